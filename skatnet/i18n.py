@@ -1,0 +1,56 @@
+"""The language of everything that a person reads, through gettext."""
+
+from __future__ import annotations
+
+import gettext
+import locale
+import os
+import sys
+from pathlib import Path
+
+LANGUAGES = ("en", "de")
+LOCALE_DIR = Path(__file__).parent / "locale"
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language = code
+    _catalogue = gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
+
+
+def language() -> str:
+    return _language
+
+
+def system_language() -> str:
+    """The user's language if we speak it, else English."""
+    names = [os.environ.get(key, "") for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":  # Windows sets none of those variables
+        import ctypes
+
+        code = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        names.append(locale.windows_locale.get(code, ""))
+    else:
+        names.append(locale.getlocale()[0] or "")
+    wishes = next((name for name in names if name), "").lower().split(":")
+    return next((wish[:2] for wish in wishes if wish[:2] in LANGUAGES), "en")
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue.pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for the catalogue; `_` translates it when it is shown."""
+    return message

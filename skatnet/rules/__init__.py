@@ -1,0 +1,67 @@
+"""The one rules engine. It is deterministic, does no I/O and works from public knowledge."""
+
+from .auction import BID_VALUES, Auction, Position
+from .cards import DECK, Card, Rank, Suit, card_points, format_cards, parse_card
+from .contract import Contract, Game
+from .deal import Deal, Phase, Trick, opens_hand
+from .errors import IllegalMove, NotationError, Rule
+from .match import Match, Row, Scoring
+from .moves import (
+    Bid,
+    Bury,
+    Concede,
+    Declare,
+    Hold,
+    Move,
+    Pass,
+    PickUp,
+    Play,
+    ShowCards,
+    parse_move,
+)
+from .open_deal import OpenDeal
+from .scoring import Ending, Level, Result, matadors, promised_value
+from .view import SeatView
+
+__all__ = [
+    "BID_VALUES",
+    "DECK",
+    "Auction",
+    "Bid",
+    "Bury",
+    "Card",
+    "Concede",
+    "Contract",
+    "Deal",
+    "Declare",
+    "Ending",
+    "Game",
+    "Hold",
+    "IllegalMove",
+    "Level",
+    "Match",
+    "Move",
+    "NotationError",
+    "OpenDeal",
+    "Pass",
+    "Phase",
+    "PickUp",
+    "Play",
+    "Position",
+    "Rank",
+    "Result",
+    "Row",
+    "Rule",
+    "Scoring",
+    "SeatView",
+    "ShowCards",
+    "Suit",
+    "Trick",
+    "card_points",
+    "format_cards",
+    "matadors",
+    "opens_hand",
+    "parse_card",
+    "parse_move",
+    "promised_value",
+]

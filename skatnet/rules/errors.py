@@ -1,0 +1,53 @@
+"""What the engine refuses, and why. Interfaces translate a `Rule`; its value is the English."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+
+def N_(message: str) -> str:
+    """Mark a text for the translation catalogue."""
+    return message
+
+
+class Rule(Enum):
+    DEAL_OVER = N_("the deal is over")
+    OUT_OF_TURN = N_("it is not {player}'s turn")
+    BID_OR_PASS = N_("{player} must bid or pass")
+    HOLD_OR_PASS = N_("{player} must hold or pass")
+    NO_SUCH_BID = N_("no game is worth {value}, so it cannot be bid")
+    BID_TOO_LOW = N_("a bid must be higher than {value}")
+    LONE_FOREHAND = N_("after two passes forehand takes 18 or passes")
+    PICK_UP_OR_HAND = N_("{player} must pick up the skat or declare a Hand game")
+    BURY_FIRST = N_("{player} must bury two cards first")
+    BURY_TWO = N_("two different cards must be buried")
+    DECLARE = N_("{player} must declare a game")
+    HAND_AFTER_PICK_UP = N_(
+        "Hand, announcements and an open suit game or Grand are not allowed after a pick-up"
+    )
+    NULL_BELOW_BID = N_("this Null game is worth less than the bid of {value}")
+    PLAY_A_CARD = N_("{player} must play a card")
+    NOT_HELD = N_("{player} does not hold {card}")
+    ALREADY_PLAYED = N_("{card} has already been played")
+    FOLLOW = N_("{player} must follow {suit}")
+    ONLY_IN_PLAY = N_("conceding and showing cards are possible only during card play")
+    ONLY_DECLARER_SHOWS = N_("only the declarer may show cards")
+    ALREADY_SHOWN = N_("the cards have already been shown")
+    ALREADY_CONCEDED = N_("{player} has already conceded")
+
+
+class IllegalMove(ValueError):
+    """A move that breaks `rule`. `details` fills the rule's text, except for the player."""
+
+    def __init__(self, rule: Rule, **details: object) -> None:
+        super().__init__(rule.value.format(player="the player", **details))
+        self.rule = rule
+        self.details = details
+
+
+class NotationError(ValueError):
+    """`text` spells no card, game or move."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text[:40]
+        super().__init__(f"{self.text!r} is not a card, a game or a move")

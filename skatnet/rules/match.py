@@ -1,0 +1,125 @@
+"""A match: who deals, the score sheet, who has left and who wins."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from .scoring import Result
+
+SERIES_CYCLES = 12
+"""A club series: 36 deals at a table of three, 48 at a table of four."""
+_FABIAN_DECLARER = 50
+_FABIAN_OTHERS = {3: 40, 4: 30}
+
+
+class Scoring(IntEnum):
+    CLASSIC = 0
+    SEEGER_FABIAN = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of the score sheet. Players are seat numbers."""
+
+    number: int
+    dealer: int
+    players: tuple[int, ...]
+    result: Result | None
+    totals: tuple[int, ...]
+
+    @property
+    def declarer(self) -> int | None:
+        return None if self.result is None else self.players[self.result.declarer]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    scoring: Scoring
+    seated: tuple[int, ...]
+    dealers: tuple[int, ...]
+    """Who deals now, and who after that."""
+    totals: tuple[int, ...]
+    rows: tuple[Row, ...] = ()
+    left: tuple[int, ...] = ()
+    """In the order of leaving."""
+    forfeited: bool = False
+
+    @classmethod
+    def new(cls, seats: int, cycles: int, scoring: Scoring = Scoring.CLASSIC) -> Match:
+        if seats not in (3, 4) or cycles < 1:
+            raise ValueError("a match has three or four seats and at least one cycle")
+        dealers = tuple((turn - 1) % seats for turn in range(seats * cycles))
+        return cls(scoring, tuple(range(seats)), dealers, (0,) * seats)
+
+    @property
+    def over(self) -> bool:
+        return self.forfeited or not self.dealers
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.rows) + 1
+
+    @property
+    def deal_count(self) -> int:
+        return len(self.rows) + len(self.dealers)
+
+    @property
+    def dealer(self) -> int:
+        return self.dealers[0]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The seats of forehand, middlehand and rearhand in the current deal."""
+        seats = len(self.totals)
+        clockwise = ((self.dealer + step) % seats for step in range(1, seats + 1))
+        return tuple(seat for seat in clockwise if seat in self.seated)[:3]
+
+    def after_deal(self, result: Result | None) -> Match:
+        """The match once the current deal is scored; None for a deal that was passed in."""
+        totals = list(self.totals)
+        if result is not None:
+            declarer = self.players[result.declarer]
+            totals[declarer] += result.value
+            if self.scoring is Scoring.SEEGER_FABIAN:
+                totals[declarer] += _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
+                # A resting dealer who has left made it a table of four all the same.
+                bonus = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
+                for seat in set(self.seated) - {declarer}:
+                    totals[seat] += bonus
+        row = Row(self.deal_number, self.dealer, self.players, result, tuple(totals))
+        return replace(self, dealers=self.dealers[1:], totals=row.totals, rows=(*self.rows, row))
+
+    def after_leaving(self, seat: int) -> Match:
+        """The match without that seat. The deal is void if he was one of its `players`."""
+        if self.over or seat not in self.seated:
+            return self
+        seated = tuple(other for other in self.seated if other != seat)
+        coming = (dealer for dealer in self.dealers[1:] if dealer != seat)
+        return replace(
+            self,
+            seated=seated,
+            dealers=(self.dealer, *coming),
+            left=(*self.left, seat),
+            forfeited=len(seated) < 3,
+        )
+
+    def forfeited_by(self, seat: int) -> Match:
+        """The match ended at once against that seat, however many remain."""
+        return replace(self.after_leaving(seat), forfeited=True)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. A leaver ranks below everyone who stayed longer."""
+        return tuple(
+            len(self.totals) - self.left.index(seat)
+            if seat in self.left
+            else 1 + sum(self.totals[other] > total for other in self.seated)
+            for seat, total in enumerate(self.totals)
+        )
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.over:
+            return ()
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)

@@ -1,0 +1,91 @@
+"""What a player can do. `str(move)` and `parse_move` use the notation of the ISS."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .cards import DECK, Card, format_cards, parse_card
+from .contract import Contract
+from .errors import NotationError
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    def __str__(self) -> str:
+        return "y"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    def __str__(self) -> str:
+        return "p"
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    def __str__(self) -> str:
+        return "s"
+
+
+@dataclass(frozen=True, slots=True)
+class Bury:
+    cards: frozenset[Card] | None = None
+    """None as the other players see it."""
+
+    def __str__(self) -> str:
+        return format_cards((None, None) if self.cards is None else sorted(self.cards))
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    contract: Contract
+
+    def __str__(self) -> str:
+        return str(self.contract)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    card: Card
+
+    def __str__(self) -> str:
+        return self.card.name
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    def __str__(self) -> str:
+        return "RE"
+
+
+@dataclass(frozen=True, slots=True)
+class ShowCards:
+    def __str__(self) -> str:
+        return "SC"
+
+
+Move = Bid | Hold | Pass | PickUp | Bury | Declare | Play | Concede | ShowCards
+
+_FIXED: tuple[Move, ...] = (Hold(), Pass(), PickUp(), Bury(), Concede(), ShowCards())
+_BY_NAME: dict[str, Move] = {str(move): move for move in (*_FIXED, *map(Play, DECK))}
+
+
+def parse_move(text: str) -> Move:
+    """The move that the text spells, legal or not. Raises `NotationError`."""
+    if text in _BY_NAME:
+        return _BY_NAME[text]
+    if text.isascii() and text.isdigit() and len(text) <= 4:
+        return Bid(int(text))
+    if len(text) == 5 and text[2] == ".":
+        return Bury(frozenset((parse_card(text[:2]), parse_card(text[3:]))))
+    if not text:
+        raise NotationError(text)
+    return Declare(Contract.parse(text))

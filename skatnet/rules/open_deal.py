@@ -1,0 +1,91 @@
+"""A deal together with its cards, for records, replays and programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from .auction import POSITIONS, Position
+from .cards import DECK, Card
+from .deal import Deal, Phase, opens_hand
+from .errors import IllegalMove, Rule
+from .moves import Bury, Move, PickUp, Play
+from .scoring import Result
+from .view import SeatView
+
+
+def _known(cards: Sequence[Card | None]) -> frozenset[Card] | None:
+    known = frozenset(card for card in cards if card is not None)
+    return known if len(known) == len(cards) else None
+
+
+class OpenDeal:
+    """`cards` holds ten for each position in turn, then the skat.
+
+    None stands for a card that is not known. A hand with such a card is not checked.
+    """
+
+    def __init__(self, cards: Sequence[Card | None]) -> None:
+        known = [card for card in cards if card is not None]
+        if len(cards) != len(DECK) or len(set(known)) != len(known):
+            raise ValueError("a deal needs 32 different cards")
+        self.cards = tuple(cards)
+        self.deal = Deal()
+        self.hands = [_known(cards[start : start + 10]) for start in (0, 10, 20)]
+        self.skat = _known(cards[30:])
+        """The two cards on the table: as dealt, and after a burial the buried ones."""
+        self.picked_up: frozenset[Card] | None = None
+
+    def legal_moves(self) -> list[Move]:
+        position = self.deal.to_move
+        return [] if position is None else self.view(position).legal_moves()
+
+    def view(self, position: Position) -> SeatView:
+        """Only what that position may know."""
+        hand = self.hands[position] or frozenset()
+        if position is not self.deal.declarer or self.picked_up is None:
+            return SeatView(self.deal, position, hand)
+        buried = None if self.deal.phase is Phase.BURYING else self.skat
+        return SeatView(self.deal, position, hand, self.picked_up, buried or frozenset())
+
+    def push(self, move: Move, position: Position | None = None) -> None:
+        """Make a move, by default for the player in turn. An illegal one changes nothing."""
+        position = self.deal.to_move if position is None else Position(position)
+        if position is None:
+            raise IllegalMove(Rule.DEAL_OVER)
+        hand = self.hands[position]
+        deal = self.deal.after(position, move, hand)
+        if isinstance(move, Play):
+            if hand is None:
+                self._require_unplaced(move.card)
+            else:
+                hand = hand - {move.card}
+        elif isinstance(move, PickUp):
+            self.picked_up = self.skat
+            hand = None if hand is None or self.skat is None else hand | self.skat
+        elif isinstance(move, Bury):
+            self.skat = move.cards
+            hand = None if hand is None or move.cards is None else hand - move.cards
+        elif opens_hand(move) and hand is not None:
+            deal = deal.with_open_hand(hand)
+        self.deal, self.hands[position] = deal, hand
+
+    def learn_skat(self, cards: Iterable[Card]) -> None:
+        """Fill in an unknown skat, before it is picked up."""
+        self.skat = frozenset(cards)
+
+    def learn_open_hand(self, cards: Iterable[Card]) -> None:
+        """Fill in the unknown hand that the declarer has just laid open."""
+        assert self.deal.declarer is not None
+        self.deal = self.deal.with_open_hand(cards)
+        self.hands[self.deal.declarer] = self.deal.open_hand
+
+    def result(self) -> Result | None:
+        """The score of a finished deal; None if it was passed in."""
+        declarer = self.deal.declarer
+        hand = None if declarer is None else self.hands[declarer]
+        return self.deal.result(hand or (), self.skat or ())
+
+    def _require_unplaced(self, card: Card) -> None:
+        places = [*(self.hands[position] for position in POSITIONS), self.skat]
+        if any(card in cards for cards in places if cards is not None):
+            raise IllegalMove(Rule.NOT_HELD, card=card)

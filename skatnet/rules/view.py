@@ -1,0 +1,29 @@
+"""What one seat knows. Interfaces and bots are handed this and nothing more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .auction import Position
+from .cards import Card
+from .deal import Deal
+from .moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    deal: Deal
+    position: Position | None
+    """None for a resting dealer, or anyone else who only watches."""
+    hand: frozenset[Card] = frozenset()
+    """Twelve cards between the pick-up and the burial."""
+    picked_up: frozenset[Card] = frozenset()
+    """The skat as it was found; known only to a declarer who took it."""
+    buried: frozenset[Card] = frozenset()
+
+    @property
+    def is_to_move(self) -> bool:
+        return self.position is not None and self.position is self.deal.to_move
+
+    def legal_moves(self) -> list[Move]:
+        return self.deal.legal_moves(self.hand) if self.is_to_move else []
