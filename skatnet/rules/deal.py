@@ -49,7 +49,7 @@ class Deal:
     contract: Contract | None = None
     tricks: tuple[Trick, ...] = ()
     """The finished ones."""
-    trick: Trick = Trick(Position.FOREHAND)  # noqa: RUF009 (frozen, so safely shared)
+    trick: Trick = Trick(Position.FOREHAND)
     played: frozenset[Card] = frozenset()
     open_hand: frozenset[Card] | None = None
     """What is left of the declarer's hand, once it is laid open."""

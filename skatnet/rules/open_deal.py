@@ -75,9 +75,10 @@ class OpenDeal:
 
     def learn_open_hand(self, cards: Iterable[Card]) -> None:
         """Fill in the unknown hand that the declarer has just laid open."""
-        assert self.deal.declarer is not None
+        declarer = self.deal.declarer
+        assert declarer is not None
         self.deal = self.deal.with_open_hand(cards)
-        self.hands[self.deal.declarer] = self.deal.open_hand
+        self.hands[declarer] = self.deal.open_hand
 
     def result(self) -> Result | None:
         """The score of a finished deal; None if it was passed in."""
