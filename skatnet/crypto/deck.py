@@ -1,0 +1,166 @@
+"""The encrypted deck of one deal, as everybody sees it.
+
+Players are 0, 1 and 2 in the order forehand, middlehand, rearhand. Each step has a `check_`
+method, which raises `ProofError`, and an `after_` method for data that has passed it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .claims import cards_claim, key_claim, share_claim, void_claim
+from .constants import CARD_POINTS
+from .elgamal import Ciphertext, paired
+from .group import G, Point, ProofError, require_points, total, unpack_points, weighted_sum
+from .hashing import Context
+from .shuffle import Shuffle
+
+PLAYERS = 3
+HAND_SIZE = 10
+DECK_SIZE = 32
+SKAT_SLOTS = (30, 31)
+
+PLAY_PROOF = "play proof"
+HAND_PROOF = "open hand proof"
+BURIED_PROOF = "buried cards proof"
+
+
+def hand_slots(player: int) -> range:
+    return range(player * HAND_SIZE, (player + 1) * HAND_SIZE)
+
+
+def foreign_slots(player: int) -> list[int]:
+    return [slot for slot in range(PLAYERS * HAND_SIZE) if slot not in hand_slots(player)]
+
+
+def burial_slots(player: int) -> list[int]:
+    return [*hand_slots(player), *SKAT_SLOTS]
+
+
+@dataclass(frozen=True, slots=True)
+class Commitment:
+    context: Context
+    digest: bytes
+    key: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    commitments: tuple[Commitment, ...] = ()
+    stages: tuple[tuple[Ciphertext, ...], ...] = ()
+    """The start deck, then the deck after each shuffle."""
+    slots: tuple[Ciphertext, ...] = ()
+    """The 32 cards now: less every published share, and the declarer's after his burial."""
+    before_burial: tuple[Ciphertext, ...] | None = None
+    played: frozenset[int] = frozenset()
+
+    @property
+    def joint_key(self) -> Point:
+        return total(commitment.key for commitment in self.commitments)
+
+    def key(self, player: int) -> Point:
+        return self.commitments[player].key
+
+    def at(self, slots: Sequence[int]) -> list[Ciphertext]:
+        return [self.slots[slot] for slot in slots]
+
+    def held_slots(self, player: int) -> list[int]:
+        return [slot for slot in hand_slots(player) if slot not in self.played]
+
+    def check_commit(self, context: Context, digest: bytes, key: bytes, proof: bytes) -> None:
+        points = require_points(key, 1)
+        key_claim(context, digest, points[0]).verify(points, proof)
+
+    def after_commit(self, context: Context, digest: bytes, key: bytes) -> Deck:
+        deck = Deck((*self.commitments, Commitment(context, digest, Point(key))))
+        if len(deck.commitments) < PLAYERS:
+            return deck
+        joint_key = deck.joint_key
+        start = tuple(Ciphertext(G, point + joint_key) for point in CARD_POINTS)
+        return replace(deck, stages=(start,), slots=start)
+
+    def check_shuffle(self, context: Context, cards: bytes, proof: bytes) -> None:
+        outputs = paired(require_points(cards, 2 * DECK_SIZE))
+        Shuffle(context, self.joint_key, self.slots, outputs).verify(proof)
+
+    def after_shuffle(self, cards: bytes) -> Deck:
+        outputs = paired(unpack_points(cards))
+        return replace(self, stages=(*self.stages, outputs), slots=outputs)
+
+    def check_shares(
+        self, context: Context, player: int, slots: Sequence[int], shares: bytes, proof: bytes
+    ) -> None:
+        points = require_points(shares, len(slots))
+        bases = [each.a for each in self.at(slots)]
+        claim, weights = share_claim(context, self.key(player), bases, points)
+        claim.verify([self.key(player), weighted_sum(weights, points)], proof)
+
+    def after_shares(self, slots: Sequence[int], shares: bytes) -> Deck:
+        pairs = zip(self.at(slots), unpack_points(shares), strict=True)
+        return self._with(slots, [Ciphertext(a, b - share) for (a, b), share in pairs])
+
+    def check_burial(self, context: Context, player: int, cards: bytes, proof: bytes) -> None:
+        inputs = self.at(burial_slots(player))
+        outputs = paired(require_points(cards, 2 * len(inputs)))
+        Shuffle(context, self.key(player), inputs, outputs).verify(proof)
+
+    def after_burial(self, player: int, cards: bytes) -> Deck:
+        deck = self._with(burial_slots(player), paired(unpack_points(cards)))
+        return replace(deck, before_burial=self.slots)
+
+    def check_play(self, context: Context, player: int, slot: int, card: int, proof: bytes) -> None:
+        # The proof alone would pass for a buried card, or for one that was played before.
+        if slot not in self.held_slots(player):
+            raise ProofError("the slot is not in the player's hand")
+        self._check_cards(PLAY_PROOF, context, player, [slot], [card], proof)
+
+    def after_play(self, slot: int) -> Deck:
+        return replace(self, played=self.played | {slot})
+
+    def check_void(
+        self, context: Context, player: int, allowed: Sequence[int], proof: bytes
+    ) -> None:
+        held = self.at(self.held_slots(player))
+        claim, left_sides = void_claim(context, self.key(player), held, allowed)
+        claim.verify(left_sides, proof)
+
+    def check_hand(self, context: Context, player: int, cards: Sequence[int], proof: bytes) -> None:
+        self._check_cards(HAND_PROOF, context, player, self.held_slots(player), cards, proof)
+
+    def check_buried(
+        self, context: Context, player: int, cards: Sequence[int], proof: bytes
+    ) -> None:
+        self._check_cards(BURIED_PROOF, context, player, SKAT_SLOTS, cards, proof)
+
+    def shared_skat(self) -> list[int]:
+        """The skat, once all three have published their shares of it."""
+        return [card_of(each.b) for each in self.at(SKAT_SLOTS)]
+
+    def _check_cards(
+        self,
+        label: str,
+        context: Context,
+        player: int,
+        slots: Sequence[int],
+        cards: Sequence[int],
+        proof: bytes,
+    ) -> None:
+        if len(cards) != len(slots) or list(cards) != sorted(set(cards) & set(range(DECK_SIZE))):
+            raise ProofError(f"expected {len(slots)} different cards in rising order")
+        claim, left_sides = cards_claim(label, context, self.key(player), self.at(slots), cards)
+        claim.verify(left_sides, proof)
+
+    def _with(self, slots: Sequence[int], ciphertexts: Sequence[Ciphertext]) -> Deck:
+        changed = dict(zip(slots, ciphertexts, strict=True))
+        return replace(self, slots=tuple(changed.get(i, old) for i, old in enumerate(self.slots)))
+
+
+_CARD_NUMBERS = {point: card for card, point in enumerate(CARD_POINTS)}
+
+
+def card_of(point: Point) -> int:
+    try:
+        return _CARD_NUMBERS[point]
+    except KeyError:
+        raise ProofError("the point is no card") from None

@@ -1,0 +1,121 @@
+"""One player's secrets for one deal, and every proof that he makes with them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from .claims import cards_claim, key_claim, share_claim, void_claim
+from .deck import (
+    BURIED_PROOF,
+    DECK_SIZE,
+    HAND_PROOF,
+    PLAY_PROOF,
+    SKAT_SLOTS,
+    Deck,
+    burial_slots,
+    card_of,
+)
+from .elgamal import Ciphertext, pack_ciphertexts
+from .group import G, Point, pack_points
+from .hashing import Context, RandomBytes
+from .shuffle import Shuffle, shuffled
+
+
+class Seed:
+    """All that follows from a seed and the context of its commit entry."""
+
+    def __init__(self, context: Context, seed: bytes) -> None:
+        self.context = context
+        self.data = seed
+        self.commitment = context.digest("seed commitment", seed)
+        self.secret_key = context.scalar("deal key", seed)
+        self.key = self.secret_key * G
+        self._known: dict[Ciphertext, int] = {}
+
+    def permutation(self) -> list[int]:
+        return self.context.permutation("permutation", DECK_SIZE, self.data)
+
+    def randomisers(self) -> list[int]:
+        return self.context.scalars("randomisers", DECK_SIZE, self.data)
+
+    def read(self, ciphertexts: Sequence[Ciphertext]) -> list[int]:
+        """Decrypt cards from which the other two players' shares are already taken."""
+        for each in ciphertexts:
+            if each not in self._known:
+                self._known[each] = card_of(each.decrypt(self.secret_key))
+        return [self._known[each] for each in ciphertexts]
+
+
+class Holder:
+    def __init__(self, player: int, seed: Seed, random: RandomBytes) -> None:
+        self.player = player
+        self.seed = seed
+        self._random = random
+
+    def hand(self, deck: Deck) -> dict[int, int]:
+        """Each card held, with its slot."""
+        slots = deck.held_slots(self.player)
+        return dict(zip(self.seed.read(deck.at(slots)), slots, strict=True))
+
+    def skat(self, deck: Deck) -> list[int]:
+        """For a declarer who picked up: the skat, and after the burial the buried cards."""
+        return self.seed.read(deck.at(SKAT_SLOTS))
+
+    def prove_key(self) -> bytes:
+        seed = self.seed
+        claim = key_claim(seed.context, seed.commitment, seed.key)
+        return claim.prove([seed.secret_key], self._random)
+
+    def shuffle(self, context: Context, deck: Deck) -> tuple[bytes, bytes]:
+        """The shuffled deck and its proof."""
+        permutation, randomisers = self.seed.permutation(), self.seed.randomisers()
+        return self._shuffle(context, deck.joint_key, deck.slots, permutation, randomisers)
+
+    def share(self, context: Context, deck: Deck, slots: Sequence[int]) -> tuple[bytes, bytes]:
+        """The shares of these slots and their proof."""
+        bases = [each.a for each in deck.at(slots)]
+        shares = [self.seed.secret_key * base for base in bases]
+        claim, _ = share_claim(context, self.seed.key, bases, shares)
+        return pack_points(shares), claim.prove([self.seed.secret_key], self._random)
+
+    def bury(self, context: Context, deck: Deck, cards: Collection[int]) -> tuple[bytes, bytes]:
+        """The twelve cards in a new order, with the buried ones last, and the proof."""
+        inputs = deck.at(burial_slots(self.player))
+        held = self.seed.read(inputs)
+        fields = (self.seed.data, bytes(sorted(cards)))
+        # A stable sort: the kept cards stay in random order, which hides where each came from.
+        order = context.permutation("burial order", len(inputs), *fields)
+        order.sort(key=lambda source: held[source] in cards)
+        randomisers = context.scalars("burial randomisers", len(inputs), *fields)
+        return self._shuffle(context, self.seed.key, inputs, order, randomisers)
+
+    def prove_play(self, context: Context, deck: Deck, slot: int) -> bytes:
+        return self._prove_cards(PLAY_PROOF, context, deck.at([slot]))
+
+    def prove_hand(self, context: Context, deck: Deck) -> bytes:
+        return self._prove_cards(HAND_PROOF, context, deck.at(deck.held_slots(self.player)))
+
+    def prove_buried(self, context: Context, deck: Deck) -> bytes:
+        return self._prove_cards(BURIED_PROOF, context, deck.at(SKAT_SLOTS))
+
+    def prove_void(self, context: Context, deck: Deck, allowed: Sequence[int]) -> bytes:
+        hand = self.hand(deck)
+        claim, _ = void_claim(context, self.seed.key, deck.at(list(hand.values())), allowed)
+        secrets = [self.seed.secret_key, *(int(card in hand) for card in allowed)]
+        return claim.prove(secrets, self._random)
+
+    def _prove_cards(self, label: str, context: Context, held: Sequence[Ciphertext]) -> bytes:
+        claim, _ = cards_claim(label, context, self.seed.key, held, sorted(self.seed.read(held)))
+        return claim.prove([self.seed.secret_key], self._random)
+
+    def _shuffle(
+        self,
+        context: Context,
+        key: Point,
+        inputs: Sequence[Ciphertext],
+        permutation: Sequence[int],
+        randomisers: Sequence[int],
+    ) -> tuple[bytes, bytes]:
+        outputs = shuffled(inputs, key, permutation, randomisers)
+        proof = Shuffle(context, key, inputs, outputs).prove(permutation, randomisers, self._random)
+        return pack_ciphertexts(outputs), proof

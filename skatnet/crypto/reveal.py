@@ -1,0 +1,62 @@
+"""Opening a finished deal with the seeds that its players have sent."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from .deck import DECK_SIZE, PLAYERS, SKAT_SLOTS, Deck, hand_slots
+from .elgamal import Ciphertext
+from .group import G
+from .holder import Seed
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    cards: tuple[int | None, ...]
+    """The deal by slot; None where a seed is missing or false."""
+    buried: tuple[int, ...] | None
+    false_seeds: tuple[int, ...]
+    false_shuffles: tuple[int, ...]
+    """Players whose shuffle, though a proven one, is not the one that they committed to."""
+
+
+def open_deck(deck: Deck, sent: Mapping[int, bytes], burier: int | None) -> Opening:
+    """`sent` maps players to seeds. `burier` is the declarer, if he picked up the skat."""
+    seeds = {}
+    for player, data in sent.items():
+        commitment = deck.commitments[player]
+        seed = Seed(commitment.context, data)
+        if seed.commitment == commitment.digest and seed.key == commitment.key:
+            seeds[player] = seed
+
+    dealt = deck.before_burial or deck.slots
+    cards: list[int | None] = [None] * DECK_SIZE
+    for player, seed in seeds.items():
+        slots = [*hand_slots(player), *(SKAT_SLOTS if player == burier else ())]
+        for slot, card in zip(slots, seed.read([dealt[slot] for slot in slots]), strict=True):
+            cards[slot] = card
+    joint_secret = None
+    if len(seeds) == PLAYERS:
+        joint_secret = sum(seed.secret_key for seed in seeds.values())
+        if burier is None:
+            cards[SKAT_SLOTS[0] :] = [card for card in range(DECK_SIZE) if card not in cards]
+
+    return Opening(
+        tuple(cards),
+        tuple(seeds[burier].read(deck.at(SKAT_SLOTS))) if burier in seeds else None,
+        tuple(sorted(sent.keys() - seeds.keys())),
+        tuple(
+            p for p in sorted(seeds) if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
+        ),
+    )
+
+
+def _shuffled_as_committed(deck: Deck, player: int, seed: Seed, joint_secret: int | None) -> bool:
+    inputs, outputs, key = deck.stages[player], deck.stages[player + 1], deck.joint_key
+    for source, rho, output in zip(seed.permutation(), seed.randomisers(), outputs, strict=True):
+        # With every key known, ρ·K is a multiple of G, which is four times as quick.
+        mask = rho * key if joint_secret is None else (rho * joint_secret) * G
+        if Ciphertext(inputs[source].a + rho * G, inputs[source].b + mask) != output:
+            return False
+    return True

@@ -1,0 +1,110 @@
+"""A re-encrypting shuffle and its proof.
+
+Terelius and Wikström, "Proofs of restricted shuffles" (2010). The letters are those of
+protocol/05-hidden-cards.md.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+
+from .constants import GENERATORS
+from .elgamal import Ciphertext, pack_ciphertexts
+from .group import (
+    ORDER,
+    SIZE,
+    G,
+    Point,
+    pack_points,
+    pack_scalars,
+    require_points,
+    total,
+    weighted_sum,
+)
+from .hashing import Context, RandomBytes
+from .sigma import Claim, Term
+
+# Where each secret stands in the proof; the v_i follow, and then the s_i.
+_ALPHA, _BETA, _GAMMA, _DELTA, _FIRST_V = range(5)
+
+
+def shuffled(
+    inputs: Sequence[Ciphertext], key: Point, permutation: Sequence[int], randomisers: Sequence[int]
+) -> tuple[Ciphertext, ...]:
+    pairs = zip(permutation, randomisers, strict=True)
+    return tuple(inputs[source].rerandomised(rho, key) for source, rho in pairs)
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """The claim that `outputs` hold the same cards as `inputs`."""
+
+    context: Context
+    key: Point
+    inputs: Sequence[Ciphertext]
+    outputs: Sequence[Ciphertext]
+
+    def prove(
+        self, permutation: Sequence[int], randomisers: Sequence[int], random: RandomBytes
+    ) -> bytes:
+        n = len(self.inputs)
+        secret = pack_scalars([*permutation, *randomisers])
+        blinders = self.context.scalars("blinders", 2 * n, *self._public(), secret, random(32))
+        r, s = blinders[:n], blinders[n:]
+
+        c = [blinder * G for blinder in r]
+        for source, h_i in zip(permutation, GENERATORS[1 : n + 1], strict=True):
+            c[source] += h_i
+        u = self.weights(c)
+        v = [u[source] for source in permutation]
+        f, beta = [GENERATORS[0]], 0
+        for s_i, v_i in zip(s, v, strict=True):
+            f.append(s_i * G + v_i * f[-1])
+            beta = (s_i + v_i * beta) % ORDER
+
+        secrets = [sum(r), beta, _dot(u, r), -_dot(v, randomisers), *v, *s]
+        return pack_points(c + f[1:]) + self.claim(c, f[1:]).prove(secrets, random)
+
+    def verify(self, proof: bytes) -> None:
+        n = len(self.inputs)
+        points = require_points(proof[: 2 * n * SIZE], 2 * n)
+        c, f = points[:n], points[n:]
+        self.claim(c, f).verify(self.left_sides(c, f), proof[2 * n * SIZE :])
+
+    def weights(self, c: Sequence[Point]) -> list[int]:
+        return self.context.scalars("shuffle weights", len(c), *self._public(), pack_points(c))
+
+    def left_sides(self, c: Sequence[Point], f: Sequence[Point]) -> list[Point]:
+        u = self.weights(c)
+        return [
+            total(c) - total(GENERATORS[1 : len(c) + 1]),
+            f[-1] - prod(u) * GENERATORS[0],
+            weighted_sum(u, c),
+            weighted_sum(u, (each.a for each in self.inputs)),
+            weighted_sum(u, (each.b for each in self.inputs)),
+            *f,
+        ]
+
+    def claim(self, c: Sequence[Point], f: Sequence[Point]) -> Claim:
+        n = len(c)
+        v, s = range(_FIRST_V, _FIRST_V + n), range(_FIRST_V + n, _FIRST_V + 2 * n)
+        previous = [GENERATORS[0], *f]
+        equations: list[list[Term]] = [
+            [(_ALPHA, G)],
+            [(_BETA, G)],
+            [(_GAMMA, G), *zip(v, GENERATORS[1 : n + 1], strict=True)],
+            [(_DELTA, G), *zip(v, (each.a for each in self.outputs), strict=True)],
+            [(_DELTA, self.key), *zip(v, (each.b for each in self.outputs), strict=True)],
+            *([(s[i], G), (v[i], previous[i])] for i in range(n)),
+        ]
+        public = (*self._public(), pack_points(c), pack_points(f))
+        return Claim("shuffle proof", self.context, public, equations)
+
+    def _public(self) -> tuple[bytes, ...]:
+        return self.key.data, pack_ciphertexts(self.inputs), pack_ciphertexts(self.outputs)
+
+
+def _dot(left: Sequence[int], right: Sequence[int]) -> int:
+    return sum(a * b for a, b in zip(left, right, strict=True))

@@ -1,0 +1,46 @@
+"""The one proof behind all others: knowledge of scalars w with Y_k = Σ w_m·P_km for every k."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .group import Point, ProofError, pack_points, pack_scalars, require_scalars, total
+from .hashing import Context, RandomBytes
+
+Term = tuple[int, Point]
+"""The index m of a secret, and the point P that it multiplies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The right sides of the equations. Only a verifier needs the left sides Y."""
+
+    label: str
+    context: Context
+    public: tuple[bytes, ...]
+    """Values that fix every Y and every P. Leaving one out would let a prover choose it late."""
+    equations: Sequence[Sequence[Term]]
+
+    def evaluate(self, scalars: Sequence[int]) -> list[Point]:
+        return [total(scalars[m] * point for m, point in terms) for terms in self.equations]
+
+    def challenge(self, commitments: Sequence[Point]) -> int:
+        return self.context.scalar(self.label, *self.public, pack_points(commitments))
+
+    def nonces(self, secrets: Sequence[int], fresh: bytes) -> list[int]:
+        """One for each secret. Equal nonces would verify, and give the secrets away."""
+        fields = (*self.public, pack_scalars(secrets), fresh)
+        return self.context.scalars("nonces", len(secrets), self.label, *fields)
+
+    def prove(self, secrets: Sequence[int], random: RandomBytes) -> bytes:
+        nonces = self.nonces(secrets, random(32))
+        h = self.challenge(self.evaluate(nonces))
+        return pack_scalars([h, *(n + h * w for n, w in zip(nonces, secrets, strict=True))])
+
+    def verify(self, left_sides: Sequence[Point], proof: bytes) -> None:
+        secret_count = 1 + max(m for terms in self.equations for m, _ in terms)
+        h, *z = require_scalars(proof, 1 + secret_count)
+        commitments = [right - h * y for right, y in zip(self.evaluate(z), left_sides, strict=True)]
+        if self.challenge(commitments) != h:
+            raise ProofError(f"the {self.label} fails")

@@ -1,0 +1,1 @@
+"""Messages and their strict msgpack form."""

@@ -1,0 +1,158 @@
+"""Dataclasses as msgpack arrays, with exactly one encoding for each value.
+
+A class's annotations are its schema. A class with a `TAG` starts its array with that number.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgpack
+
+T = TypeVar("T")
+_Reader = Callable[[Any], Any]
+
+MAX_MESSAGE = 60_000
+MAX_ARRAY = 16
+_MAX_TEXT_BYTES = 2_000
+
+
+class WireError(ValueError):
+    """The bytes are not a message of this protocol."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Span:
+    """The bounds of a number, or of the length of bytes, text or a list."""
+
+    least: int
+    most: int
+
+
+Bytes32 = Annotated[bytes, Span(32, 32)]
+Signature = Annotated[bytes, Span(64, 64)]
+Seat = Annotated[int, Span(0, 3)]
+Count = Annotated[int, Span(0, 2**32 - 1)]
+Large = Annotated[int, Span(0, 2**53 - 1)]
+
+
+def encode(message: object) -> bytes:
+    return msgpack.packb(message, default=_as_array)
+
+
+def _as_array(message: Any) -> list[object]:
+    tag, names = _layout(message.__class__)
+    return [*tag, *(getattr(message, name) for name in names)]
+
+
+@cache
+def _layout(kind: type) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    tag = (kind.TAG,) if hasattr(kind, "TAG") else ()
+    return tag, tuple(field.name for field in dataclasses.fields(kind))
+
+
+class Decoder(Generic[T]):
+    """Reads one class, or a union of tagged classes. Raises only `WireError`."""
+
+    def __init__(self, schema: object) -> None:
+        self._read = _reader(schema)
+
+    def __call__(self, data: bytes) -> T:
+        if len(data) > MAX_MESSAGE:
+            raise WireError("the message is too large")
+        try:
+            value = msgpack.unpackb(
+                data,
+                use_list=False,
+                max_array_len=MAX_ARRAY,
+                max_str_len=_MAX_TEXT_BYTES,
+                max_bin_len=MAX_MESSAGE,
+                max_map_len=0,
+                max_ext_len=0,
+            )
+        except (ValueError, msgpack.UnpackException) as error:
+            raise WireError("not msgpack within the limits") from error
+        # No schema is recursive, so this also refuses deep nesting.
+        message: T = self._read(value)
+        if msgpack.packb(value) != data:
+            raise WireError("not in the shortest encoding")
+        return message
+
+
+def _reader(schema: Any) -> _Reader:
+    origin, arguments = get_origin(schema), get_args(schema)
+    if origin is Annotated:
+        return _bounded(_reader(arguments[0]), arguments[1])
+    if origin is tuple:
+        read_item, read_array = _reader(arguments[0]), _exactly(tuple)
+        return lambda value: tuple(map(read_item, read_array(value)))
+    if origin in (Union, UnionType):
+        if NoneType in arguments:
+            (present,) = (_reader(each) for each in arguments if each is not NoneType)
+            return lambda value: None if value is None else present(value)
+        return _one_of(arguments)
+    if dataclasses.is_dataclass(schema):
+        assert isinstance(schema, type)
+        return _one_of((schema,)) if hasattr(schema, "TAG") else _record(schema)
+    if issubclass(schema, IntEnum):
+        return _member(schema)
+    return _exactly(schema)
+
+
+def _exactly(kind: type) -> _Reader:
+    def read(value: Any) -> Any:
+        if type(value) is not kind:  # isinstance would take True for 1
+            raise WireError(f"expected {kind.__name__}")
+        return value
+
+    return read
+
+
+def _bounded(read_value: _Reader, span: Span) -> _Reader:
+    def read(value: Any) -> Any:
+        value = read_value(value)
+        if not span.least <= (value if type(value) is int else len(value)) <= span.most:
+            raise WireError(f"expected a size from {span.least} to {span.most}")
+        return value
+
+    return read
+
+
+def _member(kind: type[IntEnum]) -> _Reader:
+    members = {member.value: member for member in kind}
+
+    def read(value: Any) -> IntEnum:
+        if type(value) is not int or value not in members:
+            raise WireError(f"unknown {kind.__name__}")
+        return members[value]
+
+    return read
+
+
+def _record(kind: type) -> _Reader:
+    hints = get_type_hints(kind, include_extras=True)
+    readers = [_reader(hints[name]) for name in _layout(kind)[1]]
+
+    def read(value: Any) -> Any:
+        if type(value) is not tuple or len(value) != len(readers):
+            raise WireError(f"{kind.__name__} has {len(readers)} fields")
+        return kind(*[field(item) for field, item in zip(readers, value, strict=True)])
+
+    return read
+
+
+def _one_of(kinds: tuple[Any, ...]) -> _Reader:
+    readers = {kind.TAG: _record(kind) for kind in kinds}
+
+    def read(value: Any) -> Any:
+        tag = value[0] if type(value) is tuple and value else None
+        if type(tag) is not int or tag not in readers:
+            raise WireError("unknown message type")
+        return readers[tag](value[1:])
+
+    return read

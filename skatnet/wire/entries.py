@@ -1,0 +1,107 @@
+"""What the due seat writes into the log. Points and scalars are 32 bytes each, end to end."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from .codec import Bytes32, Count, Decoder, Span
+from .statements import Stub
+
+CardNumber = Annotated[int, Span(0, 31)]
+Cards = Annotated[bytes, Span(0, 10)]
+Blob = Annotated[bytes, Span(0, 8192)]
+MoveText = Annotated[str, Span(1, 3)]
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    TAG: ClassVar[int] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    TAG: ClassVar[int] = 1
+    commitment: Bytes32
+    key: Bytes32
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    TAG: ClassVar[int] = 2
+    cards: Blob
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    TAG: ClassVar[int] = 3
+    shares: Blob
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """A move that needs no proof."""
+
+    TAG: ClassVar[int] = 4
+    move: MoveText
+
+
+@dataclass(frozen=True, slots=True)
+class Bury:
+    TAG: ClassVar[int] = 5
+    cards: Blob
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    TAG: ClassVar[int] = 6
+    slot: CardNumber
+    card: CardNumber
+    proof: Blob
+    void_proof: Blob | None
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    cards: Cards
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """An Ouvert declaration, or showing the cards."""
+
+    TAG: ClassVar[int] = 7
+    move: MoveText
+    hand: Opened
+
+
+@dataclass(frozen=True, slots=True)
+class Disclose:
+    """The declarer's cards, after a concession."""
+
+    TAG: ClassVar[int] = 8
+    hand: Opened
+    buried: Opened | None
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Drops the signer of the evidence: one leave, or two statements for one height."""
+
+    TAG: ClassVar[int] = 9
+    evidence: Annotated[tuple[Stub, ...], Span(1, 2)]
+
+
+Action = Join | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    spent_ms: Count
+    action: Action
+
+
+decode_entry = Decoder[Entry](Entry)

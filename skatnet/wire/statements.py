@@ -1,0 +1,121 @@
+"""The root of a match and the signed statements that make up its log."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, ClassVar
+
+from .codec import Bytes32, Count, Large, Seat, Signature, Span
+
+MAX_BODY = 12_000
+MAX_CLOCK_MS = 24 * 3_600_000
+MAX_INCREMENT_MS = 3_600_000
+MAX_GRACE_MS = 24 * 3_600_000
+LATEST_START = 2**37  # in the year 6325, so that every start can be printed as a date
+
+Name = Annotated[str, Span(1, 20)]
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    start_ms: Annotated[int, Span(1, MAX_CLOCK_MS)]
+    increment_ms: Annotated[int, Span(0, MAX_INCREMENT_MS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    cycles: Annotated[int, Span(1, 12)] = 1
+    scoring: Annotated[int, Span(0, 1)] = 0
+    clock: Clock | None = None
+    grace_ms: Annotated[int, Span(1, MAX_GRACE_MS)] = 300_000
+    ranked: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: Name
+    key: Bytes32
+    nonce: Bytes32
+    bot: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Root:
+    """What all agree to at START. Its hash names the match."""
+
+    TAG: ClassVar[int] = 10
+    started: Annotated[int, Span(0, LATEST_START)]
+    settings: Settings
+    roster: Annotated[tuple[Player, ...], Span(3, 4)]
+
+
+class Kind(IntEnum):
+    ENTRY = 0
+    ACK = 1
+    LATE = 2
+    LEAVE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    TAG: ClassVar[int] = 11
+    match: Bytes32
+    signer: Seat
+    height: Count
+    parent: Bytes32
+    kind: Kind
+    body: Annotated[bytes, Span(0, MAX_BODY)]
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Stub:
+    """A statement with its body replaced by the body's digest; the signature still holds."""
+
+    signer: Seat
+    height: Count
+    parent: Bytes32
+    kind: Kind
+    body_digest: Bytes32
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Certificate:
+    """The statements that make one decision final."""
+
+    TAG: ClassVar[int] = 12
+    height: Count
+    statements: Annotated[tuple[Statement, ...], Span(1, 3)]
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    TAG: ClassVar[int] = 13
+    match: Bytes32
+    signer: Seat
+    attempt: Count
+    seed: Bytes32
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Beacon:
+    TAG: ClassVar[int] = 14
+    match: Bytes32
+    signer: Seat
+    run: Count
+    counter: Large
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Have:
+    """Where the sender stands, so that the other end can send what he lacks."""
+
+    TAG: ClassVar[int] = 15
+    match: Bytes32
+    height: Count
+    head: Bytes32
+
+
+MatchMessage = Statement | Certificate | Reveal | Beacon | Have
