@@ -26,7 +26,7 @@ from ..rules.contract import PICK_UP_CONTRACTS
 from .thumb_play import choose_card
 from .thumb_strength import strength
 
-_WORTH_A_BID = -1.3
+_WORTH_A_BID = -2.1
 """Below zero, because the skat and the burial improve a hand."""
 _SAFE = 1.5
 """Beyond this strength a game is as good as won, and its value decides."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 MAX_RECORD = 20_000
 """Characters in one record; a real one has fewer than 1,000. Files may have any size."""
 
-_START = re.compile(r"\(\n?;\s{0,80}+(?=[A-Z][A-Z0-9]?(?:\n|\[|\(|\Z))")
+_START = re.compile(r"\(\n?;\s{0,80}+(?=[A-Z][A-Z0-9]?(?:\n|\[|\(|\Z)|\Z)")
 _LONGEST_START = 100
 _PROPERTY = re.compile(r"\s*+([A-Z][A-Z0-9\n]*+)\s*+\[((?:[^\]\\]++|\\\n?.?)*+)(\]?)", re.DOTALL)
 _END = re.compile(r"\s*+;?\s*+\)")

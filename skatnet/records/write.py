@@ -53,7 +53,7 @@ def format_record(
         # A live Null is scored while the skat is hidden; a record counts its points.
         result = replace(result, points=deal.points_won_by(result.declarer) + card_points(skat))
     rest = deal.open_hand if unplayed is None else unplayed
-    noted = rest and deal.needs_declarer_cards and None in cards
+    noted = rest and deal.needs_declarer_cards and (None in cards or len(skat) < 2)
     texts = {
         "GM": "Skat",
         "PC": "skatnet",
