@@ -10,7 +10,7 @@ MAX_BODY = 12_000
 MAX_CLOCK_MS = 24 * 3_600_000
 MAX_INCREMENT_MS = 3_600_000
 MAX_GRACE_MS = 24 * 3_600_000
-LATEST_START = 2**37  # in the year 6325, so that every start can be printed as a date
+LATEST_START = 2**34  # in the year 2514, so that every system can print a start as a date
 
 Name = Annotated[str, Span(1, 20)]
 

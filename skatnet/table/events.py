@@ -1,0 +1,203 @@
+"""What a peer tells its interface. Every event is immutable, so it may cross threads."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..rules import Card, Deal, Match, Move, Result, SeatView
+from ..wire.messages import Contact, Lobby
+from ..wire.statements import Certificate, Reveal, Root, Statement
+from .clocks import Clocks
+from .ledger import Cause, Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyChanged:
+    lobby: Lobby
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class MatchStarted:
+    id: bytes
+    root: Root
+    seat: int
+    resumed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """Where the match stands. It follows the other events of every decision."""
+
+    match: Match
+    view: SeatView | None
+    """None while the cards are being dealt."""
+    deciding: int | None
+    """The seat whose clock runs."""
+    clocks: Clocks | None
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    number: int
+    dealer: str
+    players: tuple[str, ...]
+    hand: frozenset[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    view: SeatView
+    serial: tuple[int, int]
+    """Names this decision, so that a slow answer is not taken for the next one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    player: str
+    move: Move
+    deal: Deal
+    """After the move."""
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SkatSeen:
+    cards: frozenset[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class HandOpened:
+    player: str
+    cards: frozenset[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    match: Match
+    """Its last row is this deal."""
+    names: tuple[str, ...]
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """A scored deal with its cards, as far as the seeds open them."""
+
+    match_id: bytes
+    started: int
+    number: int
+    players: tuple[str, ...]
+    cards: tuple[Card | None, ...]
+    deal: Deal
+    buried: frozenset[Card] | None
+    result: Result | None
+    missing_seeds: tuple[str, ...]
+    false_seeds: tuple[str, ...]
+    false_shuffles: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    player: str
+    cause: Cause
+    detail: str
+    redeal: bool
+    is_me: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    player: str
+    seconds_left: int | None
+    """Until he may be dropped; None while that time is not running."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absences:
+    away: tuple[Absence, ...]
+    stuck: bool
+    """Too many are missing for any decision."""
+
+
+@dataclass(frozen=True, slots=True)
+class WaitQuestion:
+    """Should we keep waiting for this player? None withdraws the question."""
+
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    player: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnded:
+    root: Root
+    outcome: Outcome
+    items: tuple[Statement | Certificate | Reveal, ...]
+    """The content of the transcript."""
+    forgotten: bool = False
+    """We came back to a match that the table no longer knows."""
+    path: str | None = None
+    """Where the transcript was saved; the core leaves this to its driver."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.root.roster)
+
+
+@dataclass(frozen=True, slots=True)
+class HostLink:
+    up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ContactsChanged:
+    contacts: tuple[Contact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """The player's input changed nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedAway:
+    """The host has no seat for us, or no longer."""
+
+    text: str
+    table_closed: bool = False
+
+
+Event = (
+    LobbyChanged
+    | MatchStarted
+    | Situation
+    | Dealt
+    | Turn
+    | Moved
+    | SkatSeen
+    | HandOpened
+    | Scored
+    | Recorded
+    | Left
+    | Absences
+    | WaitQuestion
+    | Said
+    | MatchEnded
+    | HostLink
+    | ContactsChanged
+    | Notice
+    | Refused
+    | TurnedAway
+)
