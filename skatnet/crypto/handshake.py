@@ -1,0 +1,64 @@
+"""A link's handshake: SPAKE2 on the password, Noise keyed by it, then each end's identity."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from spake2 import SPAKE2_A, SPAKE2_B
+
+from .group import is_point
+from .hashing import RandomBytes, digest
+from .identity import Identity, is_signed
+from .noise import Cipher, Noise, NoiseError
+
+VERSION = 1
+GREETING = b"skatnet %d\n" % VERSION
+
+
+def link_password(password: str, invite_secret: bytes = b"") -> bytes:
+    """The same password counts as the same however a keyboard composes its accents."""
+    typed = unicodedata.normalize("NFC", password).encode(errors="replace")
+    return digest("password", typed, invite_secret)
+
+
+class Handshake:
+    """One end. The methods are called in the order in which they stand, but for `Noise`'s."""
+
+    noise: Noise
+    sending: Cipher
+    receiving: Cipher
+
+    def __init__(
+        self, identity: Identity, password: bytes, random: RandomBytes, *, dialling: bool
+    ) -> None:
+        self._identity = identity
+        self._random = random
+        self._dialling = dialling
+        self._spake = (SPAKE2_A if dialling else SPAKE2_B)(password, entropy_f=random)
+        self.offer: bytes = self._spake.start()
+
+    def take_offer(self, offer: bytes) -> None:
+        # The spake2 package raises a different error for each flaw, so none is left to it.
+        side = b"B" if self._dialling else b"A"
+        if offer[:1] != side or not is_point(offer[1:]) or offer[1:] == self.offer[1:]:
+            raise NoiseError("the key offer is malformed")
+        first, second = (self.offer, offer) if self._dialling else (offer, self.offer)
+        prologue = GREETING + first + GREETING + second
+        self.noise = Noise(self._dialling, self._spake.finish(offer), prologue, self._random(32))
+
+    def introduction(self) -> bytes:
+        """Our key and its signature, encrypted. Call it once the Noise messages have passed."""
+        self.sending, self.receiving = self.noise.split()
+        signature = self._identity.sign(self._signed(self._dialling))
+        return self.sending.encrypt(self._identity.key + signature)
+
+    def take_introduction(self, frame: bytes) -> bytes:
+        """Returns the key that the other end has proven."""
+        plaintext = self.receiving.decrypt(frame)
+        key, signature = plaintext[:32], plaintext[32:]
+        if not (is_point(key) and is_signed(key, self._signed(not self._dialling), signature)):
+            raise NoiseError("the other end did not prove its key")
+        return key
+
+    def _signed(self, dialling: bool) -> bytes:
+        return digest("link", "dialler" if dialling else "listener", self.noise.hash)

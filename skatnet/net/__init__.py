@@ -1,0 +1,1 @@
+"""asyncio: links, listening, dialling, and the driver of a peer's core."""

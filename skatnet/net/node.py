@@ -1,0 +1,122 @@
+"""Drives one peer's core: feeds it links and the time, and carries out what it asks."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from itertools import count
+from typing import Protocol
+
+from ..errors import Failure
+from ..table.events import Event, Refused
+from ..table.outputs import Close, Save, Send
+from ..table.peer import Peer
+from ..wire.saved import Saved
+from .link import CLOSING_TIME, Link
+from .tasks import Tasks
+
+TICK = 0.25
+MAX_LINKS = 32
+_EPOCH = time.time() - time.monotonic()
+
+
+def now() -> float:
+    return _EPOCH + time.monotonic()
+
+
+class Journal(Protocol):
+    def append(self, record: Saved) -> None: ...
+
+    def sync(self) -> None: ...
+
+
+class Node:
+    def __init__(
+        self, peer: Peer, journal: Journal, on_event: Callable[[Event], None], tasks: Tasks
+    ) -> None:
+        """`on_event` must not call back into the node, except through the event loop."""
+        self.peer = peer
+        self._journal = journal
+        self._on_event = on_event
+        self._tasks = tasks
+        self._links: dict[int, Link] = {}
+        self._numbers = count(1)
+        self._halted = False
+        self.failed = False
+
+    def act(self, action: Callable[[], object] = lambda: None) -> None:
+        """Give the core one input, and let it do all that follows from it."""
+        if self._halted:
+            return
+        try:
+            self.peer.tick(now())
+            try:
+                action()
+            except Failure as refusal:
+                self._on_event(Refused(str(refusal)))
+            self._carry_out()
+            while self.peer.step():
+                self._carry_out()
+            self._carry_out()
+        except Exception as error:
+            # With a save missing, whatever the core signed next could be a second signature.
+            self._halted = self.failed = True
+            self._tasks.stop(error)
+
+    async def keep_time(self) -> None:
+        while True:
+            self.act()
+            await asyncio.sleep(TICK)
+
+    async def carry(self, link: Link, introduce: Callable[[int], None]) -> None:
+        """Run a link until it goes down. `introduce` tells the core its number."""
+        number = next(self._numbers)
+        self._links[number] = link
+        try:
+            self._make_room()
+            self.act(lambda: introduce(number))
+            while (data := await link.receive()) is not None:
+                self.act(lambda: self.peer.receive(number, data))
+        finally:
+            link.abort()
+            del self._links[number]
+            self.act(lambda: self.peer.link_down(number))
+
+    def halt(self) -> None:
+        self._halted = True
+
+    async def close(self) -> None:
+        self.act(self.peer.say_goodbye)
+        self.halt()
+        for link in self._links.values():
+            link.close()
+        deadline = now() + CLOSING_TIME
+        while self._links and now() < deadline:
+            await asyncio.sleep(0.01)
+
+    def _make_room(self) -> None:
+        """At a table without a password, anyone can finish a handshake and then just sit."""
+        if len(self._links) > MAX_LINKS:
+            keys = [link.key for link in self._links.values()]
+            for index, link in enumerate(self._links.values()):
+                if not self.peer.is_at_table(link.key) or keys[index:].count(link.key) > 2:
+                    link.abort()
+                    break
+
+    def _carry_out(self) -> None:
+        must_sync = False
+        for output in self.peer.take_outputs():
+            if isinstance(output, Save):
+                self._journal.append(output.record)
+                must_sync |= output.durable
+                continue
+            if must_sync:
+                self._journal.sync()
+                must_sync = False
+            if not isinstance(output, Send | Close):
+                self._on_event(output)
+            elif link := self._links.get(output.link):
+                link.send(output.data) if isinstance(output, Send) else link.close()
+        if must_sync:
+            self._journal.sync()

@@ -1,0 +1,43 @@
+"""Each way in which connecting fails, with what to try next."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from ..errors import Failure
+from ..i18n import N_, _
+
+
+class Trouble(Enum):
+    NAME_NOT_FOUND = N_(
+        "The name in {place} was not found. Check its spelling and your network, "
+        "or ask for a line with a numeric address."
+    )
+    REFUSED = N_(
+        "{place} refused the connection. Check that skatnet is running there, "
+        "and that the port is the one it printed."
+    )
+    UNREACHABLE = N_(
+        "There is no route to {place}. Try another of the host's lines, "
+        "or ask him to host with --relay."
+    )
+    NO_ANSWER = N_(
+        "{place} did not answer within 15 seconds. A firewall or router may be in the way: "
+        "try another of the host's lines, or ask him to host with --relay."
+    )
+    NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")
+    OTHER_VERSION = N_(
+        "{place} speaks version {theirs} of the protocol, and this skatnet speaks version {ours}. "
+        "Whoever has the older one should update."
+    )
+    WRONG_PASSWORD = N_(
+        "The password for {place} is wrong or missing. Ask the host, and give it with --password."
+    )
+    BUSY = N_("{place} has had too many attempts to connect. Wait a minute and try again.")
+    CUT_OFF = N_("{place} closed the connection before it was set up. Try again.")
+
+
+class ConnectFailure(Failure):
+    def __init__(self, trouble: Trouble, place: object, **details: object) -> None:
+        super().__init__(_(trouble.value).format(place=place, **details))
+        self.trouble = trouble
