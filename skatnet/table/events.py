@@ -91,6 +91,8 @@ class Recorded:
     cards: tuple[Card | None, ...]
     deal: Deal
     buried: frozenset[Card] | None
+    unplayed: frozenset[Card]
+    """The declarer's hand as he disclosed it, if the deal ended by concession."""
     result: Result | None
     missing_seeds: tuple[str, ...]
     false_seeds: tuple[str, ...]

@@ -45,6 +45,9 @@ class Peer(ABC):
     def live(self) -> Session | None:
         return None if self.session is None or self.session.ended else self.session
 
+    def is_at_table(self, key: bytes) -> bool:
+        return self._name_of(key) is not None
+
     def take_outputs(self) -> list[Output]:
         return self._outbox.take()
 

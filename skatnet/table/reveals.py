@@ -90,6 +90,7 @@ def _record(pending: _Pending, seeds: dict[int, bytes]) -> Recorded:
         cards,
         deal,
         buried,
+        state.disclosed_hand,
         result,
         tuple(name for player, name in enumerate(players) if player not in seeds),
         tuple(players[player] for player in opening.false_seeds),

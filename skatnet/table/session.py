@@ -112,9 +112,12 @@ class Session:
         self._keep_in_touch()
         return False
 
+    def is_owed(self, serial: tuple[int, int]) -> bool:
+        return self._may_sign() and self._intentions.is_owed(serial)
+
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
         """Raises `Failure`. With the `serial` of a turn that has passed, nothing happens."""
-        if serial is not None and not (self._may_sign() and self._intentions.is_owed(serial)):
+        if serial is not None and not self.is_owed(serial):
             return
         dealing = self.ledger.state.dealing
         if not self._may_sign():

@@ -1,0 +1,102 @@
+"""Files that only their owner can read, and that a crash never leaves half written."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import Failure
+from ..i18n import _
+from ..text import plain
+
+_MAX_JSON = 1_000_000
+
+
+def default_data_dir() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("skatnet", appauthor=False)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("Cannot write {path}: {cause}. Make room there, or use another --data-dir.")
+        raise Failure(message.format(path=plain(str(path)), cause=error.strerror)) from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("Cannot read {path}: {cause}.")
+        raise Failure(message.format(path=plain(str(path)), cause=error.strerror)) from error
+
+
+def make_folder(folder: Path) -> None:
+    with writing(folder):
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    with writing(path):
+        descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                sync_file(descriptor)
+            os.replace(temporary, path)
+        except OSError:
+            with suppress(OSError):
+                os.unlink(temporary)
+            raise
+        _sync_folder(path.parent)
+
+
+def sync_file(descriptor: int) -> None:
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # some file systems cannot
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def read_json(path: Path) -> dict[str, Any] | None:
+    """The object in a small file, however an editor has encoded it; None if there is none."""
+    with reading(path), path.open("rb") as file:
+        data = file.read(_MAX_JSON)
+    try:
+        try:
+            content = json.loads(data)
+        except UnicodeDecodeError:
+            content = json.loads(data.decode("cp1252"))
+    except (ValueError, RecursionError):
+        return None
+    return content if isinstance(content, dict) else None
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    write_private(path, (json.dumps(content, indent=2) + "\n").encode())

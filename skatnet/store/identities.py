@@ -1,0 +1,91 @@
+"""One key for each name on this machine, each used by one process at a time."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from ..crypto.identity import Identity
+from ..errors import Failure
+from ..i18n import _
+from ..text import is_name, numbered_name, plain
+from .files import make_folder, read_json, write_json, writing
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class StoredIdentity:
+    name: str
+    secret: bytes = field(repr=False)
+    path: Path
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.secret)
+
+
+def file_stem(name: str) -> str:
+    """Safe on every file system, and the same for Anna and anna."""
+    folded = name.casefold()
+    return re.sub(r"[^a-z0-9]", "", folded) + "_" + hashlib.sha256(folded.encode()).hexdigest()[:8]
+
+
+def read_identity(path: Path) -> StoredIdentity:
+    content = read_json(path) or {}
+    version, name, secret = (content.get(key) for key in ("format", "name", "secret"))
+    if isinstance(version, int) and version > FORMAT:
+        message = _("{path} was written by a newer skatnet. Update this one.")
+    elif (
+        version == FORMAT
+        and isinstance(name, str)
+        and is_name(name)
+        and isinstance(secret, str)
+        and re.fullmatch("[0-9a-fA-F]{64}", secret)
+    ):
+        return StoredIdentity(name, bytes.fromhex(secret), path)
+    else:
+        message = _("{path} is not an intact identity. Restore a backup, or use another --name.")
+    raise Failure(message.format(path=plain(str(path))))
+
+
+def write_identity(stored: StoredIdentity) -> None:
+    write_json(stored.path, {"format": FORMAT, "name": stored.name, "secret": stored.secret.hex()})
+
+
+class Identities:
+    def __init__(self, data_dir: Path) -> None:
+        self.folder = data_dir / "identities"
+
+    def path(self, stem: str) -> Path:
+        return self.folder / f"{stem}.json"
+
+    def lock(self, stem: str) -> BaseFileLock | None:
+        """None if another process uses this identity, and so its journals."""
+        make_folder(self.folder)
+        lock = FileLock(self.folder / f"{stem}.lock", mode=0o600, thread_local=False)
+        with writing(self.folder):
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                return None
+        return lock
+
+    def claim(self, name: str) -> tuple[StoredIdentity, BaseFileLock]:
+        """The identity of that name, or of the next numbered name that is free."""
+        for number in count(1):
+            candidate = numbered_name(name, number)
+            lock = self.lock(file_stem(candidate))
+            if lock is None:
+                continue
+            path = self.path(file_stem(candidate))
+            if not path.exists():
+                write_identity(StoredIdentity(candidate, os.urandom(32), path))
+            return StoredIdentity(candidate, read_identity(path).secret, path), lock
+        raise AssertionError("count() never ends")

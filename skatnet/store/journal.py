@@ -1,0 +1,162 @@
+"""One peer's journal: a version line, a header, and checksummed records in the order saved."""
+
+from __future__ import annotations
+
+import os
+import re
+import struct
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from ..errors import Failure
+from ..i18n import _
+from ..text import plain
+from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
+from ..wire.saved import Saved, Seated, decode_saved
+from ..wire.statements import Name
+from .files import reading, sync_file, write_private, writing
+
+FORMAT = 1
+MAX_SIZE = 64_000_000
+_FIRST_LINE = b"skatnet journal %d\n" % FORMAT
+_FRAME = struct.Struct(">III")
+"""The length, its checksum, and the record's: a damaged length must not pass for a torn tail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    name: Name
+    asked_name: Name
+    """Anna, where the name became Anna2."""
+    role: Annotated[str, Span(1, 8)]
+    address: Annotated[str, Span(0, 1000)]
+    port: Annotated[int, Span(0, 65535)]
+    """Where we listen; 0 if nowhere yet."""
+    secret: Bytes32 = field(repr=False)
+    """A bot's key; for a person, what his relay tokens are made from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    header: Header
+    records: list[Saved]
+    intact_size: int
+
+
+class JournalError(ValueError):
+    def __init__(self, *, newer: bool = False) -> None:
+        self.newer = newer
+
+
+_decode_header = Decoder[Header](Header)
+
+
+def _frame(record: object) -> bytes:
+    data = encode(record)
+    length_checksum = zlib.crc32(len(data).to_bytes(4, "big"))
+    return _FRAME.pack(len(data), length_checksum, zlib.crc32(data)) + data
+
+
+def parse_journal(data: bytes) -> Contents:
+    """Raises `JournalError`. A tail that a crash cut short or left as zeros is dropped."""
+    if not data.startswith(_FIRST_LINE):
+        version = re.match(rb"skatnet journal (\d{1,9})\n", data)
+        raise JournalError(newer=version is not None and int(version[1]) > FORMAT)
+    bodies, offset, written = [], len(_FIRST_LINE), len(data.rstrip(b"\0"))
+    while offset + _FRAME.size <= written:
+        length, length_checksum, checksum = _FRAME.unpack_from(data, offset)
+        if zlib.crc32(data[offset : offset + 4]) != length_checksum or length > MAX_MESSAGE:
+            raise JournalError
+        end = offset + _FRAME.size + length
+        body = data[offset + _FRAME.size : end]
+        if len(body) < length or zlib.crc32(body) != checksum:
+            # A whole record may end in a zero by chance, but hardly in four.
+            if end > len(data) or written <= end - 4:
+                break
+            raise JournalError
+        bodies.append(body)
+        offset = end
+    if not bodies:
+        raise JournalError
+    try:
+        return Contents(_decode_header(bodies[0]), list(map(decode_saved, bodies[1:])), offset)
+    except WireError as error:
+        raise JournalError from error
+
+
+def read_journal(path: Path) -> Contents:
+    with reading(path), path.open("rb") as file:
+        data = file.read(MAX_SIZE + 1)
+    try:
+        if len(data) > MAX_SIZE:
+            raise JournalError
+        return parse_journal(data)
+    except JournalError as error:
+        if error.newer:
+            message = _(
+                "The journal {path} was written by a newer skatnet. "
+                "Update this one to resume the match, or add --new to decline."
+            )
+        else:
+            message = _(
+                "The journal {path} is damaged, so its match cannot be resumed safely. "
+                "Add --new to go on without it."
+            )
+        raise Failure(message.format(path=plain(str(path)))) from error
+
+
+class Journal:
+    """The caller holds the lock of the identity that the journal belongs to."""
+
+    def __init__(self, path: Path, header: Header, contents: Contents | None = None) -> None:
+        self.path = path
+        self.header = header
+        self.saved = contents.records if contents else []
+        self._descriptor: int | None = None
+        if contents is not None:
+            with writing(path):
+                os.truncate(path, contents.intact_size)
+                # What we read may never have been synced, and we are about to resend it.
+                sync_file(self._open())
+
+    def append(self, record: Saved) -> None:
+        if isinstance(record, Seated):
+            self._begin_again(record)
+            return
+        data = _frame(record)
+        with writing(self.path):
+            while data:
+                data = data[os.write(self._open(), data) :]
+
+    def sync(self) -> None:
+        with writing(self.path):
+            sync_file(self._open())
+
+    def set_header(self, header: Header) -> None:
+        """Only before the peer has saved anything in this run."""
+        if header != self.header:
+            self.header = header
+            if self.saved:
+                self._begin_again(*self.saved)
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def delete(self) -> None:
+        self.close()
+        with writing(self.path):
+            self.path.unlink(missing_ok=True)
+
+    def _begin_again(self, *records: Saved) -> None:
+        self.close()
+        write_private(self.path, _FIRST_LINE + b"".join(map(_frame, (self.header, *records))))
+
+    def _open(self) -> int:
+        if self._descriptor is None:
+            flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+            self._descriptor = os.open(self.path, flags)
+        return self._descriptor
