@@ -1,0 +1,1 @@
+"""A running table: the core, the network, the store and the bots, put together."""

@@ -1,0 +1,83 @@
+"""`skatnet host`, `join` and `play`."""
+
+from __future__ import annotations
+
+import argparse
+import getpass
+from contextlib import suppress
+from pathlib import Path
+
+from ..app.hosting import Hosting
+from ..app.joining import Joining
+from ..app.options import HostOptions, SeatOptions
+from ..app.remote import run_table
+from ..app.running import RunningTable
+from ..errors import Failure
+from ..i18n import _
+from ..rules.match import SERIES_CYCLES
+from ..store.preferences import preferences
+from ..store.sitting import Resume
+from ..text import clean_name
+from ..ui.port import Interface
+from ..ui.settings import SCORINGS
+from ..wire.statements import Settings
+from .language import data_dir
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = data_dir(args.data_dir)
+    if args.command == "host" and args.bots >= args.seats:
+        args.parser.error(_("--bots must leave one of the --seats for you"))
+    chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
+    preferences(folder).update({key: value for key, value in chosen.items() if value})
+
+    interface = _interface(args)
+    options = _seat_options(args, folder)
+    table: RunningTable
+    if args.command == "join":
+        table = Joining(options, " ".join(args.target), interface.show)
+    else:
+        table = Hosting(options, _host_options(args), interface.show)
+    closed = run_table(table, interface)
+    if closed.failed:
+        raise Failure(closed.message)
+    return 0
+
+
+def _interface(args: argparse.Namespace) -> Interface:
+    if args.ui == "json":
+        from ..ui.json_lines import JsonInterface
+
+        return JsonInterface()
+    from ..ui.plain import PlainInterface
+
+    return PlainInterface(asks=not args.auto)
+
+
+def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
+    resume = Resume.NEVER if args.new else Resume.ALWAYS if args.resume else Resume.IF_RECENT
+    return SeatOptions(
+        folder,
+        args.name or _default_name(folder),
+        name_is_default=args.name is None,
+        resume=resume,
+        auto=args.auto,
+        by_person=not args.auto and args.ui != "json",
+        password=getattr(args, "password", ""),
+    )
+
+
+def _default_name(folder: Path) -> str:
+    name = clean_name(preferences(folder).read().get("name", ""))
+    with suppress(OSError, KeyError, ImportError):  # a user that the system has no name for
+        name = name or clean_name(getpass.getuser())
+    return name or _("Player")
+
+
+def _host_options(args: argparse.Namespace) -> HostOptions:
+    cycles = SERIES_CYCLES if args.series else args.cycles or 1
+    scoring = SCORINGS[args.scoring]
+    if args.command == "play":
+        return HostOptions(Settings(cycles, scoring, args.clock), seats=3, bots=2)
+    settings = Settings(cycles, scoring, args.clock, args.grace, ranked=not args.unranked)
+    return HostOptions(settings, args.seats, args.bots, args.bind, args.port)

@@ -1,0 +1,173 @@
+"""`--ui json`: one object a line, in and out. See docs/json.md."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..errors import Failure
+from ..i18n import _
+from ..rules import Card, Match, NotationError, parse_move
+from ..table import events
+from ..text import plain
+from ..wire.statements import Settings
+from .check_words import check_words
+from .line_io import LineInterface
+from .port import Closed, Hint, Listening, News
+from .sentences import iss_record, tell_left, tell_seed_faults
+from .settings import SCORINGS, clock_text
+
+Fields = dict[str, Any]
+
+
+def json_line(event: str, fields: Fields) -> str:
+    return json.dumps({"event": event, **fields})
+
+
+class JsonInterface(LineInterface):
+    def tell(self, news: News) -> None:
+        for event, fields in self._events(news):
+            self.write(json_line(event, fields))
+
+    def take_line(self, line: str) -> None:
+        try:
+            request = json.loads(line)
+        except (ValueError, RecursionError):
+            raise Failure(_("the line is not JSON")) from None
+        controls = self.controls
+        match request:
+            case {"move": str(text)}:
+                try:
+                    controls.move(parse_move(text))
+                except NotationError:
+                    raise Failure(
+                        _("“{text}” is not a move").format(text=plain(text, 40))
+                    ) from None
+            case {"chat": str(text)}:
+                controls.chat(text)
+            case {"command": "start" | "leave" | "quit" | "hint" | "add_bot" as command}:
+                getattr(controls, command)()
+            case {"command": "remove", "player": str(name)}:
+                controls.remove(name)
+            case {"command": "settings", **changes}:
+                controls.configure({str(key): str(value) for key, value in changes.items()})
+            case {"command": _command}:
+                raise Failure(_("unknown or incomplete command"))
+            case _:
+                raise Failure(_("expected an object with a move, a command or chat, as text"))
+
+    def _events(self, news: News) -> Iterator[tuple[str, Fields]]:
+        match news:
+            case Listening():
+                lines = [{"label": each.label, "target": each.target} for each in news.invitations]
+                yield "listening", {"port": news.port, "invitations": lines}
+            case events.LobbyChanged(lobby=lobby):
+                yield (
+                    "lobby",
+                    {
+                        "players": [player.name for player in lobby.players],
+                        "bots": [player.name for player in lobby.players if player.bot],
+                        "you": lobby.players[news.seat].name,
+                        "seats": lobby.seats,
+                        "settings": _settings(lobby.settings),
+                    },
+                )
+            case events.MatchStarted():
+                yield (
+                    "match_start",
+                    {
+                        "match": news.id.hex(),
+                        "words": check_words(news.id),
+                        "players": self.model.names,
+                        "settings": _settings(news.root.settings),
+                        "resumed": news.resumed,
+                    },
+                )
+            case events.Dealt():
+                yield (
+                    "deal",
+                    {
+                        "number": news.number,
+                        "dealer": news.dealer,
+                        "players": news.players,
+                        "hand": _cards(news.hand),
+                    },
+                )
+            case events.Situation(clocks=clocks, deciding=deciding):
+                if clocks is not None and deciding is not None:
+                    names = self.model.names
+                    left = {name: ms / 1000 for name, ms in zip(names, clocks.left_ms, strict=True)}
+                    yield "clocks", {"seconds": left, "running": names[deciding]}
+            case events.Turn():
+                yield "turn", {"legal": [str(move) for move in news.view.legal_moves()]}
+            case events.Moved():
+                yield "move", {"player": news.player, "move": str(news.move)}
+            case events.SkatSeen():
+                yield "skat", {"cards": _cards(news.cards)}
+            case events.HandOpened():
+                yield "open", {"player": news.player, "cards": _cards(news.cards)}
+            case events.Scored():
+                row = news.match.rows[-1]
+                yield (
+                    "result",
+                    {
+                        "number": row.number,
+                        "declarer": None if row.declarer is None else news.names[row.declarer],
+                        "value": row.result.value if row.result else 0,
+                        "scores": _scores(news.match, news.names),
+                    },
+                )
+            case events.Recorded():
+                yield "record", {"number": news.number, "record": iss_record(news)}
+                for fault in tell_seed_faults(news):
+                    yield "notice", {"message": fault}
+            case events.Left():
+                yield "left", {"player": news.player}
+                cause = news.cause.value
+                yield "dropped", {"player": news.player, "cause": cause, "message": tell_left(news)}
+            case events.Absences():
+                away = {each.player: each.seconds_left for each in news.away}
+                yield "away", {"players": away, "stuck": news.stuck}
+            case events.Said():
+                yield "chat", {"player": news.player, "text": news.text}
+            case events.MatchEnded(outcome=outcome, names=names):
+                yield (
+                    "match_end",
+                    {
+                        "reason": outcome.reason.value,
+                        "scores": _scores(outcome.match, names),
+                        "winners": [names[seat] for seat in outcome.winners],
+                        "left": [names[seat] for seat in outcome.match.left],
+                        "head": outcome.head.hex(),
+                        "transcript": news.path,
+                    },
+                )
+            case events.HostLink():
+                yield "host_link", {"up": news.up}
+            case Hint():
+                yield "hint", {"move": str(news.move)}
+            case events.Notice():
+                yield "notice", {"message": news.text}
+            case events.Refused():
+                yield "error", {"message": news.text}
+            case Closed() if news.message:
+                yield "error" if news.failed else "notice", {"message": news.message}
+
+
+def _cards(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in sorted(cards)]
+
+
+def _scores(match: Match, names: Sequence[str]) -> dict[str, int]:
+    return dict(zip(names, match.totals, strict=True))
+
+
+def _settings(settings: Settings) -> Fields:
+    return {
+        "cycles": settings.cycles,
+        "clock": None if settings.clock is None else clock_text(settings.clock),
+        "grace": settings.grace_ms / 1000,
+        "scoring": next(name for name, each in SCORINGS.items() if each == settings.scoring),
+        "ranked": settings.ranked,
+    }

@@ -1,0 +1,110 @@
+"""The main loop of an interface that reads and writes lines."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from queue import Empty, SimpleQueue
+
+from ..errors import Failure
+from ..i18n import _
+from ..table.events import Refused
+from .model import TableModel
+from .port import Controls, News
+
+MAX_LINE = 65_536
+
+
+class _Signal(Enum):
+    INPUT_CLOSED = auto()
+    INTERRUPTED = auto()
+
+
+class LineInterface(ABC):
+    controls: Controls
+
+    def __init__(self) -> None:
+        self.model = TableModel()
+        self._inbox: SimpleQueue[News | bytes | _Signal] = SimpleQueue()
+        self._output_closed = False
+
+    def show(self, news: News) -> None:
+        self._inbox.put(news)
+
+    def run(self, controls: Controls) -> None:
+        self.controls = controls
+        signal.signal(signal.SIGINT, lambda *_args: self._inbox.put(_Signal.INTERRUPTED))
+        # A thread, because Windows cannot wait on standard input in an event loop.
+        threading.Thread(target=_read_lines, args=(self._inbox.put,), daemon=True).start()
+        while self.model.closed is None:
+            with suppress(Empty):  # Windows delivers Ctrl-C only between waits
+                self._handle(self._inbox.get(timeout=0.5))
+
+    def write(self, line: str) -> None:
+        if self._output_closed:
+            return
+        try:
+            print(line, flush=True)
+        except OSError:
+            self._output_closed = True
+            self.controls.quit()
+
+    @abstractmethod
+    def tell(self, news: News) -> None:
+        """The model already includes the news."""
+
+    @abstractmethod
+    def take_line(self, line: str) -> None:
+        """Raises `Failure` for input that is refused."""
+
+    def interrupt(self) -> None:
+        self.controls.quit()
+
+    def _handle(self, item: News | bytes | _Signal) -> None:
+        if isinstance(item, _Signal):
+            self.controls.input_closed() if item is _Signal.INPUT_CLOSED else self.interrupt()
+        elif isinstance(item, bytes):
+            try:
+                if len(item) > MAX_LINE:
+                    raise Failure(_("the line is longer than {most} bytes").format(most=MAX_LINE))
+                if line := _decode(item).strip():
+                    self.take_line(line)
+            except Failure as refusal:
+                self.tell(Refused(str(refusal)))
+        else:
+            self.model.apply(item)
+            self.tell(item)
+
+
+def _decode(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _read_lines(deliver: Callable[[bytes | _Signal], None]) -> None:
+    pending = b""
+    with suppress(OSError, ValueError):
+        while chunk := _read_chunk():
+            *lines, pending = (pending + chunk).split(b"\n")
+            pending = pending[: MAX_LINE + 1]
+            for line in lines:
+                deliver(line)
+    deliver(pending)
+    deliver(_Signal.INPUT_CLOSED)
+
+
+def _read_chunk() -> bytes:
+    if sys.stdin is None:
+        return b""
+    if sys.platform == "win32" and sys.stdin.isatty():  # only this way gives a console's Unicode
+        return sys.stdin.readline().encode(errors="replace")
+    # Unbuffered: a thread that sits in a buffered read would abort the interpreter's exit.
+    return os.read(sys.stdin.fileno(), MAX_LINE)

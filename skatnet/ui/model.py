@@ -1,0 +1,115 @@
+"""The one view model: all that the interfaces know, made from the table's news."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from ..rules import Concede, Match, SeatView, ShowCards
+from ..table import events
+from ..wire.messages import Lobby
+from .port import Closed, Hint, Listening, News
+
+
+class TableModel:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.now = clock
+        self.listening: Listening | None = None
+        self.lobby: Lobby | None = None
+        self.lobby_seat = 0
+        self.host_up = True
+        self.started: events.MatchStarted | None = None
+        self.situation: events.Situation | None = None
+        self.turn: events.Turn | None = None
+        self.hint: Hint | None = None
+        self.scored: list[events.Scored] = []
+        self.records: dict[int, events.Recorded] = {}
+        self.absences = events.Absences((), stuck=False)
+        self.awaited: str | None = None
+        """The absent player about whom we are asked."""
+        self.ended: events.MatchEnded | None = None
+        self.closed: Closed | None = None
+        self._situation_at = 0.0
+
+    @property
+    def is_host(self) -> bool:
+        return self.lobby is not None and self.lobby_seat == 0
+
+    @property
+    def in_match(self) -> bool:
+        return self.started is not None and self.ended is None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.started.root.roster) if self.started else ()
+
+    @property
+    def me(self) -> str:
+        if self.started is not None and self.in_match:
+            return self.names[self.started.seat]
+        return self.lobby.players[self.lobby_seat].name if self.lobby else ""
+
+    @property
+    def match(self) -> Match | None:
+        if self.ended is not None:
+            return self.ended.outcome.match
+        return self.situation.match if self.situation else None
+
+    @property
+    def view(self) -> SeatView | None:
+        return self.situation.view if self.situation and self.in_match else None
+
+    @property
+    def has_seat(self) -> bool:
+        """Whether there is a seat to give up or to come back to."""
+        started, match = self.started, self.match
+        return self.in_match and bool(started and match and started.seat in match.seated)
+
+    def seconds_left(self, seat: int) -> float | None:
+        """A seat's clock as it runs on screen; None at a table without one."""
+        if self.situation is None or self.situation.clocks is None:
+            return None
+        clocks = self.situation.clocks
+        running = self.now() - self._situation_at if seat == self.situation.deciding else 0.0
+        return max(
+            0.0, clocks.left_ms[seat] / 1000 - max(0.0, running - clocks.free_ms[seat] / 1000)
+        )
+
+    def apply(self, news: News) -> None:
+        match news:
+            case Listening():
+                self.listening = news
+            case events.LobbyChanged():
+                self.lobby, self.lobby_seat = news.lobby, news.seat
+            case events.HostLink():
+                self.host_up = news.up
+            case events.MatchStarted():
+                self.started, self.ended, self.scored, self.records = news, None, [], {}
+            case events.Situation():
+                self.situation, self._situation_at = news, self.now()
+                if news.view is None:
+                    self._end_turn()
+            case events.Turn():
+                self.turn = news
+            case Hint():
+                self.hint = news if self.turn and self.turn.serial == news.serial else None
+            case events.Moved():
+                if news.player == self.me and not isinstance(news.move, Concede | ShowCards):
+                    self._end_turn()
+            case events.Scored():
+                self.scored.append(news)
+            case events.Recorded():
+                self.records[news.number] = news
+            case events.Absences():
+                self.absences = news
+            case events.WaitQuestion():
+                self.awaited = news.player
+            case events.MatchEnded():
+                self.ended, self.awaited = news, None
+                self.absences = events.Absences((), stuck=False)
+                self._end_turn()
+            case Closed():
+                self.closed = news
+
+    def _end_turn(self) -> None:
+        self.turn = self.hint = None

@@ -1,0 +1,110 @@
+"""`--ui plain`: line by line, for screen readers and pipes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..errors import Failure
+from ..i18n import _
+from ..rules import Concede, ShowCards
+from ..table import events
+from .line_io import LineInterface
+from .plain_text import PlainText, help_lines
+from .port import Closed, News
+from .typed import is_yes, read_move
+
+
+class PlainInterface(LineInterface):
+    def __init__(self, *, asks: bool) -> None:
+        """Without `asks`, a bot plays the seat and Ctrl-C just quits."""
+        super().__init__()
+        self._asks = asks
+        self._text = PlainText(self.model, prompts=asks)
+        self._answer: Callable[[str], None] | None = None
+        self._interrupted = False
+
+    def tell(self, news: News) -> None:
+        if isinstance(news, events.WaitQuestion):
+            self._answer = None
+            if news.player is not None:
+                question = _("{player} has been away too long. Keep waiting? (yes/no)")
+                self._ask(question.format(player=news.player), self._answer_wait)
+        elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
+            self._write_all(self._text.lines(news))
+
+    def interrupt(self) -> None:
+        if self._interrupted or not (self._asks and self.model.has_seat):
+            self.controls.quit()
+            return
+        self._interrupted = True
+        self.write("")
+        self.write(_("Type leave to give up your seat, or quit (or Ctrl-C) to come back later."))
+
+    def take_line(self, line: str) -> None:
+        answer, self._answer, self._interrupted = self._answer, None, False
+        if answer is not None:
+            answer(line)
+            return
+        word, _space, rest = line.partition(" ")
+        if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
+            turn, view = self.model.turn, self.model.view
+            if view is None:
+                raise Failure(_("that is no command; type ? for help"))
+            if turn is None:
+                raise Failure(_("it is not your turn"))
+            self.controls.move(read_move(line, view), turn.serial)
+
+    def _run_command(self, word: str, rest: str) -> bool:
+        controls, text = self.controls, self._text
+        match word, rest:
+            case "chat" | "say" | "sag", _:
+                controls.chat(rest)
+            case "set" | "setze", _:
+                key, _space, value = rest.partition(" ")
+                controls.configure({key.casefold(): value})
+            case "remove" | "entferne", _:
+                controls.remove(rest)
+            case "start", "":
+                controls.start()
+            case "bot", "":
+                controls.add_bot()
+            case "?" | "help" | "hilfe", "":
+                self._write_all(help_lines(self.model))
+            case "hint" | "tipp", "":
+                controls.hint()
+            case "cards" | "karten", "":
+                self._write_all(text.position())
+            case "last" | "letzter", "" | "trick" | "stich":
+                self._write_all(text.last_trick())
+            case "list" | "liste" | "score", "":
+                self._write_all(text.score_sheet())
+            case "concede" | "aufgeben" | "schenken" | "re", "":
+                self._confirm(_("Really concede this deal?"), lambda: controls.move(Concede()))
+            case "show" | "zeigen" | "sc", "":
+                self._confirm(_("Really show your cards?"), lambda: controls.move(ShowCards()))
+            case "leave" | "verlassen", "" if self.model.has_seat:
+                self._confirm(_("Really give up your seat? You will rank last."), controls.leave)
+            case "leave" | "verlassen", "":
+                controls.leave()
+            case "quit" | "exit" | "beenden" | "ende", "":
+                controls.quit()
+            case _:
+                return False
+        return True
+
+    def _ask(self, question: str, answer: Callable[[str], None]) -> None:
+        self._answer = answer
+        self.write(question)
+
+    def _confirm(self, question: str, action: Callable[[], None]) -> None:
+        def answer(line: str) -> None:
+            action() if is_yes(line) else self.write(_("Nothing was done."))
+
+        self._ask(f"{question} {_('(yes/no)')}", answer)
+
+    def _answer_wait(self, line: str) -> None:
+        self.controls.answer_wait(line.casefold() not in ("n", "no", "nein"))
+
+    def _write_all(self, lines: list[str]) -> None:
+        for line in lines:
+            self.write(line)

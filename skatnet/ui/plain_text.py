@@ -1,0 +1,205 @@
+"""What the plain interface prints: whole words, and nothing that needs a layout."""
+
+from __future__ import annotations
+
+from ..i18n import _
+from ..rules import Bid, Card, Declare, Move, Phase, Play, Position, SeatView
+from ..table import events
+from ..words import card_name, move_name, position_name, sum_of
+from . import sentences
+from .advice import rules_now, value_note
+from .check_words import check_words
+from .model import TableModel
+from .port import Closed, Hint, Listening, News
+from .sentences import card_list
+from .settings import describe_settings
+from .typed import choices
+
+_BIDS_SHOWN = 6
+
+
+def help_lines(model: TableModel) -> list[str]:
+    return [
+        *rules_now(model.view),
+        _("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
+        _("In a deal: cards, last, list, hint, concede, show."),
+        _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
+        _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3."),
+    ]
+
+
+class PlainText:
+    def __init__(self, model: TableModel, *, prompts: bool) -> None:
+        self._model = model
+        self._prompts = prompts
+        self._away: object = ((), False)
+        self._lobby: list[str] = []
+        self._host_lost = False
+
+    def lines(self, news: News) -> list[str]:
+        match news:
+            case Listening():
+                lines = [_("The table is open. Send each friend the line that fits:")]
+                for invitation in news.invitations:
+                    lines += [f"  {invitation.label}:", f"    {invitation.line}"]
+                return (
+                    lines + [_("They must add --password with your password.")] * news.has_password
+                )
+            case events.LobbyChanged():
+                return self._lobby_lines(news)
+            case events.MatchStarted():
+                words = check_words(news.id)
+                return [_("The match begins. Everyone should see: {words}").format(words=words)]
+            case events.Dealt():
+                return self._dealt(news)
+            case events.Turn():
+                return self._turn(news.view) if self._prompts else []
+            case events.Moved():
+                finished = isinstance(news.move, Play) and not news.deal.trick.cards
+                lines = [sentences.tell_move(news)]
+                if finished and (winner := news.deal.tricks[-1].winner) is not None:
+                    lines.append(_("{player} takes the trick.").format(player=news.players[winner]))
+                return lines
+            case events.SkatSeen():
+                return [_("The skat: {cards}").format(cards=card_list(news.cards))]
+            case events.HandOpened():
+                text = _("{player} holds: {cards}")
+                return [text.format(player=news.player, cards=card_list(news.cards))]
+            case events.Scored():
+                result, totals = (
+                    news.match.rows[-1].result,
+                    sentences.totals_line(news.match, news.names),
+                )
+                sums = [sum_of(result)] if result else []
+                return [
+                    sentences.tell_result(news),
+                    *sums,
+                    _("Totals: {totals}").format(totals=totals),
+                ]
+            case events.Recorded():
+                skat = [card for card in news.cards[-2:] if card is not None]
+                text = _("The skat of deal {number} was: {cards}")
+                lines = [text.format(number=news.number, cards=card_list(skat))] if skat else []
+                return lines + sentences.tell_seed_faults(news)
+            case events.Left():
+                return [sentences.tell_left(news)]
+            case events.Absences():
+                away = (
+                    tuple((each.player, each.seconds_left is None) for each in news.away),
+                    news.stuck,
+                )
+                changed, self._away = away != self._away, away
+                return [sentences.tell_absences(news)] if changed else []
+            case events.HostLink():
+                was_lost, self._host_lost = self._host_lost, not news.up
+                if news.up:
+                    return [_("The host is back.")] if was_lost else []
+                return [_("The link to the host is lost; trying again.")]
+            case events.Said():
+                return [_("{player} says: {text}").format(player=news.player, text=news.text)]
+            case events.MatchEnded():
+                return self._final_table(news)
+            case Hint():
+                return [_("Hint: {move}").format(move=move_name(news.move))]
+            case events.Refused():
+                return [_("Not done: {reason}").format(reason=news.text)]
+            case events.Notice():
+                return [news.text]
+            case Closed() if news.message:
+                return [news.message]
+        return []
+
+    def position(self) -> list[str]:
+        view = self._model.view
+        if view is None:
+            return [_("No deal is being played.")]
+        return self._turn(view) if self._model.turn else self._hand(view)
+
+    def last_trick(self) -> list[str]:
+        view = self._model.view
+        if view is None or not view.deal.tricks:
+            return [_("No trick has been played yet.")]
+        players, trick = self._players(), view.deal.tricks[-1]
+        return [", ".join(f"{players[who]}: {card_name(card)}" for who, card in trick.plays)]
+
+    def score_sheet(self) -> list[str]:
+        model = self._model
+        if model.match is None:
+            return [_("No match is being played.")]
+        rows = [f"{n}. {sentences.tell_result(each)}" for n, each in enumerate(model.scored, 1)]
+        totals = sentences.totals_line(model.match, model.names)
+        return [*rows, _("Totals: {totals}").format(totals=totals)]
+
+    def _players(self) -> list[str]:
+        match = self._model.match
+        return [self._model.names[seat] for seat in match.players] if match else []
+
+    def _lobby_lines(self, news: events.LobbyChanged) -> list[str]:
+        lobby = news.lobby
+        names = [
+            _("{player} (bot)").format(player=p.name) if p.bot else p.name for p in lobby.players
+        ]
+        lines = [
+            _("At the table: {players}").format(players=", ".join(names)),
+            _("Settings: {settings}").format(
+                settings=", ".join(describe_settings(lobby.settings, len(names)).values())
+            ),
+        ]
+        if not self._model.is_host:
+            lines.append(_("Waiting for {host} to START.").format(host=lobby.players[0].name))
+        elif len(names) >= 3 and self._prompts:
+            lines.append(_("Type start to begin."))
+        old, self._lobby = self._lobby, lines
+        return [line for line in lines if line not in old]
+
+    def _dealt(self, news: events.Dealt) -> list[str]:
+        model = self._model
+        count = model.match.deal_count if model.match else news.number
+        seating = ", ".join(
+            f"{position_name(position)} {name}"
+            for position, name in zip(Position, news.players, strict=True)
+        )
+        heading = _("Deal {number} of {count}, shuffled with proof: {seating}.")
+        lines = ["", heading.format(number=news.number, count=count, seating=seating)]
+        if not news.hand:
+            return [*lines, _("You watch this deal.")]
+        return [*lines, _("Your cards: {cards}").format(cards=card_list(news.hand))]
+
+    def _hand(self, view: SeatView) -> list[str]:
+        return [_("Your cards: {cards}").format(cards=card_list(view.hand, view.deal))]
+
+    def _turn(self, view: SeatView) -> list[str]:
+        model, phase = self._model, view.deal.phase
+        lines = self._hand(view) if phase in (Phase.PLAYING, Phase.DECLARING) else []
+        clocks = [(name, model.seconds_left(seat)) for seat, name in enumerate(model.names)]
+        if shown := [
+            f"{name} {sentences.minutes(left)}" for name, left in clocks if left is not None
+        ]:
+            lines.append(_("Clocks: {clocks}").format(clocks=", ".join(shown)))
+        lines.append(sentences.tell_task(view, self._players()))
+        if phase is Phase.BIDDING:
+            moves = view.legal_moves()
+            bids = [str(move) for move in moves if isinstance(move, Bid)]
+            others = [move_name(move) for move in moves if not isinstance(move, Bid)]
+            more = ["..."] * (len(bids) > _BIDS_SHOWN)
+            return [*lines, "  " + ", ".join([*others, *bids[:_BIDS_SHOWN], *more])]
+        lines += [f"  {n}. {_choice(each, view)}" for n, each in enumerate(choices(view), 1)]
+        if phase is Phase.CHOOSING:
+            lines.append(_("To announce, add a word: grand hand schneider, schwarz, or ouvert."))
+        return lines
+
+    def _final_table(self, ended: events.MatchEnded) -> list[str]:
+        match, self._lobby = ended.outcome.match, []
+        lines = ["", sentences.tell_ending(ended.outcome, ended.names)]
+        for place, seat in sentences.standings(match):
+            note = f" ({_('left')})" if seat in match.left else ""
+            lines.append(f"  {place}. {ended.names[seat]} {match.totals[seat]}{note}")
+        return [*lines, _("The transcript is saved as {path}").format(path=ended.path)]
+
+
+def _choice(choice: Card | Move, view: SeatView) -> str:
+    if isinstance(choice, Card):
+        return card_name(choice)
+    if isinstance(choice, Declare):
+        return f"{move_name(choice)}: {value_note(choice.contract, view)}"
+    return move_name(choice)
