@@ -140,7 +140,9 @@ def _cards_meant(words: list[str], listed: Sequence[Card | Move]) -> list[Card]:
     number = _number(joined) if len(words) == 1 else None
     if number is not None:
         return [card for card in listed[number - 1 : number] if isinstance(card, Card)]
-    splits = [(joined[:cut], joined[cut:]) for cut in range(1, len(joined))]
+    # "Ass" is a rank alone, and not "As" with the letter of spades.
+    cuts = () if words == ["ass"] else range(1, len(joined))
+    splits = [(joined[:cut], joined[cut:]) for cut in cuts]
     for pairs in (splits, [(suit, rank) for rank, suit in splits]):
         cards = [
             Card.of(suit, _RANK_BY_WORD[rank])
@@ -169,14 +171,26 @@ def _only_card(cards: list[Card]) -> Card:
 
 
 def _read_burial(words: list[str], listed: Sequence[Card | Move]) -> Move:
+    question = Failure(_("name two cards, or give their two numbers from the list"))
     for cut in range(1, len(words)):
-        with suppress(Failure):  # half a card, so this is not where the two divide
-            first, second = _cards_meant(words[:cut], listed), _cards_meant(words[cut:], listed)
-            if first and second:
-                break
-    else:
-        raise Failure(_("name two cards, or give their two numbers from the list"))
-    return Bury(frozenset((_only_card(first), _only_card(second))))
+        whole, halves = [], []
+        for part in (words[:cut], words[cut:]):
+            try:
+                whole.append(_cards_meant(part, listed))
+            except Failure as half_a_card:
+                halves.append(half_a_card)
+        if whole and all(whole):
+            if not halves:
+                return Bury(frozenset(map(_only_card, whole)))
+            if not _is_one_card(words):
+                question = halves[0]
+    raise question
+
+
+def _is_one_card(words: list[str]) -> bool:
+    with suppress(Failure):
+        return bool(_cards_meant(words, ()))
+    return False
 
 
 def _read_declaration(words: list[str], view: SeatView) -> Move | None:

@@ -1,0 +1,22 @@
+"""A unit of time that makes figures from different machines comparable."""
+
+import statistics
+import time
+import timeit
+
+from nacl import bindings as sodium
+
+_BATCH = 1000
+
+
+def multiplication_seconds():
+    """The CPU time of one libsodium variable-base multiplication, here and now."""
+    scalar = sodium.crypto_core_ed25519_scalar_reduce(bytes(range(64)))
+    point = sodium.crypto_scalarmult_ed25519_base_noclamp(scalar)
+    batches = timeit.repeat(
+        lambda: sodium.crypto_scalarmult_ed25519_noclamp(scalar, point),
+        timer=time.process_time,
+        number=_BATCH,
+        repeat=5,
+    )
+    return statistics.median(batches) / _BATCH

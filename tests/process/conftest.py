@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.processes import Processes
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started

@@ -1,0 +1,67 @@
+"""A whole match typed in words at --ui plain, beside two programs."""
+
+import re
+
+from tests.support.processes import agreed_end, all_have
+
+GERMAN = {
+    "clubs": "kreuz", "spades": "pik", "hearts": "herz", "diamonds": "karo",
+    "ace": "ass", "ten": "zehn", "king": "könig", "queen": "dame", "jack": "bube",
+    "nine": "9", "eight": "8", "seven": "7",
+}
+
+
+def test_a_match_by_typed_words(processes):
+    anna = processes.host(ui="plain")
+    address = anna.expect_line("skatnet join").split()[-1]
+    guests = []
+    for name in ("Bruno", "Clara"):
+        guests.append(processes.run("join", address, name=name))
+        guests[-1].expect("lobby")
+    read = 0
+
+    def prompt(text):
+        """Let the others play until the text comes, and go on reading from there."""
+        nonlocal read
+
+        def places():
+            return [n for n, line in enumerate(anna.lines) if n >= read and re.search(text, line)]
+
+        processes.play(guests, until=places)
+        read = places()[0] + 1
+        return anna.lines[read - 1]
+
+    def answer(question, line):
+        prompt(question)
+        anna.type(line)
+
+    answer("Type start", "sag Gut Blatt!")
+    guests[0].expect("chat", player="Anna", text="Gut Blatt!")
+    anna.type("start")
+    answer("Take 18, or pass", "vielleicht")
+    answer("was not understood", "?")
+    answer("Moves: ", "18")
+    answer("Pick up the skat", "aufnehmen")
+    answer("Bury two cards", "KA K7")
+    answer("do you mean", "1 2")
+    answer("Declare your game", "k")
+    answer("do you mean", "grand")
+    for trick in range(10):
+        prompt("Your lead|Your turn")
+        card = prompt(r"^  1\. ").split(". ")[1]
+        rank, suit = card.split(" of ")
+        anna.type(f"{GERMAN[suit]} {GERMAN[rank]}" if trick % 2 else card)
+        prompt(f"Anna plays the {card}")
+    answer("Bid to", "verlassen")
+    answer("Really give up", "nein")
+    answer("Nothing was done", "weg")
+    answer("Bid to", "passe")
+    processes.play(guests, until=all_have(guests, "match_end"))
+
+    end = agreed_end(guests)
+    assert (end["reason"], end["left"]) == ("complete", [])
+    assert end["scores"]["Anna"] != 0
+    prompt(rf"^  [13]\. Anna {end['scores']['Anna']}$")
+    answer("The transcript is saved", "ende")
+    assert anna.status() == 0
+    assert sum(line.startswith("Not done") for line in anna.lines) == 3
