@@ -5,9 +5,18 @@ import re
 from tests.support.processes import agreed_end, all_have
 
 GERMAN = {
-    "clubs": "kreuz", "spades": "pik", "hearts": "herz", "diamonds": "karo",
-    "ace": "ass", "ten": "zehn", "king": "könig", "queen": "dame", "jack": "bube",
-    "nine": "9", "eight": "8", "seven": "7",
+    "clubs": "kreuz",
+    "spades": "pik",
+    "hearts": "herz",
+    "diamonds": "karo",
+    "ace": "ass",
+    "ten": "zehn",
+    "king": "könig",
+    "queen": "dame",
+    "jack": "bube",
+    "nine": "9",
+    "eight": "8",
+    "seven": "7",
 }
 
 

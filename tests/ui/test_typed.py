@@ -5,7 +5,7 @@ from skatnet.rules import DECK, OpenDeal, parse_card, parse_move
 from skatnet.ui.typed import choices, read_move
 from skatnet.words import card_name, use_german_suits
 
-FOREHAND = [parse_card(name) for name in ["CJ", "CA", "C7", "SA", "ST", "SK", "HQ", "DA", "DK", "D7"]]
+FOREHAND = list(map(parse_card, ["CJ", "CA", "C7", "SA", "ST", "SK", "HQ", "DA", "DK", "D7"]))
 SKAT = [parse_card("H7"), parse_card("H8")]
 
 
