@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from ipaddress import ip_address
 
 from ..i18n import N_, _
+from ..text import is_plain
 from ..wire.messages import (
     Bye,
     Contacts,
@@ -123,6 +125,8 @@ class Guest(Peer):
             case Root():
                 self._take_root(message)
             case Contacts():
+                if not all(c.address is None or _is_ip(c.address) for c in message.contacts):
+                    raise BadMessage("a contact is no IP address")
                 if message != self._contacts:
                     self._contacts = message
                     if self.live:
@@ -189,3 +193,11 @@ class Guest(Peer):
         self._forgotten_at = None
         if self.me.stays:
             self._greet()
+
+
+def _is_ip(address: str) -> bool:
+    try:
+        ip_address(address)
+    except ValueError:
+        return False
+    return is_plain(address)  # an IPv6 zone may hold any text

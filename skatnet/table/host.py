@@ -217,7 +217,10 @@ class Host(Peer):
 
     def _contact(self, guest: _Guest, reader: _Guest) -> Contact:
         assert guest.listening is not None
-        address, his_own = (self._addresses.get(each.link or -1) for each in (guest, reader))
+        address, his_own = (
+            None if each.link is None else self._addresses.get(each.link)
+            for each in (guest, reader)
+        )
         # Our loopback address would name the reader's own machine.
         if guest.listening.port is None or (_is_loopback(address) and not _is_loopback(his_own)):
             address = None

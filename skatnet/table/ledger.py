@@ -82,11 +82,11 @@ class Ledger:
 
     def outcome(self) -> Outcome:
         fork, match, head = self.log.fork, self.state.match, self.log.head
+        # Not judged by the fork's height: a loser could pick one with a backdated leave.
         cancelled = self.over and not self.state.all_joined
         if fork is not None:
             match = self._matches[fork.height].forfeited_by(fork.culprit)
             head = self.log.rounds[fork.height].parent
-            cancelled = fork.height < len(match.totals)
         if cancelled or not match.over:
             return Outcome(Reason.UNFINISHED, match, head, cancelled)
         return Outcome(Reason.FORFEIT if match.forfeited else Reason.COMPLETE, match, head, False)
@@ -133,7 +133,9 @@ class Ledger:
         fork = self.log.fork
         if fork is None:
             return [*self.log.history(0, self.log.height), *self.log.leaves.values()]
-        return [*self.log.history(0, fork.height), *fork.certificates]
+        # The joins show that the match had begun, even if the fork lies among them.
+        end = max(fork.height, self.state.joined)
+        return [*self.log.history(0, end), *fork.certificates]
 
     def _open_round(self) -> list[Statement]:
         self._faults.clear()

@@ -53,6 +53,8 @@ class Log:
 
     def wants(self, statement: Statement) -> bool:
         """Whether the statement is news. Cheap, so that it can precede the signature check."""
+        if statement.height > self.height + MAX_HEIGHTS_AHEAD:
+            return False
         if statement.kind is Kind.LEAVE:
             held = self.leaves.get(statement.signer)
             return held is None or statement.height < held.height
@@ -60,10 +62,8 @@ class Log:
             if not self.rounds[statement.height].fits(statement):
                 return False
             known = self.rounds[statement.height].said
-        elif statement.height <= self.height + MAX_HEIGHTS_AHEAD:
-            known = self._waiting.get(statement.height, [])
         else:
-            return False
+            known = self._waiting.get(statement.height, [])
         same_signer = [each for each in known if each.signer == statement.signer]
         if any(says_the_same(statement, each) for each in same_signer):
             return False

@@ -184,6 +184,13 @@ class Peer(ABC):
         name, links = self._name_of(chat.key), list(self._table_links())
         if self.lobby is None or name is None or link not in links:
             return
-        if self._chat.admit(self.lobby.table, chat, self.now):
+        try:
+            admitted = self._chat.admit(self.lobby.table, chat, self.now)
+        except BadMessage:
+            # A host who shows two guests different tables must not cut the link between them.
+            if self.players[0].key in (self.me.identity.key, self.links[link]):
+                raise
+            return
+        if admitted:
             self._outbox.send([other for other in links if other != link], chat)
             self._outbox.emit(events.Said(name, plain(chat.text)))
