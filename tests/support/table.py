@@ -160,6 +160,11 @@ class Table:
         self.host.start(int(self.now))
         return self.settle()
 
+    def begin(self):
+        """START, but stop as soon as everyone has the root."""
+        self.host.start(int(self.now))
+        return self.settle(until=lambda: all(seat.peer.live for seat in self.seats))
+
     def settle(self, until=lambda: False):
         """Deliver until nothing is left to do but a player's decision."""
         for seat in self.seats:
@@ -195,7 +200,7 @@ class Table:
         for seat in self.seats:
             live = seat.peer.live
             if seat.turn and not seat.frozen and live and live.is_owed(seat.turn.serial):
-                return seat
+                return seat if seat.state.deciding else None
         return None
 
     def play(self, choose=bots.choose, until=lambda: False):

@@ -1,0 +1,132 @@
+"""What a guest accepts from a host, and a host from a guest."""
+
+from dataclasses import replace
+
+import pytest
+
+from skatnet.errors import Failure
+from skatnet.table import events
+from skatnet.table.outputs import Send
+from skatnet.wire.codec import encode
+from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening, decode_message
+from skatnet.wire.statements import Root, Settings
+from tests.support.cheats import after_moves
+from tests.support.table import START_TIME, Table
+
+
+def root_of(lobby):
+    return Root(START_TIME, lobby.settings, lobby.players)
+
+
+def complaint(table, *messages):
+    """What Bruno says when the host sends him these; he must hang up and begin nothing."""
+    bruno = table.seats[1]
+    for message in messages:
+        table.send(0, 1, message)
+    table.settle()
+    assert bruno.peer.live is None and not table.is_linked(0, 1)
+    return bruno.last(events.Notice).text
+
+
+def test_the_root_that_the_lobby_showed_is_accepted():
+    table = Table()
+    table.send(0, 1, root_of(table.host.lobby))
+    assert table.settle().seats[1].peer.live
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda root: replace(root, settings=Settings(cycles=2)),
+        lambda root: replace(root, roster=root.roster[::-1]),
+        lambda root: replace(root, roster=(*root.roster[:2], replace(root.roster[2], bot=True))),
+    ],
+    ids=["settings", "order", "bot"],
+)
+def test_a_root_that_the_lobby_did_not_show_is_refused(change):
+    table = Table()
+    assert "not what the lobby showed" in complaint(table, change(root_of(table.host.lobby)))
+
+
+def test_an_old_root_cannot_be_replayed():
+    table = after_moves()
+    lobby, root = table.host.lobby, table.host.session.root
+    table.seats[2].peer.leave()
+    table.settle()
+    assert "lacks our nonce" in complaint(table, lobby, root)
+
+
+@pytest.mark.parametrize(
+    "third",
+    [{"name": "Bruno"}, {"name": "\x1b[2J"}, {"key": b"\x01" + bytes(31)}],
+    ids=["same name", "escape", "small key"],
+)
+def test_an_unsound_list_of_players_is_refused(third):
+    table = Table()
+    lobby = table.host.lobby
+    players = (*lobby.players[:2], replace(lobby.players[2], **third))
+    assert "unsound" in complaint(table, replace(lobby, players=players))
+
+
+@pytest.mark.parametrize("address", ["not an address", "a" * 45, "::1%\x1b[2J"], ids=ascii)
+def test_a_contact_must_be_an_ip_address(address):
+    table = Table()
+    contacts = Contacts((Contact(table.seats[2].key, address, 4000, None),))
+    assert "no IP address" in complaint(table, contacts)
+    assert not table.seats[1].all(events.ContactsChanged)
+
+
+def test_guests_learn_each_others_addresses_whatever_their_links_are_numbered():
+    table = Table()
+    host = table.host
+    for link, seat in enumerate(table.seats[1:]):
+        table.unlink(0, seat.number)
+        host.link_up(link * 5, seat.key, "127.0.0.1")
+        host.receive(link * 5, encode(Hello(seat.name, bytes(32), False, None)))
+        host.receive(link * 5, encode(Listening(4000, None)))
+    sent = [decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
+    contacts = [c for each in sent if isinstance(each, Contacts) for c in each.contacts]
+    assert [contact.address for contact in contacts] == ["127.0.0.1"] * 2
+
+
+def test_a_host_cannot_cut_a_direct_link_by_showing_two_tables():
+    table = Table(mesh=True)
+    table.send(0, 1, replace(table.host.lobby, table=bytes(32)))
+    table.settle()
+    table.intercept = lambda sender, receiver, data: data if sender and receiver else None
+    table.seats[2].peer.chat("hello")
+    table.settle()
+    assert table.is_linked(1, 2) and not table.seats[1].all(events.Notice)
+
+
+def test_forged_chat_closes_a_link_to_the_host():
+    table = Table()
+    table.send(1, 0, Chat(table.seats[2].key, 1, "I give up", bytes(64)))
+    table.settle()
+    assert not table.is_linked(0, 1) and not table.seats[0].all(events.Said)
+
+
+def test_chat_reaches_everyone_once():
+    table = Table(4, mesh=True)
+    table.seats[2].peer.chat("hello")
+    for seat in table.settle().seats:
+        assert seat.all(events.Said) == [events.Said("Clara", "hello")]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        lambda table: table.host.lobby,
+        lambda table: root_of(table.host.lobby),
+        lambda table: Hello("\x1b[2J", bytes(32), False, None),
+        lambda table: b"\xc1",
+    ],
+    ids=["lobby", "root", "escape", "not msgpack"],
+)
+def test_a_guest_who_sends_what_he_may_not_loses_his_seat(message):
+    table = Table()
+    table.send(1, 0, message(table))
+    table.settle()
+    assert [player.name for player in table.host.players] == ["Anna", "Clara"]
+    with pytest.raises(Failure, match="three players"):
+        table.host.start(START_TIME)

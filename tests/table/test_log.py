@@ -1,0 +1,145 @@
+"""Calls, double signatures and forks among real peers."""
+
+from dataclasses import replace
+
+import pytest
+
+from skatnet.table import events
+from skatnet.table.ledger import Cause, Ledger, Reason
+from skatnet.table.log import MAX_HEIGHTS_AHEAD
+from skatnet.table.signing import NO_PARENT, Signer, stub_of
+from skatnet.wire.entries import Call, Say
+from skatnet.wire.statements import Certificate, Kind, Statement
+from tests.support.cheats import Due, after_moves
+from tests.support.table import passing
+
+
+def leave(seat, height):
+    return seat.signer.statement(height, NO_PARENT, Kind.LEAVE)
+
+
+def vote(seat, height, kind=Kind.ACK):
+    return seat.signer.statement(height, seat.log.head, kind)
+
+
+def call(*evidence):
+    return Call(tuple(map(stub_of, evidence)))
+
+
+def replayed(ended):
+    """The outcome that an outsider reaches from a peer's transcript."""
+    ledger = Ledger(ended.root)
+    for item in ended.items:
+        if isinstance(item, Certificate) and (news := ledger.log.news_in(item)):
+            ledger.log.add_certificate(news)
+        elif isinstance(item, Statement) and ledger.log.wants(item):
+            ledger.log.add(item)
+        while ledger.advance():
+            pass
+    return ledger.outcome()
+
+
+def agreed_outcome(*seats):
+    (outcome,) = {seat.last(events.MatchEnded).outcome for seat in seats}
+    assert replayed(seats[0].last(events.MatchEnded)) == outcome
+    return outcome
+
+
+def test_a_call_with_false_evidence_drops_the_caller():
+    due = Due(after_moves())
+    anna, bruno, clara = due.table.seats
+    other_match = Signer(clara.peer.me.identity, bytes(32), 2)
+    unsigned, unproven = "did not sign the evidence", "neither a leave nor a double signature"
+    for forged, fault in (
+        (call(replace(leave(bruno, 5), signer=2)), unsigned),
+        (call(other_match.statement(5, NO_PARENT, Kind.LEAVE)), unsigned),
+        (call(replace(vote(clara, 5), kind=Kind.LEAVE)), unsigned),
+        (call(vote(clara, 5), vote(anna, 5)), unsigned),
+        (call(vote(clara, 5)), unproven),
+        (call(vote(clara, 5), vote(clara, 5)), unproven),
+        (call(vote(clara, 5), vote(clara, 6)), unproven),
+        (call(leave(bruno, 5)), "no other seated player"),
+        (call(replace(leave(bruno, 5), signer=3)), "no other seated player"),
+    ):
+        assert fault in due.fault(forged)
+    assert due.is_accepted(call(leave(clara, 13)))
+    assert due.is_accepted(call(vote(clara, 5), vote(clara, 5, Kind.LATE)))
+
+
+def test_a_voter_who_signs_twice_is_called():
+    table = after_moves()
+    anna, bruno, clara = table.seats
+    clara.frozen = True
+    table.send(2, 0, vote(clara, clara.log.height, Kind.LATE))
+    table.send(2, 1, vote(clara, clara.log.height))
+    table.settle()
+    for seat in anna, bruno:
+        assert seat.all(events.Left) == [events.Left("Clara", Cause.SIGNED_TWICE, "", False, False)]
+    assert agreed_outcome(anna, bruno).match.left == (2,)
+
+
+def test_a_statement_with_another_parent_proves_nothing():
+    table = after_moves()
+    anna, _, clara = table.seats
+    for kind in Kind.ACK, Kind.LATE:
+        table.send(2, 0, clara.signer.statement(clara.log.height, bytes(32), kind))
+    table.settle()
+    assert not anna.log.double_signed and anna.peer.live
+
+
+def test_two_entries_that_both_become_final_are_a_fork():
+    due = Due(after_moves())
+    anna, bruno, clara = due.table.seats
+    bruno.frozen = True
+    due.table.send(1, 0, due.entry(Say("18")))
+    due.table.send(1, 2, due.entry(Say("p")))
+    due.table.settle()
+    outcome = agreed_outcome(anna, clara)
+    assert (outcome.reason, outcome.match.left) == (Reason.FORFEIT, (1,))
+    assert outcome.head == due.context.head
+    assert anna.last(events.Left).cause is clara.last(events.Left).cause is Cause.FORK
+
+
+def test_one_late_does_not_drop_anyone():
+    table = after_moves()
+    anna, bruno, clara = table.seats
+    clara.frozen = True
+    table.send(2, 0, vote(clara, clara.log.height, Kind.LATE))
+    table.settle().play(passing)
+    assert not anna.all(events.Left) and bruno.last(events.Moved).player == "Bruno"
+
+
+@pytest.mark.parametrize("height", [0, 2, 6])
+def test_a_backdated_leave_is_a_forfeit_and_cancels_nothing(height):
+    table = after_moves("18")
+    anna, bruno, clara = table.seats
+    clara.frozen = True
+    table.send(2, 0, leave(clara, height))
+    table.settle()
+    outcome = agreed_outcome(anna, bruno)
+    assert (outcome.reason, outcome.cancelled) == (Reason.FORFEIT, False)
+    assert outcome.winners == (0, 1)
+
+
+def test_leaves_for_far_heights_cannot_fill_the_journal():
+    table = after_moves()
+    anna, bruno, clara = table.seats
+    bruno.frozen = clara.frozen = True
+    saved, far = len(anna.saved), anna.log.height + MAX_HEIGHTS_AHEAD
+    for height in range(far + 50, far, -1):
+        table.send(2, 0, leave(clara, height))
+    table.settle()
+    assert len(anna.saved) == saved
+    table.send(2, 0, leave(clara, far))
+    table.settle()
+    assert len(anna.saved) == saved + 1
+
+
+@pytest.mark.parametrize("signer", [1, 3])
+def test_a_forged_statement_closes_the_link_and_changes_nothing(signer):
+    table = after_moves()
+    anna, _, clara = table.seats
+    table.send(2, 0, replace(leave(clara, 13), signer=signer))
+    table.settle()
+    assert not table.is_linked(0, 2) and not anna.log.leaves
+    assert "Clara sent a bad message" in anna.last(events.Notice).text
