@@ -1,0 +1,254 @@
+"""The committed vectors are current, and the product treats each case as its file says."""
+
+import copy
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from skatnet.crypto.constants import CARD_POINTS, GENERATORS
+from skatnet.crypto.deck import Commitment, Deck
+from skatnet.crypto.elgamal import paired
+from skatnet.crypto.group import Point, ProofError, pack_scalars, require_points, unpack_points
+from skatnet.crypto.hashing import Context, digest, hashed_scalar, wide_hash
+from skatnet.crypto.holder import Seed
+from skatnet.crypto.reveal import open_deck
+from skatnet.crypto.shuffle import Shuffle
+from skatnet.rules import (
+    BID_VALUES,
+    DECK,
+    Contract,
+    IllegalMove,
+    Match,
+    Position,
+    Scoring,
+    format_cards,
+    parse_card,
+    parse_move,
+)
+from skatnet.rules.scoring import score
+from skatnet.table.ledger import Ledger
+from skatnet.table.signing import is_authentic
+from skatnet.wire.codec import WireError, encode
+from skatnet.wire.entries import decode_entry
+from skatnet.wire.messages import decode_message
+from skatnet.wire.statements import Reveal
+from tools.vectors import FOLDER, KINDS, render
+from tools.vectors.common import as_json
+from tools.vectors.legal_moves import played
+
+unhex = bytes.fromhex
+FILES = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.json")}
+VECTORS = {kind: json.loads(text) for kind, text in FILES.items()}
+DECODERS = {"message": decode_message, "entry": decode_entry}
+
+
+def each(kind, group):
+    cases = VECTORS[kind][group]
+    assert cases
+    names = [case.get("reason") or case.get("name") or case.get("label") for case in cases]
+    return pytest.mark.parametrize("case", cases, ids=names)
+
+
+def refusal(kind, case):
+    return pytest.raises(kind, match=re.escape(case["error"]))
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() | FILES.keys()))
+def test_file_equals_a_fresh_generation(kind):
+    is_current = FILES[kind] == render(kind)  # not in the assert: a diff would take minutes
+    assert is_current, "run: python -m tools.vectors"
+
+
+@each("encoding", "accepted")
+def test_encoding(case):
+    value = DECODERS[case["schema"]](unhex(case["hex"]))
+    assert as_json(value) == case["value"]
+    assert encode(value).hex() == case["hex"]
+
+
+@each("encoding", "refused")
+def test_refused_encoding(case):
+    with refusal(WireError, case):
+        DECODERS[case["schema"]](unhex(case["hex"]))
+
+
+@each("hashed-points", "hashes")
+def test_hash(case):
+    fields = [unhex(f["bytes"]) if "bytes" in f else next(iter(f.values())) for f in case["inputs"]]
+    assert wide_hash(case["label"], *fields).hex() == case["wide"]
+    assert digest(case["label"], *fields).hex() == case["digest"]
+    assert pack_scalars([hashed_scalar(case["label"], *fields)]).hex() == case["scalar"]
+
+
+def test_points_are_those_of_the_deck():
+    points = [Point(unhex(case["point"])) for case in VECTORS["hashed-points"]["points"]]
+    assert points == [*CARD_POINTS, *GENERATORS]
+
+
+@each("hashed-points", "refused")
+def test_refused_point(case):
+    with pytest.raises(ProofError):
+        require_points(unhex(case["hex"]), 1)
+
+
+def context_of(case):
+    at = case["context"]
+    return Context(unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"]))
+
+
+def check_proof(case):
+    at, key, proof = context_of(case), unhex(case["key"]), unhex(case["proof"])
+    held, cards = paired(unpack_points(unhex(case.get("ciphertexts", "")))), case.get("cards")
+    slots = range(len(held))
+    deck = Deck((Commitment(at, b"", Point(key)),), (), held, None, frozenset(range(len(held), 10)))
+    match case["label"]:
+        case "key proof":
+            deck.check_commit(at, unhex(case["commitment"]), key, proof)
+        case "shuffle proof":
+            outputs = paired(require_points(unhex(case["outputs"]), 2 * len(held)))
+            Shuffle(at, Point(key), held, outputs).verify(proof)
+        case "share proof":
+            deck.check_shares(at, 0, slots, unhex(case["shares"]), proof)
+        case "play proof":
+            deck.check_play(at, 0, 0, cards[0], proof)
+        case "void proof":
+            deck.check_void(at, 0, cards, proof)
+        case "open hand proof":
+            deck.check_hand(at, 0, cards, proof)
+        case label:
+            assert label == "buried cards proof"
+            replace(deck, slots=(None,) * 30 + held).check_buried(at, 0, cards, proof)
+
+
+@each("proofs", "seeds")
+def test_seed(case):
+    seed = Seed(context_of(case), unhex(case["seed"]))
+    assert (seed.commitment.hex(), seed.key.data.hex()) == (case["commitment"], case["key"])
+    assert seed.permutation() == case["permutation"]
+    assert pack_scalars(seed.randomisers()).hex() == case["randomisers"]
+
+
+@each("proofs", "accepted")
+def test_proof(case):
+    check_proof(case)
+    start = len(case.get("outputs", ""))  # a shuffle's C and F are as long as its outputs
+    assert case["proof"][start:].startswith(case["steps"]["challenge"])
+
+
+@each("proofs", "refused")
+def test_refused_proof(case):
+    with refusal(ProofError, case):
+        check_proof(case)
+
+
+def test_bid_values():
+    assert list(BID_VALUES) == VECTORS["legal-moves"]["bid_values"]
+
+
+@each("legal-moves", "accepted")
+def test_legal_moves(case):
+    game = played(VECTORS["legal-moves"]["cards"], case["moves"])
+    assert game.deal.to_move == case["to_move"]
+    assert set(map(str, game.legal_moves())) == set(case["legal"].split())
+    for move in case["legal"].split():
+        copy.deepcopy(game).push(parse_move(move))
+
+
+@each("legal-moves", "refused")
+def test_refused_move(case):
+    game = played(VECTORS["legal-moves"]["cards"], case["moves"])
+    with pytest.raises(IllegalMove) as refused:
+        game.push(parse_move(case["move"]))
+    assert refused.value.rule.name == case["reason"]
+
+
+def summary(result):
+    return result and {n: getattr(result, n) for n in ("won", "matadors", "game_value", "value")}
+
+
+@each("scoring", "games")
+def test_game_value(case):
+    contract, cards = Contract.parse(case["contract"]), list(map(parse_card, case["cards"].split()))
+    result = score(Position.FOREHAND, contract, case["bid"], cards, case["points"], case["tricks"])
+    assert summary(result) == case["result"]
+
+
+@each("scoring", "deals")
+def test_deal_value(case):
+    assert summary(played(VECTORS["scoring"]["cards"], case["moves"]).result()) == case["result"]
+
+
+@each("scoring", "refused")
+def test_refused_score(case):
+    deal = played(VECTORS["scoring"]["cards"], case["moves"]).deal
+    with refusal(ValueError, case):
+        deal.result()
+
+
+@each("scoring", "sheets")
+def test_sheet(case):
+    match = Match.new(case["seats"], case["cycles"], Scoring(case["scoring"]))
+    any_result = score(Position.FOREHAND, Contract.parse("N"), 18, (), 0, 0)
+    for event in case["events"]:
+        if "leave" in event:
+            match = match.after_leaving(event["leave"])
+            continue
+        assert list(match.players) == event["players"]
+        value, declarer = event["value"], event["declarer"]
+        result = value and replace(any_result, declarer=declarer, value=value, won=value > 0)
+        match = match.after_deal(result)
+        assert list(match.totals) == event["totals"]
+    assert match.over
+    assert list(match.places) == case["places"]
+
+
+def take(ledger, statement):
+    if ledger.log.wants(statement):
+        ledger.log.add(statement)
+    return list(iter(ledger.advance, None))
+
+
+def check_refusal(ledger, case):
+    state, head = ledger.state, ledger.log.head
+    statements = [decode_message(unhex(text)) for text in case["messages"]]
+    authentic = [s for s in statements if is_authentic(state.root, state.id, s)]
+    assert authentic == ([] if case["stage"] == "signature" else statements), case["reason"]
+    trial = copy.deepcopy(ledger, {id(state): state})
+    for statement in authentic:
+        take(trial, statement)
+    assert trial.log.head == head, case["reason"]
+    if case["stage"] == "entry":
+        assert case["error"] in trial.fault_in(statements[0])
+
+
+@each("matches", "matches")
+def test_match(case):
+    ledger = Ledger(decode_message(unhex(case["root"])))
+    assert ledger.state.id.hex() == case["id"]
+    scored, seeds, refusals = {}, {}, list(case["refused"])
+    for count, text in enumerate(case["messages"]):
+        while refusals and refusals[0]["after"] == count:
+            check_refusal(ledger, refusals.pop(0))
+        message = decode_message(unhex(text))
+        assert is_authentic(ledger.state.root, ledger.state.id, message)
+        if isinstance(message, Reveal):
+            seeds[message.attempt, message.signer] = message.seed
+        elif take(ledger, message) and ledger.state.scored:
+            scored[ledger.state.scored.attempt] = ledger.state.scored
+    assert not refusals
+    outcome = ledger.outcome()
+    assert (outcome.head.hex(), outcome.reason.value) == (case["head"], case["ending"])
+    assert [*outcome.match.totals, *outcome.match.places] == case["totals"] + case["places"]
+    for row, deal in zip(outcome.match.rows, case["deals"], strict=True):
+        assert (list(row.players), row.result and row.result.value) == (
+            deal["players"],
+            deal["value"],
+        )
+        state = scored[deal["attempt"]]
+        sent = {player: seeds[state.attempt, seat] for player, seat in enumerate(state.seats)}
+        burier = state.deal.declarer if state.deck.before_burial else None
+        opening = open_deck(state.deck, sent, burier)
+        assert not opening.false_seeds + opening.false_shuffles
+        assert format_cards(DECK[card] for card in opening.cards) == deal["cards"]

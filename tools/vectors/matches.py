@@ -1,0 +1,180 @@
+"""Whole matches as signed messages, and messages that must not move them on."""
+
+from dataclasses import replace
+
+from skatnet.rules import Play
+from skatnet.table.signing import NO_PARENT, head_after_entry, stub_of
+from skatnet.wire import entries
+from skatnet.wire.codec import encode
+from skatnet.wire.statements import Kind, Statement
+
+from .common import NAMES, Json, fixed
+from .scripted_table import ScriptedTable
+
+FIELDS = {
+    "secret_keys": "the Ed25519 secret of each seat, the same in every match",
+    "root": "the encoded Root",
+    "id": "the match id",
+    "messages": "every encoded Statement and Reveal, in an order in which they may arrive",
+    "deals": "the scored deals: attempt, seats from forehand, cards by slot, moves, value",
+    "head": "the head at the end; after a fork, the parent of the two decisions",
+    "ending": "'complete' or 'forfeit'",
+    "totals": "the score of each seat",
+    "places": "the place of each seat, from 1",
+    "refused": "other messages that arrive after the first 'after' messages of that match; "
+    "the head must stay as it is",
+    "stage": "'signature': the first one is not authentic; 'entry': it is an invalid entry, "
+    "however many ack it; 'votes': they make no decision final",
+    "reason": "what is wrong",
+    "error": "part of skatnet's own wording of why an entry is invalid; informative",
+}
+
+
+def _refusal(table: ScriptedTable, reason: str, stage: str, statements: list[Statement]) -> Json:
+    messages = [encode(each).hex() for each in statements]
+    return {"reason": reason, "after": len(table.messages), "stage": stage, "messages": messages}
+
+
+def _invalid(table: ScriptedTable, reason: str, action: entries.Action, error: str) -> Json:
+    return {**_refusal(table, reason, "entry", table.acked(action)), "error": error}
+
+
+def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
+    entry, ack, _ = table.acked(entries.Say("18"))
+    due, voter, head = entry.signer, ack.signer, head_after_entry(entry)
+    elsewhere = table.signers[voter].statement(ack.height, fixed("other"), Kind.ACK, head)
+    intruder = table.statement(voter, Kind.ENTRY, entry.body)
+    acked = table.statement(due, Kind.ACK, head_after_entry(intruder))
+    later_leave = table.signers[due].statement(entry.height + 1, NO_PARENT, Kind.LEAVE)
+    not_final = {
+        "an entry without a vote": [entry],
+        "an ack of another entry": [entry, table.statement(voter, Kind.ACK, fixed("other"))],
+        "an ack with another parent": [entry, elsewhere],
+        "an entry by a seat that is not due": [intruder, acked],
+        "only one of two voters says late": [table.statement(voter, Kind.LATE)],
+        "a leave that covers only later heights": [later_leave],
+    }
+    forged = {
+        "a body changed after signing": replace(entry, body=entry.body + b"\x00"),
+        "another seat's signature": replace(entry, signer=voter),
+        "another match": replace(entry, match=fixed("other")),
+    }
+    invalid = (
+        ("a bid that no game is worth", entries.Say("19"), "no game is worth"),
+        ("a bid with a leading zero", entries.Say("018"), "misspelt"),
+        ("a second join", entries.Join(), "a move is due"),
+        ("a call whose evidence is one ack", entries.Call((stub_of(ack),)), "shows neither"),
+        ("a call with one statement twice", entries.Call((stub_of(ack),) * 2), "shows neither"),
+    )
+    return [
+        *(_refusal(table, reason, "signature", [each]) for reason, each in forged.items()),
+        *(_refusal(table, reason, "votes", each) for reason, each in not_final.items()),
+        *(_invalid(table, *each) for each in invalid),
+    ]
+
+
+def _refused_at_first_card(table: ScriptedTable) -> list[Json]:
+    card = min(table.view().hand)
+    play = table.action(Play(card))
+    assert isinstance(play, entries.Play)
+    invalid = (
+        ("a card without its proof", entries.Say(str(card)), "lacks its proof"),
+        ("showing cards without their proof", entries.Say("SC"), "lacks its proof"),
+        ("a buried slot", replace(play, slot=30), "not in the player's hand"),
+        ("another card than the slot holds", replace(play, card=card + 1), "proof fails"),
+        ("a void proof with a lead", replace(play, void_proof=play.proof), "void proof goes"),
+    )
+    return [_invalid(table, *each) for each in invalid]
+
+
+def _refused_revoke(table: ScriptedTable) -> list[Json]:
+    while not (barred := (view := table.view()).hand - set(view.deal.playable(view.hand))):
+        table.play("*")
+    revoke = table.action(Play(min(barred)))
+    assert isinstance(revoke, entries.Play)
+    bare = replace(revoke, void_proof=None)
+    return [
+        _invalid(table, "a revoke", revoke, "void proof fails"),
+        _invalid(table, "a revoke without a void proof", bare, "void proof goes"),
+    ]
+
+
+def _three() -> Json:
+    table = ScriptedTable("three: a pick-up, a deal passed in, a Hand game", 3)
+    table.join()
+    refused = [_invalid(table, "a bid before the deal", entries.Say("18"), "commit is due")]
+    table.take_steps()
+    refused += _refused_at_first_bid(table)
+    table.play("18 y p p s * G")
+    refused += _refused_at_first_card(table)
+    refused += _refused_revoke(table)
+    table.play_out()
+    table.play("p p p  18 p 20 p HH")
+    table.play_out()
+    return _match(table, refused)
+
+
+def _four() -> Json:
+    table = ScriptedTable("four: Ouvert, concessions, shown cards, a leaver", 4, scoring=1)
+    table.join()
+    table.play("18 p p GO * * *")
+    table.play_until_due(0)
+    table.play("RE  p p 18 s * S * * *")
+    for steps_from_declarer, move in enumerate(("SC", "RE", "RE")):
+        table.play_until_due(steps_from_declarer)
+        table.play(move)
+    table.leave(0)
+    table.play("p 18 p s * NO")
+    table.play_out()
+    table.play("p p p")
+    return _match(table, [])
+
+
+def _due_seat_leaves() -> Json:
+    table = ScriptedTable("the due seat leaves", 3)
+    table.join()
+    table.leave(table.due)
+    return _match(table, [])
+
+
+def _late() -> Json:
+    table = ScriptedTable("the due seat is late", 3)
+    table.join()
+    table.send([table.statement(seat, Kind.LATE) for seat in table.voters])
+    return _match(table, [])
+
+
+def _fork() -> Json:
+    table = ScriptedTable("a fork: a voter both acks and says late", 3)
+    table.join()
+    table.take_steps()
+    entry, ack, _ = table.acked(entries.Say("p"))
+    lates = [table.statement(seat, Kind.LATE) for seat in table.voters]
+    table.send([entry, ack])
+    table.send(lates)
+    return _match(table, [])
+
+
+def _match(table: ScriptedTable, refused: list[Json]) -> Json:
+    outcome = table.ledger.outcome()
+    return {
+        "name": table.name,
+        "root": encode(table.root).hex(),
+        "id": table.ledger.state.id.hex(),
+        "deals": table.deals,
+        "head": outcome.head.hex(),
+        "ending": outcome.reason.value,
+        "totals": outcome.match.totals,
+        "places": outcome.match.places,
+        "messages": [encode(each).hex() for each in table.messages],
+        "refused": refused,
+    }
+
+
+def build() -> Json:
+    return {
+        "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
+        "fields": FIELDS,
+        "secret_keys": [fixed(name).hex() for name in NAMES],
+        "matches": [_three(), _four(), _due_seat_leaves(), _late(), _fork()],
+    }
