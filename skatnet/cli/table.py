@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import getpass
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
 
-    interface = _interface(args)
+    interface = _interface(args, folder)
     options = _seat_options(args, folder)
     table: RunningTable
     if args.command == "join":
@@ -44,14 +46,34 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _interface(args: argparse.Namespace) -> Interface:
+def _interface(args: argparse.Namespace, folder: Path) -> Interface:
     if args.ui == "json":
         from ..ui.json_lines import JsonInterface
 
         return JsonInterface()
+    if args.ui != "plain" and has_full_screen():
+        from ..ui.full.interface import FullInterface
+
+        return FullInterface(preferences(folder).update, auto=args.auto)
+    if args.ui == "full":
+        print(_("The full screen needs a terminal, so plain lines are used."), file=sys.stderr)
     from ..ui.plain import PlainInterface
 
     return PlainInterface(asks=not args.auto)
+
+
+def has_full_screen() -> bool:
+    if sys.stdin is None or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    if sys.platform == "win32":
+        from prompt_toolkit.output import create_output
+        from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
+
+        try:
+            create_output().get_size()
+        except NoConsoleScreenBufferError:  # as in Git Bash
+            return False
+    return os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:

@@ -1,0 +1,123 @@
+"""`--ui full`: news in, pictures out."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ...i18n import _
+from ...table import events
+from ..model import TableModel
+from ..plain_text import PlainText
+from ..port import Closed, Controls, News
+from .canvas import Canvas
+from .screen import draw_screen
+from .state import ScreenState
+from .terminal import Terminal, has_unicode
+
+BELL_AFTER = 10.0
+"""Whoever has pressed a key more recently is looking at the table already."""
+
+
+class FullInterface:
+    _state: ScreenState
+    _terminal: Terminal
+
+    def __init__(self, remember: Callable[[dict[str, str]], None], *, auto: bool) -> None:
+        self._remember = remember
+        self._auto = auto
+        self._model = TableModel()
+        self._inbox: SimpleQueue[News] = SimpleQueue()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._unicode = has_unicode()
+        self._title = ""
+        self._last_input = self._model.now()
+
+    def show(self, news: News) -> None:
+        self._inbox.put(news)
+        if self._loop is not None:
+            with suppress(RuntimeError):  # the screen has closed
+                self._loop.call_soon_threadsafe(self._take_news)
+
+    def run(self, controls: Controls) -> None:
+        self._state = ScreenState(self._model, controls, self._remember, auto=self._auto)
+        self._state.exit = self._exit
+        self._terminal = Terminal(self._draw, self._note_input)
+        # Otherwise a thinking bot would keep each of the screen's many small steps waiting.
+        sys.setswitchinterval(0.0005)
+        with suppress(EOFError, OSError):  # the terminal has gone
+            try:
+                self._terminal.app.run(self._begin, set_exception_handler=False)
+            finally:
+                self._loop = None
+                self._set_title("")
+            self._print_parting()
+
+    def _begin(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._loop.set_exception_handler(self._fail)
+        self._loop.call_soon(self._take_news)
+
+    def _fail(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        app = self._terminal.app
+        if app.is_running and not app.is_done:
+            app.exit(exception=context.get("exception") or RuntimeError(context["message"]))
+
+    def _exit(self) -> None:
+        app = self._terminal.app
+        if self._model.closed is None:
+            self._state.controls.quit()
+        elif not app.is_done:
+            app.exit()
+
+    def _note_input(self) -> None:
+        self._last_input = self._model.now()
+        self._state.warn("")
+
+    def _take_news(self) -> None:
+        with suppress(Empty):
+            while True:
+                news = self._inbox.get_nowait()
+                self._state.take(news)
+                if isinstance(news, events.Turn | events.WaitQuestion):
+                    self._ring()
+                # With the host gone, the final table stays until the player has seen enough.
+                stays = isinstance(news, Closed) and news.by_host and self._model.ended
+                if isinstance(news, Closed) and (self._auto or not stays or news.failed):
+                    self._exit()
+        self._terminal.app.invalidate()
+
+    def _ring(self) -> None:
+        wanted = self._state.turn is not None or self._model.awaited is not None
+        if wanted and self._model.now() - self._last_input > BELL_AFTER:
+            self._terminal.app.output.bell()
+
+    def _draw(self, width: int, height: int) -> Canvas:
+        if self._timer is not None:
+            self._timer.cancel()
+        wait = self._state.next_change()
+        if self._loop is not None and wait < math.inf:
+            self._timer = self._loop.call_later(wait + 0.01, self._terminal.app.invalidate)
+        self._set_title(_("Your turn! - skatnet") if self._state.turn else "skatnet")
+        return draw_screen(self._state, width, height, unicode=self._unicode)
+
+    def _set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            self._terminal.app.output.set_title(title)
+            self._terminal.app.output.flush()
+
+    def _print_parting(self) -> None:
+        """The screen is gone now, so what should outlast it is printed."""
+        text, model = PlainText(self._model, prompts=False), self._model
+        lines = text.lines(model.ended) if model.ended else []
+        if model.closed is not None and not model.closed.failed:
+            lines += text.lines(model.closed)
+        for line in filter(None, lines):
+            print(line)

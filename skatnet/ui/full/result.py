@@ -1,0 +1,84 @@
+"""A deal's result, which stays until it is dismissed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...i18n import _
+from ...rules import Card, Deal, Position, Result
+from ...rules.scoring import TOTAL_POINTS, TRICKS
+from ...table import events
+from ...words import position_name, sum_of
+from ..sentences import sorting_game, tell_result, totals_line
+from .canvas import Area, Canvas
+from .cards import draw_chips
+from .layout import Layout
+from .state import ScreenState
+from .widgets import Button, draw_buttons
+
+
+def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: events.Scored) -> None:
+    row, stage = scored.match.rows[-1], layout.stage
+    box = Area(stage.x + (stage.width - 78) // 2, stage.y + (stage.height - 19) // 2, 78, 19)
+    canvas.box(box, "class:faint", _("Deal {number}").format(number=row.number))
+    inside = Area(box.x + 2, box.y + 1, box.width - 4, box.height - 2)
+
+    style = "class:title" if row.result is None else "class:good" if row.result.won else "class:bad"
+    lines = [(line, style) for line in canvas.wrap(tell_result(scored), inside.width)]
+    if row.result is not None:
+        lines += [(line, "class:title") for line in canvas.wrap(sum_of(row.result), inside.width)]
+        lines += [(_tally(row.result), "")] * (row.result.contract.null_value is None)
+    for y, (line, line_style) in enumerate(lines[:5], inside.y + (len(lines) < 5)):
+        canvas.centre(inside, y, line, line_style)
+
+    record = state.model.records.get(row.number)
+    if record is None:
+        canvas.centre(
+            inside, inside.y + 8, _("Waiting for the seeds that open all hands…"), "class:faint"
+        )
+    else:
+        _draw_hands(canvas, Area(inside.x, inside.y + 6, inside.width, 7), record)
+    totals = _("Totals: {totals}").format(totals=totals_line(scored.match, scored.names))
+    canvas.centre(inside, inside.bottom - 3, totals, "class:title")
+
+    def dismiss() -> None:
+        state.result = None
+
+    label = _("go on: it is your turn") if state.turn else _("go on")
+    button = Button("Enter space esc", label, dismiss)
+    draw_buttons(
+        canvas, Area(inside.x, inside.bottom - 1, inside.width), [button], 0 if state.turn else None
+    )
+
+
+def _tally(result: Result) -> str:
+    return _("Card points {points} : {others}, tricks {tricks} : {their_tricks}, bid {bid}").format(
+        points=result.points,
+        others=TOTAL_POINTS - result.points,
+        tricks=result.tricks,
+        their_tricks=TRICKS - result.tricks,
+        bid=result.bid,
+    )
+
+
+def _sorted(cards: Sequence[Card | None], deal: Deal) -> Sequence[Card | None]:
+    known = [card for card in cards if card is not None]
+    return sorting_game(deal).sort(known) if len(known) == len(cards) else cards
+
+
+def _draw_hands(canvas: Canvas, area: Area, record: events.Recorded) -> None:
+    x = area.x + 27
+    for position in Position:
+        y = area.y + 2 * position
+        style = "class:title" if position is record.deal.declarer else ""
+        canvas.put(area.x, y, position_name(position), "class:faint")
+        canvas.put(area.x + 12, y, record.players[position], style, 14)
+        draw_chips(
+            canvas, x, y, _sorted(record.cards[10 * position : 10 * position + 10], record.deal)
+        )
+    y = area.y + 6
+    canvas.put(area.x, y, _("Skat"), "class:faint")
+    x = draw_chips(canvas, x, y, record.cards[-2:])
+    if record.buried is not None:
+        x = canvas.put(x + 3, y, _("buried:"), "class:faint")
+        draw_chips(canvas, x + 1, y, sorted(record.buried))

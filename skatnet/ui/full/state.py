@@ -1,0 +1,202 @@
+"""What the screen remembers beside the view model: choices under way, dialogs and messages."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from ...i18n import _
+from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
+from ...table import events
+from ...words import move_name
+from .. import sentences
+from ..check_words import check_words
+from ..model import TableModel
+from ..port import Closed, Controls, Hint, News
+from .canvas import Action, Canvas
+
+TRICK_STAYS = 1.4
+HOLD_LOCK = 2.0
+ALERT_STAYS = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A deal as it is drawn."""
+
+    view: SeatView
+    seats: tuple[int, ...]
+    number: int
+
+
+@dataclass(slots=True)
+class Choice:
+    """A decision under way. Nothing is preselected, so a stray Enter decides nothing."""
+
+    focus: int | None = None
+    bid: int | None = None
+    digits: str = ""
+    marked: list[Card] = field(default_factory=list)
+    picking_game: bool = False
+    announcement: int = 0
+    locked_until: float = 0.0
+    sent: bool = False
+
+
+class ScreenState:
+    def __init__(
+        self,
+        model: TableModel,
+        controls: Controls,
+        remember: Callable[[dict[str, str]], None],
+        *,
+        auto: bool,
+    ) -> None:
+        self.model = model
+        self.controls = controls
+        self.remember = remember
+        self.auto = auto
+        self.scene: Scene | None = None
+        self.last_scene: Scene | None = None
+        """The end of the deal just scored, shown for a moment before its result."""
+        self.slots: list[Card] = []
+        """Cards keep their places here, played or not."""
+        self.cursor: Card | None = None
+        self.choice = Choice()
+        self.declaration: Declare | None = None
+        """Chosen together with the burial, and sent once that is final."""
+        self.trick_until = 0.0
+        self.result: events.Scored | None = None
+        self.dialog: Callable[[Canvas, ScreenState], None] | None = None
+        self.scroll = 0
+        self.chat: str | None = None
+        self.feed: deque[tuple[str, str]] = deque(maxlen=100)
+        self.setting = 0
+        self.shows_lobby = False
+        self.final_since: float | None = None
+        self.exit: Action = lambda: None
+        self._alert = ("", 0.0)
+        self._bids = (0, 0)
+
+    @property
+    def turn(self) -> events.Turn | None:
+        """The decision that the person at the keyboard has to make now."""
+        busy = self.auto or self.choice.sent or self.declaration is not None
+        return None if busy else self.model.turn
+
+    @property
+    def alert(self) -> str:
+        return self._alert[0] if self.model.now() < self._alert[1] else ""
+
+    @property
+    def holds_trick(self) -> bool:
+        return self.model.now() < self.trick_until
+
+    def warn(self, text: str) -> None:
+        self._alert = (text[:1].upper() + text[1:], self.model.now() + ALERT_STAYS if text else 0.0)
+
+    def send(self, move: Move) -> None:
+        if turn := self.turn:
+            self.choice.sent = True
+            self.controls.move(move, turn.serial)
+
+    def open(self, dialog: Callable[[Canvas, ScreenState], None] | None) -> None:
+        self.dialog, self.scroll = dialog, 0
+
+    def next_change(self) -> float:
+        """In how many seconds the picture changes by itself."""
+        now, situation = self.model.now(), self.model.situation
+        times = (self.trick_until, self._alert[1], self.choice.locked_until)
+        waits = [time - now for time in times if time > now]
+        if self.model.in_match and situation is not None and situation.deciding is not None:
+            left = self.model.seconds_left(situation.deciding)
+            waits += [left % 1 or 1.0] if left else []
+        return min(waits, default=math.inf)
+
+    def take(self, news: News) -> None:
+        self.model.apply(news)
+        match news:
+            case events.MatchStarted():
+                self.scene, self.result, self.final_since, self.shows_lobby = (
+                    None,
+                    None,
+                    None,
+                    False,
+                )
+                text = _("The match begins. Everyone should see: {words}")
+                self._note(text.format(words=check_words(news.id)))
+            case events.Dealt():
+                self.slots, self.cursor, self.declaration, self._bids = [], None, None, (0, 0)
+                self.choice = Choice()
+            case events.Situation():
+                self._follow(news)
+            case events.Turn():
+                self._begin_turn(news)
+            case events.Moved():
+                self._see(news)
+            case events.Scored():
+                self.result = news
+                self._note(sentences.tell_result(news))
+            case events.Recorded():
+                for fault in sentences.tell_seed_faults(news):
+                    self._note(fault, "class:bad")
+            case events.Left():
+                self._note(sentences.tell_left(news), "class:bad")
+                self.scene = None if news.redeal else self.scene
+            case events.Said():
+                self._note(f"{news.player}: {news.text}", "class:title")
+            case events.Notice() | events.TurnedAway():
+                self._note(news.text, "class:turn")
+            case events.Refused():
+                self.choice.sent, self.declaration = False, None
+                self.warn(news.text)
+            case Hint() if self.model.hint is not None:
+                self.cursor = news.move.card if isinstance(news.move, Play) else self.cursor
+                self._note(_("Hint: {move}").format(move=move_name(news.move)), "class:good")
+            case Closed() if news.message:
+                self._note(news.message, "class:turn")
+
+    def _note(self, text: str, style: str = "class:faint") -> None:
+        self.feed.append((text, style))
+
+    def _follow(self, situation: events.Situation) -> None:
+        view, match = situation.view, situation.match
+        if view is None:
+            return
+        self.scene = Scene(view, match.players, match.deal_number)
+        self.slots += sentences.sorting_game(view.deal).sort(view.hand - set(self.slots))
+        if self.cursor not in view.hand:
+            self.cursor = None
+
+    def _see(self, moved: events.Moved) -> None:
+        move, scene = moved.move, self.scene
+        if moved.player == self.model.me:
+            self.result = None  # only after a resume, or when a bot plays this seat
+        if isinstance(move, Bid):
+            self._bids = (self._bids[1], move.value)
+        elif isinstance(move, Declare):
+            self.slots, self.cursor = [], None  # sorted anew, for the game
+        if isinstance(move, Play) and not moved.deal.trick.cards:
+            self.trick_until = self.model.now() + TRICK_STAYS
+        if scene is not None and moved.deal.phase is Phase.OVER:
+            view = replace(scene.view, deal=moved.deal, hand=scene.view.hand - moved.deal.played)
+            self.scene = self.last_scene = replace(scene, view=view)
+        if not isinstance(move, Play | Bid | Hold | Pass):
+            self._note(sentences.tell_move(moved))
+
+    def _begin_turn(self, turn: events.Turn) -> None:
+        deal, self.choice = turn.view.deal, Choice()
+        if self.declaration is not None:
+            declaration, self.declaration = self.declaration, None
+            self.send(declaration)
+        elif deal.phase is Phase.BIDDING and deal.auction.answering:
+            if any(self._bids[0] < value < self._bids[1] for value in BID_VALUES):
+                self.choice.locked_until = self.model.now() + HOLD_LOCK
+        elif deal.phase is Phase.PLAYING:
+            playable = deal.playable(turn.view.hand)
+            if deal.trick.cards and self.result is None:
+                self.trick_until = 0.0  # the cards to answer matter more than the last trick
+            if self.cursor not in playable:
+                self.cursor = playable[0] if len(playable) == 1 else None
