@@ -86,10 +86,10 @@ class Canvas:
         if title:
             self.put(area.x + 1, area.y, f" {title} ", "class:title", area.width - 2)
 
-    def wrap(self, text: str, width: int) -> list[str]:
-        """By columns, which `textwrap` does not count."""
+    def wrap(self, text: str, width: int, most: int | None = None) -> list[str]:
+        """By columns, which `textwrap` does not count. Line number `most` takes all the rest."""
         items, lines = cells(text, self.unicode), []
-        while len(items) > width:
+        while len(items) > width and len(lines) + 1 != most:
             cut = next((i for i in range(width, width // 2, -1) if items[i] == " "), None)
             cut = cut or (width if items[width] else width - 1)
             lines.append("".join(items[:cut]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ from ..model import TableModel
 from ..plain_text import PlainText
 from ..port import Closed, Controls, News
 from .canvas import Canvas
+from .glyphs import cells
 from .screen import draw_screen
 from .state import ScreenState
 from .terminal import Terminal, has_unicode
@@ -51,13 +53,19 @@ class FullInterface:
         self._terminal = Terminal(self._draw, self._note_input)
         # Otherwise a thinking bot would keep each of the screen's many small steps waiting.
         sys.setswitchinterval(0.0005)
-        with suppress(EOFError, OSError):  # the terminal has gone
-            try:
-                self._terminal.app.run(self._begin, set_exception_handler=False)
-            finally:
-                self._loop = None
-                self._set_title("")
+        try:
+            self._show_until_closed()
             self._print_parting()
+        except (EOFError, OSError):
+            # The terminal has gone. What is still buffered for it must not fail again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def _show_until_closed(self) -> None:
+        try:
+            self._terminal.app.run(self._begin, set_exception_handler=False)
+        finally:
+            self._loop = None
+            self._set_title("")
 
     def _begin(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -120,4 +128,5 @@ class FullInterface:
         if model.closed is not None and not model.closed.failed:
             lines += text.lines(model.closed)
         for line in filter(None, lines):
-            print(line)
+            print(line if self._unicode else "".join(cells(line, False)))
+        sys.stdout.flush()

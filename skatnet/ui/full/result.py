@@ -45,7 +45,8 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
         state.result = None
 
     label = _("go on: it is your turn") if state.turn else _("go on")
-    button = Button("Enter space esc", label, dismiss)
+    # Not Space: pressed once too often, it would bid.
+    button = Button("Enter esc", label, dismiss)
     draw_buttons(
         canvas, Area(inside.x, inside.bottom - 1, inside.width), [button], 0 if state.turn else None
     )

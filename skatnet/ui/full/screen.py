@@ -110,11 +110,16 @@ def _draw_feed(canvas: Canvas, state: ScreenState, area: Area) -> None:
         messages.append((tell_absences(model.absences), "class:bad"))
     if state.alert:
         messages.append((state.alert, "class:bad"))
-    lines = [(line, style) for text, style in messages for line in canvas.wrap(text, area.width)]
+    # A long message loses its end, not its author. The messages dialog has all of it.
+    lines = [
+        (line, style)
+        for text, style in messages
+        for line in canvas.wrap(text, area.width, most=area.height)
+    ]
     for y, (line, style) in enumerate(
         lines[-area.height :], area.bottom - min(len(lines), area.height)
     ):
-        canvas.put(area.x, y, line, style)
+        canvas.put(area.x, y, line, style, area.width)
 
 
 def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area) -> None:
@@ -129,7 +134,7 @@ def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area) -> None:
         set_text(None)
 
     canvas.forget_bindings()
-    canvas.typed = lambda typed: set_text(text + typed)
+    canvas.typed = lambda typed: set_text((state.chat or "") + typed)
     canvas.offer("Enter", _("send"), send)
     canvas.offer("Esc", _("cancel"), partial(set_text, None))
     canvas.bind(["backspace"], partial(set_text, text[:-1]))

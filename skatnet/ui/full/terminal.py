@@ -75,6 +75,8 @@ class Terminal:
         self._draw = draw
         self._before_input = before_input
         self._wants_mouse = False
+        self._typed: Callable[[str], object] | None = None
+        """Kept from letter to letter, so that a flood of them does not cost a picture each."""
         self.app: Application[None] = Application(
             layout=Layout(_CanvasWindow(self._render, self._click)),
             key_bindings=self._bindings(),
@@ -87,7 +89,7 @@ class Terminal:
         self.app.ttimeoutlen = 0.03  # or Escape would be slow
 
     def _render(self, width: int, height: int) -> Canvas:
-        canvas = self._draw(width, height)
+        canvas, self._typed = self._draw(width, height), None
         if canvas.wants_mouse != self._wants_mouse:
             self._wants_mouse = canvas.wants_mouse
             self.app.invalidate()
@@ -96,6 +98,7 @@ class Terminal:
     def _current(self) -> Canvas:
         """Drawn afresh, because several keys may arrive between two pictures."""
         self._before_input()
+        self._typed = None
         size = self.app.output.get_size()
         return self._draw(size.columns, size.rows)
 
@@ -107,8 +110,12 @@ class Terminal:
         key, text = event.key_sequence[0].key, event.data
         if isinstance(key, Keys) and key is not Keys.BracketedPaste:
             return
+        if self._typed is not None:
+            self._typed(text[:1000])
+            return
         canvas = self._current()
         if canvas.typed is not None:
+            self._typed = canvas.typed
             canvas.typed(text[:1000])
         elif key is not Keys.BracketedPaste:  # a paste must never play cards
             canvas.keys.get("space" if text == " " else text.lower(), lambda: None)()

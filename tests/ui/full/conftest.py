@@ -1,0 +1,20 @@
+import pytest
+
+from skatnet.i18n import set_language
+from skatnet.words import use_german_suits
+from tests.support.terminal import NO_PTY, Terminals
+
+
+@pytest.fixture
+def terminals(tmp_path):
+    if NO_PTY:
+        pytest.skip(NO_PTY)
+    with Terminals(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    set_language("en")
+    use_german_suits(False)

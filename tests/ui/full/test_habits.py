@@ -1,0 +1,134 @@
+"""What keeps a slip of the finger from costing a game."""
+
+import random
+import re
+
+import pytest
+
+from skatnet import bots
+from skatnet.rules import Bury, Declare, Hold, Phase, Play
+from skatnet.table import events
+from skatnet.ui.full.hand import SLOT_KEYS
+from skatnet.ui.full.state import HOLD_LOCK
+from tests.support.table import Table, at_random, scripted
+from tests.ui.full.sitter import Sitter
+
+
+def after(moves, seed=1):
+    """Whoever is to move after these moves."""
+    table = Table(seed=seed).start()
+    for word in moves.split():
+        seat = table.deciding
+        seat.peer.move(scripted(word)(None))
+        table.settle()
+    sitter = Sitter(table, table.deciding.number)
+    sitter.look()
+    return sitter
+
+
+def key_of(sitter, card):
+    return SLOT_KEYS[sitter.state.slots.index(card)]
+
+
+def test_cards_keep_their_keys_through_a_deal():
+    sitter = after("18 p p GH")
+    keys = {card: key_of(sitter, card) for card in sitter.state.turn.view.hand}
+    row = next(line for line in sitter.text.splitlines() if re.match(" +1 +2 +3", line))
+    for _trick in range(10):
+        sitter.await_turn().press("esc")
+        now = sitter.state.turn.view
+        assert "".join(c if c in map(keys.get, now.hand) else " " for c in row).rstrip() in (
+            sitter.text.splitlines()
+        )
+        move = bots.choose(now)
+        sent = len(sitter.controls.moves)
+        assert len(sitter.press(keys[move.card]).controls.moves) == sent
+        assert sitter.press(keys[move.card]).controls.moves[sent:] == [move]
+
+
+def test_an_illegal_card_is_dimmed_and_says_why():
+    table = after("18 p p GH").table
+
+    def barred():
+        view = table.deciding.turn.view
+        return view.hand.difference(view.deal.playable(view.hand))
+
+    while not barred():
+        table.deciding.peer.move(bots.choose(table.deciding.turn.view))
+        table.settle()
+    sitter = Sitter(table, table.deciding.number)
+    assert sitter.text.count("╭┄┄┄╮") == len(barred())
+    key = key_of(sitter, min(barred()))
+    assert "You must follow" in sitter.press(f"{key} {key}").text
+    assert not sitter.controls.moves
+
+
+def test_hold_is_locked_after_a_bid_that_skips_values():
+    sitter = after("36").press("y enter enter")
+    assert not sitter.controls.moves and "skipped values" in sitter.text
+    sitter.now += HOLD_LOCK
+    assert sitter.press("y").controls.moves == [Hold()]
+    assert after("18 y 20").press("y").controls.moves == [Hold()]
+
+
+def test_a_burial_can_be_undone_until_the_game_is_declared():
+    sitter = after("18 p p s")
+    slots = list(sitter.state.slots)
+    assert "Your game" in sitter.press("1 2 enter").text
+    assert "Bury two cards" in sitter.press("u u").text
+    assert not sitter.controls.moves
+    sitter.press("b enter 1 enter").look()
+    burial, declaration = sitter.controls.moves
+    assert burial == Bury(frozenset((slots[0], slots[11]))) and isinstance(declaration, Declare)
+    assert sitter.state.model.view.deal.phase is Phase.PLAYING
+
+
+def test_an_overbid_game_is_declared_only_after_a_warning():
+    sitter = after("264 p p").press("d 1 enter")
+    assert "does not cover the bid" in sitter.text and "too low" in sitter.press("n").text
+    assert not sitter.press("enter enter enter").controls.moves
+    assert isinstance(sitter.press("y").controls.moves[0], Declare)
+
+
+@pytest.mark.parametrize("key", ["enter", "space", "esc"])
+def test_a_result_stays_until_dismissed_and_a_doubled_key_decides_nothing(key):
+    sitter = after("p p p")
+    sitter.now += 3600
+    assert "passed in" in sitter.text and "go on" in sitter.press("p b 1").text
+    sitter.press(f"{key} {key}")
+    assert not sitter.controls.moves
+    assert "go on" not in sitter.press("enter").text
+
+
+@pytest.mark.parametrize(("seats", "seed"), [(3, 1), (3, 2), (4, 3)])
+def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed):
+    chance, others = random.Random(seed), at_random(seed)
+    table = Table(seats, seed)
+    sitter = Sitter(table, seed % seats)
+
+    def mash():
+        canvas = sitter.draw()
+        actions = [*canvas.keys.values(), *(action for _area, action in canvas.clicks)]
+        actions += [canvas.keys[key] for key in ("enter", "esc") if key in canvas.keys] * 5
+        if canvas.typed is not None:
+            canvas.typed(chance.choice("x李\x1b"))
+        chance.choice(actions)()
+        sitter.now += chance.random()
+
+    for _event in sitter.news():
+        mash()
+    table.start()
+    for _step in range(20_000):
+        for _event in sitter.news():
+            mash()
+        if sitter.state.model.ended:
+            break
+        if (seat := table.deciding) is sitter.seat:
+            mash()
+        else:
+            seat.peer.move(others(seat.session._author.view(seat.state.dealing)))
+    for _step in range(50):
+        mash()
+    assert sitter.seat.all(events.MatchEnded)
+    assert any(isinstance(move, Play) for move in sitter.controls.moves)
+    assert not sitter.refusals

@@ -1,0 +1,135 @@
+"""Every screen keeps its shape, whatever people call themselves or say."""
+
+import re
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+
+import pytest
+from wcwidth import wcswidth
+
+from skatnet.i18n import set_language
+from skatnet.table import events
+from skatnet.text import clean_name, is_plain
+from skatnet.ui.full.canvas import Canvas
+from skatnet.ui.full.screen import draw_screen
+from skatnet.wire.statements import Clock, Settings
+from skatnet.words import use_german_suits
+from tests.support import table as tables
+from tests.ui.full.sitter import Sitter
+
+ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
+ODD_NAMES = tuple(map(clean_name, ODD_TEXTS))
+MOVES = "18 y 20 p p s * * " + "* " * 30 + "p p p  18 p p GHO " + "* " * 30
+BORDERS = "╭╮╰╯╔╗╚╝│║┆"
+
+
+@cache
+def played():
+    table = tables.Table(4, 1, Settings(clock=Clock(300_000, 3000)))
+    return table.start().play(tables.scripted(MOVES))
+
+
+def renamed(value, names):
+    """Afterwards, since at a real table other names would lead to other cards."""
+    if isinstance(value, str):
+        return names.get(value, value)
+    if type(value) is tuple:
+        return tuple(renamed(item, names) for item in value)
+    if is_dataclass(value) and not type(value).__module__.startswith("skatnet.rules"):
+        changes = {each.name: renamed(getattr(value, each.name), names) for each in fields(value)}
+        return replace(value, **changes)
+    return value
+
+
+@cache
+def news(names, seat):
+    return renamed(tuple(played().seats[seat].events), dict(zip(tables.NAMES, names, strict=True)))
+
+
+def moments(names, seat):
+    """The screen's state at the first moment of each kind."""
+    sitter, seen = Sitter(played(), seat), set()
+    state = sitter.state
+    for event in news(names, seat):
+        state.take(event)
+        sitter.now += 2
+        view = state.model.view
+        deal = view and view.deal
+        kind = (type(event), deal and (deal.phase, view.position is None, bool(deal.open_hand)))
+        wanted = isinstance(event, events.Situation | events.Turn) and not state.result
+        wanted |= isinstance(event, events.LobbyChanged | events.Recorded | events.MatchEnded)
+        if wanted and kind not in seen:
+            seen.add(kind)
+            yield state
+        if isinstance(event, events.Recorded):
+            state.result = None
+
+
+def check_cells(canvas):
+    assert len(canvas.rows) == canvas.height
+    for row in canvas.rows:
+        line = "".join(cell for cell, _style in row)
+        assert len(row) == canvas.width and is_plain(line), line
+        assert (len(line) if line.isascii() else wcswidth(line)) == canvas.width, line
+        assert canvas.unicode or line.isascii(), line
+
+
+def borders(canvas):
+    cells = ((x, y, cell) for y, row in enumerate(canvas.rows) for x, (cell, _) in enumerate(row))
+    return [each for each in cells if each[2] and each[2] in BORDERS]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("german", [False, True])
+def test_odd_names_and_chat_move_nothing(size, language, german):
+    set_language(language)
+    use_german_suits(german)
+    seen = set()
+    for seat in (0, 1, 2):
+        for usual, odd in zip(moments(tables.NAMES, seat), moments(ODD_NAMES, seat), strict=True):
+            for name, text in zip(ODD_NAMES, ODD_TEXTS, strict=True):
+                odd.take(events.Said(name, text))
+            odd.feed.rotate(len(seen))
+            plain, canvas = (draw_screen(state, *size, unicode=True) for state in (usual, odd))
+            check_cells(canvas)
+            check_cells(draw_screen(odd, *size, unicode=False))
+            assert borders(canvas) == borders(plain), canvas.text()
+            assert canvas.rows[-1] == plain.rows[-1]
+            assert not re.search(r"\{[a-z_]{2,}\}", plain.text())
+            if view := odd.model.view:
+                seen |= {"rests"} if view.position is None else set()
+                seen |= {"ouvert"} if view.deal.open_hand else set()
+    assert seen == {"rests", "ouvert"}
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_dialogs_fit_and_close(language):
+    set_language(language)
+    for state in moments(ODD_NAMES, 0):
+        state.take(events.Said(ODD_NAMES[1], ODD_TEXTS[1]))
+        for key in draw_screen(state, 80, 24, unicode=True).keys.keys() & set("?vmlqt"):
+            draw_screen(state, 80, 24, unicode=True).keys[key]()
+            canvas = draw_screen(state, 80, 24, unicode=True)
+            check_cells(canvas)
+            canvas.keys["esc"]()
+            assert state.dialog is None and state.chat is None
+
+
+def test_no_window_is_too_odd():
+    for state in moments(ODD_NAMES, 1):
+        for size in ((0, 0), (1, 1), (3, 50), (79, 24), (81, 25), (109, 60), (110, 36)):
+            check_cells(draw_screen(state, *size, unicode=True))
+
+
+def test_writing_over_half_a_wide_character_removes_the_other_half():
+    canvas = Canvas(6, 1, unicode=True)
+    canvas.put(0, 0, "李李李")
+    canvas.put(1, 0, "ab")
+    assert canvas.text() == " ab 李"
+
+
+def test_a_long_message_keeps_its_author():
+    for state in moments(tables.NAMES, 0):
+        state.take(events.Said("Bruno", "x" * 300))
+        assert re.search(r"Bruno: x+\n x+\n x+…", draw_screen(state, 80, 24, unicode=True).text())
