@@ -1,0 +1,95 @@
+"""The German catalogue is complete and current, and reaches the user."""
+
+import gettext
+import io
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from skatnet.store.preferences import preferences
+from tools.translations import (
+    PO_FILE,
+    ROOT,
+    extracted,
+    forms,
+    messages,
+    placeholders,
+    stored,
+    update,
+)
+
+ADVICE = "run: python -m tools.translations"
+GERMAN = messages(stored())
+
+
+def compiled(po_file):
+    return gettext.GNUTranslations(io.BytesIO(po_file.with_suffix(".mo").read_bytes()))
+
+
+def test_every_message_is_translated_and_none_is_obsolete():
+    translated = {name for name, each in GERMAN.items() if all(forms(each.string))}
+    assert translated == set(messages(extracted())), ADVICE
+    assert not stored().obsolete
+    assert not [name for name, each in GERMAN.items() if each.fuzzy]
+
+
+def test_placeholders_match():
+    percent = re.compile(r"%(?:\(\w+\))?[sr]")
+    for message in GERMAN.values():
+        for english, german in zip(forms(message.id), forms(message.string), strict=True):
+            assert placeholders(german) == placeholders(english), english
+            assert sorted(percent.findall(german)) == sorted(percent.findall(english)), english
+
+
+def test_the_compiled_catalogue_equals_its_source():
+    expected = {}
+    for name, message in GERMAN.items():
+        key = f"{message.context}\x04{forms(message.id)[0]}" if message.context else name
+        for number, text in enumerate(forms(message.string)):
+            expected[(key, number) if message.pluralizable else key] = text
+    assert {key: text for key, text in compiled(PO_FILE)._catalog.items() if key} == expected
+
+
+def test_the_tool_merges_reports_and_drops(tmp_path):
+    source, po_file = tmp_path / "code.py", tmp_path / "skatnet.po"
+    source.write_text("""f"{_('a {x}')} {pgettext('key', 'y')}", ngettext("b", "bs", 2)""")
+    faults = update({"a {x}": "A {y}", "key|y": "j", "b": ["B", "Bs"], "c": "C"}, tmp_path, po_file)
+    assert "wrong placeholders or plural forms: 'a {x}'" in faults
+    assert 'untranslated: "a {x}": ""' in faults
+    assert "not in the code: 'c'" in faults
+    assert compiled(po_file).ngettext("b", "bs", 2) == "Bs"
+    source.write_text('pgettext("key", "y")')
+    update({}, tmp_path, po_file)
+    assert compiled(po_file).pgettext("key", "y") == "j"
+    assert "b" not in messages(stored(po_file))
+
+
+@pytest.mark.parametrize("way", ["flag", "locale", "remembered"])
+@pytest.mark.parametrize(
+    ("arguments", "status", "phrases"),
+    [
+        (["--help"], 0, ["Aufruf: skatnet", "diese Hilfe zeigen", "an einem Tisch Platz nehmen"]),
+        (["host", "--seats", "9"], 2, ["Fehler: Argument --seats: ungültige Angabe"]),
+        (["score", "missing.sgf"], 1, ["diese Datei gibt es nicht"]),
+    ],
+)
+def test_a_process_speaks_german(tmp_path, way, arguments, status, phrases):
+    env = {key: value for key, value in os.environ.items() if not key.startswith(("LANG", "LC_"))}
+    env["LANG"] = "de_DE.UTF-8" if way == "locale" else "en_US.UTF-8"
+    if way == "remembered":
+        preferences(tmp_path).update({"lang": "de"})
+    options = ["--data-dir", str(tmp_path), *["--lang", "de"] * (way == "flag")]
+    done = subprocess.run(
+        [sys.executable, "-m", "skatnet", *options, *arguments],
+        cwd=ROOT,
+        env=env | {"NO_COLOR": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+    assert done.returncode == status
+    for phrase in phrases:
+        assert phrase in done.stdout + done.stderr
