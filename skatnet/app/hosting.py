@@ -8,18 +8,21 @@ import socket
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from .. import bots
-from ..crypto.handshake import link_password
 from ..crypto.identity import Identity
 from ..errors import Failure
 from ..i18n import _
-from ..net.gate import Gate
+from ..net.dial import Connector
+from ..net.door import Door
 from ..net.interfaces import own_addresses
+from ..net.invite import Invite, relay_claim
 from ..net.link import Link, LocalLink
-from ..net.listen import accept_links, open_port
+from ..net.listen import open_port
 from ..net.node import Node, now
-from ..net.secure import Credentials
+from ..net.proxy import connector
+from ..net.trouble import ConnectFailure
 from ..store.journal import Journal
 from ..table import events
 from ..table.guest import Guest
@@ -47,6 +50,7 @@ class Hosting(RunningTable):
         self._starts_itself = options.auto or table.port is None
         self._bots: list[Node] = []
         self._bots_on_their_way = 0
+        self._relay_up: bool | None = None
 
     def start(self) -> None:
         if self._bots_on_their_way:
@@ -72,7 +76,7 @@ class Hosting(RunningTable):
         self.host.remove(name)
 
     async def _open(self) -> None:
-        table = self._table
+        table, connect = self._table, connector(self.options.proxy)
         role = "play" if table.port is None else "host"
         me = self._sit_down(role, f"{table.bind or '*'} {table.port} {table.relay}")
         port = None if table.port is None else self._open_port(table.port)
@@ -89,7 +93,7 @@ class Hosting(RunningTable):
         self.node = Node(self.host, journal, self._on_event, self.tasks)
         self._starts_itself &= self.host.live is None
         if port is not None:
-            await self._accept_guests(port)
+            self._accept_guests(port, connect)
         self._show_notices()
         self.node.act()
         for bot in resumed_bots:
@@ -108,12 +112,30 @@ class Hosting(RunningTable):
         journal.set_header(replace(journal.header, port=port.getsockname()[1]))
         return port
 
-    async def _accept_guests(self, port: socket.socket) -> None:
-        credentials = Credentials(self.sitting.identity, link_password(self.options.password))
-        gate = Gate(self.host.is_at_table)
-        invitations = [Invitation(_(reach.value), str(each)) for reach, each in own_addresses(port)]
-        self.tasks.spawn(accept_links(port, gate, credentials, self.tasks, self._carry))
-        self.show(Listening(port.getsockname()[1], tuple(invitations), bool(self.options.password)))
+    def _accept_guests(self, port: socket.socket, connect: Connector) -> None:
+        password, secret = self.options.password, self.sitting.journal.header.secret
+        door = Door(self.host, password, self.tasks, self._carry)
+        door.open_on(port)
+        listening = Listening(port.getsockname()[1], (), bool(password))
+        if self._table.relay is None:
+            lines = (Invitation(_(reach.value), str(each)) for reach, each in own_addresses(port))
+            self.show(replace(listening, invitations=tuple(lines)))
+            return
+        invite = Invite.of_host(self._table.relay, secret)
+        line = Invitation(_("anywhere, through the relay"), str(invite))
+        listening = replace(listening, invitations=(line,), invite=str(invite))
+        door.open_at_relay(connect, invite, relay_claim(secret), partial(self._on_relay, listening))
+
+    def _on_relay(self, listening: Listening, failure: ConnectFailure | None) -> None:
+        was_up, self._relay_up = self._relay_up, failure is None
+        if was_up is None and failure is not None and self.host.session is None:
+            raise failure
+        if was_up is None:
+            self.show(listening)
+        if failure is not None and was_up is not False:
+            self.show(events.Notice(f"{failure} {_('Trying again.')}"))
+        elif failure is None and was_up is False:
+            self.show(events.Notice(_("The relay is back.")))
 
     async def _carry(self, link: Link, address: str | None = None) -> None:
         await self.node.carry(link, lambda number: self.host.link_up(number, link.key, address))

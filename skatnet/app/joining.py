@@ -3,25 +3,37 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ..crypto.handshake import link_password
+from ..errors import Failure
 from ..i18n import _
-from ..net.address import TABLE_PORT, parse_address
+from ..net.address import Address
 from ..net.dial import Route, backoff, connect_directly
+from ..net.door import Door
+from ..net.invite import Invite, parse_target, relay_claim
+from ..net.listen import open_port
+from ..net.mesh import Mesh, may_dial
 from ..net.node import Node, now
+from ..net.proxy import connector
+from ..net.relay_client import through_relay
+from ..net.relay_protocol import token_of
 from ..net.secure import Credentials
 from ..net.trouble import ConnectFailure, Trouble
 from ..table import events
 from ..table.guest import Guest
 from ..ui.port import Closed, News
+from ..wire.messages import Contact, Listening
 from .options import SeatOptions
 from .running import RunningTable
 
 LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
 LEAVE_WAIT = 8.0
+_LOOPBACK = ("127.0.0.1", "::1")
 _HOPELESS = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
 
 
@@ -31,15 +43,51 @@ class Joining(RunningTable):
     def __init__(self, options: SeatOptions, target: str, show: Callable[[News], None]) -> None:
         super().__init__(options, show)
         self._target = target
+        self._mesh: Mesh | None = None
 
     async def _open(self) -> None:
-        address = parse_address(self._target, TABLE_PORT)
-        me = self._sit_down("join", str(address))
+        target, connect = parse_target(self._target), connector(self.options.proxy)
+        me = self._sit_down("join", str(target))
         self._show_notices()
         self.guest = Guest(me, now(), self.sitting.journal.saved)
         self.node = Node(self.guest, self.sitting.journal, self._on_event, self.tasks)
-        credentials = Credentials(me.identity, link_password(self.options.password))
-        self.tasks.spawn(self._stay_linked(Route(address, connect_directly, credentials)))
+        invite = target if isinstance(target, Invite) else None
+        password = link_password(self.options.password, invite.secret if invite else b"")
+        credentials = Credentials(me.identity, password)
+        if isinstance(target, Invite):
+            route = Route(target.relay, through_relay(connect, target.token), credentials)
+        else:
+            route = Route(target, connect, credentials)
+        if self.options.direct:
+            self._mesh = Mesh(self.guest, self.node, self.tasks, partial(_route_to, route, invite))
+            door = Door(self.guest, self.options.password, self.tasks, self._mesh.carry)
+            self._open_door(door, route.address, invite)
+        self.tasks.spawn(self._stay_linked(route))
+
+    def _open_door(self, door: Door, host: Address, invite: Invite | None) -> None:
+        journal = self.sitting.journal
+        if invite is not None:
+            claim = relay_claim(journal.header.secret)
+            door.open_at_relay(connect_directly, invite, claim)
+            self.guest.listening = Listening(None, token_of(claim))
+            return
+        bind = host.host if host.host in _LOOPBACK else None
+        if bind is None:
+            text = _(
+                "The other guests may link to you directly. If a firewall asks, “no” is fine too."
+            )
+            self.show(events.Notice(text))
+        # The port of our last run first: the others will be trying it.
+        for wanted in (journal.header.port, 0):
+            try:
+                port = open_port(bind, wanted)
+            except Failure:
+                continue
+            journal.set_header(replace(journal.header, port=port.getsockname()[1]))
+            door.open_on(port)
+            self.guest.listening = Listening(journal.header.port, None)
+            return
+        self.guest.listening = Listening(None, None)
 
     async def _stay_linked(self, route: Route) -> None:
         lost_at: float | None = None
@@ -68,6 +116,9 @@ class Joining(RunningTable):
         if isinstance(event, events.TurnedAway):
             failed = not (event.table_closed and self.matches_ended)
             self.stop(Closed(event.text, failed=failed, by_host=True))
+        elif isinstance(event, events.ContactsChanged):
+            if self._mesh is not None:
+                self._mesh.follow(event.contacts)
         elif not (isinstance(event, events.HostLink) and self.tasks.is_stopped):
             super()._on_event(event)
         if isinstance(event, events.Left) and event.is_me and self.leaving:
@@ -88,3 +139,18 @@ class Joining(RunningTable):
         session = self.guest.live
         if session is not None and session.is_seated:
             self.stop(Closed() if self.guest.links else closed)
+
+
+def _route_to(host_route: Route, invite: Invite | None, contact: Contact) -> Route | None:
+    """Another guest is reached the way that the host is: through the relay, or directly."""
+    if invite is not None:
+        if contact.relay_token is None:
+            return None
+        return replace(host_route, connect=through_relay(connect_directly, contact.relay_token))
+    host = host_route.address.host
+    is_local = host in ("localhost", *_LOOPBACK) or re.fullmatch(r"127[.0-9]+", host) is not None
+    if contact.address is None or contact.port is None or contact.relay_token is not None:
+        return None
+    if not may_dial(contact.address, host_is_local=is_local):
+        return None
+    return replace(host_route, address=Address(contact.address, contact.port))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..net.address import Address
 from ..store.sitting import Resume
 from ..wire.statements import Settings
 
@@ -31,4 +32,4 @@ class HostOptions:
     bind: str | None = None
     port: int | None = None
     """None opens no port."""
-    relay: str | None = None
+    relay: Address | None = None

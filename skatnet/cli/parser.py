@@ -48,6 +48,7 @@ def build_parser() -> Parser:
     play = command("play", "table", _("play at once against two bots; no port is opened"))
     _add_seat(play)
     _add_match(play)
+    play.set_defaults(password="", no_direct=True, proxy=None)
 
     host = command("host", "table", _("open a table, and print the line that friends paste"))
     _add_seat(host)
@@ -64,11 +65,18 @@ def build_parser() -> Parser:
         "--grace",
         type=_grace,
         default=300_000,
-        metavar="SECONDS",
+        metavar=_("SECONDS"),
         help=_("how long a player may be away (default 300)"),
     )
     host.add_argument(
         "--unranked", action="store_true", help=_("do not count the match in the ranking")
+    )
+
+    host.add_argument(
+        "--relay",
+        type=_relay,
+        metavar="HOST:PORT",
+        help=_("invite through a machine that runs skatnet relay"),
     )
 
     join = command("join", "table", _("sit down at a table"))
@@ -78,8 +86,14 @@ def build_parser() -> Parser:
     _add_seat(join)
     _add_links(join)
 
+    relay = command(
+        "relay", "relay", _("forward encrypted links for players who cannot be reached")
+    )
+    _add_port(relay, 32121)
+    relay.add_argument("--ui", choices=("plain", "json"), help=_("json is for programs"))
+
     score = command("score", "score", _("replay ISS records and explain each score"))
-    score.add_argument("files", nargs="+", metavar="FILE", help=_("- is standard input"))
+    score.add_argument("files", nargs="+", metavar=_("FILE"), help=_("- is standard input"))
     _add_json(score)
     return parser
 
@@ -97,7 +111,10 @@ def _add_common(parser: Parser) -> None:
         "--suits", choices=("french", "german"), default=unset, help=_("French or German suits")
     )
     parser.add_argument(
-        "--data-dir", metavar="DIR", default=unset, help=_("where identities and matches are kept")
+        "--data-dir",
+        metavar=_("DIR"),
+        default=unset,
+        help=_("where identities and matches are kept"),
     )
 
 
@@ -147,12 +164,20 @@ def _add_match(parser: Parser) -> None:
     parser.add_argument(
         "--clock",
         type=_clock,
-        metavar="MINUTES+SECONDS",
+        metavar=_("MINUTES+SECONDS"),
         help=_("time for the match, and more for each move"),
     )
 
 
 def _add_links(parser: Parser) -> None:
+    parser.add_argument(
+        "--no-direct",
+        action="store_true",
+        help=_("no links between guests, so none learns another's address"),
+    )
+    parser.add_argument(
+        "--proxy", metavar="URL", help=_("connect through socks5://HOST:PORT; implies --no-direct")
+    )
     parser.add_argument("--password", default="", metavar="TEXT", help=_("keeps strangers out"))
 
 
@@ -164,7 +189,7 @@ def _add_port(parser: Parser, default: int) -> None:
         metavar="N",
         help=_("default {port}; 0 takes a free one").format(port=default),
     )
-    parser.add_argument("--bind", metavar="ADDRESS", help=_("listen on this address alone"))
+    parser.add_argument("--bind", metavar=_("ADDRESS"), help=_("listen on this address alone"))
 
 
 def _usage(parse: Callable[[str], T], text: str) -> T:
@@ -184,6 +209,12 @@ def _grace(text: str) -> int:
     from ..ui.settings import parse_grace
 
     return _usage(parse_grace, text)
+
+
+def _relay(text: str) -> object:
+    from ..net.address import RELAY_PORT, parse_address
+
+    return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
 
 
 def _port(text: str) -> int:

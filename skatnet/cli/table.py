@@ -85,7 +85,9 @@ def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
         resume=resume,
         auto=args.auto,
         by_person=not args.auto and args.ui != "json",
-        password=getattr(args, "password", ""),
+        password=args.password,
+        direct=not (args.no_direct or args.proxy),
+        proxy=args.proxy,
     )
 
 
@@ -102,4 +104,4 @@ def _host_options(args: argparse.Namespace) -> HostOptions:
     if args.command == "play":
         return HostOptions(Settings(cycles, scoring, args.clock), seats=3, bots=2)
     settings = Settings(cycles, scoring, args.clock, args.grace, ranked=not args.unranked)
-    return HostOptions(settings, args.seats, args.bots, args.bind, args.port)
+    return HostOptions(settings, args.seats, args.bots, args.bind, args.port, args.relay)

@@ -5,17 +5,11 @@ from __future__ import annotations
 import asyncio
 import errno
 import socket
-from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
-from typing import Any
 
 from ..errors import Failure
 from ..i18n import _
-from .gate import Gate, origin_of
-from .link import SecureLink, Stream
-from .secure import Credentials
-from .tasks import Tasks
 
 _WINDOWS_PORT_IN_USE = 10048
 
@@ -42,45 +36,16 @@ def open_port(bind: str | None, port: int) -> socket.socket:
         raise Failure(message.format(port=port, bind=bind or "*")) from error
 
 
-def remote_address(stream: Stream) -> str | None:
+def peer_address(transport: asyncio.BaseTransport) -> str | None:
     """None if the connection was reset before we could ask."""
-    name = stream.writer.get_extra_info("peername")
+    name = transport.get_extra_info("peername")
     if not name:
         return None
     address = ip_address(name[0].partition("%")[0])
     return str(address.ipv4_mapped or address if isinstance(address, IPv6Address) else address)
 
 
-async def accept_links(
-    port: socket.socket,
-    gate: Gate,
-    credentials: Credentials,
-    tasks: Tasks,
-    carry: Callable[[SecureLink, str], Awaitable[None]],
-) -> None:
-    """Run until cancelled. `carry` gets each link, and the address that it comes from."""
-
-    async def serve(stream: Stream) -> None:
-        address = remote_address(stream)
-        if address is None:
-            stream.abort()
-        elif link := await gate.admit(stream, origin_of(address), credentials):
-            await carry(link, address)
-
-    await accept_streams(port, tasks, serve)
-
-
-async def accept_streams(
-    port: socket.socket, tasks: Tasks, serve: Callable[[Stream], Coroutine[Any, Any, None]]
-) -> None:
-    def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        # asyncio sets this only on sockets that name their protocol, and ours does not.
-        with suppress(OSError):
-            writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        tasks.spawn(serve(Stream(reader, writer)))
-
-    server = await asyncio.start_server(connected, sock=port)
-    try:
-        await asyncio.Future()
-    finally:
-        server.close()  # not `wait_closed`, which would wait for every connection
+def send_at_once(transport: asyncio.BaseTransport) -> None:
+    """asyncio sets this only on sockets that name their protocol, and ours do not."""
+    with suppress(OSError):
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -106,6 +106,8 @@ async def _read_answer(stream: Stream, place: object) -> bytes:
 
 
 def _wrong_greeting(greeting: bytes, place: object) -> ConnectFailure:
+    if greeting.startswith(b"skatnet relay "):
+        return ConnectFailure(Trouble.IS_RELAY, place)
     if version := re.fullmatch(rb"skatnet (\d+)\n", greeting):
         return ConnectFailure(Trouble.OTHER_VERSION, place, theirs=int(version[1]), ours=VERSION)
     return ConnectFailure(Trouble.NOT_SKATNET, place)

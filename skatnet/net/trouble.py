@@ -35,6 +35,23 @@ class Trouble(Enum):
     )
     BUSY = N_("{place} has had too many attempts to connect. Wait a minute and try again.")
     CUT_OFF = N_("{place} closed the connection before it was set up. Try again.")
+    IS_RELAY = N_(
+        "{place} is a relay, so the invite was cut off. Copy the host's whole line again."
+    )
+    NOT_RELAY = N_("What answers at {place} is not a skatnet relay. Check the address and port.")
+    RELAY_VERSION = N_("The relay {place} runs another version of skatnet. Update the older one.")
+    RELAY_FULL = N_("The relay {place} is full. Try again later, or use another relay.")
+    NOT_AT_RELAY = N_(
+        "The relay {place} answers, but this invite's table is not there. "
+        "Ask the host whether it is still open, and for his newest invite."
+    )
+    NO_PROXY = N_("The proxy {place} cannot be reached. Check that Tor or ssh -D is running.")
+    PROXY_REFUSES = N_(
+        "{place} does not serve as a SOCKS5 proxy, or wants a login. Check the --proxy URL."
+    )
+    NOT_FOUND_BY_PROXY = N_(
+        "The proxy could not find or reach {place}. Check the address, and that the host is there."
+    )
 
 
 class ConnectFailure(Failure):

@@ -61,7 +61,7 @@ class JsonInterface(LineInterface):
         match news:
             case Listening():
                 lines = [{"label": each.label, "target": each.target} for each in news.invitations]
-                yield "listening", {"port": news.port, "invitations": lines}
+                yield "listening", {"port": news.port, "invitations": lines, "invite": news.invite}
             case events.LobbyChanged(lobby=lobby):
                 yield (
                     "lobby",

@@ -28,6 +28,7 @@ class Listening:
     port: int
     invitations: tuple[Invitation, ...]
     has_password: bool
+    invite: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

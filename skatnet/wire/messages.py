@@ -8,6 +8,7 @@ from .codec import Bytes32, Decoder, Large, Signature, Span
 from .statements import MatchMessage, Name, Player, Root, Settings
 
 Port = Annotated[int, Span(1, 65535)]
+RelayToken = Annotated[bytes, Span(12, 12)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Listening:
 
     TAG: ClassVar[int] = 5
     port: Port | None
-    relay_token: Bytes32 | None
+    relay_token: RelayToken | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class Contact:
     key: Bytes32
     address: Annotated[str, Span(2, 45)] | None
     port: Port | None
-    relay_token: Bytes32 | None
+    relay_token: RelayToken | None
 
 
 @dataclass(frozen=True, slots=True)
