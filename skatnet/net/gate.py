@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
+from time import monotonic
 
 from ..rate import Bucket
 from .link import SecureLink, Stream
@@ -44,7 +44,7 @@ class Gate:
         allowance = self._allowance(origin)
 
         def may_shake() -> bool:
-            now = time.monotonic()
+            now = monotonic()
             # Strangers who use up their common limit must not keep a player from his seat.
             is_friend = any(o == origin and self._is_seated(k) for k, o in self._origins.items())
             return allowance.handshakes.take(now) and (is_friend or self._strangers.take(now))
@@ -55,7 +55,7 @@ class Gate:
         try:
             async with asyncio.timeout(HANDSHAKE_TIME):
                 link = await secure_as_listener(
-                    stream, credentials, may_shake, lambda: allowance.guesses.take(time.monotonic())
+                    stream, credentials, may_shake, lambda: allowance.guesses.take(monotonic())
                 )
         except TimeoutError:
             pass

@@ -16,6 +16,8 @@ MAX_QUEUED_BYTES = 8_000_000
 """Four times the log of the longest match."""
 FRAME_BURST, FRAMES_PER_SECOND = 10_000, 1_000
 BYTE_BURST, BYTES_PER_SECOND = MAX_QUEUED_BYTES, 2_000_000
+PING_COST = 250
+"""In frames. Pings never reach the node, which slows a stranger's other frames down."""
 CLOSING_TIME = 2.0
 
 
@@ -82,12 +84,12 @@ class SecureLink:
             while True:
                 async with asyncio.timeout(SILENCE_LIMIT):
                     frame = await self._stream.read_frame()
-                now = self._loop.time()
+                data, now = self._receiving.decrypt(frame), self._loop.time()
+                cost = 1 if data else PING_COST
                 # Sleeping for 0 also lets other links have their turn during a flood.
                 await asyncio.sleep(
-                    max(self._frames.delay(now), self._bytes.delay(now, len(frame)))
+                    max(self._frames.delay(now, cost), self._bytes.delay(now, len(frame)))
                 )
-                data = self._receiving.decrypt(frame)
                 if data and not self._closing:
                     return data
         except (*STREAM_ERRORS, NoiseError):

@@ -9,6 +9,7 @@ from itertools import count
 from typing import Protocol
 
 from ..errors import Failure
+from ..rate import Bucket
 from ..table.events import Event, Refused
 from ..table.outputs import Close, Save, Send
 from ..table.peer import Peer
@@ -18,6 +19,8 @@ from .tasks import Tasks
 
 TICK = 0.25
 MAX_LINKS = 32
+STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND = 100, 5
+"""For a link whose key has no seat: each message may cost us an answer that is never read."""
 _EPOCH = time.time() - time.monotonic()
 
 
@@ -73,11 +76,14 @@ class Node:
         """Run a link until it goes down. `introduce` tells the core its number."""
         number = next(self._numbers)
         self._links[number] = link
+        allowance = Bucket(STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND)
         try:
             self._make_room()
             self.act(lambda: introduce(number))
             while (data := await link.receive()) is not None:
                 self.act(lambda: self.peer.receive(number, data))
+                if not self.peer.is_at_table(link.key):
+                    await asyncio.sleep(allowance.delay(now()))
         finally:
             link.abort()
             del self._links[number]

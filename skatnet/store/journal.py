@@ -73,7 +73,7 @@ def parse_journal(data: bytes) -> Contents:
         body = data[offset + _FRAME.size : end]
         if len(body) < length or zlib.crc32(body) != checksum:
             # A whole record may end in a zero by chance, but hardly in four.
-            if end > len(data) or written <= end - 4:
+            if end > len(data) or written <= end - 4 or written < end < len(data):
                 break
             raise JournalError
         bodies.append(body)

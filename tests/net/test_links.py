@@ -1,0 +1,161 @@
+"""The gate and the links behind it, over loopback sockets."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+
+from skatnet.crypto.handshake import GREETING
+from skatnet.crypto.identity import Identity
+from skatnet.net import gate as gate_module
+from skatnet.net import link as link_module
+from skatnet.net.gate import MAX_UNFINISHED, Gate, origin_of
+from skatnet.net.link import MAX_QUEUED_BYTES, Stream
+from skatnet.net.trouble import ConnectFailure, Trouble
+from tests.support.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
+
+PASSWORD = "Grüße"
+FRIEND = Identity(bytes(32))
+
+
+class Listener:
+    def __init__(self):
+        self.gate = Gate(lambda key: key == FRIEND.key)
+        self.credentials = credentials(PASSWORD)
+        self.origin = "here"
+        """Where the next connection is said to come from."""
+        self.admitted = asyncio.Queue()
+        self.streams = []
+
+    async def serve(self, reader, writer):
+        self.streams.append(stream := Stream(reader, writer))
+        if link := await self.gate.admit(stream, self.origin, self.credentials):
+            self.admitted.put_nowait(link)
+
+    async def linked(self, identity=None):
+        near, stream = await dial(self.port, PASSWORD, identity)
+        self.streams.append(stream)
+        return near, await asyncio.wait_for(self.admitted.get(), PATIENCE), stream
+
+    async def trouble(self, password=PASSWORD):
+        try:
+            self.streams.append((await dial(self.port, password))[1])
+        except ConnectFailure as failure:
+            return failure.trouble
+        await self.admitted.get()
+        return None
+
+
+@pytest.fixture
+async def listener(monkeypatch):
+    # No allowance grows back, however slow the machine is.
+    monkeypatch.setattr(gate_module, "monotonic", lambda: 0.0)
+    listener = Listener()
+    server = await asyncio.start_server(listener.serve, "127.0.0.1", 0)
+    listener.port = server.sockets[0].getsockname()[1]
+    yield listener
+    server.close()
+    for stream in listener.streams:
+        stream.abort()
+    await asyncio.sleep(0.01)
+
+
+async def test_each_end_learns_the_others_key_and_last_words_arrive(listener):
+    near, far, _stream = await listener.linked(FRIEND)
+    assert (near.key, far.key) == (listener.credentials.identity.key, FRIEND.key)
+    far.send(b"18")
+    near.send(b"pass")
+    assert await near.receive() == b"18"
+    near.close()
+    assert [await far.receive(), await far.receive()] == [b"pass", None]
+
+
+async def test_a_password_is_the_same_however_its_accents_are_composed(listener):
+    assert await listener.trouble("Gru\u0308ße") is None
+
+
+async def test_guesses_run_out_for_one_address_and_right_ones_cost_nothing(listener):
+    assert [await listener.trouble() for _ in range(3)] == [None] * 3
+    troubles = [await listener.trouble(f"guess {number}") for number in range(11)]
+    assert troubles == [Trouble.WRONG_PASSWORD] * 10 + [Trouble.BUSY]
+    assert await listener.trouble() is Trouble.BUSY
+    listener.origin = "elsewhere"
+    assert await listener.trouble() is None
+
+
+async def test_handshakes_run_out_for_one_address_then_for_all_strangers(listener):
+    listener.origin = "home"
+    await listener.linked(FRIEND)
+    listener.origin = "one"
+    assert [await listener.trouble() for _ in range(31)] == [None] * 30 + [Trouble.BUSY]
+    listener.origin = "another"
+    assert [await listener.trouble() for _ in range(10)] == [None] * 9 + [Trouble.BUSY]
+    listener.origin = "home"
+    assert (await listener.linked(FRIEND))[1].key == FRIEND.key
+
+
+@pytest.mark.parametrize("sent", [b"", GREETING[:4], GREETING, GREETING + b"\x00\x21A"])
+async def test_a_handshake_that_stops_halfway_is_ended(listener, monkeypatch, sent):
+    monkeypatch.setattr(gate_module, "HANDSHAKE_TIME", 0.1)
+    stream = await connect(listener.port)
+    stream.writer.write(sent)
+    assert await until_closed(stream) in (b"", GREETING)
+    assert listener.admitted.empty()
+
+
+async def test_idle_connections_make_room_for_a_player(listener, monkeypatch):
+    monkeypatch.setattr(gate_module, "HANDSHAKE_TIME", 2 * PATIENCE)
+    idle = [await connect(listener.port) for _ in range(MAX_UNFINISHED)]
+    listener.streams += idle
+    assert await listener.trouble() is None
+    assert await until_closed(idle[0]) == b""
+
+
+async def test_a_key_must_be_proven(listener):
+    impostor = Identity(bytes([1]) * 32)
+    impostor.key = FRIEND.key
+    _link, stream = await dial(listener.port, PASSWORD, impostor)
+    assert await until_closed(stream) == b""
+    assert listener.admitted.empty()
+
+
+@pytest.mark.parametrize("fault", ["replayed", "altered", "skipped", "cut"])
+async def test_a_bad_frame_ends_the_link(listener, fault):
+    near, far, stream = await listener.linked()
+    first, second, third = (written_by(stream, lambda: near.send(b"card")) for _ in range(3))
+    altered = second[:3] + bytes([second[3] ^ 1]) + second[4:]
+    bad = {"replayed": first, "altered": altered, "skipped": third, "cut": b"\x00\x00"}[fault]
+    stream.writer.write(first + bad + second)
+    assert [await far.receive(), await far.receive()] == [b"card", None]
+
+
+async def test_a_peer_that_does_not_read_is_cut_off(listener):
+    _near, far, _stream = await listener.linked()
+    transport = listener.streams[0].writer.transport
+    for _ in range(4 * MAX_QUEUED_BYTES // 50_000):
+        far.send(bytes(50_000))
+        assert transport.get_write_buffer_size() <= MAX_QUEUED_BYTES
+    assert transport.is_closing()
+    assert await far.receive() is None
+
+
+async def test_a_silent_link_is_given_up(listener, monkeypatch):
+    monkeypatch.setattr(link_module, "PING_INTERVAL", 2 * PATIENCE)
+    monkeypatch.setattr(link_module, "SILENCE_LIMIT", 0.1)
+    _near, far, _stream = await listener.linked()
+    assert await asyncio.wait_for(far.receive(), PATIENCE) is None
+
+
+async def test_a_flood_of_pings_is_slowed_down(listener):
+    near, far, _stream = await listener.linked()
+    for _ in range(1000):
+        near.send(b"")
+    near.send(b"behind the flood")
+    arrived = None
+    with suppress(TimeoutError):
+        arrived = await asyncio.wait_for(far.receive(), 0.5)
+    assert arrived is None
+
+
+def test_one_ipv6_network_is_one_origin():
+    assert origin_of("2001:db8::1") == origin_of("2001:db8::2:3") != origin_of("2001:db8:0:1::1")

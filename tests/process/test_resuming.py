@@ -1,0 +1,128 @@
+"""Quitting, declining and coming back, and journals that cannot be used."""
+
+import os
+import stat
+import sys
+import time
+
+import pytest
+
+from skatnet.store.journal import read_journal
+from skatnet.wire.statements import Statement
+from tests.support.processes import agreed_end
+
+
+def journal_of(processes, name):
+    (path,) = (processes.folder / name / "journals").glob("*.journal")
+    return path
+
+
+def quit_table(player):
+    player.send(command="quit")
+    assert player.status() == 0
+
+
+def test_quit_keeps_the_seat_new_declines_it_and_resume_returns(processes):
+    anna, bruno, clara = processes.table(3)
+    turn, deal = bruno.await_turn(), bruno.expect("deal")
+    quit_table(bruno)
+    bruno.expect_line("Your seat is kept")
+
+    bruno = processes.join(anna, name="Bruno")
+    assert bruno.await_turn() == turn
+    quit_table(bruno)
+
+    for flags in (["--new"], []):
+        declining = processes.join(anna, *flags, name="Bruno")
+        assert declining.status() == 1
+        assert "--resume" in declining.expect("error")["message"]
+        assert not declining.all("match_start")
+
+    bruno = processes.join(anna, "--resume", name="Bruno")
+    assert (bruno.await_turn(), bruno.expect("deal")) == (turn, deal)
+    processes.play([anna, bruno, clara])
+    assert agreed_end([anna, bruno, clara])["reason"] == "complete"
+    quit_table(bruno)
+    assert not list(processes.folder.glob("Bruno/journals/*"))
+
+
+def test_last_weeks_match_does_not_stand_in_the_way(processes):
+    anna = processes.run("play", name="Anna")
+    anna.await_turn()
+    anna.kill()
+    last_week = time.time() - 7 * 24 * 3600
+    os.utime(journal_of(processes, "Anna"), (last_week, last_week))
+    tonight = processes.run("play", name="Anna")
+    assert tonight.expect("match_start")["match"] != anna.expect("match_start")["match"]
+    tonight.expect_line("set aside")
+
+
+def test_a_player_is_told_that_the_host_has_given_the_match_up(processes):
+    anna, bruno, clara = processes.table(3)
+    bruno.await_turn()
+    port = anna.expect("listening")["port"]
+    for player in (anna, bruno, clara):
+        player.kill()
+    anna = processes.host("--new", port=port)
+    bruno = processes.join(anna, name="Bruno")
+    bruno.expect_line("ended without you")
+    bruno.expect("match_end", reason="unfinished")
+    bruno.expect("lobby", players=["Anna", "Bruno"])
+
+
+def test_a_damaged_or_newer_journal_stops_the_peer_and_a_torn_one_does_not(processes):
+    anna, bruno, clara = processes.table(3)
+    bruno.await_turn()
+    bruno.kill()
+    path = journal_of(processes, "Bruno")
+    intact = path.read_bytes()
+    damaged = bytearray(intact)
+    damaged[len(intact) // 2] ^= 1
+    for cause, data in (("damaged", damaged), ("newer", intact.replace(b" 1\n", b" 2\n", 1))):
+        path.write_bytes(data)
+        bruno = processes.join(anna, name="Bruno")
+        assert bruno.status() == 1
+        (only,) = bruno.events
+        assert cause in only["message"] and path.name in only["message"]
+        assert path.read_bytes() == data
+    first_frame = intact.index(b"\n") + 1
+    path.write_bytes(intact + intact[first_frame : first_frame + 30])
+    bruno = processes.join(anna, name="Bruno")
+    processes.play([anna, bruno, clara])
+    assert agreed_end([anna, bruno, clara])["reason"] == "complete"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_full_disk_stops_the_peer_before_his_move_is_sent(processes):
+    import resource
+
+    anna, bruno, clara = processes.table(3)
+    turn = bruno.await_turn()
+    path = journal_of(processes, "Bruno")
+    room = path.stat().st_size + 20
+    resource.prlimit(bruno.popen.pid, resource.RLIMIT_FSIZE, (room, room))
+    bruno.move("264")
+    assert bruno.status() == 1
+    assert f"Cannot write {path}" in bruno.expect("error")["message"]
+
+    def signed_by_bruno(name):
+        records = read_journal(journal_of(processes, name)).records
+        return {each for each in records if isinstance(each, Statement) and each.signer == 1}
+
+    assert signed_by_bruno("Anna") <= signed_by_bruno("Bruno")
+    bruno = processes.join(anna, name="Bruno")
+    assert bruno.await_turn() == turn
+    processes.play([anna, bruno, clara])  # he passes now: had the bid got out, he would be dropped
+    assert agreed_end([anna, bruno, clara])["left"] == []
+    assert anna.expect("move")["move"] == "p"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no permission bits")
+def test_only_the_owner_can_read_what_is_stored(processes):
+    anna = processes.run("play", name="Anna")
+    anna.await_turn()
+    quit_table(anna)
+    home = processes.folder / "Anna"
+    paths = [home, *home.rglob("*")]
+    assert {".journal", ".bot000", ".json"} <= {path.suffix for path in paths}
+    assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []

@@ -1,0 +1,107 @@
+"""Fuzz a reader with atheris (Linux and macOS: `pip install atheris`).
+
+    python -m tools.fuzz messages -max_total_time=600
+    python -m tools.fuzz journal -max_total_time=600
+
+Further arguments go to libFuzzer, which saves a failing input in the current folder.
+"""
+
+import argparse
+import sys
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import atheris
+
+with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
+    from skatnet.store.journal import Header, JournalError, parse_journal
+    from skatnet.wire.codec import WireError, encode
+    from skatnet.wire.entries import decode_entry
+    from skatnet.wire.messages import decode_message
+
+from skatnet.wire import messages
+from skatnet.wire.statements import Kind, Statement
+from tests.support.table import Table, at_random
+
+FIRST_LINE = b"skatnet journal 1\n"
+SEPARATOR = b"\xc1\xc1"
+"""Parts the records of an input that gets correct checksums. msgpack has no such type."""
+
+
+def check_messages(data):
+    for decode in (decode_message, decode_entry):
+        try:
+            message = decode(data)
+        except WireError:
+            continue
+        assert encode(message) == data
+
+
+def check_journal(data):
+    """As it is, and with the checksums repaired, which no mutation would get past."""
+    for journal in (data, journal_of(data.split(SEPARATOR))):
+        try:
+            contents = parse_journal(journal)
+        except JournalError:
+            continue
+        intact = journal[: contents.intact_size]
+        assert journal_of(map(encode, (contents.header, *contents.records))) == intact
+        assert parse_journal(intact) == contents
+
+
+def journal_of(bodies):
+    parts = [FIRST_LINE]
+    for body in bodies:
+        length = len(body).to_bytes(4, "big")
+        parts += [length, *(zlib.crc32(each).to_bytes(4, "big") for each in (length, body)), body]
+    return b"".join(parts)
+
+
+def played_table():
+    table = Table(4, seed=1).start()
+    table.host.chat("Grüß dich")
+    table.seats[3].peer.leave()
+    return table.play(at_random(1))
+
+
+def message_seeds():
+    key = bytes(range(32))
+    contacts = messages.Contacts((messages.Contact(key, "::1", 32120, key),))
+    rare = [contacts, messages.Listening(32120, key), messages.UnknownMatch(key), messages.Bye()]
+    yield from map(encode, [*rare, *map(messages.Refuse, messages.Refusal)])
+    for _sender, _receiver, data in played_table().traffic:
+        yield data
+        message = decode_message(data)
+        if isinstance(message, Statement) and message.kind is Kind.ENTRY:
+            yield message.body
+
+
+def journal_seeds():
+    header = encode(Header("Bruno", "Bruno", "join", "[::1]:32120", 0, bytes(range(32))))
+    saved = [encode(record) for record in played_table().seats[1].saved]
+    for start in range(0, len(saved), 3):
+        bodies = [header, *saved[start : start + 3]]
+        yield journal_of(bodies)
+        yield SEPARATOR.join(bodies)
+
+
+TARGETS = {"messages": (check_messages, message_seeds), "journal": (check_journal, journal_seeds)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("target", choices=TARGETS)
+    args, for_libfuzzer = parser.parse_known_args()
+    check, seeds = TARGETS[args.target]
+    with TemporaryDirectory() as corpus:
+        for number, seed in enumerate(sorted(set(seeds()))):
+            Path(corpus, str(number)).write_bytes(seed)
+        # All message types share one decoder, so coverage alone would discard most seeds.
+        flags = ["-keep_seed=1", "-print_final_stats=1", *for_libfuzzer]
+        atheris.Setup([sys.argv[0], *flags, corpus], check)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
