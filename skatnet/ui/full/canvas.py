@@ -88,7 +88,8 @@ class Canvas:
 
     def wrap(self, text: str, width: int, most: int | None = None) -> list[str]:
         """By columns, which `textwrap` does not count. Line number `most` takes all the rest."""
-        items, lines = cells(text, self.unicode), []
+        items = cells(text, self.unicode)
+        lines: list[str] = []
         while len(items) > width and len(lines) + 1 != most:
             cut = next((i for i in range(width, width // 2, -1) if items[i] == " "), None)
             cut = cut or (width if items[width] else width - 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import math
 import os
 import sys
@@ -53,6 +54,7 @@ class FullInterface:
         self._terminal = Terminal(self._draw, self._note_input)
         # Otherwise a thinking bot would keep each of the screen's many small steps waiting.
         sys.setswitchinterval(0.0005)
+        gc.freeze()  # a collection that walks all modules would hold up a key
         try:
             self._show_until_closed()
             self._print_parting()

@@ -83,6 +83,7 @@ class Terminal:
             style=Style.from_dict(STYLES),
             include_default_pygments_style=False,
             full_screen=True,
+            max_render_postpone_time=None,
             mouse_support=Condition(lambda: self._wants_mouse),
             color_depth=ColorDepth.DEPTH_1_BIT if os.environ.get("NO_COLOR") else None,
         )

@@ -48,6 +48,7 @@ def test_the_mouse_is_off_in_the_lobby_and_plays_a_card(terminals):
     assert card not in [move["move"] for move in moves()]
     anna.click(x, y - 1).watch(0.1)
     bruno.expect("move", player="Anna", move=card)
+    assert anna.press(CTRL_C * 2).status() == 0
 
 
 def test_a_small_window_says_so_and_recovers(terminals):
@@ -93,7 +94,8 @@ def test_name_language_and_suits_are_remembered(terminals):
 
     second = terminals.open("play", "--new")
     second.expect("─ Clara")
-    second.expect(r"╰───╯")
+    second.expect("Eic|Grü|Her|Sch")
+    second.expect("╰───╯")
     assert not re.search(CARD, second.text)
     second.press("?").expect("e English")
     second.press(ESC).wait(lambda: "English" not in second.text, "Escape to close the help")
