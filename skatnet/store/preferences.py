@@ -27,8 +27,11 @@ class Remembered:
     def update(self, changes: dict[str, str]) -> None:
         old = self.read()
         if old | changes != old:
-            with suppress(Failure):
+            with suppress(Failure, OSError):
                 make_folder(self._path.parent)
+                if self._path.exists() and read_json(self._path) is None:
+                    # A slip in editing it by hand can still be mended.
+                    self._path.replace(self._path.with_suffix(".damaged"))
                 write_json(self._path, {"format": FORMAT, "values": old | changes})
 
 
