@@ -41,6 +41,11 @@ def german_suits() -> bool:
     return _german_suits
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def suit_name(suit: Suit) -> str:
     if _german_suits:
         return (_("acorns"), pgettext("suit", "leaves"), _("hearts"), _("bells"))[suit]

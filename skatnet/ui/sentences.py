@@ -76,6 +76,10 @@ def tell_move(moved: events.Moved) -> str:
             return _("{player} shows the cards.").format(player=player)
 
 
+def tell_declaring(deal: Deal) -> str:
+    return _("Declare your game. The bid is {bid}.").format(bid=deal.bid)
+
+
 def tell_task(view: SeatView, players: Sequence[str]) -> str:
     """What the player in turn is asked, addressed to him."""
     deal, auction = view.deal, view.deal.auction
@@ -91,7 +95,7 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
     if deal.phase is Phase.BURYING:
         return _("Bury two cards.")
     if deal.phase is Phase.DECLARING:
-        return _("Declare your game. The bid is {bid}.").format(bid=deal.bid)
+        return tell_declaring(deal)
     if deal.following is None:
         return _("Your lead.")
     if deal.following.isdisjoint(view.hand):
@@ -156,6 +160,24 @@ def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
 def standings(match: Match) -> list[tuple[int, int]]:
     """Place and seat, best first."""
     return sorted(zip(match.places, range(len(match.totals)), strict=True))
+
+
+def rating_change(rating: tuple[float, float]) -> str:
+    before, after = rating
+    return _("rating {rating} ({change})").format(
+        rating=f"{after:.2f}", change=f"{after - before:+.2f}"
+    )
+
+
+def final_table(
+    ending: Outcome, names: Sequence[str], ratings: Sequence[tuple[float, float]] = ()
+) -> list[str]:
+    lines, match = [tell_ending(ending, names)], ending.match
+    for place, seat in standings(match):
+        note = f" ({_('left')})" if seat in match.left else ""
+        note += f", {rating_change(ratings[seat])}" if ratings else ""
+        lines.append(f"  {place}. {names[seat]} {match.totals[seat]}{note}")
+    return lines
 
 
 def totals_line(match: Match, names: Sequence[str]) -> str:

@@ -187,7 +187,7 @@ def play_by_keys(terminal, until, *, bids=lambda: True):
             "all the same": "y",
             "Enter go on": ENTER,
             r"\[ p pass": "b" if bids() else "p",
-            r"\[ s pick up": "s",
+            r"\[ a pick up": "a",
             "Enter declare": "1" + ENTER,
             "Bury two cards": "12" + ENTER,
             "▶ Your (lead|turn)": RIGHT + ENTER,

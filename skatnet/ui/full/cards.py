@@ -20,6 +20,9 @@ def suit_sign(canvas: Canvas, suit: Suit, room: int = 2) -> str:
     if canvas.unicode and not german_suits():
         return "♣♠♥♦"[suit]
     name = suit_name(suit).capitalize()
+    if german_suits() and canvas.measure(name) > room:
+        short = pgettext("German suits in at most five letters", "Acorn Leaf Heart Bell")
+        name = short.split()[suit]
     while canvas.measure(name) > room:
         name = name[:-1]
     return name

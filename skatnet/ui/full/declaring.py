@@ -6,7 +6,7 @@ from functools import partial
 
 from ...i18n import _, pgettext
 from ...rules import Bury, Card, Contract, Declare, Phase, PickUp, SeatView, card_points
-from ...words import contract_name
+from ...words import capitalised, contract_name
 from ..advice import value_note, value_of
 from .canvas import Area, Canvas
 from .cards import draw_chips
@@ -17,7 +17,8 @@ from .widgets import Button, choose_among, confirm, draw_buttons
 
 
 def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
-    pick_up = Button("s", pgettext("move", "pick up the skat"), partial(state.send, PickUp()))
+    # Not on s, which is the score sheet: a look at the list must never cost the Hand game.
+    pick_up = Button("a", pgettext("move", "pick up the skat"), partial(state.send, PickUp()))
     hand = Button("d", _("declare a Hand game"), partial(_pick_game, state, True))
     choose_among(canvas, state, row, [pick_up, hand])
 
@@ -80,7 +81,7 @@ def ask_game(canvas: Canvas, state: ScreenState, layout: Layout, view: SeatView)
         name = contract_name(contract)
         canvas.fill(line, style)
         canvas.put(line.x + 1, line.y, str(index + 1), style or "class:key")
-        canvas.put(line.x + 4, line.y, name[0].upper() + name[1:], style)
+        canvas.put(line.x + 4, line.y, capitalised(name), style)
         short = value < view.deal.bid
         worth = _("too low! {value}").format(value=value) if short else str(value)
         canvas.put_right(line.right - 1, line.y, worth, style or ("class:bad" if short else ""))
@@ -148,5 +149,7 @@ def _declare(state: ScreenState, view: SeatView, contract: Contract) -> None:
     else:
         text = _("{game} is {note} Declare it all the same?")
         confirm(
-            state, text.format(game=contract_name(contract), note=value_note(contract, view)), send
+            state,
+            text.format(game=capitalised(contract_name(contract)), note=value_note(contract, view)),
+            send,
         )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from ...i18n import _
+from ...i18n import _, pgettext
 from ...text import MAX_CHAT, plain
-from ...words import contract_name
+from ...words import capitalised, contract_name
 from ..sentences import minutes, tell_absences
 from . import dialogs
 from .canvas import Area, Canvas
@@ -34,7 +34,7 @@ def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -
         _draw_chat(canvas, state, layout.feed)
     elif state.model.awaited is not None:
         dialogs.wait_question(canvas, state, state.model.awaited)
-    _draw_key_bar(canvas)
+    draw_key_bar(canvas)
     asking = state.dialog is dialogs.leave_dialog or state.auto or state.model.lobby is None
     canvas.bind(["ctrl-c"], state.exit if asking else partial(state.open, dialogs.leave_dialog))
     return canvas
@@ -66,7 +66,7 @@ def _draw_stage(canvas: Canvas, state: ScreenState, layout: Layout) -> Scene | N
 def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -> None:
     if scene is not None and scene.view.deal.contract is not None:
         canvas.offer("l", _("last trick"), partial(state.open, dialogs.last_trick_dialog))
-    if state.model.in_match and "s" not in canvas.keys:
+    if state.model.in_match:
         canvas.offer("s", _("list"), partial(state.open, sheet_dialog))
     if state.model.closed is None:
         canvas.offer("t", _("chat"), partial(setattr, state, "chat", ""))
@@ -95,8 +95,8 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
             ]
             if deal.declarer is not None:
                 declarer = model.names[scene.seats[deal.declarer]]
-                parts += [contract_name(deal.contract)] if deal.contract else []
-                parts += [declarer, _("bid {value}").format(value=deal.bid)]
+                parts += [capitalised(contract_name(deal.contract))] if deal.contract else []
+                parts += [declarer, pgettext("heading", "bid {value}").format(value=deal.bid)]
         elif model.has_seat and (left := model.seconds_left(model.started.seat)) is not None:
             parts.append(_("your clock {time}").format(time=minutes(left)))
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)
@@ -147,7 +147,7 @@ def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area) -> None:
     canvas.put(canvas.put(x, line.y, shown), line.y, "_", "class:focus")
 
 
-def _draw_key_bar(canvas: Canvas) -> None:
+def draw_key_bar(canvas: Canvas) -> None:
     items, y = list(canvas.key_bar), canvas.height - 1
     # What does not fit is dropped before help and leaving, which stand last.
     while (

@@ -38,7 +38,11 @@ def standing(deal: Deal, position: Position) -> str:
         tricks = deal.tricks_won_by(position)
         return ngettext("{count} trick", "{count} tricks", tricks).format(count=tricks)
     said = [m for who, m in deal.moves if who is position and isinstance(m, Bid | Hold | Pass)]
-    return _("“{word}”").format(word=move_name(said[-1])) if said else ""
+    return (
+        _("“{word}”").format(word=move_name(said[-1]))
+        if said and deal.phase is Phase.BIDDING
+        else ""
+    )
 
 
 def clock(state: ScreenState, seat: int) -> tuple[str, str]:

@@ -7,8 +7,8 @@ from functools import partial
 from ...i18n import _
 from ...rules import Match
 from ...table import events
-from ...words import contract_name
-from ..sentences import standings, tell_ending
+from ...words import capitalised, contract_name
+from ..sentences import rating_change, standings, tell_ending
 from ..settings import describe_settings
 from .canvas import Area, Canvas
 from .layout import Layout
@@ -40,7 +40,7 @@ def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, match: Match) -> 
             canvas.put(area.x + 3, y, _("passed in"), "class:faint")
             continue
         game = contract_name(row.result.contract)
-        canvas.put(area.x + 3, y, game[0].upper() + game[1:], room=value_right - area.x - 9)
+        canvas.put(area.x + 3, y, capitalised(game), room=value_right - area.x - 9)
         style = "class:good" if row.result.won else "class:bad"
         canvas.put_right(value_right, y, f"{row.result.value:+}", style)
         for right, old, new in zip(rights, before, row.totals, strict=True):
@@ -68,7 +68,8 @@ def draw_final(
     if state.final_since is None:
         state.final_since = model.now()
     canvas.centre(stage, stage.y + 1, tell_ending(ended.outcome, ended.names), "class:good")
-    podium = Area(stage.x + (stage.width - 56) // 2, stage.y + 2, 56, len(ended.names) + 2)
+    width = 64 if ended.ratings else 36
+    podium = Area(stage.x + (stage.width - width) // 2, stage.y + 2, width, len(ended.names) + 2)
     canvas.box(podium, "class:faint", _("Final table"))
     for y, (place, seat) in enumerate(standings(match), podium.y + 1):
         name = ended.names[seat]
@@ -76,6 +77,8 @@ def draw_final(
         style = "class:title" * (seat in ended.outcome.winners)
         canvas.put(podium.x + 2, y, f"{place}. {name}{note}", style, 26)
         canvas.put_right(podium.x + 34, y, str(match.totals[seat]), style)
+        if ended.ratings:
+            canvas.put_right(podium.right - 2, y, rating_change(ended.ratings[seat]), "class:faint")
     sheet = Area(
         stage.x + (stage.width - 74) // 2, podium.bottom + 1, 74, stage.bottom - podium.bottom - 3
     )

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from ...i18n import _
 from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
 from ...table import events
-from ...words import move_name
+from ...words import capitalised, move_name
 from .. import sentences
 from ..check_words import check_words
 from ..model import TableModel
@@ -95,7 +95,7 @@ class ScreenState:
         return self.model.now() < self.trick_until
 
     def warn(self, text: str) -> None:
-        self._alert = (text[:1].upper() + text[1:], self.model.now() + ALERT_STAYS if text else 0.0)
+        self._alert = (capitalised(text), self.model.now() + ALERT_STAYS if text else 0.0)
 
     def send(self, move: Move) -> None:
         if turn := self.turn:

@@ -7,7 +7,7 @@ from functools import partial
 from ...i18n import _
 from ...rules import Concede, IllegalMove, Move, Phase, ShowCards
 from ...words import refusal
-from ..sentences import sorting_game, tell_task
+from ..sentences import sorting_game, tell_declaring, tell_task
 from . import seats
 from .bidding import ask_for_bid, draw_worth
 from .canvas import Area, Canvas
@@ -36,7 +36,8 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
 
     names = [state.model.names[seat] for seat in scene.seats]
     if state.turn is not None:
-        canvas.centre(layout.stage, layout.prompt_y, f"▶ {tell_task(view, names)}", "class:turn")
+        task = tell_declaring(deal) if state.choice.picking_game else tell_task(view, names)
+        canvas.centre(layout.stage, layout.prompt_y, f"▶ {task}", "class:turn")
     else:
         canvas.centre(layout.stage, layout.prompt_y, _waiting_for(scene, names))
 
