@@ -6,23 +6,21 @@ import asyncio
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 
 from .. import bots
 from ..errors import Failure
 from ..i18n import _
 from ..net.node import Node
 from ..net.tasks import Tasks
-from ..rules import Move
-from ..store.matches import save_transcript
+from ..rules import Concede, Move, ShowCards
 from ..store.preferences import acquaintances
 from ..store.sitting import Sitting, take_sitting
 from ..table import events
 from ..table.ledger import Reason
 from ..table.occupant import Occupant
-from ..table.transcript import Transcript, seal
 from ..ui.port import Closed, Hint, News
 from .bot_seat import take_turn
+from .keeping import keep_match
 from .options import SeatOptions
 
 
@@ -69,6 +67,10 @@ class RunningTable(ABC):
 
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
         self.node.peer.move(move, serial)
+        session = self.node.peer.live
+        is_aside = isinstance(move, Concede | ShowCards)
+        if is_aside and session is not None and session.ledger.state.due != session.seat:
+            self.show(events.Notice(_("Noted. It takes effect when it is your turn.")))
 
     def hint(self) -> None:
         session, turn = self.node.peer.live, self._turn
@@ -141,7 +143,7 @@ class RunningTable(ABC):
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.MatchEnded):
-            event = replace(event, path=self._store(event))
+            event = keep_match(self.options.data_dir, self.sitting.identity, event)
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
@@ -169,10 +171,6 @@ class RunningTable(ABC):
     def _finish(self) -> None:
         """The match has ended, and this seat wants no other."""
         self.stop(Closed())
-
-    def _store(self, ended: events.MatchEnded) -> str:
-        data = seal(Transcript(ended.root, ended.items), self.sitting.identity)
-        return str(save_transcript(self.options.data_dir, ended.root, data))
 
     def _flag_new_keys(self, changed: events.LobbyChanged) -> None:
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]
@@ -205,7 +203,7 @@ class RunningTable(ABC):
         session = self.node.peer.live
         if session is None:
             return self._resumable
-        self._store(session.snapshot())
+        keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
         return session.is_seated or self._is_needed_after_leaving()
 
     def _is_needed_after_leaving(self) -> bool:

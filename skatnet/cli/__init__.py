@@ -9,20 +9,12 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import Failure
-from .language import choose_language
-from .parser import build_parser, welcome
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    _prepare_streams()
-    choose_language(arguments)
-    args = build_parser().parse_args(arguments)
     try:
-        if args.command is None:
-            print(welcome())
-            return 0
-        status: int = import_module(f".{args.module}", __name__).run(args)
+        status = _run(arguments)
         sys.stdout.flush()
     except Failure as failure:
         print(f"skatnet: {failure}", file=sys.stderr)
@@ -33,6 +25,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has what he wants. This keeps the interpreter's last flush quiet.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    # Imported here, where an early Ctrl-C is already caught.
+    from .language import choose_language
+    from .parser import build_parser, welcome
+
+    _prepare_streams()
+    choose_language(arguments)
+    args = build_parser().parse_args(arguments)
+    if args.command is None:
+        print(welcome())
+        return 0
+    status: int = import_module(f".{args.module}", __name__).run(args)
     return status
 
 

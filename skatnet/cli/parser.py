@@ -95,7 +95,50 @@ def build_parser() -> Parser:
     score = command("score", "score", _("replay ISS records and explain each score"))
     score.add_argument("files", nargs="+", metavar=_("FILE"), help=_("- is standard input"))
     _add_json(score)
+    _add_stored_commands(command)
     return parser
+
+
+def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
+    a_match = _("a transcript file, or the beginning of a match's ID from skatnet history")
+    verify = command("verify", "verify", _("check a transcript: every signature, proof and score"))
+    verify.add_argument("file", metavar=_("FILE"), help=a_match)
+    _add_json(verify)
+    _add_json(command("history", "history", _("list the stored matches")))
+    _add_json(command("ranking", "ranking", _("rate the players of the stored matches")))
+
+    adding = command("import", "importing", _("verify friends' transcripts and add them"))
+    adding.add_argument(
+        "files", nargs="+", metavar=_("FILE"), help=_("transcripts, or folders of them")
+    )
+
+    replay = command("replay", "replay", _("step through deals with all hands open"))
+    replay.add_argument(
+        "source",
+        nargs="?",
+        default="last",
+        metavar=_("MATCH"),
+        help=_("a transcript, a match's ID or a file of ISS records (default: the last match)"),
+    )
+    replay.add_argument("--deal", type=_count, metavar="N", help=_("only the Nth deal"))
+    replay.add_argument("--ui", choices=("full", "plain"), help=_("plain prints every step"))
+
+    export = command("export", "export", _("write matches as ISS records or as a score sheet"))
+    export.add_argument(
+        "matches",
+        nargs="*",
+        metavar=_("MATCH"),
+        help=_("transcripts or IDs (default: all stored matches)"),
+    )
+    export.add_argument("--csv", action="store_true", help=_("the score sheet, for a spreadsheet"))
+    export.add_argument("-o", "--output", metavar=_("FILE"), help=_("a new file to write"))
+
+    identity = command("identity", "identity", _("find, back up or move your identity"))
+    identity.add_argument("--name", type=_name, help=_("which one (default: the last one used)"))
+    moving = identity.add_mutually_exclusive_group()
+    moving.add_argument("--backup", metavar=_("FILE"), help=_("copy the secret key to a new file"))
+    moving.add_argument("--restore", metavar=_("FILE"), help=_("play with the key in a backup"))
+    _add_json(identity)
 
 
 def _add_common(parser: Parser) -> None:
@@ -220,6 +263,12 @@ def _relay(text: str) -> object:
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 0xFFFF):
         raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 9 and int(text) > 0):
+        raise argparse.ArgumentTypeError(_("this must be a number from 1 up"))
     return int(text)
 
 

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import getpass
-import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from ..app.hosting import Hosting
@@ -19,11 +16,12 @@ from ..i18n import _
 from ..rules.match import SERIES_CYCLES
 from ..store.preferences import preferences
 from ..store.sitting import Resume
-from ..text import clean_name
 from ..ui.port import Interface
 from ..ui.settings import SCORINGS
 from ..wire.statements import Settings
 from .language import data_dir
+from .names import default_name
+from .screen import has_full_screen
 
 
 def run(args: argparse.Namespace) -> int:
@@ -62,25 +60,11 @@ def _interface(args: argparse.Namespace, folder: Path) -> Interface:
     return PlainInterface(asks=not args.auto)
 
 
-def has_full_screen() -> bool:
-    if sys.stdin is None or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    if sys.platform == "win32":
-        from prompt_toolkit.output import create_output
-        from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
-
-        try:
-            create_output().get_size()
-        except NoConsoleScreenBufferError:  # as in Git Bash
-            return False
-    return os.environ.get("TERM") not in ("dumb", "unknown")
-
-
 def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
     resume = Resume.NEVER if args.new else Resume.ALWAYS if args.resume else Resume.IF_RECENT
     return SeatOptions(
         folder,
-        args.name or _default_name(folder),
+        args.name or default_name(folder),
         name_is_default=args.name is None,
         resume=resume,
         auto=args.auto,
@@ -89,13 +73,6 @@ def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
         direct=not (args.no_direct or args.proxy),
         proxy=args.proxy,
     )
-
-
-def _default_name(folder: Path) -> str:
-    name = clean_name(preferences(folder).read().get("name", ""))
-    with suppress(OSError, KeyError, ImportError):  # a user that the system has no name for
-        name = name or clean_name(getpass.getuser())
-    return name or _("Player")
 
 
 def _host_options(args: argparse.Namespace) -> HostOptions:

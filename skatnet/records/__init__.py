@@ -1,5 +1,6 @@
 """Deals in the record format of the International Skat Server (ISS)."""
 
+from .ending import ending
 from .replay import RecordError, Replay, read_records, replay_record, view_of_unfinished
 from .scan import MAX_RECORD, RawRecord, scan_records
 from .write import format_record, format_result
@@ -9,6 +10,7 @@ __all__ = [
     "RawRecord",
     "RecordError",
     "Replay",
+    "ending",
     "format_record",
     "format_result",
     "read_records",

@@ -1,25 +1,127 @@
-"""The folder of transcripts, one file for each match."""
+"""The folder of transcripts: one file for each match, and none is ever deleted."""
 
 from __future__ import annotations
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 
-from ..table.signing import match_id
-from ..wire.statements import Root
-from .files import make_folder, write_private
+from filelock import FileLock
+
+from ..errors import Failure
+from ..i18n import _
+from ..table.audit import Audit, audit
+from ..table.transcript import MAX_SIZE, Transcript, sealer, unseal
+from ..text import plain
+from .files import make_folder, reading, write_private, writing
+from .identities import read_identity
+from .index import Index
+from .summary import Summary
 
 SUFFIX = ".skat"
 
 
-def transcript_path(data_dir: Path, root: Root) -> Path:
-    """No player's name is part of it."""
-    day = datetime.fromtimestamp(root.started, UTC).date()
-    return data_dir / "matches" / f"{day}-{match_id(root).hex()[:16]}{SUFFIX}"
+@dataclass(frozen=True, slots=True)
+class Checked:
+    data: bytes
+    transcript: Transcript
+    audit: Audit
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.transcript, self.audit.outcome)
 
 
-def save_transcript(data_dir: Path, root: Root, data: bytes) -> Path:
-    path = transcript_path(data_dir, root)
-    make_folder(path.parent)
-    write_private(path, data)
-    return path
+@dataclass(slots=True)
+class Listing:
+    matches: list[tuple[Summary, Path]] = field(default_factory=list)
+    """By start time, then by hash."""
+    damaged: list[str] = field(default_factory=list)
+    whole: bool = True
+
+
+def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
+    """Raises `Failure`. Proofs are not checked again under the seal of one of `own_keys`."""
+    with reading(path), path.open("rb") as file:
+        data = file.read(MAX_SIZE + 1)
+    try:
+        transcript = unseal(data)
+        return Checked(data, transcript, audit(transcript, checked_before=sealer(data) in own_keys))
+    except Failure as fault:
+        message = _("{path} does not verify: {fault}.")
+        raise Failure(message.format(path=plain(str(path)), fault=fault)) from None
+
+
+class Archive:
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
+        self.folder = data_dir / "matches"
+
+    @cached_property
+    def own_keys(self) -> frozenset[bytes]:
+        keys = set()
+        for path in (self._data_dir / "identities").glob("*.json"):
+            with suppress(Failure):
+                keys.add(read_identity(path).identity.key)
+        return frozenset(keys)
+
+    def add(self, data: bytes, summary: Summary) -> tuple[Path, bool]:
+        """Store a checked transcript unless a better one is there. Says where, and if it did."""
+        day = datetime.fromtimestamp(summary.started, UTC).date()
+        path = self.folder / f"{day}-{summary.id[:32]}{SUFFIX}"
+        make_folder(self.folder)
+        with (
+            writing(path),
+            FileLock(self._data_dir / "matches.lock", mode=0o600),
+            self._index() as index,
+        ):
+            if path.exists():
+                try:
+                    if self._summary(index, path).precedence >= summary.precedence:
+                        return path, False
+                except Failure:
+                    spares = (path.with_suffix(f".damaged{number}") for number in count(1))
+                    path.rename(next(spare for spare in spares if not spare.exists()))
+            write_private(path, data)
+            index.put(path, summary)
+        return path, True
+
+    def listing(self, seconds: float = math.inf) -> Listing:
+        """Files that the index lacks are verified first, for at most about `seconds`."""
+        listing, deadline = Listing(), time.monotonic() + seconds
+        best: dict[str, tuple[Summary, Path]] = {}
+        paths = sorted(self.folder.glob(f"*{SUFFIX}"))
+        if not paths:
+            return listing
+        with self._index() as index:
+            for path in paths:
+                if time.monotonic() > deadline:
+                    listing.whole = False
+                    break
+                try:
+                    summary = self._summary(index, path)
+                except Failure as failure:
+                    listing.damaged.append(str(failure))
+                    continue
+                if summary.id not in best or best[summary.id][0].precedence < summary.precedence:
+                    best[summary.id] = summary, path
+        listing.matches = sorted(best.values(), key=lambda each: (each[0].started, each[0].id))
+        return listing
+
+    @contextmanager
+    def _index(self) -> Iterator[Index]:
+        with closing(Index(self._data_dir / "index.sqlite")) as index:
+            yield index
+
+    def _summary(self, index: Index, path: Path) -> Summary:
+        summary = index.get(path)
+        if summary is None:
+            summary = check_file(path, self.own_keys).summary
+            index.put(path, summary)
+        return summary

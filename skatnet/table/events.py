@@ -145,6 +145,8 @@ class MatchEnded:
     """We came back to a match that the table no longer knows."""
     path: str | None = None
     """Where the transcript was saved; the core leaves this to its driver."""
+    ratings: tuple[tuple[float, float], ...] = ()
+    """Each seat's rating before and after a ranked match; also the driver's."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -36,6 +36,11 @@ def seal(transcript: Transcript, identity: Identity) -> bytes:
     return body + identity.key + identity.sign(digest("transcript", body))
 
 
+def sealer(data: bytes) -> bytes:
+    """The key under the seal, which `unseal` checks."""
+    return data[-_SEAL_SIZE:-64]
+
+
 def unseal(data: bytes) -> Transcript:
     """Checks the form and the seal, but not the log. Raises `Failure`."""
     if not data.startswith(_FIRST_LINE):
@@ -45,7 +50,7 @@ def unseal(data: bytes) -> Transcript:
         raise Failure(_("it is not a skatnet transcript, or was changed by a text editor"))
     if len(data) > MAX_SIZE:
         raise Failure(_("it is larger than any transcript can be"))
-    body, key, signature = data[:-_SEAL_SIZE], data[-_SEAL_SIZE:-64], data[-64:]
+    body, key, signature = data[:-_SEAL_SIZE], sealer(data), data[-64:]
     if not is_signed(key, digest("transcript", body), signature):
         raise Failure(_("its seal is broken: the file was changed or cut short"))
     parts, offset = [], len(_FIRST_LINE)

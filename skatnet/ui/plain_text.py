@@ -189,11 +189,8 @@ class PlainText:
         return lines
 
     def _final_table(self, ended: events.MatchEnded) -> list[str]:
-        match, self._lobby = ended.outcome.match, []
-        lines = ["", sentences.tell_ending(ended.outcome, ended.names)]
-        for place, seat in sentences.standings(match):
-            note = f" ({_('left')})" if seat in match.left else ""
-            lines.append(f"  {place}. {ended.names[seat]} {match.totals[seat]}{note}")
+        self._lobby = []
+        lines = ["", *sentences.final_table(ended.outcome, ended.names, ended.ratings)]
         return [*lines, _("The transcript is saved as {path}").format(path=ended.path)]
 
 

@@ -1,0 +1,50 @@
+"""`skatnet ranking`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+from ..i18n import _
+from ..store.ranking import Career, Ranking
+from ..ui.columns import columns
+from .stored import list_matches, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    matches = list_matches(open_archive(args)).matches
+    careers = Ranking(summary for summary, _path in matches).table
+    if args.json:
+        for place, career in enumerate(careers, 1):
+            print(json.dumps(_fields(place, career)))
+    elif careers:
+        heading = ["", _("Player"), _("Key"), _("Rating"), _("Matches"), _("Wins"), _("Forfeits")]
+        heading += [_("Games won"), _("Per deal")]
+        rows = [_row(place, career) for place, career in enumerate(careers, 1)]
+        print(*columns([heading, *rows], left=(1, 2)), sep="\n")
+    else:
+        print(_("No ranked match is stored yet. Only finished matches between people count."))
+    return 0
+
+
+def _row(place: int, c: Career) -> list[object]:
+    counts = [c.matches, c.wins, c.forfeits, f"{c.games_won}/{c.declared}"]
+    return [place, c.name, c.key[:8], f"{c.rating:.2f}", *counts, f"{c.points_per_deal:.1f}"]
+
+
+def _fields(place: int, career: Career) -> dict[str, object]:
+    return {
+        "place": place,
+        "name": career.name,
+        "key": career.key,
+        "rating": career.rating,
+        "mu": round(career.mu, 4),
+        "sigma": round(career.sigma, 4),
+        "matches": career.matches,
+        "wins": career.wins,
+        "forfeits": career.forfeits,
+        "declared": career.declared,
+        "games_won": career.games_won,
+        "deals": career.deals,
+        "points_per_deal": career.points_per_deal,
+    }

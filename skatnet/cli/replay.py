@@ -1,0 +1,63 @@
+"""`skatnet replay`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from ..errors import Failure
+from ..i18n import _
+from ..records import Replay, read_records
+from ..store.matches import check_file
+from ..table.transcript import FIRST_WORDS
+from ..text import plain
+from ..ui.replay import replay_lines
+from ..ui.sentences import iss_record
+from .record_files import replays_in
+from .screen import has_full_screen
+from .stored import find_match, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    replays = _replays(args)
+    if args.deal is not None:
+        replays = islice(replays, args.deal - 1, args.deal)
+    first = next(replays, None)
+    if first is None:
+        raise Failure(_("There is no such deal to replay."))
+    replays = chain([first], replays)
+    if args.ui != "plain" and has_full_screen():
+        from ..ui.full.replay import ReplayScreen
+
+        ReplayScreen(replays).run()
+        return 0
+    status = 0
+    for replay in replays:
+        print(*replay_lines(replay), "", sep="\n", flush=True)
+        status |= replay.error is not None
+    return status
+
+
+def _replays(args: argparse.Namespace) -> Iterator[Replay]:
+    archive = open_archive(args)
+    path = find_match(archive, args.source)
+    if _is_transcript(path):
+        deals = check_file(path, archive.own_keys).audit.open_deals()
+        yield from read_records(io.BytesIO("\n".join(map(iss_record, deals)).encode()))
+        return
+    try:
+        yield from replays_in(str(path))
+    except Failure as failure:
+        raise Failure(f"{plain(str(path))}: {failure}") from None
+
+
+def _is_transcript(path: Path) -> bool:
+    with suppress(OSError):  # reading it as records names the cause
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(FIRST_WORDS)) == FIRST_WORDS
+    return False

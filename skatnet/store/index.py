@@ -1,0 +1,62 @@
+"""An SQLite cache of each transcript's summary. It may be deleted at any time."""
+
+from __future__ import annotations
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from .summary import Summary
+
+FORMAT = 1
+_TABLE = f"summaries_{FORMAT}"
+"""Another format has another table, so versions that share a folder rebuild rather than clash."""
+
+
+def stamp(path: Path) -> str:
+    """Changes whenever the file does."""
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+class Index:
+    _database: sqlite3.Connection
+
+    def __init__(self, path: Path) -> None:
+        self._rows: dict[str, tuple[str, str]] = {}
+        for _attempt in range(2):
+            try:
+                self._open(path)
+                return
+            except (sqlite3.OperationalError, OSError):
+                break  # read-only or locked: answers stay right, and only take longer
+            except sqlite3.DatabaseError:
+                self._database.close()
+                with suppress(OSError):
+                    path.unlink()
+        self._database = sqlite3.connect(":memory:")
+
+    def get(self, path: Path) -> Summary | None:
+        known_stamp, text = self._rows.get(path.name, ("", ""))
+        with suppress(ValueError, TypeError, KeyError, OSError):
+            if known_stamp == stamp(path):
+                return Summary.from_json(text)
+        return None
+
+    def put(self, path: Path, summary: Summary) -> None:
+        with suppress(sqlite3.Error, OSError):
+            row = self._rows[path.name] = stamp(path), summary.to_json()
+            self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?)", (path.name, *row))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _open(self, path: Path) -> None:
+        path.touch(mode=0o600)
+        self._database = sqlite3.connect(path, isolation_level=None, timeout=2)
+        self._database.execute("PRAGMA synchronous = OFF")
+        self._database.execute(
+            f"CREATE TABLE IF NOT EXISTS {_TABLE} (file PRIMARY KEY, stamp, summary)"
+        )
+        rows = self._database.execute(f"SELECT file, stamp, summary FROM {_TABLE}")
+        self._rows = {file: (known_stamp, text) for file, known_stamp, text in rows}

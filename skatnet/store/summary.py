@@ -1,0 +1,88 @@
+"""What history and ranking need to know of a match."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+
+from ..table.ledger import Outcome, Reason
+from ..table.signing import is_ranked, match_id
+from ..table.transcript import Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str
+    key: str
+    total: int
+    place: int
+    left: bool
+    deals: int
+    declared: int
+    games_won: int
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    id: str
+    started: int
+    reason: str
+    ranked: bool
+    head: str
+    deals: int
+    length: int
+    """How many items the transcript holds."""
+    players: tuple[Standing, ...]
+
+    @classmethod
+    def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
+        root, match = transcript.root, outcome.match
+        players = []
+        for seat, player in enumerate(root.roster):
+            games = [row.result for row in match.rows if row.result and row.declarer == seat]
+            standing = Standing(
+                player.name,
+                player.key.hex(),
+                match.totals[seat],
+                match.places[seat],
+                left=seat in match.left,
+                deals=sum(seat in row.players for row in match.rows),
+                declared=len(games),
+                games_won=sum(game.won for game in games),
+            )
+            players.append(standing)
+        return cls(
+            match_id(root).hex(),
+            root.started,
+            outcome.reason.value,
+            outcome.reason is not Reason.UNFINISHED and is_ranked(root.settings, root.roster),
+            outcome.head.hex(),
+            len(match.rows),
+            len(transcript.items),
+            tuple(players),
+        )
+
+    @property
+    def finished(self) -> bool:
+        return self.reason != Reason.UNFINISHED.value
+
+    @property
+    def winners(self) -> list[str]:
+        return [player.name for player in self.players if self.finished and player.place == 1]
+
+    @property
+    def precedence(self) -> tuple[bool, bool, int, str, int]:
+        """Of two transcripts of one match the greater counts, whichever came first.
+
+        A played-out match beats a forfeit, which a loser could sign after the fact.
+        """
+        complete = self.reason == Reason.COMPLETE.value
+        return self.finished, complete, self.deals, self.head * self.finished, self.length
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Summary:
+        fields = json.loads(text)
+        return cls(**fields | {"players": tuple(Standing(**each) for each in fields["players"])})

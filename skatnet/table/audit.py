@@ -1,0 +1,111 @@
+"""Checking a transcript offline, with the ledger that plays."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from ..errors import Failure
+from ..i18n import _
+from ..wire.statements import Certificate, Reveal, Root, Statement
+from .events import Left, Recorded
+from .ledger import Cause, Ledger, Outcome
+from .reveals import Reveals
+from .signing import is_authentic, is_sound_roster
+from .transcript import Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    root: Root
+    outcome: Outcome
+    left: tuple[Left, ...]
+    reveals: Reveals
+
+    def open_deals(self) -> list[Recorded]:
+        """Check the seeds, and open each scored deal with them. It can be called once."""
+        records = (self.reveals.next_record(math.inf) for _row in self.outcome.match.rows)
+        return [record for record in records if record is not None]
+
+
+def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
+    """Raises `Failure` with the first fault and whose it is.
+
+    `checked_before` is for a transcript under our own seal, which we checked as we played.
+    """
+    if not is_sound_roster(transcript.root.roster):
+        raise Failure(_("its list of players is unsound"))
+    auditor = _Auditor(transcript.root, checked_before)
+    for item in transcript.items:
+        auditor.take(item)
+    return auditor.finish()
+
+
+class _Auditor:
+    def __init__(self, root: Root, checked_before: bool) -> None:
+        self._root = root
+        self._checked_before = checked_before
+        self._ledger = Ledger(root)
+        self._log = self._ledger.log
+        self._reveals = Reveals()
+        self._left: list[Left] = []
+
+    def take(self, item: Statement | Certificate | Reveal) -> None:
+        for signed in item.statements if isinstance(item, Certificate) else (item,):
+            if not (
+                self._checked_before or is_authentic(self._root, self._ledger.state.id, signed)
+            ):
+                text = _("at height {height}, a signature said to be {player}'s is false")
+                raise Failure(
+                    text.format(height=self._log.height, player=self._name(signed.signer))
+                )
+        if isinstance(item, Reveal):
+            self._reveals.add(item)
+        elif isinstance(item, Statement):
+            if self._log.wants(item):
+                self._log.add(item)
+        else:
+            self._take_certificate(item)
+
+    def finish(self) -> Audit:
+        self._require_no_invalid_decision()
+        outcome = self._ledger.outcome()
+        left = self._left[: len(outcome.match.left)]
+        if fork := self._log.fork:
+            culprit = Left(self._name(fork.culprit), Cause.FORK, "", False, False)
+            left = [*left[: len(outcome.match.left) - 1], culprit]
+        return Audit(self._root, outcome, tuple(left), self._reveals)
+
+    def _take_certificate(self, certificate: Certificate) -> None:
+        log, height = self._log, certificate.height
+        if height >= len(log.rounds) or log.rounds[height].certified(certificate) is None:
+            self._require_no_invalid_decision()
+            text = _("at height {height}, the log does not go on with a final decision")
+            raise Failure(text.format(height=min(height, log.height)))
+        if news := log.news_in(certificate):
+            log.add_certificate(news)
+        if height != log.height:
+            return
+        if self._checked_before:
+            self._ledger.trust(certificate.statements[0])
+        if transition := self._ledger.advance():
+            if drop := transition.drop:
+                self._left.append(
+                    Left(self._name(drop.seat), drop.cause, drop.detail, False, False)
+                )
+            if transition.after.scored is not transition.before.scored:
+                self._reveals.expect(transition.after, 0.0)
+
+    def _require_no_invalid_decision(self) -> None:
+        round = self._log.current
+        if round is None or self._log.fork is not None:
+            return
+        for decision in round.decisions(self._log.leaves):
+            if decision.entry is not None and (fault := self._ledger.fault_in(decision.entry)):
+                text = _("at height {height}, {player} signed an invalid entry ({fault})")
+                raise Failure(
+                    text.format(height=round.height, player=self._name(round.due), fault=fault)
+                )
+
+    def _name(self, seat: int) -> str:
+        return self._root.roster[seat].name if seat < len(self._root.roster) else "?"
