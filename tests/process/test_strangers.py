@@ -4,13 +4,14 @@ import asyncio
 import os
 import socket
 import threading
+import time
 from contextlib import suppress
 
 import pytest
 
 from skatnet.crypto.handshake import GREETING, VERSION
 from skatnet.crypto.identity import Identity
-from skatnet.net.node import MAX_LINKS
+from skatnet.net.node import MAX_LINKS, STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND
 from skatnet.store.identities import read_identity
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Refusal, Refuse, decode_message
@@ -98,6 +99,20 @@ async def intrude(port, bruno_key):
     return halfway
 
 
+async def pester(port):
+    link, _stream = await dial(port, PASSWORD)
+    started, answers = time.monotonic(), 0
+    for _ in range(5 * STRANGER_BURST):
+        link.send(encode(Hello("Doris", None, False, bytes(32))))
+    while answers < STRANGER_BURST + 5:
+        assert await link.receive() is not None
+        answers += 1
+    link.abort()
+    assert (
+        answers <= STRANGER_BURST + 1 + (time.monotonic() - started) * STRANGER_MESSAGES_PER_SECOND
+    )
+
+
 async def crowd(port):
     """Strangers who finish the handshake and then just sit. Returns once the first is put out."""
     links = []
@@ -122,6 +137,7 @@ def test_strangers_are_refused_and_the_match_goes_on(processes):
 
     async def everything():
         halfway = await intrude(port, bruno.key)
+        await pester(port)
         await crowd(port)
         assert await until_closed(halfway) == GREETING
 
