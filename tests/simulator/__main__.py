@@ -1,0 +1,44 @@
+"""python -m tests.simulator --seeds 0:300, or --seeds 17 for one seed with a trace."""
+
+import argparse
+import sys
+import time
+from collections import Counter
+
+from .plan import plan_for
+from .world import simulate
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(prog="python -m tests.simulator", description=__doc__)
+    parser.add_argument("--seeds", default="0:300", metavar="A:B", help="B is not included")
+    parser.add_argument("--real", action="store_true", help="use the real cryptography")
+    options = parser.parse_args(arguments)
+    first, colon, end = options.seeds.partition(":")
+    if not first.isdecimal() or (colon and not (end.isdecimal() and int(end) > int(first))):
+        parser.error("--seeds takes one number, or a rising range such as 0:300")
+    if not colon:
+        print(simulate(int(first), real_cryptography=options.real, trace=print).ending)
+        return 0
+
+    counts, failed, began = Counter(), [], time.process_time()
+    for done, seed in enumerate(range(int(first), int(end)), start=1):
+        scenario = plan_for(seed).scenario
+        try:
+            ending = simulate(seed, real_cryptography=options.real).ending
+        except Exception as error:
+            ending = "FAILED"
+            failed.append(seed)
+            print(f"seed {seed} ({scenario}) FAILED: {error!r}", flush=True)
+        counts[scenario, ending] += 1
+        if done % 100 == 0:
+            print(f"{done} runs, {len(failed)} failed", flush=True)
+    for (scenario, ending), count in sorted(counts.items()):
+        print(f"{scenario:18}{ending:34}{count:6}")
+    each = (time.process_time() - began) / done
+    print(f"Done: {done} runs, {len(failed)} failed, {each:.3f} s of CPU each")
+    return int(bool(failed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

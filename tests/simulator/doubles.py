@@ -1,0 +1,105 @@
+"""Cheap stand-ins for the cryptography, patched into this process only.
+
+The deck lies face up and a proof is a marker, so they hide nothing. They keep what agreement
+depends on: a proof can be false, and an entry that is written again comes out different.
+"""
+
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import blake2b
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from skatnet.crypto.deck import SKAT_SLOTS, Deck, burial_slots
+from skatnet.crypto.group import ProofError
+from skatnet.crypto.holder import Holder
+from skatnet.crypto.identity import Identity
+from skatnet.crypto.reveal import Opening
+from skatnet.table import author, match_state, peer, reveals, signing
+from skatnet.wire.messages import decode_message
+
+_TRUE = b"true"
+decode = lru_cache(4096)(decode_message)
+
+
+def _signature(key, message):
+    return blake2b(key + message).digest()
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDeck(Deck):
+    slots: tuple = tuple(range(32))
+
+    def _check(self, *arguments):
+        if not arguments[-1].startswith(_TRUE):
+            raise ProofError("the proof fails")
+
+    check_commit = check_shuffle = check_shares = check_burial = _check
+    check_play = check_void = check_hand = check_buried = _check
+
+    def after_commit(self, context, digest, key):
+        return replace(self, commitments=(*self.commitments, SimpleNamespace(context=context)))
+
+    def after_shuffle(self, cards):
+        return replace(self, slots=tuple(cards))
+
+    def after_shares(self, slots, shares):
+        return self
+
+    def after_burial(self, player, cards):
+        return replace(self._with(burial_slots(player), cards), before_burial=self.slots)
+
+    def shared_skat(self):
+        return self.at(SKAT_SLOTS)
+
+
+class OpenSeed:
+    def __init__(self, context, data):
+        self.data = self.commitment = data
+        self.key = SimpleNamespace(data=data)
+
+    def read(self, cards):
+        return list(cards)
+
+
+class OpenHolder(Holder):
+    def _prove(self, *arguments):
+        return _TRUE + self._random(4)
+
+    prove_key = prove_play = prove_hand = prove_buried = prove_void = _prove
+
+    def shuffle(self, context, deck):
+        return bytes(Random(self.seed.data).sample(deck.slots, 32)), self._prove()
+
+    def share(self, context, deck, slots):
+        return b"", self._prove()
+
+    def bury(self, context, deck, cards):
+        held = deck.at(burial_slots(self.player))
+        return bytes(sorted(held, key=lambda card: card in cards)), self._prove()
+
+
+def _open_deck(deck, sent, burier):
+    buried = None if burier is None else deck.slots[-2:]
+    return Opening(deck.before_burial or deck.slots, buried, (), ())
+
+
+@contextmanager
+def cheap_cryptography():
+    with ExitStack() as stack:
+        for owner, name, double in (
+            (match_state, "Deck", OpenDeck),
+            (author, "Seed", OpenSeed),
+            (author, "Holder", OpenHolder),
+            (reveals, "open_deck", _open_deck),
+            (Identity, "sign", lambda self, message: _signature(self.key, message)),
+            (signing, "is_signed", lambda key, message, mark: mark == _signature(key, message)),
+            # These three are pure, and every peer calls them with the same arguments.
+            (signing, "digest", lru_cache(1024)(signing.digest)),
+            (signing, "is_point", lru_cache(8)(signing.is_point)),
+            (peer, "decode_message", decode),
+        ):
+            stack.enter_context(patch.object(owner, name, double))
+        yield

@@ -1,0 +1,144 @@
+"""One player's computer: the real driver and core, with a fake disk and a scripted player."""
+
+from random import Random
+from types import SimpleNamespace
+
+from skatnet.crypto.identity import Identity
+from skatnet.net.node import Node
+from skatnet.rules import Concede, Phase, parse_move
+from skatnet.table import events
+from skatnet.table.guest import Guest
+from skatnet.table.host import Host
+from skatnet.table.occupant import Occupant
+from skatnet.wire.codec import encode
+from skatnet.wire.saved import decode_saved
+from tests.support.table import NAMES
+
+
+class PowerCut(BaseException):
+    """Not an `Exception`, which the driver would catch."""
+
+
+def _reraise(error):
+    raise error
+
+
+def short_deal(view, chance):
+    """Most deals are passed in, and the others are soon conceded."""
+    deal, moves = view.deal, view.legal_moves()
+    if deal.phase is Phase.BIDDING:
+        return parse_move("p") if chance.random() < 0.9 else chance.choice(moves[:3])
+    if deal.phase is Phase.CHOOSING and chance.random() < 0.5:
+        return parse_move("s")
+    if deal.phase is Phase.PLAYING and view.position not in deal.conceded and chance.random() < 0.5:
+        return Concede()
+    return chance.choice(moves)
+
+
+class Machine:
+    def __init__(self, world, seat):
+        self.world, self.seat, self.name = world, seat, NAMES[seat]
+        self.chance = Random(f"{world.plan.seed} {seat}")
+        identity = Identity(self.chance.randbytes(32))
+        self.me = Occupant(self.name, identity, self.chance.randbytes, stays=False)
+        self.disk, self.synced = [], 0
+        self.events = []
+        self.node = self.peer = None
+        self.backlog = None
+        """While the machine sleeps, what will happen when it wakes."""
+        self.fuse = None
+        """How many more outputs it carries out before it crashes, and for how long."""
+        self.gone = self.has_left = False
+        self.ponders = 0.0
+        self.outgoing = lambda seat, data: [data]
+
+    @property
+    def session(self):
+        return self.peer.session
+
+    @property
+    def is_running(self):
+        return self.node is not None and self.backlog is None
+
+    def boot(self):
+        if self.gone:
+            return
+        world = self.world
+        saved = [decode_saved(encode(record)) for record in self.disk]
+        self.synced = len(self.disk)
+        if self.seat == 0:
+            self.peer = Host(self.me, world.now, world.plan.size, world.settings, saved)
+        else:
+            self.peer = Guest(self.me, world.now, saved)
+        self.node = Node(self.peer, self, self._show, SimpleNamespace(stop=_reraise))
+        self.act()
+
+    def act(self, action=lambda: None):
+        if self.node is None:
+            return
+        if self.backlog is not None:
+            self.backlog.append(action)
+            return
+        try:
+            self.node.act(action)
+        except PowerCut:
+            self.crash(self.fuse[1])
+        self.world.observe(self)
+
+    def crash(self, seconds):
+        self.world.trace(self.name, "crashes; unsynced:", len(self.disk) - self.synced)
+        del self.disk[self.chance.randint(self.synced, len(self.disk)) :]
+        self.switch_off()
+        self.world.disturb(seconds)
+        self.world.later(seconds, self.boot)
+
+    def switch_off(self):
+        self.node = self.fuse = self.backlog = None
+        self.world.network.cut_all(self.seat)
+
+    def sleep(self, seconds):
+        if self.is_running:
+            self.backlog = []
+            self.world.later(seconds, self._wake, self.backlog)
+
+    def before_output(self):
+        if self.fuse is not None:
+            if self.fuse[0] == 0:
+                raise PowerCut
+            self.fuse[0] -= 1
+
+    def append(self, record):
+        self.before_output()
+        self.disk.append(record)
+
+    def sync(self):
+        self.before_output()
+        self.synced = len(self.disk)
+
+    def _wake(self, backlog):
+        if self.backlog is backlog:
+            self.backlog = None
+            self.act()
+            for action in backlog:
+                self.act(action)
+
+    def _show(self, event):
+        self.before_output()
+        self.events.append(event)
+        if isinstance(event, events.Left | events.Absences | events.Notice):
+            self.world.trace(self.name, "shows", event)
+        if isinstance(event, events.Turn):
+            seconds = self.world.thinking_time(self)
+            self.world.later(seconds, self.act, lambda peer=self.peer: self._answer(peer, event))
+
+    def _answer(self, peer, turn):
+        if peer is not self.peer or not (peer.live and peer.live.is_owed(turn.serial)):
+            return
+        state = peer.live.ledger.state
+        if not state.deciding:
+            return
+        view = peer.live._author.view(state.dealing)
+        move = short_deal(view, self.chance)
+        peer.move(move, turn.serial)
+        if isinstance(move, Concede):  # a defender who concedes alone must still play
+            self.world.later(0.5, self.act, lambda: self._answer(peer, turn))

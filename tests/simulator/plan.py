@@ -1,0 +1,111 @@
+"""What a seed stands for: a table, and the faults that befall it."""
+
+from dataclasses import dataclass
+from random import Random
+
+GRACE = 20
+CLOCK, INCREMENT = 10, 1
+REDIAL = 2
+"""Seconds from the end of an outage until the links are up again, at most."""
+LONG = 60
+"""Longer than any timer, for the outages during which no timer may run."""
+
+CHEATS = (
+    "silent",
+    "lying_about_time",
+    "signing_twice",
+    "two_faced",
+    "withholding",
+    "replaying",
+    "accusing",
+    "forging",
+    "backdating",
+)
+SCENARIOS = (
+    "outages",
+    "crashes",
+    "blackout",
+    "split",
+    "all_asleep",
+    "pondering",
+    "leavers",
+    "one_vanishes",
+    "two_vanish",
+    *CHEATS,
+)
+
+
+@dataclass(frozen=True)
+class Fault:
+    height: int
+    """It strikes just after the first peer has reached this height."""
+    kind: str
+    seats: tuple = ()
+    seconds: float = 0.0
+    in_decision: bool = False
+    """It waits for the next moment at which a player is thinking."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    scenario: str
+    size: int
+    mesh: bool
+    clock: bool
+    latency: float
+    cheat: int | None
+    faults: tuple
+
+
+def plan_for(seed):
+    chance = Random(f"plan {seed}")
+    scenario = SCENARIOS[seed % len(SCENARIOS)]
+    size = 4 if scenario == "split" else chance.choice((3, 3, 4))
+    mesh, clock = chance.random() < 0.5, chance.random() < 0.5
+    clock = {"lying_about_time": True, "pondering": False}.get(scenario, clock)
+    seats, faults, cheat = list(range(size)), [], None
+
+    def some_height():
+        return chance.randrange(12 * size)
+
+    if scenario in CHEATS:
+        # Whoever carries all traffic can censor; of that, only his silence is simulated.
+        cheat = chance.choice(seats if mesh or scenario == "silent" else seats[1:])
+        seats.remove(cheat)
+        faults.append(Fault(some_height() // 2, "cheat", (cheat,)))
+
+    def outages(kinds, count):
+        for _ in range(count):
+            seconds = chance.uniform(0, GRACE / count - REDIAL)
+            faults.append(
+                Fault(some_height(), chance.choice(kinds), (*chance.sample(seats, 2),), seconds)
+            )
+
+    any_kind = ("crash", "nap", "isolate", "cut")
+    if scenario in ("blackout", "split", "all_asleep"):
+        pair, in_decision = (*chance.sample(seats, 2),), chance.random() < 0.5
+        faults.append(Fault(some_height(), scenario, pair, LONG, in_decision))
+    elif scenario == "crashes":
+        outages(("crash",), chance.randint(3, 6))
+    elif scenario == "outages":
+        outages(any_kind, chance.randint(1, 4))
+    elif scenario == "pondering":
+        faults.append(Fault(some_height() // 2, "ponder", (), 45))
+    else:
+        outages(any_kind, chance.choice((0, 0, 1, 2)))
+
+    if scenario == "leavers" and chance.random() < 0.4:
+        faults.append(Fault(some_height(), "walk_out"))
+    elif scenario == "leavers":
+        height = some_height()
+        for seat in chance.sample(seats, chance.choice((1, 2, 2))):
+            faults.append(Fault(height + chance.choice((0, 0, 5)), "leave", (seat,)))
+    elif scenario in ("one_vanishes", "two_vanish"):
+        gone = chance.sample(seats, 1 if scenario == "one_vanishes" else 2)
+        faults.append(Fault(some_height(), "vanish", (*gone,)))
+    elif cheat is not None and chance.random() < 0.2:
+        faults.append(Fault(some_height(), "leave", (chance.choice(seats),)))
+    latency = chance.choice((0.01, 0.05, 0.3))
+    faults.sort(key=lambda fault: fault.height)
+    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults))

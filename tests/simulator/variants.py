@@ -1,0 +1,111 @@
+"""Simpler rules that look plausible and fail. Each patches the core to follow one of them."""
+
+import math
+from dataclasses import replace
+
+from skatnet.table import timers
+from skatnet.table.gossip import Gossip
+from skatnet.table.ledger import Ledger
+from skatnet.table.round import Round
+from skatnet.table.session import Session
+from skatnet.table.timers import Timers
+from skatnet.wire.entries import decode_entry
+from skatnet.wire.saved import Run
+from skatnet.wire.statements import Kind
+
+
+def _wrap(patch, owner, name):
+    """The decorated function replaces the method, and is handed the original first."""
+    original = getattr(owner, name)
+
+    def install(new):
+        patch.setattr(owner, name, lambda *args, **named: new(original, *args, **named))
+
+    return install
+
+
+def _rests(state, seat):
+    return state.dealing is not None and seat not in state.dealing.seats
+
+
+def resting_dealer_has_no_vote(patch):
+    @_wrap(patch, Ledger, "_open_round")
+    def _(original, ledger):
+        waited = original(ledger)
+        if (round := ledger.log.current) and ledger.state.dealing:
+            round.seated = tuple(sorted(ledger.state.dealing.seats))
+        return waited
+
+    @_wrap(patch, Session, "_vote")
+    def _(original, session, round):
+        return session.seat in round.voters and original(session, round)
+
+    @_wrap(patch, Timers, "hears")
+    def _(original, timers, seat):
+        return _rests(timers._state, seat) or original(timers, seat)
+
+
+def leave_has_no_height(patch):
+    """Then it cannot stand for an ack: nobody knows what else its signer said before it."""
+
+    @_wrap(patch, Round, "decisions")
+    def _(original, round, leaves):
+        of_due = {
+            seat: replace(each, height=0) for seat, each in leaves.items() if seat == round.due
+        }
+        return original(round, of_due)[:1]
+
+
+def leave_counts_as_late(patch):
+    @_wrap(patch, Round, "decisions")
+    def _(original, round, leaves):
+        gone = [each for each in leaves.values() if each.height <= round.height]
+        late = {each.signer: each for each in round.said if each.kind is Kind.LATE}
+        late |= {each.signer: each for each in gone}
+        if all(seat in late for seat in round.voters):
+            return [round._drop(tuple(late[seat] for seat in round.voters))]
+        return original(round, leaves)
+
+
+def doubtful_time_gets_no_ack(patch):
+    @_wrap(patch, Session, "_vote")
+    def _(original, session, round):
+        if round.entries and session.ledger.fault_in(round.entries[0]) is None:
+            stated = decode_entry(round.entries[0].body).spent_ms / 1000
+            if session.timers.thinking > stated + timers.ALLOWANCE:
+                late = session._signer.statement(round.height, round.parent, Kind.LATE)
+                session.gossip.publish(late)
+                return True
+        return original(session, round)
+
+
+def timers_always_run(patch):
+    patch.setattr(Timers, "hears", lambda timers, seat: True)
+
+
+def timers_jump_after_a_sleep(patch):
+    patch.setattr(timers, "LONGEST_TICK", math.inf)
+
+
+def beacon_counter_restarts(patch):
+    @_wrap(patch, Session, "_restore")
+    def _(original, session, record, now):
+        if not isinstance(record, Run):
+            original(session, record, now)
+
+
+def send_before_fsync(patch):
+    def publish(gossip, statement):
+        gossip._log.add(statement)
+        gossip.flood(statement)
+        gossip._save(statement, durable=True)
+
+    patch.setattr(Gossip, "publish", publish)
+
+
+def budget_follows_stated_time(patch):
+    @_wrap(patch, Timers, "next_height")
+    def _(original, timers, state, **named):
+        original(timers, state, **named)
+        if state.clocks:
+            timers._budgets = [ms / 1000 + timers._grace for ms in state.clocks.left_ms]

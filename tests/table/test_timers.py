@@ -1,0 +1,180 @@
+"""Clocks, the grace and absences, at a table whose seconds pass on command."""
+
+import pytest
+
+from skatnet.rules import parse_move
+from skatnet.table import events
+from skatnet.table.ledger import Cause, Reason
+from skatnet.wire.statements import Clock, Settings
+from tests.simulator.doubles import cheap_cryptography
+from tests.support.table import Table, scripted
+
+GRACE, UNHEARD = 20, 15
+BRUNO = 1
+"""Middlehand, so the first to bid."""
+
+
+@pytest.fixture(autouse=True)
+def _cheap():
+    with cheap_cryptography():
+        yield
+
+
+def dealt(clock=None, size=3, **occupant):
+    settings = Settings(clock=clock, grace_ms=GRACE * 1000)
+    table = Table(size, settings=settings, mesh=True, **occupant).start()
+    assert table.deciding.number == BRUNO
+    return table
+
+
+def decide(table, seconds, move):
+    table.wait(seconds).deciding.peer.move(parse_move(move))
+    return table.settle()
+
+
+def clocks(table):
+    (shown,) = {seat.last(events.Situation).clocks.left_ms for seat in table.seats}
+    return [ms / 1000 for ms in shown]
+
+
+def drops(table, seat=0):
+    return [(left.player, left.cause) for left in table.seats[seat].all(events.Left)]
+
+
+def test_a_move_earns_the_increment_and_only_the_first_has_free_seconds():
+    table = decide(dealt(Clock(60_000, 3000)), 14, "18")
+    assert clocks(table) == [60, 60 - 4 + 3, 60]
+    assert clocks(decide(table, 9, "y")) == [63, 59, 60]
+    assert clocks(decide(table, 5, "20")) == [63, 59 - 5 + 3, 60]
+
+
+def test_the_free_seconds_return_with_each_deal():
+    table = dealt(Clock(60_000, 0))
+    for _ in range(6):
+        decide(table, 11, "p")
+    assert clocks(table) == [58, 58, 58]
+
+
+def test_a_concession_earns_no_increment():
+    table = dealt(Clock(60_000, 3000))
+    table.play(scripted("18 p p GH"), until=lambda: table.seats[0].state.dealing.deal.contract)
+    before = clocks(table.settle())
+    table.deciding.peer.move(parse_move("RE"))
+    assert table.settle().seats[0].state.dealing.deal.conceded
+    assert clocks(table) == before
+
+
+def test_a_flag_falls_after_the_clock_and_the_free_seconds():
+    table = dealt(Clock(30_000, 0)).wait(40)
+    assert drops(table) == []
+    assert drops(table.wait(1)) == [("Bruno", Cause.FLAG_FELL)]
+    assert table.seats[2].last(events.MatchEnded).outcome.reason is Reason.FORFEIT
+
+
+def test_who_ignores_his_flag_is_late_after_the_grace(monkeypatch):
+    monkeypatch.setattr("skatnet.table.timers.Timers.own_flag_fell", False)
+    table = dealt(Clock(30_000, 0), asks_before_dropping=True).wait(30 + 10 + GRACE + 2)
+    assert drops(table) == []
+    assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]
+
+
+def test_without_a_clock_a_connected_player_thinks_as_long_as_he_likes():
+    table = dealt(gives_up=True).wait(10 * GRACE)
+    assert table.deciding.number == BRUNO
+    assert not any(seat.all(events.Absences) for seat in table.seats)
+
+
+def test_an_absence_is_counted_down_and_ends_in_a_drop():
+    table = dealt(size=4)
+    table.seats[BRUNO].frozen = True
+    assert not table.wait(6).seats[0].all(events.Absences)
+    shown = table.wait(4).seats[0].last(events.Absences)
+    assert shown == events.Absences((events.Absence("Bruno", UNHEARD + GRACE - 10),), stuck=False)
+    assert drops(table.wait(UNHEARD + GRACE - 12)) == []
+    assert drops(table.wait(2)) == [("Bruno", Cause.LATE)]
+    assert table.seats[0].last(events.Left).redeal
+    assert table.seats[0].last(events.Absences).away == ()
+
+
+def test_a_return_within_the_grace_renews_it():
+    table = dealt()
+    for _ in range(3):
+        table.seats[BRUNO].frozen = True
+        table.wait(UNHEARD + GRACE - 5).seats[BRUNO].frozen = False
+        assert table.wait(2).seats[0].last(events.Absences).away == ()
+    assert drops(table) == []
+
+
+def test_an_absent_player_who_is_not_due_has_no_countdown():
+    table = dealt()
+    table.seats[2].frozen = True
+    shown = table.wait(5 * GRACE).seats[0].last(events.Absences)
+    assert shown == events.Absences((events.Absence("Clara", None),), stuck=False)
+    assert drops(table) == []
+
+
+def asked():
+    table = dealt(asks_before_dropping=True)
+    table.seats[BRUNO].frozen = True
+    table.wait(UNHEARD + 3 * GRACE)
+    assert drops(table) == []
+    assert table.seats[0].all(events.WaitQuestion) == [events.WaitQuestion("Bruno")]
+    return table
+
+
+def test_a_friend_is_dropped_only_once_everyone_has_stopped_waiting():
+    table = asked()
+    table.seats[0].peer.answer_wait(False)
+    assert drops(table.wait(5)) == []
+    table.seats[2].peer.answer_wait(False)
+    assert drops(table.settle()) == [("Bruno", Cause.LATE)]
+
+
+def test_who_keeps_waiting_is_asked_again_after_another_grace():
+    table = asked()
+    table.seats[0].peer.answer_wait(True)
+    assert table.wait(GRACE - 1).seats[0].last(events.WaitQuestion).player is None
+    assert table.wait(1).seats[0].last(events.WaitQuestion).player == "Bruno"
+
+
+def test_a_return_withdraws_the_question_and_one_late_does_no_harm():
+    table = asked()
+    table.seats[0].peer.answer_wait(False)
+    table.settle().seats[BRUNO].frozen = False
+    assert table.wait(2).seats[2].last(events.WaitQuestion).player is None
+    assert decide(table, 0, "18").seats[0].last(events.Moved).player == "Bruno"
+
+
+def test_an_answer_without_a_question_counts_for_nothing():
+    table = dealt(asks_before_dropping=True)
+    table.seats[BRUNO].frozen = True
+    for seat in (0, 2):
+        table.seats[seat].peer.answer_wait(False)
+    assert drops(table.wait(UNHEARD + 2 * GRACE)) == []
+
+
+def test_with_a_clock_nobody_is_asked():
+    table = dealt(Clock(600_000, 0), asks_before_dropping=True)
+    table.seats[BRUNO].frozen = True
+    assert drops(table.wait(UNHEARD + GRACE)) == [("Bruno", Cause.LATE)]
+    assert not table.seats[0].all(events.WaitQuestion)
+
+
+@pytest.mark.parametrize("auto", [True, False])
+def test_with_two_missing_auto_gives_up_after_twice_the_grace_and_a_person_waits(auto):
+    table = dealt(gives_up=auto)
+    anna = table.seats[0]
+    table.seats[1].frozen = table.seats[2].frozen = True
+    table.wait(UNHEARD + 2 * GRACE - 2)
+    assert anna.last(events.Absences).stuck
+    assert not anna.all(events.MatchEnded)
+    table.wait(2)
+    outcomes = [(end.outcome.reason, end.outcome.winners) for end in anna.all(events.MatchEnded)]
+    assert outcomes == [(Reason.UNFINISHED, ())] * auto
+    assert not anna.log.current.said
+
+
+def test_a_sleep_costs_one_second():
+    table = dealt(Clock(60_000, 0))
+    table.wait(10).now += 3600
+    assert clocks(decide(table, 1, "18")) == [60, 59, 60]
