@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..wire.saved import Saved
+from ..wire.saved import Branch, Saved
 from ..wire.statements import Beacon, Certificate, Have, Kind, Reveal, Statement
 from .ledger import Ledger, Transition
 from .outputs import BadMessage, Outbox
@@ -143,5 +143,5 @@ class Gossip:
         if log.fork is not None and log.fork is not self._told_fork:
             self._told_fork = log.fork
             for certificate in log.fork.certificates:
-                self._save(certificate, durable=True)
+                self._save(Branch(certificate), durable=True)
                 self.flood(certificate)

@@ -29,6 +29,8 @@ from .signing import is_sound_roster
 _DIRECT_LINK_WAIT = 3.0
 _LINKS_PER_GUEST = 2
 """Both ends may dial at the same moment."""
+MAX_SAVED_CONTACTS = 32
+"""For each match. Later changes are used but not saved, or a host could fill the disk."""
 
 _REFUSALS = {
     Refusal.TABLE_FULL: N_("The table is full. Ask the host to make room, or open another."),
@@ -56,8 +58,10 @@ class Guest(Peer):
         self._forgotten_at: float | None = None
         self._warned_of_stranger = False
         self._contacts = Contacts(())
+        earlier = [record for record in saved if isinstance(record, Contacts)]
+        self._contacts_saved = len(earlier)
         if self.live:
-            self._contacts = next((c for c in saved[::-1] if isinstance(c, Contacts)), Contacts(()))
+            self._contacts = earlier[-1] if earlier else Contacts(())
             self._outbox.emit(events.ContactsChanged(self._contacts.contacts))
 
     def host_link_up(self, link: int, key: bytes) -> None:
@@ -129,7 +133,8 @@ class Guest(Peer):
                     raise BadMessage("a contact is no IP address")
                 if message != self._contacts:
                     self._contacts = message
-                    if self.live:
+                    if self.live and self._contacts_saved < MAX_SAVED_CONTACTS:
+                        self._contacts_saved += 1
                         self._outbox.save(message)
                     self._outbox.emit(events.ContactsChanged(message.contacts))
             case UnknownMatch():
@@ -170,6 +175,7 @@ class Guest(Peer):
         if mine not in ((player.key, player.nonce, player.bot) for player in root.roster):
             raise BadMessage("the match lacks our nonce")
         self._begin(root)
+        self._contacts_saved = 1
         self._outbox.save(self._contacts)
         for link in self.links:
             self._share_match(link)

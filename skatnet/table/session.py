@@ -11,7 +11,7 @@ from ..i18n import _
 from ..rules import Move
 from ..wire.codec import encode
 from ..wire.entries import Action, Call, Entry, Join
-from ..wire.saved import Run, Saved, Secret
+from ..wire.saved import Branch, Run, Saved, Secret
 from ..wire.statements import Beacon, Certificate, Have, Kind, MatchMessage, Reveal, Root, Statement
 from . import events
 from .author import Author
@@ -155,7 +155,7 @@ class Session:
         return events.MatchEnded(self.root, outcome, (*self.ledger.record(), *reveals))
 
     def _restore(self, record: Saved, now: float) -> None:
-        """Nothing is verified again: the journal holds only what was, and has checksums."""
+        """What was applied is not verified again: the journal has checksums."""
         match record:
             case Run():
                 self._run = record.number + 1
@@ -166,11 +166,15 @@ class Session:
             case Statement():
                 if self._log.wants(record):
                     self._log.add(record)
+            case Branch():
+                if news := self._log.news_in(record.certificate):
+                    self._log.add_certificate(news)
             case Certificate():
                 if news := self._log.news_in(record):
                     self._log.add_certificate(news)
                 if record.height == self._log.height:
-                    self.ledger.trust(record.statements[0])
+                    if record.statements[0].kind is Kind.ENTRY:
+                        self.ledger.trust(record.statements[0])
                     if transition := self.ledger.advance():
                         self._apply(transition, now)
 

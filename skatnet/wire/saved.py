@@ -32,6 +32,14 @@ class Secret:
         return f"Secret(attempt={self.attempt})"
 
 
-Saved = Seated | Run | Secret | Lobby | Contacts | Root | Statement | Certificate | Reveal
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One side of a fork. Unlike that of a bare certificate, its entry may be unchecked."""
+
+    TAG: ClassVar[int] = 23
+    certificate: Certificate
+
+
+Saved = Seated | Run | Secret | Branch | Lobby | Contacts | Root | Statement | Certificate | Reveal
 
 decode_saved = Decoder[Saved](Saved)

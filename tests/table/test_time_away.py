@@ -1,0 +1,63 @@
+"""What a peer saves, and what it makes of that after a restart."""
+
+from dataclasses import replace
+
+import pytest
+
+from skatnet.table import events
+from skatnet.table.guest import MAX_SAVED_CONTACTS, Guest
+from skatnet.table.ledger import Reason
+from skatnet.table.signing import head_after_entry
+from skatnet.wire.codec import encode
+from skatnet.wire.entries import Entry, Say
+from skatnet.wire.messages import Contact, Contacts
+from skatnet.wire.saved import decode_saved
+from skatnet.wire.statements import Certificate, Kind
+from tests.simulator.doubles import cheap_cryptography
+from tests.support.table import Table
+
+
+@pytest.fixture(autouse=True)
+def _cheap():
+    with cheap_cryptography():
+        yield
+
+
+def restarted(table, seat, saved):
+    return Guest(seat.peer.me, table.now, [decode_saved(encode(record)) for record in saved])
+
+
+def test_the_unchecked_entry_of_a_fork_is_not_trusted_wherever_the_journal_ends():
+    table = Table(4, stays=False).start()
+    anna, bruno, clara, dora = table.seats
+    height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
+    for bid, voter in (("19", anna), ("18", dora)):  # there is no such bid as 19
+        entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
+        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(entry))
+        clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
+    table.settle()
+    assert clara.log.fork.culprit == 1
+
+    for end in range(before, len(clara.saved) + 1):
+        peer = restarted(table, clara, clara.saved[:end])
+        while peer.step():
+            pass
+        assert not any(isinstance(output, events.Moved) for output in peer.take_outputs())
+    outcome = peer.session.ledger.outcome()
+    assert outcome == clara.session.ledger.outcome()
+    assert outcome.reason is Reason.FORFEIT
+
+
+def test_a_host_cannot_grow_a_journal_with_contacts():
+    table = Table(3).start()
+    bruno = table.seats[1]
+    contact = Contact(table.seats[2].key, "127.0.0.1", 1, None)
+    for first_port in (1000, 2000):
+        for port in range(first_port, first_port + 100):
+            table.send(0, 1, Contacts((replace(contact, port=port),)))
+        table.settle()
+        assert bruno.last(events.ContactsChanged).contacts[0].port == first_port + 99
+        assert sum(isinstance(record, Contacts) for record in bruno.saved) == MAX_SAVED_CONTACTS
+        table.unlink(0, 1)
+        bruno.peer = restarted(table, bruno, bruno.saved)
+        table.link(0, 1)
