@@ -12,7 +12,8 @@ from ..text import plain
 
 TABLE_PORT = 32120
 RELAY_PORT = 32121
-_WRAPPING = " \t\r\n\u00a0\u200b\"'`“”„‘’«»<>"
+_WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
@@ -27,8 +28,15 @@ class Address:
 
 def unwrap(text: str) -> str:
     """Without the quotes, spaces and command words that come along with a paste."""
-    text = text.strip(_WRAPPING)
-    text = re.sub(r"^(.*\bskatnet\s+)?join\s+", "", text).strip(_WRAPPING + ".,;/")
+    text = _INVISIBLE.sub("", text).strip(_WRAPPING)
+    text = re.sub(r"(?is)^(.*\s)?join\s+|\s--password\s.*", "", text).strip(_WRAPPING + ".,;/")
+    # Closing this gap would turn "10.0.0.1 80" into another machine's address.
+    if spaced := re.fullmatch(r"([^\s/]*[^\s/.:])\s+([0-9]+)", text):
+        host, port = spaced.groups()
+        if ":" not in host or host.endswith("]"):
+            return f"{host}:{port}"
+        if host.count(":") > 1 and "[" not in host:
+            return f"[{host}]:{port}"
     return "".join(text.split())
 
 
@@ -45,20 +53,23 @@ def parse_address(text: str, default_port: int) -> Address:
     if not _is_host(host):
         message = _("“{text}” is not an address. It should look like 192.168.1.20:32120.")
         raise Failure(message.format(text=plain(text, 80)))
+    name, percent, interface = host.partition("%")
+    host = name.lower() + percent + interface
     if port is None:
-        return Address(host.lower(), default_port)
+        return Address(host, default_port)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
         message = _("The port in “{text}” must be a number from 1 to 65535.")
         raise Failure(message.format(text=plain(text, 80)))
-    return Address(host.lower(), int(port))
+    return Address(host, int(port))
 
 
 def _is_host(host: str) -> bool:
     try:
+        encoded = host.encode("idna")
         # The resolver would read a cut-off "192.168.1" as some other address.
         if ":" in host or re.fullmatch(r"[0-9.]*", host):
             ip_address(host)
             return True
-        return len(host.encode("idna")) <= 253 and _HOST_NAME.fullmatch(host) is not None
+        return len(encoded) <= 253 and _HOST_NAME.fullmatch(host) is not None
     except ValueError:
         return False

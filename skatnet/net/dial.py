@@ -22,6 +22,9 @@ Connector = Callable[[Address], Awaitable[Stream]]
 
 
 async def connect_directly(address: Address) -> Stream:
+    if address.host.rstrip(".").endswith(".onion"):
+        # Asking the resolver would tell it whom the player wants to reach in secret.
+        raise ConnectFailure(Trouble.NEEDS_TOR, address)
     try:
         reader, writer = await asyncio.open_connection(
             address.host, address.port, happy_eyeballs_delay=0.25

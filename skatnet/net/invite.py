@@ -15,6 +15,8 @@ from .relay_protocol import TOKEN_SIZE, token_of
 _SECRET_SIZE = 10
 _CHECK_SIZE = 3
 _CODE_LENGTH = (TOKEN_SIZE + _SECRET_SIZE + _CHECK_SIZE) * 8 // 5
+_LIKE_A_CODE = re.compile(r"[a-z2-7]{28}$")
+"""No name ends like this: even a .onion name has its long part first."""
 
 
 def relay_claim(journal_secret: bytes) -> bytes:
@@ -41,12 +43,14 @@ class Invite:
 
 def parse_target(text: str) -> Address | Invite:
     """What `skatnet join` was given. Raises `Failure`."""
-    place, slash, code = unwrap(text[:1000]).lower().rpartition("/")
-    if re.fullmatch(f"[a-z2-7]{{{_CODE_LENGTH}}}", code) and not place:
+    bare = re.sub(r"^[a-z]+://", "", unwrap(text[:1000]))
+    place, slash, code = bare.rpartition("/")
+    code = code.lower()
+    if not place and _LIKE_A_CODE.search(code) and code.isalnum():
         raise Failure(_("The invite lacks its beginning. Copy the host's whole line again."))
-    if not slash or place.endswith(":/"):
+    if not slash and not _LIKE_A_CODE.search(code):
         return parse_address(text, TABLE_PORT)
-    if len(code) < _CODE_LENGTH:
+    if slash and len(code) < _CODE_LENGTH:
         raise Failure(_("The invite is cut off. Copy the host's whole line again."))
     mistyped = Failure(_("The invite is mistyped. Copy the host's whole line again."))
     try:

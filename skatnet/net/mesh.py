@@ -27,6 +27,8 @@ def may_dial(text: str, *, host_is_local: bool) -> bool:
     """A host must not aim us at our own machine, or at what no player can be."""
     address = ip_address(text)
     if isinstance(address, IPv6Address):
+        if address.scope_id is not None:
+            return False
         address = address.ipv4_mapped or address
     if address.is_loopback:
         return host_is_local

@@ -17,7 +17,7 @@ _LEAST_PAUSE = 0.05
 
 
 async def _request(connect: Connector, relay: Address, request: bytes, wanted: bytes) -> Stream:
-    stream = await connect(relay)
+    stream, greeting = await connect(relay), b""
     try:
         stream.writer.write(GREETING + request)
         greeting = await read_greeting(stream)
@@ -32,7 +32,8 @@ async def _request(connect: Connector, relay: Address, request: bytes, wanted: b
     except BaseException as error:
         stream.abort()
         if isinstance(error, STREAM_ERRORS):
-            raise ConnectFailure(Trouble.NOT_RELAY, relay) from error
+            trouble = Trouble.CUT_OFF if greeting else Trouble.NOT_RELAY
+            raise ConnectFailure(trouble, relay) from error
         raise
     return stream
 

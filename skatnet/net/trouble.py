@@ -45,6 +45,10 @@ class Trouble(Enum):
         "The relay {place} answers, but this invite's table is not there. "
         "Ask the host whether it is still open, and for his newest invite."
     )
+    NEEDS_TOR = N_(
+        "{place} can only be reached through Tor. Start Tor, "
+        "and add --proxy socks5://127.0.0.1:9050"
+    )
     NO_PROXY = N_("The proxy {place} cannot be reached. Check that Tor or ssh -D is running.")
     PROXY_REFUSES = N_(
         "{place} does not serve as a SOCKS5 proxy, or wants a login. Check the --proxy URL."
