@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from . import encoding, hashed_points, legal_moves, matches, proofs, scoring
+from . import agreement, encoding, hashed_points, legal_moves, matches, proofs, scoring, transcripts
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
 KINDS = {
@@ -13,6 +13,8 @@ KINDS = {
     "legal-moves": legal_moves.build,
     "scoring": scoring.build,
     "matches": matches.build,
+    "agreement": agreement.build,
+    "transcripts": transcripts.build,
 }
 
 
