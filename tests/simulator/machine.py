@@ -12,6 +12,7 @@ from skatnet.table.host import Host
 from skatnet.table.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import decode_saved
+from skatnet.wire.statements import Root
 from tests.support.table import NAMES
 
 
@@ -59,6 +60,10 @@ class Machine:
     @property
     def is_running(self):
         return self.node is not None and self.backlog is None
+
+    @property
+    def has_root(self):
+        return any(isinstance(record, Root) for record in self.disk[: self.synced])
 
     def boot(self):
         if self.gone:

@@ -129,8 +129,12 @@ class World:
         return quiet > (2 * self.latency + 0.5 if ended else PATIENCE)
 
     def _strike(self, fault):
-        self.trace(fault)
         self.disturb(fault.seconds)
+        is_for_good = fault.kind in ("vanish", "leave", "walk_out", "cheat")
+        if is_for_good and not all(each.has_root or each.gone for each in self.machines):
+            self.later(0.1, self._strike, fault)  # only the host hands out the root
+            return
+        self.trace(fault)
         seats, seconds, block = fault.seats, fault.seconds, self.network.block
         machine = self.machines[seats[0]] if seats else None
         match fault.kind:
