@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.namespaces import Network, why_not
+from tests.support.processes import Processes
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture
+def network():
+    if reason := why_not():
+        pytest.skip(reason)
+    with Network() as made:
+        yield made

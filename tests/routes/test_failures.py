@@ -1,0 +1,158 @@
+"""Each way in which connecting fails is told apart from the others."""
+
+import socket
+
+import pytest
+
+from skatnet.crypto.handshake import GREETING, VERSION
+from skatnet.errors import Failure
+from skatnet.net import dial, relay_protocol
+from skatnet.net.address import Address
+from skatnet.net.proxy import connector
+from skatnet.net.relay_client import through_relay
+from skatnet.net.trouble import ConnectFailure, Trouble
+from tests.routes.tables import failure_of, play_out, seat_guests, start
+from tests.routes.taps import Server, Socks, saying
+from tests.support.strangers import credentials
+
+ONION = "a" * 56 + ".onion"
+WEB_SERVER = b"HTTP/1.1 400 Bad Request\r\n\r\n"
+
+
+async def trouble_with(port, connect=dial.connect_directly, host="127.0.0.1"):
+    with pytest.raises(ConnectFailure) as caught:
+        await dial.Route(Address(host, port), connect, credentials()).dial()
+    return caught.value.trouble
+
+
+@pytest.fixture
+def closed_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.fixture
+def looked_up(monkeypatch):
+    """The names that were asked of this machine's resolver, which knows none."""
+    names, resolve = [], socket.getaddrinfo
+
+    def getaddrinfo(host, *arguments, **options):
+        if host == "127.0.0.1":
+            return resolve(host, *arguments, **options)
+        names.append(host)
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
+    return names
+
+
+def test_each_trouble_has_its_own_text_with_the_place_and_a_next_step():
+    assert len(Trouble) == len(Trouble.__members__)
+    for trouble in Trouble:
+        text = str(ConnectFailure(trouble, "THERE", theirs=2, ours=1))
+        assert "THERE" in text
+        assert ". " in text
+
+
+async def test_an_unknown_name(looked_up):
+    assert await trouble_with(1, host="anna.invalid") is Trouble.NAME_NOT_FOUND
+
+
+async def test_a_closed_port(closed_port):
+    assert await trouble_with(closed_port) is Trouble.REFUSED
+    assert await trouble_with(1, connector(f"socks5://127.0.0.1:{closed_port}")) is Trouble.NO_PROXY
+
+
+async def test_silence(monkeypatch):
+    monkeypatch.setattr(dial, "DIAL_TIME", 0.2)
+    with Server(lambda caller: caller.makefile("rb").read()) as server:
+        assert await trouble_with(server.port) is Trouble.NO_ANSWER
+
+
+@pytest.mark.parametrize(
+    ("words", "trouble"),
+    [
+        (WEB_SERVER, Trouble.NOT_SKATNET),
+        (b"", Trouble.NOT_SKATNET),
+        (b"skatnet %d\n" % (VERSION + 1), Trouble.OTHER_VERSION),
+        (GREETING, Trouble.CUT_OFF),
+        (GREETING + b"\0\0", Trouble.BUSY),
+        (relay_protocol.GREETING, Trouble.IS_RELAY),
+    ],
+)
+async def test_answers_in_place_of_a_table(words, trouble):
+    with saying(words) as server:
+        assert await trouble_with(server.port) is trouble
+
+
+@pytest.mark.parametrize(
+    ("words", "trouble"),
+    [
+        (WEB_SERVER, Trouble.NOT_RELAY),
+        (GREETING, Trouble.NOT_RELAY),
+        (b"skatnet relay 22\n", Trouble.RELAY_VERSION),
+        (relay_protocol.GREETING, Trouble.CUT_OFF),
+        (relay_protocol.GREETING + relay_protocol.FULL, Trouble.RELAY_FULL),
+        (relay_protocol.GREETING + relay_protocol.NOBODY, Trouble.NOT_AT_RELAY),
+    ],
+)
+async def test_answers_in_place_of_a_relay(words, trouble):
+    with saying(words) as server:
+        connect = through_relay(dial.connect_directly, bytes(12))
+        assert await trouble_with(server.port, connect) is trouble
+
+
+@pytest.mark.parametrize("words", [WEB_SERVER, b"", b"\5", b"\5\xff", b"\5\0", b"\5\0\5\0\0\3"])
+async def test_answers_in_place_of_a_proxy(words):
+    with saying(words) as server:
+        connect = connector(f"socks5://{server.address}")
+        assert await trouble_with(1, connect) is Trouble.PROXY_REFUSES
+
+
+@pytest.mark.parametrize(
+    ("code", "trouble"),
+    [
+        (1, Trouble.NOT_FOUND_BY_PROXY),
+        (2, Trouble.PROXY_REFUSES),
+        (3, Trouble.UNREACHABLE),
+        (4, Trouble.NOT_FOUND_BY_PROXY),
+        (5, Trouble.REFUSED),
+        (6, Trouble.NO_ANSWER),
+    ],
+)
+async def test_a_proxy_is_asked_for_the_name_and_its_refusal_is_named(looked_up, code, trouble):
+    with Socks("other.onion", None, failure=code) as proxy:
+        assert await trouble_with(7, connector(proxy.url), ONION) is trouble
+    assert (proxy.asked, looked_up) == ([(ONION, 7)], [])
+
+
+async def test_an_onion_name_without_a_proxy_is_not_given_to_the_resolver(looked_up):
+    assert await trouble_with(7, host=ONION) is Trouble.NEEDS_TOR
+    assert not looked_up
+
+
+@pytest.mark.parametrize(
+    "url", ["", "127.0.0.1:9050", "http://me:secret@x", "socks5://[", "socks5://"]
+)
+def test_a_malformed_proxy_url_is_not_repeated(url):
+    with pytest.raises(Failure, match=r"^--proxy takes a URL such as socks5://127.0.0.1:9050$"):
+        connector(url)
+
+
+def test_a_match_at_an_onion_address_and_who_is_turned_away(processes):
+    anna = processes.host("--seats", 3, "--password", "null ouvert")
+    with Socks(ONION, anna.expect("listening")["port"]) as proxy:
+        flags = ("--proxy", proxy.url, "--password", "null ouvert")
+        players = [anna, *seat_guests(processes, ONION, *flags)]
+        assert "password" in failure_of(processes.join(anna, name="Doris"))
+        assert "table is full" in failure_of(processes.run("join", ONION, *flags, name="Doris"))
+        start(players)
+        assert "under way" in failure_of(processes.run("join", ONION, *flags, name="Doris"))
+        play_out(processes, players)
+    assert set(proxy.asked) == {(ONION, 32120)}
+
+
+def test_a_host_whose_relay_is_absent_is_told_and_prints_no_invite(processes, closed_port):
+    anna = processes.host("--relay", f"127.0.0.1:{closed_port}")
+    assert f"127.0.0.1:{closed_port} refused" in failure_of(anna)
+    assert not anna.all("listening")
