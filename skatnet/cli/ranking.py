@@ -5,10 +5,14 @@ from __future__ import annotations
 import argparse
 import json
 
+from wcwidth import wcswidth
+
 from ..i18n import _
 from ..store.ranking import Career, Ranking
 from ..ui.columns import columns
 from .stored import list_matches, open_archive
+
+_WIDTH = 80
 
 
 def run(args: argparse.Namespace) -> int:
@@ -18,18 +22,43 @@ def run(args: argparse.Namespace) -> int:
         for place, career in enumerate(careers, 1):
             print(json.dumps(_fields(place, career)))
     elif careers:
-        heading = ["", _("Player"), _("Key"), _("Rating"), _("Matches"), _("Wins"), _("Forfeits")]
-        heading += [_("Games won"), _("Per deal")]
-        rows = [_row(place, career) for place, career in enumerate(careers, 1)]
-        print(*columns([heading, *rows], left=(1, 2)), sep="\n")
+        print(*table_lines(careers), sep="\n")
     else:
         print(_("No ranked match is stored yet. Only finished matches between people count."))
     return 0
 
 
-def _row(place: int, c: Career) -> list[object]:
+def table_lines(careers: list[Career]) -> list[str]:
+    """Long names are cut to what the figures leave of the width; the key tells them apart."""
+    heading = ["", _("Player"), _("Key"), _("Rating"), _("Matches"), _("Wins"), _("Forfeits")]
+    heading += [_("Games won"), _("Per deal")]
+
+    def lines(room: int) -> list[str]:
+        rows = [_row(place, career, room) for place, career in enumerate(careers, 1)]
+        return list(columns([heading, *rows], left=(1, 2)))
+
+    spare = _WIDTH - len(lines(1)[0])
+    return lines(len(heading[1]) + max(spare, 0))
+
+
+def _cut(name: str, room: int) -> str:
+    if wcswidth(name) <= room:
+        return name
+    while wcswidth(name) >= room:
+        name = name[:-1]
+    return name + "…"
+
+
+def _row(place: int, c: Career, room: int) -> list[object]:
     counts = [c.matches, c.wins, c.forfeits, f"{c.games_won}/{c.declared}"]
-    return [place, c.name, c.key[:8], f"{c.rating:.2f}", *counts, f"{c.points_per_deal:.1f}"]
+    return [
+        place,
+        _cut(c.name, room),
+        c.key[:6],
+        f"{c.rating:.2f}",
+        *counts,
+        f"{c.points_per_deal:.1f}",
+    ]
 
 
 def _fields(place: int, career: Career) -> dict[str, object]:

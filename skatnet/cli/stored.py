@@ -35,6 +35,9 @@ def find_match(archive: Archive, name: str) -> Path:
     matches = list_matches(archive).matches
     if name == "last":
         found = [path for summary, path in matches if summary.deals][-1:]
+        if not matches:
+            raise Failure(_("No match is stored yet. Try: skatnet play"))
+        found = found or [matches[-1][1]]
     else:
         found = [path for summary, path in matches if summary.id.startswith(name.lower())]
     if len(found) > 1:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import argparse
 import json
+from dataclasses import replace
 
 from ..errors import Failure
 from ..i18n import _, ngettext
 from ..store.matches import check_file
+from ..table.events import Recorded
 from ..ui import sentences
 from ..ui.check_words import check_words
 from .history import match_fields
@@ -23,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
         raise
     audit, summary = checked.audit, checked.summary
     notes = [sentences.tell_left(left) for left in audit.left]
-    notes += [fault for deal in audit.open_deals() for fault in sentences.tell_seed_faults(deal)]
+    notes += [fault for deal in audit.open_deals() for fault in _seed_notes(deal)]
     if args.json:
         print(json.dumps({"valid": True, **match_fields(summary), "notes": notes}))
         return 0
@@ -39,3 +41,10 @@ def run(args: argparse.Namespace) -> int:
     print(_("Match {id} ({words})").format(id=summary.id[:16], words=words))
     print(_("Last hash of the log: {head}").format(head=summary.head))
     return 0
+
+
+def _seed_notes(deal: Recorded) -> list[str]:
+    """A missing seed blames nobody: whoever sealed the file may have left it out."""
+    text = _("This transcript lacks {player}'s seed for deal {number}.")
+    missing = [text.format(player=player, number=deal.number) for player in deal.missing_seeds]
+    return missing + sentences.tell_seed_faults(replace(deal, missing_seeds=()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,10 +14,10 @@ _TABLE = f"summaries_{FORMAT}"
 """Another format has another table, so versions that share a folder rebuild rather than clash."""
 
 
-def stamp(path: Path) -> str:
-    """Changes whenever the file does."""
+def stamp(path: Path, text: str) -> str:
+    """Changes whenever the file or its row does: SQLite has no checksums."""
     status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {zlib.crc32(str(text).encode())}"
 
 
 class Index:
@@ -39,13 +40,14 @@ class Index:
     def get(self, path: Path) -> Summary | None:
         known_stamp, text = self._rows.get(path.name, ("", ""))
         with suppress(ValueError, TypeError, KeyError, OSError):
-            if known_stamp == stamp(path):
+            if known_stamp == stamp(path, text):
                 return Summary.from_json(text)
         return None
 
     def put(self, path: Path, summary: Summary) -> None:
         with suppress(sqlite3.Error, OSError):
-            row = self._rows[path.name] = stamp(path), summary.to_json()
+            text = summary.to_json()
+            row = self._rows[path.name] = stamp(path, text), text
             self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?)", (path.name, *row))
 
     def close(self) -> None:
@@ -54,6 +56,7 @@ class Index:
     def _open(self, path: Path) -> None:
         path.touch(mode=0o600)
         self._database = sqlite3.connect(path, isolation_level=None, timeout=2)
+        self._database.text_factory = lambda data: data.decode(errors="replace")
         self._database.execute("PRAGMA synchronous = OFF")
         self._database.execute(
             f"CREATE TABLE IF NOT EXISTS {_TABLE} (file PRIMARY KEY, stamp, summary)"

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from ..table.ledger import Outcome, Reason
 from ..table.signing import is_ranked, match_id
 from ..table.transcript import Transcript
+from ..wire.statements import Certificate, Reveal
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,13 @@ class Summary:
     head: str
     deals: int
     length: int
-    """How many items the transcript holds."""
+    """Its decisions and seeds, so that padding makes no transcript longer."""
     players: tuple[Standing, ...]
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
         root, match = transcript.root, outcome.match
+        heights = {item.height for item in transcript.items if isinstance(item, Certificate)}
         players = []
         for seat, player in enumerate(root.roster):
             games = [row.result for row in match.rows if row.result and row.declarer == seat]
@@ -58,7 +60,7 @@ class Summary:
             outcome.reason is not Reason.UNFINISHED and is_ranked(root.settings, root.roster),
             outcome.head.hex(),
             len(match.rows),
-            len(transcript.items),
+            len(heights) + sum(isinstance(item, Reveal) for item in transcript.items),
             tuple(players),
         )
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 from ..errors import Failure
 from ..i18n import _
-from ..wire.statements import Certificate, Reveal, Root, Statement
+from ..wire.statements import Certificate, Kind, Reveal, Root, Statement
 from .events import Left, Recorded
 from .ledger import Cause, Ledger, Outcome
 from .reveals import Reveals
@@ -35,15 +36,19 @@ def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
     """
     if not is_sound_roster(transcript.root.roster):
         raise Failure(_("its list of players is unsound"))
-    auditor = _Auditor(transcript.root, checked_before)
+    auditor = _Auditor(transcript, checked_before)
     for item in transcript.items:
         auditor.take(item)
     return auditor.finish()
 
 
 class _Auditor:
-    def __init__(self, root: Root, checked_before: bool) -> None:
-        self._root = root
+    def __init__(self, transcript: Transcript, checked_before: bool) -> None:
+        self._root = root = transcript.root
+        self._seeds = sum(isinstance(item, Reveal) for item in transcript.items)
+        self._certificates = Counter(
+            item.height for item in transcript.items if isinstance(item, Certificate)
+        )
         self._checked_before = checked_before
         self._ledger = Ledger(root)
         self._log = self._ledger.log
@@ -69,6 +74,8 @@ class _Auditor:
 
     def finish(self) -> Audit:
         self._require_no_invalid_decision()
+        if self._seeds != len(self._reveals.of_scored_deals()):
+            raise Failure(_("it holds a seed twice, or one of a deal that its log does not score"))
         outcome = self._ledger.outcome()
         left = self._left[: len(outcome.match.left)]
         if fork := self._log.fork:
@@ -86,8 +93,10 @@ class _Auditor:
             log.add_certificate(news)
         if height != log.height:
             return
-        if self._checked_before:
-            self._ledger.trust(certificate.statements[0])
+        first = certificate.statements[0]
+        # The two sides of a fork were stored unchecked.
+        if self._checked_before and first.kind is Kind.ENTRY and self._certificates[height] == 1:
+            self._ledger.trust(first)
         if transition := self._ledger.advance():
             if drop := transition.drop:
                 self._left.append(

@@ -1,0 +1,46 @@
+import json
+import sys
+
+import pytest
+
+from skatnet.store.identities import Identities
+
+
+@pytest.fixture
+def backup(skatnet, tmp_path):
+    Identities(tmp_path / "home").claim("Jürgen")[1].release()
+    assert skatnet("identity", "--name", "Jürgen", "--backup", tmp_path / "key.json").status == 0
+    return tmp_path / "key.json"
+
+
+def keys(skatnet, home):
+    return {row["name"]: row["key"] for row in skatnet("identity", "--json", home=home).objects}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_backup_moves_the_key_to_another_machine(skatnet, backup, encoding):
+    text = json.dumps(json.loads(backup.read_bytes()), ensure_ascii=False, indent=1)
+    backup.write_text(text, encoding, newline="\r\n")
+    assert "play as Jürgen" in skatnet("identity", "--restore", backup, home="new").out
+    assert keys(skatnet, "new") == keys(skatnet, "home") != {}
+
+
+def test_the_secret_is_never_printed_and_only_its_owner_reads_it(skatnet, backup):
+    out = skatnet("identity").out
+    assert "Jürgen" in out and json.loads(backup.read_bytes())["secret"] not in out
+    assert sys.platform == "win32" or backup.stat().st_mode & 0o077 == 0
+
+
+def test_nothing_is_overwritten(skatnet, backup, tmp_path):
+    assert "exists already" in skatnet("identity", "--name", "Jürgen", "--backup", backup).err
+    Identities(tmp_path / "new").claim("Jürgen")[1].release()
+    before = keys(skatnet, "new")
+    assert "Another key" in skatnet("identity", "--restore", backup, home="new").err
+    assert skatnet("identity", "--restore", backup, "--name", "Jo", home="new").status == 0
+    assert keys(skatnet, "new") == before | {"Jo": keys(skatnet, "home")["Jürgen"]}
+
+
+def test_a_damaged_backup_is_refused(skatnet, backup):
+    backup.write_bytes(backup.read_bytes()[:-9])
+    done = skatnet("identity", "--restore", backup, home="new")
+    assert done.status == 1 and "key.json" in done.err and keys(skatnet, "new") == {}
