@@ -3,7 +3,18 @@
 import json
 from pathlib import Path
 
-from . import agreement, encoding, hashed_points, legal_moves, matches, proofs, scoring, transcripts
+from . import (
+    agreement,
+    clocks,
+    encoding,
+    handshake,
+    hashed_points,
+    legal_moves,
+    matches,
+    proofs,
+    scoring,
+    transcripts,
+)
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
 KINDS = {
@@ -14,6 +25,8 @@ KINDS = {
     "scoring": scoring.build,
     "matches": matches.build,
     "agreement": agreement.build,
+    "handshake": handshake.build,
+    "clocks": clocks.build,
     "transcripts": transcripts.build,
 }
 

@@ -4,6 +4,7 @@ import copy
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from nacl import bindings as sodium
 
@@ -115,15 +116,27 @@ def _little(number: int) -> bytes:
     return number.to_bytes(32, "little")
 
 
+def _times_base(number: int) -> bytes:
+    return sodium.crypto_scalarmult_ed25519_base_noclamp(_little(number))
+
+
 def _signatures() -> list[Json]:
     message, secret, nonce = fixed("message"), 12345, 67890
-    key, r = (sodium.crypto_scalarmult_ed25519_base_noclamp(_little(n)) for n in (secret, nonce))
+    key, r = _times_base(secret), _times_base(nonce)
     mixed_key, mixed_r = (sodium.crypto_core_ed25519_add(point, ORDER_TWO) for point in (key, r))
 
-    def signed(key: bytes, r: bytes, nonce: int, excess: int = 0) -> bytes:
-        k = int.from_bytes(hashlib.sha512(r + key + message).digest(), "little")
-        return r + _little((nonce + k * secret) % Q + excess)
+    def challenge(key: bytes, r: bytes) -> int:
+        return int.from_bytes(hashlib.sha512(r + key + message).digest(), "little") % Q
 
+    def signed(key: bytes, r: bytes, nonce: int, excess: int = 0) -> bytes:
+        return r + _little((nonce + challenge(key, r) * secret) % Q + excess)
+
+    def with_even_challenge(key: bytes) -> tuple[bytes, int]:
+        """The equation then holds, so that only the check of the key refuses the signature."""
+        nonces = ((_times_base(n), n) for n in count(1))
+        return next((r, n) for r, n in nonces if challenge(key, r) % 2 == 0)
+
+    small_r, small_nonce = with_even_challenge(ORDER_TWO)
     unreduced = _little(2**255 - 18)
     cases = [
         ("an ordinary signature", True, identity(0).key, identity(0).sign(message)),
@@ -134,8 +147,8 @@ def _signatures() -> list[Json]:
         ("R holds only with the cofactor", False, key, signed(key, mixed_r, nonce)),
         ("R is the identity with y not reduced", False, key, signed(key, unreduced, 0)),
         ("the key is the identity", False, IDENTITY, r + _little(nonce)),
-        ("a key of order 2", False, ORDER_TWO, r + _little(nonce)),
-        ("a key of order 2q", False, mixed_key, signed(mixed_key, r, nonce)),
+        ("a key of order 2", False, ORDER_TWO, small_r + _little(small_nonce)),
+        ("a key of order 2q", False, mixed_key, signed(mixed_key, *with_even_challenge(mixed_key))),
     ]
     return [
         {"name": n, "valid": v, "key": k.hex(), "message": message.hex(), "signature": s.hex()}

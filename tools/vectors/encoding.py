@@ -2,7 +2,7 @@
 
 from msgpack import packb
 
-from skatnet.wire import entries
+from skatnet.wire import entries, messages
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Opened
 from skatnet.wire.statements import (
@@ -29,17 +29,42 @@ FIELDS = {
 MATCH, HEAD, PROOF, SIGNATURE = fixed("match"), fixed("head"), fixed("proof", 64), fixed("sig", 64)
 
 
+def _lobby_messages() -> list[object]:
+    roster, token = root_for("encoding", 4, Settings()).roster, fixed("token", 12)
+    contacts = (
+        messages.Contact(roster[1].key, "192.0.2.7", 32120, None),
+        messages.Contact(roster[2].key, "2001:db8::7", 65_535, None),
+        messages.Contact(roster[3].key, None, None, token),
+    )
+    return [
+        messages.Hello("Bruno", fixed("nonce"), False, None),
+        messages.Hello("Jörg", None, True, MATCH),
+        messages.Lobby(fixed("table"), 4, Settings(), roster[:2]),
+        *map(messages.Refuse, messages.Refusal),
+        messages.UnknownMatch(MATCH),
+        messages.Chat(roster[0].key, 1_800_000_000_000, "Gut Blatt! ♣", SIGNATURE),
+        messages.Chat(roster[0].key, 1, "ü" * 300, SIGNATURE),
+        messages.Listening(40_000, None),
+        messages.Listening(None, token),
+        messages.Contacts(()),
+        messages.Contacts(contacts),
+        messages.Bye(),
+    ]
+
+
 def _messages() -> list[object]:
     ack = Statement(MATCH, 2, 300, HEAD, Kind.ACK, fixed("next"), SIGNATURE)
     leave = Statement(MATCH, 0, 7, bytes(32), Kind.LEAVE, b"", SIGNATURE)
     edges = (0, 127, 128, 255, 256, 65_535, 65_536, 2**32 - 1)
     return [
+        *_lobby_messages(),
         root_for("encoding", 3, Settings()),
         root_for("encoding", 4, Settings(12, 1, Clock(300_000, 5_000), 60_000, ranked=False)),
         ack,
         Statement(MATCH, 1, 4, HEAD, Kind.ENTRY, bytes(256), SIGNATURE),
         Certificate(7, (leave,)),
         Reveal(MATCH, 1, 1, fixed("seed"), SIGNATURE),
+        Beacon(MATCH, 0, 1, 1, SIGNATURE),
         Beacon(MATCH, 3, 1, 2**53 - 1, SIGNATURE),
         *(Have(MATCH, height, HEAD) for height in edges),
     ]
@@ -92,6 +117,15 @@ def _refused() -> list[tuple[str, bytes, str, str]]:
         ("message", packb([15] * 17), "an array of 17 items", "not msgpack"),
         ("message", packb([99]), "an unknown message", "unknown message type"),
         ("message", packb([15, MATCH[:31], 0, HEAD]), "a hash of 31 bytes", "expected a size"),
+        ("message", packb([0, "", None, False, None]), "an empty name", "expected a size"),
+        ("message", packb([0, "A" * 21, None, False, None]), "a long name", "expected a size"),
+        ("message", packb([0, "Anna", None, 0, None]), "a number for a boolean", "expected bool"),
+        ("message", packb([2, 6]), "an unknown refusal", "unknown Refusal"),
+        ("message", packb([4, HEAD, 1, "a" * 301, SIGNATURE]), "long chat", "expected a size"),
+        ("message", packb([5, 0, None]), "port 0", "expected a size"),
+        ("message", packb([5, None, bytes(11)]), "a token of 11 bytes", "expected a size"),
+        ("message", packb([14, MATCH, 0, 1, 2**53, SIGNATURE]), "counter 2^53", "expected a size"),
+        ("message", packb([20, HEAD]), "a record of the journal", "unknown message type"),
         ("message", statement(signer=4), "seat 4", "expected a size"),
         ("message", statement(kind=4), "an unknown kind of statement", "unknown Kind"),
         ("message", statement(body=bytes(12_001)), "a body of 12,001 bytes", "expected a size"),
