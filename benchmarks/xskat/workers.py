@@ -1,0 +1,57 @@
+"""Plays many games in parallel."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from functools import cache
+
+from skatnet.bots import player
+
+from .game import play
+
+GAME_SECONDS = 300
+_player = cache(player)
+
+
+class TooSlow(Exception):
+    pass
+
+
+def play_all(level, wanted, jobs):
+    """Yields (deal, seat, game, error) as games end; one of `game` and `error` is None."""
+    # Fresh workers read this before they load numpy.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare)
+    try:
+        for future in as_completed(pool.submit(_play, level, *game) for game in wanted):
+            yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare():
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGALRM, _give_up)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent():
+    multiprocessing.parent_process().join()
+    os._exit(1)
+
+
+def _give_up(*_):
+    raise TooSlow(f"the game took over {GAME_SECONDS} s")
+
+
+def _play(level, deal, seat):
+    signal.alarm(GAME_SECONDS)
+    try:
+        return deal, seat, play(deal, seat, _player(level)), None
+    except Exception:
+        return deal, seat, None, traceback.format_exc()
+    finally:
+        signal.alarm(0)
