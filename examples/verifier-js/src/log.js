@@ -1,0 +1,105 @@
+// 04, 08: the statements that a reader holds, and the chain of decisions that he has applied.
+import { counts, culprit, finalDecisions } from "./decisions.js";
+import { Fault, demand } from "./fault.js";
+import { Kind } from "./records.js";
+import { afterLeaving } from "./sheet.js";
+import { afterDecision, newTable } from "./table.js";
+
+const MAX_AHEAD = 64;
+
+export class Log {
+  #tables;
+  #held = new Map();
+  #leaves = new Map();
+  #fork = null;
+  #invalid = new Map();
+
+  constructor(root) {
+    this.#tables = [newTable(root)];
+  }
+
+  get fork() {
+    return this.#fork;
+  }
+
+  get table() {
+    return this.#tables.at(-1);
+  }
+
+  /** The decisions that the statements held so far make final at a height. */
+  decisions(height = this.table.height) {
+    return finalDecisions(this.#tables[height], [...(this.#held.get(height) ?? []), ...this.#leaves.values()]);
+  }
+
+  /** Takes an authentic statement as evidence. It may complete a fork, but does not move the log on. */
+  hold(statement, limit = 2) {
+    const { kind, signer, height, signed } = statement;
+    if (height > this.table.height + MAX_AHEAD) return;
+    if (kind === Kind.LEAVE) return this.#holdLeave(statement);
+    const table = this.#tables[height];
+    if (table && !counts(table, statement)) return;
+    const held = this.#held.get(height) ?? [];
+    const his = held.filter((other) => other.signer === signer);
+    if (his.length >= limit || his.some((other) => other.signed === signed)) return;
+    this.#held.set(height, [...held, statement]);
+    if (table) this.#lookForFork(height);
+  }
+
+  certify(height, statements) {
+    const table = this.#tables[height];
+    // An invalid entry stops the log, so it is the first fault and the gap only follows from it.
+    if (!table) this.outcome();
+    demand(table, `a certificate skips height ${this.table.height}`, { height });
+    demand(!table.ending, "a certificate comes after the end of the match", { height });
+    const [decision] = finalDecisions(table, statements);
+    demand(decision, "a certificate lacks the votes for a decision", { height });
+    if (this.#fork?.height <= height) return;
+    const known = this.decisions(height).some((other) => other.head.equals(decision.head));
+    for (const statement of statements) this.hold(statement, known ? 2 : Infinity);
+    if (this.#fork || table !== this.table) return;
+    const next = this.#tryDecision(decision);
+    if (next instanceof Fault) return;
+    this.#tables.push(next);
+    this.#lookForFork(next.height);
+  }
+
+  /** The state that the match ends in. Throws if the log stops at an invalid entry that has its votes. */
+  outcome() {
+    if (this.#fork) {
+      const { height, seat, ending } = this.#fork;
+      const table = this.#tables[height];
+      return { ...table, ending, sheet: afterLeaving(table.sheet, seat) };
+    }
+    const fault = this.decisions().map((decision) => this.#tryDecision(decision))[0];
+    if (fault instanceof Fault) throw fault;
+    return this.table;
+  }
+
+  /** The next state, or the entry's fault. Faults are remembered, so repeating a bad proof costs little. */
+  #tryDecision(decision) {
+    const id = decision.entry?.signed;
+    try {
+      return this.#invalid.get(id) ?? afterDecision(this.table, decision);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.#invalid.set(id, error);
+      return error;
+    }
+  }
+
+  #holdLeave(leave) {
+    const coveredFrom = this.#leaves.get(leave.signer)?.height ?? Infinity;
+    if (leave.height >= coveredFrom) return;
+    this.#leaves.set(leave.signer, leave);
+    const end = Math.min(coveredFrom, this.#tables.length);
+    for (let height = leave.height; height < end; height++) this.#lookForFork(height);
+  }
+
+  #lookForFork(height) {
+    if (this.#fork?.height <= height) return;
+    const [first, second] = this.decisions(height);
+    if (!second) return;
+    const ending = this.table.deal ? "forfeit" : "cancelled";
+    this.#fork = { height, ending, seat: culprit(this.#tables[height], first, second) };
+  }
+}

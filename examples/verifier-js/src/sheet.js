@@ -1,0 +1,42 @@
+// 06: the score sheet of a match: dealers, totals, leavers and places.
+import { range } from "./lists.js";
+
+const SEEGER_FABIAN = 1;
+
+export function newSheet(seats, { cycles, scoring }) {
+  const dealers = range(seats * cycles).map((turn) => (turn + seats - 1) % seats);
+  return { scoring, dealers, totals: Array(seats).fill(0), left: [] };
+}
+
+export const seated = ({ totals, left }) => range(totals.length).filter((seat) => !left.includes(seat));
+
+/** The seats of forehand, middlehand and rearhand. */
+export function players(sheet) {
+  const seats = sheet.totals.length;
+  const clockwise = range(seats, sheet.dealers[0] + 1).map((seat) => seat % seats);
+  return clockwise.filter((seat) => !sheet.left.includes(seat)).slice(0, 3);
+}
+
+/** `declarer` is a position. It and `value` are null for a deal that was passed in. */
+export function afterDeal(sheet, declarer, value) {
+  const three = players(sheet);
+  const gain = (seat) => {
+    if (value === null || sheet.left.includes(seat)) return 0;
+    if (sheet.scoring !== SEEGER_FABIAN) return seat === three[declarer] ? value : 0;
+    if (seat === three[declarer]) return value + 50 * Math.sign(value);
+    if (value > 0) return 0;
+    return three.includes(sheet.dealers[0]) ? 40 : 30;
+  };
+  return { ...sheet, dealers: sheet.dealers.slice(1), totals: sheet.totals.map((total, seat) => total + gain(seat)) };
+}
+
+export function afterLeaving(sheet, seat) {
+  const dealers = sheet.dealers.filter((dealer, turn) => turn === 0 || dealer !== seat);
+  return { ...sheet, dealers, left: [...sheet.left, seat] };
+}
+
+export function places(sheet) {
+  const { totals, left } = sheet;
+  const above = (total) => seated(sheet).filter((other) => totals[other] > total).length;
+  return totals.map((total, seat) => (left.includes(seat) ? totals.length - left.indexOf(seat) : 1 + above(total)));
+}

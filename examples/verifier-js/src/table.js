@@ -1,0 +1,74 @@
+// 04, 06: the state of a match before one height, and what a decision makes of it. States never change.
+import { afterAction, dealValue, duePosition, newDeal } from "./deal.js";
+import { decodeStrictly } from "./encoding.js";
+import { blame, demand } from "./fault.js";
+import { Entry, Kind } from "./records.js";
+import { authentic } from "./root.js";
+import { afterDeal, afterLeaving, newSheet, players, seated } from "./sheet.js";
+
+/** `deal` is null until all have joined. `ending` becomes "complete", "forfeit" or "cancelled". */
+export const newTable = (root) => ({
+  root,
+  height: 0,
+  head: root.match,
+  sheet: newSheet(root.roster.length, root.settings),
+  deal: null,
+  scored: [],
+  ending: null,
+});
+
+export function dueSeat({ ending, deal, height }) {
+  if (ending) return null;
+  // Any entry but a join cancels a match that has not begun, so the height counts the joins.
+  return deal ? deal.players[duePosition(deal)] : height;
+}
+
+export const voters = (table) => seated(table.sheet).filter((seat) => seat !== dueSeat(table));
+
+function nextAttempt(table) {
+  if (table.sheet.dealers.length === 0) return { ...table, ending: "complete" };
+  return { ...table, deal: newDeal((table.deal?.attempt ?? 0) + 1, players(table.sheet)) };
+}
+
+function afterDrop(table, seat) {
+  const next = { ...table, sheet: afterLeaving(table.sheet, seat) };
+  if (!table.deal) return { ...next, ending: "cancelled" };
+  if (seated(next.sheet).length < 3) return { ...next, ending: "forfeit" };
+  return table.deal.players.includes(seat) ? nextAttempt(next) : next;
+}
+
+function calledSeat(table, evidence) {
+  const [first, second] = evidence.map((stub) => authentic(table.root, stub));
+  demand(voters(table).includes(first.signer), "the call is not against a voter");
+  if (!second) {
+    demand(first.kind === Kind.LEAVE, "the call shows neither a leave nor two signatures");
+  } else {
+    const clash = first.kind === Kind.LEAVE ? second.height >= first.height : second.height === first.height;
+    const twice = first.signer === second.signer && first.signed !== second.signed && clash;
+    demand(twice, "the call shows neither a leave nor two signatures");
+  }
+  return first.signer;
+}
+
+function afterEntry(table, body) {
+  const { action } = decodeStrictly(Entry, body);
+  if (action.type === "Call") return afterDrop(table, calledSeat(table, action.evidence));
+  if (!table.deal) {
+    demand(action.type === "Join", `Join is due, not ${action.type}`);
+    return table.height + 1 === table.root.roster.length ? nextAttempt(table) : table;
+  }
+  const context = [table.root.match, table.deal.attempt, dueSeat(table), table.head];
+  const deal = afterAction(table.deal, action, context);
+  if (duePosition(deal) !== null) return { ...table, deal };
+  const value = dealValue(deal);
+  const sheet = afterDeal(table.sheet, deal.game.declarer, value);
+  return nextAttempt({ ...table, sheet, scored: [...table.scored, { ...deal, value }] });
+}
+
+/** Throws the writer's Fault if the decision accepts an invalid entry. */
+export function afterDecision(table, { entry, head }) {
+  const seat = dueSeat(table);
+  const where = { height: table.height, seat };
+  const next = entry ? blame(where, () => afterEntry(table, entry.body)) : afterDrop(table, seat);
+  return { ...next, height: table.height + 1, head };
+}

@@ -1,0 +1,74 @@
+// 08: a transcript file, from its bytes to the result of the match.
+import { decodeStrictly } from "./encoding.js";
+import { demand } from "./fault.js";
+import { digest } from "./hashes.js";
+import { hex } from "./lists.js";
+import { Log } from "./log.js";
+import { Message } from "./records.js";
+import { authentic, checkReveal, isSigned, readRoot } from "./root.js";
+import { openDeal } from "./seeds.js";
+import { places } from "./sheet.js";
+
+export const MAX_FILE_BYTES = 16_000_000;
+const FIRST_LINE = Buffer.from("skatnet transcript 1\n");
+const SEAL_BYTES = 32 + 64;
+
+function* parts(content) {
+  for (let start = FIRST_LINE.length; start < content.length; ) {
+    const end = start + 2 + (start + 2 <= content.length ? content.readUInt16BE(start) : 0);
+    demand(end <= content.length, "the file is cut short or damaged: its parts do not fill it exactly");
+    yield content.subarray(start + 2, end);
+    start = end;
+  }
+}
+
+function unseal(file) {
+  demand(file.length <= MAX_FILE_BYTES, `the file is larger than ${MAX_FILE_BYTES} bytes`);
+  demand(FIRST_LINE.equals(file.subarray(0, FIRST_LINE.length)), "the file is not a skatnet transcript of version 1");
+  demand(file.length > FIRST_LINE.length + SEAL_BYTES, "the file is cut short");
+  const content = file.subarray(0, -SEAL_BYTES);
+  const items = parts(content);
+  const root = readRoot(items.next().value);
+  const sealer = root.roster.findIndex(({ key }) => key.equals(file.subarray(-SEAL_BYTES, -64)));
+  demand(sealer >= 0, "the file is cut short, or was not sealed by one of its players");
+  const sealed = isSigned(root, sealer, digest("transcript", content), file.subarray(-64));
+  demand(sealed, "the seal is false: the file was changed after it was saved");
+  return { root, items };
+}
+
+function report({ root, ending, sheet, head, scored }, seedOf) {
+  const finished = ending === "complete" || ending === "forfeit";
+  const opened = scored.map((deal) => openDeal(deal, (seat) => seedOf(deal.attempt, seat)));
+  return {
+    match: hex(root.match),
+    names: root.roster.map((player) => player.name),
+    reason: finished ? ending : "unfinished",
+    scores: sheet.totals,
+    winners: finished ? places(sheet).flatMap((place, seat) => (place === 1 ? [seat] : [])) : [],
+    left: sheet.left,
+    head: hex(head),
+    seed_faults: opened.flatMap((deal) => deal.faults),
+    deals: scored.map(({ attempt, players, value }, index) => ({ attempt, players, value, cards: opened[index].cards })),
+  };
+}
+
+/** Returns the result, or throws the first Fault. */
+export function verifyTranscript(file) {
+  const { root, items } = unseal(file);
+  const log = new Log(root);
+  const seeds = new Map();
+  for (const encoded of items) {
+    const item = decodeStrictly(Message, encoded);
+    demand(item.type !== "Root", "the file has a second root");
+    if (item.type === "Statement") {
+      log.hold(authentic(root, item));
+    } else if (item.type === "Certificate") {
+      log.certify(item.height, item.statements.map((statement) => authentic(root, statement)));
+    } else {
+      checkReveal(root, item);
+      const id = `${item.attempt} ${item.signer}`;
+      if (!seeds.has(id)) seeds.set(id, item.seed);
+    }
+  }
+  return report(log.outcome(), (attempt, seat) => seeds.get(`${attempt} ${seat}`));
+}

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { Fault } from "../src/fault.js";
+import { readCiphertexts, readPoints, readScalars } from "../src/group.js";
+import { checkCards, checkKey, checkShares, checkShuffle, checkVoid } from "../src/proofs.js";
+import { deriveSecrets } from "../src/seeds.js";
+import { bytes, each, load } from "./vectors.js";
+
+const vectors = load("proofs");
+const contextOf = ({ context: { match, attempt, seat, head } }) => [bytes(match), attempt, seat, bytes(head)];
+
+function check(one) {
+  const [context, [key], proof] = [contextOf(one), readPoints(bytes(one.key), 1), bytes(one.proof)];
+  if (one.label === "key proof") return checkKey(context, key, bytes(one.commitment), proof);
+  const count = bytes(one.ciphertexts).length / 64;
+  const inputs = readCiphertexts(bytes(one.ciphertexts), count);
+  switch (one.label) {
+    case "shuffle proof":
+      return checkShuffle(context, key, inputs, readCiphertexts(bytes(one.outputs), count), proof);
+    case "share proof":
+      return checkShares(context, key, inputs, readPoints(bytes(one.shares), count), proof);
+    case "void proof":
+      return checkVoid(context, key, inputs, one.cards, proof);
+    default:
+      return checkCards(one.label, context, key, inputs, one.cards, proof);
+  }
+}
+
+each("accepts a proof", vectors.accepted, (one) => assert.doesNotThrow(() => check(one)));
+
+each("refuses a proof", vectors.refused, (one) => assert.throws(() => check(one), Fault));
+
+each("derives from a seed", vectors.seeds, (one) =>
+  assert.deepEqual(deriveSecrets(contextOf(one), bytes(one.seed)), {
+    commitment: bytes(one.commitment),
+    secretKey: readScalars(bytes(one.secret_key), 1)[0],
+    order: one.permutation,
+    randomisers: readScalars(bytes(one.randomisers), 32),
+  }),
+);
