@@ -78,6 +78,11 @@ def _record(pending: _Pending, seeds: dict[int, bytes]) -> Recorded:
     opening = open_deck(deck, seeds, deal.declarer if picked_up else None)
     cards = tuple(None if card is None else DECK[card] for card in opening.cards)
     buried = None if opening.buried is None else frozenset(DECK[card] for card in opening.buried)
+    if deal.needs_declarer_cards:  # the concession opened the skat, whoever withholds a seed
+        if picked_up:
+            buried = state.disclosed_skat
+        elif None in cards[-2:]:
+            cards = (*cards[:-2], *(DECK[card] for card in sorted(deck.shared_skat())))
     if result is not None and result.contract.null_value:
         # Only now can the skat's card points be counted. A Null's value does not depend on them.
         skat = (buried or ()) if picked_up else [card for card in cards[-2:] if card is not None]
