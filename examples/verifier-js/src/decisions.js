@@ -7,13 +7,14 @@ import { dueSeat, voters } from "./table.js";
 export function finalDecisions(table, statements) {
   if (table.ending) return [];
   const due = dueSeat(table);
-  const by = (seat, kind) =>
-    statements.filter((statement) => statement.signer === seat && statement.kind === kind && counts(table, statement));
-  const votes = (kind) => voters(table).flatMap((seat) => by(seat, kind));
+  const ofKind = (kind) => statements.filter((statement) => statement.kind === kind && counts(table, statement));
+  const by = (seat, kind) => ofKind(kind).filter(({ signer }) => signer === seat);
+  const acks = ofKind(Kind.ACK).filter(({ signer }) => voters(table).includes(signer));
+  const leaves = voters(table).flatMap((seat) => by(seat, Kind.LEAVE));
   const decisions = [];
   for (const entry of by(due, Kind.ENTRY)) {
     const head = digest("entry", table.head, due, entry.bodyDigest);
-    const vote = votes(Kind.ACK).find((ack) => ack.body.equals(head)) ?? votes(Kind.LEAVE)[0];
+    const vote = acks.find((ack) => ack.body.equals(head)) ?? leaves[0];
     if (vote) decisions.push({ head, entry, certificate: [entry, vote] });
   }
   const [leave] = by(due, Kind.LEAVE);

@@ -3,4 +3,5 @@ import "./encoding.js";
 import "./proofs.js";
 import "./rules.js";
 import "./log.js";
+import "./forks.js";
 import "./transcripts.js";
