@@ -14,6 +14,7 @@ from skatnet.wire.statements import Certificate, Kind
 from tests.support.processes import Processes, agreed_end
 
 from . import Row
+from ._table import times_of
 from ._unit import multiplication_seconds
 
 
@@ -62,19 +63,10 @@ def _play(cycles):
         transcript = Path(players[0].expect("match_end")["transcript"]).read_bytes()
         players[0].send(command="quit")
         cpu_seconds = [_cpu_at_exit(player) for player in players]
-    results = [min(each) for each in _times(players, "result")]
-    hands = [max(each) for each in _times(players, "deal")]
+    results = [min(each) for each in times_of(players, lambda event: event["event"] == "result")]
+    hands = [max(each) for each in times_of(players, lambda event: event["event"] == "deal")]
     waits = [hand - result for result, hand in zip(results[:-1], hands[1:], strict=True)]
     return Played(len(results), waits, cpu_seconds, transcript)
-
-
-def _times(players, kind):
-    """For each event of that kind, when each player printed it."""
-    each_player = (
-        [at for at, event in zip(p.times, p.events, strict=True) if event["event"] == kind]
-        for p in players
-    )
-    return zip(*each_player, strict=True)
 
 
 def _cpu_at_exit(player):

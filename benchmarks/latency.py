@@ -1,6 +1,5 @@
 """A table of three whose links each have a round trip of 100 ms, made by a tap on loopback."""
 
-import re
 import statistics
 import time
 from tempfile import TemporaryDirectory
@@ -10,6 +9,7 @@ from tests.routes.taps import Tap
 from tests.support.processes import Processes, agreed_end
 
 from . import Row
+from ._table import card_times, times_of
 
 ROUND_TRIP = 0.1
 
@@ -31,28 +31,17 @@ def run():
 
 
 def _measure(how, processes, players):
-    sent, started = [], time.perf_counter()
-
-    def choose(_player, legal):
-        """Whoever can bid 18 plays a grand, so that every deal has its 30 cards."""
-        move = next((move for move in ("18", "p", "s", "G") if move in legal), legal[0])
-        if _is_card(move):
-            sent.append(time.perf_counter())
-        return move
-
-    players[0].send(command="start")
-    processes.play(players, choose)
+    started = time.perf_counter()
+    cards = card_times(processes, players)
     agreed_end(players)
-    shown = _times(players, lambda event: event["event"] == "move" and _is_card(event["move"]))
-    cards = [(max(each) - at) * 1000 for at, each in zip(sent, shown, strict=True)]
     yield Row(
         f"{how}: a card from the key to every screen, median of {len(cards)}",
         f"{statistics.median(cards):.0f} ms (slowest {max(cards):.0f} ms)",
         "each within 250 ms",
         max(cards) <= 250,
     )
-    ends = [min(each) for each in _times(players, lambda event: event["event"] == "result")]
-    hands = [max(each) for each in _times(players, lambda event: event["event"] == "deal")]
+    ends = [min(each) for each in times_of(players, lambda event: event["event"] == "result")]
+    hands = [max(each) for each in times_of(players, lambda event: event["event"] == "deal")]
     waits = [hand - end for end, hand in zip([started, *ends[:-1]], hands, strict=True)]
     yield Row(
         f"{how}: from the start or a result to all hands, median of {len(waits)}",
@@ -60,16 +49,3 @@ def _measure(how, processes, players):
         "each under 2 s",
         max(waits) < 2,
     )
-
-
-def _is_card(move):
-    return re.fullmatch("[CSHD][789TJQKA]", move) is not None
-
-
-def _times(players, is_wanted):
-    """For each such event, when each player printed it."""
-    each_player = (
-        [at for at, event in zip(p.times, p.events, strict=True) if is_wanted(event)]
-        for p in players
-    )
-    return zip(*each_player, strict=True)

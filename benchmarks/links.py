@@ -2,14 +2,12 @@
 
 import asyncio
 import os
-import re
 import signal
 import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from skatnet.crypto.handshake import GREETING
@@ -22,6 +20,7 @@ from tests.support.processes import Processes, agreed_end, all_have, passing
 from tests.support.strangers import connect, dial
 
 from . import Row
+from ._table import peak_megabytes
 
 FLOOD_SECONDS = 20
 PAUSE = 0.05
@@ -62,8 +61,7 @@ def run():
 
 
 def _memory_row(what, player):
-    status = Path(f"/proc/{player.popen.pid}/status").read_text()
-    megabytes = int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+    megabytes = peak_megabytes(player)
     return Row(what, f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
 
 
