@@ -1,0 +1,110 @@
+"""What open cards say about a played deal: could it be won, and at which card did it turn?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..rules import Card, Deal, Game, Move, OpenDeal, Play, Position
+from ..rules.scoring import TOTAL_POINTS, TRICKS, score
+from .solver import Solver, TooHard
+
+NODES = 1_500_000
+"""About half a minute at the worst; most deals take a second."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turning:
+    """A card that gave the game away to the other side."""
+
+    trick: int
+    player: Position
+    card: Card
+    better: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    declarer: Position
+    winnable: bool | None
+    """At the first lead, against the best defence. None if that was too hard to find out."""
+    turnings: tuple[Turning, ...]
+    from_trick: int
+    """The first trick that could be searched."""
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What the declarer needs in all: card points, or with `by_tricks` every card."""
+
+    amount: int
+    by_tricks: bool = False
+
+    @classmethod
+    def of(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
+        """From the engine's own scoring, so that announcements and the bid count."""
+        contract, declarer = deal.contract, deal.declarer
+        assert contract is not None and declarer is not None
+        if contract.game is Game.NULL:
+            return cls(0)
+        for points in (61, 90):
+            if score(declarer, contract, deal.bid, twelve, points, TRICKS - 1).won:
+                return cls(points)
+        if score(declarer, contract, deal.bid, twelve, TOTAL_POINTS, TRICKS).won:
+            return cls(3 * TRICKS, by_tricks=True)
+        return cls(TOTAL_POINTS + 1)
+
+    def still_needed(self, deal: Deal, skat_points: int) -> int:
+        assert deal.declarer is not None
+        if self.by_tricks:
+            return self.amount - 3 * deal.tricks_won_by(deal.declarer)
+        return self.amount - deal.points_won_by(deal.declarer) - skat_points
+
+
+def review(
+    cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]], nodes: int = NODES
+) -> Review | None:
+    """None if no game was declared, or some cards are unknown."""
+    game = OpenDeal(cards)
+    positions: list[tuple[int, Deal, list[frozenset[Card]]]] = []
+    for step, (player, move) in enumerate(moves):
+        game.push(move, player)
+        hands = [hand for hand in game.hands if hand is not None]
+        if len(hands) < 3 or game.skat is None:
+            return None
+        if game.deal.contract is not None and (isinstance(move, Play) or not positions):
+            positions.append((step, game.deal, hands))
+    if not positions or game.skat is None:
+        return None
+    _step, start, first_hands = positions[0]
+    assert start.contract is not None and start.declarer is not None
+    declarer, trumps = start.declarer, start.contract.game
+    goal = Goal.of(start, first_hands[declarer] | game.skat)
+    skat_points = sum(card.points for card in game.skat)
+    solver = Solver(trumps, declarer, nodes, by_tricks=goal.by_tricks)
+
+    def is_won(deal: Deal, hands: Sequence[frozenset[Card]], card: Card | None = None) -> bool:
+        if trumps is Game.NULL and deal.tricks_won_by(declarer):
+            return False
+        trick = deal.trick.cards if card is None else (*deal.trick.cards, card)
+        rest = [hand - {card} for hand in hands]
+        return solver.reaches(rest, deal.trick.leader, trick, goal.still_needed(deal, skat_points))
+
+    # From the end backwards: that is cheap, and what it learns speeds up the earlier tricks.
+    turnings: list[Turning] = []
+    won_after = None
+    for index in range(len(positions) - 1, -1, -1):
+        _step, deal, hands = positions[index]
+        try:
+            won = is_won(deal, hands)
+            if index + 1 < len(positions) and won != won_after:
+                step = positions[index + 1][0]
+                player, move = moves[step]
+                assert isinstance(move, Play)
+                playable = trumps.sort(deal.playable(hands[player]))
+                better = tuple(card for card in playable if is_won(deal, hands, card) == won)
+                turnings.append(Turning(len(deal.tricks) + 1, player, move.card, better))
+        except TooHard:
+            return Review(declarer, None, tuple(reversed(turnings)), len(deal.tricks) + 2)
+        won_after = won
+    return Review(declarer, won_after, tuple(reversed(turnings)), 1)

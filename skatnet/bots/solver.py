@@ -1,0 +1,202 @@
+"""Can the declarer force his goal, if everybody sees every card?
+
+A yes-or-no search with a table of bounds. Cards are bits in the order of `Game.order`, so within
+a suit a lower bit is a higher card.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+from ..rules import Card, Game
+
+_MOST_REMEMBERED = 400_000
+_TRICK_WORTH = 1
+
+
+class TooHard(Exception):
+    """The search has used up its nodes."""
+
+
+@cache
+def _tables(
+    game: Game, by_tricks: bool
+) -> tuple[dict[Card, int], dict[int, int], dict[int, int], dict[int, int]]:
+    """For each card its bit; for each bit its suit, the cards that beat it, and its worth."""
+    bit = {card: 1 << place for place, card in enumerate(game.order)}
+    suits = {bit[card]: sum(bit[other] for other in game.followers(card)) for card in bit}
+    beaters = {
+        bit[card]: sum(bit[other] for other in bit if game.beats(other, card)) for card in bit
+    }
+    worth = {bit[card]: _TRICK_WORTH if by_tricks else card.points for card in bit}
+    return bit, suits, beaters, worth
+
+
+class Solver:
+    """For one game and declarer. What it learns serves every later question.
+
+    The goal is a number of card points still to be taken; with `by_tricks`, a number of cards.
+    In Null the goal is always to take no trick.
+    """
+
+    def __init__(self, game: Game, declarer: int, nodes: int, *, by_tricks: bool = False) -> None:
+        self.nodes_left = nodes
+        self._is_null = game is Game.NULL
+        self._declarer = declarer
+        self._bit, self._suits, self._beaters, self._worth = _tables(
+            game, by_tricks or self._is_null
+        )
+        self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
+        self._choices: dict[tuple[int, int], tuple[int, ...]] = {}
+        self._good_leads: dict[tuple[int, int], int] = {}
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(self._bit[card] for card in cards)
+
+    def reaches(
+        self, hands: Sequence[Collection[Card]], leader: int, trick: Sequence[Card], goal: int
+    ) -> bool:
+        """`trick` is the one to three cards on the table, or none. Raises `TooHard`."""
+        if len(self._bounds) + len(self._choices) > _MOST_REMEMBERED:
+            self._bounds.clear()
+            self._choices.clear()
+        masks = [self.mask(hand) for hand in hands]
+        stake = sum(self._worth[self._bit[card]] for cards in (*hands, trick) for card in cards)
+        # The cards on the table are put back as their players' only choices.
+        forced = [self._bit[card] for card in trick] + [0] * (3 - len(trick))
+        for step, card in enumerate(forced):
+            masks[(leader + step) % 3] |= card
+        if not masks[leader]:
+            return self._is_null or goal <= 0
+        return self._trick(masks, leader, 1 if self._is_null else goal, stake, *forced)
+
+    def _lead(self, hands: list[int], leader: int, goal: int, stake: int) -> bool:
+        key = hands[0], hands[1], hands[2], leader
+        least, most = self._bounds.get(key) or (0, stake)
+        if goal <= least or goal > most:
+            return goal <= least
+        reached = self._trick(hands, leader, goal, stake, 0, 0, 0)
+        self._bounds[key] = (goal, most) if reached else (least, goal - 1)
+        return reached
+
+    def _trick(
+        self,
+        hands: list[int],
+        leader: int,
+        goal: int,
+        stake: int,
+        first: int,
+        second: int,
+        third: int,
+    ) -> bool:
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise TooHard
+        declarer, beaters, worth, is_null = (
+            self._declarer,
+            self._beaters,
+            self._worth,
+            self._is_null,
+        )
+        middle, last = (leader + 1) % 3, (leader + 2) % 3
+        one, two, three = hands[leader], hands[middle], hands[last]
+        alive, after = one | two | three, [0, 0, 0]
+        leader_wants, middle_wants, last_wants = (
+            leader == declarer,
+            middle == declarer,
+            last == declarer,
+        )
+
+        for a in (first,) if first else self._leads(one, two, three, alive, leader_wants):
+            suit, after[leader] = self._suits[a], one ^ a
+            seconds = (
+                (second,)
+                if second
+                else self._answers(
+                    two & suit or two,
+                    alive,
+                    a,
+                    not (leader_wants or middle_wants),
+                    beaters[a] & (three & suit or three),
+                )
+            )
+            for b in seconds:
+                best, holder = (b, middle) if b & beaters[a] else (a, leader)
+                after[middle] = two ^ b
+                thirds = (
+                    (third,)
+                    if third
+                    else self._answers(
+                        three & suit or three, alive, best, not last_wants and holder != declarer, 0
+                    )
+                )
+                for c in thirds:
+                    winner = last if c & beaters[best] else holder
+                    after[last] = three ^ c
+                    taken = worth[a] + worth[b] + worth[c]
+                    if is_null:
+                        reached = winner != declarer and (
+                            stake == taken or self._lead(after, winner, 1, stake - taken)
+                        )
+                    else:
+                        need = goal - taken if winner == declarer else goal
+                        reached = need <= 0 or (
+                            need <= stake - taken and self._lead(after, winner, need, stake - taken)
+                        )
+                    if reached == last_wants:
+                        break
+                if reached == middle_wants:
+                    break
+            if reached == leader_wants:
+                self._good_leads[one, leader_wants] = a
+                break
+        return reached
+
+    def _distinct(self, cards: int, alive: int) -> tuple[int, ...]:
+        """Highest first, without a card that is as good as its neighbour in the same hand."""
+        key = cards, alive
+        if (known := self._choices.get(key)) is None:
+            found, previous = [], 0
+            while cards:
+                card = cards & -cards
+                cards ^= card
+                adjacent = previous & self._suits[card] and not alive & (card - 2 * previous)
+                if not (adjacent and self._worth[card] == self._worth[previous]):
+                    found.append(card)
+                previous = card
+            known = self._choices[key] = tuple(found)
+        return known
+
+    def _leads(
+        self, hand: int, two: int, three: int, alive: int, is_declarer: bool
+    ) -> Sequence[int]:
+        """Likely leads first: one that did well before, then winners that leave few answers."""
+        cards = self._distinct(hand, alive)
+        if len(cards) == 1:
+            return cards
+        good, suits, beaters = self._good_leads.get((hand, is_declarer)), self._suits, self._beaters
+
+        def promise(card: int) -> int:
+            second, third = two & suits[card] or two, three & suits[card] or three
+            holds = not (second | third) & beaters[card]
+            if card == good:
+                return -100
+            return second.bit_count() + third.bit_count() + (10 if holds == self._is_null else 0)
+
+        return sorted(cards[::-1] if self._is_null else cards, key=promise)
+
+    def _answers(
+        self, cards: int, alive: int, best: int, partner_holds: bool, threat: int
+    ) -> Sequence[int]:
+        """Likely answers first. `threat` is what the last player could beat `best` with."""
+        if not cards & (cards - 1):
+            return (cards,)
+        choices, beaters, worth = self._distinct(cards, alive), self._beaters[best], self._worth
+        if self._is_null:
+            return sorted(choices, key=beaters.__and__)
+        if partner_holds and not threat:
+            return sorted(choices, key=worth.__getitem__, reverse=True)
+        return sorted(
+            choices, key=lambda card: -worth[card] - 20 if card & beaters else worth[card]
+        )
