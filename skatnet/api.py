@@ -54,8 +54,8 @@ def verify(path: str | PathLike[str]) -> Verified:
     )
 
 
-def advise(view: SeatView) -> Move:
+def advise(view: SeatView, level: str = "strong") -> Move:
     """The bot's move for the seat in turn. Raises `ValueError` out of turn."""
-    from .bots import choose
+    from .bots import player
 
-    return choose(view)
+    return player(level)(view)

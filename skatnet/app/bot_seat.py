@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
 
+from .. import bots
 from ..net.node import Node, now
-from ..rules import Move, Phase, SeatView
+from ..rules import Phase, SeatView
 from ..table import events
-
-Player = Callable[[SeatView], Move]
 
 PAUSE = 0.7
 TRICK_PAUSE = 1.5
 """Before leading, so that the finished trick can be seen."""
 _HURRY_BELOW = 60.0
+_NO_SEARCH_BELOW = 30.0
 
 
 def pause_for(view: SeatView, seconds_left: float | None) -> float:
@@ -24,6 +23,12 @@ def pause_for(view: SeatView, seconds_left: float | None) -> float:
     return TRICK_PAUSE if deal.phase is Phase.PLAYING and not deal.trick.cards else PAUSE
 
 
+def level_for(level: str, seconds_left: float | None) -> str:
+    """Short of time, the strong bot plays without searching."""
+    short = seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
+    return "club" if short and level == "strong" else level
+
+
 def seconds_left(node: Node) -> float | None:
     session = node.peer.live
     if session is None or session.ledger.state.clocks is None:
@@ -31,8 +36,10 @@ def seconds_left(node: Node) -> float | None:
     return session.ledger.state.clocks.left_ms[session.seat] / 1000
 
 
-async def take_turn(node: Node, turn: events.Turn, player: Player, *, paced: bool) -> None:
-    ready_at = now() + (pause_for(turn.view, seconds_left(node)) if paced else 0.0)
+async def take_turn(node: Node, turn: events.Turn, level: str, *, paced: bool) -> None:
+    left = seconds_left(node)
+    ready_at = now() + (pause_for(turn.view, left) if paced else 0.0)
+    player = bots.player(level_for(level, left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
     move = await asyncio.to_thread(player, turn.view)
     await asyncio.sleep(ready_at - now())

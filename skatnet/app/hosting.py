@@ -10,7 +10,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from .. import bots
 from ..crypto.identity import Identity
 from ..errors import Failure
 from ..i18n import _
@@ -150,7 +149,8 @@ class Hosting(RunningTable):
         def on_event(event: events.Event) -> None:
             nonlocal on_its_way
             if isinstance(event, events.Turn):
-                self.tasks.spawn(take_turn(node, event, bots.choose, paced=self._is_watched()))
+                level = self._table.bot_level
+                self.tasks.spawn(take_turn(node, event, level, paced=self._is_watched()))
             elif on_its_way and isinstance(event, events.LobbyChanged | events.TurnedAway):
                 on_its_way = False
                 self._bots_on_their_way -= 1

@@ -29,6 +29,7 @@ class HostOptions:
     settings: Settings
     seats: int
     bots: int
+    bot_level: str
     bind: str | None = None
     port: int | None = None
     """None opens no port."""

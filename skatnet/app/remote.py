@@ -29,6 +29,9 @@ class Remote:
     def hint(self) -> None:
         self._act(self._table.hint)
 
+    def coach(self) -> None:
+        self._act(self._table.coach)
+
     def start(self) -> None:
         self._act(self._table.start)
 

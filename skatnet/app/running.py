@@ -20,6 +20,7 @@ from ..table.ledger import Reason
 from ..table.occupant import Occupant
 from ..ui.port import Closed, Hint, News
 from .bot_seat import take_turn
+from .coaching import Coach
 from .keeping import keep_match
 from .options import SeatOptions
 
@@ -38,6 +39,7 @@ class RunningTable(ABC):
         self.matches_ended = 0
         self._closed = Closed()
         self._turn: events.Turn | None = None
+        self._coach = Coach(show)
         self._resumable = False
         self._flagged: set[bytes] = set()
 
@@ -79,6 +81,9 @@ class RunningTable(ABC):
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(_("it is not your turn"))
         self.tasks.spawn(self._find_hint(turn))
+
+    def coach(self) -> None:
+        self._coach.ask()
 
     def leave(self) -> None:
         self.leaving = True
@@ -151,7 +156,9 @@ class RunningTable(ABC):
             case events.Turn():
                 self._turn = event
                 if self.options.auto:
-                    self.tasks.spawn(take_turn(self.node, event, bots.choose, paced=False))
+                    self.tasks.spawn(take_turn(self.node, event, "strong", paced=False))
+            case events.Recorded():
+                self._coach.record = event
             case events.LobbyChanged():
                 self._flag_new_keys(event)
             case events.MatchStarted() if not event.resumed:
@@ -183,7 +190,7 @@ class RunningTable(ABC):
                 self.show(events.Notice(text.format(player=player.name)))
 
     async def _find_hint(self, turn: events.Turn) -> None:
-        self.show(Hint(await asyncio.to_thread(bots.choose, turn.view), turn.serial))
+        self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
 
     async def _close(self) -> None:
         if hasattr(self, "node"):

@@ -33,6 +33,8 @@ def _run(arguments: list[str]) -> int:
     from .language import choose_language
     from .parser import build_parser, welcome
 
+    # The bots' matrices are small, and numpy's spare threads would spin between moves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _prepare_streams()
     choose_language(arguments)
     args = build_parser().parse_args(arguments)

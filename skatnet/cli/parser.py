@@ -96,6 +96,7 @@ def build_parser() -> Parser:
     score.add_argument("files", nargs="+", metavar=_("FILE"), help=_("- is standard input"))
     _add_json(score)
     _add_stored_commands(command)
+    _add_level(command("advise", "advise", _("answer unfinished ISS records with the bot's move")))
     return parser
 
 
@@ -121,6 +122,11 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
         help=_("a transcript, a match's ID or a file of ISS records (default: the last match)"),
     )
     replay.add_argument("--deal", type=_count, metavar="N", help=_("only the Nth deal"))
+    replay.add_argument(
+        "--coach",
+        action="store_true",
+        help=_("in plain, review every deal with open cards, as --deal does"),
+    )
     replay.add_argument("--ui", choices=("full", "plain"), help=_("plain prints every step"))
 
     export = command("export", "export", _("write matches as ISS records or as a score sheet"))
@@ -186,7 +192,17 @@ def _add_seat(parser: Parser) -> None:
     )
 
 
+def _add_level(parser: Parser) -> None:
+    parser.add_argument(
+        "--bot-level",
+        choices=("easy", "club", "strong"),
+        default="strong",
+        help=_("how well the bots play (default strong)"),
+    )
+
+
 def _add_match(parser: Parser) -> None:
+    _add_level(parser)
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
         "--cycles",

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
+from ..app.coaching import coach_lines
 from ..errors import Failure
 from ..i18n import _
 from ..records import Replay, read_records
@@ -33,13 +34,20 @@ def run(args: argparse.Namespace) -> int:
     if args.ui != "plain" and has_full_screen():
         from ..ui.full.replay import ReplayScreen
 
-        ReplayScreen(replays).run()
+        ReplayScreen(replays, _coach).run()
         return 0
     status = 0
     for replay in replays:
-        print(*replay_lines(replay), "", sep="\n", flush=True)
+        print(*replay_lines(replay), sep="\n", flush=True)
+        if replay.result is not None and (args.coach or args.deal is not None):
+            print(*_coach(replay), sep="\n")
+        print()
         status |= replay.error is not None
     return status
+
+
+def _coach(replay: Replay) -> list[str]:
+    return coach_lines(replay.names, replay.cards, replay.moves)
 
 
 def _replays(args: argparse.Namespace) -> Iterator[Replay]:

@@ -14,7 +14,7 @@ from ..text import plain
 from ..wire.statements import Settings
 from .check_words import check_words
 from .line_io import LineInterface
-from .port import Closed, Hint, Listening, News
+from .port import Closed, Hint, Lesson, Listening, News
 from .sentences import iss_record, tell_left, tell_seed_faults
 from .settings import SCORINGS, clock_text
 
@@ -46,7 +46,7 @@ class JsonInterface(LineInterface):
                     ) from None
             case {"chat": str(text)}:
                 controls.chat(text)
-            case {"command": "start" | "leave" | "quit" | "hint" | "add_bot" as command}:
+            case {"command": "start" | "leave" | "quit" | "hint" | "coach" | "add_bot" as command}:
                 getattr(controls, command)()
             case {"command": "remove", "player": str(name)}:
                 controls.remove(name)
@@ -146,6 +146,8 @@ class JsonInterface(LineInterface):
                 )
             case events.HostLink():
                 yield "host_link", {"up": news.up}
+            case Lesson():
+                yield "coach", {"number": news.number, "lines": news.lines}
             case Hint():
                 yield "hint", {"move": str(news.move)}
             case events.Notice():

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ..rules import Concede, Match, SeatView, ShowCards
 from ..table import events
 from ..wire.messages import Lobby
-from .port import Closed, Hint, Listening, News
+from .port import Closed, Hint, Lesson, Listening, News
 
 
 class TableModel:
@@ -24,6 +24,7 @@ class TableModel:
         self.hint: Hint | None = None
         self.scored: list[events.Scored] = []
         self.records: dict[int, events.Recorded] = {}
+        self.lesson: Lesson | None = None
         self.absences = events.Absences((), stuck=False)
         self.awaited: str | None = None
         """The absent player about whom we are asked."""
@@ -98,6 +99,9 @@ class TableModel:
                     self._end_turn()
             case events.Scored():
                 self.scored.append(news)
+                self.lesson = None
+            case Lesson():
+                self.lesson = news
             case events.Recorded():
                 self.records[news.number] = news
             case events.Absences():

@@ -72,6 +72,8 @@ class PlainInterface(LineInterface):
                 self._write_all(help_lines(self.model))
             case "hint" | "tipp", "":
                 controls.hint()
+            case "coach" | "trainer", "":
+                controls.coach()
             case "cards" | "karten", "":
                 self._write_all(text.position())
             case "last" | "letzter", "" | "trick" | "stich":

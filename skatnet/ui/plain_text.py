@@ -10,7 +10,7 @@ from . import sentences
 from .advice import rules_now, value_note
 from .check_words import check_words
 from .model import TableModel
-from .port import Closed, Hint, Listening, News
+from .port import Closed, Hint, Lesson, Listening, News
 from .sentences import card_list
 from .settings import describe_settings
 from .typed import choices
@@ -23,6 +23,7 @@ def help_lines(model: TableModel) -> list[str]:
         *rules_now(model.view),
         _("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
         _("In a deal: cards, last, list, hint, concede, show."),
+        _("After a deal: coach (could it be won, and where did it turn?)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
         _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3."),
     ]
@@ -99,6 +100,8 @@ class PlainText:
                 return [_("{player} says: {text}").format(player=news.player, text=news.text)]
             case events.MatchEnded():
                 return self._final_table(news)
+            case Lesson():
+                return list(news.lines)
             case Hint():
                 return [_("Hint: {move}").format(move=move_name(news.move))]
             case events.Refused():

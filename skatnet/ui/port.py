@@ -38,6 +38,14 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """What the coach says about a deal."""
+
+    number: int
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Closed:
     """The last thing that an interface is shown."""
 
@@ -46,7 +54,7 @@ class Closed:
     by_host: bool = False
 
 
-News = Event | Listening | Hint | Closed
+News = Event | Listening | Hint | Lesson | Closed
 
 
 class Controls(Protocol):
@@ -57,6 +65,8 @@ class Controls(Protocol):
     def chat(self, text: str) -> None: ...
 
     def hint(self) -> None: ...
+
+    def coach(self) -> None: ...
 
     def start(self) -> None: ...
 

@@ -56,6 +56,12 @@ def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
     text_dialog(canvas, state, _("What is proven"), paragraphs, "v")
 
 
+def coach_dialog(canvas: Canvas, state: ScreenState, number: int) -> None:
+    lesson = state.model.lesson
+    lines = lesson.lines if lesson and lesson.number == number else [_("The coach is thinking…")]
+    text_dialog(canvas, state, _("Coach"), lines, "c")
+
+
 def messages_dialog(canvas: Canvas, state: ScreenState) -> None:
     lines = [text for text, _style in reversed(state.feed)] or [""]
     text_dialog(canvas, state, _("Messages, newest first"), lines, "m")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -19,16 +20,20 @@ from .cards import draw_card, draw_chips
 from .layout import LEAST_HEIGHT, LEAST_WIDTH
 from .screen import draw_key_bar
 from .terminal import Terminal, has_unicode
+from .widgets import dialog_box
 
 
 class ReplayScreen:
-    def __init__(self, replays: Iterator[Replay]) -> None:
+    def __init__(self, replays: Iterator[Replay], coach: Callable[[Replay], list[str]]) -> None:
         """There is at least one replay; the others are read as they are asked for."""
         self._unread = replays
         self._replays = [next(replays)]
         self._index = self._step = 0
         self._frames = frames(self._replays[0])
         self._fault = ""
+        self._coach = coach
+        self._lessons: dict[int, list[str]] = {}
+        self._shows_lesson = False
         self._terminal = Terminal(self.draw, lambda: None)
 
     def run(self) -> None:
@@ -59,16 +64,38 @@ class ReplayScreen:
             canvas.put(stage.x, y, line, "class:title")
         canvas.fill(Area(0, 0, width), "class:bar")
         canvas.put(1, 0, " · ".join(parts), "class:bar bold")
+        if self._shows_lesson:
+            self._draw_lesson(canvas)
         draw_key_bar(canvas)
         return canvas
 
     def _bind(self, canvas: Canvas) -> None:
         canvas.offer("→ right space enter", _("forward"), partial(self._go, 1))
         canvas.offer("← left backspace", _("back"), partial(self._go, -1))
-        canvas.offer("e", _("to the end"), partial(self._go, len(self._frames)))
+        canvas.offer("e", _("end"), partial(self._go, len(self._frames)))
         canvas.offer("↓ down n", _("next deal"), partial(self._turn_page, 1))
         canvas.offer("↑ up p", _("previous deal"), partial(self._turn_page, -1))
+        canvas.offer("c", _("coach"), self._ask_coach)
         canvas.offer("q esc ctrl-c", _("close"), self._close)
+
+    def _ask_coach(self) -> None:
+        index, self._shows_lesson = self._index, True
+
+        def review() -> None:
+            self._lessons[index] = self._coach(self._replays[index])
+            self._terminal.app.invalidate()
+
+        if index not in self._lessons:
+            self._lessons[index] = [_("The coach is thinking…")]
+            threading.Thread(target=review, daemon=True).start()
+
+    def _draw_lesson(self, canvas: Canvas) -> None:
+        lines = [line for text in self._lessons[self._index] for line in canvas.wrap(text, 74)]
+        inside = dialog_box(canvas, _("Coach"), 74, len(lines))
+        for y, line in enumerate(lines[: inside.height], inside.y):
+            canvas.put(inside.x, y, line)
+        canvas.offer("Esc enter c q", _("close"), partial(setattr, self, "_shows_lesson", False))
+        canvas.bind(["ctrl-c"], self._close)
 
     def _close(self) -> None:
         if not self._terminal.app.is_done:

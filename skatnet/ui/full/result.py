@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...i18n import _
 from ...rules import Card, Deal, Position, Result
@@ -12,6 +13,7 @@ from ...words import position_name, sum_of
 from ..sentences import sorting_game, tell_result, totals_line
 from .canvas import Area, Canvas
 from .cards import draw_chips
+from .dialogs import coach_dialog
 from .layout import Layout
 from .state import ScreenState
 from .widgets import Button, draw_buttons
@@ -44,6 +46,12 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
     def dismiss() -> None:
         state.result = None
 
+    def ask_coach() -> None:
+        state.controls.coach()
+        state.open(partial(coach_dialog, number=row.number))
+
+    if record is not None and row.result is not None and state.model.closed is None:
+        canvas.offer("c", _("coach"), ask_coach)
     label = _("go on: it is your turn") if state.turn else _("go on")
     # Not Space: pressed once too often, it would bid.
     button = Button("Enter esc", label, dismiss)

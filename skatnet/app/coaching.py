@@ -1,0 +1,69 @@
+"""The coach's review of a deal, in words."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+
+from ..bots.coach import review
+from ..errors import Failure
+from ..i18n import _
+from ..rules import Bury, Card, Move, Position
+from ..table.events import Recorded
+from ..ui.port import Lesson
+from ..words import card_name
+
+
+class Coach:
+    """Reviews a table's last deal when asked, one search at a time."""
+
+    def __init__(self, show: Callable[[Lesson], None]) -> None:
+        self.record: Recorded | None = None
+        self._show = show
+        self._searching = threading.Lock()
+        self._last: tuple[Recorded, Lesson] | None = None
+
+    def ask(self) -> None:
+        if self.record is None:
+            raise Failure(_("the coach looks at a deal once it is over"))
+        # A daemon, so that a long search never delays the way out.
+        threading.Thread(target=self._review, args=(self.record,), daemon=True).start()
+
+    def _review(self, record: Recorded) -> None:
+        with self._searching:
+            if self._last is None or self._last[0] is not record:
+                self._last = record, Lesson(record.number, tuple(_coach_record(record)))
+            self._show(self._last[1])
+
+
+def _coach_record(record: Recorded) -> list[str]:
+    moves = [
+        (who, Bury(record.buried) if isinstance(m, Bury) else m) for who, m in record.deal.moves
+    ]
+    return coach_lines(record.players, record.cards, moves)
+
+
+def coach_lines(
+    names: Sequence[str], cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]]
+) -> list[str]:
+    found = review(cards, moves) if cards else None
+    if found is None:
+        return [_("The coach needs a declared game with all cards known.")]
+    if found.winnable is None:
+        verdict = _("The first tricks are too hard to solve; this holds from trick {trick}.")
+    elif found.winnable:
+        verdict = _("With open cards, {player} could win this game against any defence.")
+    else:
+        verdict = _("With open cards, the defenders could beat {player} whatever was played.")
+    lines = [verdict.format(player=names[found.declarer], trick=found.from_trick)]
+    for turning in found.turnings:
+        if turning.player is found.declarer:
+            text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
+        else:
+            text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
+        better = ", ".join(map(card_name, turning.better))
+        player, card = names[turning.player], card_name(turning.card)
+        lines.append(text.format(trick=turning.trick, player=player, card=card, cards=better))
+    if not found.turnings:
+        lines.append(_("No card that was played changed that."))
+    return lines

@@ -1,0 +1,141 @@
+"""Where the unseen cards may be, given what was bid and played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..rules import DECK, Card, SeatView, card_points
+from .auction import said_by_each
+from .learned.masks import GAMES, SLOT, Array, mask_of
+from .learned.network import evaluate, softmax
+from .learned.play_inputs import Knowledge
+
+_DRAWS = 1200
+_TRUST = 0.8
+"""Below 1: the network learned from its own play, and others play differently."""
+_SKAT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    hands: tuple[frozenset[Card], ...]
+    skat: frozenset[Card]
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """The network's, on one position."""
+
+    liking: dict[Card, float]
+    """For each playable card; they sum to 1."""
+    places: Array
+    """For each card: with the next player, with the one after, or in the skat."""
+
+
+def _voids(view: SeatView) -> list[frozenset[Card]]:
+    """For each position, the cards that it has shown not to hold."""
+    deal, voids = view.deal, [frozenset[Card]()] * 3
+    assert deal.contract is not None
+    for trick in (*deal.tricks, deal.trick):
+        for who, card in trick.plays:
+            following = deal.contract.game.followers(trick.cards[0])
+            if card not in following:
+                voids[who] |= following
+    return voids
+
+
+def knowledge_of(view: SeatView) -> Knowledge:
+    deal, me = view.deal, view.position
+    assert deal.contract is not None and deal.declarer is not None and me is not None
+    rules, voids = deal.contract.game, _voids(view)
+    game, seats = GAMES.index(rules), [me.next(step) for step in range(3)]
+    tricks = [trick.cards for trick in (*deal.tricks, deal.trick) if trick.cards]
+    discarded = [
+        card for cards in tricks for card in cards if card not in rules.followers(cards[0])
+    ]
+    fields = (
+        game,
+        deal.contract.hand,
+        seats.index(deal.declarer),
+        mask_of(game, view.hand),
+        mask_of(game, view.buried),
+        [mask_of(game, deal.cards_played_by(seat)) for seat in seats],
+        [mask_of(game, voids[seat]) for seat in seats],
+        mask_of(game, [cards[0] for cards in tricks]),
+        mask_of(game, discarded),
+        [*(SLOT[game, card] for card in deal.trick.cards), -1, -1][:2],
+        [deal.points_won_by(seat) + card_points(view.buried) * (seat is me) for seat in seats],
+        said_by_each(deal, me),
+    )
+    return Knowledge(*(np.array([field]) for field in fields))
+
+
+def opinion_of(view: SeatView) -> Opinion:
+    knowledge, playable = knowledge_of(view), view.deal.playable(view.hand)
+    output = evaluate("policy", knowledge.inputs())[0][SLOT[knowledge.game[0]]]
+    liking = softmax(output[playable, 0])
+    return Opinion(dict(zip(playable, map(float, liking), strict=True)), softmax(output[:, 1:]))
+
+
+def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
+    """Up to `most` different deals that fit the view, drawn by their likelihood.
+
+    The dice are seeded by the view, so the same view always gives the same move.
+    """
+    deal, me = view.deal, view.position
+    assert me is not None
+    others, voids = [me.next(), me.next(2)], _voids(view)
+    unseen = [card for card in DECK if card not in view.hand | view.buried | deal.played]
+    room = [10 - len(deal.cards_played_by(seat)) for seat in others] + [2 - len(view.buried)]
+    allowed = np.ones((len(unseen), 3), bool)
+    for place, seat in enumerate(others):
+        allowed[:, place] = [card not in voids[seat] for card in unseen]
+    if deal.open_hand is not None and deal.declarer in others:
+        is_open = np.array([card in deal.open_hand for card in unseen], bool)
+        allowed &= is_open[:, None] == (np.arange(3) == others.index(deal.declarer))
+    weights = (places[unseen].astype(float) ** _TRUST + 1e-4) * allowed
+
+    rng = np.random.default_rng([*sorted(view.hand), *sorted(deal.played)])
+    drawn, counts = np.unique(_draw(weights, room, rng), axis=0, return_counts=True)
+    if len(drawn) > most:
+        # Systematic resampling: likely worlds are kept, and the rest stand for those left out.
+        marks = (np.arange(most) + rng.random()) / most * _DRAWS
+        rows, counts = np.unique(np.searchsorted(counts.cumsum(), marks), return_counts=True)
+        drawn = drawn[rows]
+    worlds = []
+    for index in rng.permutation(len(drawn)):
+        owners = drawn[index].tolist()
+        held = [
+            frozenset(c for c, o in zip(unseen, owners, strict=True) if o == place)
+            for place in range(3)
+        ]
+        hands = {me: view.hand, others[0]: held[0], others[1]: held[1]}
+        ordered = tuple(hands[seat] for seat in sorted(hands))
+        worlds.append(World(ordered, held[_SKAT] | view.buried, float(counts[index])))
+    return worlds
+
+
+def _draw(weights: Array, room: list[int], rng: np.random.Generator) -> Array:
+    """Place each card with odds in proportion to its weights, given how many each place takes."""
+    # ways[i, a + 1, b + 1]: the total weight of placing cards i.. with a and b for the players.
+    ways = np.zeros((len(weights) + 1, room[0] + 2, room[1] + 2))
+    ways[-1, 1, 1] = 1.0
+    for i in reversed(range(len(weights))):
+        ways[i, 1:, 1:] = (
+            weights[i, 0] * ways[i + 1, :-1, 1:]
+            + weights[i, 1] * ways[i + 1, 1:, :-1]
+            + weights[i, 2] * ways[i + 1, 1:, 1:]
+        )
+    a, b = np.full(_DRAWS, room[0] + 1), np.full(_DRAWS, room[1] + 1)
+    owners = np.empty((_DRAWS, len(weights)), np.int8)
+    for i, weight in enumerate(weights):
+        rest = ways[i + 1]
+        odds = (np.stack([rest[a - 1, b], rest[a, b - 1], rest[a, b]], axis=1) * weight).cumsum(
+            axis=1
+        )
+        owners[:, i] = (odds <= rng.random((_DRAWS, 1)) * odds[:, 2:]).sum(axis=1)
+        a, b = a - (owners[:, i] == 0), b - (owners[:, i] == 1)
+    return owners

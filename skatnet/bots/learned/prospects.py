@@ -1,0 +1,63 @@
+"""How a declarer's game is likely to end, and what that is worth to him."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+import numpy as np
+
+from ...rules import Contract, Game
+from .masks import GAMES, GRAND, NULL, PACK, Array, masters, matadors, points_of
+from .network import Inputs, inputs
+from .play_inputs import bid_facts
+
+OUTCOME_LIMITS = (31, 46, 61, 76, 90)
+"""The network tells these ranges of card points apart, and Schwarz. Null uses two of them."""
+OUTCOMES = len(OUTCOME_LIMITS) + 2
+FIRST_WIN = 3
+_WINS = np.arange(OUTCOMES) >= FIRST_WIN
+_EXTRA_LEVELS = np.array([1, 0, 0, 0, 0, 1, 2])
+_BASES = np.array([game.base for game in GAMES])
+_WIN_BONUS, _LOSS_COST = 50, 50 + 40
+"""Tournament points: a lost game also gives each opponent 40."""
+
+
+class Stage(IntEnum):
+    HAND = 0
+    """Ten cards, to be played without the skat."""
+    PICKED_UP = 1
+    """Twelve cards, of which the best two are yet to be buried."""
+    BURIED = 2
+
+
+def outcome_inputs(
+    game: Array, stage: Array, held: Array, buried: Array, position: Array, said: Array
+) -> Inputs:
+    """`said` is the highest bid of this seat, the next and the one after."""
+    outside = PACK[game] & ~(held | buried)
+    facts = [game == GRAND, game == NULL, stage[:, None] == np.arange(3)]
+    facts += [position[:, None] == np.arange(3), bid_facts(said)]
+    facts += [points_of(game, buried) * (game != NULL) / 10]
+    return inputs([held, buried, outside, masters(held, outside)], facts)
+
+
+def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: bool) -> Array:
+    """Expected points over each opponent. A Null that must be Ouvert is taken to be that."""
+    base = _BASES[game][:, None]
+    bid = np.reshape(bid, (-1, 1))
+    values = base * ((matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS)
+    covering = -(-bid // np.maximum(base, 1)) * base
+    lost = -2 * np.maximum(values, covering) - _LOSS_COST
+    trump_games = (chances * np.where(_WINS & (values >= bid), values + _WIN_BONUS, lost)).sum(
+        axis=1
+    )
+    null = np.maximum(*(null_worth(chances, bid[:, 0], hand=hand, ouvert=o) for o in (False, True)))
+    return np.where(game == NULL, null, trump_games)
+
+
+def null_worth(chances: Array, bid: Array | int, *, hand: bool, ouvert: bool) -> Array:
+    value = Contract(Game.NULL, hand=hand, ouvert=ouvert).null_value or 0
+    # An estimate: defenders who see a weakness find it about three times as often.
+    win = chances[:, FIRST_WIN:].sum(axis=1) ** (3 if ouvert else 1)
+    expected = win * (value + _WIN_BONUS) - (1 - win) * (2 * value + _LOSS_COST)
+    return np.where(value >= np.asarray(bid), expected, -1000.0)

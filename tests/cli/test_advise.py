@@ -1,0 +1,54 @@
+import re
+import subprocess
+import sys
+
+from tests.support.processes import Processes
+
+HAND = "CJ.SJ.HJ.CA.CT.SA.ST.HA.H7.D7"
+
+
+def record(moves):
+    return f"(;GM[Skat]MV[w {HAND}{'.??' * 22} {moves}] ;)"
+
+
+def test_each_line_is_answered_at_once_and_a_bad_one_stops_nothing(tmp_path):
+    asked = [
+        (record("1 18"), "y"),
+        ("junk", "error: no record found.*"),
+        ("", "error: .*"),
+        ("x" * 300_000, "error: .*"),
+        (record("1 19"), "error: move 2: .*19.*"),
+        (record("1 18 0 y"), "error: .*"),
+        (record("1 p 2 p 0 18 0 s w D8.D9"), r"G\.\w\w\.\w\w"),
+        (record("1 18 0 p 2 p 1 s w ??.?? 1 D.??.??"), "|".join(HAND.split("."))),
+        (record("1 18 0 p 2 p 1 NOH.C7.C8.C9.S7.S8.S9.H8.H9.D8.D9"), "|".join(HAND.split("."))),
+    ]
+    with Processes(tmp_path) as processes:
+        adviser = processes.run("advise", ui=None)
+        for count, (line, answer) in enumerate(asked, 1):
+            adviser.type(line)
+            processes.wait(lambda count=count: len(adviser.lines) == count, answer, adviser)
+            assert re.fullmatch(answer, adviser.lines[-1]), line[:80]
+        adviser.close_input()
+        assert adviser.status() == 0
+
+
+def test_the_coach_reviews_a_live_deal_and_the_same_one_in_replay(tmp_path):
+    with Processes(tmp_path) as processes:
+        table = processes.run("play", "--bot-level", "easy", name="Anna")
+        table.await_turn()
+        assert "once it is over" in table.refused(b'{"command": "coach"}')
+        table.send(command="hint")
+        assert table.expect("hint")["move"] in table.turn["legal"]
+
+        def null_hand(_player, legal):
+            return next((move for move in ("18", "NH") if move in legal), legal[0])
+
+        processes.play([table], null_hand, lambda: table.all("record"))
+        table.send(command="coach")
+        lesson = table.expect("coach")
+        (tmp_path / "deal.sgf").write_text(table.expect("record", lesson["number"])["record"])
+    command = [sys.executable, "-m", "skatnet", "replay", tmp_path / "deal.sgf", "--coach"]
+    replayed = subprocess.run([*command, "--lang", "en"], capture_output=True, encoding="utf-8")
+    assert re.match("With open cards|The first tricks", lesson["lines"][0])
+    assert replayed.stdout.strip().endswith("\n".join(lesson["lines"]))

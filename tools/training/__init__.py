@@ -1,0 +1,1 @@
+"""Trains the bots' networks by self-play. See docs/bots.md."""

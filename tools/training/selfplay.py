@@ -1,0 +1,132 @@
+"""One round of self-play, and learning from it.
+
+The policy learns by PPO (Schulman and others, 2017) against a critic that sees all cards. It also
+learns where the unseen cards are. The outcome network learns how the games ended.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy, mse_loss
+
+from skatnet.bots.learned.masks import NULL, SLOTS, Array, bits
+from skatnet.bots.learned.network import Inputs, softmax
+from skatnet.bots.learned.prospects import FIRST_WIN, OUTCOMES, Stage, outcome_inputs
+
+from .deals import make_deals
+from .games import Deals, Games, around
+from .nets import Net
+
+_BATCH = 2048
+_TRACE = 0.8
+_CLIP = 0.25
+_OUTCOME_REWARDS = np.array([-0.1, 0, 0, 1, 1, 1.07, 1.12])
+
+
+@dataclass
+class Nets:
+    policy: Net
+    critic: Net
+    outcome: Net
+
+    @classmethod
+    def new(cls) -> "Nets":
+        one, three = np.zeros(1, np.int64), np.zeros((1, 3), np.int64)
+        games = Games(Deals(one, one, one == 1, three, one, three))
+        return cls(
+            Net(games.knowledge().inputs(), 96, 192, 4, per_card=True),
+            Net(games.open_inputs(), 64, 128, 1, per_card=False),
+            Net(outcome_inputs(one, one, one, one, one, three), 48, 96, OUTCOMES, per_card=False),
+        )
+
+
+def train_round(nets: Nets, count: int, pace: float, rng: np.random.Generator) -> dict[str, float]:
+    """`pace` falls from 1 to 0 at the end of training, and with it every step size."""
+    games = Games(make_deals(count, nets.outcome, rng))
+    steps = [step for _card in range(30) if (step := _play_card(nets, games, rng))]
+    outcomes, is_null = games.outcomes(), games.deals.game == NULL
+    # Card points are a much steadier signal than winning, so they are rewarded a little too.
+    progress = np.where(is_null, games.clean_tricks / 20, games.declarer_points / 120)
+    following = _OUTCOME_REWARDS[outcomes] + (0.3 + 0.7 * pace) * progress - 1
+    for step in reversed(steps):
+        step["target"] = following[step["rows"]].copy()
+        following[step["rows"]] = _TRACE * step["target"] + (1 - _TRACE) * step["value"]
+    data = {key: np.concatenate([step[key] for step in steps]) for key in steps[0]}
+    report = _learn_play(nets, data, pace, rng)
+    report["outcome loss"] = _learn_outcomes(nets.outcome, games.deals, outcomes, pace, rng)
+    won = outcomes >= FIRST_WIN
+    return report | {
+        "won": won.mean(),
+        "Grand": (games.deals.game == 0).mean(),
+        "Null": is_null.mean(),
+        "Null won": won[is_null].mean(),
+    }
+
+
+def _play_card(nets: Nets, games: Games, rng: np.random.Generator) -> dict[str, Array] | None:
+    knowledge = games.knowledge()
+    legal = bits(knowledge.legal)
+    slots, step = legal.argmax(axis=1), None
+    rows = np.flatnonzero((legal.sum(axis=1) > 1) & games.undecided)
+    if len(rows):
+        seen, shown = knowledge.inputs()[rows], games.open_inputs()[rows]
+        logits = np.where(legal[rows], nets.policy.guess(seen)[:, :, 0], -1e9)
+        slots[rows] = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
+        others = around(games.hands, games.mover)[:, 1:]
+        step = {
+            "rows": rows,
+            "planes": seen.planes,
+            "facts": seen.facts,
+            "open_planes": shown.planes,
+            "open_facts": shown.facts,
+            "legal": legal[rows],
+            "slot": slots[rows],
+            "chance": softmax(logits)[np.arange(len(rows)), slots[rows]].astype(np.float32),
+            "side": np.where(knowledge.declarer == 0, 1, -1)[rows],
+            "value": nets.critic.guess(shown)[:, 0],
+            "places": np.column_stack([others, games.deals.skat & ~knowledge.buried])[rows],
+        }
+    games.play(slots)
+    return step
+
+
+def _learn_play(nets: Nets, data: dict[str, Array], pace: float, rng) -> dict[str, float]:
+    gain = (data["target"] - data["value"]) * data["side"]
+    gain = torch.from_numpy((gain / gain.std()).astype(np.float32))
+    for rows in np.array_split(rng.permutation(len(gain)), max(1, len(gain) // _BATCH)):
+        legal, slot, chance = (torch.from_numpy(data[k][rows]) for k in ("legal", "slot", "chance"))
+        output = nets.policy(Inputs(data["planes"][rows], data["facts"][rows]))
+        logs = output[:, :, 0].masked_fill(~legal, -1e9).log_softmax(dim=1)
+        ratio = logs.gather(1, slot[:, None])[:, 0].exp() / chance
+        surrogate = torch.minimum(
+            ratio * gain[rows], ratio.clamp(1 - _CLIP, 1 + _CLIP) * gain[rows]
+        )
+        entropy = -(logs.exp() * logs).sum(dim=1).mean()
+        places = bits(data["places"][rows])
+        owner = np.where(places.any(axis=1), places[:, 1] + 2 * places[:, 2], -100)
+        belief = cross_entropy(
+            output[:, :, 1:].transpose(1, 2), torch.from_numpy(owner).view(-1, SLOTS)
+        )
+        loss = -surrogate.mean() - (0.015 + 0.045 * pace) * entropy + 0.7 * belief
+        nets.policy.learn(loss, 0.0002 + 0.005 * pace)
+
+        value = nets.critic(Inputs(data["open_planes"][rows], data["open_facts"][rows]))[:, 0]
+        error = mse_loss(value, torch.from_numpy(data["target"][rows].astype(np.float32)))
+        nets.critic.learn(error, 0.0005 + 0.006 * pace)
+    return {"entropy": entropy.item(), "belief loss": belief.item(), "critic loss": error.item()}
+
+
+def _learn_outcomes(net: Net, deals: Deals, outcomes: Array, pace: float, rng) -> float:
+    picked_up = np.flatnonzero(~deals.is_hand)
+    rows = np.concatenate([np.arange(len(outcomes)), picked_up])
+    stages = np.where(deals.is_hand, Stage.HAND, Stage.BURIED)
+    given = deals.declarer_inputs(
+        rows, np.concatenate([stages, np.full(len(picked_up), Stage.PICKED_UP)])
+    )
+    losses = []
+    for part in np.array_split(rng.permutation(len(rows)), max(1, len(rows) // 700)):
+        loss = cross_entropy(net(given[part]), torch.from_numpy(outcomes[rows[part]]))
+        net.learn(loss, 0.0004 + 0.012 * pace)
+        losses.append(loss.item())
+    return float(np.mean(losses))
