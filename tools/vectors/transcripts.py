@@ -112,7 +112,13 @@ def _refused() -> list[tuple[str, bytes, str]]:
     }
     outsider = seal(Transcript(root, tuple(items)), Identity(fixed("outsider")))
     stray = replace(table.signers[0].reveal(1, fixed("seed")), seed=fixed("other"))
+    unscored = table.signers[0].reveal(1, fixed("seed"))
+    passed = _joined("passed transcript")
+    passed.play("p p p")
+    twice = [*_items(passed), _items(passed)[-1]]
     return [
+        ("a seed twice", _file(passed, twice), "seed twice"),
+        ("a seed of a deal that was not scored", _file(table, [*items, unscored]), "not score"),
         ("a changed byte", good[:30] + bytes([good[30] ^ 1]) + good[31:], "seal is broken"),
         ("cut short", good[:-1], "seal is broken"),
         ("a byte after the seal", good + b"\n", "seal is broken"),

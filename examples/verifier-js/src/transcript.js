@@ -67,8 +67,12 @@ export function verifyTranscript(file) {
     } else {
       checkReveal(root, item);
       const id = `${item.attempt} ${item.signer}`;
-      if (!seeds.has(id)) seeds.set(id, item.seed);
+      demand(!seeds.has(id), "the file holds a seed twice");
+      seeds.set(id, item.seed);
     }
   }
-  return report(log.outcome(), (attempt, seat) => seeds.get(`${attempt} ${seat}`));
+  const outcome = log.outcome();
+  const owed = log.table.scored.flatMap(({ attempt, players }) => players.map((seat) => `${attempt} ${seat}`));
+  demand([...seeds.keys()].every((id) => owed.includes(id)), "the file holds a seed of no scored deal");
+  return report(outcome, (attempt, seat) => seeds.get(`${attempt} ${seat}`));
 }

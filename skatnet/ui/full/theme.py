@@ -11,7 +11,7 @@ STYLES = {
     "focus": "reverse bold",
     "card": "bg:#ffffff #808080",
     "card-chosen": "bg:#ffffd7 #000000",
-    "card-dim": "bg:#8a8a8a #4e4e4e",
+    "card-dim": "bg:#a8a8a8 #444444",
     "back": "#5f87af",
     # The four colours of the German tournament pack.
     "clubs": "bold #000000",
