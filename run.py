@@ -179,7 +179,13 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
         return os.path.join(os.getcwd(), argument) if os.path.exists(path) else argument
 
     # Of two -n, pytest takes the later one.
-    return ["-n", "3", *(arguments if Path.cwd() == ROOT else map(absolute, arguments))]
+    return [
+        "-n",
+        "4",
+        "--dist",
+        "worksteal",
+        *(arguments if Path.cwd() == ROOT else map(absolute, arguments)),
+    ]
 
 
 def lint(venv: Path) -> int:

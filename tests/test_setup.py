@@ -110,7 +110,14 @@ def test_an_old_python_is_told_what_to_do(script):
 def test_paths_for_pytest_are_relative_to_the_caller(project, monkeypatch):
     monkeypatch.chdir(project)
     arguments = run.pytest_arguments(["-x", "pyproject.toml::name"])
-    assert arguments == ["-n", "3", "-x", f"{Path.cwd() / 'pyproject.toml'}::name"]
+    assert arguments == [
+        "-n",
+        "4",
+        "--dist",
+        "worksteal",
+        "-x",
+        f"{Path.cwd() / 'pyproject.toml'}::name",
+    ]
 
 
 def test_the_zip_leaves_out_private_files_and_litter(project):

@@ -21,19 +21,25 @@ class Coach:
         self.record: Recorded | None = None
         self._show = show
         self._searching = threading.Lock()
-        self._last: tuple[Recorded, Lesson] | None = None
+        self._asked: Recorded | None = None
+        self._lesson: Lesson | None = None
 
     def ask(self) -> None:
         if self.record is None:
             raise Failure(_("the coach looks at a deal once it is over"))
-        # A daemon, so that a long search never delays the way out.
-        threading.Thread(target=self._review, args=(self.record,), daemon=True).start()
+        if self._asked is not self.record:
+            self._asked, self._lesson = self.record, None
+            # A daemon, so that a long search never delays the way out.
+            threading.Thread(target=self._review, args=(self.record,), daemon=True).start()
+        elif self._lesson is not None:
+            self._show(self._lesson)
 
     def _review(self, record: Recorded) -> None:
         with self._searching:
-            if self._last is None or self._last[0] is not record:
-                self._last = record, Lesson(record.number, tuple(_coach_record(record)))
-            self._show(self._last[1])
+            lesson = Lesson(record.number, tuple(_coach_record(record)))
+        if self._asked is record:
+            self._lesson = lesson
+        self._show(lesson)
 
 
 def _coach_record(record: Recorded) -> list[str]:

@@ -90,7 +90,6 @@ class Hosting(RunningTable):
             shares_addresses=self.options.direct,
         )
         self.node = Node(self.host, journal, self._on_event, self.tasks)
-        self._starts_itself &= self.host.live is None
         if port is not None:
             self._accept_guests(port, connect)
         self._show_notices()
@@ -182,7 +181,8 @@ class Hosting(RunningTable):
                 self.show(events.Notice(text))
 
     def _start_if_full(self) -> None:
-        if self._starts_itself and len(self.host.players) == self.host.wishes[0]:
+        is_first = not (self.host.live or self.matches_ended)
+        if self._starts_itself and is_first and len(self.host.players) == self.host.wishes[0]:
             self._starts_itself = False
             self.start()
 

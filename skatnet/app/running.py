@@ -40,6 +40,7 @@ class RunningTable(ABC):
         self._closed = Closed()
         self._turn: events.Turn | None = None
         self._coach = Coach(show)
+        self._hinting: asyncio.Task[None] | None = None
         self._resumable = False
         self._flagged: set[bytes] = set()
 
@@ -80,7 +81,8 @@ class RunningTable(ABC):
             raise Failure(_("there are no hints in a ranked match"))
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(_("it is not your turn"))
-        self.tasks.spawn(self._find_hint(turn))
+        if self._hinting is None or self._hinting.done():
+            self._hinting = self.tasks.spawn(self._find_hint(turn))
 
     def coach(self) -> None:
         self._coach.ask()
@@ -170,6 +172,8 @@ class RunningTable(ABC):
                 self._resumable = outcome.reason is Reason.UNFINISHED and not outcome.cancelled
                 if self._wants_no_more:
                     self._finish()
+            case events.MatchEnded() if self.leaving:
+                self.stop(Closed())
 
     @property
     def _wants_no_more(self) -> bool:
@@ -211,7 +215,7 @@ class RunningTable(ABC):
         if session is None:
             return self._resumable
         keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
-        return session.is_seated or self._is_needed_after_leaving()
+        return not session.ledger.over and (session.is_seated or self._is_needed_after_leaving())
 
     def _is_needed_after_leaving(self) -> bool:
         return False

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from ..errors import Failure
+
+_INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,29 +25,43 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"skatnet: {failure}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has what he wants. This keeps the interpreter's last flush quiet.
+        return _INTERRUPTED
+    except OSError as error:
+        # This keeps the interpreter's last flush quiet.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            return 0  # the reader has what he wants
+        print(f"skatnet: {error}", file=sys.stderr)
+        return 1
     return status
 
 
 def _run(arguments: list[str]) -> int:
-    # Imported here, where an early Ctrl-C is already caught.
-    from .language import choose_language
-    from .parser import build_parser, welcome
+    with stopping_at_once():
+        from .language import choose_language
+        from .parser import build_parser, welcome
 
-    # The bots' matrices are small, and numpy's spare threads would spin between moves.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _prepare_streams()
-    choose_language(arguments)
-    args = build_parser().parse_args(arguments)
-    if args.command is None:
-        print(welcome())
-        return 0
-    status: int = import_module(f".{args.module}", __name__).run(args)
+        # The bots' matrices are small, and numpy's spare threads would spin between moves.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        _prepare_streams()
+        choose_language(arguments)
+        args = build_parser().parse_args(arguments)
+        if args.command is None:
+            print(welcome())
+            return 0
+        command = import_module(f".{args.module}", __name__)
+    status: int = command.run(args)
     return status
+
+
+@contextmanager
+def stopping_at_once() -> Iterator[None]:
+    """For loading modules, where Python may swallow a KeyboardInterrupt and carry on."""
+    previous = signal.signal(signal.SIGINT, lambda *_args: os._exit(_INTERRUPTED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _prepare_streams() -> None:

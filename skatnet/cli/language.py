@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def _option(arguments: Sequence[str], flag: str) -> str | None:
 
 
 def data_dir(given: str | None) -> Path:
-    return Path(given).expanduser().absolute() if given else default_data_dir()
+    return Path(os.path.expanduser(given)).absolute() if given else default_data_dir()
 
 
 def choose_language(arguments: Sequence[str]) -> None:

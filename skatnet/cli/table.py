@@ -19,6 +19,7 @@ from ..store.sitting import Resume
 from ..ui.port import Interface
 from ..ui.settings import SCORINGS
 from ..wire.statements import Settings
+from . import stopping_at_once
 from .language import data_dir
 from .names import default_name
 from .screen import has_full_screen
@@ -31,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
 
-    interface = _interface(args, folder)
+    with stopping_at_once():
+        interface = _interface(args, folder)
     options = _seat_options(args, folder)
     table: RunningTable
     if args.command == "join":

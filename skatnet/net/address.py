@@ -14,6 +14,7 @@ TABLE_PORT = 32120
 RELAY_PORT = 32121
 _WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_PASSWORD = re.compile(r"(?s)\s--password.*")
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
@@ -52,14 +53,14 @@ def parse_address(text: str, default_port: int) -> Address:
         host, port = bare, None
     if not _is_host(host):
         message = _("“{text}” is not an address. It should look like 192.168.1.20:32120.")
-        raise Failure(message.format(text=plain(text, 80)))
+        raise Failure(message.format(text=plain(_PASSWORD.sub("", text), 80)))
     name, percent, interface = host.partition("%")
     host = name.lower() + percent + interface
     if port is None:
         return Address(host, default_port)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
         message = _("The port in “{text}” must be a number from 1 to 65535.")
-        raise Failure(message.format(text=plain(text, 80)))
+        raise Failure(message.format(text=plain(_PASSWORD.sub("", text), 80)))
     return Address(host, int(port))
 
 

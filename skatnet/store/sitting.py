@@ -72,10 +72,13 @@ def take_sitting(
     make_folder(folder)
     prefix = f"{role}-{hashlib.sha256(address.encode(errors='replace')).hexdigest()[:8]}"
     stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
-    passed_over = False
+    passed_over = held = False
     for path, age in _newest_first(folder, prefix):
         stem = path.name.split("-")[2]
-        if not (any_name or stem in stems) or (lock := identities.lock(stem)) is None:
+        if not (any_name or stem in stems):
+            continue
+        if (lock := identities.lock(stem)) is None:
+            held |= stem == file_stem(name) and path.suffix == ".journal"
             continue
         wanted = path.suffix == ".journal" and age < RESUME_WITHIN
         if not path.exists():
@@ -100,6 +103,9 @@ def take_sitting(
     if stored.name != name:
         text = _("The name {wanted} is in use on this machine, so you are {name}.")
         sitting.notices.append(text.format(wanted=name, name=stored.name))
+    if held:
+        text = _("Another skatnet holds {name}'s seat here. To take it over, close that one first.")
+        sitting.notices.append(text.format(name=name))
     if passed_over:
         sitting.notices.append(_("An unfinished match was set aside. --resume goes back to it."))
     return sitting

@@ -44,7 +44,8 @@ _REFUSALS = {
     ),
     Refusal.SEAT_NOT_RESUMED: N_(
         "A match is under way, and you have a seat in it. To take it, join from the same "
-        "machine with the same command as before, and --resume instead of --new."
+        "machine with the same command as before, and --resume instead of --new. "
+        "If that match is over, ask the host to start again with --new."
     ),
 }
 

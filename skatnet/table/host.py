@@ -60,6 +60,7 @@ class Host(Peer):
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
         self._done: set[bytes] = set()
+        self._without_match: set[bytes] = set()
         self._guests = {player.key: _Guest(player) for player in self.players[1:] if self.live}
         if self.live and self.lobby:
             self._table, self._seats = self.lobby.table, self.lobby.seats
@@ -159,16 +160,16 @@ class Host(Peer):
         elif hello.match is not None:
             self._outbox.send([link], UnknownMatch(hello.match))
 
+        if self.live is not None and key in self._guests:
+            self._note_whether_he_resumes(self.live, key, hello)
         live, guest = self.live, self._guests.get(key)
         if hello.nonce is None and (guest is None or his is not self.session):
             return None  # he is closing an older match, and will greet again
         if live is not None:
             if guest is None:
                 return self._refuse(link, Refusal.MATCH_UNDER_WAY)
-            missed_start = any((p.key, p.nonce) == (key, hello.nonce) for p in live.root.roster)
-            if his is not live and not missed_start:
-                seated = live.ledger.state.match.seated
-                has_seat = any(live.root.roster[seat].key == key for seat in seated)
+            if not _has_match(live, key, hello):
+                has_seat = key in self._without_match
                 reason = Refusal.SEAT_NOT_RESUMED if has_seat else Refusal.MATCH_UNDER_WAY
                 return self._refuse(link, reason)
         elif guest is None:
@@ -177,6 +178,24 @@ class Host(Peer):
             name = free_name(hello.name, (player.name for player in self.players))
             guest = self._guests[key] = _Guest(Player(name, key, b"", hello.bot))
         return self._seat(link, guest, hello, has_root=his is live)
+
+    def _note_whether_he_resumes(self, live: Session, key: bytes, hello: Hello) -> None:
+        """One player without the match is dropped in time. With two, it can never go on."""
+        seated = {live.root.roster[seat].key for seat in live.ledger.state.match.seated}
+        self._without_match &= seated - {key}
+        if key not in seated or hello.nonce is None or _has_match(live, key, hello):
+            return
+        self._without_match.add(key)
+        if len(self._without_match) < 2:
+            text = _("{player} came without this match. If it is over, start again with --new.")
+            self._outbox.emit(events.Notice(text.format(player=self._name_of(key))))
+        elif not live.ledger.over:
+            text = _("Your last match ended without you, or the others have given it up.")
+            self._outbox.emit(events.Notice(text))
+            live.end(forgotten=True)
+            self._outbox.send(self._table_links(), UnknownMatch(live.id))
+            self._renew_nonce()
+            self._reopen_lobby()
 
     def _seat(self, link: int, guest: _Guest, hello: Hello, *, has_root: bool) -> None:
         old_link, guest.link = guest.link, link
@@ -254,12 +273,24 @@ class Host(Peer):
 
     def _after_match(self) -> None:
         super()._after_match()
+        self._reopen_lobby()
+
+    def _reopen_lobby(self) -> None:
+        self._without_match.clear()
         self._guests = {key: each for key, each in self._guests.items() if each.link is not None}
         self._publish_lobby()
 
 
 def _plays(session: Session, key: bytes) -> bool:
     return any(player.key == key for player in session.root.roster)
+
+
+def _has_match(session: Session, key: bytes, hello: Hello) -> bool:
+    """Or has offered the nonce for it, and only missed its START."""
+    offered = any(
+        (player.key, player.nonce) == (key, hello.nonce) for player in session.root.roster
+    )
+    return offered or hello.match == session.id
 
 
 def _is_loopback(address: str | None) -> bool:

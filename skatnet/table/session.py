@@ -94,7 +94,11 @@ class Session:
     def tick(self, now: float) -> None:
         round = self._log.current
         said = round.said_by(self.seat) if round else []
-        self.timers.tick(now, said_late=any(each.kind is Kind.LATE for each in said))
+        self.timers.tick(
+            now,
+            said_late=any(each.kind is Kind.LATE for each in said),
+            voter_left=round is not None and not self._log.leaves.keys().isdisjoint(round.voters),
+        )
 
     def step(self) -> bool:
         """Do one piece of work, so that the driver can send between two costly ones."""
@@ -106,7 +110,8 @@ class Session:
             self._outbox.emit(record)
             return True
         settled = self.ledger.over and not self._reveals.pending
-        if settled or (self._me.gives_up and self.timers.hopeless):
+        gives_up = self._me.gives_up or self.seat in self._log.leaves
+        if settled or (gives_up and self.timers.hopeless):
             self.end()
             return True
         self._keep_in_touch()

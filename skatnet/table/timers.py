@@ -47,7 +47,8 @@ class Timers:
     def hears(self, seat: int) -> bool:
         return seat == self._seat or self.now - self._heard_at.get(seat, -math.inf) < HEARD_FOR
 
-    def tick(self, now: float, *, said_late: bool) -> None:
+    def tick(self, now: float, *, said_late: bool, voter_left: bool = False) -> None:
+        """With `voter_left` the due seat cannot be dropped, because a leave is not a late."""
         elapsed = min(max(now - self.now, 0.0), LONGEST_TICK)
         self.now = now
         due = self._state.due
@@ -61,7 +62,7 @@ class Timers:
         if missing in ([], [due]):
             self._waited += elapsed
             self._unheard += elapsed * due_missing
-            self.stalled = 0.0
+            self.stalled = self.stalled + elapsed if due_missing and voter_left else 0.0
         else:
             stalled = len(missing) > 1 or said_late
             self.stalled = self.stalled + elapsed if stalled else 0.0

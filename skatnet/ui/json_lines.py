@@ -141,6 +141,7 @@ class JsonInterface(LineInterface):
                         "left": [names[seat] for seat in outcome.match.left],
                         "head": outcome.head.hex(),
                         "transcript": news.path,
+                        "forgotten": news.forgotten,
                         "ratings": dict(zip(names, news.ratings, strict=False)),
                     },
                 )

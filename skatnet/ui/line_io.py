@@ -40,6 +40,9 @@ class LineInterface(ABC):
     def run(self, controls: Controls) -> None:
         self.controls = controls
         signal.signal(signal.SIGINT, lambda *_args: self._inbox.put(_Signal.INTERRUPTED))
+        if sys.platform != "win32":
+            # In a shell's background, reading would stop the whole process. Now it just fails.
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         # A thread, because Windows cannot wait on standard input in an event loop.
         threading.Thread(target=_read_lines, args=(self._inbox.put,), daemon=True).start()
         while self.model.closed is None:
@@ -105,6 +108,7 @@ def _read_chunk() -> bytes:
     if sys.stdin is None:
         return b""
     if sys.platform == "win32" and sys.stdin.isatty():  # only this way gives a console's Unicode
-        return sys.stdin.readline().encode(errors="replace")
+        # Ctrl-C gives an empty read too, so only a second one in a row is the end.
+        return (sys.stdin.readline() or sys.stdin.readline()).encode(errors="replace")
     # Unbuffered: a thread that sits in a buffered read would abort the interpreter's exit.
     return os.read(sys.stdin.fileno(), MAX_LINE)

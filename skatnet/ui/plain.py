@@ -13,6 +13,8 @@ from .plain_text import PlainText, help_lines
 from .port import Closed, News
 from .typed import is_yes, read_move
 
+_NO = ("n", "no", "nein")
+
 
 class PlainInterface(LineInterface):
     def __init__(self, *, asks: bool) -> None:
@@ -25,10 +27,9 @@ class PlainInterface(LineInterface):
 
     def tell(self, news: News) -> None:
         if isinstance(news, events.WaitQuestion):
-            self._answer = None
             if news.player is not None:
                 question = _("{player} has been away too long. Keep waiting? (yes/no)")
-                self._ask(question.format(player=news.player), self._answer_wait)
+                self.write(question.format(player=news.player))
         elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
             self._write_all(self._text.lines(news))
 
@@ -44,6 +45,9 @@ class PlainInterface(LineInterface):
         answer, self._answer, self._interrupted = self._answer, None, False
         if answer is not None:
             answer(line)
+            return
+        if self.model.awaited is not None and (is_yes(line) or line.casefold() in _NO):
+            self.controls.answer_wait(is_yes(line))
             return
         word, _space, rest = line.partition(" ")
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
@@ -94,18 +98,12 @@ class PlainInterface(LineInterface):
                 return False
         return True
 
-    def _ask(self, question: str, answer: Callable[[str], None]) -> None:
-        self._answer = answer
-        self.write(question)
-
     def _confirm(self, question: str, action: Callable[[], None]) -> None:
         def answer(line: str) -> None:
             action() if is_yes(line) else self.write(_("Nothing was done."))
 
-        self._ask(f"{question} {_('(yes/no)')}", answer)
-
-    def _answer_wait(self, line: str) -> None:
-        self.controls.answer_wait(line.casefold() not in ("n", "no", "nein"))
+        self._answer = answer
+        self.write(f"{question} {_('(yes/no)')}")
 
     def _write_all(self, lines: list[str]) -> None:
         for line in lines:

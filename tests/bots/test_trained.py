@@ -44,7 +44,7 @@ def play_on(game, player, until=Phase.OVER):
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_it_answers_legally_whatever_the_others_do(level):
     rng, contracts = random.Random(3), set()
-    for seed in range(8 if level == "strong" else 40):
+    for seed in range(16 if level == "strong" else 40):
         game = dealt(seed)
         while (position := game.deal.to_move) is not None:
             if rng.random() < 0.5:
@@ -144,7 +144,7 @@ def test_the_true_deal_is_among_the_worlds_and_no_world_contradicts_the_view():
 
 def test_training_plays_by_the_engines_rules_and_sees_what_a_seat_sees():
     rng, kinds = random.Random(11), set()
-    for seed in range(60):
+    for seed in range(90):
         game = dealt(seed)
         while game.deal.phase not in (Phase.PLAYING, Phase.OVER):
             push_random(game, rng)

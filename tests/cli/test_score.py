@@ -73,3 +73,18 @@ def test_a_bad_file_is_named_and_the_others_are_scored(tmp_path, content, cause)
     assert status == 1
     assert "bad.sgf" in err and cause in err
     assert len(out.splitlines()) == len(EXAMPLES.read_bytes().splitlines())
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_behind_standard_output_is_named():
+    command = [
+        sys.executable,
+        "-m",
+        "skatnet",
+        "score",
+        Path(__file__).parents[2] / "examples/games.sgf",
+    ]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert "No space left" in done.stderr and "Traceback" not in done.stderr

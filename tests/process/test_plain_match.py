@@ -70,7 +70,7 @@ def test_a_match_by_typed_words(processes):
     end = agreed_end(guests)
     assert (end["reason"], end["left"]) == ("complete", [])
     assert end["scores"]["Anna"] != 0
-    prompt(rf"^  [13]\. Anna {end['scores']['Anna']}$")
+    prompt(rf"^  [13]\. Anna {end['scores']['Anna']}, rating ")
     answer("The transcript is saved", "ende")
     assert anna.status() == 0
     assert sum(line.startswith("Not done") for line in anna.lines) == 3

@@ -126,3 +126,44 @@ def test_only_the_owner_can_read_what_is_stored(processes):
     paths = [home, *home.rglob("*")]
     assert {".journal", ".bot000", ".json"} <= {path.suffix for path in paths}
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+def test_a_host_whose_friends_come_without_the_match_gives_it_up_and_seats_them(processes):
+    anna, *guests = processes.table(3)
+    anna.expect("deal")
+    for player in (*guests, anna):
+        quit_table(player)
+    anna = processes.host()
+    anna.expect("match_start", resumed=True)
+    first = processes.join(anna, "--new", name="Bruno")
+    assert "ask the host" in first.expect("error")["message"]
+    anna.expect_line("Bruno came without this match")
+    clara = processes.join(anna, "--new", name="Clara")
+    assert anna.expect("match_end", forgotten=True)["reason"] == "unfinished"
+    bruno = processes.join(anna, name="Bruno")
+    anna.expect("lobby", players=["Anna", "Clara", "Bruno"])
+    anna.send(command="start")
+    assert clara.expect("match_start")["match"] == bruno.expect("match_start")["match"]
+    assert bruno.expect("deal")["number"] == 1
+
+
+def test_leaving_a_match_that_the_host_has_given_up_exits(processes):
+    anna, bruno, clara = processes.table(3)
+    port = anna.expect("listening")["port"]
+    bruno.expect("deal")
+    for player in (bruno, clara, anna):
+        quit_table(player)
+    bruno = processes.run("join", f"127.0.0.1:{port}", name="Bruno")
+    bruno.expect("match_start", resumed=True)
+    bruno.send(command="leave")
+    processes.host("--new", port=port)
+    assert bruno.status() == 0
+
+
+def test_a_host_who_leaves_while_the_due_player_is_gone_does_not_wait_for_ever(processes):
+    anna, bruno, _clara = processes.table(3, "--grace", 0.5)
+    bruno.await_turn()
+    bruno.kill()
+    anna.send(command="leave")
+    assert anna.expect("match_end")["reason"] == "unfinished"
+    assert anna.status() == 0

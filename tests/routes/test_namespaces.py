@@ -106,7 +106,7 @@ def test_everyone_behind_nat_through_a_relay(network, processes):
     homes = [network.home() for _player in range(3)]
     with network.public() as server:
         processes.run("relay").expect("listening", port=RELAY_PORT)
-    players = seat(processes, homes, ("--relay", server.address))
+    players = seat(processes, homes, ("--relay", server.address, "--bind", "0.0.0.0"))
     assert reaches(homes[0].router, homes[0].address, TABLE_PORT)
     assert not reaches(homes[1], homes[0].router.address, TABLE_PORT)
     start(players)

@@ -13,6 +13,8 @@ from skatnet.bots.learned.network import WEIGHTS
 from .selfplay import Nets, train_round
 
 ROUND = 1536
+NULL_LESSONS = 368_640
+"""Until then Null is forced more often, or it would never be learned."""
 
 
 def main() -> None:
@@ -33,7 +35,8 @@ def main() -> None:
     reports, began = [], time.monotonic()
     while played < args.games:
         pace = min(1.0, (args.games - played) / (args.cooling or args.games / 2))
-        reports.append(train_round(nets, ROUND, pace, rng))
+        null_share = 0.09 if played < NULL_LESSONS else 0.03
+        reports.append(train_round(nets, ROUND, pace, null_share, rng))
         played += ROUND
         if len(reports) == 10 or played >= args.games:
             means = (f"{key} {np.mean([each[key] for each in reports]):.3f}" for key in reports[0])

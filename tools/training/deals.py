@@ -16,10 +16,10 @@ _VALUES = np.array([*BID_VALUES, 0])
 """Index -1 is "no bid"."""
 _BASES = np.array([game.base for game in GAMES])
 _PAIRS = np.array(list(combinations(range(12), 2)))
-_HAND_SHARE, _NULL_SHARE, _ODD_SHARE = 0.14, 0.09, 0.05
+_HAND_SHARE, _ODD_SHARE = 0.14, 0.05
 
 
-def make_deals(count: int, outcome: Net, rng: np.random.Generator) -> Deals:
+def make_deals(count: int, null_share: float, outcome: Net, rng: np.random.Generator) -> Deals:
     cards = rng.permuted(np.tile(np.arange(32), (count, 1)), axis=1)
     hands = cards[:, :30].reshape(count, 3, 10)
     rows, positions = np.arange(count), np.tile(np.arange(3), count)
@@ -28,7 +28,8 @@ def make_deals(count: int, outcome: Net, rng: np.random.Generator) -> Deals:
     )
     # The skat adds about 15 points in a hundred, so a bare even chance is enough to bid on.
     win = chances[:, FIRST_WIN:].sum(axis=1).reshape(count, 3, -1)
-    eager = win + rng.normal(0, 0.08, (count, 3, 1)) + 0.12 * (np.arange(len(GAMES)) == NULL)
+    null_bonus = null_share / 0.75 * (np.arange(len(GAMES)) == NULL)
+    eager = win + rng.normal(0, 0.08, (count, 3, 1)) + null_bonus
     values = np.where(game == NULL, 23, _BASES[game] * (matadors(game, held) + 1)).reshape(
         win.shape
     )
@@ -40,7 +41,7 @@ def make_deals(count: int, outcome: Net, rng: np.random.Generator) -> Deals:
     # Low cards count too: at first no Null is won, so the network cannot tell the hands apart.
     null_promise = win[:, :, NULL] + 0.02 * (SLOT[NULL, hands] % 8).sum(axis=2)
     null_chance = null_promise.max(axis=1)
-    forced_null = null_chance >= np.quantile(null_chance, 1 - _NULL_SHARE)
+    forced_null = null_chance >= np.quantile(null_chance, 1 - null_share)
     declarer = np.where(forced_null, null_promise.argmax(axis=1), declarer)
     said[rows, declarer] = np.maximum(said.max(axis=1), 18)
 

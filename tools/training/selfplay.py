@@ -41,9 +41,11 @@ class Nets:
         )
 
 
-def train_round(nets: Nets, count: int, pace: float, rng: np.random.Generator) -> dict[str, float]:
+def train_round(
+    nets: Nets, count: int, pace: float, null_share: float, rng: np.random.Generator
+) -> dict[str, float]:
     """`pace` falls from 1 to 0 at the end of training, and with it every step size."""
-    games = Games(make_deals(count, nets.outcome, rng))
+    games = Games(make_deals(count, null_share, nets.outcome, rng))
     steps = [step for _card in range(30) if (step := _play_card(nets, games, rng))]
     outcomes, is_null = games.outcomes(), games.deals.game == NULL
     # Card points are a much steadier signal than winning, so they are rewarded a little too.
