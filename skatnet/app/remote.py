@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -81,6 +83,9 @@ def run_table(table: RunningTable, interface: Interface) -> Closed:
         interface.show(ending[0] if isinstance(ending[0], Closed) else Closed(failed=True))
         loop.close()
 
+    # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # the collector need not look through the loaded modules again and again
     remote = Remote(table, loop)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

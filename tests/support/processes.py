@@ -22,6 +22,7 @@ class Process:
         self._processes = processes
         self._is_json = "json" in arguments
         self._answered = None
+        self._by_kind = {}
         self.popen = subprocess.Popen(
             [sys.executable, "-m", "skatnet", *arguments],
             stdin=stdin,
@@ -48,6 +49,8 @@ class Process:
                 self.popen.stdin.close()
 
     def all(self, *kinds):
+        if len(kinds) == 1:  # asked at every event, so it must not grow with a long match
+            return list(self._by_kind.get(kinds[0], ()))
         return [event for event in list(self.events) if event["event"] in kinds]
 
     def expect(self, kind, nth=1, **fields):
@@ -69,9 +72,10 @@ class Process:
     @property
     def turn(self):
         """The last `turn` event, unless it has been answered or its deal is over."""
-        latest = self.all("turn", "deal", "result", "match_end")[-1:]
-        is_owed = latest and latest[0]["event"] == "turn" and latest[0] is not self._answered
-        return latest[0] if is_owed else None
+        kinds = ("turn", "deal", "result", "match_end")
+        latest = next((each for each in reversed(self.events) if each["event"] in kinds), None)
+        is_owed = latest and latest["event"] == "turn" and latest is not self._answered
+        return latest if is_owed else None
 
     def await_turn(self):
         return self._processes.wait(lambda: self.turn, f"a turn for {self.name}", self)
@@ -110,7 +114,9 @@ class Process:
         self.times.append(time.perf_counter())
         if self._is_json:
             try:
-                self.events.append(json.loads(line))
+                event = json.loads(line)
+                self._by_kind.setdefault(event.get("event"), []).append(event)
+                self.events.append(event)
             except ValueError:
                 self._processes.faults.append(f"{self.name} printed {line!r}, which is not JSON")
 

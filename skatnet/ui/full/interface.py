@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import math
 import os
 import sys
@@ -52,9 +51,6 @@ class FullInterface:
         self._state = ScreenState(self._model, controls, self._remember, auto=self._auto)
         self._state.exit = self._exit
         self._terminal = Terminal(self._draw, self._note_input)
-        # Otherwise a thinking bot would keep each of the screen's many small steps waiting.
-        sys.setswitchinterval(0.0005)
-        gc.freeze()  # a collection that walks all modules would hold up a key
         try:
             self._show_until_closed()
             self._print_parting()
