@@ -31,9 +31,9 @@ from .learned.prospects import Stage, null_worth, outcome_inputs, worth
 
 Said = tuple[int, ...]
 
-DEFENDING = -24.0
+DEFENDING = -34.0
 """What passing is worth once another has bid: he will probably win his game."""
-OPEN_AUCTION = -14.0
+OPEN_AUCTION = -20.0
 """And while nobody has: the deal may yet be passed in."""
 HAND_MARGIN = 6.0
 _JACK_IF_PASSED, _JACK_IF_BID = 1.2, 0.75
