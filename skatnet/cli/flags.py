@@ -1,0 +1,116 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from ..i18n import LANGUAGES, _
+from . import values
+
+Parser = argparse.ArgumentParser
+
+
+def add_common(parser: Parser) -> None:
+    # Allowed before and after the command, so neither place may overwrite the other's value.
+    unset = argparse.SUPPRESS
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default=unset,
+        help=_("the language (default: the last one chosen at a table, else the system's)"),
+    )
+    parser.add_argument(
+        "--suits", choices=("french", "german"), default=unset, help=_("French or German suits")
+    )
+    parser.add_argument(
+        "--data-dir",
+        metavar=_("DIR"),
+        default=unset,
+        help=_("where identities and matches are kept"),
+    )
+
+
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+
+
+def add_seat(parser: Parser) -> None:
+    parser.add_argument(
+        "--name",
+        type=values.name,
+        help=_("your name (default: the last one used, else the login name)"),
+    )
+    parser.add_argument(
+        "--ui",
+        choices=("full", "plain", "json"),
+        help=_("full screen, plain lines, or JSON lines for programs"),
+    )
+    parser.add_argument(
+        "--auto", action="store_true", help=_("a bot plays this seat for one match")
+    )
+    resuming = parser.add_mutually_exclusive_group()
+    resuming.add_argument("--new", action="store_true", help=_("do not resume an unfinished match"))
+    resuming.add_argument(
+        "--resume",
+        action="store_true",
+        help=_("resume an unfinished match, even an old or declined one"),
+    )
+
+
+def add_level(parser: Parser) -> None:
+    parser.add_argument(
+        "--bot-level",
+        choices=("easy", "club", "strong"),
+        default="strong",
+        help=_("how well the bots play (default strong)"),
+    )
+
+
+def add_match(parser: Parser) -> None:
+    add_level(parser)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument(
+        "--cycles",
+        type=int,
+        choices=range(1, 5),
+        default=None,
+        help=_("how often everyone deals (default 1)"),
+    )
+    length.add_argument(
+        "--series", action="store_true", help=_("a club series of 36 or 48 deals; unranked")
+    )
+    parser.add_argument(
+        "--scoring",
+        choices=("classic", "seeger-fabian"),
+        default="classic",
+        help=_("seeger-fabian adds tournament points; unranked"),
+    )
+    parser.add_argument(
+        "--clock",
+        type=values.clock,
+        metavar=_("MINUTES+SECONDS"),
+        help=_("time for the match, and more for each move"),
+    )
+
+
+def add_links(parser: Parser) -> None:
+    parser.add_argument(
+        "--no-direct",
+        action="store_true",
+        help=_("no links between guests, so none learns another's address"),
+    )
+    parser.add_argument(
+        "--proxy", metavar="URL", help=_("connect through socks5://HOST:PORT; implies --no-direct")
+    )
+    parser.add_argument("--password", default="", metavar="TEXT", help=_("keeps strangers out"))
+
+
+def add_port(parser: Parser, default: int) -> None:
+    parser.add_argument(
+        "--port",
+        type=values.port,
+        default=default,
+        metavar="N",
+        help=_("default {port}; 0 takes a free one").format(port=default),
+    )
+    parser.add_argument("--bind", metavar=_("ADDRESS"), help=_("listen on this address alone"))

@@ -1,0 +1,57 @@
+"""The values of flags. A wrong one is wrong usage; what reads it is imported only then."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..errors import Failure
+from ..i18n import _
+
+T = TypeVar("T")
+
+
+def _usage(parse: Callable[[str], T], text: str) -> T:
+    try:
+        return parse(text)
+    except Failure as failure:
+        raise argparse.ArgumentTypeError(str(failure)) from None
+
+
+def clock(text: str) -> object:
+    from ..ui.settings import parse_clock
+
+    return _usage(parse_clock, text)
+
+
+def grace(text: str) -> int:
+    from ..ui.settings import parse_grace
+
+    return _usage(parse_grace, text)
+
+
+def relay(text: str) -> object:
+    from ..net.address import RELAY_PORT, parse_address
+
+    return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
+
+
+def port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 0xFFFF):
+        raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))
+    return int(text)
+
+
+def count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 9 and int(text) > 0):
+        raise argparse.ArgumentTypeError(_("this must be a number from 1 up"))
+    return int(text)
+
+
+def name(text: str) -> str:
+    from ..text import clean_name
+
+    if not clean_name(text):
+        raise argparse.ArgumentTypeError(_("a name needs at least one visible character"))
+    return clean_name(text)
