@@ -9,13 +9,13 @@ from .coach import Goal
 from .inference import Opinion, World, likely_worlds, opinion_of
 from .solver import Solver, TooHard
 
-SEARCH_FROM = 7
+SEARCH_FROM = 6
 """Cards in hand. Null is quicker to solve, and is searched from further out."""
-NULL_SEARCH_FROM = 8
+NULL_SEARCH_FROM = 7
 WORLDS = 40
-NODES = 15_000
+NODES = 6_000
 """For one move. A count rather than a time, so that the choice does not depend on the machine."""
-LEAST_WORLDS = 14
+LEAST_WORLDS = 8
 LIKING_WEIGHT = 0.04
 """Open cards overrate what the players can know, so a small gain does not overrule the network."""
 
