@@ -92,6 +92,8 @@ class Hosting(RunningTable):
         self.node = Node(self.host, journal, self._on_event, self.tasks)
         if port is not None:
             self._accept_guests(port, connect)
+        if table.relay is None:
+            self.is_open.set()
         self._show_notices()
         self.node.act()
         for bot in resumed_bots:
@@ -130,6 +132,7 @@ class Hosting(RunningTable):
             raise failure
         if was_up is None:
             self.show(listening)
+            self.is_open.set()
         if failure is not None and was_up is not False:
             self.show(events.Notice(f"{failure} {_('Trying again.')}"))
         elif failure is None and was_up is False:

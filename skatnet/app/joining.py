@@ -113,6 +113,8 @@ class Joining(RunningTable):
             await asyncio.sleep(next(pauses))
 
     def _on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.LobbyChanged):
+            self.is_open.set()
         if isinstance(event, events.TurnedAway):
             failed = not (event.table_closed and self.matches_ended)
             self.stop(Closed(event.text, failed=failed, by_host=True))

@@ -35,6 +35,7 @@ class RunningTable(ABC):
         self.options = options
         self.show = show
         self.tasks = Tasks()
+        self.is_open = asyncio.Event()
         self.leaving = False
         self.matches_ended = 0
         self._closed = Closed()
@@ -102,6 +103,11 @@ class RunningTable(ABC):
         self.stop(Closed(reason.strip()))
 
     def input_closed(self) -> None:
+        self.tasks.spawn(self._quit_once_open())
+
+    async def _quit_once_open(self) -> None:
+        """A failure to connect is worth more to the player than the end of his input."""
+        await self.is_open.wait()
         if not self._wants_no_more:
             self.quit(_("Standard input has ended, so skatnet stops."))
 

@@ -73,3 +73,13 @@ def test_wrong_usage_exits_with_2(processes, flags):
     assert host.status() == 2
     assert flags[-2] in host.errors[-1]
     assert not host.lines
+
+
+@pytest.mark.parametrize("command", [("join",), ("host", "--port", 0, "--relay")])
+def test_a_failure_to_connect_is_told_even_when_the_input_is_closed(processes, command):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        player = processes.run(*command, address, stdin=subprocess.DEVNULL)
+        assert player.status() == 1
+    assert address in player.expect("error")["message"]
