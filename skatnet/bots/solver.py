@@ -11,7 +11,8 @@ from functools import cache
 
 from ..rules import Card, Game
 
-_MOST_REMEMBERED = 400_000
+_MOST_REMEMBERED = 80_000
+"""About 30 MB. A peer must stay small even while its coach thinks."""
 _TRICK_WORTH = 1
 
 
@@ -58,9 +59,6 @@ class Solver:
         self, hands: Sequence[Collection[Card]], leader: int, trick: Sequence[Card], goal: int
     ) -> bool:
         """`trick` is the one to three cards on the table, or none. Raises `TooHard`."""
-        if len(self._bounds) + len(self._choices) > _MOST_REMEMBERED:
-            self._bounds.clear()
-            self._choices.clear()
         masks = [self.mask(hand) for hand in hands]
         stake = sum(self._worth[self._bit[card]] for cards in (*hands, trick) for card in cards)
         # The cards on the table are put back as their players' only choices.
@@ -77,6 +75,8 @@ class Solver:
         if goal <= least or goal > most:
             return goal <= least
         reached = self._trick(hands, leader, goal, stake, 0, 0, 0)
+        if len(self._bounds) > _MOST_REMEMBERED:
+            self._bounds.clear()
         self._bounds[key] = (goal, most) if reached else (least, goal - 1)
         return reached
 
@@ -165,6 +165,8 @@ class Solver:
                 if not (adjacent and self._worth[card] == self._worth[previous]):
                     found.append(card)
                 previous = card
+            if len(self._choices) > _MOST_REMEMBERED // 2:
+                self._choices.clear()
             known = self._choices[key] = tuple(found)
         return known
 
