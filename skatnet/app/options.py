@@ -22,6 +22,8 @@ class SeatOptions:
     password: str = field(default="", repr=False)
     direct: bool = True
     proxy: str | None = None
+    notices: tuple[str, ...] = ()
+    """To be shown once there is a screen."""
 
 
 @dataclass(frozen=True, slots=True)

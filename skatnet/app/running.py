@@ -151,7 +151,7 @@ class RunningTable(ABC):
         )
 
     def _show_notices(self) -> None:
-        for text in self.sitting.notices:
+        for text in (*self.options.notices, *self.sitting.notices):
             self.show(events.Notice(text))
 
     def _on_event(self, event: events.Event) -> None:

@@ -14,7 +14,7 @@ from ..app.running import RunningTable
 from ..errors import Failure
 from ..i18n import _
 from ..rules.match import SERIES_CYCLES
-from ..store.preferences import preferences
+from ..store.preferences import acquaintances, preferences
 from ..store.sitting import Resume
 from ..ui.port import Interface
 from ..ui.settings import SCORINGS
@@ -29,12 +29,13 @@ def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
     if args.command == "host" and args.bots >= args.seats:
         args.parser.error(_("--bots must leave one of the --seats for you"))
+    notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
 
     with stopping_at_once():
         interface = _interface(args, folder)
-    options = _seat_options(args, folder)
+    options = _seat_options(args, folder, notices)
     table: RunningTable
     if args.command == "join":
         table = Joining(options, " ".join(args.target), interface.show)
@@ -62,7 +63,7 @@ def _interface(args: argparse.Namespace, folder: Path) -> Interface:
     return PlainInterface(asks=not args.auto)
 
 
-def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
+def _seat_options(args: argparse.Namespace, folder: Path, notices: tuple[str, ...]) -> SeatOptions:
     resume = Resume.NEVER if args.new else Resume.ALWAYS if args.resume else Resume.IF_RECENT
     return SeatOptions(
         folder,
@@ -74,6 +75,7 @@ def _seat_options(args: argparse.Namespace, folder: Path) -> SeatOptions:
         password=args.password,
         direct=not (args.no_direct or args.proxy),
         proxy=args.proxy,
+        notices=notices,
     )
 
 

@@ -1,12 +1,15 @@
-"""What is remembered between runs. Losing it costs nothing, so a bad file is passed over."""
+"""What is remembered between runs. Losing it costs nothing, so a bad file stops nothing."""
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from ..errors import Failure
-from .files import make_folder, read_json, write_json
+from ..i18n import _
+from ..text import plain
+from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
 
@@ -19,9 +22,7 @@ class Remembered:
 
     def read(self) -> dict[str, str]:
         with suppress(Failure):
-            values = (read_json(self._path) or {}).get("values")
-            if isinstance(values, dict):
-                return {key: value for key, value in values.items() if isinstance(value, str)}
+            return self._values() or {}
         return {}
 
     def update(self, changes: dict[str, str]) -> None:
@@ -29,10 +30,32 @@ class Remembered:
         if old | changes != old:
             with suppress(Failure, OSError):
                 make_folder(self._path.parent)
-                if self._path.exists() and read_json(self._path) is None:
-                    # A slip in editing it by hand can still be mended.
-                    self._path.replace(self._path.with_suffix(".damaged"))
+                self._set_aside_if_damaged()
                 write_json(self._path, {"format": FORMAT, "values": old | changes})
+
+    def inspect(self) -> str | None:
+        """What to tell the player if the file cannot be used. A damaged one is set aside."""
+        try:
+            kept = self._set_aside_if_damaged()
+        except Failure as failure:
+            return str(failure)
+        if kept is None:
+            return None
+        message = _("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
+        return message.format(file=self._path.name, path=plain(str(kept)))
+
+    def _values(self) -> dict[str, str] | None:
+        values = (read_json(self._path) or {}).get("values")
+        if not isinstance(values, dict):
+            return None
+        return {key: value for key, value in values.items() if isinstance(value, str)}
+
+    def _set_aside_if_damaged(self) -> Path | None:
+        """A slip in editing it by hand can still be mended."""
+        if not os.path.exists(self._path) or self._values() is not None:
+            return None
+        with writing(self._path):
+            return self._path.replace(self._path.with_suffix(".damaged"))
 
 
 def preferences(data_dir: Path) -> Remembered:

@@ -5,6 +5,8 @@ import random
 import socket
 from contextlib import suppress
 
+import pytest
+
 from skatnet.crypto.handshake import GREETING, link_password
 from skatnet.crypto.identity import Identity
 from skatnet.net.address import Address
@@ -111,3 +113,13 @@ def test_junk_on_the_socket_and_bad_messages_disturb_nobody(processes):
     assert agreed_end(players)["reason"] == "complete"
     assert not any(player.all("error", "left") or player.errors for player in players)
     assert not bruno.all("notice") and not clara.all("notice")
+
+
+@pytest.mark.parametrize("stem", ["preferences", "acquaintances"])
+@pytest.mark.parametrize("slip", ['{"values": {"name": "Anna",}}', '{"name": "Anna"}'])
+def test_a_damaged_small_file_is_named_and_kept(processes, stem, slip):
+    home = processes.folder / "Anna"
+    home.mkdir()
+    (home / f"{stem}.json").write_text(slip)
+    assert f"{stem}.damaged" in processes.host().expect_line(f"{stem}.json is not")
+    assert (home / f"{stem}.damaged").read_text() == slip
