@@ -105,8 +105,10 @@ class Match:
         )
 
     def forfeited_by(self, seat: int) -> Match:
-        """The match ended at once against that seat, however many remain."""
-        return replace(self.after_leaving(seat), forfeited=True)
+        """The match ended at once against that seat, however many remain, even if it was over."""
+        seated = tuple(other for other in self.seated if other != seat)
+        left = self.left if seat in self.left else (*self.left, seat)
+        return replace(self, seated=seated, left=left, forfeited=True)
 
     @property
     def places(self) -> tuple[int, ...]:

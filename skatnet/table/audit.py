@@ -80,7 +80,8 @@ class _Auditor:
         left = self._left[: len(outcome.match.left)]
         if fork := self._log.fork:
             culprit = Left(self._name(fork.culprit), Cause.FORK, "", False, False)
-            left = [*left[: len(outcome.match.left) - 1], culprit]
+            place = outcome.match.left.index(fork.culprit)
+            left[place : place + 1] = [culprit]
         return Audit(self._root, outcome, tuple(left), self._reveals)
 
     def _take_certificate(self, certificate: Certificate) -> None:

@@ -10,7 +10,7 @@ from ..wire.codec import WireError
 from ..wire.entries import Call, Entry, decode_entry
 from ..wire.statements import Certificate, Kind, Root, Statement
 from .deal_state import InvalidEntry
-from .log import Log
+from .log import Fork, Log
 from .match_state import MatchState
 from .round import Decision, Round
 from .signing import FLAG_FELL, body_digest
@@ -85,7 +85,7 @@ class Ledger:
         # Not judged by the fork's height: a loser could pick one with a backdated leave.
         cancelled = self.over and not self.state.all_joined
         if fork is not None:
-            match = self._matches[fork.height].forfeited_by(fork.culprit)
+            match = self._sheet_that_stands(fork).forfeited_by(fork.culprit)
             head = self.log.rounds[fork.height].parent
         if cancelled or not match.over:
             return Outcome(Reason.UNFINISHED, match, head, cancelled)
@@ -133,9 +133,20 @@ class Ledger:
         fork = self.log.fork
         if fork is None:
             return [*self.log.history(0, self.log.height), *self.log.leaves.values()]
-        # The joins show that the match had begun, even if the fork lies among them.
-        end = max(fork.height, self.state.joined)
-        return [*self.log.history(0, end), *fork.certificates]
+        # Evidence from the fork on would stop a reader before he has got as far as we did.
+        later = (round.decision for round in self.log.rounds[fork.height :])
+        certificates = (decision.certificate for decision in later if decision)
+        return [*self.log.history(0, fork.height), *certificates, *fork.certificates]
+
+    def _sheet_that_stands(self, fork: Fork) -> Match:
+        """Not simply the one before the fork: a backdated leave would then wipe any score."""
+        if self.log.height <= fork.height + 1:
+            return self._matches[fork.height]
+        for round in self.log.rounds[fork.height :]:
+            # Whoever was dropped as late may have been playing on the other branch.
+            if round.due != fork.culprit and round.decision and round.decision.is_by_lates:
+                return self._matches[round.height]
+        return self.state.match
 
     def _open_round(self) -> list[Statement]:
         self._faults.clear()

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from ..wire.statements import Certificate, Kind, Statement
 from .signing import head_after_drop, head_after_entry
 
+_LONGEST_VOTE = 32
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
@@ -15,6 +17,10 @@ class Decision:
     entry: Statement | None
     """None if the due seat is dropped."""
     certificate: Certificate
+
+    @property
+    def is_by_lates(self) -> bool:
+        return self.certificate.statements[0].kind is Kind.LATE
 
 
 def says_the_same(one: Statement, other: Statement) -> bool:
@@ -38,7 +44,7 @@ class Round:
 
     @property
     def entries(self) -> list[Statement]:
-        return [each for each in self.said if each.signer == self.due and each.kind is Kind.ENTRY]
+        return [each for each in self.said if self._is_entry(each)]
 
     @property
     def contested(self) -> bool:
@@ -53,6 +59,8 @@ class Round:
     def fits(self, statement: Statement) -> bool:
         """A statement with another parent proves nothing here."""
         place = statement.height, statement.parent
+        if len(statement.body) > _LONGEST_VOTE and not self._is_entry(statement):
+            return False  # kept for every past height, such bodies could fill the memory
         return place == (self.height, self.parent) and statement.signer in self.seated
 
     def decisions(self, leaves: Mapping[int, Statement]) -> list[Decision]:
@@ -82,6 +90,9 @@ class Round:
         leaves = {each.signer: each for each in statements if each.kind is Kind.LEAVE}
         alone = Round(self.height, self.parent, self.due, self.seated, said)
         return next(iter(alone.decisions(leaves)), None)
+
+    def _is_entry(self, statement: Statement) -> bool:
+        return statement.signer == self.due and statement.kind is Kind.ENTRY
 
     def _drop(self, statements: tuple[Statement, ...]) -> Decision:
         head = head_after_drop(self.parent, self.due)

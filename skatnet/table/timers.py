@@ -32,6 +32,7 @@ class Timers:
         self._latest: dict[int, tuple[int, int]] = {}
         self._waited = 0.0
         self._unheard = 0.0
+        self._uncalled = 0.0
         self._budgets = [math.inf] * len(state.root.roster)
         if state.clocks is not None:
             self._budgets = [ms / 1000 + self._grace for ms in state.clocks.left_ms]
@@ -55,6 +56,7 @@ class Timers:
         if due is None:
             return
         self.thinking += elapsed
+        self._uncalled += elapsed * voter_left
         missing = [seat for seat in self._state.match.seated if not self.hears(seat)]
         due_missing = self._silence(due) >= HEARD_FOR
         if not due_missing:
@@ -62,10 +64,10 @@ class Timers:
         if missing in ([], [due]):
             self._waited += elapsed
             self._unheard += elapsed * due_missing
-            self.stalled = self.stalled + elapsed if due_missing and voter_left else 0.0
+            stalled = due_missing and voter_left
         else:
             stalled = len(missing) > 1 or said_late
-            self.stalled = self.stalled + elapsed if stalled else 0.0
+        self.stalled = self.stalled + elapsed if stalled or self._call_is_withheld else 0.0
 
     def next_height(self, state: MatchState, *, earned_increment: bool) -> None:
         due, clocks = self._state.due, self._state.clocks
@@ -74,7 +76,7 @@ class Timers:
             increment = clocks.increment_ms / 1000 * earned_increment
             self._budgets[due] = max(0.0, self._budgets[due] - used) + increment
         self._state = state
-        self.thinking = self.stalled = self._waited = self._unheard = 0.0
+        self.thinking = self.stalled = self._waited = self._unheard = self._uncalled = 0.0
 
     def keep_waiting(self) -> None:
         self._unheard = 0.0
@@ -103,16 +105,24 @@ class Timers:
         state = self._state
         others = () if state.due is None else state.match.seated
         away = [s for s in others if s != self._seat and self._silence(s) >= SHOWN_AWAY_AFTER]
+        if self._call_is_withheld and state.due is not None:
+            away = sorted({*away, state.due})
+        stuck = len(away) > 1 or self._call_is_withheld
         absences = []
         for seat in away:
             seconds_left = None
-            if away == [state.due]:
+            if away == [state.due] and not stuck:
                 until_unheard = max(0.0, HEARD_FOR - self._silence(seat))
                 by_grace = until_unheard + self._grace - self._unheard
                 by_budget = self._budgets[seat] + self._allowance() - self._waited
                 seconds_left = max(0, math.ceil(min(by_grace, by_budget)))
             absences.append(Absence(state.root.roster[seat].name, seconds_left))
-        return Absences(tuple(absences), stuck=len(away) > 1)
+        return Absences(tuple(absences), stuck)
+
+    @property
+    def _call_is_withheld(self) -> bool:
+        """An honest due seat calls a leaver at once."""
+        return self._uncalled >= HEARD_FOR
 
     def _silence(self, seat: int) -> float:
         """Counted from our own start at the earliest: nobody is blamed for our absence."""

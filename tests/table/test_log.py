@@ -5,13 +5,16 @@ from dataclasses import replace
 import pytest
 
 from skatnet.table import events
+from skatnet.table.audit import audit
 from skatnet.table.ledger import Cause, Ledger, Reason
 from skatnet.table.log import MAX_HEIGHTS_AHEAD
 from skatnet.table.signing import NO_PARENT, Signer, stub_of
+from skatnet.table.transcript import Transcript
 from skatnet.wire.entries import Call, Say
-from skatnet.wire.statements import Certificate, Kind, Statement
+from skatnet.wire.statements import Certificate, Kind, Settings, Statement
+from tests.simulator.doubles import cheap_cryptography
 from tests.support.cheats import Due, after_moves
-from tests.support.table import passing
+from tests.support.table import NAMES, Table, passing
 
 
 def leave(seat, height):
@@ -119,6 +122,76 @@ def test_a_backdated_leave_is_a_forfeit_and_cancels_nothing(height):
     outcome = agreed_outcome(anna, bruno)
     assert (outcome.reason, outcome.cancelled) == (Reason.FORFEIT, False)
     assert outcome.winners == (0, 1)
+
+
+def scored(table, deals):
+    anna = table.seats[0]
+    table.play(until=lambda: len(anna.state.match.rows) == deals)
+    table.settle()
+    assert any(anna.state.match.totals)
+    return anna.state.match
+
+
+def ended_alike(*seats):
+    """The match that all of them, and a verifier of each transcript, end with."""
+    outcome = agreed_outcome(*seats)
+    for seat in seats:
+        ended = seat.last(events.MatchEnded)
+        checked = audit(Transcript(ended.root, ended.items))
+        assert checked.outcome == outcome
+        assert [each.player for each in checked.left] == [NAMES[s] for s in outcome.match.left]
+    assert outcome.reason is Reason.FORFEIT
+    return outcome.match
+
+
+@pytest.mark.parametrize("deals", [2, 3])
+def test_a_backdated_leave_changes_no_score(deals):
+    with cheap_cryptography():
+        table = Table(3, seed=2, mesh=True).start()
+        anna, bruno, clara = table.seats
+        clara.session._reveal = lambda: False  # the others wait for her seed
+        before = scored(table, deals)
+        clara.frozen = True
+        table.send(2, 0, leave(clara, 0))
+        table.settle().wait(6)
+        match = ended_alike(anna, bruno)
+    assert (match.rows, match.totals, match.left) == (before.rows, before.totals, (2,))
+
+
+def test_a_seat_that_left_cannot_wipe_the_deals_since():
+    with cheap_cryptography():
+        table = Table(4, seed=2, mesh=True).start()
+        *stayers, dora = table.seats
+        dora.peer.leave()
+        before = scored(table.settle(), 2)
+        table.send(3, 0, leave(dora, 3))
+        table.settle().wait(6)
+        match = ended_alike(*stayers)
+    assert (match.totals, match.left) == (before.totals, (3,))
+
+
+def test_a_fork_clears_a_seat_that_seemed_late():
+    with cheap_cryptography():
+        table = Table(4, seed=2, settings=Settings(grace_ms=1000), mesh=True).start()
+        anna, bruno, clara, dora = table.seats
+        before = scored(table, 1)
+        assert table.deciding is clara
+        clara.frozen = True
+        assert scored(table.wait(20), 2).left == (2,)
+        dora.frozen = True
+        table.send(3, 0, leave(dora, 0))
+        table.settle().wait(6)
+        match = ended_alike(anna, bruno)
+    assert (match.rows, match.left) == (before.rows, (3,))
+
+
+@pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.ACK, Kind.LATE])
+def test_a_voter_cannot_park_long_bodies_in_the_log(kind):
+    table = after_moves()
+    anna, _, clara = table.seats
+    table.send(2, 0, clara.signer.statement(0, anna.log.rounds[0].parent, kind, bytes(33)))
+    table.settle()
+    assert all(len(each.body) <= 32 for each in anna.log.rounds[0].said)
 
 
 def test_leaves_for_far_heights_cannot_fill_the_journal():

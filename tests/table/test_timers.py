@@ -178,3 +178,18 @@ def test_a_sleep_costs_one_second():
     table = dealt(Clock(60_000, 0))
     table.wait(10).now += 3600
     assert clocks(decide(table, 1, "18")) == [60, 59, 60]
+
+
+@pytest.mark.parametrize("leaver_stays", [True, False])
+def test_a_due_seat_that_never_calls_a_leaver_is_named_and_given_up_on(leaver_stays):
+    table = dealt(Clock(5000, 0), gives_up=True)
+    anna, bruno, clara = table.seats
+    bruno.session._sign = lambda: False
+    clara.peer.leave()
+    table.settle()
+    clara.frozen = not leaver_stays
+    shown = table.wait(UNHEARD + 1).seats[0].last(events.Absences)
+    assert shown.stuck and events.Absence("Bruno", None) in shown.away
+    assert not table.wait(2 * GRACE - 3).seats[0].all(events.MatchEnded)
+    table.wait(3)
+    assert anna.last(events.MatchEnded).outcome.reason is Reason.UNFINISHED

@@ -57,6 +57,8 @@ def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     yield "another parent is no second signature", [elsewhere, entry, ack]
     yield "the due seat's leave covers the height", [_leave(table, 1, 1)]
     yield "two entries, neither with a vote", [entry, other]
+    padded = [table.statement(seat, Kind.LATE, bytes(33)) for seat in table.voters]
+    yield "lates with bodies of 33 bytes", padded
     yield "two entries, one with an ack", [entry, other, ack]
     yield "a fork: two entries, each with an ack", [entry, ack, other, other_ack]
     yield "a fork: a voter acks and says late", [entry, ack, *lates]

@@ -1,5 +1,6 @@
 """Small sealed transcripts, and files that a verifier must refuse."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from skatnet.crypto.hashing import digest
@@ -82,7 +83,30 @@ def _accepted() -> list[Json]:
         _case("the due seat is late", late),
         _case("a fork among the joins, shown after all have joined", fork),
         _case("cancelled before all have joined", cancelled),
+        *(_case(table.name, table) for table in _backdated_forks()),
     ]
+
+
+def _backdated_forks() -> Iterator[ScriptedTable]:
+    """When deals have been scored, a seat signs a leave for the height of its join."""
+
+    def fork(table: ScriptedTable, seat: int) -> ScriptedTable:
+        table.send([table.signers[seat].statement(seat, NO_PARENT, Kind.LEAVE)])
+        return table
+
+    table = _joined("a backdated fork after the last deal: all deals stand")
+    table.play("p p p  p p p  p p p")
+    yield fork(table, 1)
+    for name, by_himself in (
+        ("a backdated fork by a seat that was dropped as late: the deal since stands", True),
+        ("a backdated fork undoes another seat's drop as late, and the deal since", False),
+    ):
+        table = ScriptedTable(name, 4)
+        table.join()
+        late, voters = table.due, table.voters
+        table.send([table.statement(seat, Kind.LATE) for seat in voters])
+        table.play("p p p")
+        yield fork(table, late if by_himself else voters[0])
 
 
 def _resealed(body: bytes) -> bytes:
