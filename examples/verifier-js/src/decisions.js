@@ -3,6 +3,8 @@ import { digest } from "./hashes.js";
 import { Kind } from "./records.js";
 import { dueSeat, voters } from "./table.js";
 
+const MAX_VOTE_BYTES = 32;
+
 /** Each decision has its `head`, its `certificate` and, unless it is a drop, its `entry`. */
 export function finalDecisions(table, statements) {
   if (table.ending) return [];
@@ -23,8 +25,13 @@ export function finalDecisions(table, statements) {
   return decisions;
 }
 
-export function counts(table, { kind, height, parent }) {
-  return kind === Kind.LEAVE ? height <= table.height : height === table.height && parent.equals(table.head);
+export const isLong = ({ body }) => body.length > MAX_VOTE_BYTES;
+
+export function counts(table, statement) {
+  const { kind, signer, height, parent } = statement;
+  if (kind === Kind.LEAVE) return height <= table.height;
+  if (isLong(statement) && !(kind === Kind.ENTRY && signer === dueSeat(table))) return false;
+  return height === table.height && parent.equals(table.head);
 }
 
 export function culprit(table, first, second) {

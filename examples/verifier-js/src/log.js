@@ -1,14 +1,15 @@
 // 04, 08: the statements that a reader holds, and the chain of decisions that he has applied.
-import { counts, culprit, finalDecisions } from "./decisions.js";
+import { counts, culprit, finalDecisions, isLong } from "./decisions.js";
 import { Fault, demand } from "./fault.js";
 import { Kind } from "./records.js";
 import { afterLeaving } from "./sheet.js";
-import { afterDecision, newTable } from "./table.js";
+import { afterDecision, dueSeat, newTable } from "./table.js";
 
 const MAX_AHEAD = 64;
 
 export class Log {
   #tables;
+  #lateDrops = [];
   #held = new Map();
   #leaves = new Map();
   #fork = null;
@@ -37,8 +38,10 @@ export class Log {
     if (height > this.table.height + MAX_AHEAD) return;
     if (kind === Kind.LEAVE) return this.#holdLeave(statement);
     const table = this.#tables[height];
-    if (table && !counts(table, statement)) return;
-    const held = this.#held.get(height) ?? [];
+    // Who is due at a later height is not known yet, so a long entry has to wait for it.
+    const kept = (one) => (table ? counts(table, one) : one.kind === Kind.ENTRY || !isLong(one));
+    if (!kept(statement)) return;
+    const held = (this.#held.get(height) ?? []).filter(kept);
     const his = held.filter((other) => other.signer === signer);
     if (his.length >= limit || his.some((other) => other.signed === signed)) return;
     this.#held.set(height, [...held, statement]);
@@ -53,12 +56,17 @@ export class Log {
     demand(!table.ending, "a certificate comes after the end of the match", { height });
     const [decision] = finalDecisions(table, statements);
     demand(decision, "a certificate lacks the votes for a decision", { height });
-    if (this.#fork?.height <= height) return;
+    if (this.#fork?.height <= height) {
+      // Only a leave reaches below its certificate's height, where it may show a lower fork.
+      for (const statement of statements) if (statement.kind === Kind.LEAVE) this.hold(statement);
+      return;
+    }
     const known = this.decisions(height).some((other) => other.head.equals(decision.head));
     for (const statement of statements) this.hold(statement, known ? 2 : Infinity);
     if (this.#fork || table !== this.table) return;
     const next = this.#tryDecision(decision);
     if (next instanceof Fault) return;
+    if (decision.certificate[0].kind === Kind.LATE) this.#lateDrops.push(table);
     this.#tables.push(next);
     this.#lookForFork(next.height);
   }
@@ -67,12 +75,20 @@ export class Log {
   outcome() {
     if (this.#fork) {
       const { height, seat, ending } = this.#fork;
-      const table = this.#tables[height];
-      return { ...table, ending, sheet: afterLeaving(table.sheet, seat) };
+      const { sheet, scored } = this.#tableThatStands();
+      const forfeited = sheet.left.includes(seat) ? sheet : afterLeaving(sheet, seat);
+      return { ...this.#tables[height], ending, sheet: forfeited, scored };
     }
     const fault = this.decisions().map((decision) => this.#tryDecision(decision))[0];
     if (fault instanceof Fault) throw fault;
     return this.table;
+  }
+
+  /** The state whose scores outlast the fork. A seat that seemed late may have been on the other branch. */
+  #tableThatStands() {
+    const { height, seat } = this.#fork;
+    if (this.table.height <= height + 1) return this.#tables[height];
+    return this.#lateDrops.find((table) => table.height >= height && dueSeat(table) !== seat) ?? this.table;
   }
 
   /** The next state, or the entry's fault. Faults are remembered, so repeating a bad proof costs little. */

@@ -72,6 +72,7 @@ export function verifyTranscript(file) {
     }
   }
   const outcome = log.outcome();
+  // A deal that a fork took off the sheet was still scored by the log, so its seeds may be in the file.
   const owed = log.table.scored.flatMap(({ attempt, players }) => players.map((seat) => `${attempt} ${seat}`));
   demand([...seeds.keys()].every((id) => owed.includes(id)), "the file holds a seed of no scored deal");
   return report(outcome, (attempt, seat) => seeds.get(`${attempt} ${seat}`));

@@ -1,10 +1,14 @@
-// What the vectors leave out: who is the culprit when several seats signed twice.
+// What the vectors leave out: the culprit when several seats signed twice, the sheet after a fork, long bodies.
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { encode } from "@msgpack/msgpack";
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { digest } from "../src/hashes.js";
+import { range } from "../src/lists.js";
 import { Log } from "../src/log.js";
 import { Kind } from "../src/records.js";
 import { authentic, readRoot } from "../src/root.js";
+import { dueSeat, voters } from "../src/table.js";
 import { bytes, each, load } from "./vectors.js";
 
 const { secret_keys: secretKeys, matches } = load("matches");
@@ -12,11 +16,13 @@ const root = readRoot(bytes(matches[0].root));
 const { match } = root;
 const JOIN = bytes("92009100");
 
-function statement(signer, kind, body = bytes(""), parent = match) {
-  const signed = digest("statement", match, signer, 0, parent, kind, digest("body", body));
+function sign({ root, height, head }, signer, kind, body = bytes(""), parent = head) {
+  const signed = digest("statement", root.match, signer, height, parent, kind, digest("body", body));
   const signature = Buffer.from(ed25519.sign(signed, bytes(secretKeys[signer])));
-  return authentic(root, { match, signer, height: 0, parent, kind, body, signature });
+  return authentic(root, { match: root.match, signer, height, parent, kind, body, signature });
 }
+
+const statement = (...fields) => sign({ root, height: 0, head: match }, ...fields);
 
 const entry = statement(0, Kind.ENTRY, JOIN);
 const ack = (seat) => statement(seat, Kind.ACK, digest("entry", match, 0, digest("body", JOIN)));
@@ -35,4 +41,86 @@ each("finds the culprit", CASES, ({ statements, culprit }) => {
   const log = new Log(root);
   for (const one of statements) log.hold(one);
   assert.deepEqual(log.outcome().sheet.left, [culprit]);
+});
+
+const padded = (seat, kind, length) => statement(seat, kind, Buffer.alloc(length));
+const longTwice = (seat, kind) => [33, 34].map((length) => padded(seat, kind, length));
+
+const BODIES = [
+  { name: "a late of 32 bytes counts", statements: [padded(1, Kind.LATE, 32), lates[1]], final: 1 },
+  { name: "a late of 33 bytes does not", statements: [padded(1, Kind.LATE, 33), lates[1]], final: 0 },
+  { name: "a long leave counts", statements: [padded(0, Kind.LEAVE, 33)], final: 1 },
+  { name: "the due seat's long entry counts", statements: [padded(0, Kind.ENTRY, 33), leave(1)], final: 1 },
+  { name: "long acks take no place", statements: [...longTwice(1, Kind.ACK), ...lates], final: 1 },
+  { name: "a voter's long entries take no place", statements: [...longTwice(1, Kind.ENTRY), ...lates], final: 1 },
+];
+
+each("minds the length of a body", BODIES, ({ statements, final }) => {
+  const log = new Log(root);
+  for (const one of statements) log.hold(one);
+  assert.equal(log.decisions().length, final);
+});
+
+const rootOfFour = matches.map((one) => readRoot(bytes(one.root))).find(({ roster }) => roster.length === 4);
+
+// Each of these makes a certificate for a table.
+function accepted(table, body, voter = voters(table)[0]) {
+  const head = digest("entry", table.head, dueSeat(table), digest("body", body));
+  return [sign(table, dueSeat(table), Kind.ENTRY, body), sign(table, voter, Kind.ACK, head)];
+}
+const joins = (table) => accepted(table, JOIN);
+const writesAgain = (table) => accepted(table, bytes("92019100"), voters(table)[1]);
+const leaves = (table, seat = dueSeat(table)) => [sign(table, seat, Kind.LEAVE, bytes(""), Buffer.alloc(32))];
+const isLate = (table) => voters(table).map((seat) => sign(table, seat, Kind.LATE));
+function callsDealer(table) {
+  const [{ signer, height, parent, kind, bodyDigest, signature }] = leaves({ ...table, height: 9 }, 3);
+  return accepted(table, Buffer.from(encode([0, [9, [[signer, height, parent, kind, bodyDigest, signature]]]])));
+}
+
+/** The log after four joins and some more decisions, and the table before each of them. */
+function play(decisions) {
+  const log = new Log(rootOfFour);
+  const tables = [...range(4).map(() => joins), ...decisions].map((decide) => {
+    const { table } = log;
+    log.certify(table.height, decide(table));
+    return table;
+  });
+  return { log, tables };
+}
+
+// Seat n is due at height n of the joins, and seat 0 at height 4.
+const SHEETS = [
+  { name: "a last decision at the fork's height is undone", decisions: [callsDealer], height: 4, left: [0] },
+  { name: "a call above the fork stands", decisions: [callsDealer], height: 1, left: [3, 1] },
+  { name: "a drop by a leave stands", decisions: [leaves], height: 3, left: [0, 3] },
+  { name: "another seat's drop by lates is undone", decisions: [isLate], height: 1, left: [1] },
+  { name: "the lowest drop by lates counts", decisions: [isLate, isLate], height: 2, left: [2] },
+  { name: "what came before a drop by lates stands", decisions: [leaves, isLate], height: 2, left: [0, 2] },
+  { name: "the culprit's own drop by lates stands", decisions: [isLate, leaves], height: 0, left: [0, 1] },
+  { name: "the culprit forfeits a match that was over", decisions: [leaves, leaves], height: 2, left: [0, 1, 2] },
+];
+
+each("finds the sheet after a fork", SHEETS, ({ decisions, height, left }) => {
+  const { log, tables } = play(decisions);
+  log.certify(height, writesAgain(tables[height]));
+  const { ending, head, sheet } = log.outcome();
+  assert.deepEqual([ending, head, sheet.left], ["forfeit", tables[height].head, left]);
+});
+
+test("a leave in a certificate may show a lower fork", () => {
+  const { log, tables } = play([]);
+  log.certify(3, writesAgain(tables[3]));
+  log.certify(3, [joins(tables[3])[0], ...leaves(tables[1])]);
+  assert.deepEqual(log.fork, { height: 1, ending: "forfeit", seat: 1 });
+});
+
+const AHEAD = [{ name: "acks", kind: Kind.ACK }, { name: "entries", kind: Kind.ENTRY }];
+
+each("gives no place to long statements that came early", AHEAD, ({ kind }) => {
+  const [first, second] = play([]).tables;
+  const log = new Log(rootOfFour);
+  for (const length of [33, 34]) log.hold(sign(second, 0, kind, Buffer.alloc(length)));
+  log.certify(0, joins(first));
+  for (const late of isLate(second)) log.hold(late);
+  assert.equal(log.decisions().length, 1);
 });

@@ -90,6 +90,7 @@ each("agrees", [...agreement.accepted, ...agreement.refused], (one) => {
   assert.deepEqual(one.messages.flatMap((message) => receive(log, authentic(root, decode(message)))), one.decided);
   const { head, height, sheet } = log.fork ? log.outcome() : log.table;
   assert.equal(hex(head), one.head);
-  assert.deepEqual(log.fork ? { height, culprit: sheet.left.at(-1) } : null, one.fork);
+  assert.deepEqual(log.fork ? { height, culprit: log.fork.seat } : null, one.fork);
+  if (one.fork) assert.deepEqual(sheet.left, [one.fork.culprit]);
   assert.deepEqual(log.fork ? null : seated(sheet), one.seated);
 });
