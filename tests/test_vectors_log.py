@@ -79,6 +79,7 @@ def test_transcript(case):
     assert (match_id(checked.root).hex(), outcome.head.hex()) == (case["id"], case["head"])
     assert (outcome.reason.value, len(outcome.match.rows)) == (case["ending"], case["deals"])
     assert (list(outcome.match.totals), list(outcome.winners)) == (case["totals"], case["winners"])
+    assert list(outcome.match.left) == case["left"]
 
 
 @each("transcripts", "refused")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..wire.statements import Certificate, Kind, Statement
-from .round import Decision, Round, says_the_same
+from .round import LONGEST_VOTE, Decision, Round, says_the_same
 
 MAX_HEIGHTS_AHEAD = 64
 _MAX_PER_SIGNER = 2
@@ -62,6 +62,8 @@ class Log:
             if not self.rounds[statement.height].fits(statement):
                 return False
             known = self.rounds[statement.height].said
+        elif statement.kind is not Kind.ENTRY and len(statement.body) > LONGEST_VOTE:
+            return False
         else:
             known = self._waiting.get(statement.height, [])
         same_signer = [each for each in known if each.signer == statement.signer]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ..wire.statements import Certificate, Kind, Statement
 from .signing import head_after_drop, head_after_entry
 
-_LONGEST_VOTE = 32
+LONGEST_VOTE = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Round:
     def fits(self, statement: Statement) -> bool:
         """A statement with another parent proves nothing here."""
         place = statement.height, statement.parent
-        if len(statement.body) > _LONGEST_VOTE and not self._is_entry(statement):
+        if len(statement.body) > LONGEST_VOTE and not self._is_entry(statement):
             return False  # kept for every past height, such bodies could fill the memory
         return place == (self.height, self.parent) and statement.signer in self.seated
 

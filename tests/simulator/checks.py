@@ -1,6 +1,7 @@
 """What must hold after every run."""
 
 from collections import defaultdict
+from itertools import combinations
 
 from skatnet.table import events
 from skatnet.table.ledger import Cause, Reason
@@ -139,9 +140,20 @@ def _check_agreement(world):
         for rounds in zip(*(log.rounds for log in everyone if not log.fork), strict=False):
             heads = {each.decision.head for each in rounds if each.decision}
             require(len(heads) <= 1, "disagreement", f"at height {rounds[0].height}")
-    outcomes = [ledger.outcome() for ledger in ledgers if ledger.over]
-    if not any(each.cancelled for each in outcomes):
-        require(all(each == outcomes[0] for each in outcomes), "disagreement", "the outcomes")
+    ended = [ledger for ledger in ledgers if ledger.over]
+    if not any(each.outcome().cancelled for each in ended):
+        for one, other in combinations(ended, 2):
+            _check_outcomes(one, other)
+
+
+def _check_outcomes(one, other):
+    """A fork stops each peer where he stands, so one may be ahead of another."""
+    first, second = one.outcome(), other.outcome()
+    if not one.log.fork or one.log.head == other.log.head:
+        require(first == second, "disagreement", "the outcomes")
+    shared = min(len(first.match.rows), len(second.match.rows))
+    alike = [(each.reason, each.head, each.match.rows[:shared]) for each in (first, second)]
+    require(alike[0] == alike[1], "disagreement", "the outcomes of a fork")
 
 
 def _check_fork(world, ledger):
@@ -152,6 +164,10 @@ def _check_fork(world, ledger):
     signed = (each for certificate in fork.certificates for each in certificate.statements)
     genuine = all(is_authentic(state.root, state.id, each) for each in signed)
     require(genuine and one and other and one.head != other.head, "disagreement", "a false proof")
+    later = ledger.log.rounds[fork.height :]
+    dropped = {each.due for each in later if each.decision and each.decision.entry is None}
+    if ledger.log.height > fork.height + 1 and dropped <= {fork.culprit, *world.witness.leaves}:
+        require(ledger.outcome().match.rows == state.match.rows, "wiped", "a scored deal")
 
 
 def _documented_stall(world, machine):

@@ -1,5 +1,6 @@
 import pytest
 
+from skatnet.table.ledger import Ledger
 from tests.simulator import variants
 from tests.simulator.__main__ import main
 from tests.simulator.checks import Violation
@@ -82,3 +83,9 @@ def test_a_simpler_rule_is_caught(variant, scenario, violation, monkeypatch):
             if caught.kind == violation:
                 return
     pytest.fail("no seed shows it")
+
+
+def test_it_notices_a_fork_that_wipes_scored_deals(monkeypatch):
+    monkeypatch.setattr(Ledger, "_sheet_that_stands", lambda self, fork: self._matches[fork.height])
+    with pytest.raises(Violation, match="wiped"):
+        simulate(701)

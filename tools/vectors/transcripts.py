@@ -21,6 +21,7 @@ FIELDS = {
     "deals": "the number of scored deals",
     "totals": "the score of each seat",
     "winners": "the winning seats; none if the match is unfinished",
+    "left": "the seats that were dropped or forked the match, in order",
     "reason": "why the file must be refused",
     "error": "part of skatnet's own wording of the refusal; informative",
 }
@@ -50,6 +51,7 @@ def _case(name: str, table: ScriptedTable, data: bytes | None = None) -> Json:
         "deals": len(outcome.match.rows),
         "totals": outcome.match.totals,
         "winners": outcome.winners,
+        "left": outcome.match.left,
         "hex": (data or _file(table, _items(table))).hex(),
     }
 
@@ -88,7 +90,7 @@ def _accepted() -> list[Json]:
 
 
 def _backdated_forks() -> Iterator[ScriptedTable]:
-    """When deals have been scored, a seat signs a leave for the height of its join."""
+    """When a deal has been scored, a seat signs a leave for a height at which it wrote."""
 
     def fork(table: ScriptedTable, seat: int) -> ScriptedTable:
         table.send([table.signers[seat].statement(seat, NO_PARENT, Kind.LEAVE)])
@@ -97,6 +99,12 @@ def _backdated_forks() -> Iterator[ScriptedTable]:
     table = _joined("a backdated fork after the last deal: all deals stand")
     table.play("p p p  p p p  p p p")
     yield fork(table, 1)
+    table = _joined("a fork at the move that ends a deal: that deal does not stand")
+    table.play("p p")
+    last = table.signers[table.due].statement(table.ledger.log.height, NO_PARENT, Kind.LEAVE)
+    table.play("p")
+    table.send([last])
+    yield table
     for name, by_himself in (
         ("a backdated fork by a seat that was dropped as late: the deal since stands", True),
         ("a backdated fork undoes another seat's drop as late, and the deal since", False),

@@ -6,10 +6,10 @@ import { bytes, each, load } from "./vectors.js";
 const vectors = load("transcripts");
 
 each("accepts a transcript", vectors.accepted, (one) => {
-  const { match, head, reason, deals, scores, winners } = verifyTranscript(bytes(one.hex));
+  const { match, head, reason, deals, scores, winners, left } = verifyTranscript(bytes(one.hex));
   assert.deepEqual(
-    [match, head, reason, deals.length, scores, winners],
-    [one.id, one.head, one.ending, one.deals, one.totals, one.winners],
+    [match, head, reason, deals.length, scores, winners, left],
+    [one.id, one.head, one.ending, one.deals, one.totals, one.winners, one.left],
   );
 });
 
