@@ -60,7 +60,7 @@ def coach_lines(
     elif found.winnable:
         verdict = _("With open cards, {player} could win this game against any defence.")
     else:
-        verdict = _("With open cards, the defenders could beat {player} whatever was played.")
+        verdict = _("With open cards, the best defence would beat {player}'s best play.")
     lines = [verdict.format(player=names[found.declarer], trick=found.from_trick)]
     for turning in found.turnings:
         if turning.player is found.declarer:

@@ -98,7 +98,12 @@ class Hosting(RunningTable):
         self.node.act()
         for bot in resumed_bots:
             self._seat_bot(bot)
-        for _number in range(0 if self.sitting.root else table.bots):
+        if self.sitting.root is None:
+            self._add_missing_bots()
+
+    def _add_missing_bots(self) -> None:
+        free = self.host.wishes[0] - len(self.host.players)
+        for _number in range(min(free, self._table.bots - len(self._bots))):
             self.add_bot()
 
     def _open_port(self, wanted: int) -> socket.socket:
@@ -177,6 +182,8 @@ class Hosting(RunningTable):
         if isinstance(event, events.LobbyChanged):
             if self._starts_itself and len(event.lobby.players) == event.lobby.seats:
                 asyncio.get_running_loop().call_soon(self.node.act, self._start_if_full)
+        elif isinstance(event, events.MatchEnded) and event.forgotten:
+            asyncio.get_running_loop().call_soon(self.node.act, self._add_missing_bots)
         elif isinstance(event, events.Left) and event.is_me:
             session = self.host.live
             if session is not None and not session.ledger.over:

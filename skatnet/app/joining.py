@@ -34,7 +34,8 @@ LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
 LEAVE_WAIT = 8.0
 _LOOPBACK = ("127.0.0.1", "::1")
-_HOPELESS = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
+_LASTING = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
+"""These do not pass by waiting."""
 
 
 class Joining(RunningTable):
@@ -44,6 +45,7 @@ class Joining(RunningTable):
         super().__init__(options, show)
         self._target = target
         self._mesh: Mesh | None = None
+        self._knows_others = False
 
     async def _open(self) -> None:
         target, connect = parse_target(self._target), connector(self.options.proxy)
@@ -91,17 +93,21 @@ class Joining(RunningTable):
 
     async def _stay_linked(self, route: Route) -> None:
         lost_at: float | None = None
-        pauses, told = backoff(), False
+        pauses, told = backoff(), set[bool]()
         while True:
             try:
                 link = await route.dial()
             except ConnectFailure as failure:
-                if lost_at is None and (self.guest.session is None or failure.trouble in _HOPELESS):
+                lasts = failure.trouble in _LASTING
+                # Whoever answers there may be a stranger, and the other guests may play on.
+                hopeless = self.guest.session is None or (lasts and not self._knows_others)
+                if lost_at is None and hopeless:
                     raise
-                if lost_at is None and not told:
+                if (lost_at is None or lasts) and lasts not in told:
                     self.show(events.Notice(f"{failure} {_('Trying again.')}"))
-                    told = True
+                    told.add(lasts)
             else:
+                told.clear()
                 linked_at = now()
                 await self.node.carry(link, partial(self.guest.host_link_up, key=link.key))
                 lost_at = now()
@@ -121,6 +127,7 @@ class Joining(RunningTable):
         elif isinstance(event, events.ContactsChanged):
             if self._mesh is not None:
                 self._mesh.follow(event.contacts)
+                self._knows_others = bool(event.contacts)
         elif not (isinstance(event, events.HostLink) and self.tasks.is_stopped):
             super()._on_event(event)
         if isinstance(event, events.Left) and event.is_me and self.leaving:

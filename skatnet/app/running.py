@@ -140,6 +140,9 @@ class RunningTable(ABC):
             any_name=options.name_is_default,
             resume=options.resume,
         )
+        root = self.sitting.root
+        if options.auto and root is not None and root.settings.ranked:
+            raise Failure(_("A bot may not finish your ranked match. Drop --auto, or add --new."))
         return Occupant(
             self.sitting.name,
             self.sitting.identity,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import Failure
 from ..i18n import _
+from ..os_errors import cause_of
 from ..store.matches import check_file
 from ..text import plain
 from ..ui.sentences import iss_record
@@ -35,6 +36,9 @@ def run(args: argparse.Namespace) -> int:
                 print(fault, file=sys.stderr)
             else:
                 match = audit.outcome.match
+                if not match.rows and args.matches:
+                    text = _("{path} has no scored deal.")
+                    print(text.format(path=plain(str(path))), file=sys.stderr)
                 yield from (
                     csv_lines(audit.root, match)
                     if args.csv
@@ -54,5 +58,5 @@ def _write(path: Path, lines: Iterator[str], encoding: str) -> None:
         with path.open("x", encoding=encoding) as file:
             file.writelines(f"{line}\n" for line in lines)
     except OSError as error:
-        message = _("Cannot write {path}: {cause}. Choose a new file name.")
-        raise Failure(message.format(path=plain(str(path)), cause=error.strerror)) from None
+        message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
+        raise Failure(message.format(path=plain(str(path)), cause=cause_of(error))) from None

@@ -100,7 +100,10 @@ def add_links(parser: Parser) -> None:
         help=_("no links between guests, so none learns another's address"),
     )
     parser.add_argument(
-        "--proxy", metavar="URL", help=_("connect through socks5://HOST:PORT; implies --no-direct")
+        "--proxy",
+        type=values.proxy,
+        metavar="URL",
+        help=_("connect through socks5://HOST:PORT; implies --no-direct"),
     )
     parser.add_argument("--password", default="", metavar="TEXT", help=_("keeps strangers out"))
 

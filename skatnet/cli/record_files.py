@@ -9,8 +9,8 @@ from typing import cast
 
 from ..errors import Failure
 from ..i18n import _
+from ..os_errors import cause_of
 from ..records import Replay, read_records
-from ..text import plain
 
 
 def replays_in(path: str) -> Iterator[Replay]:
@@ -25,9 +25,10 @@ def replays_in(path: str) -> Iterator[Replay]:
     except IsADirectoryError:
         raise Failure(_("this is a folder; name the files in it")) from None
     except OSError as error:
-        cause = plain(error.strerror or str(error))
         message = _("it cannot be read ({cause}); check the file and its permissions")
-        raise Failure(message.format(cause=cause)) from None
+        raise Failure(message.format(cause=cause_of(error))) from None
+    if not found and path.endswith(".skat"):
+        raise Failure(_("this looks like a transcript; try skatnet verify or skatnet export"))
     if not found:
         raise Failure(_("no record found; a record looks like (;GM[Skat]...MV[...] ;)"))
 

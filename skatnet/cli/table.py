@@ -83,7 +83,9 @@ def _host_options(args: argparse.Namespace) -> HostOptions:
     cycles = SERIES_CYCLES if args.series else args.cycles or 1
     scoring = SCORINGS[args.scoring]
     if args.command == "play":
-        return HostOptions(Settings(cycles, scoring, args.clock), 3, 2, args.bot_level)
+        return HostOptions(
+            Settings(cycles, scoring, args.clock, ranked=False), 3, 2, args.bot_level
+        )
     settings = Settings(cycles, scoring, args.clock, args.grace, ranked=not args.unranked)
     # The invite's secret does not guard the port, and a relay's owner knows our address.
     bind = args.bind or ("127.0.0.1" if args.relay else None)

@@ -37,6 +37,13 @@ def relay(text: str) -> object:
     return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
 
 
+def proxy(text: str) -> str:
+    from ..net.proxy import connector
+
+    _usage(connector, text)
+    return text
+
+
 def port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 0xFFFF):
         raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))

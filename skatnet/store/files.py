@@ -13,6 +13,7 @@ from typing import Any
 
 from ..errors import Failure
 from ..i18n import _
+from ..os_errors import cause_of
 from ..text import plain
 
 _MAX_JSON = 1_000_000
@@ -29,8 +30,8 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = _("Cannot write {path}: {cause}. Make room there, or use another --data-dir.")
-        raise Failure(message.format(path=plain(str(path)), cause=error.strerror)) from error
+        message = _("Cannot write {path}: {cause}. Mend that, or use another --data-dir.")
+        raise Failure(message.format(path=plain(str(path)), cause=cause_of(error))) from error
 
 
 @contextmanager
@@ -39,7 +40,7 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         message = _("Cannot read {path}: {cause}.")
-        raise Failure(message.format(path=plain(str(path)), cause=error.strerror)) from error
+        raise Failure(message.format(path=plain(str(path)), cause=cause_of(error))) from error
 
 
 def make_folder(folder: Path) -> None:

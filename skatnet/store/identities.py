@@ -51,7 +51,9 @@ def read_identity(path: Path) -> StoredIdentity:
     ):
         return StoredIdentity(name, bytes.fromhex(secret), path)
     else:
-        message = _("{path} is not an intact identity. Restore a backup, or use another --name.")
+        message = _(
+            "{path} is not an intact identity. You need a good backup of it, or another --name."
+        )
     raise Failure(message.format(path=plain(str(path))))
 
 

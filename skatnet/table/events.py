@@ -26,6 +26,11 @@ class MatchStarted:
 
 
 @dataclass(frozen=True, slots=True)
+class Restored:
+    """The events since `MatchStarted` came from the journal, and were shown in an earlier run."""
+
+
+@dataclass(frozen=True, slots=True)
 class Situation:
     """Where the match stands. It follows the other events of every decision."""
 
@@ -186,6 +191,7 @@ class TurnedAway:
 Event = (
     LobbyChanged
     | MatchStarted
+    | Restored
     | Situation
     | Dealt
     | Turn

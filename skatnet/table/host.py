@@ -56,6 +56,7 @@ class Host(Peer):
     ) -> None:
         super().__init__(me, now, saved)
         self._shares_addresses = shares_addresses
+        self._asked_for = seats, settings
         self._addresses: dict[int, str | None] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
@@ -195,6 +196,9 @@ class Host(Peer):
             live.end(forgotten=True)
             self._outbox.send(self._table_links(), UnknownMatch(live.id))
             self._renew_nonce()
+            # This is a new evening, so the command line counts and not the old table.
+            seats, self._settings = self._asked_for
+            self._seats = max(seats, 1 + len(list(self._table_links())))
             self._reopen_lobby()
 
     def _seat(self, link: int, guest: _Guest, hello: Hello, *, has_root: bool) -> None:

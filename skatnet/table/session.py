@@ -59,6 +59,8 @@ class Session:
         outbox.emit(self._narrator.situation(self.ledger.state))
         for record in saved or ():
             self._restore(record, now)
+        if saved is not None:
+            outbox.emit(events.Restored())
         self._reveals.skip_all_but_last()
         self.gossip = Gossip(self.ledger, self._reveals, outbox)
         self.timers = Timers(self.ledger.state, self.seat, now)

@@ -86,6 +86,7 @@ class TableModel:
                 self.host_up = news.up
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.records = news, None, [], {}
+                self.situation = self.lesson = None
             case events.Situation():
                 self.situation, self._situation_at = news, self.now()
                 if news.view is None:

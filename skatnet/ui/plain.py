@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from ..errors import Failure
 from ..i18n import _
-from ..rules import Concede, ShowCards
+from ..rules import Concede, IllegalMove, Move, ShowCards
 from ..table import events
+from ..words import refusal
 from .line_io import LineInterface
 from .plain_text import PlainText, help_lines
 from .port import Closed, News
@@ -85,9 +86,9 @@ class PlainInterface(LineInterface):
             case "list" | "liste" | "score", "":
                 self._write_all(text.score_sheet())
             case "concede" | "aufgeben" | "schenken" | "re", "":
-                self._confirm(_("Really concede this deal?"), lambda: controls.move(Concede()))
+                self._offer(Concede(), _("Really concede this deal?"))
             case "show" | "zeigen" | "sc", "":
-                self._confirm(_("Really show your cards?"), lambda: controls.move(ShowCards()))
+                self._offer(ShowCards(), _("Really show your cards?"))
             case "leave" | "verlassen", "" if self.model.has_seat:
                 self._confirm(_("Really give up your seat? You will rank last."), controls.leave)
             case "leave" | "verlassen", "":
@@ -97,6 +98,17 @@ class PlainInterface(LineInterface):
             case _:
                 return False
         return True
+
+    def _offer(self, move: Move, question: str) -> None:
+        """Only what the rules allow is worth a question."""
+        view = self.model.view
+        if view is None or view.position is None:
+            raise Failure(_("you are not playing a deal"))
+        try:
+            view.deal.after(view.position, move)
+        except IllegalMove as error:
+            raise Failure(refusal(error, None)) from None
+        self._confirm(question, lambda: self.controls.move(move))
 
     def _confirm(self, question: str, action: Callable[[], None]) -> None:
         def answer(line: str) -> None:

@@ -8,7 +8,6 @@ from ..table import events
 from ..words import card_name, move_name, position_name, sum_of
 from . import sentences
 from .advice import rules_now, value_note
-from .check_words import check_words
 from .model import TableModel
 from .port import Closed, Hint, Lesson, Listening, News
 from .sentences import card_list
@@ -49,8 +48,7 @@ class PlainText:
             case events.LobbyChanged():
                 return self._lobby_lines(news)
             case events.MatchStarted():
-                words = check_words(news.id)
-                return [_("The match begins. Everyone should see: {words}").format(words=words)]
+                return [sentences.tell_start(news)]
             case events.Dealt():
                 return self._dealt(news)
             case events.Turn():
@@ -116,7 +114,7 @@ class PlainText:
         view = self._model.view
         if view is None:
             return [_("No deal is being played.")]
-        return self._turn(view) if self._model.turn else self._hand(view)
+        return self._hand(view) + (self._task(view) if self._model.turn else [])
 
     def last_trick(self) -> list[str]:
         view = self._model.view
@@ -139,18 +137,17 @@ class PlainText:
 
     def _lobby_lines(self, news: events.LobbyChanged) -> list[str]:
         lobby = news.lobby
-        names = [
-            _("{player} (bot)").format(player=p.name) if p.bot else p.name for p in lobby.players
-        ]
+        model, count = self._model, len(lobby.players)
         lines = [
-            _("At the table: {players}").format(players=", ".join(names)),
+            sentences.tell_lobby(lobby),
             _("Settings: {settings}").format(
-                settings=", ".join(describe_settings(lobby.settings, len(names)).values())
+                settings=", ".join(describe_settings(lobby.settings, count).values())
             ),
         ]
-        if not self._model.is_host:
+        starts_itself = model.listening is None and model.ended is None
+        if not model.is_host:
             lines.append(_("Waiting for {host} to START.").format(host=lobby.players[0].name))
-        elif len(names) >= 3 and self._prompts:
+        elif count >= 3 and self._prompts and not starts_itself:
             lines.append(_("Type start to begin."))
         old, self._lobby = self._lobby, lines
         return [line for line in lines if line not in old]
@@ -172,8 +169,11 @@ class PlainText:
         return [_("Your cards: {cards}").format(cards=card_list(view.hand, view.deal))]
 
     def _turn(self, view: SeatView) -> list[str]:
-        model, phase = self._model, view.deal.phase
-        lines = self._hand(view) if phase in (Phase.PLAYING, Phase.DECLARING) else []
+        has_changed = view.deal.phase in (Phase.PLAYING, Phase.DECLARING)
+        return self._hand(view) * has_changed + self._task(view)
+
+    def _task(self, view: SeatView) -> list[str]:
+        model, phase, lines = self._model, view.deal.phase, []
         clocks = [(name, model.seconds_left(seat)) for seat, name in enumerate(model.names)]
         if shown := [
             f"{name} {sentences.minutes(left)}" for name, left in clocks if left is not None

@@ -26,7 +26,9 @@ from ..rules import (
 )
 from ..table import events
 from ..table.ledger import Cause, Outcome, Reason
+from ..wire.messages import Lobby
 from ..words import card_name, contract_name, outcome, suit_name
+from .check_words import check_words
 
 CAUSES = {
     Cause.LEFT: N_("{player} has left the match."),
@@ -50,6 +52,19 @@ def sorting_game(deal: Deal) -> Game:
 
 def card_list(cards: Iterable[Card], deal: Deal | None = None) -> str:
     return ", ".join(map(card_name, sorting_game(deal or Deal()).sort(cards)))
+
+
+def tell_lobby(lobby: Lobby) -> str:
+    names = (_("{player} (bot)").format(player=p.name) if p.bot else p.name for p in lobby.players)
+    return _("At the table: {players}").format(players=", ".join(names))
+
+
+def tell_start(started: events.MatchStarted) -> str:
+    others = (p for seat, p in enumerate(started.root.roster) if seat != started.seat)
+    if started.seat == 0 and all(player.bot for player in others):
+        return _("The match begins.")
+    text = _("The match begins. Everyone should see the same check words: {words}")
+    return text.format(words=check_words(started.id))
 
 
 def tell_move(moved: events.Moved) -> str:
@@ -136,7 +151,7 @@ def tell_absences(absences: events.Absences) -> str:
     if not absences.away:
         return _("Everyone is here again.")
     seconds = absences.away[0].seconds_left
-    if seconds is None:
+    if not seconds:
         return _("{player} is away.").format(player=names)
     return _("{player} is away, and has {time} to come back.").format(
         player=names, time=minutes(seconds)
@@ -148,8 +163,9 @@ def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
         return _("The match was cancelled before it began.")
     if ending.reason is Reason.UNFINISHED:
         return _("The match is unfinished.")
-    winners = ", ".join(names[seat] for seat in ending.winners)
-    shared = len(ending.winners) > 1
+    *shared, winners = (names[seat] for seat in ending.winners)
+    if shared:
+        winners = _("{others} and {last}").format(others=", ".join(shared), last=winners)
     sentence = _("{players} share the win.") if shared else _("{players} wins the match.")
     if ending.reason is Reason.FORFEIT:
         sentence = _("{leaver} forfeits.") + " " + sentence

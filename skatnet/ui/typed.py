@@ -212,9 +212,12 @@ def _read_declaration(words: list[str], view: SeatView) -> Move | None:
     if not games:
         return None
     try:
-        return Declare(Contract.parse(_only(games, list(map(game_name, games))).value + flags))
+        contract = Contract.parse(_only(games, list(map(game_name, games))).value + flags)
     except NotationError:
         return None
+    if view.deal.phase is Phase.CHOOSING and not contract.hand:
+        raise Failure(_("add “hand” to play without the skat, or type “skat” to pick it up first"))
+    return Declare(contract)
 
 
 def _games_meant(word: str) -> list[Game]:

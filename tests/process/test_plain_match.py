@@ -74,3 +74,15 @@ def test_a_match_by_typed_words(processes):
     answer("The transcript is saved", "ende")
     assert anna.status() == 0
     assert sum(line.startswith("Not done") for line in anna.lines) == 3
+
+
+def test_cards_are_shown_in_the_auction_and_only_a_legal_concession_is_asked_about(processes):
+    anna = processes.run("play", ui="plain")
+    anna.expect_line("or pass?")
+    assert not any("Type start" in line or ", ranked" in line for line in anna.lines)
+    read = len(anna.lines)
+    anna.type("cards")
+    anna.expect_line("Your cards", read)
+    anna.type("concede")
+    anna.expect_line("Not done", read)
+    assert not any("Really" in line for line in anna.lines)

@@ -167,3 +167,53 @@ def test_a_host_who_leaves_while_the_due_player_is_gone_does_not_wait_for_ever(p
     anna.send(command="leave")
     assert anna.expect("match_end")["reason"] == "unfinished"
     assert anna.status() == 0
+
+
+def test_a_bot_cannot_take_over_a_ranked_match(processes):
+    anna, bruno, _clara = processes.table(3)
+    turn = bruno.await_turn()
+    quit_table(bruno)
+    bot = processes.join(anna, "--auto", name="Bruno")
+    assert bot.status() == 1
+    assert "ranked match" in bot.expect("error")["message"]
+    assert processes.join(anna, name="Bruno").await_turn() == turn
+
+
+def test_the_hosts_new_flags_count_once_the_old_match_is_given_up(processes):
+    players = processes.table(3, "--seats", 3)
+    players[1].await_turn()
+    for player in players:
+        player.kill()
+    anna = processes.host("--seats", 4, "--cycles", 3, "--bots", 1)
+    assert processes.join(anna, "--new", name="Bruno").status() == 1
+    clara = processes.join(anna, "--new", name="Clara")
+    lobby = clara.expect("lobby", players=["Anna", "Clara", "Robo"])
+    assert (lobby["seats"], lobby["settings"]["cycles"]) == (4, 3)
+
+
+def test_guests_are_told_when_the_host_returns_without_the_password(processes):
+    anna = processes.host("--password", "x")
+    guests = [processes.join(anna, "--password", "x", name=name) for name in ("Bruno", "Clara")]
+    for guest in guests:
+        guest.expect("lobby")
+    anna.send(command="start")
+    for guest in guests:
+        guest.expect("deal")
+    anna.kill()
+    processes.host()
+    guests[0].expect_line("is wrong or missing")
+
+
+def test_a_stranger_at_the_hosts_address_does_not_end_a_guests_match(processes):
+    anna, bruno, clara, doris = processes.table(4)
+    bruno.await_turn()
+    anna.kill()
+    bruno.kill()
+    port = anna.expect("listening")["port"]
+    stranger = processes.host("--password", "x", name="Zoe", port=port)
+    bruno = processes.join(stranger, name="Bruno")
+    bruno.expect_line("is wrong or missing")
+    bruno.await_turn()
+    bruno.move("18")
+    for player in clara, doris:
+        player.expect("move", player="Bruno", move="18")

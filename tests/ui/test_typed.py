@@ -116,3 +116,9 @@ def test_junk_is_refused_in_a_short_clean_line(view, text):
     with pytest.raises(Failure) as refusal:
         read_move(text, view)
     assert str(refusal.value).isprintable() and len(str(refusal.value)) < 100
+
+
+@pytest.mark.parametrize("text", ["grand", "null ouvert"])
+def test_a_game_without_hand_before_the_pick_up_says_what_to_add(text):
+    with pytest.raises(Failure, match="add “hand”"):
+        read_move(text, CHOOSING)

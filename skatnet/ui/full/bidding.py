@@ -62,8 +62,10 @@ def _bind_higher_bids(canvas: Canvas, state: ScreenState, values: list[int], val
         choice.digits, choice.focus = "", 0
 
     def type_digit(digit: str) -> None:
-        digits = choice.digits + digit
-        choice.digits = digits if any(str(v).startswith(digits) for v in values) else digit
+        digits, bids = choice.digits + digit, list(map(str, values))
+        goes_on = any(bid.startswith(digits) for bid in bids)
+        # A wrong number is shown whole, but after a whole one a digit starts afresh.
+        choice.digits = digits if goes_on or len(digits) <= 2 else digit
         choice.bid = int(choice.digits) if int(choice.digits) in values else None
         choice.focus = 0
 

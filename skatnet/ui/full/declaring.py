@@ -101,6 +101,9 @@ def ask_game(canvas: Canvas, state: ScreenState, layout: Layout, view: SeatView)
     draw_buttons(canvas, Area(layout.stage.x, layout.buttons_y, layout.stage.width), buttons)
     if chosen is not None:
         canvas.centre(layout.stage, box.bottom, value_note(chosen, view), "class:faint")
+    if buried := sorted(choice.marked or view.buried):
+        canvas.put(layout.stage.x + 1, box.y + 1, _("buried:"), "class:faint")
+        draw_chips(canvas, layout.stage.x + 1, box.y + 2, buried)
     kept = view.hand.difference(choice.marked)
     order = chosen.game.sort(kept) if chosen else [card for card in state.slots if card in kept]
     draw_hand(canvas, layout, order, kept)

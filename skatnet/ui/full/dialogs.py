@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...i18n import _, language, set_language
+from ...rules import Phase
 from ...words import german_suits, use_german_suits
 from ..advice import rules_now
 from ..check_words import check_words
@@ -15,13 +16,18 @@ from .widgets import Button, closable, dialog_box, question, text_dialog, yes_ke
 
 
 def help_dialog(canvas: Canvas, state: ScreenState) -> None:
+    view = state.model.view
     keys = [
-        _("A card's number, an arrow or a click chooses it; the same again, or Enter, plays it."),
+        _("Digits or ↑↓ choose another bid. The bar below shows the keys to bid, hold and pass.")
+        if view is not None and view.deal.phase is Phase.BIDDING
+        else _(
+            "A card's number, an arrow or a click chooses it; the same again, or Enter, plays it."
+        ),
         "",
         _("l last trick · s score sheet · t chat · m messages · h hint"),
-        _("c concede · o lay your cards open · v what is proven · q leave"),
+        _("c concede · o declarer shows cards · v what is proven · q leave"),
     ]
-    text_dialog(canvas, state, _("Help"), [*rules_now(state.model.view), "", *keys], "?")
+    text_dialog(canvas, state, _("Help"), [*rules_now(view), "", *keys], "?")
 
     def switch_language() -> None:
         set_language("en" if language() == "de" else "de")

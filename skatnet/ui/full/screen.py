@@ -97,6 +97,8 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
                 declarer = model.names[scene.seats[deal.declarer]]
                 parts += [capitalised(contract_name(deal.contract))] if deal.contract else []
                 parts += [declarer, pgettext("heading", "bid {value}").format(value=deal.bid)]
+                if canvas.measure(" · ".join(parts)) > right - 3:
+                    del parts[-2]  # the declarer's seat is marked anyway
         elif model.has_seat and (left := model.seconds_left(model.started.seat)) is not None:
             parts.append(_("your clock {time}").format(time=minutes(left)))
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)

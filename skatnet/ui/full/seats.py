@@ -137,4 +137,5 @@ def draw_totals(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         elif not match.over and seat not in match.players:
             note = f" ({_('deals')})"
         start = canvas.put_right(area.right - 2, y, str(total), "class:title")
-        canvas.put(area.x + 2, y, name + note, "class:faint", start - area.x - 3)
+        room = start - area.x - 3 - canvas.measure(note)
+        canvas.put(canvas.put(area.x + 2, y, name, "class:faint", room), y, note, "class:faint")

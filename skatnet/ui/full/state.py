@@ -12,7 +12,6 @@ from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Pl
 from ...table import events
 from ...words import capitalised, move_name
 from .. import sentences
-from ..check_words import check_words
 from ..model import TableModel
 from ..port import Closed, Controls, Hint, News
 from .canvas import Action, Canvas
@@ -79,6 +78,7 @@ class ScreenState:
         self.exit: Action = lambda: None
         self._alert = ("", 0.0)
         self._bids = (0, 0)
+        self._hint_note: tuple[str, str] | None = None
 
     @property
     def turn(self) -> events.Turn | None:
@@ -116,17 +116,21 @@ class ScreenState:
         return min(waits, default=math.inf)
 
     def take(self, news: News) -> None:
+        old_lobby = self.model.lobby
         self.model.apply(news)
+        if self.model.hint is None:
+            self._forget_hint()
         match news:
+            case events.LobbyChanged() if self.model.ended and old_lobby:
+                # The final table does not list who would play next.
+                if (line := sentences.tell_lobby(news.lobby)) != sentences.tell_lobby(old_lobby):
+                    self._note(line, "class:turn")
             case events.MatchStarted():
-                self.scene, self.result, self.final_since, self.shows_lobby = (
-                    None,
-                    None,
-                    None,
-                    False,
-                )
-                text = _("The match begins. Everyone should see: {words}")
-                self._note(text.format(words=check_words(news.id)))
+                self.scene = self.last_scene = self.result = self.final_since = None
+                self.shows_lobby = False
+                self._note(sentences.tell_start(news))
+            case events.Restored():
+                self.result, self.trick_until = None, 0.0
             case events.Dealt():
                 self.slots, self.cursor, self.declaration, self._bids = [], None, None, (0, 0)
                 self.choice = Choice()
@@ -154,12 +158,19 @@ class ScreenState:
                 self.warn(news.text)
             case Hint() if self.model.hint is not None:
                 self.cursor = news.move.card if isinstance(news.move, Play) else self.cursor
+                self._forget_hint()
                 self._note(_("Hint: {move}").format(move=move_name(news.move)), "class:good")
+                self._hint_note = self.feed[-1]
             case Closed() if news.message:
                 self._note(news.message, "class:turn")
 
     def _note(self, text: str, style: str = "class:faint") -> None:
         self.feed.append((text, style))
+
+    def _forget_hint(self) -> None:
+        if self._hint_note is not None and self._hint_note in self.feed:
+            self.feed.remove(self._hint_note)
+        self._hint_note = None
 
     def _follow(self, situation: events.Situation) -> None:
         view, match = situation.view, situation.match
@@ -173,7 +184,7 @@ class ScreenState:
     def _see(self, moved: events.Moved) -> None:
         move, scene = moved.move, self.scene
         if moved.player == self.model.me:
-            self.result = None  # only after a resume, or when a bot plays this seat
+            self.result = None  # only when a bot plays this seat
         if isinstance(move, Bid):
             self._bids = (self._bids[1], move.value)
         elif isinstance(move, Declare):

@@ -6,11 +6,13 @@ import re
 import pytest
 
 from skatnet import bots
-from skatnet.rules import Bury, Declare, Hold, Phase, Play
+from skatnet.rules import Bid, Bury, Declare, Hold, Phase, Play
 from skatnet.table import events
+from skatnet.table.guest import Guest
 from skatnet.ui.full.hand import SLOT_KEYS
 from skatnet.ui.full.state import HOLD_LOCK
-from tests.support.table import Table, at_random, scripted
+from skatnet.ui.port import Hint
+from tests.support.table import Table, at_random, passing, scripted
 from tests.ui.full.sitter import Sitter
 
 
@@ -132,3 +134,42 @@ def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed):
     assert sitter.seat.all(events.MatchEnded)
     assert any(isinstance(move, Play) for move in sitter.controls.moves)
     assert not sitter.refusals
+
+
+def test_a_wrong_bid_is_shown_as_typed_and_not_sent():
+    sitter = after("30 y").press("3 7 enter")
+    assert "37_" in sitter.text and not sitter.controls.moves
+    assert sitter.press("3 6 enter").controls.moves == [Bid(36)]
+
+
+def test_a_hint_goes_with_its_turn():
+    sitter = after("18")
+    sitter.state.take(Hint(Hold(), sitter.state.turn.serial))
+    assert "Hint: hold" in sitter.text
+    assert "Hint" not in sitter.press("y").text
+
+
+def test_the_cards_to_be_buried_are_in_sight_while_the_game_is_chosen():
+    assert "buried:" in after("18 p p s").press("1 2 enter").text
+
+
+def test_a_resumed_match_opens_on_the_deal_and_not_on_the_last_result():
+    table = after("p p p").table
+    seat = table.seats[1]
+    seat.peer, seat.events = Guest(seat.peer.me, table.now, seat.saved), []
+    text = Sitter(table, 1).text
+    assert "Deal 2/3" in text and "go on" not in text
+
+
+def test_the_final_table_says_who_comes_and_the_next_match_may_be_larger():
+    table = Table(4)
+    table.unlink(0, 3)
+    table.settle().start().play(passing)
+    sitter = Sitter(table).press("enter")
+    assert "Final table" in sitter.text
+    table.link(0, 3)
+    assert "At the table: Anna, Bruno, Clara, Dora" in sitter.text
+    table.start()
+    for _event in sitter.news():
+        sitter.draw()
+    assert "Deal 1/4" in sitter.text
