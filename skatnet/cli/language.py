@@ -26,7 +26,8 @@ def data_dir(given: str | None) -> Path:
 
 
 def choose_language(arguments: Sequence[str]) -> None:
-    remembered = preferences(data_dir(_option(arguments, "--data-dir"))).read()
+    stored = preferences(data_dir(_option(arguments, "--data-dir"))).read()
+    remembered = {key: value.strip().casefold() for key, value in stored.items()}
     wishes = (_option(arguments, "--lang"), remembered.get("lang"))
     set_language(next((each for each in wishes if each in LANGUAGES), None) or system_language())
     # argparse asks the process-wide gettext, which reads only environment variables.

@@ -5,6 +5,8 @@ import torch
 
 from skatnet.bots.learned.network import PER_BYTE, Inputs, forward
 
+_PADDING = 64
+
 
 class Net:
     def __init__(self, example: Inputs, width: int, trunk: int, outputs: int, per_card: bool):
@@ -33,9 +35,13 @@ class Net:
         self.momentum = {name: torch.zeros(shape) for name, shape in shapes.items()}
 
     def __call__(self, given: Inputs) -> torch.Tensor:
-        tensors = map(torch.from_numpy, given.unpacked())
-        whole, plain, trump = forward(self.weights, *tensors, torch.relu_)
-        return torch.cat([plain, trump], dim=1) if whole is None else whole
+        # torch compiles a kernel for each new shape, so the rows are padded to a few sizes.
+        count = len(given.planes)
+        padded = given[np.arange(count + -count % _PADDING) % count]
+        tensors = (torch.from_numpy(each).bfloat16() for each in padded.unpacked())
+        with torch.autocast("cpu", torch.bfloat16):
+            whole, plain, trump = forward(self.weights, *tensors, torch.relu_)
+        return (torch.cat([plain, trump], dim=1) if whole is None else whole)[:count].float()
 
     def guess(self, given: Inputs) -> np.ndarray:
         with torch.no_grad():
@@ -57,6 +63,7 @@ class Net:
 def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     tall = matrix.shape[0] > matrix.shape[1]
     x = (matrix.T if tall else matrix) / (matrix.norm() + 1e-12)
+    x = x.bfloat16()
     for _ in range(4):
         square = x @ x.T
         x = torch.addmm(

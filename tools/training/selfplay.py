@@ -35,9 +35,9 @@ class Nets:
         one, three = np.zeros(1, np.int64), np.zeros((1, 3), np.int64)
         games = Games(Deals(one, one, one == 1, three, one, three))
         return cls(
-            Net(games.knowledge().inputs(), 96, 192, 4, per_card=True),
-            Net(games.open_inputs(), 64, 128, 1, per_card=False),
-            Net(outcome_inputs(one, one, one, one, one, three), 48, 96, OUTCOMES, per_card=False),
+            Net(games.knowledge().inputs(), 128, 256, 4, per_card=True),
+            Net(games.open_inputs(), 96, 192, 1, per_card=False),
+            Net(outcome_inputs(one, one, one, one, one, three), 64, 128, OUTCOMES, per_card=False),
         )
 
 
