@@ -80,7 +80,7 @@ def test_a_process_speaks_german(tmp_path, way, arguments, status, phrases):
     env = {key: value for key, value in os.environ.items() if not key.startswith(("LANG", "LC_"))}
     env["LANG"] = "de_DE.UTF-8" if way == "locale" else "en_US.UTF-8"
     if way == "remembered":
-        preferences(tmp_path).update({"lang": "de"})
+        preferences(tmp_path).update({"lang": " DE"})  # as edited by hand
     options = ["--data-dir", str(tmp_path), *["--lang", "de"] * (way == "flag")]
     done = subprocess.run(
         [sys.executable, "-m", "skatnet", *options, *arguments],

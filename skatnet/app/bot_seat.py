@@ -23,10 +23,8 @@ def pause_for(view: SeatView, seconds_left: float | None) -> float:
     return TRICK_PAUSE if deal.phase is Phase.PLAYING and not deal.trick.cards else PAUSE
 
 
-def level_for(level: str, seconds_left: float | None) -> str:
-    """Short of time, the strong bot plays without searching."""
-    short = seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
-    return "club" if short and level == "strong" else level
+def is_hurried(seconds_left: float | None) -> bool:
+    return seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
 
 
 def seconds_left(node: Node) -> float | None:
@@ -39,7 +37,7 @@ def seconds_left(node: Node) -> float | None:
 async def take_turn(node: Node, turn: events.Turn, level: str, *, paced: bool) -> None:
     left = seconds_left(node)
     ready_at = now() + (pause_for(turn.view, left) if paced else 0.0)
-    player = bots.player(level_for(level, left))
+    player = bots.player(level, hurried=is_hurried(left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
     move = await asyncio.to_thread(player, turn.view)
     await asyncio.sleep(ready_at - now())

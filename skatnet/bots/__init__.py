@@ -14,14 +14,20 @@ LEVELS = ("easy", "club", "strong")
 __all__ = ["LEVELS", "Player", "choose", "player"]
 
 
-def player(level: str) -> Player:
-    """easy follows rules of thumb, club the trained networks, and strong also searches."""
+def player(level: str, *, hurried: bool = False) -> Player:
+    """easy follows rules of thumb, and club plays its cards by a trained network.
+
+    strong also bids by one, and searches the ending unless it is `hurried`.
+    """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}")
-    return choose if level == "easy" else partial(_trained, searches=level == "strong")
+    if level == "easy":
+        return choose
+    is_strong = level == "strong"
+    return partial(_trained, bids=is_strong, searches=is_strong and not hurried)
 
 
-def _trained(view: SeatView, *, searches: bool) -> Move:
+def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:
     # Imported here, so that a table without such a bot never loads numpy.
     from .auction import decide
     from .card_play import liked_card, searched_card
@@ -32,5 +38,5 @@ def _trained(view: SeatView, *, searches: bool) -> Move:
     if len(moves) == 1:
         return moves[0]
     if view.deal.phase is not Phase.PLAYING:
-        return decide(view)
+        return decide(view) if bids else choose(view)
     return Play(searched_card(view) if searches else liked_card(view))

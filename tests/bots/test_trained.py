@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from skatnet import bots
-from skatnet.app.bot_seat import level_for, pause_for
-from skatnet.bots import auction
+from skatnet.app.bot_seat import is_hurried, pause_for
+from skatnet.bots import auction, card_play
 from skatnet.bots.inference import knowledge_of, likely_worlds, opinion_of
 from skatnet.bots.learned.masks import GAMES, SLOT, mask_of, matadors
 from skatnet.bots.learned.prospects import FIRST_WIN
@@ -104,12 +104,12 @@ def test_changing_the_unseen_cards_does_not_change_its_choice():
     ],
 )
 def test_it_declares_what_any_player_would(hand, game):
-    contract = play_on(with_hand(hand), bots.player("club"), Phase.PLAYING).deal.contract
+    contract = play_on(with_hand(hand), bots.player("strong"), Phase.PLAYING).deal.contract
     assert (contract and contract.game) is game
 
 
 def test_it_plays_hand_and_announces_with_an_unbeatable_grand():
-    game = play_on(with_hand("CJ SJ HJ DJ CA CT CK SA ST HA"), bots.player("club"))
+    game = play_on(with_hand("CJ SJ HJ DJ CA CT CK SA ST HA"), bots.player("strong"))
     assert game.deal.contract.hand and game.deal.contract.schneider and game.result().won
 
 
@@ -181,8 +181,12 @@ def test_training_plays_by_the_engines_rules_and_sees_what_a_seat_sees():
     assert kinds == set(Game)
 
 
-def test_a_bot_short_of_time_neither_pauses_nor_searches():
+def test_a_bot_short_of_time_neither_pauses_nor_searches(monkeypatch):
     view = dealt(0).view(1)
     assert pause_for(view, None) > 0 and pause_for(view, 20) == 0
-    assert [level_for("strong", left) for left in (None, 200, 20)] == ["strong", "strong", "club"]
-    assert level_for("easy", 20) == "easy"
+    assert [is_hurried(left) for left in (None, 200, 20)] == [False, False, True]
+    searched = []
+    monkeypatch.setattr(card_play, "_chances", lambda view, _opinion: searched.append(view) or {})
+    for hurried in (True, False):
+        play_on(with_hand("CJ SJ HJ CA CT SA ST HA HK D7"), bots.player("strong", hurried=hurried))
+        assert bool(searched) != hurried
