@@ -19,4 +19,5 @@ def multiplication_seconds():
         number=_BATCH,
         repeat=5,
     )
-    return statistics.median(batches) / _BATCH
+    # The mean, because the CPU time that it measures is a sum over fast and slow moments too.
+    return statistics.mean(batches) / _BATCH

@@ -17,6 +17,9 @@ from . import Row
 from ._table import times_of
 from ._unit import multiplication_seconds
 
+_ROUNDS = 7
+"""A shared machine's speed swings by half within seconds, so one round says little."""
+
 
 @dataclass(frozen=True)
 class Played:
@@ -24,38 +27,47 @@ class Played:
     waits: list[float]
     cpu_seconds: list[float]
     transcript: bytes
+    unit: float
 
 
 def run():
-    short, long = _play(cycles=1), _play(cycles=4)
-    unit = multiplication_seconds()
-    wait, slowest = statistics.median(long.waits), max(long.waits)
+    rounds = [(_play(cycles=1), _play(cycles=4)) for _round in range(_ROUNDS)]
+    longs = [long for _short, long in rounds]
+    waits = [wait for long in longs for wait in long.waits]
+    wait = statistics.median(waits)
     yield Row(
-        f"from a result to the next hand on all screens, median of {len(long.waits)}",
-        f"{wait:.3f} s (slowest {slowest:.3f} s)",
+        f"from a result to the next hand on all screens, median of {len(waits)}",
+        f"{wait:.3f} s (slowest {max(waits):.3f} s)",
         "under 1 s",
         wait < 1,
     )
-    yield Row(
-        f"the same in multiplications of {unit * 1e6:.0f} µs",
-        f"{wait / unit:,.0f}",
-        "at most 4,000",
-        wait / unit <= 4000,
-    )
-    # The difference leaves out starting up. It includes three passes and checking the seeds.
-    extra = max(a - b for a, b in zip(long.cpu_seconds, short.cpu_seconds, strict=True))
-    cpu = extra / (long.deals - short.deals) / unit
-    yield Row(
-        "CPU of the busiest peer for a passed deal, in multiplications",
-        f"{cpu:,.0f}" if extra else "not reported by this system",
-        "at most 1,800",
-        0 < cpu <= 1800,
-    )
+    unit = statistics.median(long.unit for long in longs)
+    units = [statistics.median(long.waits) / long.unit for long in longs]
+    yield _in_units(f"the same in multiplications of about {unit * 1e6:.0f} µs", units, 4000)
+    units = [_cpu_units(short, long) for short, long in rounds]
+    yield _in_units("CPU of the busiest peer for a passed deal, in multiplications", units, 1800)
+    long = longs[-1]
     size = _most_dealing_bytes(long.transcript) / long.deals
     yield Row("a peer's signed dealing entries", f"{size:,.0f} bytes", "under 10 KB", size < 10_000)
 
 
+def _in_units(what, rounds, most):
+    median = statistics.median(rounds)
+    spread = f"{median:,.0f} ({min(rounds):,.0f} to {max(rounds):,.0f})"
+    measured = spread if median else "not reported by this system"
+    return Row(
+        f"{what}, median of {len(rounds)} rounds", measured, f"at most {most:,}", 0 < median <= most
+    )
+
+
+def _cpu_units(short, long):
+    """The difference leaves out starting up. It includes three passes and checking the seeds."""
+    pairs = zip(long.cpu_seconds, short.cpu_seconds, strict=True)
+    return max(a / long.unit - b / short.unit for a, b in pairs) / (long.deals - short.deals)
+
+
 def _play(cycles):
+    unit_before = multiplication_seconds()
     with TemporaryDirectory() as folder, Processes(folder) as processes:
         players = processes.table(3, "--cycles", cycles)
         processes.play(players)
@@ -66,7 +78,8 @@ def _play(cycles):
     results = [min(each) for each in times_of(players, lambda event: event["event"] == "result")]
     hands = [max(each) for each in times_of(players, lambda event: event["event"] == "deal")]
     waits = [hand - result for result, hand in zip(results[:-1], hands[1:], strict=True)]
-    return Played(len(results), waits, cpu_seconds, transcript)
+    unit = (unit_before + multiplication_seconds()) / 2
+    return Played(len(results), waits, cpu_seconds, transcript, unit)
 
 
 def _cpu_at_exit(player):

@@ -30,26 +30,39 @@ def open_deck(deck: Deck, sent: Mapping[int, bytes], burier: int | None) -> Open
         if seed.commitment == commitment.digest and seed.key == commitment.key:
             seeds[player] = seed
 
+    has_all = len(seeds) == PLAYERS
+    joint_secret = sum(seed.secret_key for seed in seeds.values()) if has_all else None
+    false_shuffles = tuple(
+        p for p in sorted(seeds) if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
+    )
+    cards = _replayed(seeds) if has_all and not false_shuffles else _decrypted(deck, seeds, burier)
+    if has_all and burier is None:
+        hands = cards[: SKAT_SLOTS[0]]
+        cards = [*hands, *(card for card in range(DECK_SIZE) if card not in hands)]
+    return Opening(
+        tuple(cards),
+        tuple(seeds[burier].read(deck.at(SKAT_SLOTS))) if burier in seeds else None,
+        tuple(sorted(sent.keys() - seeds.keys())),
+        false_shuffles,
+    )
+
+
+def _replayed(seeds: Mapping[int, Seed]) -> list[int | None]:
+    """Once all shuffles are known to follow from their seeds, nothing need be decrypted."""
+    cards: list[int | None] = list(range(DECK_SIZE))
+    for player in range(PLAYERS):
+        cards = [cards[source] for source in seeds[player].permutation()]
+    return cards
+
+
+def _decrypted(deck: Deck, seeds: Mapping[int, Seed], burier: int | None) -> list[int | None]:
     dealt = deck.before_burial or deck.slots
     cards: list[int | None] = [None] * DECK_SIZE
     for player, seed in seeds.items():
         slots = [*hand_slots(player), *(SKAT_SLOTS if player == burier else ())]
         for slot, card in zip(slots, seed.read([dealt[slot] for slot in slots]), strict=True):
             cards[slot] = card
-    joint_secret = None
-    if len(seeds) == PLAYERS:
-        joint_secret = sum(seed.secret_key for seed in seeds.values())
-        if burier is None:
-            cards[SKAT_SLOTS[0] :] = [card for card in range(DECK_SIZE) if card not in cards]
-
-    return Opening(
-        tuple(cards),
-        tuple(seeds[burier].read(deck.at(SKAT_SLOTS))) if burier in seeds else None,
-        tuple(sorted(sent.keys() - seeds.keys())),
-        tuple(
-            p for p in sorted(seeds) if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
-        ),
-    )
+    return cards
 
 
 def _shuffled_as_committed(deck: Deck, player: int, seed: Seed, joint_secret: int | None) -> bool:
