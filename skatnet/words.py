@@ -23,6 +23,7 @@ from .rules import (
     Rank,
     Result,
     Rule,
+    SeatView,
     ShowCards,
     Suit,
 )
@@ -131,6 +132,16 @@ def refusal(error: IllegalMove, player: str | None) -> str:
     if player is None and error.rule in to_reader:
         return to_reader[error.rule].format(**details)
     return _(error.rule.value).format(player=plain(player or ""), **details)
+
+
+def objection(view: SeatView, move: Move) -> str | None:
+    """Why this player may not make the move, addressed to him; None if he may."""
+    assert view.position is not None
+    try:
+        view.deal.after(view.position, move, view.hand)
+    except IllegalMove as error:
+        return refusal(error, None)
+    return None
 
 
 def _detail(value: object) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..rules import Card, Deal, Game, Move, OpenDeal, Play, Position
+from ..rules import Card, Deal, Game, Move, OpenDeal, Play, Position, card_points
 from ..rules.scoring import TOTAL_POINTS, TRICKS, score
 from .solver import Solver, TooHard
 
@@ -80,7 +80,7 @@ def review(
     assert start.contract is not None and start.declarer is not None
     declarer, trumps = start.declarer, start.contract.game
     goal = Goal.of(start, first_hands[declarer] | game.skat)
-    skat_points = sum(card.points for card in game.skat)
+    skat_points = card_points(game.skat)
     solver = Solver(trumps, declarer, nodes, by_tricks=goal.by_tricks)
 
     def is_won(deal: Deal, hands: Sequence[frozenset[Card]], card: Card | None = None) -> bool:

@@ -88,7 +88,8 @@ def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
     deal, me = view.deal, view.position
     assert me is not None
     others, voids = [me.next(), me.next(2)], _voids(view)
-    unseen = [card for card in DECK if card not in view.hand | view.buried | deal.played]
+    seen = view.hand | view.buried | deal.played
+    unseen = [card for card in DECK if card not in seen]
     room = [10 - len(deal.cards_played_by(seat)) for seat in others] + [2 - len(view.buried)]
     allowed = np.ones((len(unseen), 3), bool)
     for place, seat in enumerate(others):

@@ -28,7 +28,11 @@ class Address:
 
 
 def unwrap(text: str) -> str:
-    """Without the quotes, spaces and command words that come along with a paste."""
+    """Without the quotes, spaces, command words and scheme that come along with a paste."""
+    return re.sub(r"^[a-z]+://", "", _without_wrapping(text[:1000]))
+
+
+def _without_wrapping(text: str) -> str:
     text = _INVISIBLE.sub("", text).strip(_WRAPPING)
     text = re.sub(r"(?is)^(.*\s)?join\s+|\s--password\s.*", "", text).strip(_WRAPPING + ".,;/")
     # Closing this gap would turn "10.0.0.1 80" into another machine's address.
@@ -43,7 +47,7 @@ def unwrap(text: str) -> str:
 
 def parse_address(text: str, default_port: int) -> Address:
     """HOST, HOST:PORT, an IPv6 address, or one in brackets with or without a port."""
-    bare = re.sub(r"^[a-z]+://", "", unwrap(text[:1000]))
+    bare = unwrap(text)
     port: str | None
     if bracketed := re.fullmatch(r"\[(.*)\](?::(.*))?", bare):
         host, port = bracketed.groups()

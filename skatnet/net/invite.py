@@ -43,7 +43,7 @@ class Invite:
 
 def parse_target(text: str) -> Address | Invite:
     """What `skatnet join` was given. Raises `Failure`."""
-    bare = re.sub(r"^[a-z]+://", "", unwrap(text[:1000]))
+    bare = unwrap(text)
     place, slash, code = bare.rpartition("/")
     code = code.lower()
     if not place and _LIKE_A_CODE.search(code) and code.isalnum():

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
@@ -114,10 +113,8 @@ class Archive:
         listing.matches = sorted(best.values(), key=lambda each: (each[0].started, each[0].id))
         return listing
 
-    @contextmanager
-    def _index(self) -> Iterator[Index]:
-        with closing(Index(self._data_dir / "index.sqlite")) as index:
-            yield index
+    def _index(self) -> closing[Index]:
+        return closing(Index(self._data_dir / "index.sqlite"))
 
     def _summary(self, index: Index, path: Path) -> Summary:
         summary = index.get(path)

@@ -28,7 +28,7 @@ class Remembered:
     def update(self, changes: dict[str, str]) -> None:
         old = self.read()
         if old | changes != old:
-            with suppress(Failure, OSError):
+            with suppress(Failure):
                 make_folder(self._path.parent)
                 self._set_aside_if_damaged()
                 write_json(self._path, {"format": FORMAT, "values": old | changes})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..errors import Failure
 from ..i18n import _
 from ..rules import Concede, IllegalMove, Move, SeatView, ShowCards
-from ..words import refusal
+from ..words import objection
 from .events import Turn
 
 
@@ -40,10 +40,8 @@ class Intentions:
             raise Failure(_("you are not playing in this deal"))
         if not _is_aside(move) and not self.is_owed(self._serial(view)):
             raise Failure(_("it is not your turn"))
-        try:
-            view.deal.after(view.position, move, view.hand)
-        except IllegalMove as error:
-            raise Failure(refusal(error, None)) from error
+        if reason := objection(view, move):
+            raise Failure(reason)
         if move not in self._queue:
             self._queue.append(move)
         self._answered |= not _is_aside(move)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from ..errors import Failure
 from ..i18n import _
-from ..rules import Concede, IllegalMove, Move, ShowCards
+from ..rules import Concede, Move, ShowCards
 from ..table import events
-from ..words import refusal
+from ..words import objection
 from .line_io import LineInterface
 from .plain_text import PlainText, help_lines
 from .port import Closed, News
@@ -104,10 +104,8 @@ class PlainInterface(LineInterface):
         view = self.model.view
         if view is None or view.position is None:
             raise Failure(_("you are not playing a deal"))
-        try:
-            view.deal.after(view.position, move)
-        except IllegalMove as error:
-            raise Failure(refusal(error, None)) from None
+        if reason := objection(view, move):
+            raise Failure(reason)
         self._confirm(question, lambda: self.controls.move(move))
 
     def _confirm(self, question: str, action: Callable[[], None]) -> None:

@@ -60,8 +60,7 @@ def tell_lobby(lobby: Lobby) -> str:
 
 
 def tell_start(started: events.MatchStarted) -> str:
-    others = (p for seat, p in enumerate(started.root.roster) if seat != started.seat)
-    if started.seat == 0 and all(player.bot for player in others):
+    if started.seat == 0 and all(player.bot for player in started.root.roster[1:]):
         return _("The match begins.")
     text = _("The match begins. Everyone should see the same check words: {words}")
     return text.format(words=check_words(started.id))

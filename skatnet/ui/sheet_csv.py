@@ -27,12 +27,13 @@ def as_text(name: str) -> str:
 def csv_lines(root: Root, match: Match) -> Iterator[str]:
     names = [as_text(player.name) for player in root.roster]
     started = datetime.fromtimestamp(root.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    series = match_id(root).hex()[:16]
     for row in match.rows:
         game: list[object] = ["", "", "", 0]
         if row.result is not None and row.declarer is not None:
             game = [names[row.declarer], row.result.contract, row.result.bid, row.result.value]
         totals = [cell for pair in zip(names, row.totals, strict=True) for cell in pair]
         line = io.StringIO()
-        cells = [match_id(root).hex()[:16], started, row.number, names[row.dealer], *game, *totals]
+        cells = [series, started, row.number, names[row.dealer], *game, *totals]
         csv.writer(line, lineterminator="").writerow(cells + [""] * (8 - len(totals)))
         yield line.getvalue()

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from skatnet.bots.learned.masks import BIT, GAMES, GRAND, NULL, SLOT, TRUMPS, Array, matadors
+from skatnet.bots.learned.masks import BASES, BIT, GAMES, GRAND, NULL, SLOT, TRUMPS, Array, matadors
 from skatnet.bots.learned.network import softmax
 from skatnet.bots.learned.prospects import FIRST_WIN, Stage, outcome_inputs, worth
 from skatnet.rules import BID_VALUES
@@ -14,7 +14,6 @@ from .nets import Net
 
 _VALUES = np.array([*BID_VALUES, 0])
 """Index -1 is "no bid"."""
-_BASES = np.array([game.base for game in GAMES])
 _PAIRS = np.array(list(combinations(range(12), 2)))
 _HAND_SHARE, _ODD_SHARE = 0.14, 0.05
 
@@ -30,9 +29,7 @@ def make_deals(count: int, null_share: float, outcome: Net, rng: np.random.Gener
     win = chances[:, FIRST_WIN:].sum(axis=1).reshape(count, 3, -1)
     null_bonus = null_share / 0.75 * (np.arange(len(GAMES)) == NULL)
     eager = win + rng.normal(0, 0.08, (count, 3, 1)) + null_bonus
-    values = np.where(game == NULL, 23, _BASES[game] * (matadors(game, held) + 1)).reshape(
-        win.shape
-    )
+    values = np.where(game == NULL, 23, BASES[game] * (matadors(game, held) + 1)).reshape(win.shape)
     limits = np.searchsorted(BID_VALUES, (values * (eager > 0.5)).max(axis=2), side="right") - 1
     declarer, said = _auction(limits)
     declarer = np.where(declarer < 0, eager.max(axis=2).argmax(axis=1), declarer)

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...rules import Contract, Game
-from .masks import GAMES, GRAND, NULL, PACK, Array, masters, matadors, points_of
+from .masks import BASES, GRAND, NULL, PACK, Array, masters, matadors, points_of
 from .network import Inputs, inputs
 from .play_inputs import bid_facts
 
@@ -17,7 +17,6 @@ OUTCOMES = len(OUTCOME_LIMITS) + 2
 FIRST_WIN = 3
 _WINS = np.arange(OUTCOMES) >= FIRST_WIN
 _EXTRA_LEVELS = np.array([1, 0, 0, 0, 0, 1, 2])
-_BASES = np.array([game.base for game in GAMES])
 _WIN_BONUS, _LOSS_COST = 50, 50 + 40
 """Tournament points: a lost game also gives each opponent 40."""
 
@@ -43,7 +42,7 @@ def outcome_inputs(
 
 def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: bool) -> Array:
     """Expected points over each opponent. A Null that must be Ouvert is taken to be that."""
-    base = _BASES[game][:, None]
+    base = BASES[game][:, None]
     bid = np.reshape(bid, (-1, 1))
     values = base * ((matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS)
     covering = -(-bid // np.maximum(base, 1)) * base

@@ -124,10 +124,12 @@ def _menu(state: ScreenState, view: SeatView) -> list[list[Contract]]:
         deal = deal.after(view.position, _burial(state), view.hand)
     menu: list[list[Contract]] = []
     for move in deal.legal_moves(view.hand):
-        if isinstance(move, Declare):
-            menu[-1].append(move.contract) if move.contract.schneider else menu.append(
-                [move.contract]
-            )
+        if not isinstance(move, Declare):
+            continue
+        if move.contract.schneider:
+            menu[-1].append(move.contract)
+        else:
+            menu.append([move.contract])
     return menu
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from ...i18n import _
-from ...rules import Card, IllegalMove, Play
-from ...words import refusal
+from ...rules import Card, Play
+from ...words import objection
 from .canvas import Area, Canvas
 from .cards import draw_back, draw_card
 from .layout import Layout
@@ -70,13 +70,9 @@ def play_cards(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
     cards = [card for card in state.slots if card in allowed]
 
     def pick(card: Card) -> None:
-        if turn is not None and view.position is not None:
-            try:
-                view.deal.after(view.position, Play(card), view.hand)
-            except IllegalMove as error:
-                state.warn(refusal(error, None))
-                return
-        if card is not state.cursor:
+        if turn is not None and (reason := objection(view, Play(card))):
+            state.warn(reason)
+        elif card is not state.cursor:
             state.cursor = card
         elif turn is None:
             state.warn(_("it is not your turn"))

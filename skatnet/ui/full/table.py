@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from ...i18n import _
-from ...rules import Concede, IllegalMove, Move, Phase, ShowCards
-from ...words import refusal
+from ...rules import Concede, Move, Phase, ShowCards
+from ...words import objection
 from ..sentences import sorting_game, tell_declaring, tell_task
 from . import seats
 from .bidding import ask_for_bid, draw_worth
@@ -88,11 +88,8 @@ def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
             state.controls.move(move)
 
     def ask(move: Move, text: str) -> None:
-        assert view.position is not None
-        try:
-            view.deal.after(view.position, move)
-        except IllegalMove as error:
-            state.warn(refusal(error, None))
+        if reason := objection(view, move):
+            state.warn(reason)
         else:
             confirm(state, text, partial(send, move))
 
