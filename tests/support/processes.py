@@ -1,6 +1,7 @@
 """Real skatnet processes on loopback, driven through their standard streams."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -13,18 +14,27 @@ PATIENCE = 90.0
 """Only a hang takes this long, even on a busy machine."""
 
 
+def python(*arguments, installation=None, **options):
+    """Start this interpreter. `installation` is a folder whose skatnet comes before any other."""
+    if installation is not None:
+        # The current folder comes first, unless PYTHONSAFEPATH is set.
+        options |= {"cwd": installation, "env": os.environ | {"PYTHONPATH": str(installation)}}
+    return subprocess.Popen([sys.executable, *arguments], **options)
+
+
 class Process:
     """`lines` and, with --ui json, `events` grow as it prints; `times` says when."""
 
-    def __init__(self, processes, arguments, name, stdin):
+    def __init__(self, processes, arguments, name, stdin, installation=None):
         self.name = name
         self.lines, self.events, self.times, self.errors = [], [], [], []
         self._processes = processes
         self._is_json = "json" in arguments
         self._answered = None
         self._by_kind = {}
-        self.popen = subprocess.Popen(
-            [sys.executable, "-m", "skatnet", *arguments],
+        self.popen = python(
+            *("-m", "skatnet", *arguments),
+            installation=installation,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -150,12 +160,14 @@ class Processes:
         for process in self.started:
             process.kill()
 
-    def run(self, *arguments, name=None, ui="json", home=None, stdin=subprocess.PIPE):
+    def run(
+        self, *arguments, name=None, ui="json", home=None, stdin=subprocess.PIPE, installation=None
+    ):
         """Each name has its own data folder, unless `home` names one."""
         folder = self.folder / (home or name or "default")
         arguments = [*map(str, arguments), "--lang", "en", "--data-dir", str(folder)]
         arguments += ["--ui", ui] * bool(ui) + ["--name", name] * bool(name)
-        self.started.append(Process(self, arguments, name or arguments[0], stdin))
+        self.started.append(Process(self, arguments, name or arguments[0], stdin, installation))
         return self.started[-1]
 
     def host(self, *flags, name=NAMES[0], port=0, **options):

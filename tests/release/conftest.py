@@ -1,0 +1,29 @@
+"""These tests use no module of skatnet but its public names, so that they outlive any rewrite."""
+
+import pytest
+
+pytest.register_assert_rewrite("tests.release.installations", "tests.release.tables")
+
+from tests.release.installations import CHECKOUT, extract_release_1, package_file  # noqa: E402
+from tests.support.processes import Processes  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def old(tmp_path_factory):
+    """Release 1. Each xdist worker has a copy of its own."""
+    folder = tmp_path_factory.mktemp("release-1").resolve()
+    extract_release_1(folder)
+    assert package_file(folder) == folder / "skatnet" / "__init__.py"
+    return folder
+
+
+@pytest.fixture(scope="session")
+def new():
+    assert package_file(CHECKOUT).is_relative_to(CHECKOUT)
+    return CHECKOUT
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started
