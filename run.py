@@ -35,7 +35,7 @@ RECEIPT = "setup.json"
 # A list of what goes in, so that a private file lying in the folder is never forwarded.
 SHIPPED = (
     *("run.py", "install.py", "pyproject.toml", "README*.md", "CHANGELOG.md", "LICENSE*"),
-    *("skatnet", "docs", "protocol", "examples", "tests", "benchmarks", "tools"),
+    *("skatnet", "docs", "protocol", "examples", "tests", "harness", "benchmarks", "tools"),
     *(".ci", ".gitignore", ".importlinter"),
 )
 

@@ -11,13 +11,13 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
-from skatnet.table.signing import NO_PARENT, Signer, head_after_entry, match_id
-from skatnet.table.transcript import Transcript, seal
+from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, match_id
+from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Join
 from skatnet.wire.statements import Certificate, Kind, Player, Root, Settings
-from tests.support.table import START_TIME
 
 from . import Row
 

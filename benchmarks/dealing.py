@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from skatnet.table.transcript import unseal
+from harness.processes import Processes, agreed_end
+from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Commit, Share, Shuffle, decode_entry
 from skatnet.wire.statements import Certificate, Kind
-from tests.support.processes import Processes, agreed_end
 
 from . import Row
 from ._table import times_of

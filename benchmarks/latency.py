@@ -4,9 +4,9 @@ import statistics
 import time
 from tempfile import TemporaryDirectory
 
-from tests.routes.tables import seat_guests, start_relay
-from tests.routes.taps import Tap
-from tests.support.processes import Processes, agreed_end
+from harness.processes import Processes, agreed_end
+from harness.routes import seat_guests, start_relay
+from harness.taps import Tap
 
 from . import Row
 from ._table import card_times, times_of

@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 
+from harness.processes import Processes, agreed_end, all_have, passing
+from harness.strangers import connect, dial
+from skatnet.base.errors import Failure
 from skatnet.crypto.handshake import GREETING
-from skatnet.errors import Failure
-from skatnet.net.gate import MAX_UNFINISHED
+from skatnet.net.link.throttle import MAX_UNFINISHED
 from skatnet.net.node import MAX_LINKS
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello
-from tests.support.processes import Processes, agreed_end, all_have, passing
-from tests.support.strangers import connect, dial
 
 from . import Row
 from ._table import peak_megabytes

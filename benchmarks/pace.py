@@ -7,7 +7,7 @@ import time
 from itertools import pairwise
 from tempfile import TemporaryDirectory
 
-from tests.support.processes import Processes, agreed_end
+from harness.processes import Processes, agreed_end
 
 from . import Row
 from ._table import card_times, peak_megabytes, times_of

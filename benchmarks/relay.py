@@ -13,9 +13,9 @@ from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from skatnet.net.relay_protocol import DIAL, GREETING, PAIRED, WAIT, token_of
-from tests.routes.tables import start_relay
-from tests.support.processes import Processes
+from harness.processes import Processes
+from harness.routes import start_relay
+from skatnet.net.relay.requests import DIAL, GREETING, PAIRED, WAIT, token_of
 
 from . import Row
 

@@ -3,7 +3,7 @@
 import time
 from tempfile import TemporaryDirectory
 
-from tests.support.processes import Processes, agreed_end, passing
+from harness.processes import Processes, agreed_end, passing
 
 from . import Row
 

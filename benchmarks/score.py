@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.deals import bot_deal, record_of
+from harness.deals import bot_deal, record_of
 
 from . import Row
 

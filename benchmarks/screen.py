@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.terminal import NO_PTY, Terminals
+from harness.terminal import NO_PTY, Terminals
 
 from . import Row
 

@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harness.matches import as_played
+from harness.table import Table
 from skatnet.wire.statements import Settings
-from tests.cli.matches import as_played
-from tests.support.table import Table
 
 from . import Row
 

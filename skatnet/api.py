@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from .errors import Failure as Failure
-from .records import Replay as Replay
-from .records import read_records as read_records
+from .base.errors import Failure as Failure
+from .iss import Replay as Replay
+from .iss import read_records as read_records
 from .rules import Card as Card
 from .rules import Contract as Contract
 from .rules import Deal as Deal
@@ -38,8 +38,8 @@ class Verified:
 
 def verify(path: str | PathLike[str]) -> Verified:
     """Check a transcript in full. Raises `Failure` with the first fault."""
-    from .store.matches import check_file
-    from .ui.sentences import iss_record
+    from .store.archive import check_file
+    from .store.export import iss_record
 
     checked = check_file(Path(path))
     summary = checked.summary

@@ -1,16 +1,16 @@
 import pytest
 
-from skatnet.text import MAX_NAME, clean_name, free_name, is_name, is_plain, plain
+from skatnet.base.safe_text import MAX_NAME, clean_name, free_name, is_name, is_safe, safe
 
 
 @pytest.mark.parametrize("char", ["\x1b", "\x00", "\x9b", "\u202e", "\u200b", "\ud800", "\ufeff"])
 def test_what_could_act_on_a_terminal_is_removed(char):
-    assert not is_plain(f"a{char}b")
-    assert plain(f"a{char}b") == "ab"
+    assert not is_safe(f"a{char}b")
+    assert safe(f"a{char}b") == "ab"
 
 
 def test_plain_text_is_one_line_of_limited_length():
-    assert plain("one\ntwo\tthree", 9) == "one two t"
+    assert safe("one\ntwo\tthree", 9) == "one two t"
 
 
 @pytest.mark.parametrize("name", ["Jörg", "安娜", "Anna Maria", "👩\u200d🦰", "x" * MAX_NAME])

@@ -28,8 +28,8 @@ from skatnet.rules import (
     parse_move,
 )
 from skatnet.rules.scoring import score
-from skatnet.table.ledger import Ledger
-from skatnet.table.signing import is_authentic
+from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.signing import is_authentic
 from skatnet.wire.codec import WireError, encode
 from skatnet.wire.entries import decode_entry
 from skatnet.wire.messages import decode_message

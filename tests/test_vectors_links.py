@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import pytest
 
+from skatnet.base.errors import Failure
 from skatnet.crypto.handshake import Handshake, link_password
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
-from skatnet.errors import Failure
-from skatnet.net.invite import parse_target
-from skatnet.net.relay_protocol import token_of
-from skatnet.table.chat import ChatRoom
-from skatnet.table.clocks import Clocks
-from skatnet.table.match_state import MatchState
+from skatnet.net.relay.requests import token_of
+from skatnet.net.routes.invite import parse_target
+from skatnet.table.ledger.clocks import Clocks
+from skatnet.table.ledger.match_state import MatchState
+from skatnet.table.ledger.signing import is_authentic
+from skatnet.table.lobby.chat import ChatRoom
 from skatnet.table.outputs import BadMessage
-from skatnet.table.signing import is_authentic
-from skatnet.table.timers import Timers
-from skatnet.ui.check_words import WORDS, check_words
+from skatnet.table.seat.timers import Timers
+from skatnet.ui.wording.check_words import WORDS, check_words
 from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Clock
 from tests.test_vectors import VECTORS, each, refusal, unhex

@@ -1,12 +1,12 @@
 """The product treats the vectors for agreement and transcripts as their files say."""
 
+from skatnet.base.errors import Failure
 from skatnet.crypto.group import is_point
 from skatnet.crypto.identity import is_signed
-from skatnet.errors import Failure
 from skatnet.table.audit import audit
-from skatnet.table.ledger import Ledger
-from skatnet.table.signing import is_authentic, match_id
-from skatnet.table.transcript import unseal
+from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.signing import is_authentic, match_id
+from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.messages import decode_message
 from tests.test_vectors import VECTORS, each, refusal, take, unhex
 

@@ -1,9 +1,9 @@
 import pytest
 
-from skatnet import words
+from harness.deals import cards
+from skatnet.language import terms as words
 from skatnet.rules import Card, Contract, Ending, IllegalMove, Position, Rule, Suit, parse_move
 from skatnet.rules.scoring import score
-from tests.support.deals import cards
 
 
 def result(contract, points, tricks, bid=18, ending=Ending.PLAYED_OUT):

@@ -20,9 +20,9 @@ with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
     from skatnet.wire.entries import decode_entry
     from skatnet.wire.messages import decode_message
 
+from harness.table import Table, at_random
 from skatnet.wire import messages
 from skatnet.wire.statements import Kind, Statement
-from tests.support.table import Table, at_random
 
 FIRST_LINE = b"skatnet journal 1\n"
 SEPARATOR = b"\xc1\xc1"
@@ -46,7 +46,7 @@ def check_journal(data):
         except JournalError:
             continue
         intact = journal[: contents.intact_size]
-        assert journal_of(map(encode, (contents.header, *contents.records))) == intact
+        assert journal_of(map(encode, (contents.header, *contents.saved))) == intact
         assert parse_journal(intact) == contents
 
 

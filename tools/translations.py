@@ -19,7 +19,7 @@ from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "skatnet"
-PO_FILE = SOURCES / "locale" / "de" / "LC_MESSAGES" / "skatnet.po"
+PO_FILE = SOURCES / "language" / "locale" / "de" / "LC_MESSAGES" / "skatnet.po"
 LOCK_FILE = ROOT / "build" / "translations.lock"
 KEYWORDS = {name: DEFAULT_KEYWORDS[name] for name in ("_", "N_", "ngettext", "pgettext")}
 

@@ -3,7 +3,7 @@
 import random
 import re
 
-from skatnet.records.write import format_record
+from skatnet.iss.write import format_record
 from skatnet.rules import DECK, Bury, Card, Game, Match, OpenDeal, Rank, Scoring
 
 from .display import Stalled

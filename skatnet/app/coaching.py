@@ -5,24 +5,24 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Sequence
 
+from ..base.errors import Failure
 from ..bots.coach import review
-from ..errors import Failure
-from ..i18n import _
+from ..language.i18n import _
+from ..language.terms import card_name
 from ..rules import Bury, Card, Move, Position
-from ..table.events import Recorded
-from ..ui.port import Lesson
-from ..words import card_name
+from ..table.events import DealOpened
+from .news import Coached
 
 
 class Coach:
     """Reviews a table's last deal when asked, one search at a time."""
 
-    def __init__(self, show: Callable[[Lesson], None]) -> None:
-        self.record: Recorded | None = None
+    def __init__(self, show: Callable[[Coached], None]) -> None:
+        self.record: DealOpened | None = None
         self._show = show
         self._searching = threading.Lock()
-        self._asked: Recorded | None = None
-        self._lesson: Lesson | None = None
+        self._asked: DealOpened | None = None
+        self._lesson: Coached | None = None
 
     def ask(self) -> None:
         if self.record is None:
@@ -34,15 +34,15 @@ class Coach:
         elif self._lesson is not None:
             self._show(self._lesson)
 
-    def _review(self, record: Recorded) -> None:
+    def _review(self, record: DealOpened) -> None:
         with self._searching:
-            lesson = Lesson(record.number, tuple(_coach_record(record)))
+            lesson = Coached(record.number, tuple(_coach_record(record)))
         if self._asked is record:
             self._lesson = lesson
         self._show(lesson)
 
 
-def _coach_record(record: Recorded) -> list[str]:
+def _coach_record(record: DealOpened) -> list[str]:
     moves = [
         (who, Bury(record.buried) if isinstance(m, Bury) else m) for who, m in record.deal.moves
     ]

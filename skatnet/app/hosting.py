@@ -10,28 +10,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ..base.errors import Failure
 from ..crypto.identity import Identity
-from ..errors import Failure
-from ..i18n import _
-from ..net.dial import Connector
-from ..net.door import Door
-from ..net.interfaces import own_addresses
-from ..net.invite import Invite, relay_claim
-from ..net.link import Link, LocalLink
-from ..net.listen import open_port
+from ..language.i18n import _
+from ..net.link.dial import Connector
+from ..net.link.links import Link, LocalLink
+from ..net.link.ports import open_port
+from ..net.link.proxy import connector
+from ..net.link.trouble import ConnectFailure
 from ..net.node import Node, now
-from ..net.proxy import connector
-from ..net.trouble import ConnectFailure
+from ..net.routes.entrance import Entrance
+from ..net.routes.interfaces import own_addresses
+from ..net.routes.invite import Invite, relay_claim
 from ..store.journal import Journal
 from ..table import events
-from ..table.guest import Guest
-from ..table.host import Host
-from ..table.occupant import Occupant
-from ..ui.port import Closed, Invitation, Listening, News
-from ..ui.settings import changed
-from .bot_seat import take_turn
+from ..table.lobby.guest import Guest
+from ..table.lobby.host import Host
+from ..table.seat.occupant import Occupant
+from .bot_seats import take_turn
+from .news import Closed, Invitation, News, TableOpen
 from .options import HostOptions, SeatOptions
-from .running import RunningTable
+from .seat import RunningTable
+from .settings import changed
 
 BOT_NAMES = ("Robo", "Chip", "Bit")
 LINGER = 10.0
@@ -119,9 +119,9 @@ class Hosting(RunningTable):
 
     def _accept_guests(self, port: socket.socket, connect: Connector) -> None:
         password, secret = self.options.password, self.sitting.journal.header.secret
-        door = Door(self.host, password, self.tasks, self._carry)
+        door = Entrance(self.host, password, self.tasks, self._carry)
         door.open_on(port)
-        listening = Listening(port.getsockname()[1], (), bool(password))
+        listening = TableOpen(port.getsockname()[1], (), bool(password))
         if self._table.relay is None:
             lines = (Invitation(_(reach.value), str(each)) for reach, each in own_addresses(port))
             self.show(replace(listening, invitations=tuple(lines)))
@@ -131,7 +131,7 @@ class Hosting(RunningTable):
         listening = replace(listening, invitations=(line,), invite=str(invite))
         door.open_at_relay(connect, invite, relay_claim(secret), partial(self._on_relay, listening))
 
-    def _on_relay(self, listening: Listening, failure: ConnectFailure | None) -> None:
+    def _on_relay(self, listening: TableOpen, failure: ConnectFailure | None) -> None:
         was_up, self._relay_up = self._relay_up, failure is None
         if was_up is None and failure is not None and self.host.session is None:
             raise failure

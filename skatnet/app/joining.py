@@ -8,27 +8,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ..base.errors import Failure
 from ..crypto.handshake import link_password
-from ..errors import Failure
-from ..i18n import _
-from ..net.address import Address
-from ..net.dial import Route, backoff, connect_directly
-from ..net.door import Door
-from ..net.invite import Invite, parse_target, relay_claim
-from ..net.listen import open_port
-from ..net.mesh import Mesh, may_dial
+from ..language.i18n import _
+from ..net.link.address import Address
+from ..net.link.dial import Route, backoff, connect_directly
+from ..net.link.ports import open_port
+from ..net.link.proxy import connector
+from ..net.link.secure import Credentials
+from ..net.link.trouble import ConnectFailure, Trouble
 from ..net.node import Node, now
-from ..net.proxy import connector
-from ..net.relay_client import through_relay
-from ..net.relay_protocol import token_of
-from ..net.secure import Credentials
-from ..net.trouble import ConnectFailure, Trouble
+from ..net.relay.client import through_relay
+from ..net.relay.requests import token_of
+from ..net.routes.entrance import Entrance
+from ..net.routes.invite import Invite, parse_target, relay_claim
+from ..net.routes.mesh import Mesh, may_dial
 from ..table import events
-from ..table.guest import Guest
-from ..ui.port import Closed, News
+from ..table.lobby.guest import Guest
 from ..wire.messages import Contact, Listening
+from .news import Closed, News
 from .options import SeatOptions
-from .running import RunningTable
+from .seat import RunningTable
 
 LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
@@ -62,11 +62,11 @@ class Joining(RunningTable):
             route = Route(target, connect, credentials)
         if self.options.direct:
             self._mesh = Mesh(self.guest, self.node, self.tasks, partial(_route_to, route, invite))
-            door = Door(self.guest, self.options.password, self.tasks, self._mesh.carry)
+            door = Entrance(self.guest, self.options.password, self.tasks, self._mesh.carry)
             self._open_door(door, route.address, invite)
         self.tasks.spawn(self._stay_linked(route))
 
-    def _open_door(self, door: Door, host: Address, invite: Invite | None) -> None:
+    def _open_door(self, door: Entrance, host: Address, invite: Invite | None) -> None:
         journal = self.sitting.journal
         if invite is not None:
             claim = relay_claim(journal.header.secret)

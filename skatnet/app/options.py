@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..net.address import Address
+from ..net.link.address import Address
 from ..store.sitting import Resume
 from ..wire.statements import Settings
 

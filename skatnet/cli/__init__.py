@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
-from ..errors import Failure
+from ..base.errors import Failure
 
 _INTERRUPTED = 130
 
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     with stopping_at_once():
-        from .language import choose_language
+        from .environment import choose_language
         from .parser import build_parser, welcome
 
         # The bots' matrices are small, and numpy's spare threads would spin between moves.
@@ -49,7 +49,7 @@ def _run(arguments: list[str]) -> int:
         if args.command is None:
             print(welcome())
             return 0
-        command = import_module(f".{args.module}", __name__)
+        command = import_module(f".commands.{args.module}", __name__)
     status: int = command.run(args)
     return status
 

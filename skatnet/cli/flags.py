@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from ..i18n import LANGUAGES, _
+from ..language.i18n import LANGUAGES, _
 from . import values
 
 Parser = argparse.ArgumentParser

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .. import __version__
-from ..i18n import _
+from ..language.i18n import _
 from . import flags, values
 from .flags import Parser
 

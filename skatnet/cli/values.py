@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Callable
 from typing import TypeVar
 
-from ..errors import Failure
-from ..i18n import _
+from ..base.errors import Failure
+from ..language.i18n import _
 
 T = TypeVar("T")
 
@@ -20,25 +20,25 @@ def _usage(parse: Callable[[str], T], text: str) -> T:
 
 
 def clock(text: str) -> object:
-    from ..ui.settings import parse_clock
+    from ..app.settings import parse_clock
 
     return _usage(parse_clock, text)
 
 
 def grace(text: str) -> int:
-    from ..ui.settings import parse_grace
+    from ..app.settings import parse_grace
 
     return _usage(parse_grace, text)
 
 
 def relay(text: str) -> object:
-    from ..net.address import RELAY_PORT, parse_address
+    from ..net.link.address import RELAY_PORT, parse_address
 
     return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
 
 
 def proxy(text: str) -> str:
-    from ..net.proxy import connector
+    from ..net.link.proxy import connector
 
     _usage(connector, text)
     return text
@@ -57,7 +57,7 @@ def count(text: str) -> int:
 
 
 def name(text: str) -> str:
-    from ..text import clean_name
+    from ..base.safe_text import clean_name
 
     if not clean_name(text):
         raise argparse.ArgumentTypeError(_("a name needs at least one visible character"))

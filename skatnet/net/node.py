@@ -8,13 +8,13 @@ from collections.abc import Callable
 from itertools import count
 from typing import Protocol
 
-from ..errors import Failure
-from ..rate import Bucket
+from ..base.errors import Failure
+from ..base.rate import Bucket
 from ..table.events import Event, Refused
+from ..table.lobby.peer import Peer
 from ..table.outputs import Close, Save, Send
-from ..table.peer import Peer
 from ..wire.saved import Saved
-from .link import CLOSING_TIME, Link
+from .link.links import CLOSING_TIME, Link
 from .tasks import Tasks
 
 TICK = 0.25
@@ -29,7 +29,7 @@ def now() -> float:
 
 
 class Journal(Protocol):
-    def append(self, record: Saved) -> None: ...
+    def append(self, item: Saved) -> None: ...
 
     def sync(self) -> None: ...
 
@@ -114,7 +114,7 @@ class Node:
         must_sync = False
         for output in self.peer.take_outputs():
             if isinstance(output, Save):
-                self._journal.append(output.record)
+                self._journal.append(output.item)
                 must_sync |= output.durable
                 continue
             if must_sync:

@@ -11,10 +11,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..errors import Failure
-from ..i18n import _
-from ..os_errors import cause_of
-from ..text import plain
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
+from ..language.os_errors import cause_of
 
 _MAX_JSON = 1_000_000
 
@@ -31,7 +31,7 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         message = _("Cannot write {path}: {cause}. Mend that, or use another --data-dir.")
-        raise Failure(message.format(path=plain(str(path)), cause=cause_of(error))) from error
+        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from error
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         message = _("Cannot read {path}: {cause}.")
-        raise Failure(message.format(path=plain(str(path)), cause=cause_of(error))) from error
+        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from error
 
 
 def make_folder(folder: Path) -> None:

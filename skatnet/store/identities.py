@@ -11,10 +11,10 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ..base.errors import Failure
+from ..base.safe_text import is_name, numbered_name, safe
 from ..crypto.identity import Identity
-from ..errors import Failure
-from ..i18n import _
-from ..text import is_name, numbered_name, plain
+from ..language.i18n import _
 from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
@@ -54,7 +54,7 @@ def read_identity(path: Path) -> StoredIdentity:
         message = _(
             "{path} is not an intact identity. You need a good backup of it, or another --name."
         )
-    raise Failure(message.format(path=plain(str(path))))
+    raise Failure(message.format(path=safe(str(path))))
 
 
 def write_identity(stored: StoredIdentity) -> None:

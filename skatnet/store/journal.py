@@ -1,4 +1,4 @@
-"""One peer's journal: a version line, a header, and checksummed records in the order saved."""
+"""One peer's journal: a version line, a header, and checksummed items in the order saved."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
-from ..errors import Failure
-from ..i18n import _
-from ..text import plain
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated, decode_saved
 from ..wire.statements import Name
@@ -22,7 +22,7 @@ FORMAT = 1
 MAX_SIZE = 64_000_000
 _FIRST_LINE = b"skatnet journal %d\n" % FORMAT
 _FRAME = struct.Struct(">III")
-"""The length, its checksum, and the record's: a damaged length must not pass for a torn tail."""
+"""The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Header:
 @dataclass(frozen=True, slots=True)
 class Contents:
     header: Header
-    records: list[Saved]
+    saved: list[Saved]
     intact_size: int
 
 
@@ -53,8 +53,8 @@ class JournalError(ValueError):
 _decode_header = Decoder[Header](Header)
 
 
-def _frame(record: object) -> bytes:
-    data = encode(record)
+def _frame(item: object) -> bytes:
+    data = encode(item)
     length_checksum = zlib.crc32(len(data).to_bytes(4, "big"))
     return _FRAME.pack(len(data), length_checksum, zlib.crc32(data)) + data
 
@@ -72,7 +72,7 @@ def parse_journal(data: bytes) -> Contents:
         end = offset + _FRAME.size + length
         body = data[offset + _FRAME.size : end]
         if len(body) < length or zlib.crc32(body) != checksum:
-            # A whole record may end in a zero by chance, but hardly in four.
+            # A whole item may end in a zero by chance, but hardly in four.
             if end > len(data) or written <= end - 4 or written < end < len(data):
                 break
             raise JournalError
@@ -104,7 +104,7 @@ def read_journal(path: Path) -> Contents:
                 "The journal {path} is damaged, so its match cannot be resumed safely. "
                 "Add --new to go on without it."
             )
-        raise Failure(message.format(path=plain(str(path)))) from error
+        raise Failure(message.format(path=safe(str(path)))) from error
 
 
 class Journal:
@@ -113,7 +113,7 @@ class Journal:
     def __init__(self, path: Path, header: Header, contents: Contents | None = None) -> None:
         self.path = path
         self.header = header
-        self.saved = contents.records if contents else []
+        self.saved = contents.saved if contents else []
         self._descriptor: int | None = None
         if contents is not None:
             with writing(path):
@@ -121,11 +121,11 @@ class Journal:
                 # What we read may never have been synced, and we are about to resend it.
                 sync_file(self._open())
 
-    def append(self, record: Saved) -> None:
-        if isinstance(record, Seated):
-            self._begin_again(record)
+    def append(self, item: Saved) -> None:
+        if isinstance(item, Seated):
+            self._begin_again(item)
             return
-        data = _frame(record)
+        data = _frame(item)
         with writing(self.path):
             while data:
                 data = data[os.write(self._open(), data) :]
@@ -151,9 +151,9 @@ class Journal:
         with writing(self.path):
             self.path.unlink(missing_ok=True)
 
-    def _begin_again(self, *records: Saved) -> None:
+    def _begin_again(self, *items: Saved) -> None:
         self.close()
-        write_private(self.path, _FIRST_LINE + b"".join(map(_frame, (self.header, *records))))
+        write_private(self.path, _FIRST_LINE + b"".join(map(_frame, (self.header, *items))))
 
     def _open(self) -> int:
         if self._descriptor is None:

@@ -6,9 +6,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import Failure
-from ..i18n import _
-from ..text import plain
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
 from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
@@ -42,7 +42,7 @@ class Remembered:
         if kept is None:
             return None
         message = _("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
-        return message.format(file=self._path.name, path=plain(str(kept)))
+        return message.format(file=self._path.name, path=safe(str(kept)))
 
     def _values(self) -> dict[str, str] | None:
         values = (read_json(self._path) or {}).get("values")

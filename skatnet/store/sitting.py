@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
+from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
-from ..i18n import _
-from ..text import numbered_name
+from ..language.i18n import _
 from ..wire.statements import Root
 from .files import make_folder, writing
 from .identities import Identities, file_stem, read_identity

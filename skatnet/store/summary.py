@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, dataclass
 
-from ..table.ledger import Outcome, Reason
-from ..table.signing import is_ranked, match_id
-from ..table.transcript import Transcript
+from ..table.ledger.ledger import Outcome, Reason
+from ..table.ledger.signing import is_ranked, match_id
+from ..table.ledger.transcript import Transcript
 from ..wire.statements import Certificate, Reveal
 
 

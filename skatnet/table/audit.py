@@ -6,14 +6,14 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from ..errors import Failure
-from ..i18n import _
+from ..base.errors import Failure
+from ..language.i18n import _
 from ..wire.statements import Certificate, Kind, Reveal, Root, Statement
-from .events import Left, Recorded
-from .ledger import Cause, Ledger, Outcome
-from .reveals import Reveals
-from .signing import is_authentic, is_sound_roster
-from .transcript import Transcript
+from .events import DealOpened, Left
+from .ledger.ledger import Cause, Ledger, Outcome
+from .ledger.signing import is_authentic, is_sound_roster
+from .ledger.transcript import Transcript
+from .seat.reveals import Reveals
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +23,9 @@ class Audit:
     left: tuple[Left, ...]
     reveals: Reveals
 
-    def open_deals(self) -> list[Recorded]:
+    def open_deals(self) -> list[DealOpened]:
         """Check the seeds, and open each scored deal with them. It can be called once."""
-        records = (self.reveals.next_record(math.inf) for _row in self.outcome.match.rows)
+        records = (self.reveals.open_next(math.inf) for _row in self.outcome.match.rows)
         return [record for record in records if record is not None]
 
 

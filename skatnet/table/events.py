@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ..rules import Card, Deal, Match, Move, Result, SeatView
 from ..wire.messages import Contact, Lobby
 from ..wire.statements import Certificate, Reveal, Root, Statement
-from .clocks import Clocks
-from .ledger import Cause, Outcome
+from .ledger.clocks import Clocks
+from .ledger.ledger import Cause, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ class Scored:
 
 
 @dataclass(frozen=True, slots=True)
-class Recorded:
+class DealOpened:
     """A scored deal with its cards, as far as the seeds open them."""
 
     match_id: bytes
@@ -199,7 +199,7 @@ Event = (
     | SkatSeen
     | HandOpened
     | Scored
-    | Recorded
+    | DealOpened
     | Left
     | Absences
     | WaitQuestion

@@ -13,7 +13,7 @@ from .events import Event
 
 @dataclass(frozen=True, slots=True)
 class Save:
-    record: Saved
+    item: Saved
     durable: bool
     """If so, it must be on the disk before any later output is carried out."""
 
@@ -47,8 +47,8 @@ class Outbox:
     def emit(self, event: Event) -> None:
         self._outputs.append(event)
 
-    def save(self, record: Saved, *, durable: bool = False) -> None:
-        self._outputs.append(Save(record, durable))
+    def save(self, item: Saved, *, durable: bool = False) -> None:
+        self._outputs.append(Save(item, durable))
 
     def send(self, links: Iterable[int], message: Message) -> None:
         data = encode(message)

@@ -6,17 +6,18 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..errors import Failure
-from ..i18n import _
+from ..app.news import Closed, Coached, Hint, News, TableOpen
+from ..app.settings import SCORINGS, clock_text
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
 from ..rules import Card, Match, NotationError, parse_move
+from ..store.export import iss_record
 from ..table import events
-from ..text import plain
 from ..wire.statements import Settings
-from .check_words import check_words
 from .line_io import LineInterface
-from .port import Closed, Hint, Lesson, Listening, News
-from .sentences import iss_record, tell_left, tell_seed_faults
-from .settings import SCORINGS, clock_text
+from .wording.check_words import check_words
+from .wording.sentences import tell_left, tell_seed_faults
 
 Fields = dict[str, Any]
 
@@ -41,9 +42,7 @@ class JsonInterface(LineInterface):
                 try:
                     controls.move(parse_move(text))
                 except NotationError:
-                    raise Failure(
-                        _("“{text}” is not a move").format(text=plain(text, 40))
-                    ) from None
+                    raise Failure(_("“{text}” is not a move").format(text=safe(text, 40))) from None
             case {"chat": str(text)}:
                 controls.chat(text)
             case {"command": "start" | "leave" | "quit" | "hint" | "coach" | "add_bot" as command}:
@@ -59,7 +58,7 @@ class JsonInterface(LineInterface):
 
     def _events(self, news: News) -> Iterator[tuple[str, Fields]]:
         match news:
-            case Listening():
+            case TableOpen():
                 lines = [{"label": each.label, "target": each.target} for each in news.invitations]
                 yield "listening", {"port": news.port, "invitations": lines, "invite": news.invite}
             case events.LobbyChanged(lobby=lobby):
@@ -118,7 +117,7 @@ class JsonInterface(LineInterface):
                         "scores": _scores(news.match, news.names),
                     },
                 )
-            case events.Recorded():
+            case events.DealOpened():
                 yield "record", {"number": news.number, "record": iss_record(news)}
                 for fault in tell_seed_faults(news):
                     yield "notice", {"message": fault}
@@ -147,7 +146,7 @@ class JsonInterface(LineInterface):
                 )
             case events.HostLink():
                 yield "host_link", {"up": news.up}
-            case Lesson():
+            case Coached():
                 yield "coach", {"number": news.number, "lines": news.lines}
             case Hint():
                 yield "hint", {"move": str(news.move)}

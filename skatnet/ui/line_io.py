@@ -12,11 +12,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
 
-from ..errors import Failure
-from ..i18n import _
+from ..app.news import Controls, News
+from ..base.errors import Failure
+from ..language.i18n import _
 from ..table.events import Refused
 from .model import TableModel
-from .port import Controls, News
 
 MAX_LINE = 65_536
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
+from ..app.news import Closed, Coached, Hint, News, TableOpen
 from ..rules import Concede, Match, SeatView, ShowCards
 from ..table import events
 from ..wire.messages import Lobby
-from .port import Closed, Hint, Lesson, Listening, News
 
 
 class TableModel:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.now = clock
-        self.listening: Listening | None = None
+        self.listening: TableOpen | None = None
         self.lobby: Lobby | None = None
         self.lobby_seat = 0
         self.host_up = True
@@ -23,8 +23,8 @@ class TableModel:
         self.turn: events.Turn | None = None
         self.hint: Hint | None = None
         self.scored: list[events.Scored] = []
-        self.records: dict[int, events.Recorded] = {}
-        self.lesson: Lesson | None = None
+        self.opened: dict[int, events.DealOpened] = {}
+        self.lesson: Coached | None = None
         self.absences = events.Absences((), stuck=False)
         self.awaited: str | None = None
         """The absent player about whom we are asked."""
@@ -78,14 +78,14 @@ class TableModel:
 
     def apply(self, news: News) -> None:
         match news:
-            case Listening():
+            case TableOpen():
                 self.listening = news
             case events.LobbyChanged():
                 self.lobby, self.lobby_seat = news.lobby, news.seat
             case events.HostLink():
                 self.host_up = news.up
             case events.MatchStarted():
-                self.started, self.ended, self.scored, self.records = news, None, [], {}
+                self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.lesson = None
             case events.Situation():
                 self.situation, self._situation_at = news, self.now()
@@ -101,10 +101,10 @@ class TableModel:
             case events.Scored():
                 self.scored.append(news)
                 self.lesson = None
-            case Lesson():
+            case Coached():
                 self.lesson = news
-            case events.Recorded():
-                self.records[news.number] = news
+            case events.DealOpened():
+                self.opened[news.number] = news
             case events.Absences():
                 self.absences = news
             case events.WaitQuestion():

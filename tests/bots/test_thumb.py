@@ -1,8 +1,8 @@
 import pytest
 
+from harness.deals import bot_deal, cards, random_steps
 from skatnet.bots.thumb import choose
 from skatnet.rules import BID_VALUES, Bid, Deal, Position, SeatView, parse_move
-from tests.support.deals import bot_deal, cards, random_steps
 
 
 def answer(moves, hand):

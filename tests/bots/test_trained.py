@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from skatnet import bots
-from skatnet.app.bot_seat import is_hurried, pause_for
+from skatnet.app.bot_seats import is_hurried, pause_for
 from skatnet.bots import auction, card_play
 from skatnet.bots.inference import knowledge_of, likely_worlds, opinion_of
 from skatnet.bots.learned.masks import GAMES, SLOT, mask_of, matadors

@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.xskat import game, program, report, results
 from skatnet.bots import player
-from skatnet.records.replay import read_records
+from skatnet.iss.reading import read_records
 from skatnet.rules import Bury, Declare, OpenDeal, Pass, Phase, PickUp, parse_move
 
 ROOT = Path(__file__).parents[2]

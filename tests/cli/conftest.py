@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from skatnet.cli import main
-from skatnet.i18n import set_language
+from skatnet.language.i18n import set_language
 
 
 @dataclass

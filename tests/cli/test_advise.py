@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from tests.support.processes import Processes
+from harness.processes import Processes
 
 HAND = "CJ.SJ.HJ.CA.CT.SA.ST.HA.H7.D7"
 

@@ -6,12 +6,12 @@ from itertools import permutations
 import pytest
 from wcwidth import wcswidth
 
-from skatnet.cli.ranking import table_lines
-from skatnet.i18n import set_language
+from harness.matches import early_forfeit, played
+from skatnet.cli.commands.ranking import table_lines
+from skatnet.language.i18n import set_language
 from skatnet.store.ranking import Career, Ranking
 from skatnet.store.summary import Standing, Summary
 from skatnet.wire.statements import Reveal, Settings
-from tests.cli.matches import early_forfeit, played
 
 
 @pytest.fixture

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from skatnet.records import read_records
-from skatnet.ui.sentences import iss_record
-from skatnet.ui.sheet_csv import csv_lines
+from harness.matches import played, renamed
+from harness.terminal import NO_PTY, RIGHT, Terminals
+from skatnet.iss import read_records
+from skatnet.store.export import csv_lines, iss_record
 from skatnet.wire.statements import Reveal
-from tests.cli.matches import played, renamed
-from tests.support.terminal import NO_PTY, RIGHT, Terminals
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "games.sgf"
 TEXT = "".join(EXAMPLES.read_text("utf-8").splitlines(True)[:2]).replace("Anna", "Jürgen")

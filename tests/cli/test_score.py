@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from skatnet.records import scan_records
+from skatnet.iss import scan_records
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "games.sgf"
 DEAL = (

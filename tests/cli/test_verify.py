@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from harness.cheats import after_moves
+from harness.matches import as_played, early_forfeit, played
+from skatnet.base.errors import Failure
 from skatnet.crypto.identity import Identity
-from skatnet.errors import Failure
 from skatnet.table.audit import audit
-from skatnet.table.ledger import Reason
-from skatnet.table.signing import head_after_entry
-from skatnet.table.transcript import Transcript, seal, unseal
+from skatnet.table.ledger.ledger import Reason
+from skatnet.table.ledger.signing import head_after_entry
+from skatnet.table.ledger.transcript import Transcript, seal, unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Play, Say, Shuffle, decode_entry
 from skatnet.wire.statements import Certificate, Kind, Reveal
-from tests.cli.matches import as_played, early_forfeit, played
-from tests.support.cheats import after_moves
 
 
 @pytest.fixture

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 
+from harness.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
 from skatnet.crypto.handshake import GREETING
 from skatnet.crypto.identity import Identity
-from skatnet.net import gate as gate_module
-from skatnet.net import link as link_module
-from skatnet.net.gate import MAX_UNFINISHED, Gate, origin_of
-from skatnet.net.link import MAX_QUEUED_BYTES, Stream
-from skatnet.net.trouble import ConnectFailure, Trouble
-from tests.support.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
+from skatnet.net.link import links as link_module
+from skatnet.net.link import throttle as throttle_module
+from skatnet.net.link.links import MAX_QUEUED_BYTES, Stream
+from skatnet.net.link.throttle import MAX_UNFINISHED, Throttle, origin_of
+from skatnet.net.link.trouble import ConnectFailure, Trouble
 
 PASSWORD = "Grüße"
 FRIEND = Identity(bytes(32))
@@ -20,7 +20,7 @@ FRIEND = Identity(bytes(32))
 
 class Listener:
     def __init__(self):
-        self.gate = Gate(lambda key: key == FRIEND.key)
+        self.gate = Throttle(lambda key: key == FRIEND.key)
         self.credentials = credentials(PASSWORD)
         self.origin = "here"
         """Where the next connection is said to come from."""
@@ -49,7 +49,7 @@ class Listener:
 @pytest.fixture
 async def listener(monkeypatch):
     # No allowance grows back, however slow the machine is.
-    monkeypatch.setattr(gate_module, "monotonic", lambda: 0.0)
+    monkeypatch.setattr(throttle_module, "monotonic", lambda: 0.0)
     listener = Listener()
     server = await asyncio.start_server(listener.serve, "127.0.0.1", 0)
     listener.port = server.sockets[0].getsockname()[1]
@@ -96,7 +96,7 @@ async def test_handshakes_run_out_for_one_address_then_for_all_strangers(listene
 
 @pytest.mark.parametrize("sent", [b"", GREETING[:4], GREETING, GREETING + b"\x00\x21A"])
 async def test_a_handshake_that_stops_halfway_is_ended(listener, monkeypatch, sent):
-    monkeypatch.setattr(gate_module, "HANDSHAKE_TIME", 0.1)
+    monkeypatch.setattr(throttle_module, "HANDSHAKE_TIME", 0.1)
     stream = await connect(listener.port)
     stream.writer.write(sent)
     assert await until_closed(stream) in (b"", GREETING)
@@ -104,7 +104,7 @@ async def test_a_handshake_that_stops_halfway_is_ended(listener, monkeypatch, se
 
 
 async def test_idle_connections_make_room_for_a_player(listener, monkeypatch):
-    monkeypatch.setattr(gate_module, "HANDSHAKE_TIME", 2 * PATIENCE)
+    monkeypatch.setattr(throttle_module, "HANDSHAKE_TIME", 2 * PATIENCE)
     idle = [await connect(listener.port) for _ in range(MAX_UNFINISHED)]
     listener.streams += idle
     assert await listener.trouble() is None

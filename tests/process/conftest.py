@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.processes import Processes
+from harness.processes import Processes
 
 
 @pytest.fixture

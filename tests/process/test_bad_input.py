@@ -7,14 +7,14 @@ from contextlib import suppress
 
 import pytest
 
+from harness.processes import PATIENCE, agreed_end
 from skatnet.crypto.handshake import GREETING, link_password
 from skatnet.crypto.identity import Identity
-from skatnet.net.address import Address
-from skatnet.net.dial import Route, connect_directly
-from skatnet.net.secure import Credentials
+from skatnet.net.link.address import Address
+from skatnet.net.link.dial import Route, connect_directly
+from skatnet.net.link.secure import Credentials
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Refusal, Refuse
-from tests.support.processes import PATIENCE, agreed_end
 
 JUNK_LINES = [
     b"pass",

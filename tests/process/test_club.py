@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from tests.support.processes import agreed_end, all_have, passing
-from tests.support.terminal import ENTER, NO_PTY, Terminals
+from harness.processes import agreed_end, all_have, passing
+from harness.terminal import ENTER, NO_PTY, Terminals
 
 
 def anna_plays_grand_hand(player, legal):

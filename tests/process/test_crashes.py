@@ -7,11 +7,11 @@ import time
 
 import pytest
 
+from harness.processes import PATIENCE, agreed_end, passing, story
 from skatnet.store.journal import read_journal
-from skatnet.table.deal_state import move_of
+from skatnet.table.ledger.deal_state import move_of
 from skatnet.wire.entries import decode_entry
 from skatnet.wire.statements import Kind, Statement
-from tests.support.processes import PATIENCE, agreed_end, passing, story
 
 QUICK_BOTS = ("--clock", "0.95+0")
 """With under a minute left, bots do not pause for their audience."""
@@ -131,7 +131,7 @@ def test_a_move_that_was_signed_but_not_final_is_not_asked_for_again(processes):
         other.popen.send_signal(signal.SIGSTOP)
     bruno.move("264")
     deadline = time.monotonic() + PATIENCE
-    while not any(map(is_bid, read_journal(path).records)):
+    while not any(map(is_bid, read_journal(path).saved)):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     bruno.kill()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.processes import agreed_end, all_have, story
+from harness.processes import agreed_end, all_have, story
 
 
 def dealers(player):

@@ -6,7 +6,7 @@ import subprocess
 from itertools import combinations
 from pathlib import Path
 
-from tests.support.processes import NAMES, agreed_end, all_have, passing
+from harness.processes import NAMES, agreed_end, all_have, passing
 
 HAND_GAMES = {game + extra for game in "GCSHD" for extra in ("H", "HS", "HZ", "O")} | {"NH", "NOH"}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.processes import agreed_end, all_have
+from harness.processes import agreed_end, all_have
 
 GERMAN = {
     "clubs": "kreuz",

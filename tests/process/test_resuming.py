@@ -7,9 +7,9 @@ import time
 
 import pytest
 
+from harness.processes import agreed_end
 from skatnet.store.journal import read_journal
 from skatnet.wire.statements import Statement
-from tests.support.processes import agreed_end
 
 
 def journal_of(processes, name):
@@ -106,7 +106,7 @@ def test_a_full_disk_stops_the_peer_before_his_move_is_sent(processes):
     assert f"Cannot write {path}" in bruno.expect("error")["message"]
 
     def signed_by_bruno(name):
-        records = read_journal(journal_of(processes, name)).records
+        records = read_journal(journal_of(processes, name)).saved
         return {each for each in records if isinstance(each, Statement) and each.signer == 1}
 
     assert signed_by_bruno("Anna") <= signed_by_bruno("Bruno")

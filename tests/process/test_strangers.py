@@ -9,14 +9,14 @@ from contextlib import suppress
 
 import pytest
 
+from harness.processes import agreed_end
+from harness.strangers import PATIENCE, connect, dial, until_closed, written_by
 from skatnet.crypto.handshake import GREETING, VERSION
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import MAX_LINKS, STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND
 from skatnet.store.identities import read_identity
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Refusal, Refuse, decode_message
-from tests.support.processes import agreed_end
-from tests.support.strangers import PATIENCE, connect, dial, until_closed, written_by
 
 PASSWORD = "open sesame"
 

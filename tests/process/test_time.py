@@ -4,7 +4,7 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.processes import Processes, agreed_end
+from harness.processes import Processes, agreed_end
 
 
 def a_flag_falls(processes):

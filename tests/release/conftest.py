@@ -4,8 +4,8 @@ import pytest
 
 pytest.register_assert_rewrite("tests.release.installations", "tests.release.tables")
 
+from harness.processes import Processes  # noqa: E402
 from tests.release.installations import CHECKOUT, extract_release_1, package_file  # noqa: E402
-from tests.support.processes import Processes  # noqa: E402
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import PATIENCE, python
+from harness.processes import PATIENCE, python
 
 RELEASE_1 = "d2696f57e510734f325bd223540e2ef06d8dd04b"
 CHECKOUT = Path(__file__).resolve().parents[2]

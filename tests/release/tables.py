@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from harness.processes import NAMES, story
 from tests.release.installations import assert_same_objects
-from tests.support.processes import NAMES, story
 
 
 def seat(processes, installations, *flags):

@@ -11,9 +11,9 @@ import msgpack
 import pytest
 
 import skatnet
+from harness.processes import NAMES
 from tests.release.installations import CHECKOUT, assert_same_objects, objects, printed
 from tests.release.tables import assert_resumes, complete_end
-from tests.support.processes import NAMES
 
 STORED = CHECKOUT / "tests" / "fixtures" / "release-1"
 INDEXED_AT = 1_800_000_000

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.processes import NAMES
 from tests.release.tables import (
     assert_resumes,
     complete_end,
@@ -10,7 +11,6 @@ from tests.release.tables import (
     position,
     seat,
 )
-from tests.support.processes import NAMES
 
 
 def assert_takes_over(processes, successor, killed):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.namespaces import Network, why_not
-from tests.support.processes import Processes
+from harness.namespaces import Network, why_not
+from harness.processes import Processes
 
 
 @pytest.fixture

@@ -4,16 +4,17 @@ import socket
 
 import pytest
 
+from harness.routes import failure_of, play_out, seat_guests, start
+from harness.strangers import credentials
+from harness.taps import Server, Socks, saying
+from skatnet.base.errors import Failure
 from skatnet.crypto.handshake import GREETING, VERSION
-from skatnet.errors import Failure
-from skatnet.net import dial, relay_protocol
-from skatnet.net.address import Address
-from skatnet.net.proxy import connector
-from skatnet.net.relay_client import through_relay
-from skatnet.net.trouble import ConnectFailure, Trouble
-from tests.routes.tables import failure_of, play_out, seat_guests, start
-from tests.routes.taps import Server, Socks, saying
-from tests.support.strangers import credentials
+from skatnet.net.link import dial
+from skatnet.net.link.address import Address
+from skatnet.net.link.proxy import connector
+from skatnet.net.link.trouble import ConnectFailure, Trouble
+from skatnet.net.relay import requests as relay_protocol
+from skatnet.net.relay.client import through_relay
 
 ONION = "a" * 56 + ".onion"
 WEB_SERVER = b"HTTP/1.1 400 Bad Request\r\n\r\n"

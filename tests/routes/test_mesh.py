@@ -9,17 +9,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.processes import agreed_end
+from harness.routes import start
+from harness.strangers import PATIENCE, credentials, dial
+from harness.taps import saying
 from skatnet.crypto.identity import Identity
-from skatnet.net import mesh
-from skatnet.net.address import Address
-from skatnet.net.dial import Route, connect_directly
+from skatnet.net.link.address import Address
+from skatnet.net.link.dial import Route, connect_directly
+from skatnet.net.routes import mesh
 from skatnet.net.tasks import Tasks
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby, decode_message
-from tests.routes.tables import start
-from tests.routes.taps import saying
-from tests.support.processes import agreed_end
-from tests.support.strangers import PATIENCE, credentials, dial
 
 
 def test_three_play_on_when_the_host_of_four_is_killed(processes):

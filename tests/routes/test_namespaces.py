@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from skatnet.net.address import RELAY_PORT, TABLE_PORT
-from tests.routes.tables import failure_of, play_out, seat_guests, start
-from tests.support.namespaces import lose, until, why_not
-from tests.support.processes import NAMES
+from harness.namespaces import lose, until, why_not
+from harness.processes import NAMES
+from harness.routes import failure_of, play_out, seat_guests, start
+from skatnet.net.link.address import RELAY_PORT, TABLE_PORT
 
 
 def needs(*tools):

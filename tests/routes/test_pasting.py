@@ -4,10 +4,10 @@ import string
 
 import pytest
 
-from skatnet.errors import Failure
-from skatnet.net.address import Address
-from skatnet.net.interfaces import Reach, choose_addresses
-from skatnet.net.invite import Invite, parse_target
+from skatnet.base.errors import Failure
+from skatnet.net.link.address import Address
+from skatnet.net.routes.interfaces import Reach, choose_addresses
+from skatnet.net.routes.invite import Invite, parse_target
 
 RELAYS = [Address("relay.example", 32121), Address("192.0.2.7", 443), Address("2001:db8::7", 9)]
 INVITES = [Invite.of_host(relay, bytes(32)) for relay in RELAYS]

@@ -5,19 +5,10 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from skatnet.net import relay
-from skatnet.net.listen import open_port
-from skatnet.net.relay_protocol import (
-    DIAL,
-    FULL,
-    GREETING,
-    NOBODY,
-    PAIRED,
-    WAIT,
-    WAITING,
-    token_of,
-)
-from tests.support.strangers import PATIENCE, connect, until_closed
+from harness.strangers import PATIENCE, connect, until_closed
+from skatnet.net.link.ports import open_port
+from skatnet.net.relay import server as relay
+from skatnet.net.relay.requests import DIAL, FULL, GREETING, NOBODY, PAIRED, WAIT, WAITING, token_of
 
 CLAIM = bytes(range(32))
 

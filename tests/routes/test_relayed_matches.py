@@ -6,16 +6,16 @@ from contextlib import suppress
 
 import pytest
 
-from skatnet.net import relay_protocol
-from skatnet.net.dial import Route, connect_directly
-from skatnet.net.invite import parse_target
-from skatnet.net.relay import MAX_UNPAIRED_PER_ORIGIN
-from skatnet.net.relay_client import through_relay
-from skatnet.net.trouble import ConnectFailure, Trouble
-from tests.routes.tables import failure_of, play_out, seat_guests, start, start_relay
-from tests.routes.taps import Tap
-from tests.support.processes import agreed_end, all_have
-from tests.support.strangers import connect, credentials, until_closed
+from harness.processes import agreed_end, all_have
+from harness.routes import failure_of, play_out, seat_guests, start, start_relay
+from harness.strangers import connect, credentials, until_closed
+from harness.taps import Tap
+from skatnet.net.link.dial import Route, connect_directly
+from skatnet.net.link.trouble import ConnectFailure, Trouble
+from skatnet.net.relay import requests as relay_protocol
+from skatnet.net.relay.client import through_relay
+from skatnet.net.relay.server import MAX_UNPAIRED_PER_ORIGIN
+from skatnet.net.routes.invite import parse_target
 
 
 def host_at(processes, port, *flags):

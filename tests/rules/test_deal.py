@@ -1,5 +1,6 @@
 import pytest
 
+from harness.deals import cards, random_steps
 from skatnet.rules import (
     DECK,
     Game,
@@ -14,7 +15,6 @@ from skatnet.rules import (
     parse_card,
     parse_move,
 )
-from tests.support.deals import cards, random_steps
 
 CARDS = (
     "CJ SJ CA CT SA ST HA HT DA D7 "

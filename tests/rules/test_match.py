@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from harness.deals import cards
 from skatnet.rules import Contract, Match, Position, Scoring
 from skatnet.rules.scoring import score
-from tests.support.deals import cards
 
 
 def play(match, seat, won=True, game="D", held="CJ"):

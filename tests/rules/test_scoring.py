@@ -1,8 +1,8 @@
 import pytest
 
+from harness.deals import cards
 from skatnet.rules import DECK, Contract, Game, Position, Rank, card_points, matadors
 from skatnet.rules.scoring import score
-from tests.support.deals import cards
 
 ALL_CLUBS = "CJ SJ HJ DJ CA CT CK CQ C9 C8 C7"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.table.signing import NO_PARENT
+from skatnet.table.ledger.signing import NO_PARENT
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import decode_entry
 from skatnet.wire.statements import Beacon, Have, Kind, Statement

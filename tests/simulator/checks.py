@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import combinations
 
 from skatnet.table import events
-from skatnet.table.ledger import Cause, Reason
-from skatnet.table.round import says_the_same
-from skatnet.table.signing import is_authentic
+from skatnet.table.ledger.ledger import Cause, Reason
+from skatnet.table.ledger.round import says_the_same
+from skatnet.table.ledger.signing import is_authentic
 from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
 
 from .doubles import decode

@@ -17,7 +17,9 @@ from skatnet.crypto.group import ProofError
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.reveal import Opening
-from skatnet.table import author, match_state, peer, reveals, signing
+from skatnet.table.ledger import match_state, signing
+from skatnet.table.lobby import peer
+from skatnet.table.seat import author, reveals
 from skatnet.wire.messages import decode_message
 
 _TRUE = b"true"

@@ -3,17 +3,17 @@
 from random import Random
 from types import SimpleNamespace
 
+from harness.table import NAMES
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
-from skatnet.table.guest import Guest
-from skatnet.table.host import Host
-from skatnet.table.occupant import Occupant
+from skatnet.table.lobby.guest import Guest
+from skatnet.table.lobby.host import Host
+from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import decode_saved
 from skatnet.wire.statements import Root
-from tests.support.table import NAMES
 
 
 class PowerCut(BaseException):

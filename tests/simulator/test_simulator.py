@@ -1,6 +1,6 @@
 import pytest
 
-from skatnet.table.ledger import Ledger
+from skatnet.table.ledger.ledger import Ledger
 from tests.simulator import variants
 from tests.simulator.__main__ import main
 from tests.simulator.checks import Violation

@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from skatnet.table import timers
-from skatnet.table.gossip import Gossip
-from skatnet.table.ledger import Ledger
-from skatnet.table.round import Round
-from skatnet.table.session import Session
-from skatnet.table.timers import Timers
+from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.round import Round
+from skatnet.table.seat import timers
+from skatnet.table.seat.gossip import Gossip
+from skatnet.table.seat.session import Session
+from skatnet.table.seat.timers import Timers
 from skatnet.wire.entries import decode_entry
 from skatnet.wire.saved import Run
 from skatnet.wire.statements import Kind

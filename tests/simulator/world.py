@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from skatnet.net import node
-from skatnet.table.timers import HEARD_FOR
+from skatnet.table.seat.timers import HEARD_FOR
 from skatnet.wire.statements import Clock, Kind, Settings, Statement
 
 from . import cheats

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from skatnet.errors import Failure
+from skatnet.base.errors import Failure
 from skatnet.store.journal import Header, Journal, JournalError, parse_journal, read_journal
 from skatnet.wire.saved import Run, Seated, Secret
 from skatnet.wire.statements import Certificate, Kind, Statement
@@ -48,13 +48,13 @@ def written(request, tmp_path):
 def test_a_tail_cut_at_any_length_is_dropped(written):
     for size in range(written.ends[0], len(written.data) + 1):
         contents = parse_journal(written.data[:size])
-        assert (contents.header, contents.records) == (HEADER, written.within(size))
+        assert (contents.header, contents.saved) == (HEADER, written.within(size))
 
 
 def test_a_tail_that_a_power_cut_left_as_zeros_is_dropped(written):
     for size in range(written.ends[0], len(written.data) + 1):
         data = written.data[:size].ljust(len(written.data) + 100, b"\0")
-        assert parse_journal(data).records == written.within(size)
+        assert parse_journal(data).saved == written.within(size)
 
 
 def test_writing_goes_on_after_a_torn_tail(written):
@@ -62,7 +62,7 @@ def test_writing_goes_on_after_a_torn_tail(written):
     journal = Journal(written.path, HEADER, read_journal(written.path))
     journal.append(Run(7))
     journal.close()
-    assert read_journal(written.path).records == [*written.records[:-1], Run(7)]
+    assert read_journal(written.path).saved == [*written.records[:-1], Run(7)]
 
 
 def test_no_changed_byte_passes_for_a_torn_tail(written):
@@ -82,13 +82,13 @@ def test_a_splice_is_refused_or_gives_only_what_was_written(written):
             contents = parse_journal(data[:one] + filling + data[other:])
         except JournalError:
             continue
-        assert set(contents.records) <= set(written.records)
+        assert set(contents.saved) <= set(written.records)
 
 
 def test_a_new_seat_voids_what_was_saved(written):
     journal = Journal(written.path, HEADER, read_journal(written.path))
     journal.append(Seated(bytes([2]) * 32))
-    assert read_journal(written.path).records == [Seated(bytes([2]) * 32)]
+    assert read_journal(written.path).saved == [Seated(bytes([2]) * 32)]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skatnet.errors import Failure
+from skatnet.base.errors import Failure
 from skatnet.store.identities import read_identity
 from skatnet.store.preferences import preferences
 

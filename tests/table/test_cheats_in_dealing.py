@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from harness.cheats import RANDOM, Due, after_moves, before_step, run_to
+from harness.table import scripted
 from skatnet.crypto.claims import key_claim, share_claim
 from skatnet.crypto.constants import CARD_POINTS
 from skatnet.crypto.deck import burial_slots
@@ -11,10 +13,8 @@ from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
 from skatnet.crypto.group import IDENTITY, G, pack_points
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.rules import Position
-from skatnet.table.deal_state import Step
+from skatnet.table.ledger.deal_state import Step
 from skatnet.wire import entries
-from tests.support.cheats import RANDOM, Due, after_moves, before_step, run_to
-from tests.support.table import scripted
 
 
 def commit(context, key, secret):

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from skatnet.errors import Failure
+from harness.cheats import after_moves
+from harness.table import START_TIME, Table
+from skatnet.base.errors import Failure
 from skatnet.table import events
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening, decode_message
 from skatnet.wire.statements import Root, Settings
-from tests.support.cheats import after_moves
-from tests.support.table import START_TIME, Table
 
 
 def root_of(lobby):

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from harness.cheats import Due, after_moves
+from harness.table import NAMES, Table, passing
 from skatnet.table import events
 from skatnet.table.audit import audit
-from skatnet.table.ledger import Cause, Ledger, Reason
-from skatnet.table.log import MAX_HEIGHTS_AHEAD
-from skatnet.table.signing import NO_PARENT, Signer, stub_of
-from skatnet.table.transcript import Transcript
+from skatnet.table.ledger.ledger import Cause, Ledger, Reason
+from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
+from skatnet.table.ledger.signing import NO_PARENT, Signer, stub_of
+from skatnet.table.ledger.transcript import Transcript
 from skatnet.wire.entries import Call, Say
 from skatnet.wire.statements import Certificate, Kind, Settings, Statement
 from tests.simulator.doubles import cheap_cryptography
-from tests.support.cheats import Due, after_moves
-from tests.support.table import NAMES, Table, passing
 
 
 def leave(seat, height):

@@ -2,18 +2,18 @@
 
 import pytest
 
-from skatnet.errors import Failure
+from harness.cheats import after_moves
+from harness.table import Table, at_random, passing, scripted
+from skatnet.base.errors import Failure
 from skatnet.rules import Concede, OpenDeal, parse_move
 from skatnet.table import events
-from skatnet.table.ledger import Cause, Reason
-from tests.support.cheats import after_moves
-from tests.support.table import Table, at_random, passing, scripted
+from skatnet.table.ledger.ledger import Cause, Reason
 
 
 def public(seat):
     """A declarer alone is told which cards he buried, so moves are compared by their deals."""
     told = [(moved.player, moved.deal) for moved in seat.all(events.Moved)]
-    return told, seat.all(events.HandOpened | events.Scored | events.Recorded)
+    return told, seat.all(events.HandOpened | events.Scored | events.DealOpened)
 
 
 def agreed_outcome(seats):
@@ -34,7 +34,7 @@ def test_random_matches_agree(size, seed):
     table = Table(size, seed, mesh=seed % 2).start().play(at_random(seed))
     outcome = agreed_outcome(table.seats)
     assert (outcome.reason, len(outcome.match.rows)) == (Reason.COMPLETE, size)
-    records = table.seats[0].all(events.Recorded)
+    records = table.seats[0].all(events.DealOpened)
     for record, row in zip(records, outcome.match.rows, strict=True):
         assert_replays_with_open_cards(record)
         assert (record.result and record.result.value) == (row.result and row.result.value)
@@ -60,7 +60,7 @@ def test_every_kind_of_deal_scores_as_with_open_cards(script):
     table.play(scripted(script, at_random(0, asides=0)), until=lambda: first.all(events.Scored))
     table.settle()
     assert all(public(seat) == public(first) for seat in table.seats)
-    record = first.last(events.Recorded)
+    record = first.last(events.DealOpened)
     assert_replays_with_open_cards(record)
     assert first.last(events.Scored).match.totals == (record.result.value, 0, 0)
     assert bool(first.all(events.HandOpened)) == ("O" in script or "SC" in script)

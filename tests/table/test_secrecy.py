@@ -4,6 +4,8 @@ from itertools import combinations
 
 import pytest
 
+from harness.cheats import RANDOM, Due, after_moves, before_step
+from harness.table import Table, passing, scripted
 from skatnet.crypto.constants import CARD_POINTS
 from skatnet.crypto.deck import SKAT_SLOTS, foreign_slots, hand_slots
 from skatnet.crypto.elgamal import paired
@@ -11,15 +13,13 @@ from skatnet.crypto.group import IDENTITY, unpack_points
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.rules import Position
 from skatnet.table import events
-from skatnet.table.deal_state import Step
-from skatnet.table.reveals import SEED_WAIT
+from skatnet.table.ledger.deal_state import Step
+from skatnet.table.seat.reveals import SEED_WAIT
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import decode_message
 from skatnet.wire.saved import Secret
 from skatnet.wire.statements import Kind, Reveal, Statement
-from tests.support.cheats import RANDOM, Due, after_moves, before_step
-from tests.support.table import Table, passing, scripted
 
 
 def possessions(seat):
@@ -118,8 +118,8 @@ def record_after_passing(table):
     table.play(passing, until=lambda: anna.all(events.Scored)).settle()
     assert bruno.all(events.Scored)
     table.wait(int(SEED_WAIT))
-    record = anna.last(events.Recorded)
-    assert bruno.last(events.Recorded) == record
+    record = anna.last(events.DealOpened)
+    assert bruno.last(events.DealOpened) == record
     return record
 
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from harness.table import Table
 from skatnet.table import events
-from skatnet.table.guest import MAX_SAVED_CONTACTS, Guest
-from skatnet.table.ledger import Reason
-from skatnet.table.signing import head_after_entry
+from skatnet.table.ledger.ledger import Reason
+from skatnet.table.ledger.signing import head_after_entry
+from skatnet.table.lobby.guest import MAX_SAVED_CONTACTS, Guest
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say
 from skatnet.wire.messages import Contact, Contacts
 from skatnet.wire.saved import decode_saved
 from skatnet.wire.statements import Certificate, Kind
 from tests.simulator.doubles import cheap_cryptography
-from tests.support.table import Table
 
 
 @pytest.fixture(autouse=True)

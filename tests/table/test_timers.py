@@ -2,12 +2,12 @@
 
 import pytest
 
+from harness.table import Table, scripted
 from skatnet.rules import parse_move
 from skatnet.table import events
-from skatnet.table.ledger import Cause, Reason
+from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.wire.statements import Clock, Settings
 from tests.simulator.doubles import cheap_cryptography
-from tests.support.table import Table, scripted
 
 GRACE, UNHEARD = 20, 15
 BRUNO = 1
@@ -72,7 +72,7 @@ def test_a_flag_falls_after_the_clock_and_the_free_seconds():
 
 
 def test_who_ignores_his_flag_is_late_after_the_grace(monkeypatch):
-    monkeypatch.setattr("skatnet.table.timers.Timers.own_flag_fell", False)
+    monkeypatch.setattr("skatnet.table.seat.timers.Timers.own_flag_fell", False)
     table = dealt(Clock(30_000, 0), asks_before_dropping=True).wait(30 + 10 + GRACE + 2)
     assert drops(table) == []
     assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]

@@ -1,8 +1,8 @@
 import pytest
 
-from skatnet.errors import Failure
+from skatnet.app.settings import changed, clock_text, describe_settings, parse_clock
+from skatnet.base.errors import Failure
 from skatnet.rules import Scoring
-from skatnet.ui.settings import changed, clock_text, describe_settings, parse_clock
 from skatnet.wire.statements import Clock, Settings
 
 

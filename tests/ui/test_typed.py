@@ -1,9 +1,9 @@
 import pytest
 
-from skatnet.errors import Failure
+from skatnet.base.errors import Failure
+from skatnet.language.terms import card_name, use_german_suits
 from skatnet.rules import DECK, OpenDeal, parse_card, parse_move
-from skatnet.ui.typed import choices, read_move
-from skatnet.words import card_name, use_german_suits
+from skatnet.ui.plain.typed import choices, read_move
 
 FOREHAND = list(map(parse_card, ["CJ", "CA", "C7", "SA", "ST", "SK", "HQ", "DA", "DK", "D7"]))
 SKAT = [parse_card("H7"), parse_card("H8")]

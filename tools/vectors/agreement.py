@@ -8,7 +8,7 @@ from itertools import count
 
 from nacl import bindings as sodium
 
-from skatnet.table.signing import NO_PARENT, head_after_entry, stub_of
+from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry, Join, Say
 from skatnet.wire.statements import Kind, Statement

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.table.signing import Signer, match_id
+from skatnet.table.ledger.signing import Signer, match_id
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Clock, Settings
 

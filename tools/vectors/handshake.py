@@ -1,11 +1,11 @@
 """Links from the first byte, invites, relay tokens, chat and check words."""
 
 from skatnet.crypto.hashing import digest
-from skatnet.net.address import Address
-from skatnet.net.invite import Invite, relay_claim
-from skatnet.net.relay_protocol import DIAL, GREETING, WAIT
-from skatnet.table.chat import ChatRoom, chat_digest
-from skatnet.ui.check_words import check_words
+from skatnet.net.link.address import Address
+from skatnet.net.relay.requests import DIAL, GREETING, WAIT
+from skatnet.net.routes.invite import Invite, relay_claim
+from skatnet.table.lobby.chat import ChatRoom, chat_digest
+from skatnet.ui.wording.check_words import check_words
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Bye, Hello, Refusal, Refuse
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from skatnet.rules import Play
-from skatnet.table.signing import NO_PARENT, head_after_entry, stub_of
+from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Kind, Statement

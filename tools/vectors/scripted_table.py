@@ -2,11 +2,11 @@
 
 from skatnet.crypto.reveal import open_deck
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
-from skatnet.table.author import Author
-from skatnet.table.deal_state import DealState
-from skatnet.table.ledger import Ledger
+from skatnet.table.ledger.deal_state import DealState
+from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
 from skatnet.table.outputs import Outbox
-from skatnet.table.signing import NO_PARENT, Signer, head_after_entry, stub_of
+from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Action, Call, Entry, Join
 from skatnet.wire.statements import Kind, Reveal, Settings, Statement

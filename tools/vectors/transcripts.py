@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from skatnet.crypto.hashing import digest
 from skatnet.crypto.identity import Identity
-from skatnet.table.signing import NO_PARENT
-from skatnet.table.transcript import Item, Transcript, seal
+from skatnet.table.ledger.signing import NO_PARENT
+from skatnet.table.ledger.transcript import Item, Transcript, seal
 from skatnet.wire.entries import Join, Say
 from skatnet.wire.statements import Certificate, Kind, Reveal
 
@@ -34,7 +34,7 @@ def _joined(name: str) -> ScriptedTable:
 
 
 def _items(table: ScriptedTable) -> list[Item]:
-    return [*table.ledger.record(), *(m for m in table.messages if isinstance(m, Reveal))]
+    return [*table.ledger.transcript_items(), *(m for m in table.messages if isinstance(m, Reveal))]
 
 
 def _file(table: ScriptedTable, items: list[Item], sealer: int = 0) -> bytes:

@@ -11,16 +11,16 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ...i18n import _
+from ...app.news import Closed, Controls, News
+from ...language.i18n import _
 from ...table import events
 from ..model import TableModel
-from ..plain_text import PlainText
-from ..port import Closed, Controls, News
-from .canvas import Canvas
-from .glyphs import cells
-from .screen import draw_screen
+from ..plain.lines import PlainText
+from .screens.screen import draw_screen
 from .state import ScreenState
-from .terminal import Terminal, has_unicode
+from .toolkit.canvas import Canvas
+from .toolkit.glyphs import cells
+from .toolkit.terminal import Terminal, has_unicode
 
 BELL_AFTER = 10.0
 """Whoever has pressed a key more recently is looking at the table already."""

@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ...i18n import _
+from ...app.news import Closed, Controls, Hint, News
+from ...language.i18n import _
+from ...language.terms import capitalised, move_name
 from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
 from ...table import events
-from ...words import capitalised, move_name
-from .. import sentences
 from ..model import TableModel
-from ..port import Closed, Controls, Hint, News
-from .canvas import Action, Canvas
+from ..wording import sentences
+from .toolkit.canvas import Action, Canvas
 
 TRICK_STAYS = 1.4
 HOLD_LOCK = 2.0
@@ -143,7 +143,7 @@ class ScreenState:
             case events.Scored():
                 self.result = news
                 self._note(sentences.tell_result(news))
-            case events.Recorded():
+            case events.DealOpened():
                 for fault in sentences.tell_seed_faults(news):
                     self._note(fault, "class:bad")
             case events.Left():

@@ -1,8 +1,8 @@
 import pytest
 
-from skatnet.i18n import set_language
-from skatnet.words import use_german_suits
-from tests.support.terminal import NO_PTY, Terminals
+from harness.terminal import NO_PTY, Terminals
+from skatnet.language.i18n import set_language
+from skatnet.language.terms import use_german_suits
 
 
 @pytest.fixture

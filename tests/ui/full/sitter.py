@@ -1,9 +1,9 @@
 """A person at one seat of the in-memory table, who sees canvases and presses keys."""
 
 from skatnet import bots
-from skatnet.errors import Failure
+from skatnet.base.errors import Failure
 from skatnet.table import events
-from skatnet.ui.full.screen import draw_screen
+from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.state import ScreenState
 from skatnet.ui.model import TableModel
 

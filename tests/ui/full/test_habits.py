@@ -5,14 +5,14 @@ import re
 
 import pytest
 
+from harness.table import Table, at_random, passing, scripted
 from skatnet import bots
+from skatnet.app.news import Hint
 from skatnet.rules import Bid, Bury, Declare, Hold, Phase, Play
 from skatnet.table import events
-from skatnet.table.guest import Guest
-from skatnet.ui.full.hand import SLOT_KEYS
+from skatnet.table.lobby.guest import Guest
+from skatnet.ui.full.screens.hand import SLOT_KEYS
 from skatnet.ui.full.state import HOLD_LOCK
-from skatnet.ui.port import Hint
-from tests.support.table import Table, at_random, passing, scripted
 from tests.ui.full.sitter import Sitter
 
 

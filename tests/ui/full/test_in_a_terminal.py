@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import ALTERNATE_SCREEN, CTRL_C, ENTER, ESC, MOUSE, play_by_keys
+from harness.terminal import ALTERNATE_SCREEN, CTRL_C, ENTER, ESC, MOUSE, play_by_keys
 
 COLOUR = rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]"
 CARD = r"[♣♠♥♦]"

@@ -7,14 +7,14 @@ from functools import cache
 import pytest
 from wcwidth import wcswidth
 
-from skatnet.i18n import set_language
+from harness import table as tables
+from skatnet.base.safe_text import clean_name, is_safe
+from skatnet.language.i18n import set_language
+from skatnet.language.terms import use_german_suits
 from skatnet.table import events
-from skatnet.text import clean_name, is_plain
-from skatnet.ui.full.canvas import Canvas
-from skatnet.ui.full.screen import draw_screen
+from skatnet.ui.full.screens.screen import draw_screen
+from skatnet.ui.full.toolkit.canvas import Canvas
 from skatnet.wire.statements import Clock, Settings
-from skatnet.words import use_german_suits
-from tests.support import table as tables
 from tests.ui.full.sitter import Sitter
 
 ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
@@ -57,11 +57,11 @@ def moments(names, seat):
         deal = view and view.deal
         kind = (type(event), deal and (deal.phase, view.position is None, bool(deal.open_hand)))
         wanted = isinstance(event, events.Situation | events.Turn) and not state.result
-        wanted |= isinstance(event, events.LobbyChanged | events.Recorded | events.MatchEnded)
+        wanted |= isinstance(event, events.LobbyChanged | events.DealOpened | events.MatchEnded)
         if wanted and kind not in seen:
             seen.add(kind)
             yield state
-        if isinstance(event, events.Recorded):
+        if isinstance(event, events.DealOpened):
             state.result = None
 
 
@@ -69,7 +69,7 @@ def check_cells(canvas):
     assert len(canvas.rows) == canvas.height
     for row in canvas.rows:
         line = "".join(cell for cell, _style in row)
-        assert len(row) == canvas.width and is_plain(line), line
+        assert len(row) == canvas.width and is_safe(line), line
         assert (len(line) if line.isascii() else wcswidth(line)) == canvas.width, line
         assert canvas.unicode or line.isascii(), line
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.support.terminal import CTRL_C, PATIENCE
+from harness.terminal import CTRL_C, PATIENCE
 
 
 @pytest.fixture

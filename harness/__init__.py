@@ -1,0 +1,1 @@
+"""Tables, processes and terminals for the tests, the tools and the benchmarks to drive."""

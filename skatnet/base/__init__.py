@@ -1,0 +1,1 @@
+"""What every layer needs: failures with their codes, rate limits, and safe text."""

@@ -1,0 +1,61 @@
+"""`skatnet export`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...base.errors import Failure
+from ...base.safe_text import safe
+from ...language.i18n import _
+from ...language.os_errors import cause_of
+from ...store.archive import check_file
+from ...store.export import CSV_HEADING, csv_lines, iss_record
+from .stored import find_match, list_matches, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    archive = open_archive(args)
+    paths = [find_match(archive, name) for name in args.matches]
+    paths = paths or [path for _summary, path in list_matches(archive).matches]
+    if not paths:
+        raise Failure(_("No match is stored yet. Try: skatnet play"))
+    faults: list[Failure] = []
+
+    def lines() -> Iterator[str]:
+        if args.csv:
+            yield CSV_HEADING
+        for path in paths:
+            try:
+                audit = check_file(path, archive.own_keys).audit
+            except Failure as fault:
+                faults.append(fault)
+                print(fault, file=sys.stderr)
+            else:
+                match = audit.outcome.match
+                if not match.rows and args.matches:
+                    text = _("{path} has no scored deal.")
+                    print(text.format(path=safe(str(path))), file=sys.stderr)
+                yield from (
+                    csv_lines(audit.root, match)
+                    if args.csv
+                    else map(iss_record, audit.open_deals())
+                )
+
+    if args.output is None:
+        sys.stdout.writelines(f"{line}\n" for line in lines())
+    else:
+        # Excel takes a file without the byte order mark for Latin-1.
+        _write(Path(args.output), lines(), "utf-8-sig" if args.csv else "utf-8")
+    return 1 if faults else 0
+
+
+def _write(path: Path, lines: Iterator[str], encoding: str) -> None:
+    try:
+        with path.open("x", encoding=encoding) as file:
+            file.writelines(f"{line}\n" for line in lines)
+    except OSError as error:
+        message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
+        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from None

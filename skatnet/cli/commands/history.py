@@ -1,0 +1,50 @@
+"""`skatnet history`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from datetime import datetime
+
+from ...language.i18n import _
+from ...store.summary import Summary
+from ...ui.wording.columns import columns
+from .stored import list_matches, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    matches = list_matches(open_archive(args)).matches
+    if args.json:
+        for summary, path in matches:
+            print(json.dumps({**match_fields(summary), "transcript": str(path)}))
+    elif matches:
+        heading = [_("Match"), _("Started"), _("Deals"), _("Kind"), _("Result")]
+        print(*columns([heading, *(_row(each) for each, _path in matches)], (0, 1, 3, 4)), sep="\n")
+    else:
+        print(_("No match is stored yet. Try: skatnet play"))
+    return 0
+
+
+def match_fields(summary: Summary) -> dict[str, object]:
+    by_leaving = sorted(summary.players, key=lambda player: -player.place)
+    return {
+        "match": summary.id,
+        "started": summary.started,
+        "reason": summary.reason,
+        "ranked": summary.ranked,
+        "deals": summary.deals,
+        "players": [player.name for player in summary.players],
+        "keys": {player.name: player.key for player in summary.players},
+        "scores": {player.name: player.total for player in summary.players},
+        "winners": summary.winners,
+        "left": [player.name for player in by_leaving if player.left],
+        "head": summary.head,
+    }
+
+
+def _row(summary: Summary) -> list[object]:
+    kind = _("ranked") if summary.ranked else _("unranked") if summary.finished else _("unfinished")
+    players = sorted(summary.players, key=lambda player: player.place)
+    result = ", ".join(f"{p.name} {p.total}" + f" ({_('left')})" * p.left for p in players)
+    started = datetime.fromtimestamp(summary.started).strftime("%Y-%m-%d %H:%M")
+    return [summary.id[:8], started, summary.deals, kind, result]

@@ -1,0 +1,33 @@
+"""`skatnet import`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from ...base.errors import Failure
+from ...base.safe_text import safe
+from ...language.i18n import _
+from ...store.archive import SUFFIX, check_file
+from .stored import open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    archive, status = open_archive(args), 0
+    for given in map(Path, args.files):
+        paths = sorted(given.rglob(f"*{SUFFIX}")) if given.is_dir() else [given]
+        if not paths:
+            print(_("{path} holds no .skat file.").format(path=safe(str(given))), file=sys.stderr)
+            status = 1
+        for path in paths:
+            try:
+                checked = check_file(path)
+            except Failure as failure:
+                print(failure, file=sys.stderr)
+                status = 1
+                continue
+            _stored_as, is_new = archive.add(checked.data, checked.summary)
+            text = _("{path}: verified and added.") if is_new else _("{path}: you have it already.")
+            print(text.format(path=safe(str(path))))
+    return status

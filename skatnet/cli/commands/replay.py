@@ -1,0 +1,71 @@
+"""`skatnet replay`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from ...app.coaching import coach_lines
+from ...base.errors import Failure
+from ...base.safe_text import safe
+from ...iss import Replay, read_records
+from ...language.i18n import _
+from ...store.archive import check_file
+from ...store.export import iss_record
+from ...table.ledger.transcript import FIRST_WORDS
+from ...ui.wording.frames import replay_lines
+from ..environment import has_full_screen
+from .record_files import replays_in
+from .stored import find_match, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    replays = _replays(args)
+    if args.deal is not None:
+        replays = islice(replays, args.deal - 1, args.deal)
+    first = next(replays, None)
+    if first is None:
+        raise Failure(_("There is no such deal to replay."))
+    replays = chain([first], replays)
+    if args.ui != "plain" and has_full_screen():
+        from ...ui.full.viewer import ReplayScreen
+
+        ReplayScreen(replays, _coach).run()
+        return 0
+    status = 0
+    for replay in replays:
+        print(*replay_lines(replay), sep="\n", flush=True)
+        if replay.result is not None and (args.coach or args.deal is not None):
+            print(*_coach(replay), sep="\n")
+        print()
+        status |= replay.error is not None
+    return status
+
+
+def _coach(replay: Replay) -> list[str]:
+    return coach_lines(replay.names, replay.cards, replay.moves)
+
+
+def _replays(args: argparse.Namespace) -> Iterator[Replay]:
+    archive = open_archive(args)
+    path = find_match(archive, args.source)
+    if _is_transcript(path):
+        deals = check_file(path, archive.own_keys).audit.open_deals()
+        yield from read_records(io.BytesIO("\n".join(map(iss_record, deals)).encode()))
+        return
+    try:
+        yield from replays_in(str(path))
+    except Failure as failure:
+        raise Failure(f"{safe(str(path))}: {failure}") from None
+
+
+def _is_transcript(path: Path) -> bool:
+    with suppress(OSError):  # reading it as records names the cause
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(FIRST_WORDS)) == FIRST_WORDS
+    return False

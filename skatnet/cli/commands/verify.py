@@ -1,0 +1,50 @@
+"""`skatnet verify`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from dataclasses import replace
+
+from ...base.errors import Failure
+from ...language.i18n import _, ngettext
+from ...store.archive import check_file
+from ...table.events import DealOpened
+from ...ui.wording import sentences
+from ...ui.wording.check_words import check_words
+from .history import match_fields
+from .stored import find_match, open_archive
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        checked = check_file(find_match(open_archive(args), args.file))
+    except Failure as failure:
+        if args.json:
+            print(json.dumps({"valid": False, "error": str(failure)}))
+        raise
+    audit, summary = checked.audit, checked.summary
+    notes = [sentences.tell_left(left) for left in audit.left]
+    notes += [fault for deal in audit.open_deals() for fault in _seed_notes(deal)]
+    if args.json:
+        print(json.dumps({"valid": True, **match_fields(summary), "notes": notes}))
+        return 0
+    verdict = ngettext(
+        "Verified: every signature, proof, move and score of {count} deal.",
+        "Verified: every signature, proof, move and score of {count} deals.",
+        summary.deals,
+    )
+    names = [player.name for player in summary.players]
+    print(verdict.format(count=summary.deals), *notes, sep="\n")
+    print(*sentences.final_table(audit.outcome, names), sep="\n")
+    words = check_words(bytes.fromhex(summary.id))
+    print(_("Match {id} ({words})").format(id=summary.id[:16], words=words))
+    print(_("Last hash of the log: {head}").format(head=summary.head))
+    return 0
+
+
+def _seed_notes(deal: DealOpened) -> list[str]:
+    """A missing seed blames nobody: whoever sealed the file may have left it out."""
+    text = _("This transcript lacks {player}'s seed for deal {number}.")
+    missing = [text.format(player=player, number=deal.number) for player in deal.missing_seeds]
+    return missing + sentences.tell_seed_faults(replace(deal, missing_seeds=()))

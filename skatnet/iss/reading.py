@@ -1,0 +1,121 @@
+"""Records played through the rules engine. A record's own `R[]` is never read."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
+from ..language.terms import outcome, position_name, sum_of
+from ..rules import Card, Move, Position, Result, SeatView
+from .decode import text_chunks, western
+from .playback import Fault, Playback
+from .scan import MAX_RECORD, RawRecord, scan_records
+
+MAX_LABEL = 100
+"""Longer names and IDs are shortened."""
+
+
+class RecordError(Failure):
+    """A record that cannot be replayed. The message names the line and the move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """One record. Exactly one of `result`, `passed`, `interrupted` and `error` is set."""
+
+    id: str
+    line: int
+    names: tuple[str, ...]
+    cards: tuple[Card | None, ...] = ()
+    moves: tuple[tuple[Position, Move], ...] = ()
+    """The legal moves in the order of `OpenDeal.push`, a burial with its cards if known."""
+    result: Result | None = None
+    passed: bool = False
+    interrupted: bool = False
+    error: str | None = None
+
+
+def read_records(stream: io.BufferedIOBase) -> Iterator[Replay]:
+    """Replay each record of a binary stream. Raises `Failure` or `OSError` if reading fails."""
+    return map(replay_record, scan_records(text_chunks(stream)))
+
+
+def replay_record(record: RawRecord) -> Replay:
+    playback = Playback(_names(record))
+    result = error = None
+    try:
+        _play(record, playback)
+        if not playback.interrupted:
+            result = playback.result(_label(record, "CO"))
+    except Fault as fault:
+        error = _located(record, playback, fault)
+    interrupted = playback.interrupted and error is None
+    return Replay(
+        id=_label(record, "ID"),
+        line=record.line,
+        names=playback.names,
+        cards=playback.cards,
+        moves=tuple(playback.moves),
+        result=result,
+        passed=result is None and error is None and not interrupted,
+        interrupted=interrupted,
+        error=error,
+    )
+
+
+def view_of_unfinished(text: str) -> SeatView:
+    """What the seat in turn knows where the record stops. Raises `RecordError`."""
+    record = next(scan_records([text]), None)
+    if record is None:
+        raise RecordError(_("no record found; a record looks like (;GM[Skat]...MV[...] ;)"))
+    playback = Playback(_names(record))
+    try:
+        _play(record, playback)
+        return playback.view_in_turn()
+    except Fault as fault:
+        raise RecordError(
+            _("move {move}: {cause}").format(move=max(playback.number, 1), cause=fault)
+        ) from None
+
+
+def _play(record: RawRecord, playback: Playback) -> None:
+    if record.too_long:
+        raise Fault(_("the record is longer than {limit} characters").format(limit=MAX_RECORD))
+    moves = record.moves
+    if not record.closed:
+        playback.number = len(moves)
+        raise Fault(_("the record is cut off or damaged before its closing ;)"))
+    if _label(record, "GM").casefold() not in ("", "skat"):
+        raise Fault(_("this is not a record of Skat"))
+    if not moves:
+        raise Fault(_("the record has no moves in MV[]"))
+    for who, text in moves:
+        playback.step(who, text)
+
+
+def _located(record: RawRecord, playback: Playback, fault: Fault) -> str:
+    return _("line {line}, move {move}: {cause}").format(
+        line=record.line, move=max(playback.number, 1), cause=fault
+    )
+
+
+def _label(record: RawRecord, tag: str) -> str:
+    return safe(western(record.properties.get(tag, "").replace("\n", "")), MAX_LABEL)
+
+
+def _names(record: RawRecord) -> tuple[str, ...]:
+    return tuple(_label(record, f"P{seat:d}") or position_name(seat) for seat in Position)
+
+
+def ending(replay: Replay) -> list[str]:
+    if replay.error is not None:
+        return [_("cannot be scored: {cause}").format(cause=replay.error)]
+    if replay.result is not None:
+        return [outcome(replay.result, replay.names[replay.result.declarer]), sum_of(replay.result)]
+    if replay.passed:
+        return [_("passed in, no points")]
+    return [_("interrupted: a player left or ran out of time, no points")]

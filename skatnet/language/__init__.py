@@ -1,0 +1,1 @@
+"""English and German: the catalogue, the terms of Skat, and a sentence for each code."""

@@ -1,0 +1,1 @@
+"""One connection: addresses, dialling, ports, the handshake and encrypted frames."""

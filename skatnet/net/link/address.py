@@ -1,0 +1,80 @@
+"""Addresses, as people type and paste them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+from ...base.errors import Failure
+from ...base.safe_text import safe
+from ...language.i18n import _
+
+TABLE_PORT = 32120
+RELAY_PORT = 32121
+_WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_PASSWORD = re.compile(r"(?s)\s--password.*")
+_HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def unwrap(text: str) -> str:
+    """Without the quotes, spaces, command words and scheme that come along with a paste."""
+    return re.sub(r"^[a-z]+://", "", _without_wrapping(text[:1000]))
+
+
+def _without_wrapping(text: str) -> str:
+    text = _INVISIBLE.sub("", text).strip(_WRAPPING)
+    text = re.sub(r"(?is)^(.*\s)?join\s+|\s--password\s.*", "", text).strip(_WRAPPING + ".,;/")
+    # Closing this gap would turn "10.0.0.1 80" into another machine's address.
+    if spaced := re.fullmatch(r"([^\s/]*[^\s/.:])\s+([0-9]+)", text):
+        host, port = spaced.groups()
+        if ":" not in host or host.endswith("]"):
+            return f"{host}:{port}"
+        if host.count(":") > 1 and "[" not in host:
+            return f"[{host}]:{port}"
+    return "".join(text.split())
+
+
+def parse_address(text: str, default_port: int) -> Address:
+    """HOST, HOST:PORT, an IPv6 address, or one in brackets with or without a port."""
+    bare = unwrap(text)
+    port: str | None
+    if bracketed := re.fullmatch(r"\[(.*)\](?::(.*))?", bare):
+        host, port = bracketed.groups()
+    elif bare.count(":") == 1:
+        host, port = bare.split(":")
+    else:
+        host, port = bare, None
+    if not _is_host(host):
+        message = _("“{text}” is not an address. It should look like 192.168.1.20:32120.")
+        raise Failure(message.format(text=safe(_PASSWORD.sub("", text), 80)))
+    name, percent, interface = host.partition("%")
+    host = name.lower() + percent + interface
+    if port is None:
+        return Address(host, default_port)
+    if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
+        message = _("The port in “{text}” must be a number from 1 to 65535.")
+        raise Failure(message.format(text=safe(_PASSWORD.sub("", text), 80)))
+    return Address(host, int(port))
+
+
+def _is_host(host: str) -> bool:
+    try:
+        encoded = host.encode("idna")
+        # The resolver would read a cut-off "192.168.1" as some other address.
+        if ":" in host or re.fullmatch(r"[0-9.]*", host):
+            ip_address(host)
+            return True
+        return len(encoded) <= 253 and _HOST_NAME.fullmatch(host) is not None
+    except ValueError:
+        return False

@@ -1,0 +1,51 @@
+"""Opening a port."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import socket
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
+
+from ...base.errors import Failure
+from ...language.i18n import _
+
+_WINDOWS_PORT_IN_USE = 10048
+
+
+def open_port(bind: str | None, port: int) -> socket.socket:
+    """One socket for IPv4 and IPv6 where possible: with two, port 0 gives two ports."""
+    try:
+        if bind is not None:
+            family, *_rest, place = socket.getaddrinfo(
+                bind.strip("[]"), port, type=socket.SOCK_STREAM
+            )[0]
+            return socket.create_server(place, family=family)
+        if socket.has_dualstack_ipv6():
+            return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        return socket.create_server(("", port))
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code in (errno.EADDRINUSE, _WINDOWS_PORT_IN_USE):
+            message = _("Port {port} is in use. Close what uses it, or choose another with --port.")
+        elif code == errno.EACCES:
+            message = _("You may not open port {port}. Choose one above 1023 with --port.")
+        else:
+            message = _("Cannot listen on {bind}. --bind takes an address of this machine.")
+        raise Failure(message.format(port=port, bind=bind or "*")) from error
+
+
+def peer_address(transport: asyncio.BaseTransport) -> str | None:
+    """None if the connection was reset before we could ask."""
+    name = transport.get_extra_info("peername")
+    if not name:
+        return None
+    address = ip_address(name[0].partition("%")[0])
+    return str(address.ipv4_mapped or address if isinstance(address, IPv6Address) else address)
+
+
+def send_at_once(transport: asyncio.BaseTransport) -> None:
+    """asyncio sets this only on sockets that name their protocol, and ours do not."""
+    with suppress(OSError):
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

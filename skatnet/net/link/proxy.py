@@ -1,0 +1,62 @@
+"""Connecting through a SOCKS5 proxy, which also resolves names, so that .onion works."""
+
+from __future__ import annotations
+
+import asyncio
+from urllib.parse import unquote, urlsplit
+
+from ...base.errors import Failure
+from ...language.i18n import _
+from .address import Address, parse_address
+from .dial import Connector, connect_directly
+from .links import Stream
+from .ports import send_at_once
+from .trouble import ConnectFailure, Trouble
+
+_SOCKS_PORT = 1080
+_REPLIES = {
+    3: Trouble.UNREACHABLE,
+    4: Trouble.NOT_FOUND_BY_PROXY,
+    5: Trouble.REFUSED,
+    6: Trouble.NO_ANSWER,
+}
+_GENERAL_FAILURE = 1
+
+
+def connector(proxy_url: str | None) -> Connector:
+    """Raises `Failure` for a malformed URL."""
+    if proxy_url is None:
+        return connect_directly
+    from python_socks import ProxyConnectionError, ProxyError, ProxyType
+    from python_socks.async_.asyncio import Proxy
+
+    try:
+        url = urlsplit(proxy_url.strip())
+        if url.scheme not in ("socks5", "socks5h"):
+            raise ValueError(url.scheme)
+        place = parse_address(url.netloc.rpartition("@")[2], _SOCKS_PORT)
+    except (ValueError, Failure):
+        # The URL is not repeated: it may hold a password.
+        raise Failure(_("--proxy takes a URL such as socks5://127.0.0.1:9050")) from None
+    login = [None if part is None else unquote(part) for part in (url.username, url.password)]
+
+    async def connect(address: Address) -> Stream:
+        proxy = Proxy(ProxyType.SOCKS5, place.host, place.port, login[0], login[1], rdns=True)
+        try:
+            connection = await proxy.connect(address.host, address.port)
+            stream = Stream(*await asyncio.open_connection(sock=connection))
+        except ProxyConnectionError as error:
+            raise ConnectFailure(Trouble.NO_PROXY, place) from error
+        except ProxyError as error:
+            code = error.error_code or 0
+            if code == _GENERAL_FAILURE or code in _REPLIES:
+                raise ConnectFailure(
+                    _REPLIES.get(code, Trouble.NOT_FOUND_BY_PROXY), address
+                ) from error
+            raise ConnectFailure(Trouble.PROXY_REFUSES, place) from error
+        except (OSError, ValueError) as error:
+            raise ConnectFailure(Trouble.PROXY_REFUSES, place) from error
+        send_at_once(stream.writer.transport)
+        return stream
+
+    return connect

@@ -1,0 +1,87 @@
+"""Letting diallers in, within limits that keep strangers from disturbing a match."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, ip_address, ip_network
+from time import monotonic
+
+from ...base.rate import Bucket
+from .links import SecureLink, Stream
+from .secure import Credentials, secure_as_listener
+
+HANDSHAKE_TIME = 10.0
+MAX_UNFINISHED = 64
+MAX_ORIGINS = 1024
+
+
+def origin_of(address: str) -> str:
+    """Whom a limit applies to. One IPv6 customer has at least a /64."""
+    ip = ip_address(address)
+    return str(ip_network((ip, 64), strict=False)) if isinstance(ip, IPv6Address) else str(ip)
+
+
+@dataclass(slots=True)
+class _Allowance:
+    handshakes: Bucket = field(default_factory=lambda: Bucket(30, 3))
+    guesses: Bucket = field(default_factory=lambda: Bucket(10, 0.1))
+
+
+class Throttle:
+    def __init__(self, is_seated: Callable[[bytes], bool]) -> None:
+        self._is_seated = is_seated
+        self._unfinished: dict[Stream, str] = {}
+        self._allowances: OrderedDict[str, _Allowance] = OrderedDict()
+        self._strangers = Bucket(40, 5)
+        self._origins: dict[bytes, str] = {}
+
+    async def admit(
+        self, stream: Stream, origin: str, credentials: Credentials
+    ) -> SecureLink | None:
+        allowance = self._allowance(origin)
+
+        def may_shake() -> bool:
+            now = monotonic()
+            # Strangers who use up their common limit must not keep a player from his seat.
+            is_friend = any(o == origin and self._is_seated(k) for k, o in self._origins.items())
+            return allowance.handshakes.take(now) and (is_friend or self._strangers.take(now))
+
+        self._make_room()
+        self._unfinished[stream] = origin
+        link = None
+        try:
+            async with asyncio.timeout(HANDSHAKE_TIME):
+                link = await secure_as_listener(
+                    stream, credentials, may_shake, lambda: allowance.guesses.take(monotonic())
+                )
+        except TimeoutError:
+            pass
+        finally:
+            self._unfinished.pop(stream, None)
+            if link is None:
+                stream.writer.close()
+        if link is not None:
+            allowance.guesses.refund()
+            if len(self._origins) >= MAX_UNFINISHED:
+                self._origins = {k: o for k, o in self._origins.items() if self._is_seated(k)}
+            self._origins[link.key] = origin
+        return link
+
+    def _allowance(self, origin: str) -> _Allowance:
+        if origin not in self._allowances:
+            self._allowances[origin] = _Allowance()
+            if len(self._allowances) > MAX_ORIGINS:
+                self._allowances.popitem(last=False)
+        self._allowances.move_to_end(origin)
+        return self._allowances[origin]
+
+    def _make_room(self) -> None:
+        """Refusing the newest would let idle connections lock everyone out."""
+        if len(self._unfinished) >= MAX_UNFINISHED:
+            ((greediest, _count),) = Counter(self._unfinished.values()).most_common(1)
+            oldest = next(s for s, origin in self._unfinished.items() if origin == greediest)
+            del self._unfinished[oldest]
+            oldest.abort()

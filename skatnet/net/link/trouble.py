@@ -1,0 +1,64 @@
+"""Each way in which connecting fails, with what to try next."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from ...base.errors import Failure
+from ...language.i18n import N_, _
+
+
+class Trouble(Enum):
+    NAME_NOT_FOUND = N_(
+        "The name in {place} was not found. Check its spelling and your network, "
+        "or ask for a line with a numeric address."
+    )
+    REFUSED = N_(
+        "{place} refused the connection. Check that skatnet is running there, "
+        "and that the port is the one it printed."
+    )
+    UNREACHABLE = N_(
+        "There is no route to {place}. Try another of the host's lines, "
+        "or ask him to host with --relay."
+    )
+    NO_ANSWER = N_(
+        "{place} did not answer within 15 seconds. A firewall or router may be in the way: "
+        "try another of the host's lines, or ask him to host with --relay."
+    )
+    NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")
+    OTHER_VERSION = N_(
+        "{place} speaks version {theirs} of the protocol, and this skatnet speaks version {ours}. "
+        "Whoever has the older one should update."
+    )
+    WRONG_PASSWORD = N_(
+        "The password for {place} is wrong or missing. Ask the host, and give it with --password."
+    )
+    BUSY = N_("{place} has had too many attempts to connect. Wait a minute and try again.")
+    CUT_OFF = N_("{place} closed the connection before it was set up. Try again.")
+    IS_RELAY = N_(
+        "{place} is a relay, so the invite was cut off. Copy the host's whole line again."
+    )
+    NOT_RELAY = N_("What answers at {place} is not a skatnet relay. Check the address and port.")
+    RELAY_VERSION = N_("The relay {place} runs another version of skatnet. Update the older one.")
+    RELAY_FULL = N_("The relay {place} is full. Try again later, or use another relay.")
+    NOT_AT_RELAY = N_(
+        "The relay {place} answers, but this invite's table is not there. "
+        "Ask the host whether it is still open, and for his newest invite."
+    )
+    NEEDS_TOR = N_(
+        "{place} can only be reached through Tor. Start Tor, "
+        "and add --proxy socks5://127.0.0.1:9050"
+    )
+    NO_PROXY = N_("The proxy {place} cannot be reached. Check that Tor or ssh -D is running.")
+    PROXY_REFUSES = N_(
+        "{place} does not serve as a SOCKS5 proxy, or wants a login. Check the --proxy URL."
+    )
+    NOT_FOUND_BY_PROXY = N_(
+        "The proxy could not find or reach {place}. Check the address, and that the host is there."
+    )
+
+
+class ConnectFailure(Failure):
+    def __init__(self, trouble: Trouble, place: object, **details: object) -> None:
+        super().__init__(_(trouble.value).format(place=place, **details))
+        self.trouble = trouble

@@ -1,0 +1,1 @@
+"""skatnet's own relay, and its clients."""

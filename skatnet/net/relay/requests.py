@@ -1,0 +1,16 @@
+"""What a relay and its clients say before a stream is paired. See protocol/02-links.md."""
+
+from __future__ import annotations
+
+from ...crypto.hashing import digest
+
+GREETING = b"skatnet relay 1\n"
+WAIT, DIAL = b"W", b"D"
+CLAIM_SIZE = 32
+TOKEN_SIZE = 12
+WAITING, PAIRED, NOBODY, FULL = b".", b"+", b"-", b"!"
+
+
+def token_of(claim: bytes) -> bytes:
+    """A hash, so that those who may dial a token cannot wait under it."""
+    return digest("relay token", claim)[:TOKEN_SIZE]

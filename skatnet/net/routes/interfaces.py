@@ -1,0 +1,72 @@
+"""This machine's addresses, read from its interfaces. Nobody is contacted."""
+
+from __future__ import annotations
+
+import re
+import socket
+from collections.abc import Iterable
+from enum import Enum
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from ...language.i18n import N_
+from ..link.address import Address
+
+_OVERLAY_NETWORKS = (ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48"))
+_VPN = re.compile(r"^(tun|tap|utun|wg|zt|ham)|tailscale|wireguard|zerotier|hamachi|vpn", re.I)
+_CONTAINERS = re.compile(r"^(docker|br-|virbr|podman|cni|lxc|lxd|vmnet|vbox)|vEthernet", re.I)
+
+
+class Reach(Enum):
+    """Who can use an address, in the order in which the lines are shown."""
+
+    LOCAL_NETWORK = N_("on the same Wi-Fi or network")
+    VPN = N_("on your VPN, such as Tailscale")
+    PUBLIC = N_("anywhere, if your firewall lets them in")
+    PUBLIC_IPV6 = N_("anywhere with IPv6, if your router lets them in")
+    THIS_MACHINE = N_("on this computer")
+
+
+def reach_of(address: IPv4Address | IPv6Address, interface: str) -> Reach | None:
+    """None for an address that no guest could use."""
+    if address.is_loopback:
+        return Reach.THIS_MACHINE
+    if address.is_link_local or address.is_unspecified:
+        return None
+    if _VPN.search(interface) or any(address in network for network in _OVERLAY_NETWORKS):
+        return Reach.VPN
+    if address.is_global:
+        return Reach.PUBLIC if address.version == 4 else Reach.PUBLIC_IPV6
+    return None if _CONTAINERS.search(interface) else Reach.LOCAL_NETWORK
+
+
+def choose_addresses(
+    found: Iterable[tuple[str, str]], bound: str, port: int, *, ipv6: bool
+) -> list[tuple[Reach, Address]]:
+    """From (interface, address) pairs: one address for each interface, family and reach."""
+    chosen: dict[tuple[str, int, Reach], Address] = {}
+    everywhere = ip_address(bound).is_unspecified
+    for interface, text in found:
+        address = ip_address(text)
+        reach = reach_of(address, interface)
+        served = (ipv6 or address.version == 4) if everywhere else address == ip_address(bound)
+        if reach is not None and served:
+            chosen.setdefault((interface, address.version, reach), Address(str(address), port))
+    if not chosen and not everywhere:
+        return [(reach_of(ip_address(bound), "") or Reach.LOCAL_NETWORK, Address(bound, port))]
+    order = sorted(chosen, key=lambda key: (list(Reach).index(key[2]), key[1]))
+    return [(key[2], chosen[key]) for key in order]
+
+
+def own_addresses(listener: socket.socket) -> list[tuple[Reach, Address]]:
+    import ifaddr
+
+    found = [
+        (adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+    ]
+    bound, port = listener.getsockname()[:2]
+    ipv6 = listener.family == socket.AF_INET6
+    if ipv6 and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
+        found = [(interface, text) for interface, text in found if ":" in text]
+    return choose_addresses(found, bound, port, ipv6=ipv6)

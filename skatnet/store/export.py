@@ -1,0 +1,56 @@
+"""A match for other programs: its deals as ISS records, and its score sheet as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from ..iss import format_record
+from ..rules import Match
+from ..table import events
+from ..table.ledger.signing import match_id
+from ..wire.statements import Root
+
+CSV_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
+    f"player_{seat},total_{seat}" for seat in range(1, 5)
+)
+# After a separator too: a spreadsheet set to semicolons would begin a new cell there.
+_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[-=+@＝＋－＠])")
+
+
+def as_text(name: str) -> str:
+    """A name that no spreadsheet takes for a formula."""
+    return _FORMULA.sub(r"\1'", name)
+
+
+def csv_lines(root: Root, match: Match) -> Iterator[str]:
+    names = [as_text(player.name) for player in root.roster]
+    started = datetime.fromtimestamp(root.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    series = match_id(root).hex()[:16]
+    for row in match.rows:
+        game: list[object] = ["", "", "", 0]
+        if row.result is not None and row.declarer is not None:
+            game = [names[row.declarer], row.result.contract, row.result.bid, row.result.value]
+        totals = [cell for pair in zip(names, row.totals, strict=True) for cell in pair]
+        line = io.StringIO()
+        cells = [series, started, row.number, names[row.dealer], *game, *totals]
+        csv.writer(line, lineterminator="").writerow(cells + [""] * (8 - len(totals)))
+        yield line.getvalue()
+
+
+def iss_record(opened: events.DealOpened) -> str:
+    series = opened.match_id.hex()[:16]
+    return format_record(
+        players=opened.players,
+        cards=opened.cards,
+        deal=opened.deal,
+        buried=opened.buried,
+        unplayed=opened.unplayed,
+        result=opened.result,
+        game_id=f"{series}-{opened.number}",
+        series=series,
+        started=opened.started,
+    )

@@ -1,0 +1,189 @@
+"""One attempt at a deal: the rules and the encrypted deck, moved on by entries."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from ... import rules
+from ...crypto.deck import SKAT_SLOTS, Deck, foreign_slots
+from ...crypto.hashing import Context
+from ...rules import DECK, Card, Deal, Move, Phase, Position, Result
+from ...wire import entries
+from ...wire.entries import Action
+
+
+class InvalidEntry(ValueError):
+    """The due seat signed something that it may not."""
+
+
+class Step(Enum):
+    """What a client does by itself, without asking its player."""
+
+    COMMIT = auto()
+    SHUFFLE = auto()
+    SHARE_HANDS = auto()
+    SHARE_SKAT = auto()
+    DISCLOSE = auto()
+
+
+_DEALING = tuple(
+    (step, position)
+    for step in (Step.COMMIT, Step.SHUFFLE, Step.SHARE_HANDS)
+    for position in Position
+)
+_ACTION_FOR = {
+    Step.COMMIT: entries.Commit,
+    Step.SHUFFLE: entries.Shuffle,
+    Step.SHARE_HANDS: entries.Share,
+    Step.SHARE_SKAT: entries.Share,
+    Step.DISCLOSE: entries.Disclose,
+}
+
+
+def move_of(action: Action) -> Move | None:
+    """The move of the game that an action makes, if it makes one."""
+    if isinstance(action, entries.Play):
+        return rules.Play(DECK[action.card])
+    if isinstance(action, entries.Bury):
+        return rules.Bury()
+    if not isinstance(action, entries.Say | entries.Open):
+        return None
+    move = rules.parse_move(action.move)
+    if (
+        str(move) != action.move
+        or isinstance(move, rules.Play)
+        or rules.opens_hand(move) != isinstance(action, entries.Open)
+    ):
+        raise InvalidEntry("the move is misspelt or lacks its proof")
+    return move
+
+
+def _cards(numbers: bytes | list[int]) -> frozenset[Card]:
+    return frozenset(DECK[number] for number in numbers)
+
+
+@dataclass(frozen=True, slots=True)
+class DealState:
+    attempt: int
+    seats: tuple[int, ...]
+    """Of forehand, middlehand and rearhand."""
+    deal: Deal
+    deck: Deck
+    steps: tuple[tuple[Step, Position], ...] = _DEALING
+    """Still to be taken before the next move."""
+    disclosed_hand: frozenset[Card] = frozenset()
+    disclosed_skat: frozenset[Card] = frozenset()
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[0][0] if self.steps else None
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.step not in (Step.COMMIT, Step.SHUFFLE, Step.SHARE_HANDS)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.deal.phase is Phase.OVER and not self.steps
+
+    @property
+    def due(self) -> Position:
+        position = self.steps[0][1] if self.steps else self.deal.to_move
+        assert position is not None
+        return position
+
+    @property
+    def slots_to_share(self) -> list[int]:
+        return foreign_slots(self.due) if self.step is Step.SHARE_HANDS else list(SKAT_SLOTS)
+
+    def position_of(self, seat: int) -> Position | None:
+        return Position(self.seats.index(seat)) if seat in self.seats else None
+
+    def void_cards(self, card: Card) -> list[int] | None:
+        """If playing this card calls for the void proof, the cards that the hand may hold."""
+        following = self.deal.following
+        if following is None or card in following:
+            return None
+        return [other for other in DECK if other not in following and other not in self.deal.played]
+
+    def result(self) -> Result | None:
+        skat = self.disclosed_skat
+        if self.deal.needs_declarer_cards and not skat:
+            skat = _cards(self.deck.shared_skat())
+        return self.deal.result(self.disclosed_hand, skat)
+
+    def check(self, context: Context, action: Action) -> None:
+        """Raises `InvalidEntry`, `IllegalMove`, `NotationError` or `ProofError`."""
+        move = move_of(action)
+        if self.step is not None:
+            if not isinstance(action, _ACTION_FOR[self.step]):
+                raise InvalidEntry(f"the step {self.step.name.lower()} is due")
+        elif move is None:
+            raise InvalidEntry("a move is due")
+        else:
+            self.deal.after(self.due, move)
+
+        deck, player = self.deck, self.due
+        match action:
+            case entries.Commit():
+                deck.check_commit(context, action.commitment, action.key, action.proof)
+            case entries.Shuffle():
+                deck.check_shuffle(context, action.cards, action.proof)
+            case entries.Share():
+                deck.check_shares(context, player, self.slots_to_share, action.shares, action.proof)
+            case entries.Bury():
+                deck.check_burial(context, player, action.cards, action.proof)
+            case entries.Play():
+                deck.check_play(context, player, action.slot, action.card, action.proof)
+                allowed = self.void_cards(DECK[action.card])
+                if (allowed is None) != (action.void_proof is None):
+                    raise InvalidEntry("the void proof goes with a card that does not follow")
+                if allowed is not None and action.void_proof is not None:
+                    deck.check_void(context, player, allowed, action.void_proof)
+            case entries.Open():
+                deck.check_hand(context, player, action.hand.cards, action.hand.proof)
+            case entries.Disclose():
+                deck.check_hand(context, player, action.hand.cards, action.hand.proof)
+                if (action.buried is None) != (deck.before_burial is None):
+                    raise InvalidEntry("buried cards are disclosed just when there are some")
+                if action.buried is not None:
+                    deck.check_buried(context, player, action.buried.cards, action.buried.proof)
+
+    def after(self, context: Context, action: Action) -> DealState:
+        """The state after an action that has passed `check`."""
+        state = replace(self, deck=self._deck_after(context, action), steps=self.steps[1:])
+        if isinstance(action, entries.Disclose):
+            skat = _cards(action.buried.cards if action.buried else b"")
+            return replace(state, disclosed_hand=_cards(action.hand.cards), disclosed_skat=skat)
+        move = move_of(action)
+        if move is None:
+            return state
+        deal = self.deal.after(self.due, move)
+        if isinstance(action, entries.Open):
+            deal = deal.with_open_hand(_cards(action.hand.cards))
+        return replace(state, deal=deal, steps=_steps_after(deal, move))
+
+    def _deck_after(self, context: Context, action: Action) -> Deck:
+        match action:
+            case entries.Commit():
+                return self.deck.after_commit(context, action.commitment, action.key)
+            case entries.Shuffle():
+                return self.deck.after_shuffle(action.cards)
+            case entries.Share():
+                return self.deck.after_shares(self.slots_to_share, action.shares)
+            case entries.Bury():
+                return self.deck.after_burial(self.due, action.cards)
+            case entries.Play():
+                return self.deck.after_play(action.slot)
+        return self.deck
+
+
+def _steps_after(deal: Deal, move: Move) -> tuple[tuple[Step, Position], ...]:
+    if isinstance(move, rules.PickUp):
+        return tuple((Step.SHARE_SKAT, each) for each in Position if each is not deal.declarer)
+    if not deal.needs_declarer_cards:
+        return ()
+    assert deal.declarer is not None and deal.contract is not None
+    sharers = Position if deal.contract.hand else ()
+    return (Step.DISCLOSE, deal.declarer), *((Step.SHARE_SKAT, each) for each in sharers)

@@ -1,0 +1,175 @@
+"""The log and its meaning, kept in step. Playing, resuming and verifying all run through here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from ...rules import Match
+from ...wire.codec import WireError
+from ...wire.entries import Call, Entry, decode_entry
+from ...wire.statements import Certificate, Kind, Root, Statement
+from .deal_state import InvalidEntry
+from .log import Fork, Log
+from .match_state import MatchState
+from .round import Decision, Round
+from .signing import FLAG_FELL, body_digest
+
+
+class Cause(Enum):
+    """Why a seat was dropped."""
+
+    LEFT = "left"
+    FLAG_FELL = "flag_fell"
+    LATE = "late"
+    INVALID_ENTRY = "invalid_entry"
+    SIGNED_TWICE = "signed_twice"
+    FORK = "fork"
+
+
+class Reason(Enum):
+    """Why a match ended."""
+
+    COMPLETE = "complete"
+    FORFEIT = "forfeit"
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    seat: int
+    cause: Cause
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    round: Round
+    decision: Decision
+    entry: Entry | None
+    drop: Drop | None
+    before: MatchState
+    after: MatchState
+    waited: list[Statement]
+    """Statements for the next height that had arrived early."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    reason: Reason
+    match: Match
+    head: bytes
+    cancelled: bool
+    """A seat was dropped before all had joined."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.reason is Reason.UNFINISHED else self.match.winners
+
+
+class Ledger:
+    def __init__(self, root: Root) -> None:
+        self.state = MatchState.new(root)
+        self.log = Log(self.state.id)
+        self._matches: list[Match] = []
+        """The score sheet before each height, because a fork may lie in the past."""
+        self._faults: dict[bytes, str | None] = {}
+        self._open_round()
+
+    @property
+    def over(self) -> bool:
+        return self.log.fork is not None or self.log.current is None
+
+    def outcome(self) -> Outcome:
+        fork, match, head = self.log.fork, self.state.match, self.log.head
+        # Not judged by the fork's height: a loser could pick one with a backdated leave.
+        cancelled = self.over and not self.state.all_joined
+        if fork is not None:
+            match = self._sheet_that_stands(fork).forfeited_by(fork.culprit)
+            head = self.log.rounds[fork.height].parent
+        if cancelled or not match.over:
+            return Outcome(Reason.UNFINISHED, match, head, cancelled)
+        return Outcome(Reason.FORFEIT if match.forfeited else Reason.COMPLETE, match, head, False)
+
+    def trust(self, entry: Statement) -> None:
+        """Skip the check of an entry that this peer wrote, or checked before a restart."""
+        self._faults[entry.body] = None
+
+    def fault_in(self, entry: Statement) -> str | None:
+        """Why an entry for the current height is invalid; None if it is valid."""
+        if entry.body not in self._faults:
+            try:
+                self.state.check(self.log.head, decode_entry(entry.body))
+            except (InvalidEntry, WireError) as error:
+                self._faults[entry.body] = str(error)
+            else:
+                self._faults[entry.body] = None
+        return self._faults[entry.body]
+
+    def advance(self) -> Transition | None:
+        """Apply the decision for the current height, if one is final."""
+        round, before = self.log.current, self.state
+        if round is None or self.log.fork is not None:
+            return None
+        decision = next(iter(round.decisions(self.log.leaves)), None)
+        if decision is None:
+            return None
+        entry, drop = None, None
+        if decision.entry is None:
+            drop = self._drop_of_due_seat(round)
+            self.state = before.after_drop(round.due)
+        elif self.fault_in(decision.entry) is None:
+            entry = decode_entry(decision.entry.body)
+            if isinstance(entry.action, Call):
+                drop = _drop_by_call(entry.action)
+            self.state = before.after_entry(round.parent, entry)
+        else:
+            return None
+        self.log.close_round(decision)
+        return Transition(round, decision, entry, drop, before, self.state, self._open_round())
+
+    def transcript_items(self) -> list[Statement | Certificate]:
+        """All that an outsider needs to reach the same outcome."""
+        fork = self.log.fork
+        if fork is None:
+            return [*self.log.history(0, self.log.height), *self.log.leaves.values()]
+        # Evidence from the fork on would stop a reader before he has got as far as we did.
+        later = (round.decision for round in self.log.rounds[fork.height :])
+        certificates = (decision.certificate for decision in later if decision)
+        return [*self.log.history(0, fork.height), *certificates, *fork.certificates]
+
+    def _sheet_that_stands(self, fork: Fork) -> Match:
+        """Not simply the one before the fork: a backdated leave would then wipe any score."""
+        if self.log.height <= fork.height + 1:
+            return self._matches[fork.height]
+        for round in self.log.rounds[fork.height :]:
+            # Whoever was dropped as late may have been playing on the other branch.
+            if round.due != fork.culprit and round.decision and round.decision.is_by_lates:
+                return self._matches[round.height]
+        return self.state.match
+
+    def _open_round(self) -> list[Statement]:
+        self._faults.clear()
+        if self.state.due is None:
+            return []
+        self._matches.append(self.state.match)
+        return self.log.open_round(self.state.due, self.state.match.seated)
+
+    def _drop_of_due_seat(self, round: Round) -> Drop:
+        seat = round.due
+        if seat in self.log.double_signed:
+            return Drop(seat, Cause.SIGNED_TWICE)
+        for entry in round.entries:
+            if fault := self.fault_in(entry):
+                return Drop(seat, Cause.INVALID_ENTRY, fault)
+        if leave := self.log.leaves.get(seat):
+            return Drop(seat, Cause.FLAG_FELL if leave.body == FLAG_FELL else Cause.LEFT)
+        return Drop(seat, Cause.LATE)
+
+
+def _drop_by_call(call: Call) -> Drop:
+    stub = call.evidence[0]
+    if len(call.evidence) == 2 or stub.kind is not Kind.LEAVE:
+        return Drop(stub.signer, Cause.SIGNED_TWICE)
+    flag_fell = stub.body_digest == body_digest(FLAG_FELL)
+    return Drop(stub.signer, Cause.FLAG_FELL if flag_fell else Cause.LEFT)

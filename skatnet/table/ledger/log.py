@@ -1,0 +1,163 @@
+"""The hash chain of decisions, and what its statements prove about their signers.
+
+Callers check signatures first. Whether an entry is valid is the ledger's business.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...wire.statements import Certificate, Kind, Statement
+from .round import LONGEST_VOTE, Decision, Round, says_the_same
+
+MAX_HEIGHTS_AHEAD = 64
+_MAX_PER_SIGNER = 2
+"""Two statements for one height prove all that more could."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    height: int
+    culprit: int
+    certificates: tuple[Certificate, Certificate]
+
+
+class Log:
+    def __init__(self, genesis: bytes) -> None:
+        self.head = genesis
+        self.rounds: list[Round] = []
+        self.leaves: dict[int, Statement] = {}
+        self.double_signed: dict[int, tuple[Statement, Statement]] = {}
+        self.fork: Fork | None = None
+        self._highest: dict[int, Statement] = {}
+        self._waiting: dict[int, list[Statement]] = {}
+
+    @property
+    def current(self) -> Round | None:
+        """The round that awaits its decision; None once the match is over."""
+        return self.rounds[-1] if self.rounds and self.rounds[-1].decision is None else None
+
+    @property
+    def height(self) -> int:
+        return len(self.rounds) - (self.current is not None)
+
+    def first_unsigned_height(self, seat: int) -> int:
+        return self._highest[seat].height + 1 if seat in self._highest else 0
+
+    def evidence_against(self, seat: int) -> tuple[Statement, ...]:
+        """What shows that the seat is gone; empty if it is not."""
+        if seat in self.double_signed:
+            return self.double_signed[seat]
+        return (self.leaves[seat],) if seat in self.leaves else ()
+
+    def wants(self, statement: Statement) -> bool:
+        """Whether the statement is news. Cheap, so that it can precede the signature check."""
+        if statement.height > self.height + MAX_HEIGHTS_AHEAD:
+            return False
+        if statement.kind is Kind.LEAVE:
+            held = self.leaves.get(statement.signer)
+            return held is None or statement.height < held.height
+        if statement.height < len(self.rounds):
+            if not self.rounds[statement.height].fits(statement):
+                return False
+            known = self.rounds[statement.height].said
+        elif statement.kind is not Kind.ENTRY and len(statement.body) > LONGEST_VOTE:
+            return False
+        else:
+            known = self._waiting.get(statement.height, [])
+        same_signer = [each for each in known if each.signer == statement.signer]
+        if any(says_the_same(statement, each) for each in same_signer):
+            return False
+        return len(same_signer) < _MAX_PER_SIGNER
+
+    def add(self, statement: Statement) -> bool:
+        """Take a statement that the log `wants`. False if it must wait for its height."""
+        if statement.kind is not Kind.LEAVE and statement.height >= len(self.rounds):
+            self._waiting.setdefault(statement.height, []).append(statement)
+            return False
+        self._admit(statement)
+        return True
+
+    def news_in(self, certificate: Certificate) -> Certificate | None:
+        """The certificate, cut to what it needs, if it proves a decision that we lack."""
+        if certificate.height >= len(self.rounds):
+            return None
+        if self.fork is not None and self.fork.height <= certificate.height:
+            return None
+        round = self.rounds[certificate.height]
+        decision = round.certified(certificate)
+        if decision is None or decision.head in (d.head for d in round.decisions(self.leaves)):
+            return None
+        return decision.certificate
+
+    def add_certificate(self, certificate: Certificate) -> None:
+        """Take what `news_in` returned, even from a signer who has used up his two places."""
+        round = self.rounds[certificate.height]
+        for statement in certificate.statements:
+            is_leave = statement.kind is Kind.LEAVE
+            if self.wants(statement) if is_leave else not round.holds(statement):
+                self._admit(statement)
+
+    def close_round(self, decision: Decision) -> None:
+        self.rounds[-1].decision = decision
+        self.head = decision.head
+
+    def open_round(self, due: int, seated: tuple[int, ...]) -> list[Statement]:
+        """Begin the next height. Returns the statements that had waited for it."""
+        round = Round(len(self.rounds), self.head, due, seated)
+        self.rounds.append(round)
+        waited = [each for each in self._waiting.pop(round.height, []) if round.fits(each)]
+        for statement in waited:
+            self._admit(statement)
+        return waited
+
+    def history(self, start: int, end: int) -> Iterator[Statement | Certificate]:
+        """What a peer needs to get from one height to another, with the evidence on the way."""
+        evidence = [each for pair in self.double_signed.values() for each in pair]
+        for round in self.rounds[start:end]:
+            if round.decision is None:
+                break
+            if round.decision.entry is None:
+                yield from round.entries  # an invalid one shows why its signer was dropped
+            yield round.decision.certificate
+            yield from (
+                each
+                for each in evidence
+                if each.height == round.height and each.kind is not Kind.LEAVE
+            )
+
+    def _admit(self, statement: Statement) -> None:
+        signer = statement.signer
+        if statement.kind is Kind.LEAVE:
+            earlier = self.leaves.get(signer)
+            self.leaves[signer] = statement
+            affected = self.rounds[statement.height : earlier.height if earlier else None]
+        else:
+            round = self.rounds[statement.height]
+            if earlier_ones := round.said_by(signer):
+                self.double_signed.setdefault(signer, (earlier_ones[0], statement))
+            round.said.append(statement)
+            if statement.height >= self.first_unsigned_height(signer):
+                self._highest[signer] = statement
+            affected = [round]
+        leave = self.leaves.get(signer)
+        if leave is not None and leave.height < self.first_unsigned_height(signer):
+            self.double_signed.setdefault(signer, (leave, self._highest[signer]))
+        if self.double_signed:
+            for round in affected:
+                self._look_for_fork(round)
+
+    def _look_for_fork(self, round: Round) -> None:
+        if self.fork is not None and self.fork.height <= round.height:
+            return
+        decisions = round.decisions(self.leaves)
+        if len(decisions) > 1:
+            one, other = decisions[0].certificate, decisions[1].certificate
+            culprit = min(
+                (a.signer != round.due, a.signer)
+                for a in one.statements
+                for b in other.statements
+                if a.signer == b.signer and not says_the_same(a, b)
+            )[1]
+            self.fork = Fork(round.height, culprit, (one, other))

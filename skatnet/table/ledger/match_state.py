@@ -1,0 +1,124 @@
+"""What the log means: who is due, which entries are valid, and where each one leads."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ...crypto.deck import Deck
+from ...crypto.group import ProofError
+from ...crypto.hashing import Context
+from ...rules import Concede, Deal, IllegalMove, Match, NotationError, Scoring, ShowCards
+from ...wire.entries import Action, Call, Entry, Join
+from ...wire.statements import Kind, Root, Stub
+from .clocks import Clocks
+from .deal_state import DealState, InvalidEntry, move_of
+from .signing import is_authentic, match_id, stub_digest
+
+
+def ends_turn(action: Action) -> bool:
+    move = move_of(action)
+    return move is not None and not isinstance(move, Concede | ShowCards)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    root: Root
+    id: bytes
+    match: Match
+    clocks: Clocks | None
+    joined: int = 0
+    attempts: int = 0
+    dealing: DealState | None = None
+    """The current attempt; None before all have joined and after the end."""
+    scored: DealState | None = None
+    """The last deal that was scored."""
+
+    @classmethod
+    def new(cls, root: Root) -> MatchState:
+        settings, seats = root.settings, len(root.roster)
+        match = Match.new(seats, settings.cycles, Scoring(settings.scoring))
+        clocks = None if settings.clock is None else Clocks.new(settings.clock, seats)
+        return cls(root, match_id(root), match, clocks)
+
+    @property
+    def all_joined(self) -> bool:
+        return self.joined == len(self.root.roster)
+
+    @property
+    def due(self) -> int | None:
+        if self.match.over:
+            return None
+        return self.joined if self.dealing is None else self.dealing.seats[self.dealing.due]
+
+    @property
+    def deciding(self) -> bool:
+        """Whether the due seat has a decision to make, rather than a step to take."""
+        return self.dealing is not None and self.dealing.step is None
+
+    def context(self, head: bytes) -> Context:
+        assert self.due is not None
+        return Context(self.id, self.attempts, self.due, head)
+
+    def check(self, head: bytes, entry: Entry) -> None:
+        """Raises `InvalidEntry`. The stated time is never a reason to."""
+        if isinstance(entry.action, Call):
+            self._check_call(entry.action.evidence)
+        elif self.dealing is None:
+            if not isinstance(entry.action, Join):
+                raise InvalidEntry("a join is due")
+        else:
+            try:
+                self.dealing.check(self.context(head), entry.action)
+            except (IllegalMove, NotationError, ProofError) as error:
+                raise InvalidEntry(str(error)) from error
+
+    def after_entry(self, head: bytes, entry: Entry) -> MatchState:
+        """The state after an entry that has passed `check`."""
+        state, action, due = self, entry.action, self.due
+        assert due is not None
+        if self.clocks is not None and self.deciding:
+            clocks = self.clocks.after(due, entry.spent_ms, ends_turn=ends_turn(action))
+            state = replace(self, clocks=clocks)
+        if isinstance(action, Call):
+            return state.after_drop(action.evidence[0].signer)
+        if self.dealing is None:
+            state = replace(state, joined=self.joined + 1)
+            return state._with_new_attempt() if state.all_joined else state
+        dealing = self.dealing.after(self.context(head), action)
+        if not dealing.is_finished:
+            return replace(state, dealing=dealing)
+        match = self.match.after_deal(dealing.result())
+        return replace(state, match=match, scored=dealing)._with_new_attempt()
+
+    def after_drop(self, seat: int) -> MatchState:
+        if self.dealing is None:
+            return replace(self, match=self.match.forfeited_by(seat))
+        state = replace(self, match=self.match.after_leaving(seat))
+        return state._with_new_attempt() if seat in self.dealing.seats else state
+
+    def _with_new_attempt(self) -> MatchState:
+        if self.match.over:
+            return replace(self, dealing=None)
+        attempt = self.attempts + 1
+        return replace(
+            self,
+            attempts=attempt,
+            dealing=DealState(attempt, self.match.players, Deal(), Deck()),
+            clocks=None if self.clocks is None else self.clocks.for_new_deal(),
+        )
+
+    def _check_call(self, evidence: tuple[Stub, ...]) -> None:
+        first, last = evidence[0], evidence[-1]
+        if first.signer not in self.match.seated or first.signer == self.due:
+            raise InvalidEntry("the call names no other seated player")
+        if last.signer != first.signer or not all(
+            is_authentic(self.root, self.id, stub) for stub in evidence
+        ):
+            raise InvalidEntry("the called player did not sign the evidence")
+        if first.kind is Kind.LEAVE:
+            proven = last.height >= first.height
+        else:
+            proven = last.height == first.height
+        different = stub_digest(self.id, first) != stub_digest(self.id, last)
+        if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
+            raise InvalidEntry("the evidence shows neither a leave nor a double signature")

@@ -1,0 +1,99 @@
+"""The statements for one height, and the decisions that they make final."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...wire.statements import Certificate, Kind, Statement
+from .signing import head_after_drop, head_after_entry
+
+LONGEST_VOTE = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    head: bytes
+    entry: Statement | None
+    """None if the due seat is dropped."""
+    certificate: Certificate
+
+    @property
+    def is_by_lates(self) -> bool:
+        return self.certificate.statements[0].kind is Kind.LATE
+
+
+def says_the_same(one: Statement, other: Statement) -> bool:
+    """The signatures are not compared: a signer can make many for the same words."""
+    words = one.signer, one.height, one.kind, one.parent, one.body
+    return words == (other.signer, other.height, other.kind, other.parent, other.body)
+
+
+@dataclass(slots=True)
+class Round:
+    height: int
+    parent: bytes
+    due: int
+    seated: tuple[int, ...]
+    said: list[Statement] = field(default_factory=list)
+    decision: Decision | None = None
+
+    @property
+    def voters(self) -> list[int]:
+        return [seat for seat in self.seated if seat != self.due]
+
+    @property
+    def entries(self) -> list[Statement]:
+        return [each for each in self.said if self._is_entry(each)]
+
+    @property
+    def contested(self) -> bool:
+        return len({each.signer for each in self.said}) < len(self.said)
+
+    def said_by(self, seat: int) -> list[Statement]:
+        return [each for each in self.said if each.signer == seat]
+
+    def holds(self, statement: Statement) -> bool:
+        return any(says_the_same(statement, each) for each in self.said)
+
+    def fits(self, statement: Statement) -> bool:
+        """A statement with another parent proves nothing here."""
+        place = statement.height, statement.parent
+        if len(statement.body) > LONGEST_VOTE and not self._is_entry(statement):
+            return False  # kept for every past height, such bodies could fill the memory
+        return place == (self.height, self.parent) and statement.signer in self.seated
+
+    def decisions(self, leaves: Mapping[int, Statement]) -> list[Decision]:
+        """Every decision that has its votes. Two of them are a fork."""
+        covering = {seat: leave for seat, leave in leaves.items() if leave.height <= self.height}
+        voters = self.voters
+        votes = [each for each in self.said if each.signer in voters]
+        found = []
+        for entry in self.entries:
+            head = head_after_entry(entry)
+            support = [vote for vote in votes if vote.kind is Kind.ACK and vote.body == head]
+            support += [covering[seat] for seat in voters if seat in covering]
+            if support:
+                found.append(Decision(head, entry, Certificate(self.height, (entry, support[0]))))
+
+        lates = {vote.signer: vote for vote in votes if vote.kind is Kind.LATE}
+        if self.due in covering:
+            found.append(self._drop((covering[self.due],)))
+        elif len(lates) == len(voters):
+            found.append(self._drop(tuple(lates[seat] for seat in voters)))
+        return found
+
+    def certified(self, certificate: Certificate) -> Decision | None:
+        """The decision that these statements make final by themselves, if any."""
+        statements = certificate.statements
+        said = [each for each in statements if each.kind is not Kind.LEAVE and self.fits(each)]
+        leaves = {each.signer: each for each in statements if each.kind is Kind.LEAVE}
+        alone = Round(self.height, self.parent, self.due, self.seated, said)
+        return next(iter(alone.decisions(leaves)), None)
+
+    def _is_entry(self, statement: Statement) -> bool:
+        return statement.signer == self.due and statement.kind is Kind.ENTRY
+
+    def _drop(self, statements: tuple[Statement, ...]) -> Decision:
+        head = head_after_drop(self.parent, self.due)
+        return Decision(head, None, Certificate(self.height, statements))

@@ -1,0 +1,1 @@
+"""One seat in one match: what it signs, when, and what it tells its player."""

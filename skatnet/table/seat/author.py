@@ -1,0 +1,89 @@
+"""One seat's secrets: what it may see, and the entries that it writes."""
+
+from __future__ import annotations
+
+from ... import rules
+from ...crypto.hashing import Context, RandomBytes
+from ...crypto.holder import Holder, Seed
+from ...rules import DECK, Card, Move, Phase, SeatView
+from ...wire import entries
+from ...wire.entries import Action, Opened
+from ...wire.saved import Secret
+from ..ledger.deal_state import DealState, Step
+from ..outputs import Outbox
+
+
+class Author:
+    def __init__(self, seat: int, random: RandomBytes, outbox: Outbox) -> None:
+        self.seeds: dict[int, bytes] = {}
+        self._seat = seat
+        self._random = random
+        self._outbox = outbox
+        self._holders: dict[int, Holder] = {}
+
+    def view(self, state: DealState) -> SeatView:
+        """For a deal whose cards are dealt."""
+        position, deal, deck = state.position_of(self._seat), state.deal, state.deck
+        if position is None:
+            return SeatView(deal, None)
+        holder = self._holder(state)
+        hand = _cards(list(holder.hand(deck)))
+        if position is not deal.declarer:
+            return SeatView(deal, position, hand)
+        if deck.before_burial is not None:
+            picked_up = _cards(holder.seed.read(deck.before_burial[-2:]))
+            return SeatView(deal, position, hand, picked_up, _cards(holder.skat(deck)))
+        if deal.phase is Phase.BURYING and state.step is None:
+            picked_up = _cards(holder.skat(deck))
+            return SeatView(deal, position, hand | picked_up, picked_up)
+        return SeatView(deal, position, hand)
+
+    def take_step(self, context: Context, state: DealState) -> Action:
+        if state.step is Step.COMMIT:
+            return self._commit(context, state)
+        holder, deck = self._holder(state), state.deck
+        if state.step is Step.SHUFFLE:
+            return entries.Shuffle(*holder.shuffle(context, deck))
+        if state.step is Step.DISCLOSE:
+            buried = None
+            if deck.before_burial is not None:
+                cards = bytes(sorted(holder.skat(deck)))
+                buried = Opened(cards, holder.prove_buried(context, deck))
+            return entries.Disclose(self._open_hand(context, state), buried)
+        return entries.Share(*holder.share(context, deck, state.slots_to_share))
+
+    def make_move(self, context: Context, state: DealState, move: Move) -> Action:
+        """For a move that the rules allow."""
+        holder, deck = self._holder(state), state.deck
+        if isinstance(move, rules.Play):
+            slot, allowed = holder.hand(deck)[move.card], state.void_cards(move.card)
+            void_proof = None if allowed is None else holder.prove_void(context, deck, allowed)
+            return entries.Play(slot, move.card, holder.prove_play(context, deck, slot), void_proof)
+        if isinstance(move, rules.Bury):
+            assert move.cards is not None
+            return entries.Bury(*holder.bury(context, deck, move.cards))
+        if rules.opens_hand(move):
+            return entries.Open(str(move), self._open_hand(context, state))
+        return entries.Say(str(move))
+
+    def _commit(self, context: Context, state: DealState) -> Action:
+        data = self.seeds[state.attempt] = self._random(32)
+        self._outbox.save(Secret(state.attempt, data), durable=True)
+        seed = Seed(context, data)
+        proof = Holder(state.due, seed, self._random).prove_key()
+        return entries.Commit(seed.commitment, seed.key.data, proof)
+
+    def _open_hand(self, context: Context, state: DealState) -> Opened:
+        holder, deck = self._holder(state), state.deck
+        return Opened(bytes(sorted(holder.hand(deck))), holder.prove_hand(context, deck))
+
+    def _holder(self, state: DealState) -> Holder:
+        if state.attempt not in self._holders:
+            player = state.seats.index(self._seat)
+            seed = Seed(state.deck.commitments[player].context, self.seeds[state.attempt])
+            self._holders = {state.attempt: Holder(player, seed, self._random)}
+        return self._holders[state.attempt]
+
+
+def _cards(numbers: list[int]) -> frozenset[Card]:
+    return frozenset(DECK[number] for number in numbers)

@@ -1,0 +1,147 @@
+"""Flooding: taking a match's messages from links, and passing on what is new."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ...wire.saved import Branch, Saved
+from ...wire.statements import Beacon, Certificate, Have, Kind, Reveal, Statement
+from ..ledger.ledger import Ledger, Transition
+from ..ledger.signing import is_authentic
+from ..outputs import BadMessage, Outbox
+from .reveals import Reveals
+
+
+class Gossip:
+    def __init__(self, ledger: Ledger, reveals: Reveals, outbox: Outbox) -> None:
+        self._ledger = ledger
+        self._log = ledger.log
+        self._reveals = reveals
+        self._outbox = outbox
+        self._links: dict[int, bool] = {}
+        """Whether each link has caught up. Only then is it flooded, to keep the log's order."""
+        self._saving = True
+        self._saved: set[Statement] = set()
+        self._told_fork = self._log.fork
+
+    def link_up(self, link: int) -> None:
+        if link not in self._links:
+            self._links[link] = False
+            self._say_where_we_are(link)
+
+    def link_down(self, link: int) -> None:
+        self._links.pop(link, None)
+
+    def stop_saving(self) -> None:
+        """The journal now belongs to the next match; stragglers are still served."""
+        self._saving = False
+
+    def knows(self, link: int) -> bool:
+        return link in self._links
+
+    def flood(
+        self, message: Statement | Certificate | Reveal | Beacon, source: int | None = None
+    ) -> None:
+        links = [link for link, caught_up in self._links.items() if caught_up and link != source]
+        self._outbox.send(links, message)
+
+    def publish(self, statement: Statement) -> None:
+        """Save our own statement, and only then send it: a crash must not make us sign twice."""
+        self._save(statement, durable=True)
+        self._log.add(statement)
+        self.flood(statement)
+
+    def catch_up(self, link: int, have: Have) -> bool:
+        """Send what the other end lacks, once for each link. Returns whether it did."""
+        if self._links[link]:
+            return False
+        self._links[link] = True
+        # Our first report may have reached him before he had the match.
+        self._say_where_we_are(link)
+        log, start = self._log, have.height
+        if start <= log.height:
+            ours = log.rounds[start].parent if start < len(log.rounds) else log.head
+            start = start if ours == have.head else 0  # he will find the fork in the whole log
+        messages: list[Statement | Certificate | Reveal] = [*log.history(start, log.height)]
+        messages += [
+            r.decision.certificate for r in log.rounds[:start] if r.decision and r.contested
+        ]
+        messages += log.current.said if log.current else ()
+        messages += [each for pair in log.double_signed.values() for each in pair]
+        messages += [*log.leaves.values(), *(log.fork.certificates if log.fork else ())]
+        for message in (*messages, *self._reveals.of_scored_deals()):
+            self._outbox.send([link], message)
+        return True
+
+    def take_statement(self, link: int, statement: Statement) -> None:
+        if not self._log.wants(statement):
+            return
+        self.require_authentic([statement])
+        if self._log.add(statement):
+            self.flood(statement, link)
+            if statement.kind is not Kind.LEAVE:
+                self._settle_contest(statement.height)
+            self._keep_evidence()
+
+    def take_certificate(self, link: int, certificate: Certificate) -> None:
+        news = self._log.news_in(certificate)
+        if news is None:
+            for statement in certificate.statements:
+                self.take_statement(link, statement)
+            return
+        self.require_authentic(news.statements)
+        self._log.add_certificate(news)
+        self.flood(news, link)
+        self._keep_evidence()
+
+    def take_reveal(self, link: int, reveal: Reveal) -> None:
+        too_early = reveal.attempt > self._ledger.state.attempts + 1
+        if not too_early and not self._reveals.has(reveal.attempt, reveal.signer):
+            self.require_authentic([reveal])
+            self.publish_reveal(reveal, link)
+
+    def publish_reveal(self, reveal: Reveal, source: int | None = None) -> None:
+        self._reveals.add(reveal)
+        self._save(reveal)
+        self.flood(reveal, source)
+
+    def after(self, transition: Transition) -> None:
+        if transition.entry is None:
+            for entry in transition.round.entries:
+                self._save(entry)
+        self._save(transition.decision.certificate)
+        self._settle_contest(transition.round.height)
+        for statement in transition.waited:
+            self.flood(statement)
+        self._keep_evidence()
+
+    def require_authentic(self, signed: Iterable[Statement | Reveal | Beacon]) -> None:
+        state = self._ledger.state
+        if not all(is_authentic(state.root, state.id, each) for each in signed):
+            raise BadMessage("a signature is false")
+
+    def _save(self, item: Saved, *, durable: bool = False) -> None:
+        if self._saving:
+            self._outbox.save(item, durable=durable)
+
+    def _say_where_we_are(self, link: int) -> None:
+        self._outbox.send([link], Have(self._ledger.state.id, self._log.height, self._log.head))
+
+    def _settle_contest(self, height: int) -> None:
+        """A peer may have refused a double signer's third statement, but not a certificate."""
+        round = self._log.rounds[height]
+        if round.decision is not None and round.contested:
+            self.flood(round.decision.certificate)
+
+    def _keep_evidence(self) -> None:
+        log = self._log
+        pairs = (each for pair in log.double_signed.values() for each in pair)
+        for statement in (*pairs, *log.leaves.values()):
+            if statement not in self._saved:
+                self._saved.add(statement)
+                self._save(statement)
+        if log.fork is not None and log.fork is not self._told_fork:
+            self._told_fork = log.fork
+            for certificate in log.fork.certificates:
+                self._save(Branch(certificate), durable=True)
+                self.flood(certificate)

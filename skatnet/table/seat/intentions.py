@@ -1,0 +1,62 @@
+"""What the player has decided, until it is his turn to write it into the log."""
+
+from __future__ import annotations
+
+from ...base.errors import Failure
+from ...language.i18n import _
+from ...language.terms import objection
+from ...rules import Concede, IllegalMove, Move, SeatView, ShowCards
+from ..events import Turn
+
+
+def _is_aside(move: Move) -> bool:
+    return isinstance(move, Concede | ShowCards)
+
+
+class Intentions:
+    def __init__(self) -> None:
+        self._attempt = 0
+        self._asked: tuple[int, int] | None = None
+        self._answered = False
+        self._queue: list[Move] = []
+
+    def begin_attempt(self, attempt: int) -> None:
+        if attempt != self._attempt:
+            self._attempt, self._asked, self._queue = attempt, None, []
+
+    def turn(self, view: SeatView) -> Turn | None:
+        """The question for this decision, unless it has been asked already."""
+        if self._asked == self._serial(view):
+            return None
+        self._asked, self._answered = self._serial(view), False
+        return Turn(view, self._asked)
+
+    def is_owed(self, serial: tuple[int, int]) -> bool:
+        return self._asked == serial and not self._answered
+
+    def accept(self, view: SeatView, move: Move) -> None:
+        """Queue a move, or raise `Failure` with the rule that it breaks."""
+        if view.position is None:
+            raise Failure(_("you are not playing in this deal"))
+        if not _is_aside(move) and not self.is_owed(self._serial(view)):
+            raise Failure(_("it is not your turn"))
+        if reason := objection(view, move):
+            raise Failure(reason)
+        if move not in self._queue:
+            self._queue.append(move)
+        self._answered |= not _is_aside(move)
+
+    def take(self, view: SeatView) -> Move | None:
+        """The next queued move that is still allowed."""
+        assert view.position is not None
+        while self._queue:
+            move = self._queue.pop(0)
+            try:
+                view.deal.after(view.position, move, view.hand)
+            except IllegalMove:
+                continue  # such as a second concession, asked for before the first was final
+            return move
+        return None
+
+    def _serial(self, view: SeatView) -> tuple[int, int]:
+        return self._attempt, sum(not _is_aside(move) for _who, move in view.deal.moves)

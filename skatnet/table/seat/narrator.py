@@ -1,0 +1,59 @@
+"""Final decisions, told as events from one seat's point of view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...rules import Bury, Phase, opens_hand
+from .. import events
+from ..ledger.deal_state import Step, move_of
+from ..ledger.ledger import Transition
+from ..ledger.match_state import MatchState
+from .author import Author
+
+
+class Narrator:
+    def __init__(self, names: tuple[str, ...], seat: int, author: Author) -> None:
+        self._names = names
+        self._seat = seat
+        self._author = author
+
+    def situation(self, state: MatchState) -> events.Situation:
+        dealing = state.dealing
+        view = self._author.view(dealing) if dealing and dealing.is_dealt else None
+        deciding = state.due if state.deciding else None
+        return events.Situation(state.match, view, deciding, state.clocks)
+
+    def tell(self, transition: Transition) -> Iterator[events.Event]:
+        before, after, drop = transition.before, transition.after, transition.drop
+        if drop is not None:
+            redeal = after.attempts > before.attempts
+            is_me = drop.seat == self._seat
+            yield events.Left(self._names[drop.seat], drop.cause, drop.detail, redeal, is_me)
+        elif before.dealing is not None:
+            yield from self._tell_entry(transition)
+        yield self.situation(after)
+
+    def _tell_entry(self, transition: Transition) -> Iterator[events.Event]:
+        old, after = transition.before.dealing, transition.after
+        is_scored = after.scored is not transition.before.scored
+        new = after.scored if is_scored else after.dealing
+        assert old is not None and new is not None and transition.entry is not None
+        players = tuple(self._names[seat] for seat in new.seats)
+        player, move = players[old.due], move_of(transition.entry.action)
+
+        if new.is_dealt and not old.is_dealt:
+            dealer = self._names[after.match.dealer]
+            hand = self._author.view(new).hand
+            yield events.Dealt(after.match.deal_number, dealer, players, hand)
+        if move is not None:
+            if isinstance(move, Bury) and transition.round.due == self._seat:
+                move = Bury(self._author.view(new).buried)
+            yield events.Moved(player, move, new.deal, players)
+            if opens_hand(move) and new.deal.open_hand is not None:
+                yield events.HandOpened(player, new.deal.open_hand)
+        skat_shared = old.step is Step.SHARE_SKAT and new.step is None
+        if skat_shared and new.deal.phase is Phase.BURYING and after.due == self._seat:
+            yield events.SkatSeen(self._author.view(new).picked_up)
+        if is_scored:
+            yield events.Scored(after.match, self._names, new.deal)

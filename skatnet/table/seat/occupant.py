@@ -1,0 +1,22 @@
+"""Who sits here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...crypto.hashing import RandomBytes
+from ...crypto.identity import Identity
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    name: str
+    identity: Identity
+    random: RandomBytes
+    bot: bool = False
+    asks_before_dropping: bool = False
+    """A person at a table without a clock is asked whether to wait for an absent friend."""
+    gives_up: bool = False
+    """Ends a match as unfinished when no decision has been possible for twice the grace."""
+    stays: bool = True
+    """Takes a seat in the next match too."""

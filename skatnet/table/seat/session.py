@@ -1,0 +1,301 @@
+"""One seat's part in one match: voting, writing entries, and keeping time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...base.errors import Failure
+from ...language.i18n import _
+from ...rules import Move
+from ...wire.codec import encode
+from ...wire.entries import Action, Call, Entry, Join
+from ...wire.saved import Branch, Run, Saved, Secret
+from ...wire.statements import (
+    Beacon,
+    Certificate,
+    Have,
+    Kind,
+    MatchMessage,
+    Reveal,
+    Root,
+    Statement,
+)
+from .. import events
+from ..ledger.ledger import Cause, Ledger, Transition
+from ..ledger.match_state import ends_turn
+from ..ledger.round import Round
+from ..ledger.signing import FLAG_FELL, NO_PARENT, Signer, head_after_entry, stub_of
+from ..outputs import Outbox
+from .author import Author
+from .gossip import Gossip
+from .intentions import Intentions
+from .narrator import Narrator
+from .occupant import Occupant
+from .reveals import Reveals
+from .timers import BEACON_INTERVAL, Timers
+
+_MOST_SPENT_MS = 2**32 - 1
+
+
+class Session:
+    def __init__(
+        self, root: Root, me: Occupant, outbox: Outbox, now: float, saved: Iterable[Saved] | None
+    ) -> None:
+        """`saved` is what an earlier run saved after the root; None for a new match."""
+        self.root = root
+        self.seat = [player.key for player in root.roster].index(me.identity.key)
+        self.ledger = Ledger(root)
+        self.id = self.ledger.state.id
+        self.ended = False
+        self._me = me
+        self._outbox = outbox
+        self._log = self.ledger.log
+        self._signer = Signer(me.identity, self.id, self.seat)
+        self._author = Author(self.seat, me.random, outbox)
+        self._names = tuple(player.name for player in root.roster)
+        self._narrator = Narrator(self._names, self.seat, self._author)
+        self._reveals = Reveals()
+        self._intentions = Intentions()
+        self._run, self._beacons, self._beacon_at = 1, 0, -math.inf
+        self._absences = events.Absences((), stuck=False)
+        self._question = events.WaitQuestion(None)
+        self._stop_waiting = False
+        self._unrevealed: list[int] = []
+
+        outbox.emit(events.MatchStarted(self.id, root, self.seat, resumed=saved is not None))
+        outbox.emit(self._narrator.situation(self.ledger.state))
+        for item in saved or ():
+            self._restore(item, now)
+        if saved is not None:
+            outbox.emit(events.Restored())
+        self._reveals.skip_all_but_last()
+        self.gossip = Gossip(self.ledger, self._reveals, outbox)
+        self.timers = Timers(self.ledger.state, self.seat, now)
+        outbox.save(Run(self._run), durable=True)
+
+    @property
+    def is_seated(self) -> bool:
+        return not self.ledger.over and self.seat in self.ledger.state.match.seated
+
+    @property
+    def hears_anyone(self) -> bool:
+        seats = range(len(self.root.roster))
+        return any(self.timers.hears(seat) for seat in seats if seat != self.seat)
+
+    def receive(self, link: int, message: MatchMessage) -> None:
+        """Raises `BadMessage`."""
+        match message:
+            case Statement():
+                self.gossip.take_statement(link, message)
+            case Certificate():
+                self.gossip.take_certificate(link, message)
+            case Reveal():
+                self.gossip.take_reveal(link, message)
+            case Have():
+                if self.gossip.catch_up(link, message):
+                    self._beacon_at = -math.inf
+            case Beacon():
+                if message.signer != self.seat and self.timers.is_news(message):
+                    self.gossip.require_authentic([message])
+                    self.timers.hear(message)
+                    self.gossip.flood(message, link)
+
+    def tick(self, now: float) -> None:
+        round = self._log.current
+        said = round.said_by(self.seat) if round else []
+        self.timers.tick(
+            now,
+            said_late=any(each.kind is Kind.LATE for each in said),
+            voter_left=round is not None and not self._log.leaves.keys().isdisjoint(round.voters),
+        )
+
+    def step(self) -> bool:
+        """Do one piece of work, so that the driver can send between two costly ones."""
+        if self.ended:
+            return False
+        if self._advance() or self._reveal() or self._sign():
+            return True
+        if opened := self._reveals.open_next(self.timers.now):
+            self._outbox.emit(opened)
+            return True
+        settled = self.ledger.over and not self._reveals.pending
+        gives_up = self._me.gives_up or self.seat in self._log.leaves
+        if settled or (gives_up and self.timers.hopeless):
+            self.end()
+            return True
+        self._keep_in_touch()
+        return False
+
+    def is_owed(self, serial: tuple[int, int]) -> bool:
+        return self._may_sign() and self._intentions.is_owed(serial)
+
+    def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
+        """Raises `Failure`. With the `serial` of a turn that has passed, nothing happens."""
+        if serial is not None and not self.is_owed(serial):
+            return
+        dealing = self.ledger.state.dealing
+        if not self._may_sign():
+            raise Failure(_("you no longer play in this match"))
+        if dealing is None or not dealing.is_dealt:
+            raise Failure(_("the cards are still being dealt"))
+        self._intentions.accept(self._author.view(dealing), move)
+
+    def leave(self, body: bytes = b"") -> None:
+        if self._may_sign():
+            height = self._log.first_unsigned_height(self.seat)
+            self.gossip.publish(self._signer.statement(height, NO_PARENT, Kind.LEAVE, body))
+
+    def answer_wait(self, keep_waiting: bool) -> None:
+        if self._question.player is not None:
+            self._stop_waiting = not keep_waiting
+            if keep_waiting:
+                self.timers.keep_waiting()
+
+    def end(self, *, forgotten: bool = False) -> None:
+        """Close the match here, as unfinished unless the log has ended it."""
+        self.ended = True
+        self.gossip.stop_saving()
+        while opened := self._reveals.open_next(math.inf):
+            self._outbox.emit(opened)
+        if fork := self._log.fork:
+            is_me = fork.culprit == self.seat
+            self._outbox.emit(events.Left(self._names[fork.culprit], Cause.FORK, "", False, is_me))
+        self._outbox.emit(replace(self.snapshot(), forgotten=forgotten))
+
+    def snapshot(self) -> events.MatchEnded:
+        """The match as it would be stored if it ended now."""
+        outcome = self.ledger.outcome()
+        reveals = self._reveals.of_scored_deals(len(outcome.match.rows))
+        return events.MatchEnded(self.root, outcome, (*self.ledger.transcript_items(), *reveals))
+
+    def _restore(self, item: Saved, now: float) -> None:
+        """What was applied is not verified again: the journal has checksums."""
+        match item:
+            case Run():
+                self._run = item.number + 1
+            case Secret():
+                self._author.seeds[item.attempt] = item.seed
+            case Reveal():
+                self._reveals.add(item)
+            case Statement():
+                if self._log.wants(item):
+                    self._log.add(item)
+            case Branch():
+                if news := self._log.news_in(item.certificate):
+                    self._log.add_certificate(news)
+            case Certificate():
+                if news := self._log.news_in(item):
+                    self._log.add_certificate(news)
+                if item.height == self._log.height:
+                    if item.statements[0].kind is Kind.ENTRY:
+                        self.ledger.trust(item.statements[0])
+                    if transition := self.ledger.advance():
+                        self._apply(transition, now)
+
+    def _advance(self) -> bool:
+        transition = self.ledger.advance()
+        if transition is None:
+            return False
+        self.gossip.after(transition)
+        self._apply(transition, self.timers.now)
+        earned = transition.entry is not None and ends_turn(transition.entry.action)
+        self.timers.next_height(transition.after, earned_increment=earned)
+        self._stop_waiting = False
+        return True
+
+    def _apply(self, transition: Transition, now: float) -> None:
+        state = transition.after
+        for event in self._narrator.tell(transition):
+            self._outbox.emit(event)
+        self._intentions.begin_attempt(state.attempts)
+        if state.scored is not None and state.scored is not transition.before.scored:
+            self._reveals.expect(state, now)
+            if self.seat in state.scored.seats:
+                self._unrevealed.append(state.scored.attempt)
+
+    def _reveal(self) -> bool:
+        attempts = [each for each in self._unrevealed if not self._reveals.has(each, self.seat)]
+        self._unrevealed = []
+        for attempt in attempts:
+            self.gossip.publish_reveal(self._signer.reveal(attempt, self._author.seeds[attempt]))
+        return bool(attempts)
+
+    def _may_sign(self) -> bool:
+        return not self.ended and self.is_seated and self.seat not in self._log.leaves
+
+    def _sign(self) -> bool:
+        round = self._log.current
+        if round is None or not self._may_sign():
+            return False
+        if round.height < self._log.first_unsigned_height(self.seat):
+            return False
+        if round.due != self.seat:
+            return self._vote(round)
+        if self.timers.own_flag_fell:
+            self.leave(FLAG_FELL)
+            return True
+        action = self._next_action(round)
+        if action is None:
+            return False
+        spent = _milliseconds(self.timers.thinking) if self.ledger.state.deciding else 0
+        body = encode(Entry(spent, action))
+        entry = self._signer.statement(round.height, round.parent, Kind.ENTRY, body)
+        self.ledger.trust(entry)
+        self.gossip.publish(entry)
+        return True
+
+    def _vote(self, round: Round) -> bool:
+        kind, body = Kind.LATE, b""
+        if round.due in self._log.double_signed:
+            pass
+        elif round.entries:
+            if self.ledger.fault_in(round.entries[0]) is None:
+                kind, body = Kind.ACK, head_after_entry(round.entries[0])
+        elif not self._has_waited_enough():
+            return False
+        self.gossip.publish(self._signer.statement(round.height, round.parent, kind, body))
+        return True
+
+    def _has_waited_enough(self) -> bool:
+        asks = self._me.asks_before_dropping and self.root.settings.clock is None
+        unasked_or_agreed = self._stop_waiting or not asks
+        return self.timers.over_budget or (self.timers.past_grace and unasked_or_agreed)
+
+    def _next_action(self, round: Round) -> Action | None:
+        state, dealing = self.ledger.state, self.ledger.state.dealing
+        playing = dealing.seats if dealing else ()
+        for seat in sorted(round.voters, key=lambda seat: seat in playing):
+            if evidence := self._log.evidence_against(seat):
+                return Call(tuple(map(stub_of, evidence)))
+        if dealing is None:
+            return Join()
+        context = state.context(round.parent)
+        if dealing.step is not None:
+            return self._author.take_step(context, dealing)
+        view = self._author.view(dealing)
+        if move := self._intentions.take(view):
+            return self._author.make_move(context, dealing, move)
+        if turn := self._intentions.turn(view):
+            self._outbox.emit(turn)
+        return None
+
+    def _keep_in_touch(self) -> None:
+        now, round = self.timers.now, self._log.current
+        if self.is_seated and now - self._beacon_at >= BEACON_INTERVAL:
+            self._beacons, self._beacon_at = self._beacons + 1, now
+            self.gossip.flood(self._signer.beacon(self._run, self._beacons))
+        if (absences := self.timers.absences()) != self._absences:
+            self._absences = absences
+            self._outbox.emit(absences)
+        question = events.WaitQuestion(None)
+        if round and self.timers.past_grace and self._may_sign() and not round.said_by(self.seat):
+            question = events.WaitQuestion(self._names[round.due])
+        if question != self._question:
+            self._question, self._stop_waiting = question, False
+            self._outbox.emit(question)
+
+
+def _milliseconds(seconds: float) -> int:
+    return min(int(seconds * 1000), _MOST_SPENT_MS)

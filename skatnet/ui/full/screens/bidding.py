@@ -1,0 +1,78 @@
+"""The auction."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ....language.i18n import _, pgettext
+from ....language.terms import game_name
+from ....rules import Bid, Contract, Game, Hold, Pass, SeatView
+from ...wording.rules_help import value_of
+from ..state import ScreenState
+from ..toolkit.canvas import Area, Canvas
+from ..toolkit.layout import Layout
+from .widgets import Button, choose_among, yes_keys
+
+
+def draw_worth(canvas: Canvas, layout: Layout, view: SeatView) -> None:
+    """What this hand could be worth in each game. What the bid has passed is faint."""
+    middle = layout.middle
+    box = Area(middle.x + (middle.width - 26) // 2, middle.y, 26, 9)
+    canvas.box(box, "class:faint", _("Your hand's worth"))
+    canvas.put_right(box.right - 8, box.y + 1, _("Skat"), "class:faint")
+    canvas.put_right(box.right - 2, box.y + 1, _("Hand"), "class:faint")
+    for y, game in enumerate(Game, box.y + 2):
+        canvas.put(box.x + 2, y, game_name(game).capitalize())
+        for right, hand in ((box.right - 8, False), (box.right - 2, True)):
+            value = value_of(Contract(game, hand), view)
+            style = "class:faint" if value < view.deal.bid else "class:title"
+            canvas.put_right(right, y, str(value), style)
+
+
+def ask_for_bid(canvas: Canvas, state: ScreenState, row: Area, view: SeatView) -> None:
+    choice = state.choice
+    values = [move.value for move in view.legal_moves() if isinstance(move, Bid)]
+    buttons = [Button("p", pgettext("move", "pass"), partial(state.send, Pass()))]
+    if view.deal.auction.answering:
+        locked = state.model.now() < choice.locked_until
+        warning = partial(state.warn, _("That bid skipped values. Look again before you hold."))
+        hold = warning if locked else partial(state.send, Hold())
+        label = _("hold {value}").format(value=view.deal.bid)
+        buttons.insert(0, Button(f"{yes_keys()} b space", label, hold, enabled=not locked))
+    elif values:
+        value = choice.bid or values[0]
+        keys = f"{pgettext('key for bid', 'b')} b r space"
+        if choice.digits and choice.digits != str(value):
+            unfinished = partial(state.warn, _("no such bid is open to you"))
+            buttons.insert(
+                0, Button(keys, _("bid {value}").format(value=f"{choice.digits}_"), unfinished)
+            )
+        else:
+            label = _("bid {value}").format(value=value)
+            buttons.insert(0, Button(keys, label, partial(state.send, Bid(value))))
+        _bind_higher_bids(canvas, state, values, value)
+    choose_among(canvas, state, row, buttons)
+
+
+def _bind_higher_bids(canvas: Canvas, state: ScreenState, values: list[int], value: int) -> None:
+    choice = state.choice
+
+    def step(by: int) -> None:
+        choice.bid = values[max(0, min(values.index(value) + by, len(values) - 1))]
+        choice.digits, choice.focus = "", 0
+
+    def type_digit(digit: str) -> None:
+        digits, bids = choice.digits + digit, list(map(str, values))
+        goes_on = any(bid.startswith(digits) for bid in bids)
+        # A wrong number is shown whole, but after a whole one a digit starts afresh.
+        choice.digits = digits if goes_on or len(digits) <= 2 else digit
+        choice.bid = int(choice.digits) if int(choice.digits) in values else None
+        choice.focus = 0
+
+    if len(values) > 1:
+        canvas.explain("↑↓", _("other bid"))
+    canvas.bind(["up", "+"], partial(step, 1))
+    canvas.bind(["down", "-"], partial(step, -1))
+    canvas.bind(["backspace", "esc"], partial(step, -len(values)))
+    for digit in "0123456789":
+        canvas.bind([digit], partial(type_digit, digit))

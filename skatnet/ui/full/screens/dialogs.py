@@ -1,0 +1,122 @@
+"""Help, the proofs explained, the last trick, and the ways out."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ....language.i18n import _, language, set_language
+from ....language.terms import german_suits, use_german_suits
+from ....rules import Phase
+from ...wording.check_words import check_words
+from ...wording.rules_help import rules_now
+from ..state import ScreenState
+from ..toolkit.canvas import Area, Canvas
+from ..toolkit.cards import draw_card
+from .widgets import Button, closable, dialog_box, question, text_dialog, yes_keys
+
+
+def help_dialog(canvas: Canvas, state: ScreenState) -> None:
+    view = state.model.view
+    keys = [
+        _("Digits or ↑↓ choose another bid. The bar below shows the keys to bid, hold and pass.")
+        if view is not None and view.deal.phase is Phase.BIDDING
+        else _(
+            "A card's number, an arrow or a click chooses it; the same again, or Enter, plays it."
+        ),
+        "",
+        _("l last trick · s score sheet · t chat · m messages · h hint"),
+        _("c concede · o declarer shows cards · v what is proven · q leave"),
+    ]
+    text_dialog(canvas, state, _("Help"), [*rules_now(view), "", *keys], "?")
+
+    def switch_language() -> None:
+        set_language("en" if language() == "de" else "de")
+        state.remember({"lang": language()})
+
+    def switch_suits() -> None:
+        use_german_suits(not german_suits())
+        state.remember({"suits": "german" if german_suits() else "french"})
+
+    canvas.offer("e", "English" if language() == "de" else "Deutsch", switch_language)
+    canvas.offer("g", _("French suits") if german_suits() else _("German suits"), switch_suits)
+
+
+def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
+    paragraphs = [
+        _(
+            "All three players shuffle the deck while it is encrypted, and each proves that no "
+            "card was added, lost or changed. So nobody, not even the host, can see or place one."
+        ),
+        "",
+        _(
+            "Every card played comes with proof that it was in that hand, and a card that does "
+            "not follow suit with proof that the hand could not. Your computer checks each "
+            "proof before it shows the move. A false one puts its author out of the match."
+        ),
+        "",
+        _("No proof can stop two players from telling each other their cards."),
+    ]
+    if started := state.model.started:
+        text = _("If everyone reads the same words here, you all play the same match:")
+        paragraphs += ["", text, f"    {check_words(started.id)}"]
+    text_dialog(canvas, state, _("What is proven"), paragraphs, "v")
+
+
+def coach_dialog(canvas: Canvas, state: ScreenState, number: int) -> None:
+    lesson = state.model.lesson
+    lines = lesson.lines if lesson and lesson.number == number else [_("The coach is thinking…")]
+    text_dialog(canvas, state, _("Coach"), lines, "c")
+
+
+def messages_dialog(canvas: Canvas, state: ScreenState) -> None:
+    lines = [text for text, _style in reversed(state.feed)] or [""]
+    text_dialog(canvas, state, _("Messages, newest first"), lines, "m")
+
+
+def last_trick_dialog(canvas: Canvas, state: ScreenState) -> None:
+    inside = dialog_box(canvas, _("Last trick"), 54, 8)
+    closable(canvas, state, "l")
+    scene = state.scene
+    if scene is None or not scene.view.deal.tricks:
+        canvas.centre(inside, inside.y + 3, _("No trick has been played yet."))
+        return
+    trick = scene.view.deal.tricks[-1]
+    for index, (position, card) in enumerate(trick.plays):
+        column, won = Area(inside.x + 18 * index, inside.y, 17), position is trick.winner
+        draw_card(canvas, Area(column.x + 5, column.y + 1, 7, 6), card, chosen=won)
+        canvas.centre(
+            column, column.y + 7, state.model.names[scene.seats[position]], "class:good" * won
+        )
+
+
+def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
+    model, controls = state.model, state.controls
+
+    def leave() -> None:
+        state.open(None)
+        controls.leave()
+
+    stay = Button("Esc n", _("stay"), partial(state.open, None))
+    if model.has_seat:
+        text = _("Come back later with the same command, or give up your seat and rank last?")
+        buttons = [
+            Button("b", _("come back later"), state.exit),
+            Button("x", _("give up the seat"), leave),
+        ]
+    else:
+        needed = model.is_host and model.in_match
+        text = (
+            _("The others may need your table to finish. Close it?")
+            if needed
+            else _("Leave the table?")
+        )
+        buttons = [Button(f"{yes_keys()} q", _("yes"), state.exit)]
+    question(canvas, text, [*buttons, stay])
+
+
+def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:
+    answer = state.controls.answer_wait
+    wait = Button("w", _("keep waiting"), partial(answer, True))
+    drop = Button("x", _("stop waiting"), partial(answer, False))
+    text = _("{player} has been away too long. If you all stop waiting, that counts as leaving.")
+    question(canvas, text.format(player=player), [wait, drop])

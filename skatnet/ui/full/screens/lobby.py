@@ -1,0 +1,134 @@
+"""Before START: the lines to paste, who is here, and the settings."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ....app.news import TableOpen
+from ....app.settings import clock_text, describe_settings
+from ....language.i18n import _
+from ....rules import Scoring
+from ....rules.match import SERIES_CYCLES
+from ....wire.messages import Lobby
+from ..state import ScreenState
+from ..toolkit.canvas import Area, Canvas
+from ..toolkit.layout import Layout
+from .widgets import Button, confirm, draw_buttons
+
+_STEPS = {
+    "seats": ("3", "4"),
+    "cycles": ("1", "2", "3", "4", "series"),
+    "clock": ("none", "3+2", "5+3", "10+5", "15+10"),
+    "grace": ("30", "60", "120", "300", "600"),
+    "scoring": ("classic", "seeger-fabian"),
+    "ranked": ("off", "on"),
+}
+_BOX_HEIGHT = 8
+
+
+def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby) -> None:
+    model, stage = state.model, layout.stage
+    canvas.wants_mouse = False  # so that the invite can be selected and copied
+    room = Area(stage.x, stage.y + 1, stage.width, stage.height - _BOX_HEIGHT - 2)
+    y = _draw_invitations(canvas, room, model.listening) if model.listening else room.y + 1
+    y = min(y + 1, room.bottom)
+    half = stage.width // 2
+    _draw_players(canvas, state, Area(stage.x, y, half - 1, _BOX_HEIGHT), lobby)
+    _draw_settings(canvas, state, Area(stage.x + half, y, half, _BOX_HEIGHT), lobby)
+
+    row = Area(stage.x, min(y + _BOX_HEIGHT + 1, stage.bottom - 1), stage.width)
+    if model.is_host:
+        ready = len(lobby.players) >= 3
+        buttons = [Button("Enter", _("START"), state.controls.start, enabled=ready)]
+        if len(lobby.players) < lobby.seats:
+            buttons.append(Button("b", _("add a bot"), state.controls.add_bot))
+        draw_buttons(canvas, row, buttons)
+    else:
+        canvas.centre(
+            row, row.y, _("Waiting for {host} to START.").format(host=lobby.players[0].name)
+        )
+    if model.ended is not None:
+        canvas.offer("o esc", _("final table"), partial(setattr, state, "shows_lobby", False))
+
+
+def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
+    """Returns the first free row. No border is drawn, so that a copied line is clean."""
+    heading = _("Send each friend the line that fits:")
+    if listening.has_password:
+        heading = _("Send each friend the line that fits; they add --password and yours:")
+    canvas.put(area.x, area.y, heading, "class:title")
+    y, label = area.y + 1, None
+    for invitation in listening.invitations:
+        lines = [(f"{invitation.label}:", "class:faint")] * (invitation.label != label)
+        line, label = f"  {invitation.line}", invitation.label
+        lines += [(line[i : i + area.width], "class:key") for i in range(0, len(line), area.width)]
+        if y + len(lines) > area.bottom:
+            break
+        for text, style in lines:
+            canvas.put(area.x, y, text, style)
+            y += 1
+    return y
+
+
+def _draw_players(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -> None:
+    model = state.model
+    canvas.box(box, "class:faint", _("Players"))
+    for seat in range(lobby.seats):
+        y = box.y + 2 + seat
+        canvas.put(box.x + 2, y, str(seat + 1), "class:faint")
+        if seat >= len(lobby.players):
+            canvas.put(box.x + 5, y, _("free"), "class:faint")
+            continue
+        player = lobby.players[seat]
+        tags = (
+            [_("you")] * (seat == model.lobby_seat)
+            + [_("host")] * (seat == 0)
+            + [_("bot")] * player.bot
+        )
+        start = canvas.put_right(box.right - 2, y, ", ".join(tags), "class:faint")
+        canvas.put(box.x + 5, y, player.name, "class:title", start - box.x - 6)
+        if model.is_host and seat:
+            text = _("Remove {player} from the table?").format(player=player.name)
+            remove = partial(state.controls.remove, player.name)
+            canvas.bind([str(seat + 1)], partial(confirm, state, text, remove))
+    if model.is_host and len(lobby.players) > 1:
+        canvas.explain(f"2-{len(lobby.players)}".removesuffix("-2"), _("remove"))
+
+
+def _values(lobby: Lobby) -> dict[str, str]:
+    settings = lobby.settings
+    return {
+        "seats": str(lobby.seats),
+        "cycles": "series" if settings.cycles == SERIES_CYCLES else str(settings.cycles),
+        "clock": clock_text(settings.clock),
+        "grace": f"{settings.grace_ms / 1000:g}",
+        "scoring": _STEPS["scoring"][settings.scoring == Scoring.SEEGER_FABIAN],
+        "ranked": _STEPS["ranked"][settings.ranked],
+    }
+
+
+def _draw_settings(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -> None:
+    canvas.box(box, "class:faint", _("Settings"))
+    phrases = {"seats": _("{count} seats").format(count=lobby.seats)}
+    phrases |= describe_settings(lobby.settings, len(lobby.players))
+    keys, is_host = list(_STEPS), state.model.is_host
+    for index, key in enumerate(keys):
+        chosen = is_host and index == state.setting
+        text = f"← {phrases[key]} →" if chosen else f"  {phrases[key]}"
+        canvas.put(box.x + 2, box.y + 1 + index, text, "class:focus" * chosen, box.width - 4)
+    if not is_host:
+        return
+
+    def change(by: int) -> None:
+        key = keys[state.setting]
+        steps, value = _STEPS[key], _values(lobby)[key]
+        index = steps.index(value) + by if value in steps else 0
+        state.controls.configure({key: steps[index % len(steps)]})
+
+    canvas.bind(["up"], partial(setattr, state, "setting", (state.setting - 1) % len(keys)))
+    canvas.bind(
+        ["down", "tab"], partial(setattr, state, "setting", (state.setting + 1) % len(keys))
+    )
+    canvas.bind(["left"], partial(change, -1))
+    canvas.bind(["right"], partial(change, 1))
+    canvas.explain("↑↓←→", _("settings"))

@@ -1,0 +1,93 @@
+"""A deal's result, which stays until it is dismissed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from ....language.i18n import _
+from ....language.terms import position_name, sum_of
+from ....rules import Card, Deal, Position, Result
+from ....rules.scoring import TOTAL_POINTS, TRICKS
+from ....table import events
+from ...wording.sentences import sorting_game, tell_result, totals_line
+from ..state import ScreenState
+from ..toolkit.canvas import Area, Canvas
+from ..toolkit.cards import draw_chips
+from ..toolkit.layout import Layout
+from .dialogs import coach_dialog
+from .widgets import Button, draw_buttons
+
+
+def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: events.Scored) -> None:
+    row, stage = scored.match.rows[-1], layout.stage
+    box = Area(stage.x + (stage.width - 78) // 2, stage.y + (stage.height - 19) // 2, 78, 19)
+    canvas.box(box, "class:faint", _("Deal {number}").format(number=row.number))
+    inside = Area(box.x + 2, box.y + 1, box.width - 4, box.height - 2)
+
+    style = "class:title" if row.result is None else "class:good" if row.result.won else "class:bad"
+    lines = [(line, style) for line in canvas.wrap(tell_result(scored), inside.width)]
+    if row.result is not None:
+        lines += [(line, "class:title") for line in canvas.wrap(sum_of(row.result), inside.width)]
+        lines += [(_tally(row.result), "")] * (row.result.contract.null_value is None)
+    for y, (line, line_style) in enumerate(lines[:5], inside.y + (len(lines) < 5)):
+        canvas.centre(inside, y, line, line_style)
+
+    opened = state.model.opened.get(row.number)
+    if opened is None:
+        canvas.centre(
+            inside, inside.y + 8, _("Waiting for the seeds that open all hands…"), "class:faint"
+        )
+    else:
+        _draw_hands(canvas, Area(inside.x, inside.y + 6, inside.width, 7), opened)
+    totals = _("Totals: {totals}").format(totals=totals_line(scored.match, scored.names))
+    canvas.centre(inside, inside.bottom - 3, totals, "class:title")
+
+    def dismiss() -> None:
+        state.result = None
+
+    def ask_coach() -> None:
+        state.controls.coach()
+        state.open(partial(coach_dialog, number=row.number))
+
+    if opened is not None and row.result is not None and state.model.closed is None:
+        canvas.offer("c", _("coach"), ask_coach)
+    label = _("go on: it is your turn") if state.turn else _("go on")
+    # Not Space: pressed once too often, it would bid.
+    button = Button("Enter esc", label, dismiss)
+    draw_buttons(
+        canvas, Area(inside.x, inside.bottom - 1, inside.width), [button], 0 if state.turn else None
+    )
+
+
+def _tally(result: Result) -> str:
+    return _("Card points {points} : {others}, tricks {tricks} : {their_tricks}, bid {bid}").format(
+        points=result.points,
+        others=TOTAL_POINTS - result.points,
+        tricks=result.tricks,
+        their_tricks=TRICKS - result.tricks,
+        bid=result.bid,
+    )
+
+
+def _sorted(cards: Sequence[Card | None], deal: Deal) -> Sequence[Card | None]:
+    known = [card for card in cards if card is not None]
+    return sorting_game(deal).sort(known) if len(known) == len(cards) else cards
+
+
+def _draw_hands(canvas: Canvas, area: Area, opened: events.DealOpened) -> None:
+    x = area.x + 27
+    for position in Position:
+        y = area.y + 2 * position
+        style = "class:title" if position is opened.deal.declarer else ""
+        canvas.put(area.x, y, position_name(position), "class:faint")
+        canvas.put(area.x + 12, y, opened.players[position], style, 14)
+        draw_chips(
+            canvas, x, y, _sorted(opened.cards[10 * position : 10 * position + 10], opened.deal)
+        )
+    y = area.y + 6
+    canvas.put(area.x, y, _("Skat"), "class:faint")
+    x = draw_chips(canvas, x, y, opened.cards[-2:])
+    if opened.buried is not None:
+        x = canvas.put(x + 3, y, _("buried:"), "class:faint")
+        draw_chips(canvas, x + 1, y, sorted(opened.buried))

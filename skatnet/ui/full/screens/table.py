@@ -1,0 +1,136 @@
+"""The screen on which a deal is played."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ....language.i18n import _
+from ....language.terms import objection
+from ....rules import Concede, Move, Phase, ShowCards
+from ...wording.sentences import sorting_game, tell_declaring, tell_task
+from ..state import Scene, ScreenState
+from ..toolkit.canvas import Area, Canvas
+from ..toolkit.layout import Layout
+from . import seats
+from .bidding import ask_for_bid, draw_worth
+from .declaring import ask_burial, ask_game, ask_pick_up
+from .hand import draw_backs, draw_hand, play_cards
+from .widgets import confirm
+
+
+def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
+    view, deal = scene.view, scene.view.deal
+    seats.draw_seats(canvas, state, layout, scene)
+    seats.draw_notes(canvas, state, layout, scene)
+    seats.draw_totals(canvas, state, layout)
+    if deal.contract is not None:
+        seats.draw_trick(canvas, state, layout, scene)
+    elif view.position is not None and (deal.phase is Phase.BIDDING or view.is_to_move):
+        draw_worth(canvas, layout, view)
+    elif deal.phase is not Phase.BURYING:
+        seats.draw_skat(canvas, layout)
+
+    if deal.phase is Phase.OVER:
+        draw_hand(canvas, layout, sorting_game(deal).sort(view.hand), view.hand)
+        return
+
+    names = [state.model.names[seat] for seat in scene.seats]
+    if state.turn is not None:
+        task = tell_declaring(deal) if state.choice.picking_game else tell_task(view, names)
+        canvas.centre(layout.stage, layout.prompt_y, f"▶ {task}", "class:turn")
+    else:
+        canvas.centre(layout.stage, layout.prompt_y, _waiting_for(scene, names))
+
+    if view.position is None:
+        _draw_for_watcher(canvas, state, layout, scene)
+    else:
+        _draw_own_part(canvas, state, layout, scene)
+
+
+def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
+    seats.draw_skat(canvas, layout)
+    seats.draw_totals(canvas, state, layout)
+    match = state.model.match
+    over = match is not None and match.over
+    text = _("Closing the match…") if over else _("Shuffling, and checking each shuffle's proof…")
+    canvas.centre(layout.stage, layout.prompt_y, text)
+
+
+def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
+    view, phase, turn = scene.view, scene.view.deal.phase, state.turn
+    row = Area(layout.stage.x, layout.buttons_y, layout.stage.width)
+    if phase is Phase.PLAYING:
+        play_cards(canvas, state, layout, scene)
+        _offer_asides(canvas, state, scene)
+    elif turn is not None and (phase is Phase.DECLARING or state.choice.picking_game):
+        ask_game(canvas, state, layout, view)
+    elif turn is not None and phase is Phase.BURYING:
+        ask_burial(canvas, state, layout, view)
+    else:
+        draw_hand(canvas, layout, state.slots, view.hand)
+        if turn is not None and phase is Phase.BIDDING:
+            ask_for_bid(canvas, state, row, view)
+        elif turn is not None:
+            ask_pick_up(canvas, state, row)
+    started = state.model.started
+    if started is not None and started.root.settings.ranked:
+        canvas.bind(["h"], state.controls.hint)  # the table says why not
+    elif turn is not None:
+        canvas.offer("h", _("hint"), state.controls.hint)
+
+
+def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
+    view = scene.view
+
+    def send(move: Move) -> None:
+        # The question may have stood on the screen until the next deal.
+        if state.slots is slots:
+            state.controls.move(move)
+
+    def ask(move: Move, text: str) -> None:
+        if reason := objection(view, move):
+            state.warn(reason)
+        else:
+            confirm(state, text, partial(send, move))
+
+    slots = state.slots
+    if view.position is view.deal.declarer:
+        conceding = _("Concede? The defenders get this trick and all the rest.")
+    else:
+        conceding = _("Concede? If your partner does too, the declarer gets all the rest.")
+    canvas.bind(["c"], partial(ask, Concede(), conceding))
+    canvas.bind(["o"], partial(ask, ShowCards(), _("Lay your cards open? Play goes on.")))
+
+
+def _draw_for_watcher(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
+    deal, near = scene.view.deal, seats.nearest(scene)
+    if near is deal.declarer and deal.open_hand is not None:
+        draw_hand(canvas, layout, sorting_game(deal).sort(deal.open_hand), deal.open_hand)
+    else:
+        draw_backs(canvas, layout, seats.cards_held(deal, near))
+    if state.model.has_seat:
+        text = _("You dealt, so you rest and watch this deal.")
+    else:
+        text = _("You are out of this match, and watch until the next START.")
+    canvas.centre(layout.stage, layout.buttons_y, text, "class:faint")
+
+
+def _waiting_for(scene: Scene, names: list[str]) -> str:
+    deal, auction = scene.view.deal, scene.view.deal.auction
+    if deal.to_move is None or scene.view.is_to_move:
+        return ""
+    player = names[deal.to_move]
+    if deal.phase is Phase.BIDDING:
+        if auction.listener is None or auction.bidder is None:
+            return _("{player} may take 18.").format(player=player)
+        text = (
+            _("{bidder} bids {value} to {listener}.")
+            if auction.answering
+            else _("{bidder} is to bid to {listener}.")
+        )
+        return text.format(
+            bidder=names[auction.bidder], listener=names[auction.listener], value=deal.bid
+        )
+    if deal.phase is Phase.PLAYING:
+        return _("{player} is to play.").format(player=player)
+    return _("{player} has the game at {bid}, and is deciding.").format(player=player, bid=deal.bid)

@@ -1,0 +1,1 @@
+"""Drawing in a terminal, with no knowledge of a table's state."""

@@ -1,0 +1,1 @@
+"""The plain interface: what it prints, and what it makes of typed lines."""

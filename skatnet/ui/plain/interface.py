@@ -1,0 +1,120 @@
+"""`--ui plain`: line by line, for screen readers and pipes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ...app.news import Closed, News
+from ...base.errors import Failure
+from ...language.i18n import _
+from ...language.terms import objection
+from ...rules import Concede, Move, ShowCards
+from ...table import events
+from ..line_io import LineInterface
+from .lines import PlainText, help_lines
+from .typed import is_yes, read_move
+
+_NO = ("n", "no", "nein")
+
+
+class PlainInterface(LineInterface):
+    def __init__(self, *, asks: bool) -> None:
+        """Without `asks`, a bot plays the seat and Ctrl-C just quits."""
+        super().__init__()
+        self._asks = asks
+        self._text = PlainText(self.model, prompts=asks)
+        self._answer: Callable[[str], None] | None = None
+        self._interrupted = False
+
+    def tell(self, news: News) -> None:
+        if isinstance(news, events.WaitQuestion):
+            if news.player is not None:
+                question = _("{player} has been away too long. Keep waiting? (yes/no)")
+                self.write(question.format(player=news.player))
+        elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
+            self._write_all(self._text.lines(news))
+
+    def interrupt(self) -> None:
+        if self._interrupted or not (self._asks and self.model.has_seat):
+            self.controls.quit()
+            return
+        self._interrupted = True
+        self.write("")
+        self.write(_("Type leave to give up your seat, or quit (or Ctrl-C) to come back later."))
+
+    def take_line(self, line: str) -> None:
+        answer, self._answer, self._interrupted = self._answer, None, False
+        if answer is not None:
+            answer(line)
+            return
+        if self.model.awaited is not None and (is_yes(line) or line.casefold() in _NO):
+            self.controls.answer_wait(is_yes(line))
+            return
+        word, _space, rest = line.partition(" ")
+        if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
+            turn, view = self.model.turn, self.model.view
+            if view is None:
+                raise Failure(_("that is no command; type ? for help"))
+            if turn is None:
+                raise Failure(_("it is not your turn"))
+            self.controls.move(read_move(line, view), turn.serial)
+
+    def _run_command(self, word: str, rest: str) -> bool:
+        controls, text = self.controls, self._text
+        match word, rest:
+            case "chat" | "say" | "sag", _:
+                controls.chat(rest)
+            case "set" | "setze", _:
+                key, _space, value = rest.partition(" ")
+                controls.configure({key.casefold(): value})
+            case "remove" | "entferne", _:
+                controls.remove(rest)
+            case "start", "":
+                controls.start()
+            case "bot", "":
+                controls.add_bot()
+            case "?" | "help" | "hilfe", "":
+                self._write_all(help_lines(self.model))
+            case "hint" | "tipp", "":
+                controls.hint()
+            case "coach" | "trainer", "":
+                controls.coach()
+            case "cards" | "karten", "":
+                self._write_all(text.position())
+            case "last" | "letzter", "" | "trick" | "stich":
+                self._write_all(text.last_trick())
+            case "list" | "liste" | "score", "":
+                self._write_all(text.score_sheet())
+            case "concede" | "aufgeben" | "schenken" | "re", "":
+                self._offer(Concede(), _("Really concede this deal?"))
+            case "show" | "zeigen" | "sc", "":
+                self._offer(ShowCards(), _("Really show your cards?"))
+            case "leave" | "verlassen", "" if self.model.has_seat:
+                self._confirm(_("Really give up your seat? You will rank last."), controls.leave)
+            case "leave" | "verlassen", "":
+                controls.leave()
+            case "quit" | "exit" | "beenden" | "ende", "":
+                controls.quit()
+            case _:
+                return False
+        return True
+
+    def _offer(self, move: Move, question: str) -> None:
+        """Only what the rules allow is worth a question."""
+        view = self.model.view
+        if view is None or view.position is None:
+            raise Failure(_("you are not playing a deal"))
+        if reason := objection(view, move):
+            raise Failure(reason)
+        self._confirm(question, lambda: self.controls.move(move))
+
+    def _confirm(self, question: str, action: Callable[[], None]) -> None:
+        def answer(line: str) -> None:
+            action() if is_yes(line) else self.write(_("Nothing was done."))
+
+        self._answer = answer
+        self.write(f"{question} {_('(yes/no)')}")
+
+    def _write_all(self, lines: list[str]) -> None:
+        for line in lines:
+            self.write(line)

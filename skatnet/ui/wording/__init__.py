@@ -1,0 +1,1 @@
+"""Sentences that more than one interface shows."""

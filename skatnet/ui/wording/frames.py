@@ -1,0 +1,62 @@
+"""A recorded deal as steps with all hands open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...iss import Replay, ending
+from ...language.i18n import _
+from ...language.terms import position_name
+from ...rules import Bury, Card, Deal, Declare, OpenDeal, Play, Position
+from ...table.events import Moved
+from .sentences import card_list, tell_move
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    deal: Deal
+    hands: tuple[frozenset[Card] | None, ...]
+    skat: frozenset[Card] | None
+    text: str
+
+
+def title(replay: Replay) -> str:
+    if replay.id:
+        return _("Game {id}").format(id=replay.id)
+    return _("Game at line {line}").format(line=replay.line)
+
+
+def frames(replay: Replay) -> list[Frame]:
+    """The deal as dealt, and after each move. Empty if not even the cards can be read."""
+    if not replay.cards:
+        return []
+    game = OpenDeal(replay.cards)
+    steps = [Frame(game.deal, tuple(game.hands), game.skat, _("The cards are dealt."))]
+    for position, move in replay.moves:
+        game.push(move, position)
+        player = replay.names[position]
+        text = tell_move(Moved(player, move, game.deal, replay.names))
+        if isinstance(move, Bury) and move.cards:
+            text = _("{player} buries {cards}.").format(player=player, cards=card_list(move.cards))
+        elif isinstance(move, Play) and not game.deal.trick.cards:
+            winner = replay.names[game.deal.trick.leader]
+            text = f"{text} {_('{player} takes the trick.').format(player=winner)}"
+        steps.append(Frame(game.deal, tuple(game.hands), game.skat, text))
+    return steps
+
+
+def replay_lines(replay: Replay) -> Iterator[str]:
+    """All hands are listed after the deal, the declaration and each trick."""
+    yield title(replay)
+    for frame in frames(replay):
+        yield frame.text
+        last = frame.deal.moves[-1][1] if frame.deal.moves else None
+        new_trick = isinstance(last, Play | Declare) and not frame.deal.trick.cards
+        if last is None or (new_trick and frame.deal.to_move is not None):
+            for position, hand in zip(Position, frame.hands, strict=True):
+                cards = "??" if hand is None else card_list(hand, frame.deal)
+                yield f"  {replay.names[position]} ({position_name(position)}): {cards}"
+        if last is None and frame.skat:
+            yield "  " + _("The skat: {cards}").format(cards=card_list(frame.skat))
+    yield from ending(replay)

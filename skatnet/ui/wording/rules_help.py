@@ -1,0 +1,85 @@
+"""Help for the decision at hand: what a game is worth, and the rules that matter now."""
+
+from __future__ import annotations
+
+from ...language.i18n import _
+from ...language.terms import game_name
+from ...rules import Contract, Game, Phase, SeatView, promised_value
+
+
+def value_of(contract: Contract, view: SeatView) -> int:
+    """By the cards that this seat knows: an unseen skat may change the matadors."""
+    return promised_value(contract, view.hand | view.buried)
+
+
+def value_note(contract: Contract, view: SeatView) -> str:
+    value, bid = value_of(contract, view), view.deal.bid
+    if value < bid:
+        return _("worth {value}, which does not cover the bid of {bid}!").format(
+            value=value, bid=bid
+        )
+    if contract.hand and not contract.null_value:
+        if _least_value(contract, view) < bid:
+            return _("worth {value}, but a top trump in the skat could make it overbid").format(
+                value=value
+            )
+        return _("worth {value} by your ten cards").format(value=value)
+    return _("worth {value}").format(value=value)
+
+
+def _least_value(contract: Contract, view: SeatView) -> int:
+    unseen = [card for card in contract.game.trumps if card not in view.hand]
+    return min(
+        (promised_value(contract, view.hand | {card}) for card in unseen), default=view.deal.bid
+    )
+
+
+def rules_now(view: SeatView | None) -> list[str]:
+    if view is None:
+        return [
+            _("Three play each deal; at a table of four the dealer rests."),
+            _("Only the declarer scores: the game's value, or twice as much off for a loss."),
+            _("The highest total after the last deal wins."),
+        ]
+    contract = view.deal.contract
+    if contract is not None:
+        return _rules_of_play(contract)
+    value = [
+        _("A game's value is its base times its level."),
+        _("Bases: {bases}.").format(
+            bases=", ".join(f"{game_name(g)} {g.base}" for g in reversed(Game) if g.base)
+        ),
+        _("Level: top trumps held or missing in a row, plus 1 each for game, Hand, Schneider..."),
+        _("Null is 23, Hand 35, Ouvert 46, Ouvert Hand 59."),
+    ]
+    if view.deal.phase is Phase.BIDDING:
+        return [_("Middlehand bids to forehand, then rearhand to whoever is left."), *value]
+    return [
+        _("The skat's card points and top trumps count for the declarer."),
+        _("A game that ends up worth less than the bid is lost."),
+        _("Announcements, and Ouvert other than in Null, need Hand."),
+        *value,
+    ]
+
+
+def _rules_of_play(contract: Contract) -> list[str]:
+    follow = _("Follow the suit that was led if you can; otherwise play any card.")
+    if contract.game is Game.NULL:
+        order = _("No trumps. Cards rank ace, king, queen, jack, 10, 9, 8, 7.")
+        return [_("The declarer must take no trick."), order, follow]
+    if contract.schwarz:
+        goal = _("The declarer must take every trick.")
+    elif contract.schneider:
+        goal = _("The declarer needs 90 of the 120 card points.")
+    else:
+        goal = _("The declarer needs 61 of the 120 card points; 30 or fewer is Schneider.")
+    if contract.game is Game.GRAND:
+        trumps = _("Only the four jacks are trumps. A jack never follows its printed suit.")
+    else:
+        trumps = _("Trumps are the four jacks, then {suit}. A jack never follows its printed suit.")
+    return [
+        goal,
+        trumps.format(suit=game_name(contract.game)),
+        _("Cards rank ace (11 points), 10 (10), king (4), queen (3), 9, 8, 7. A jack counts 2."),
+        follow,
+    ]

@@ -1,0 +1,198 @@
+"""The table's news as sentences, for the plain interface and the full screen's message lines."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from ...language.i18n import N_, _
+from ...language.terms import card_name, contract_name, outcome, suit_name
+from ...rules import (
+    Bid,
+    Bury,
+    Card,
+    Concede,
+    Deal,
+    Declare,
+    Game,
+    Hold,
+    Match,
+    Pass,
+    Phase,
+    PickUp,
+    Play,
+    SeatView,
+    ShowCards,
+)
+from ...table import events
+from ...table.ledger.ledger import Cause, Outcome, Reason
+from ...wire.messages import Lobby
+from .check_words import check_words
+
+CAUSES = {
+    Cause.LEFT: N_("{player} has left the match."),
+    Cause.FLAG_FELL: N_("{player} has run out of time."),
+    Cause.LATE: N_("{player} took too long or stayed away, and is out."),
+    Cause.INVALID_ENTRY: N_("{player} cheated with an invalid entry ({detail}), and is out."),
+    Cause.SIGNED_TWICE: N_("{player} cheated by signing twice for one move, and is out."),
+    Cause.FORK: N_("{player} cheated by telling players different things, which ends the match."),
+}
+
+
+def minutes(seconds: float) -> str:
+    whole = math.ceil(seconds)
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def sorting_game(deal: Deal) -> Game:
+    """Before a game is declared, players hold their cards as for Grand."""
+    return deal.contract.game if deal.contract else Game.GRAND
+
+
+def card_list(cards: Iterable[Card], deal: Deal | None = None) -> str:
+    return ", ".join(map(card_name, sorting_game(deal or Deal()).sort(cards)))
+
+
+def tell_lobby(lobby: Lobby) -> str:
+    names = (_("{player} (bot)").format(player=p.name) if p.bot else p.name for p in lobby.players)
+    return _("At the table: {players}").format(players=", ".join(names))
+
+
+def tell_start(started: events.MatchStarted) -> str:
+    if started.seat == 0 and all(player.bot for player in started.root.roster[1:]):
+        return _("The match begins.")
+    text = _("The match begins. Everyone should see the same check words: {words}")
+    return text.format(words=check_words(started.id))
+
+
+def tell_move(moved: events.Moved) -> str:
+    player, move = moved.player, moved.move
+    match move:
+        case Bid():
+            return _("{player} bids {value}.").format(player=player, value=move.value)
+        case Hold():
+            return _("{player} holds.").format(player=player)
+        case Pass():
+            return _("{player} passes.").format(player=player)
+        case PickUp():
+            return _("{player} picks up the skat.").format(player=player)
+        case Bury():
+            return _("{player} buries two cards.").format(player=player)
+        case Declare():
+            game = contract_name(move.contract)
+            return _("{player} declares {game}.").format(player=player, game=game)
+        case Play():
+            return _("{player} plays the {card}.").format(player=player, card=card_name(move.card))
+        case Concede():
+            return _("{player} concedes.").format(player=player)
+        case ShowCards():
+            return _("{player} shows the cards.").format(player=player)
+
+
+def tell_declaring(deal: Deal) -> str:
+    return _("Declare your game. The bid is {bid}.").format(bid=deal.bid)
+
+
+def tell_task(view: SeatView, players: Sequence[str]) -> str:
+    """What the player in turn is asked, addressed to him."""
+    deal, auction = view.deal, view.deal.auction
+    if deal.phase is Phase.BIDDING:
+        if auction.listener is None or auction.bidder is None:
+            return _("Both have passed. Take 18, or pass?")
+        if auction.answering:
+            question = _("{player} bids {value}. Hold or pass?")
+            return question.format(player=players[auction.bidder], value=deal.bid)
+        return _("Bid to {player}, or pass?").format(player=players[auction.listener])
+    if deal.phase is Phase.CHOOSING:
+        return _("The game is yours at {bid}. Pick up the skat, or play Hand?").format(bid=deal.bid)
+    if deal.phase is Phase.BURYING:
+        return _("Bury two cards.")
+    if deal.phase is Phase.DECLARING:
+        return tell_declaring(deal)
+    if deal.following is None:
+        return _("Your lead.")
+    if deal.following.isdisjoint(view.hand):
+        return _("Your turn: you cannot follow, so play any card.")
+    suit = sorting_game(deal).suit_of(deal.trick.cards[0])
+    return _("Your turn: follow {suit}.").format(
+        suit=_("trumps") if suit is None else suit_name(suit)
+    )
+
+
+def tell_result(scored: events.Scored) -> str:
+    row = scored.match.rows[-1]
+    if row.result is None or row.declarer is None:
+        return _("All pass: the deal is passed in.")
+    return outcome(row.result, scored.names[row.declarer])
+
+
+def tell_left(left: events.Left) -> str:
+    sentence = _(CAUSES[left.cause]).format(player=left.player, detail=left.detail)
+    return f"{sentence} {_('The deal is void and is dealt again.')}" if left.redeal else sentence
+
+
+def tell_seed_faults(opened: events.DealOpened) -> list[str]:
+    faults = (
+        (opened.missing_seeds, _("{player} sent no seed for deal {number}.")),
+        (opened.false_seeds, _("{player} sent a false seed for deal {number}.")),
+        (opened.false_shuffles, _("{player} did not shuffle deal {number} as committed.")),
+    )
+    return [text.format(player=p, number=opened.number) for names, text in faults for p in names]
+
+
+def tell_absences(absences: events.Absences) -> str:
+    names = ", ".join(absence.player for absence in absences.away)
+    if absences.stuck:
+        return _("Waiting for {players}: the match cannot go on without them.").format(
+            players=names
+        )
+    if not absences.away:
+        return _("Everyone is here again.")
+    seconds = absences.away[0].seconds_left
+    if not seconds:
+        return _("{player} is away.").format(player=names)
+    return _("{player} is away, and has {time} to come back.").format(
+        player=names, time=minutes(seconds)
+    )
+
+
+def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
+    if ending.cancelled:
+        return _("The match was cancelled before it began.")
+    if ending.reason is Reason.UNFINISHED:
+        return _("The match is unfinished.")
+    *shared, winners = (names[seat] for seat in ending.winners)
+    if shared:
+        winners = _("{others} and {last}").format(others=", ".join(shared), last=winners)
+    sentence = _("{players} share the win.") if shared else _("{players} wins the match.")
+    if ending.reason is Reason.FORFEIT:
+        sentence = _("{leaver} forfeits.") + " " + sentence
+    leaver = names[ending.match.left[-1]] if ending.match.left else ""
+    return sentence.format(players=winners, leaver=leaver)
+
+
+def standings(match: Match) -> list[tuple[int, int]]:
+    """Place and seat, best first."""
+    return sorted(zip(match.places, range(len(match.totals)), strict=True))
+
+
+def rating_change(rating: tuple[float, float]) -> str:
+    before, after = rating
+    return _("rating {rating} ({change})").format(
+        rating=f"{after:.2f}", change=f"{after - before:+.2f}"
+    )
+
+
+def final_table(
+    ending: Outcome, names: Sequence[str], ratings: Sequence[tuple[float, float]] = ()
+) -> list[str]:
+    lines, match = [tell_ending(ending, names)], ending.match
+    for place, seat in standings(match):
+        note = f" ({_('left')})" if seat in match.left else ""
+        note += f", {rating_change(ratings[seat])}" if ratings else ""
+        lines.append(f"  {place}. {names[seat]} {match.totals[seat]}{note}")
+    return lines
+
+
+def totals_line(match: Match, names: Sequence[str]) -> str:
+    return ", ".join(f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
