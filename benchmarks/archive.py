@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import NEWEST
 from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, match_id
 from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
@@ -55,12 +56,14 @@ def _forfeit(players, started):
     """All three join, and the first leaves."""
     roster = tuple(Player(name, identity.key, bytes(32), False) for name, identity in players)
     root = Root(started, Settings(), roster)
-    head, items = match_id(root), []
-    signers = [Signer(identity, head, seat) for seat, (_name, identity) in enumerate(players)]
+    head, items = match_id(NEWEST, root), []
+    signers = [
+        Signer(NEWEST, identity, head, seat) for seat, (_name, identity) in enumerate(players)
+    ]
     for seat, signer in enumerate(signers):
         entry = signer.statement(seat, head, Kind.ENTRY, encode(Entry(0, Join())))
-        head = head_after_entry(entry)
+        head = head_after_entry(NEWEST, entry)
         ack = signers[seat - 1].statement(seat, entry.parent, Kind.ACK, head)
         items.append(Certificate(seat, (entry, ack)))
     items.append(Certificate(3, (signers[0].statement(3, NO_PARENT, Kind.LEAVE),)))
-    return seal(Transcript(root, tuple(items)), players[1][1])
+    return seal(Transcript(NEWEST, root, tuple(items)), players[1][1])

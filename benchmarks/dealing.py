@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.processes import Processes, agreed_end
+from skatnet.protocol import NEWEST
 from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Commit, Share, Shuffle, decode_entry
+from skatnet.wire.entries import Commit, Share, Shuffle
 from skatnet.wire.statements import Certificate, Kind
 
 from . import Row
@@ -98,7 +99,7 @@ def _most_dealing_bytes(transcript):
         for statement in item.statements if isinstance(item, Certificate) else ():
             is_entry = statement.kind is Kind.ENTRY
             if is_entry and isinstance(
-                decode_entry(statement.body).action, Commit | Shuffle | Share
+                NEWEST.decode_entry(statement.body).action, Commit | Shuffle | Share
             ):
                 sizes[statement.signer] += len(encode(statement))
     return max(sizes.values())

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from harness.processes import Processes, agreed_end, all_have, passing
 from harness.strangers import connect, dial
 from skatnet.base.errors import Failure
-from skatnet.crypto.handshake import GREETING
 from skatnet.net.link.throttle import MAX_UNFINISHED
 from skatnet.net.node import MAX_LINKS
+from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello
 
@@ -108,7 +108,7 @@ async def _flood(port):
                 await visit(data)
             await asyncio.sleep(PAUSE)
 
-    openings = b"", GREETING, GREETING + b"\x00\x21A", os.urandom(200_000)
+    openings = b"", NEWEST.greeting, NEWEST.greeting + b"\x00\x21A", os.urandom(200_000)
     with suppress(TimeoutError):
         async with asyncio.timeout(FLOOD_SECONDS), asyncio.TaskGroup() as strangers:
             for message in (question, b"") * (MAX_LINKS // 2):

@@ -5,6 +5,7 @@ from copy import deepcopy
 from functools import cache
 
 from harness.table import Table, scripted
+from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Cause
 from skatnet.table.ledger.signing import head_after_entry
@@ -88,7 +89,7 @@ class Due:
     def is_accepted(self, action):
         entry, others = self._submit(action)
         heads = {seat.log.rounds[entry.height].decision.head for seat in others}
-        return heads == {head_after_entry(entry)}
+        return heads == {head_after_entry(NEWEST, entry)}
 
     def fault(self, action):
         """Why the others refuse it. They must all drop the signer, and apply nothing."""

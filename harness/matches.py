@@ -6,6 +6,7 @@ from functools import cache
 from harness.cheats import Due, after_moves, run_to
 from harness.table import Table, passing, scripted
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.ledger.signing import Signer, match_id
 from skatnet.table.ledger.transcript import Transcript, seal
@@ -22,18 +23,24 @@ class Played:
     records: tuple[events.DealOpened, ...]
 
     def sealed(self, items=None, by=0):
-        items = self.ended.items if items is None else tuple(items)
-        return seal(Transcript(self.ended.root, items), self.identities[by])
+        items = self.ended.transcript.items if items is None else tuple(items)
+        return seal(Transcript(NEWEST, self.ended.transcript.root, items), self.identities[by])
 
     def save(self, path, items=None, by=0):
         path.write_bytes(self.sealed(items, by))
         return path
 
     def signer(self, seat):
-        return Signer(self.identities[seat], match_id(self.ended.root), seat)
+        return Signer(
+            NEWEST, self.identities[seat], match_id(NEWEST, self.ended.transcript.root), seat
+        )
 
     def with_item(self, index, item):
-        return [*self.ended.items[:index], item, *self.ended.items[index + 1 :]]
+        return [
+            *self.ended.transcript.items[:index],
+            item,
+            *self.ended.transcript.items[index + 1 :],
+        ]
 
 
 def as_played(table):
@@ -100,6 +107,6 @@ def played(kind):
 
 def renamed(match, names):
     """For what reads no signature."""
-    root = match.ended.root
+    root = match.ended.transcript.root
     roster = tuple(replace(p, name=name) for p, name in zip(root.roster, names, strict=True))
-    return replace(root, roster=roster)
+    return replace(match.ended.transcript, root=replace(root, roster=roster))

@@ -11,11 +11,13 @@ from collections import deque
 
 from skatnet import bots
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import NEWEST
 from skatnet.rules import Concede, Phase, ShowCards, parse_move
 from skatnet.table import events
 from skatnet.table.ledger.signing import Signer
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
+from skatnet.table.lobby.peer import OtherEnd
 from skatnet.table.outputs import Close, Save, Send
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
@@ -69,6 +71,7 @@ class Seat:
     def __init__(self, number, peer):
         self.number, self.peer = number, peer
         self.name, self.key = peer.me.name, peer.me.identity.key
+        self.end = OtherEnd(self.key, peer.me.protocol)
         self.events, self.saved, self.received = [], [], []
         self.turn = None
         self.frozen = False
@@ -88,7 +91,7 @@ class Seat:
 
     @property
     def signer(self):
-        return Signer(self.peer.me.identity, self.session.id, self.session.seat)
+        return Signer(NEWEST, self.peer.me.identity, self.session.id, self.session.seat)
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -120,7 +123,7 @@ class Table:
         self._links = set()
         for number, name in enumerate(NAMES[:size]):
             randbytes = random.Random(f"{seed} {name}").randbytes
-            me = Occupant(name, Identity(randbytes(32)), randbytes, **occupant)
+            me = Occupant(name, Identity(randbytes(32)), randbytes, NEWEST, **occupant)
             peer = (
                 Guest(me, self.now) if number else Host(me, self.now, size, settings or Settings())
             )
@@ -137,8 +140,8 @@ class Table:
         """`one` is the lower seat."""
         self._links.add(frozenset((one, other)))
         first, second = self.seats[one], self.seats[other]
-        first.peer.link_up(other, second.key)
-        (second.peer.link_up if one else second.peer.host_link_up)(one, first.key)
+        first.peer.link_up(other, second.end)
+        (second.peer.link_up if one else second.peer.host_link_up)(one, first.end)
 
     def unlink(self, one, other):
         if self.is_linked(one, other):

@@ -11,10 +11,11 @@ from skatnet.crypto.constants import CARD_POINTS, GENERATORS
 from skatnet.crypto.deck import Commitment, Deck
 from skatnet.crypto.elgamal import paired
 from skatnet.crypto.group import Point, ProofError, pack_scalars, require_points, unpack_points
-from skatnet.crypto.hashing import Context, digest, hashed_scalar, wide_hash
+from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import Shuffle
+from skatnet.protocol import VERSION_1
 from skatnet.rules import (
     BID_VALUES,
     DECK,
@@ -29,10 +30,7 @@ from skatnet.rules import (
 )
 from skatnet.rules.scoring import score
 from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import is_authentic
 from skatnet.wire.codec import WireError, encode
-from skatnet.wire.entries import decode_entry
-from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Reveal
 from tools.vectors import FOLDER, KINDS, render
 from tools.vectors.common import as_json
@@ -41,7 +39,7 @@ from tools.vectors.legal_moves import played
 unhex = bytes.fromhex
 FILES = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.json")}
 VECTORS = {kind: json.loads(text) for kind, text in FILES.items()}
-DECODERS = {"message": decode_message, "entry": decode_entry}
+DECODERS = {"message": VERSION_1.decode_message, "entry": VERSION_1.decode_entry}
 
 
 def each(kind, group):
@@ -77,9 +75,9 @@ def test_refused_encoding(case):
 @each("hashed-points", "hashes")
 def test_hash(case):
     fields = [unhex(f["bytes"]) if "bytes" in f else next(iter(f.values())) for f in case["inputs"]]
-    assert wide_hash(case["label"], *fields).hex() == case["wide"]
-    assert digest(case["label"], *fields).hex() == case["digest"]
-    assert pack_scalars([hashed_scalar(case["label"], *fields)]).hex() == case["scalar"]
+    assert VERSION_1.domain.wide_hash(case["label"], *fields).hex() == case["wide"]
+    assert VERSION_1.domain.digest(case["label"], *fields).hex() == case["digest"]
+    assert pack_scalars([VERSION_1.domain.scalar(case["label"], *fields)]).hex() == case["scalar"]
 
 
 def test_points_are_those_of_the_deck():
@@ -95,7 +93,9 @@ def test_refused_point(case):
 
 def context_of(case):
     at = case["context"]
-    return Context(unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"]))
+    return Context(
+        VERSION_1.domain, unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"])
+    )
 
 
 def check_proof(case):
@@ -212,8 +212,8 @@ def take(ledger, statement):
 
 def check_refusal(ledger, case):
     state, head = ledger.state, ledger.log.head
-    statements = [decode_message(unhex(text)) for text in case["messages"]]
-    authentic = [s for s in statements if is_authentic(state.root, state.id, s)]
+    statements = [VERSION_1.decode_message(unhex(text)) for text in case["messages"]]
+    authentic = [s for s in statements if state.is_authentic(s)]
     assert authentic == ([] if case["stage"] == "signature" else statements), case["reason"]
     trial = copy.deepcopy(ledger, {id(state): state})
     for statement in authentic:
@@ -225,14 +225,14 @@ def check_refusal(ledger, case):
 
 @each("matches", "matches")
 def test_match(case):
-    ledger = Ledger(decode_message(unhex(case["root"])))
+    ledger = Ledger(VERSION_1, VERSION_1.decode_message(unhex(case["root"])))
     assert ledger.state.id.hex() == case["id"]
     scored, seeds, refusals = {}, {}, list(case["refused"])
     for count, text in enumerate(case["messages"]):
         while refusals and refusals[0]["after"] == count:
             check_refusal(ledger, refusals.pop(0))
-        message = decode_message(unhex(text))
-        assert is_authentic(ledger.state.root, ledger.state.id, message)
+        message = VERSION_1.decode_message(unhex(text))
+        assert ledger.state.is_authentic(message)
         if isinstance(message, Reveal):
             seeds[message.attempt, message.signer] = message.seed
         elif take(ledger, message) and ledger.state.scored:

@@ -11,14 +11,13 @@ from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
 from skatnet.net.relay.requests import token_of
 from skatnet.net.routes.invite import parse_target
+from skatnet.protocol import VERSION_1
 from skatnet.table.ledger.clocks import Clocks
 from skatnet.table.ledger.match_state import MatchState
-from skatnet.table.ledger.signing import is_authentic
 from skatnet.table.lobby.chat import ChatRoom
 from skatnet.table.outputs import BadMessage
 from skatnet.table.seat.timers import Timers
 from skatnet.ui.wording.check_words import WORDS, check_words
-from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Clock
 from tests.test_vectors import VECTORS, each, refusal, unhex
 from tools.vectors import FOLDER, KINDS
@@ -33,7 +32,14 @@ def shake(case, role, heard):
     me, heard = case[role], list(map(unhex, heard))
     draws = {64: unhex(me["random"]), 32: unhex(me["ephemeral"])}
     password = link_password(case["password"], unhex(case["invite_secret"]))
-    end = Handshake(Identity(unhex(me["secret"])), password, draws.pop, dialling=role == "dialler")
+    end = Handshake(
+        VERSION_1.domain,
+        VERSION_1.greeting,
+        Identity(unhex(me["secret"])),
+        password,
+        draws.pop,
+        dialling=role == "dialler",
+    )
     end.take_offer(heard[0])
     if role == "listener":
         end.noise.read(heard[1])
@@ -80,7 +86,7 @@ def test_refused_invite(case):
 
 def test_chat_counts_once_and_only_at_its_table():
     room, table = ChatRoom(Identity(bytes(32))), unhex(LINKS["chat"]["table"])
-    line = decode_message(unhex(LINKS["chat"]["hex"]))
+    line = VERSION_1.decode_message(unhex(LINKS["chat"]["hex"]))
     with pytest.raises(BadMessage):
         room.admit(bytes(32), line, 0)
     assert [room.admit(table, line, 0), room.admit(table, line, 1)] == [True, False]
@@ -118,13 +124,13 @@ def test_clock(case):
 
 
 def new_timers():
-    state = MatchState.new(decode_message(unhex(TIME["root"])))
+    state = MatchState.new(VERSION_1, VERSION_1.decode_message(unhex(TIME["root"])))
     return state, Timers(state, 2, 0.0)
 
 
 @each("clocks", "timers")
 def test_timer(case):
-    (_, timers), beacon = new_timers(), decode_message(unhex(TIME["beacons"][0]))
+    (_, timers), beacon = new_timers(), VERSION_1.decode_message(unhex(TIME["beacons"][0]))
     late_after = None
     for tick in range(1, 201):
         for seat in case["heard"]:
@@ -140,8 +146,8 @@ def test_timer(case):
 def test_beacons_count_but_for_the_refused_one(case):
     (state, timers), counted = new_timers(), []
     for second, text in enumerate([*TIME["beacons"], case["hex"]]):
-        beacon = decode_message(unhex(text))
+        beacon = VERSION_1.decode_message(unhex(text))
         timers.tick(second, said_late=False)
-        counted.append(timers.is_news(beacon) and is_authentic(state.root, state.id, beacon))
+        counted.append(timers.is_news(beacon) and state.is_authentic(beacon))
         timers.hear(beacon)
     assert counted == [True] * len(TIME["beacons"]) + [False]

@@ -3,11 +3,10 @@
 from skatnet.base.errors import Failure
 from skatnet.crypto.group import is_point
 from skatnet.crypto.identity import is_signed
+from skatnet.protocol import VERSION_1
 from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import is_authentic, match_id
 from skatnet.table.ledger.transcript import unseal
-from skatnet.wire.messages import decode_message
 from tests.test_vectors import VECTORS, each, refusal, take, unhex
 
 DECIDING = {
@@ -29,8 +28,8 @@ DECIDING = {
 
 def feed(ledger, texts):
     decided = []
-    for statement in (decode_message(unhex(text)) for text in texts):
-        assert is_authentic(ledger.state.root, ledger.state.id, statement)
+    for statement in (VERSION_1.decode_message(unhex(text)) for text in texts):
+        assert ledger.state.is_authentic(statement)
         decided += ["entry" if step.entry else "drop" for step in take(ledger, statement)]
     return decided
 
@@ -38,7 +37,7 @@ def feed(ledger, texts):
 def check_agreement(case):
     """Returns whether the head has moved."""
     table = VECTORS["agreement"]["tables"][case["table"]]
-    ledger = Ledger(decode_message(unhex(table["root"])))
+    ledger = Ledger(VERSION_1, VERSION_1.decode_message(unhex(table["root"])))
     feed(ledger, table["messages"])
     before = ledger.log.head
     assert feed(ledger, case["messages"]) == case["decided"]
@@ -76,7 +75,7 @@ def test_signature(case):
 def test_transcript(case):
     checked = audit(unseal(unhex(case["hex"])))
     outcome = checked.outcome
-    assert (match_id(checked.root).hex(), outcome.head.hex()) == (case["id"], case["head"])
+    assert (checked.transcript.id.hex(), outcome.head.hex()) == (case["id"], case["head"])
     assert (outcome.reason.value, len(outcome.match.rows)) == (case["ending"], case["deals"])
     assert (list(outcome.match.totals), list(outcome.winners)) == (case["totals"], case["winners"])
     assert list(outcome.match.left) == case["left"]

@@ -17,10 +17,9 @@ import atheris
 with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
     from skatnet.store.journal import Header, JournalError, parse_journal
     from skatnet.wire.codec import WireError, encode
-    from skatnet.wire.entries import decode_entry
-    from skatnet.wire.messages import decode_message
 
 from harness.table import Table, at_random
+from skatnet.protocol import NEWEST
 from skatnet.wire import messages
 from skatnet.wire.statements import Kind, Statement
 
@@ -30,7 +29,7 @@ SEPARATOR = b"\xc1\xc1"
 
 
 def check_messages(data):
-    for decode in (decode_message, decode_entry):
+    for decode in (NEWEST.decode_message, NEWEST.decode_entry):
         try:
             message = decode(data)
         except WireError:
@@ -72,7 +71,7 @@ def message_seeds():
     yield from map(encode, [*rare, *map(messages.Refuse, messages.Refusal)])
     for _sender, _receiver, data in played_table().traffic:
         yield data
-        message = decode_message(data)
+        message = NEWEST.decode_message(data)
         if isinstance(message, Statement) and message.kind is Kind.ENTRY:
             yield message.body
 

@@ -22,6 +22,7 @@ from ..net.node import Node, now
 from ..net.routes.entrance import Entrance
 from ..net.routes.interfaces import own_addresses
 from ..net.routes.invite import Invite, relay_claim
+from ..protocol import NEWEST
 from ..store.journal import Journal
 from ..table import events
 from ..table.lobby.guest import Guest
@@ -144,12 +145,14 @@ class Hosting(RunningTable):
             self.show(events.Notice(_("The relay is back.")))
 
     async def _carry(self, link: Link, address: str | None = None) -> None:
-        await self.node.carry(link, lambda number: self.host.link_up(number, link.key, address))
+        await self.node.carry(link, self.host.link_up, address)
 
     def _seat_bot(self, journal: Journal) -> None:
         identity = Identity(journal.header.secret)
         guest = Guest(
-            Occupant(journal.header.name, identity, os.urandom, bot=True), now(), journal.saved
+            Occupant(journal.header.name, identity, os.urandom, NEWEST, bot=True),
+            now(),
+            journal.saved,
         )
         on_its_way = guest.live is None
 
@@ -165,9 +168,9 @@ class Hosting(RunningTable):
         node = Node(guest, journal, on_event, self.tasks)
         self._bots.append(node)
         self._bots_on_their_way += on_its_way
-        near, far = LocalLink.pair(self.sitting.identity.key, identity.key)
+        near, far = LocalLink.pair(self.sitting.identity.key, identity.key, NEWEST)
         self.tasks.spawn(self._carry(near))
-        self.tasks.spawn(node.carry(far, lambda number: guest.host_link_up(number, far.key)))
+        self.tasks.spawn(node.carry(far, guest.host_link_up))
         self.tasks.spawn(node.keep_time())
 
     def _is_watched(self) -> bool:

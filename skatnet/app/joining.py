@@ -55,7 +55,7 @@ class Joining(RunningTable):
         self.node = Node(self.guest, self.sitting.journal, self._on_event, self.tasks)
         invite = target if isinstance(target, Invite) else None
         password = link_password(self.options.password, invite.secret if invite else b"")
-        credentials = Credentials(me.identity, password)
+        credentials = Credentials(me.identity, password, me.protocol)
         if isinstance(target, Invite):
             route = Route(target.relay, through_relay(connect, target.token), credentials)
         else:
@@ -109,7 +109,7 @@ class Joining(RunningTable):
             else:
                 told.clear()
                 linked_at = now()
-                await self.node.carry(link, partial(self.guest.host_link_up, key=link.key))
+                await self.node.carry(link, self.guest.host_link_up)
                 lost_at = now()
                 if lost_at - linked_at > 1:
                     pauses = backoff()

@@ -12,6 +12,7 @@ from ..base.errors import Failure
 from ..language.i18n import _
 from ..net.node import Node
 from ..net.tasks import Tasks
+from ..protocol import NEWEST
 from ..rules import Concede, Move, ShowCards
 from ..store.archive import keep_match
 from ..store.preferences import acquaintances
@@ -147,6 +148,7 @@ class RunningTable(ABC):
             self.sitting.name,
             self.sitting.identity,
             os.urandom,
+            NEWEST,
             bot=options.auto,
             asks_before_dropping=options.by_person,
             gives_up=options.auto,

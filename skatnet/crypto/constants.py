@@ -38,7 +38,7 @@ CARD_POINTS = unpack_points(
     7ae7f0e3cbbee3f67837b046fb4a5831abb01fd03e5754eca80972aded8beef5
     """)
 )
-"""M_c = hashed_point("card", c)."""
+"""M_c = LASTING.point("card", c)."""
 
 GENERATORS = unpack_points(
     bytes.fromhex("""
@@ -77,4 +77,4 @@ GENERATORS = unpack_points(
     b2347ef7f9fab9eec0195ca33038cbfd209646d91fc2b4295c371709c8a2e861
     """)
 )
-"""H, then H_1 to H_32: hashed_point("generator", i)."""
+"""H, then H_1 to H_32: LASTING.point("generator", i)."""

@@ -7,18 +7,15 @@ import unicodedata
 from spake2 import SPAKE2_A, SPAKE2_B
 
 from .group import is_point
-from .hashing import RandomBytes, digest
+from .hashing import LASTING, Domain, RandomBytes
 from .identity import Identity, is_signed
 from .noise import Cipher, Noise, NoiseError
-
-VERSION = 1
-GREETING = b"skatnet %d\n" % VERSION
 
 
 def link_password(password: str, invite_secret: bytes = b"") -> bytes:
     """The same password counts as the same however a keyboard composes its accents."""
     typed = unicodedata.normalize("NFC", password).encode(errors="replace")
-    return digest("password", typed, invite_secret)
+    return LASTING.digest("password", typed, invite_secret)
 
 
 class Handshake:
@@ -29,8 +26,17 @@ class Handshake:
     receiving: Cipher
 
     def __init__(
-        self, identity: Identity, password: bytes, random: RandomBytes, *, dialling: bool
+        self,
+        domain: Domain,
+        greeting: bytes,
+        identity: Identity,
+        password: bytes,
+        random: RandomBytes,
+        *,
+        dialling: bool,
     ) -> None:
+        self._domain = domain
+        self._greeting = greeting
         self._identity = identity
         self._random = random
         self._dialling = dialling
@@ -43,7 +49,7 @@ class Handshake:
         if offer[:1] != side or not is_point(offer[1:]) or offer[1:] == self.offer[1:]:
             raise NoiseError("the key offer is malformed")
         first, second = (self.offer, offer) if self._dialling else (offer, self.offer)
-        prologue = GREETING + first + GREETING + second
+        prologue = self._greeting + first + self._greeting + second
         self.noise = Noise(self._dialling, self._spake.finish(offer), prologue, self._random(32))
 
     def introduction(self) -> bytes:
@@ -61,4 +67,4 @@ class Handshake:
         return key
 
     def _signed(self, dialling: bool) -> bytes:
-        return digest("link", "dialler" if dialling else "listener", self.noise.hash)
+        return self._domain.digest("link", "dialler" if dialling else "listener", self.noise.hash)

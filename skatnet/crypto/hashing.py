@@ -9,9 +9,6 @@ from itertools import count
 
 from .group import ORDER, Point, is_point
 
-DOMAIN = "skatnet/1"
-"""Names the protocol and its version in every hash and signature."""
-
 Field = bytes | int | str
 RandomBytes = Callable[[int], bytes]
 
@@ -24,29 +21,37 @@ def _framed(field: Field) -> bytes:
     return len(field).to_bytes(4, "big") + field
 
 
-def wide_hash(label: str, *fields: Field) -> bytes:
-    """SHA-512 of the label, the domain and the fields, each preceded by its length."""
-    return hashlib.sha512(b"".join(map(_framed, (label, DOMAIN, *fields)))).digest()
+@dataclass(frozen=True, slots=True)
+class Domain:
+    """Names a version in every hash, so that nothing signed in one version counts in another."""
+
+    name: str
+
+    def wide_hash(self, label: str, *fields: Field) -> bytes:
+        """SHA-512 of the label, the domain and the fields, each preceded by its length."""
+        return hashlib.sha512(b"".join(map(_framed, (label, self.name, *fields)))).digest()
+
+    def digest(self, label: str, *fields: Field) -> bytes:
+        return self.wide_hash(label, *fields)[:32]
+
+    def scalar(self, label: str, *fields: Field) -> int:
+        return int.from_bytes(self.wide_hash(label, *fields), "little") % ORDER
+
+    def point(self, label: str, index: int) -> Point:
+        """A point whose relation to every other point is unknown to all."""
+        tries = (self.digest(label, index, counter) for counter in count())
+        return Point(next(data for data in tries if is_point(data)))
 
 
-def digest(label: str, *fields: Field) -> bytes:
-    return wide_hash(label, *fields)[:32]
-
-
-def hashed_scalar(label: str, *fields: Field) -> int:
-    return int.from_bytes(wide_hash(label, *fields), "little") % ORDER
-
-
-def hashed_point(label: str, index: int) -> Point:
-    """A point whose relation to every other point is unknown to all."""
-    tries = (digest(label, index, counter) for counter in count())
-    return Point(next(data for data in tries if is_point(data)))
+LASTING = Domain("skatnet/1")
+"""For what players of all versions share: passwords, invites, relay tokens and chat."""
 
 
 @dataclass(frozen=True, slots=True)
 class Context:
     """Where an entry stands. A proof made for one context fails in every other."""
 
+    domain: Domain
     match: bytes
     attempt: int
     seat: int
@@ -57,15 +62,15 @@ class Context:
         return self.match, self.attempt, self.seat, self.head
 
     def digest(self, label: str, *fields: Field) -> bytes:
-        return digest(label, *self.fields, *fields)
+        return self.domain.digest(label, *self.fields, *fields)
 
     def scalar(self, label: str, *fields: Field) -> int:
-        return hashed_scalar(label, *self.fields, *fields)
+        return self.domain.scalar(label, *self.fields, *fields)
 
     def scalars(self, label: str, length: int, *fields: Field) -> list[int]:
         """Many scalars from the same fields, which are hashed only once."""
         source = self.digest(label, *fields)
-        return [hashed_scalar("element", source, index) for index in range(length)]
+        return [self.domain.scalar("element", source, index) for index in range(length)]
 
     def permutation(self, label: str, length: int, *fields: Field) -> list[int]:
         """Sorting by 252-bit keys is uniform, with no modulo bias to avoid."""

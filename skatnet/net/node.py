@@ -11,7 +11,7 @@ from typing import Protocol
 from ..base.errors import Failure
 from ..base.rate import Bucket
 from ..table.events import Event, Refused
-from ..table.lobby.peer import Peer
+from ..table.lobby.peer import OtherEnd, Peer
 from ..table.outputs import Close, Save, Send
 from ..wire.saved import Saved
 from .link.links import CLOSING_TIME, Link
@@ -72,14 +72,16 @@ class Node:
             self.act()
             await asyncio.sleep(TICK)
 
-    async def carry(self, link: Link, introduce: Callable[[int], None]) -> None:
+    async def carry(
+        self, link: Link, introduce: Callable[[int, OtherEnd], None], address: str | None = None
+    ) -> None:
         """Run a link until it goes down. `introduce` tells the core its number."""
         number = next(self._numbers)
         self._links[number] = link
         allowance = Bucket(STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND)
         try:
             self._make_room()
-            self.act(lambda: introduce(number))
+            self.act(lambda: introduce(number, OtherEnd(link.key, link.protocol, address)))
             while (data := await link.receive()) is not None:
                 self.act(lambda: self.peer.receive(number, data))
                 if not self.peer.is_at_table(link.key):

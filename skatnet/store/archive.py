@@ -19,7 +19,7 @@ from ..crypto.identity import Identity
 from ..language.i18n import _
 from ..table.audit import Audit, audit
 from ..table.events import MatchEnded
-from ..table.ledger.transcript import MAX_SIZE, Transcript, seal, sealer, unseal
+from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
 from .files import make_folder, reading, write_private, writing
 from .identities import read_identity
 from .index import Index
@@ -31,12 +31,11 @@ SUFFIX = ".skat"
 @dataclass(frozen=True, slots=True)
 class Checked:
     data: bytes
-    transcript: Transcript
     audit: Audit
 
     @property
     def summary(self) -> Summary:
-        return Summary.of(self.transcript, self.audit.outcome)
+        return Summary.of(self.audit.transcript, self.audit.outcome)
 
 
 @dataclass(slots=True)
@@ -52,8 +51,7 @@ def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
     with reading(path), path.open("rb") as file:
         data = file.read(MAX_SIZE + 1)
     try:
-        transcript = unseal(data)
-        return Checked(data, transcript, audit(transcript, checked_before=sealer(data) in own_keys))
+        return Checked(data, audit(unseal(data), checked_before=sealer(data) in own_keys))
     except Failure as fault:
         message = _("{path} does not verify: {fault}.")
         raise Failure(message.format(path=safe(str(path)), fault=fault)) from None
@@ -132,7 +130,7 @@ _RATING_TIME = 1.0
 
 def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEnded:
     """Save the transcript. Returns the event with its path and the changes in rating."""
-    archive, transcript = Archive(data_dir), Transcript(ended.root, ended.items)
+    archive, transcript = Archive(data_dir), ended.transcript
     summary = Summary.of(transcript, ended.outcome)
     path, _is_new = archive.add(seal(transcript, identity), summary)
     ended = replace(ended, path=str(path))

@@ -11,8 +11,7 @@ from datetime import UTC, datetime
 from ..iss import format_record
 from ..rules import Match
 from ..table import events
-from ..table.ledger.signing import match_id
-from ..wire.statements import Root
+from ..table.ledger.transcript import Transcript
 
 CSV_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
     f"player_{seat},total_{seat}" for seat in range(1, 5)
@@ -26,10 +25,11 @@ def as_text(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)
 
 
-def csv_lines(root: Root, match: Match) -> Iterator[str]:
+def csv_lines(transcript: Transcript, match: Match) -> Iterator[str]:
+    root = transcript.root
     names = [as_text(player.name) for player in root.roster]
     started = datetime.fromtimestamp(root.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    series = match_id(root).hex()[:16]
+    series = transcript.id.hex()[:16]
     for row in match.rows:
         game: list[object] = ["", "", "", 0]
         if row.result is not None and row.declarer is not None:

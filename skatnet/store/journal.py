@@ -13,14 +13,14 @@ from typing import Annotated
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
+from ..protocol import NEWEST, PROTOCOLS
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
-from ..wire.saved import Saved, Seated, decode_saved
+from ..wire.saved import Saved, Seated
 from ..wire.statements import Name
 from .files import reading, sync_file, write_private, writing
 
-FORMAT = 1
 MAX_SIZE = 64_000_000
-_FIRST_LINE = b"skatnet journal %d\n" % FORMAT
+_FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
 _FRAME = struct.Struct(">III")
 """The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""
 
@@ -61,10 +61,10 @@ def _frame(item: object) -> bytes:
 
 def parse_journal(data: bytes) -> Contents:
     """Raises `JournalError`. A tail that a crash cut short or left as zeros is dropped."""
-    if not data.startswith(_FIRST_LINE):
-        version = re.match(rb"skatnet journal (\d{1,9})\n", data)
-        raise JournalError(newer=version is not None and int(version[1]) > FORMAT)
-    bodies, offset, written = [], len(_FIRST_LINE), len(data.rstrip(b"\0"))
+    first_line = re.match(rb"skatnet journal ([1-9]\d{0,8})\n", data)
+    if first_line is None or (protocol := PROTOCOLS.get(int(first_line[1]))) is None:
+        raise JournalError(newer=first_line is not None)
+    bodies, offset, written = [], first_line.end(), len(data.rstrip(b"\0"))
     while offset + _FRAME.size <= written:
         length, length_checksum, checksum = _FRAME.unpack_from(data, offset)
         if zlib.crc32(data[offset : offset + 4]) != length_checksum or length > MAX_MESSAGE:
@@ -81,7 +81,9 @@ def parse_journal(data: bytes) -> Contents:
     if not bodies:
         raise JournalError
     try:
-        return Contents(_decode_header(bodies[0]), list(map(decode_saved, bodies[1:])), offset)
+        return Contents(
+            _decode_header(bodies[0]), list(map(protocol.decode_saved, bodies[1:])), offset
+        )
     except WireError as error:
         raise JournalError from error
 

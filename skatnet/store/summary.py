@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict, dataclass
 
 from ..table.ledger.ledger import Outcome, Reason
-from ..table.ledger.signing import is_ranked, match_id
+from ..table.ledger.signing import is_ranked
 from ..table.ledger.transcript import Transcript
 from ..wire.statements import Certificate, Reveal
 
@@ -54,7 +54,7 @@ class Summary:
             )
             players.append(standing)
         return cls(
-            match_id(root).hex(),
+            transcript.id.hex(),
             root.started,
             outcome.reason.value,
             outcome.reason is not Reason.UNFINISHED and is_ranked(root.settings, root.roster),

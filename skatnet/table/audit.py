@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 
 from ..base.errors import Failure
 from ..language.i18n import _
-from ..wire.statements import Certificate, Kind, Reveal, Root, Statement
+from ..wire.statements import Certificate, Item, Kind, Reveal, Statement
 from .events import DealOpened, Left
 from .ledger.ledger import Cause, Ledger, Outcome
-from .ledger.signing import is_authentic, is_sound_roster
+from .ledger.signing import is_sound_roster
 from .ledger.transcript import Transcript
 from .seat.reveals import Reveals
 
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    root: Root
+    transcript: Transcript
     outcome: Outcome
     left: tuple[Left, ...]
-    reveals: Reveals
+    _reveals: Reveals
 
     def open_deals(self) -> list[DealOpened]:
-        """Check the seeds, and open each scored deal with them. It can be called once."""
-        records = (self.reveals.open_next(math.inf) for _row in self.outcome.match.rows)
-        return [record for record in records if record is not None]
+        """Check the seeds, and open each scored deal with them."""
+        return self._reveals.open_pending(len(self.outcome.match.rows))
 
 
 def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
@@ -44,22 +42,21 @@ def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
 
 class _Auditor:
     def __init__(self, transcript: Transcript, checked_before: bool) -> None:
-        self._root = root = transcript.root
+        self._transcript = transcript
+        self._root = transcript.root
         self._seeds = sum(isinstance(item, Reveal) for item in transcript.items)
         self._certificates = Counter(
             item.height for item in transcript.items if isinstance(item, Certificate)
         )
         self._checked_before = checked_before
-        self._ledger = Ledger(root)
+        self._ledger = Ledger(transcript.protocol, transcript.root)
         self._log = self._ledger.log
         self._reveals = Reveals()
         self._left: list[Left] = []
 
-    def take(self, item: Statement | Certificate | Reveal) -> None:
+    def take(self, item: Item) -> None:
         for signed in item.statements if isinstance(item, Certificate) else (item,):
-            if not (
-                self._checked_before or is_authentic(self._root, self._ledger.state.id, signed)
-            ):
+            if not (self._checked_before or self._ledger.state.is_authentic(signed)):
                 text = _("at height {height}, a signature said to be {player}'s is false")
                 raise Failure(
                     text.format(height=self._log.height, player=self._name(signed.signer))
@@ -82,7 +79,7 @@ class _Auditor:
             culprit = Left(self._name(fork.culprit), Cause.FORK, "", False, False)
             place = outcome.match.left.index(fork.culprit)
             left[place : place + 1] = [culprit]
-        return Audit(self._root, outcome, tuple(left), self._reveals)
+        return Audit(self._transcript, outcome, tuple(left), self._reveals)
 
     def _take_certificate(self, certificate: Certificate) -> None:
         log, height = self._log, certificate.height

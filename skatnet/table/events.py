@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from ..rules import Card, Deal, Match, Move, Result, SeatView
 from ..wire.messages import Contact, Lobby
-from ..wire.statements import Certificate, Reveal, Root, Statement
+from ..wire.statements import Root
 from .ledger.clocks import Clocks
 from .ledger.ledger import Cause, Outcome
+from .ledger.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,10 +143,8 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class MatchEnded:
-    root: Root
+    transcript: Transcript
     outcome: Outcome
-    items: tuple[Statement | Certificate | Reveal, ...]
-    """The content of the transcript."""
     forgotten: bool = False
     """We came back to a match that the table no longer knows."""
     path: str | None = None
@@ -155,7 +154,7 @@ class MatchEnded:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.root.roster)
+        return tuple(player.name for player in self.transcript.root.roster)
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,7 +98,7 @@ def _reader(schema: Any) -> _Reader:
         return _one_of(arguments)
     if dataclasses.is_dataclass(schema):
         assert isinstance(schema, type)
-        return _one_of((schema,)) if hasattr(schema, "TAG") else _record(schema)
+        return _one_of((schema,)) if hasattr(schema, "TAG") else _fields(schema)
     if issubclass(schema, IntEnum):
         return _member(schema)
     return _exactly(schema)
@@ -134,7 +134,8 @@ def _member(kind: type[IntEnum]) -> _Reader:
     return read
 
 
-def _record(kind: type) -> _Reader:
+@cache
+def _fields(kind: type) -> _Reader:
     hints = get_type_hints(kind, include_extras=True)
     readers = [_reader(hints[name]) for name in _layout(kind)[1]]
 
@@ -147,7 +148,7 @@ def _record(kind: type) -> _Reader:
 
 
 def _one_of(kinds: tuple[Any, ...]) -> _Reader:
-    readers = {kind.TAG: _record(kind) for kind in kinds}
+    readers = {kind.TAG: _fields(kind) for kind in kinds}
 
     def read(value: Any) -> Any:
         tag = value[0] if type(value) is tuple and value else None

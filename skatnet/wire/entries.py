@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Count, Decoder, Span
+from .codec import Bytes32, Count, Span
 from .statements import Stub
 
 CardNumber = Annotated[int, Span(0, 31)]
@@ -102,6 +102,3 @@ Action = Join | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose |
 class Entry:
     spent_ms: Count
     action: Action
-
-
-decode_entry = Decoder[Entry](Entry)

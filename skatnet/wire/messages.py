@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Decoder, Large, Signature, Span
+from .codec import Bytes32, Large, Signature, Span
 from .statements import MatchMessage, Name, Player, Root, Settings
 
 Port = Annotated[int, Span(1, 65535)]
@@ -95,5 +95,3 @@ class Bye:
 
 LobbyMessage = Hello | Lobby | Refuse | UnknownMatch | Listening | Contacts | Bye | Root
 Message = LobbyMessage | Chat | MatchMessage
-
-decode_message = Decoder[Message](Message)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from .codec import Bytes32, Count, Decoder
+from .codec import Bytes32, Count
 from .messages import Contacts, Lobby
 from .statements import Certificate, Reveal, Root, Statement
 
@@ -41,5 +41,3 @@ class Branch:
 
 
 Saved = Seated | Run | Secret | Branch | Lobby | Contacts | Root | Statement | Certificate | Reveal
-
-decode_saved = Decoder[Saved](Saved)

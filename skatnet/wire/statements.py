@@ -118,4 +118,6 @@ class Have:
     head: Bytes32
 
 
-MatchMessage = Statement | Certificate | Reveal | Beacon | Have
+Item = Statement | Certificate | Reveal
+"""What a transcript holds after its root."""
+MatchMessage = Item | Beacon | Have

@@ -118,7 +118,7 @@ def test_each_match_once_and_only_a_better_transcript_replaces_one(skatnet, add)
 
 def test_padding_does_not_make_up_for_missing_seeds(skatnet, add, tmp_path):
     match = played("unfinished")
-    log = [item for item in match.ended.items if not isinstance(item, Reveal)]
+    log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal)]
     assert add(match, log) and add(match)
     assert not add(match, [*log, *log], by=1)
     spare_seeds = [match.signer(1).reveal(attempt, bytes(32)) for attempt in range(50, 60)]

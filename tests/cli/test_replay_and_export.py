@@ -82,7 +82,11 @@ def test_the_full_screen_steps_through(tmp_path, form):
 )
 def test_an_export_reads_back_to_the_same_result(skatnet, tmp_path, kind, withheld):
     match = played(kind)
-    items = [i for i in match.ended.items if not (isinstance(i, Reveal) and i.signer in withheld)]
+    items = [
+        i
+        for i in match.ended.transcript.items
+        if not (isinstance(i, Reveal) and i.signer in withheld)
+    ]
     path = match.save(tmp_path / "m.skat", items)
     assert skatnet("export", path, "-o", tmp_path / "out.sgf").status == 0
     done = skatnet("score", tmp_path / "out.sgf", "--json")

@@ -9,12 +9,13 @@ from harness.cheats import after_moves
 from harness.matches import as_played, early_forfeit, played
 from skatnet.base.errors import Failure
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import NEWEST
 from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.ledger.transcript import Transcript, seal, unseal
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Entry, Play, Say, Shuffle, decode_entry
+from skatnet.wire.entries import Entry, Play, Say, Shuffle
 from skatnet.wire.statements import Certificate, Kind, Reveal
 
 
@@ -31,8 +32,8 @@ def first(match, kind):
     """The place and the certificate of the first entry with that kind of action."""
     return next(
         (index, item)
-        for index, item in enumerate(match.ended.items)
-        if isinstance(decode_entry(item.statements[0].body).action, kind)
+        for index, item in enumerate(match.ended.transcript.items)
+        if isinstance(NEWEST.decode_entry(item.statements[0].body).action, kind)
     )
 
 
@@ -41,7 +42,7 @@ def colluding(match, certificate, body):
     entry, ack = certificate.statements
     place = entry.height, entry.parent
     entry = match.signer(entry.signer).statement(*place, Kind.ENTRY, body)
-    ack = match.signer(ack.signer).statement(*place, Kind.ACK, head_after_entry(entry))
+    ack = match.signer(ack.signer).statement(*place, Kind.ACK, head_after_entry(NEWEST, entry))
     return Certificate(entry.height, (entry, ack))
 
 
@@ -94,13 +95,13 @@ def test_every_changed_byte_and_every_cut_is_noticed(verify):
 def test_a_newer_format_and_a_strangers_seal_are_named(verify):
     match = early_forfeit()
     assert "newer skatnet" in verify(match.sealed().replace(b"script 1", b"script 2")).err
-    data = seal(Transcript(match.ended.root, match.ended.items), Identity(bytes(32)))
+    data = seal(match.ended.transcript, Identity(bytes(32)))
     assert "did not play" in verify(data).err
 
 
 def test_a_log_without_its_tail_is_unfinished_however_it_is_sealed():
     match = played("concessions")
-    log = [item for item in match.ended.items if not isinstance(item, Reveal)]
+    log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal)]
     for end in 0, 3, len(log) // 2, len(log) - 1:
         outcome = audit(unseal(match.sealed(log[:end], by=1))).outcome
         assert (outcome.reason, outcome.winners) == (Reason.UNFINISHED, ())
@@ -109,7 +110,7 @@ def test_a_log_without_its_tail_is_unfinished_however_it_is_sealed():
 @pytest.mark.parametrize("forgery", ["swapped", "omitted", "replaced"])
 def test_a_broken_chain_is_named_by_its_height(verify, forgery):
     match = played("unfinished")
-    (at, bid), items = first(match, Say), list(match.ended.items)
+    (at, bid), items = first(match, Say), list(match.ended.transcript.items)
     if forgery == "swapped":
         items[at : at + 2] = items[at + 1], bid
     elif forgery == "omitted":
@@ -126,7 +127,7 @@ def test_a_broken_chain_is_named_by_its_height(verify, forgery):
 def test_an_invalid_entry_is_named_though_a_friend_acknowledged_it(verify, kind, is_last):
     match = played("three")
     at, honest = first(match, kind)
-    action = decode_entry(honest.statements[0].body).action
+    action = NEWEST.decode_entry(honest.statements[0].body).action
     if kind is Shuffle:
         action = replace(action, cards=action.cards[64:] + action.cards[:64])
     else:
@@ -141,14 +142,14 @@ def test_an_invalid_entry_is_named_though_a_friend_acknowledged_it(verify, kind,
 def test_a_leave_in_anothers_name_is_a_false_signature(verify):
     match = played("unfinished")
     leave = match.signer(0).statement(5, bytes(32), Kind.LEAVE)
-    done = verify(match.sealed([*match.ended.items, replace(leave, signer=2)]), "--json")
+    done = verify(match.sealed([*match.ended.transcript.items, replace(leave, signer=2)]), "--json")
     assert (done.status, done.objects[0]["valid"]) == (1, False)
     assert "a signature said to be Clara's is false" in done.err
 
 
 def test_a_false_seed_is_blamed_on_its_signer_and_a_missing_one_on_nobody(verify):
     match = played("unfinished")
-    *rest, seed = match.ended.items
+    *rest, seed = match.ended.transcript.items
     name = match.ended.names[seed.signer]
     false = match.signer(seed.signer).reveal(seed.attempt, bytes(32))
     assert f"{name} sent a false seed for deal 1" in verify(match.sealed([*rest, false])).out
@@ -160,8 +161,10 @@ def test_a_false_seed_is_blamed_on_its_signer_and_a_missing_one_on_nobody(verify
 
 def test_our_own_transcript_of_a_fork_with_an_invalid_side_opens():
     match = played("fork")
-    *log, one, other = match.ended.items
-    transcript = Transcript(match.ended.root, (*log, colluding(match, one, b"junk"), other))
+    *log, one, other = match.ended.transcript.items
+    transcript = Transcript(
+        NEWEST, match.ended.transcript.root, (*log, colluding(match, one, b"junk"), other)
+    )
     assert audit(transcript, checked_before=True).outcome == audit(transcript).outcome
 
 

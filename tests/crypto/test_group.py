@@ -13,7 +13,8 @@ from skatnet.crypto.group import (
     require_scalars,
     total,
 )
-from skatnet.crypto.hashing import Context, digest, hashed_point
+from skatnet.crypto.hashing import Context
+from skatnet.protocol import VERSION_1
 
 P = CARD_POINTS[0]
 FIELD = 2**255 - 19
@@ -23,8 +24,8 @@ OFF_CURVE = (2).to_bytes(32, "little")
 
 
 def test_the_constants_are_what_their_labels_hash_to():
-    assert [hashed_point("card", card) for card in range(32)] == CARD_POINTS
-    assert [hashed_point("generator", index) for index in range(33)] == GENERATORS
+    assert [VERSION_1.domain.point("card", card) for card in range(32)] == CARD_POINTS
+    assert [VERSION_1.domain.point("generator", index) for index in range(33)] == GENERATORS
     assert len({G, *CARD_POINTS, *GENERATORS}) == 66
 
 
@@ -70,11 +71,20 @@ def test_a_scalar_has_one_encoding():
 
 
 def test_fields_cannot_run_into_each_other():
-    assert len({digest("a", b"bc"), digest("ab", b"c"), digest("a", b"b", b"c")}) == 3
+    assert (
+        len(
+            {
+                VERSION_1.domain.digest("a", b"bc"),
+                VERSION_1.domain.digest("ab", b"c"),
+                VERSION_1.domain.digest("a", b"b", b"c"),
+            }
+        )
+        == 3
+    )
 
 
 def test_permutations_are_uniform():
-    context = Context(bytes(32), 1, 0, bytes(32))
+    context = Context(VERSION_1.domain, bytes(32), 1, 0, bytes(32))
     drawn = [tuple(context.permutation("test", 4, index)) for index in range(2400)]
     counts = [drawn.count(order) for order in set(drawn)]
     assert len(counts) == 24

@@ -8,8 +8,9 @@ from skatnet.crypto.elgamal import Ciphertext
 from skatnet.crypto.group import ORDER, G, ProofError, pack_scalars, require_scalars
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.shuffle import Shuffle, shuffled
+from skatnet.protocol import VERSION_1
 
-CONTEXT = Context(bytes(32), 1, 0, bytes(32))
+CONTEXT = Context(VERSION_1.domain, bytes(32), 1, 0, bytes(32))
 SECRET = CONTEXT.scalar("test key")
 KEY = SECRET * G
 RANDOM = random.Random(0).randbytes

@@ -6,13 +6,13 @@ from contextlib import suppress
 import pytest
 
 from harness.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
-from skatnet.crypto.handshake import GREETING
 from skatnet.crypto.identity import Identity
 from skatnet.net.link import links as link_module
 from skatnet.net.link import throttle as throttle_module
 from skatnet.net.link.links import MAX_QUEUED_BYTES, Stream
 from skatnet.net.link.throttle import MAX_UNFINISHED, Throttle, origin_of
 from skatnet.net.link.trouble import ConnectFailure, Trouble
+from skatnet.protocol import NEWEST
 
 PASSWORD = "Grüße"
 FRIEND = Identity(bytes(32))
@@ -94,12 +94,14 @@ async def test_handshakes_run_out_for_one_address_then_for_all_strangers(listene
     assert (await listener.linked(FRIEND))[1].key == FRIEND.key
 
 
-@pytest.mark.parametrize("sent", [b"", GREETING[:4], GREETING, GREETING + b"\x00\x21A"])
+@pytest.mark.parametrize(
+    "sent", [b"", NEWEST.greeting[:4], NEWEST.greeting, NEWEST.greeting + b"\x00\x21A"]
+)
 async def test_a_handshake_that_stops_halfway_is_ended(listener, monkeypatch, sent):
     monkeypatch.setattr(throttle_module, "HANDSHAKE_TIME", 0.1)
     stream = await connect(listener.port)
     stream.writer.write(sent)
-    assert await until_closed(stream) in (b"", GREETING)
+    assert await until_closed(stream) in (b"", NEWEST.greeting)
     assert listener.admitted.empty()
 
 

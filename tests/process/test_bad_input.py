@@ -8,11 +8,12 @@ from contextlib import suppress
 import pytest
 
 from harness.processes import PATIENCE, agreed_end
-from skatnet.crypto.handshake import GREETING, link_password
+from skatnet.crypto.handshake import link_password
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.address import Address
 from skatnet.net.link.dial import Route, connect_directly
 from skatnet.net.link.secure import Credentials
+from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Refusal, Refuse
 
@@ -78,7 +79,7 @@ def test_junk_and_illegal_moves_change_nothing(processes):
 
 
 async def is_cut_off_after(port, *messages):
-    credentials = Credentials(Identity(bytes(32)), link_password(""))
+    credentials = Credentials(Identity(bytes(32)), link_password(""), NEWEST)
     link = await Route(Address("127.0.0.1", port), connect_directly, credentials).dial()
     for message in messages:
         link.send(message)
@@ -103,7 +104,13 @@ def test_junk_on_the_socket_and_bad_messages_disturb_nobody(processes):
     anna.send(command="start")
     bruno.await_turn()
     noise = random.Random(1).randbytes(70_000)
-    for junk in (b"", b"GET / HTTP/1.1\r\n\r\n", noise, GREETING + noise, GREETING + b"\0\1x"):
+    for junk in (
+        b"",
+        b"GET / HTTP/1.1\r\n\r\n",
+        noise,
+        NEWEST.greeting + noise,
+        NEWEST.greeting + b"\0\1x",
+    ):
         with socket.create_connection(("127.0.0.1", port)) as stranger, suppress(ConnectionError):
             stranger.sendall(junk)
     for message in (noise[:5000], b"\x91" * 5000, encode(Refuse(Refusal.TABLE_CLOSED))):

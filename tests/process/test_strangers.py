@@ -11,12 +11,12 @@ import pytest
 
 from harness.processes import agreed_end
 from harness.strangers import PATIENCE, connect, dial, until_closed, written_by
-from skatnet.crypto.handshake import GREETING, VERSION
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import MAX_LINKS, STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND
+from skatnet.protocol import NEWEST
 from skatnet.store.identities import read_identity
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Hello, Refusal, Refuse, decode_message
+from skatnet.wire.messages import Hello, Refusal, Refuse
 
 PASSWORD = "open sesame"
 
@@ -61,7 +61,7 @@ def test_a_recording_of_a_match_shows_no_name_chat_or_key(processes, server):
     match = bytes.fromhex(anna.expect("match_start")["match"])
     assert len(keys) == 3
     for recording in (up, down):
-        assert recording.startswith(GREETING) and len(recording) > 10_000
+        assert recording.startswith(NEWEST.greeting) and len(recording) > 10_000
         for secret in (encode("Anna"), b"Bruno", b"Clara", b"a secret", match, *keys):
             assert secret not in recording
 
@@ -69,16 +69,19 @@ def test_a_recording_of_a_match_shows_no_name_chat_or_key(processes, server):
 async def intrude(port, bruno_key):
     hello = encode(Hello("Bruno", os.urandom(32), False, None))
     halfway = await connect(port)
-    halfway.writer.write(GREETING + b"\x00\x21A")
+    halfway.writer.write(NEWEST.greeting + b"\x00\x21A")
 
-    for opening, answer in ((b"skatnet 999\n", GREETING), (GREETING + b"\xff\xff", GREETING)):
+    for opening, answer in (
+        (b"skatnet 999\n", NEWEST.greeting),
+        (NEWEST.greeting + b"\xff\xff", NEWEST.greeting),
+    ):
         stream = await connect(port)
         stream.writer.write(opening)
         assert await until_closed(stream) == answer
 
     namesake, stream = await dial(port, PASSWORD)
     namesake.send(hello)
-    assert decode_message(await namesake.receive()) == Refuse(Refusal.MATCH_UNDER_WAY)
+    assert NEWEST.decode_message(await namesake.receive()) == Refuse(Refusal.MATCH_UNDER_WAY)
     assert await namesake.receive() is None
 
     impostor = Identity(os.urandom(32))
@@ -139,7 +142,7 @@ def test_strangers_are_refused_and_the_match_goes_on(processes):
         halfway = await intrude(port, bruno.key)
         await pester(port)
         await crowd(port)
-        assert await until_closed(halfway) == GREETING
+        assert await until_closed(halfway) == NEWEST.greeting
 
     asyncio.run(asyncio.wait_for(everything(), PATIENCE))
     for flags in ((), ("--password", "open barley")):
@@ -155,7 +158,7 @@ def test_another_protocol_version_is_named_beside_ours(processes, server):
     with server.accept()[0] as connection:
         connection.sendall(b"skatnet 77\n")
         message = failure_of(bruno)
-    assert "version 77" in message and f"version {VERSION}" in message
+    assert "version 77" in message and f"version {NEWEST.version}" in message
 
 
 def test_a_removed_player_stays_out(processes):

@@ -8,13 +8,13 @@ from harness.routes import failure_of, play_out, seat_guests, start
 from harness.strangers import credentials
 from harness.taps import Server, Socks, saying
 from skatnet.base.errors import Failure
-from skatnet.crypto.handshake import GREETING, VERSION
 from skatnet.net.link import dial
 from skatnet.net.link.address import Address
 from skatnet.net.link.proxy import connector
 from skatnet.net.link.trouble import ConnectFailure, Trouble
 from skatnet.net.relay import requests as relay_protocol
 from skatnet.net.relay.client import through_relay
+from skatnet.protocol import NEWEST
 
 ONION = "a" * 56 + ".onion"
 WEB_SERVER = b"HTTP/1.1 400 Bad Request\r\n\r\n"
@@ -75,9 +75,9 @@ async def test_silence(monkeypatch):
     [
         (WEB_SERVER, Trouble.NOT_SKATNET),
         (b"", Trouble.NOT_SKATNET),
-        (b"skatnet %d\n" % (VERSION + 1), Trouble.OTHER_VERSION),
-        (GREETING, Trouble.CUT_OFF),
-        (GREETING + b"\0\0", Trouble.BUSY),
+        (b"skatnet %d\n" % (NEWEST.version + 1), Trouble.OTHER_VERSION),
+        (NEWEST.greeting, Trouble.CUT_OFF),
+        (NEWEST.greeting + b"\0\0", Trouble.BUSY),
         (relay_protocol.GREETING, Trouble.IS_RELAY),
     ],
 )
@@ -90,7 +90,7 @@ async def test_answers_in_place_of_a_table(words, trouble):
     ("words", "trouble"),
     [
         (WEB_SERVER, Trouble.NOT_RELAY),
-        (GREETING, Trouble.NOT_RELAY),
+        (NEWEST.greeting, Trouble.NOT_RELAY),
         (b"skatnet relay 22\n", Trouble.RELAY_VERSION),
         (relay_protocol.GREETING, Trouble.CUT_OFF),
         (relay_protocol.GREETING + relay_protocol.FULL, Trouble.RELAY_FULL),

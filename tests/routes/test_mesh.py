@@ -18,8 +18,9 @@ from skatnet.net.link.address import Address
 from skatnet.net.link.dial import Route, connect_directly
 from skatnet.net.routes import mesh
 from skatnet.net.tasks import Tasks
+from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby, decode_message
+from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby
 
 
 def test_three_play_on_when_the_host_of_four_is_killed(processes):
@@ -43,7 +44,7 @@ async def sit_down_by_hand(host, claimed_port):
     told = {}
     async with asyncio.timeout(PATIENCE):
         while Contacts not in told:
-            message = decode_message(await link.receive())
+            message = NEWEST.decode_message(await link.receive())
             told[type(message)] = message
     names = {player.key: player.name for player in told[Lobby].players}
     return link, {names[contact.key]: contact for contact in told[Contacts].contacts}
@@ -83,11 +84,11 @@ async def test_a_host_with_no_direct_passes_on_no_address(processes):
     link, _stream = await dial(anna.expect("listening")["port"])
     link.send(encode(Hello("Doris", os.urandom(32), False, None)))
     link.send(encode(Listening(1, None)))
-    told = [type(decode_message(await link.receive()))]
+    told = [type(NEWEST.decode_message(await link.receive()))]
     with suppress(TimeoutError):
         async with asyncio.timeout(2):
             while True:
-                told.append(type(decode_message(await link.receive())))
+                told.append(type(NEWEST.decode_message(await link.receive())))
     link.abort()
     assert set(told) == {Lobby}
 

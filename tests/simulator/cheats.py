@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from skatnet.protocol import NEWEST
 from skatnet.table.ledger.signing import NO_PARENT
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import decode_entry
 from skatnet.wire.statements import Beacon, Have, Kind, Statement
 
 from .doubles import decode
@@ -94,7 +94,7 @@ def _twin(machine, data, votes_too=True):
     if not isinstance(said, Statement) or said.signer != machine.seat:
         return None
     if said.kind is Kind.ENTRY:
-        entry = decode_entry(said.body)
+        entry = NEWEST.decode_entry(said.body)
         other = Kind.ENTRY, encode(replace(entry, spent_ms=entry.spent_ms + 1))
     elif said.kind is Kind.ACK and votes_too:
         other = Kind.LATE, b""

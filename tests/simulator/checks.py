@@ -6,7 +6,6 @@ from itertools import combinations
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.ledger.round import says_the_same
-from skatnet.table.ledger.signing import is_authentic
 from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
 
 from .doubles import decode
@@ -162,7 +161,7 @@ def _check_fork(world, ledger):
     require(fork.culprit == world.plan.cheat, "blamed", f"seat {fork.culprit} for a fork")
     one, other = map(ledger.log.rounds[fork.height].certified, fork.certificates)
     signed = (each for certificate in fork.certificates for each in certificate.statements)
-    genuine = all(is_authentic(state.root, state.id, each) for each in signed)
+    genuine = all(state.is_authentic(each) for each in signed)
     require(genuine and one and other and one.head != other.head, "disagreement", "a false proof")
     later = ledger.log.rounds[fork.height :]
     dropped = {each.due for each in later if each.decision and each.decision.entry is None}

@@ -14,16 +14,17 @@ from unittest.mock import patch
 
 from skatnet.crypto.deck import SKAT_SLOTS, Deck, burial_slots
 from skatnet.crypto.group import ProofError
+from skatnet.crypto.hashing import Domain
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.reveal import Opening
+from skatnet.protocol import NEWEST
 from skatnet.table.ledger import match_state, signing
-from skatnet.table.lobby import peer
 from skatnet.table.seat import author, reveals
-from skatnet.wire.messages import decode_message
+from skatnet.wire.codec import Decoder
 
 _TRUE = b"true"
-decode = lru_cache(4096)(decode_message)
+decode = lru_cache(4096)(NEWEST.decode_message)
 
 
 def _signature(key, message):
@@ -99,9 +100,9 @@ def cheap_cryptography():
             (Identity, "sign", lambda self, message: _signature(self.key, message)),
             (signing, "is_signed", lambda key, message, mark: mark == _signature(key, message)),
             # These three are pure, and every peer calls them with the same arguments.
-            (signing, "digest", lru_cache(1024)(signing.digest)),
+            (Domain, "digest", lru_cache(1024)(Domain.digest)),
             (signing, "is_point", lru_cache(8)(signing.is_point)),
-            (peer, "decode_message", decode),
+            (Decoder, "__call__", lru_cache(4096)(Decoder.__call__)),
         ):
             stack.enter_context(patch.object(owner, name, double))
         yield

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 from harness.table import NAMES
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
+from skatnet.protocol import NEWEST
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
-from skatnet.wire.saved import decode_saved
 from skatnet.wire.statements import Root
 
 
@@ -41,7 +41,7 @@ class Machine:
         self.world, self.seat, self.name = world, seat, NAMES[seat]
         self.chance = Random(f"{world.plan.seed} {seat}")
         identity = Identity(self.chance.randbytes(32))
-        self.me = Occupant(self.name, identity, self.chance.randbytes, stays=False)
+        self.me = Occupant(self.name, identity, self.chance.randbytes, NEWEST, stays=False)
         self.disk, self.synced = [], 0
         self.events = []
         self.node = self.peer = None
@@ -69,7 +69,7 @@ class Machine:
         if self.gone:
             return
         world = self.world
-        saved = [decode_saved(encode(record)) for record in self.disk]
+        saved = [NEWEST.decode_saved(encode(record)) for record in self.disk]
         self.synced = len(self.disk)
         if self.seat == 0:
             self.peer = Host(self.me, world.now, world.plan.size, world.settings, saved)

@@ -2,6 +2,8 @@
 
 from itertools import combinations, count
 
+from skatnet.table.lobby.peer import OtherEnd
+
 
 class End:
     """One end of a link, as the driver sees it."""
@@ -33,7 +35,7 @@ class End:
     def go_up(self):
         peer, other = self.node.peer, self.other.machine
         link_up = peer.link_up if other.seat else peer.host_link_up
-        self.act(lambda: link_up(self.number, other.me.identity.key))
+        self.act(lambda: link_up(self.number, OtherEnd(other.me.identity.key, other.me.protocol)))
 
     def go_down(self):
         self.node._links.pop(self.number, None)

@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
+from skatnet.protocol import NEWEST
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.round import Round
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
 from skatnet.table.seat.session import Session
 from skatnet.table.seat.timers import Timers
-from skatnet.wire.entries import decode_entry
 from skatnet.wire.saved import Run
 from skatnet.wire.statements import Kind
 
@@ -71,7 +71,7 @@ def doubtful_time_gets_no_ack(patch):
     @_wrap(patch, Session, "_vote")
     def _(original, session, round):
         if round.entries and session.ledger.fault_in(round.entries[0]) is None:
-            stated = decode_entry(round.entries[0].body).spent_ms / 1000
+            stated = NEWEST.decode_entry(round.entries[0].body).spent_ms / 1000
             if session.timers.thinking > stated + timers.ALLOWANCE:
                 late = session._signer.statement(round.height, round.parent, Kind.LATE)
                 session.gossip.publish(late)

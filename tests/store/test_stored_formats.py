@@ -4,6 +4,7 @@ from pathlib import Path
 
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import VERSION_1
 from skatnet.store.archive import check_file
 from skatnet.store.identities import read_identity
 from skatnet.store.journal import read_journal
@@ -33,7 +34,9 @@ def test_the_transcript_verifies():
 
 def test_the_journal_resumes_with_its_hand():
     contents = read_journal(FIXTURES / "journal-1.journal")
-    me = Occupant("Anna", Identity(read_identity(FIXTURES / "identity-1.json").secret), bytes)
+    me = Occupant(
+        "Anna", Identity(read_identity(FIXTURES / "identity-1.json").secret), bytes, VERSION_1
+    )
     host = Host(me, START_TIME, 3, Settings(), contents.saved)
     head = host.live.ledger.log.head.hex()
     assert head == "272f8111d6b4cb6e90646c3fc1af353ec4a4724bf1e1afdf514e97d9d6e4b074"

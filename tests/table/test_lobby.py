@@ -7,10 +7,11 @@ import pytest
 from harness.cheats import after_moves
 from harness.table import START_TIME, Table
 from skatnet.base.errors import Failure
+from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening, decode_message
+from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening
 from skatnet.wire.statements import Root, Settings
 
 
@@ -81,10 +82,10 @@ def test_guests_learn_each_others_addresses_whatever_their_links_are_numbered():
     host = table.host
     for link, seat in enumerate(table.seats[1:]):
         table.unlink(0, seat.number)
-        host.link_up(link * 5, seat.key, "127.0.0.1")
+        host.link_up(link * 5, replace(seat.end, address="127.0.0.1"))
         host.receive(link * 5, encode(Hello(seat.name, bytes(32), False, None)))
         host.receive(link * 5, encode(Listening(4000, None)))
-    sent = [decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
+    sent = [NEWEST.decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
     contacts = [c for each in sent if isinstance(each, Contacts) for c in each.contacts]
     assert [contact.address for contact in contacts] == ["127.0.0.1"] * 2
 

@@ -6,12 +6,12 @@ import pytest
 
 from harness.cheats import Due, after_moves
 from harness.table import NAMES, Table, passing
+from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Cause, Ledger, Reason
 from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
 from skatnet.table.ledger.signing import NO_PARENT, Signer, stub_of
-from skatnet.table.ledger.transcript import Transcript
 from skatnet.wire.entries import Call, Say
 from skatnet.wire.statements import Certificate, Kind, Settings, Statement
 from tests.simulator.doubles import cheap_cryptography
@@ -26,13 +26,13 @@ def vote(seat, height, kind=Kind.ACK):
 
 
 def call(*evidence):
-    return Call(tuple(map(stub_of, evidence)))
+    return Call(tuple(stub_of(NEWEST, each) for each in evidence))
 
 
 def replayed(ended):
     """The outcome that an outsider reaches from a peer's transcript."""
-    ledger = Ledger(ended.root)
-    for item in ended.items:
+    ledger = Ledger(NEWEST, ended.transcript.root)
+    for item in ended.transcript.items:
         if isinstance(item, Certificate) and (news := ledger.log.news_in(item)):
             ledger.log.add_certificate(news)
         elif isinstance(item, Statement) and ledger.log.wants(item):
@@ -51,7 +51,7 @@ def agreed_outcome(*seats):
 def test_a_call_with_false_evidence_drops_the_caller():
     due = Due(after_moves())
     anna, bruno, clara = due.table.seats
-    other_match = Signer(clara.peer.me.identity, bytes(32), 2)
+    other_match = Signer(NEWEST, clara.peer.me.identity, bytes(32), 2)
     unsigned, unproven = "did not sign the evidence", "neither a leave nor a double signature"
     for forged, fault in (
         (call(replace(leave(bruno, 5), signer=2)), unsigned),
@@ -137,7 +137,7 @@ def ended_alike(*seats):
     outcome = agreed_outcome(*seats)
     for seat in seats:
         ended = seat.last(events.MatchEnded)
-        checked = audit(Transcript(ended.root, ended.items))
+        checked = audit(ended.transcript)
         assert checked.outcome == outcome
         assert [each.player for each in checked.left] == [NAMES[s] for s in outcome.match.left]
     assert outcome.reason is Reason.FORFEIT

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness.table import Table
+from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import head_after_entry
@@ -12,7 +13,6 @@ from skatnet.table.lobby.guest import MAX_SAVED_CONTACTS, Guest
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say
 from skatnet.wire.messages import Contact, Contacts
-from skatnet.wire.saved import decode_saved
 from skatnet.wire.statements import Certificate, Kind
 from tests.simulator.doubles import cheap_cryptography
 
@@ -24,7 +24,7 @@ def _cheap():
 
 
 def restarted(table, seat, saved):
-    return Guest(seat.peer.me, table.now, [decode_saved(encode(record)) for record in saved])
+    return Guest(seat.peer.me, table.now, [NEWEST.decode_saved(encode(record)) for record in saved])
 
 
 def test_the_unchecked_entry_of_a_fork_is_not_trusted_wherever_the_journal_ends():
@@ -33,7 +33,7 @@ def test_the_unchecked_entry_of_a_fork_is_not_trusted_wherever_the_journal_ends(
     height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
     for bid, voter in (("19", anna), ("18", dora)):  # there is no such bid as 19
         entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
-        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(entry))
+        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(NEWEST, entry))
         clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
     table.settle()
     assert clara.log.fork.culprit == 1

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skatnet.protocol import VERSION_1
 from skatnet.wire.codec import MAX_MESSAGE, WireError, encode
-from skatnet.wire.entries import Entry, Play, decode_entry
-from skatnet.wire.messages import Bye, Hello, Listening, Refusal, Refuse, decode_message
+from skatnet.wire.entries import Entry, Play
+from skatnet.wire.messages import Bye, Hello, Listening, Refusal, Refuse
 from skatnet.wire.statements import (
     MAX_BODY,
     Certificate,
@@ -74,10 +75,10 @@ REFUSED = {
 @pytest.mark.parametrize("message", MESSAGES, ids=lambda message: type(message).__name__)
 def test_a_message_comes_back_whole_and_no_part_of_it_passes(message):
     data = encode(message)
-    assert decode_message(data) == message
+    assert VERSION_1.decode_message(data) == message
     for end in range(len(data)):
         with pytest.raises(WireError):
-            decode_message(data[:end])
+            VERSION_1.decode_message(data[:end])
 
 
 def test_the_bytes_are_plain_msgpack():
@@ -87,11 +88,11 @@ def test_the_bytes_are_plain_msgpack():
 @pytest.mark.parametrize("flaw", REFUSED)
 def test_refused(flaw):
     with pytest.raises(WireError):
-        decode_message(REFUSED[flaw])
+        VERSION_1.decode_message(REFUSED[flaw])
 
 
 def assert_refused_or_canonical(data):
-    for decode in decode_message, decode_entry:
+    for decode in VERSION_1.decode_message, VERSION_1.decode_entry:
         with suppress(WireError):
             assert encode(decode(data)) == data
 

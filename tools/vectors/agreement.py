@@ -8,6 +8,7 @@ from itertools import count
 
 from nacl import bindings as sodium
 
+from skatnet.protocol import VERSION_1
 from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry, Join, Say
@@ -43,7 +44,7 @@ def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     entry, ack, *_ = table.acked(Join())
     lates = [table.statement(seat, Kind.LATE) for seat in table.voters]
     other = table.statement(1, Kind.ENTRY, encode(Entry(1, Join())))
-    other_ack = table.statement(2, Kind.ACK, head_after_entry(other))
+    other_ack = table.statement(2, Kind.ACK, head_after_entry(VERSION_1, other))
     elsewhere = table.signers[0].statement(1, fixed("other"), Kind.LATE)
     yield "one ack", [entry, ack]
     yield "the ack comes before its entry", [ack, entry]
@@ -86,7 +87,10 @@ def _calls(table: ScriptedTable) -> Iterator[Script]:
         "a leave with a false signature": [replace(leave, signature=late.signature)],
     }
     for name, statements in evidence.items():
-        yield f"a call with {name}", table.acked(Call(tuple(map(stub_of, statements))))[:2]
+        yield (
+            f"a call with {name}",
+            table.acked(Call(tuple(stub_of(VERSION_1, each) for each in statements)))[:2],
+        )
     invalid, *acks = table.acked(Say("18"))
     yield "an invalid entry that all ack", [invalid, *acks]
     lates = [table.statement(seat, Kind.LATE) for seat in table.voters]

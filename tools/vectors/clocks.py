@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skatnet.protocol import VERSION_1
 from skatnet.table.ledger.signing import Signer, match_id
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Clock, Settings
@@ -57,12 +58,12 @@ def _timers() -> list[Json]:
 
 
 def build() -> Json:
-    signer = Signer(identity(0), match_id(ROOT), 0)
+    signer = Signer(VERSION_1, identity(0), match_id(VERSION_1, ROOT), 0)
     refused = {
         "the last one again": signer.beacon(2, 1),
         "a higher counter of an earlier run": signer.beacon(1, 99),
         "a counter raised after signing": replace(signer.beacon(2, 1), counter=2),
-        "another match": Signer(identity(0), fixed("other"), 0).beacon(3, 1),
+        "another match": Signer(VERSION_1, identity(0), fixed("other"), 0).beacon(3, 1),
     }
     return {
         "about": "Clocks, timers and beacons (07-time.md).",

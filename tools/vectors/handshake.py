@@ -1,9 +1,9 @@
 """Links from the first byte, invites, relay tokens, chat and check words."""
 
-from skatnet.crypto.hashing import digest
 from skatnet.net.link.address import Address
 from skatnet.net.relay.requests import DIAL, GREETING, WAIT
 from skatnet.net.routes.invite import Invite, relay_claim
+from skatnet.protocol import VERSION_1
 from skatnet.table.lobby.chat import ChatRoom, chat_digest
 from skatnet.ui.wording.check_words import check_words
 from skatnet.wire.codec import encode
@@ -29,7 +29,7 @@ ROLES = ("dialler", "listener")
 
 def _introduction(steps: Json, role: str, signed_role: str, key: bytes | None = None) -> bytes:
     signer = identity(ROLES.index(role))
-    signature = signer.sign(digest("link", signed_role, steps["h 4"]))
+    signature = signer.sign(VERSION_1.domain.digest("link", signed_role, steps["h 4"]))
     return seal(steps[f"{role}'s key"], 0, b"", (key or signer.key) + signature)
 
 
@@ -51,7 +51,7 @@ def _handshake(name: str, password: str, secret: bytes = b"") -> Json:
         key = steps[f"{role}'s key"]
         later = [seal(key, n, b"", text) for n, text in enumerate(plaintexts[index], 1)]
         frames = [*openings[index], _introduction(steps, role, role), *later]
-        steps[f"{role} signs"] = digest("link", role, steps["h 4"])
+        steps[f"{role} signs"] = VERSION_1.domain.digest("link", role, steps["h 4"])
         case[role] = {
             "secret": fixed(("Anna", "Bruno")[index]).hex(),
             "key": identity(index).key.hex(),

@@ -3,7 +3,8 @@
 from itertools import count
 
 from skatnet.crypto.group import IDENTITY, G, Point, is_point, pack_scalars
-from skatnet.crypto.hashing import Field, digest, hashed_point, hashed_scalar, wide_hash
+from skatnet.crypto.hashing import Field
+from skatnet.protocol import VERSION_1
 
 from .common import Json
 
@@ -31,14 +32,16 @@ def _input(field: Field) -> Json:
 
 
 def _point(label: str, index: int) -> Json:
-    point = hashed_point(label, index).data
-    counter = next(n for n in count() if digest(label, index, n) == point)
+    point = VERSION_1.domain.point(label, index).data
+    counter = next(n for n in count() if VERSION_1.domain.digest(label, index, n) == point)
     return {"label": label, "index": index, "counter": counter, "point": point.hex()}
 
 
 def _refused() -> list[tuple[bytes, str]]:
     order_two = Point((_PRIME - 1).to_bytes(32, "little"))
-    first_miss = next(data for n in count() if not is_point(data := digest("card", 0, n)))
+    first_miss = next(
+        data for n in count() if not is_point(data := VERSION_1.domain.digest("card", 0, n))
+    )
     return [
         (IDENTITY.data, "the identity"),
         (order_two.data, "a point of order 2"),
@@ -59,9 +62,9 @@ def build() -> Json:
             {
                 "label": label,
                 "inputs": [_input(field) for field in fields],
-                "wide": wide_hash(label, *fields).hex(),
-                "digest": digest(label, *fields).hex(),
-                "scalar": pack_scalars([hashed_scalar(label, *fields)]).hex(),
+                "wide": VERSION_1.domain.wide_hash(label, *fields).hex(),
+                "digest": VERSION_1.domain.digest(label, *fields).hex(),
+                "scalar": pack_scalars([VERSION_1.domain.scalar(label, *fields)]).hex(),
             }
             for label, fields in _HASHED
         ],

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from nacl import bindings as sodium
 
-from skatnet.crypto.hashing import digest
+from skatnet.protocol import VERSION_1
 
 Q = 2**252 + 27742317777372353535851937790883648493
 M = bytes.fromhex("15cfd18e385952982b6a8f8c7854963b58e34388c8e6dae891db756481a02312")
@@ -39,7 +39,7 @@ def seal(key: bytes, count: int, associated: bytes, plaintext: bytes) -> bytes:
 
 
 def spake(password: str, secret: bytes, dialler_random: bytes, listener_random: bytes) -> Steps:
-    pw = digest("password", unicodedata.normalize("NFC", password), secret)
+    pw = VERSION_1.domain.digest("password", unicodedata.normalize("NFC", password), secret)
     w = _scalar(HKDF(SHA256(), 48, b"", b"SPAKE2 pw").derive(pw))
     x, y = _scalar(dialler_random), _scalar(listener_random)
     first = sodium.crypto_core_ed25519_add(_times_base(x), _times(w, M))

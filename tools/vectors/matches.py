@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skatnet.protocol import VERSION_1
 from skatnet.rules import Play
 from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
 from skatnet.wire import entries
@@ -41,10 +42,10 @@ def _invalid(table: ScriptedTable, reason: str, action: entries.Action, error: s
 
 def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
     entry, ack, _ = table.acked(entries.Say("18"))
-    due, voter, head = entry.signer, ack.signer, head_after_entry(entry)
+    due, voter, head = entry.signer, ack.signer, head_after_entry(VERSION_1, entry)
     elsewhere = table.signers[voter].statement(ack.height, fixed("other"), Kind.ACK, head)
     intruder = table.statement(voter, Kind.ENTRY, entry.body)
-    acked = table.statement(due, Kind.ACK, head_after_entry(intruder))
+    acked = table.statement(due, Kind.ACK, head_after_entry(VERSION_1, intruder))
     later_leave = table.signers[due].statement(entry.height + 1, NO_PARENT, Kind.LEAVE)
     not_final = {
         "an entry without a vote": [entry],
@@ -63,8 +64,16 @@ def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
         ("a bid that no game is worth", entries.Say("19"), "no game is worth"),
         ("a bid with a leading zero", entries.Say("018"), "misspelt"),
         ("a second join", entries.Join(), "a move is due"),
-        ("a call whose evidence is one ack", entries.Call((stub_of(ack),)), "shows neither"),
-        ("a call with one statement twice", entries.Call((stub_of(ack),) * 2), "shows neither"),
+        (
+            "a call whose evidence is one ack",
+            entries.Call((stub_of(VERSION_1, ack),)),
+            "shows neither",
+        ),
+        (
+            "a call with one statement twice",
+            entries.Call((stub_of(VERSION_1, ack),) * 2),
+            "shows neither",
+        ),
     )
     return [
         *(_refusal(table, reason, "signature", [each]) for reason, each in forged.items()),

@@ -28,6 +28,7 @@ from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.crypto.sigma import Claim
+from skatnet.protocol import VERSION_1
 
 from .common import Json, fixed
 
@@ -56,7 +57,7 @@ def _fresh(size: int) -> bytes:
 
 
 def _context(step: str, player: int) -> Context:
-    return Context(fixed("match"), 1, player, fixed(f"{step} {player}"))
+    return Context(VERSION_1.domain, fixed("match"), 1, player, fixed(f"{step} {player}"))
 
 
 def _context_json(at: Context) -> Json:

@@ -1,6 +1,7 @@
 """All seats of a match in one place, with no links and no time, so that a script fixes the log."""
 
 from skatnet.crypto.reveal import open_deck
+from skatnet.protocol import VERSION_1
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
 from skatnet.table.ledger.deal_state import DealState
 from skatnet.table.ledger.ledger import Ledger
@@ -18,10 +19,12 @@ class ScriptedTable:
     def __init__(self, name: str, seats: int, scoring: int = 0) -> None:
         self.name = name
         self.root = root_for(name, seats, Settings(scoring=scoring))
-        self.ledger = Ledger(self.root)
+        self.ledger = Ledger(VERSION_1, self.root)
         self.messages: list[Statement | Reveal] = []
         self.deals: list[Json] = []
-        self.signers = [Signer(identity(seat), self.ledger.state.id, seat) for seat in range(seats)]
+        self.signers = [
+            Signer(VERSION_1, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
+        ]
         self._authors = [Author(seat, stream(f"{name} {seat}"), Outbox()) for seat in range(seats)]
 
     @property
@@ -50,7 +53,7 @@ class ScriptedTable:
     def acked(self, action: Action, spent_ms: int = 0) -> list[Statement]:
         """The due seat's entry and everybody's ack. Nothing is sent."""
         entry = self.statement(self.due, Kind.ENTRY, encode(Entry(spent_ms, action)))
-        head = head_after_entry(entry)
+        head = head_after_entry(VERSION_1, entry)
         return [entry, *(self.statement(seat, Kind.ACK, head) for seat in self.voters)]
 
     def action(self, move: Move) -> Action:
@@ -103,7 +106,7 @@ class ScriptedTable:
         leave = self.signers[seat].statement(height, NO_PARENT, Kind.LEAVE)
         self.send([leave])
         if called:
-            self.write(Call((stub_of(leave),)))
+            self.write(Call((stub_of(VERSION_1, leave),)))
 
     def _reveal(self, state: DealState) -> None:
         seeds = [self._authors[seat].seeds[state.attempt] for seat in state.seats]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from skatnet.crypto.hashing import digest
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import VERSION_1
 from skatnet.table.ledger.signing import NO_PARENT
 from skatnet.table.ledger.transcript import Item, Transcript, seal
 from skatnet.wire.entries import Join, Say
@@ -38,7 +38,7 @@ def _items(table: ScriptedTable) -> list[Item]:
 
 
 def _file(table: ScriptedTable, items: list[Item], sealer: int = 0) -> bytes:
-    return seal(Transcript(table.root, tuple(items)), identity(sealer))
+    return seal(Transcript(VERSION_1, table.root, tuple(items)), identity(sealer))
 
 
 def _case(name: str, table: ScriptedTable, data: bytes | None = None) -> Json:
@@ -118,7 +118,7 @@ def _backdated_forks() -> Iterator[ScriptedTable]:
 
 
 def _resealed(body: bytes) -> bytes:
-    return body + identity(0).key + identity(0).sign(digest("transcript", body))
+    return body + identity(0).key + identity(0).sign(VERSION_1.domain.digest("transcript", body))
 
 
 def _refused() -> list[tuple[str, bytes, str]]:
@@ -139,10 +139,12 @@ def _refused() -> list[tuple[str, bytes, str]]:
         "a key of small order": replace(clara, key=b"\x01" + bytes(31)),
     }
     unsound = {
-        reason: seal(Transcript(replace(root, roster=(anna, bruno, player)), ()), identity(0))
+        reason: seal(
+            Transcript(VERSION_1, replace(root, roster=(anna, bruno, player)), ()), identity(0)
+        )
         for reason, player in rosters.items()
     }
-    outsider = seal(Transcript(root, tuple(items)), Identity(fixed("outsider")))
+    outsider = seal(Transcript(VERSION_1, root, tuple(items)), Identity(fixed("outsider")))
     stray = replace(table.signers[0].reveal(1, fixed("seed")), seed=fixed("other"))
     unscored = table.signers[0].reveal(1, fixed("seed"))
     passed = _joined("passed transcript")

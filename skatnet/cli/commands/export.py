@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
                     text = _("{path} has no scored deal.")
                     print(text.format(path=safe(str(path))), file=sys.stderr)
                 yield from (
-                    csv_lines(audit.root, match)
+                    csv_lines(audit.transcript, match)
                     if args.csv
                     else map(iss_record, audit.open_deals())
                 )

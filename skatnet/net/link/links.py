@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import typing
 from dataclasses import dataclass
-from typing import Protocol
 
 from ...base.rate import Bucket
 from ...crypto.noise import Cipher, NoiseError
+from ...protocol import Protocol
 
 PING_INTERVAL = 3.0
 SILENCE_LIMIT = 12.0
@@ -44,9 +45,10 @@ STREAM_ERRORS = (OSError, EOFError)
 """Time-outs are OSErrors, and a read that is cut short is an EOFError."""
 
 
-class Link(Protocol):
+class Link(typing.Protocol):
     key: bytes
     """The identity that the other end has proven."""
+    protocol: Protocol
 
     def send(self, data: bytes) -> None: ...
 
@@ -60,8 +62,11 @@ class Link(Protocol):
 
 
 class SecureLink:
-    def __init__(self, stream: Stream, key: bytes, sending: Cipher, receiving: Cipher) -> None:
+    def __init__(
+        self, stream: Stream, key: bytes, protocol: Protocol, sending: Cipher, receiving: Cipher
+    ) -> None:
         self.key = key
+        self.protocol = protocol
         self._stream = stream
         self._sending = sending
         self._receiving = receiving
@@ -120,18 +125,27 @@ class LocalLink:
     """Joins a host and one of his bots."""
 
     def __init__(
-        self, key: bytes, inbox: asyncio.Queue[bytes | None], outbox: asyncio.Queue[bytes | None]
+        self,
+        key: bytes,
+        protocol: Protocol,
+        inbox: asyncio.Queue[bytes | None],
+        outbox: asyncio.Queue[bytes | None],
     ) -> None:
         self.key = key
+        self.protocol = protocol
         self._inbox = inbox
         self._outbox = outbox
 
     @staticmethod
-    def pair(first_key: bytes, second_key: bytes) -> tuple[LocalLink, LocalLink]:
+    def pair(
+        first_key: bytes, second_key: bytes, protocol: Protocol
+    ) -> tuple[LocalLink, LocalLink]:
         """The first peer's end, and the second peer's."""
         one: asyncio.Queue[bytes | None] = asyncio.Queue()
         other: asyncio.Queue[bytes | None] = asyncio.Queue()
-        return LocalLink(second_key, one, other), LocalLink(first_key, other, one)
+        return LocalLink(second_key, protocol, one, other), LocalLink(
+            first_key, protocol, other, one
+        )
 
     def send(self, data: bytes) -> None:
         self._outbox.put_nowait(data)

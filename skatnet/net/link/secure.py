@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...crypto.handshake import GREETING, VERSION, Handshake
+from ...crypto.handshake import Handshake
 from ...crypto.identity import Identity
 from ...crypto.noise import NoiseError
+from ...protocol import Protocol
 from .links import STREAM_ERRORS, SecureLink, Stream
 from .trouble import ConnectFailure, Trouble
 
@@ -24,6 +25,11 @@ _WRONG_PASSWORD = b"?"
 class Credentials:
     identity: Identity
     password: bytes = field(repr=False)
+    protocol: Protocol
+
+    def handshake(self, *, dialling: bool) -> Handshake:
+        version = self.protocol.domain, self.protocol.greeting
+        return Handshake(*version, self.identity, self.password, os.urandom, dialling=dialling)
 
 
 async def read_greeting(stream: Stream) -> bytes:
@@ -38,14 +44,14 @@ async def read_greeting(stream: Stream) -> bytes:
 
 async def secure_as_dialler(stream: Stream, credentials: Credentials, place: object) -> SecureLink:
     """Raises `ConnectFailure`. The caller sets the time limit and owns the stream."""
-    handshake = Handshake(credentials.identity, credentials.password, os.urandom, dialling=True)
-    stream.writer.write(GREETING)
+    protocol, handshake = credentials.protocol, credentials.handshake(dialling=True)
+    stream.writer.write(protocol.greeting)
     stream.write_frame(handshake.offer)
     greeting = b""
     try:
         greeting = await read_greeting(stream)
-        if greeting != GREETING:
-            raise _wrong_greeting(greeting, place)
+        if greeting != protocol.greeting:
+            raise _wrong_greeting(greeting, place, protocol)
         handshake.take_offer(await _read_answer(stream, place))
         stream.write_frame(handshake.noise.write())
         handshake.noise.read(await _read_answer(stream, place))
@@ -57,7 +63,7 @@ async def secure_as_dialler(stream: Stream, credentials: Credentials, place: obj
     except STREAM_ERRORS as error:
         raise ConnectFailure(Trouble.CUT_OFF if greeting else Trouble.NOT_SKATNET, place) from error
     stream.write_frame(introduction)
-    return SecureLink(stream, key, handshake.sending, handshake.receiving)
+    return SecureLink(stream, key, protocol, handshake.sending, handshake.receiving)
 
 
 async def secure_as_listener(
@@ -67,18 +73,17 @@ async def secure_as_listener(
     may_guess: Callable[[], bool],
 ) -> SecureLink | None:
     """None if the dialler is refused. The callables are asked before anything costly is done."""
+    protocol = credentials.protocol
     try:
         greeting = await read_greeting(stream)
-        stream.writer.write(GREETING)
-        if greeting != GREETING:
+        stream.writer.write(protocol.greeting)
+        if greeting != protocol.greeting:
             return None
         offer = await stream.read_frame(_MAX_FRAME)
         if not may_shake():
             stream.write_frame(_BUSY)
             return None
-        handshake = Handshake(
-            credentials.identity, credentials.password, os.urandom, dialling=False
-        )
+        handshake = credentials.handshake(dialling=False)
         handshake.take_offer(offer)
         stream.write_frame(handshake.offer)
         guess = await stream.read_frame(_MAX_FRAME)
@@ -95,7 +100,7 @@ async def secure_as_listener(
         key = handshake.take_introduction(await stream.read_frame(_MAX_FRAME))
     except (*STREAM_ERRORS, NoiseError):
         return None
-    return SecureLink(stream, key, handshake.sending, handshake.receiving)
+    return SecureLink(stream, key, protocol, handshake.sending, handshake.receiving)
 
 
 async def _read_answer(stream: Stream, place: object) -> bytes:
@@ -105,9 +110,11 @@ async def _read_answer(stream: Stream, place: object) -> bytes:
     return frame
 
 
-def _wrong_greeting(greeting: bytes, place: object) -> ConnectFailure:
+def _wrong_greeting(greeting: bytes, place: object, ours: Protocol) -> ConnectFailure:
     if greeting.startswith(b"skatnet relay "):
         return ConnectFailure(Trouble.IS_RELAY, place)
     if version := re.fullmatch(rb"skatnet (\d+)\n", greeting):
-        return ConnectFailure(Trouble.OTHER_VERSION, place, theirs=int(version[1]), ours=VERSION)
+        return ConnectFailure(
+            Trouble.OTHER_VERSION, place, theirs=int(version[1]), ours=ours.version
+        )
     return ConnectFailure(Trouble.NOT_SKATNET, place)

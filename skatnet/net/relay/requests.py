@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...crypto.hashing import digest
+from ...crypto.hashing import LASTING
 
 GREETING = b"skatnet relay 1\n"
 WAIT, DIAL = b"W", b"D"
@@ -13,4 +13,4 @@ WAITING, PAIRED, NOBODY, FULL = b".", b"+", b"-", b"!"
 
 def token_of(claim: bytes) -> bytes:
     """A hash, so that those who may dial a token cannot wait under it."""
-    return digest("relay token", claim)[:TOKEN_SIZE]
+    return LASTING.digest("relay token", claim)[:TOKEN_SIZE]

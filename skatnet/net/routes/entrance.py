@@ -28,7 +28,7 @@ class Entrance:
         carry: Callable[[Link, str | None], Awaitable[None]],
     ) -> None:
         """`carry` runs each link, and is told where it comes from unless that is a relay."""
-        self._identity = peer.me.identity
+        self._me = peer.me
         self._password = password
         self._throttle = Throttle(peer.is_at_table)
         self._tasks = tasks
@@ -64,7 +64,8 @@ class Entrance:
             server.close()  # not `wait_closed`, which would wait for every connection
 
     async def _admit(self, stream: Stream, address: str | None, invite_secret: bytes = b"") -> None:
-        credentials = Credentials(self._identity, link_password(self._password, invite_secret))
+        password = link_password(self._password, invite_secret)
+        credentials = Credentials(self._me.identity, password, self._me.protocol)
         origin = "relay" if address is None else origin_of(address)
         if link := await self._throttle.admit(stream, origin, credentials):
             await self._carry(link, address)

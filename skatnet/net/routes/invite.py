@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from ...base.errors import Failure
-from ...crypto.hashing import digest
+from ...crypto.hashing import LASTING
 from ...language.i18n import _
 from ..link.address import RELAY_PORT, TABLE_PORT, Address, parse_address, unwrap
 from ..relay.requests import TOKEN_SIZE, token_of
@@ -21,7 +21,7 @@ _LIKE_A_CODE = re.compile(r"[a-z2-7]{28}$")
 
 def relay_claim(journal_secret: bytes) -> bytes:
     """Whoever shows this to a relay may wait there under its token."""
-    return digest("relay claim", journal_secret)
+    return LASTING.digest("relay claim", journal_secret)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +33,11 @@ class Invite:
     @classmethod
     def of_host(cls, relay: Address, journal_secret: bytes) -> Invite:
         """Made from the journal, so that it still works after a restart."""
-        secret = digest("invite secret", journal_secret)[:_SECRET_SIZE]
+        secret = LASTING.digest("invite secret", journal_secret)[:_SECRET_SIZE]
         return cls(relay, token_of(relay_claim(journal_secret)), secret)
 
     def __str__(self) -> str:
-        check = digest("invite", str(self.relay), self.token, self.secret)[:_CHECK_SIZE]
+        check = LASTING.digest("invite", str(self.relay), self.token, self.secret)[:_CHECK_SIZE]
         return f"{self.relay}/{base64.b32encode(self.token + self.secret + check).decode().lower()}"
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from ipaddress import IPv6Address, ip_address
 
 from ...base.rate import Bucket
@@ -60,7 +59,7 @@ class Mesh:
                 self._dialling[contact] = self._tasks.spawn(self._stay_linked(contact, route))
 
     async def carry(self, link: Link, _address: str | None = None) -> None:
-        await self._node.carry(link, partial(self._guest.link_up, key=link.key))
+        await self._node.carry(link, self._guest.link_up)
 
     async def _stay_linked(self, contact: Contact, route: Route) -> None:
         key, pauses, tries = contact.key, backoff(), TRIES
@@ -68,7 +67,7 @@ class Mesh:
         # If both ends can reach each other, one link is enough.
         await asyncio.sleep(_SECOND_CALLER_WAITS * (self._guest.me.identity.key > key))
         while True:
-            if key in self._guest.links.values():
+            if any(end.key == key for end in self._guest.links.values()):
                 pauses, tries = backoff(), TRIES
                 await asyncio.sleep(_LOOK_AGAIN)
             elif self._guest.is_at_table(key) and (

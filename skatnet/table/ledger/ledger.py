@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+from ...protocol import Protocol
 from ...rules import Match
 from ...wire.codec import WireError
-from ...wire.entries import Call, Entry, decode_entry
+from ...wire.entries import Call, Entry
 from ...wire.statements import Certificate, Kind, Root, Statement
 from .deal_state import InvalidEntry
 from .log import Fork, Log
@@ -68,9 +69,10 @@ class Outcome:
 
 
 class Ledger:
-    def __init__(self, root: Root) -> None:
-        self.state = MatchState.new(root)
-        self.log = Log(self.state.id)
+    def __init__(self, protocol: Protocol, root: Root) -> None:
+        self.protocol = protocol
+        self.state = MatchState.new(protocol, root)
+        self.log = Log(protocol, self.state.id)
         self._matches: list[Match] = []
         """The score sheet before each height, because a fork may lie in the past."""
         self._faults: dict[bytes, str | None] = {}
@@ -99,7 +101,7 @@ class Ledger:
         """Why an entry for the current height is invalid; None if it is valid."""
         if entry.body not in self._faults:
             try:
-                self.state.check(self.log.head, decode_entry(entry.body))
+                self.state.check(self.log.head, self.protocol.decode_entry(entry.body))
             except (InvalidEntry, WireError) as error:
                 self._faults[entry.body] = str(error)
             else:
@@ -119,9 +121,9 @@ class Ledger:
             drop = self._drop_of_due_seat(round)
             self.state = before.after_drop(round.due)
         elif self.fault_in(decision.entry) is None:
-            entry = decode_entry(decision.entry.body)
+            entry = self.protocol.decode_entry(decision.entry.body)
             if isinstance(entry.action, Call):
-                drop = _drop_by_call(entry.action)
+                drop = _drop_by_call(self.protocol, entry.action)
             self.state = before.after_entry(round.parent, entry)
         else:
             return None
@@ -167,9 +169,9 @@ class Ledger:
         return Drop(seat, Cause.LATE)
 
 
-def _drop_by_call(call: Call) -> Drop:
+def _drop_by_call(protocol: Protocol, call: Call) -> Drop:
     stub = call.evidence[0]
     if len(call.evidence) == 2 or stub.kind is not Kind.LEAVE:
         return Drop(stub.signer, Cause.SIGNED_TWICE)
-    flag_fell = stub.body_digest == body_digest(FLAG_FELL)
+    flag_fell = stub.body_digest == body_digest(protocol, FLAG_FELL)
     return Drop(stub.signer, Cause.FLAG_FELL if flag_fell else Cause.LEFT)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...protocol import Protocol
 from ...wire.statements import Certificate, Kind, Statement
 from .round import LONGEST_VOTE, Decision, Round, says_the_same
 
@@ -24,7 +25,8 @@ class Fork:
 
 
 class Log:
-    def __init__(self, genesis: bytes) -> None:
+    def __init__(self, protocol: Protocol, genesis: bytes) -> None:
+        self._protocol = protocol
         self.head = genesis
         self.rounds: list[Round] = []
         self.leaves: dict[int, Statement] = {}
@@ -105,7 +107,7 @@ class Log:
 
     def open_round(self, due: int, seated: tuple[int, ...]) -> list[Statement]:
         """Begin the next height. Returns the statements that had waited for it."""
-        round = Round(len(self.rounds), self.head, due, seated)
+        round = Round(self._protocol, len(self.rounds), self.head, due, seated)
         self.rounds.append(round)
         waited = [each for each in self._waiting.pop(round.height, []) if round.fits(each)]
         for statement in waited:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from ...crypto.deck import Deck
 from ...crypto.group import ProofError
 from ...crypto.hashing import Context
+from ...protocol import Protocol
 from ...rules import Concede, Deal, IllegalMove, Match, NotationError, Scoring, ShowCards
 from ...wire.entries import Action, Call, Entry, Join
 from ...wire.statements import Kind, Root, Stub
 from .clocks import Clocks
 from .deal_state import DealState, InvalidEntry, move_of
-from .signing import is_authentic, match_id, stub_digest
+from .signing import Signed, is_authentic, match_id, stub_digest
 
 
 def ends_turn(action: Action) -> bool:
@@ -22,6 +23,7 @@ def ends_turn(action: Action) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class MatchState:
+    protocol: Protocol
     root: Root
     id: bytes
     match: Match
@@ -34,11 +36,11 @@ class MatchState:
     """The last deal that was scored."""
 
     @classmethod
-    def new(cls, root: Root) -> MatchState:
+    def new(cls, protocol: Protocol, root: Root) -> MatchState:
         settings, seats = root.settings, len(root.roster)
         match = Match.new(seats, settings.cycles, Scoring(settings.scoring))
         clocks = None if settings.clock is None else Clocks.new(settings.clock, seats)
-        return cls(root, match_id(root), match, clocks)
+        return cls(protocol, root, match_id(protocol, root), match, clocks)
 
     @property
     def all_joined(self) -> bool:
@@ -55,9 +57,12 @@ class MatchState:
         """Whether the due seat has a decision to make, rather than a step to take."""
         return self.dealing is not None and self.dealing.step is None
 
+    def is_authentic(self, signed: Signed) -> bool:
+        return is_authentic(self.protocol, self.root, self.id, signed)
+
     def context(self, head: bytes) -> Context:
         assert self.due is not None
-        return Context(self.id, self.attempts, self.due, head)
+        return Context(self.protocol.domain, self.id, self.attempts, self.due, head)
 
     def check(self, head: bytes, entry: Entry) -> None:
         """Raises `InvalidEntry`. The stated time is never a reason to."""
@@ -111,14 +116,14 @@ class MatchState:
         first, last = evidence[0], evidence[-1]
         if first.signer not in self.match.seated or first.signer == self.due:
             raise InvalidEntry("the call names no other seated player")
-        if last.signer != first.signer or not all(
-            is_authentic(self.root, self.id, stub) for stub in evidence
-        ):
+        if last.signer != first.signer or not all(self.is_authentic(stub) for stub in evidence):
             raise InvalidEntry("the called player did not sign the evidence")
         if first.kind is Kind.LEAVE:
             proven = last.height >= first.height
         else:
             proven = last.height == first.height
-        different = stub_digest(self.id, first) != stub_digest(self.id, last)
+        different = stub_digest(self.protocol, self.id, first) != stub_digest(
+            self.protocol, self.id, last
+        )
         if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
             raise InvalidEntry("the evidence shows neither a leave nor a double signature")

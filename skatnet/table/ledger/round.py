@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ...protocol import Protocol
 from ...wire.statements import Certificate, Kind, Statement
 from .signing import head_after_drop, head_after_entry
 
@@ -31,6 +32,7 @@ def says_the_same(one: Statement, other: Statement) -> bool:
 
 @dataclass(slots=True)
 class Round:
+    protocol: Protocol
     height: int
     parent: bytes
     due: int
@@ -70,7 +72,7 @@ class Round:
         votes = [each for each in self.said if each.signer in voters]
         found = []
         for entry in self.entries:
-            head = head_after_entry(entry)
+            head = head_after_entry(self.protocol, entry)
             support = [vote for vote in votes if vote.kind is Kind.ACK and vote.body == head]
             support += [covering[seat] for seat in voters if seat in covering]
             if support:
@@ -88,12 +90,12 @@ class Round:
         statements = certificate.statements
         said = [each for each in statements if each.kind is not Kind.LEAVE and self.fits(each)]
         leaves = {each.signer: each for each in statements if each.kind is Kind.LEAVE}
-        alone = Round(self.height, self.parent, self.due, self.seated, said)
+        alone = Round(self.protocol, self.height, self.parent, self.due, self.seated, said)
         return next(iter(alone.decisions(leaves)), None)
 
     def _is_entry(self, statement: Statement) -> bool:
         return statement.signer == self.due and statement.kind is Kind.ENTRY
 
     def _drop(self, statements: tuple[Statement, ...]) -> Decision:
-        head = head_after_drop(self.parent, self.due)
+        head = head_after_drop(self.protocol, self.parent, self.due)
         return Decision(head, None, Certificate(self.height, statements))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...base.safe_text import is_name
 from ...crypto.group import is_point
-from ...crypto.hashing import digest
 from ...crypto.identity import Identity, is_signed
+from ...protocol import Protocol
 from ...rules import Scoring
 from ...wire.codec import encode
 from ...wire.statements import Beacon, Kind, Player, Reveal, Root, Settings, Statement, Stub
@@ -16,9 +16,11 @@ FLAG_FELL = b"\x01"
 """The body of a leave that the clock caused."""
 MAX_RANKED_CYCLES = 4
 
+Signed = Statement | Stub | Reveal | Beacon
 
-def match_id(root: Root) -> bytes:
-    return digest("match", encode(root))
+
+def match_id(protocol: Protocol, root: Root) -> bytes:
+    return protocol.domain.digest("match", encode(root))
 
 
 def is_sound_roster(players: tuple[Player, ...]) -> bool:
@@ -38,70 +40,77 @@ def is_ranked(settings: Settings, players: tuple[Player, ...]) -> bool:
     )
 
 
-def body_digest(body: bytes) -> bytes:
-    return digest("body", body)
+def body_digest(protocol: Protocol, body: bytes) -> bytes:
+    return protocol.domain.digest("body", body)
 
 
-def stub_of(statement: Statement) -> Stub:
+def stub_of(protocol: Protocol, statement: Statement) -> Stub:
     s = statement
-    return Stub(s.signer, s.height, s.parent, s.kind, body_digest(s.body), s.signature)
+    return Stub(s.signer, s.height, s.parent, s.kind, body_digest(protocol, s.body), s.signature)
 
 
-def stub_digest(match: bytes, stub: Stub) -> bytes:
+def stub_digest(protocol: Protocol, match: bytes, stub: Stub) -> bytes:
     s = stub
-    return digest("statement", match, s.signer, s.height, s.parent, s.kind, s.body_digest)
+    return protocol.domain.digest(
+        "statement", match, s.signer, s.height, s.parent, s.kind, s.body_digest
+    )
 
 
-def head_after_entry(entry: Statement) -> bytes:
-    return digest("entry", entry.parent, entry.signer, body_digest(entry.body))
+def head_after_entry(protocol: Protocol, entry: Statement) -> bytes:
+    return protocol.domain.digest(
+        "entry", entry.parent, entry.signer, body_digest(protocol, entry.body)
+    )
 
 
-def head_after_drop(parent: bytes, seat: int) -> bytes:
-    return digest("drop", parent, seat)
+def head_after_drop(protocol: Protocol, parent: bytes, seat: int) -> bytes:
+    return protocol.domain.digest("drop", parent, seat)
 
 
-def reveal_digest(match: bytes, signer: int, attempt: int, seed: bytes) -> bytes:
-    return digest("reveal", match, signer, attempt, seed)
+def reveal_digest(
+    protocol: Protocol, match: bytes, signer: int, attempt: int, seed: bytes
+) -> bytes:
+    return protocol.domain.digest("reveal", match, signer, attempt, seed)
 
 
-def beacon_digest(match: bytes, signer: int, run: int, counter: int) -> bytes:
-    return digest("beacon", match, signer, run, counter)
+def beacon_digest(protocol: Protocol, match: bytes, signer: int, run: int, counter: int) -> bytes:
+    return protocol.domain.digest("beacon", match, signer, run, counter)
 
 
-def is_authentic(root: Root, match: bytes, signed: Statement | Stub | Reveal | Beacon) -> bool:
+def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -> bool:
     """Whether the seat that it names signed it for this match."""
     if signed.signer >= len(root.roster):
         return False
     if isinstance(signed, Stub):
-        message = stub_digest(match, signed)
+        message = stub_digest(protocol, match, signed)
     elif signed.match != match:
         return False
     elif isinstance(signed, Statement):
-        message = stub_digest(match, stub_of(signed))
+        message = stub_digest(protocol, match, stub_of(protocol, signed))
     elif isinstance(signed, Reveal):
-        message = reveal_digest(match, signed.signer, signed.attempt, signed.seed)
+        message = reveal_digest(protocol, match, signed.signer, signed.attempt, signed.seed)
     else:
-        message = beacon_digest(match, signed.signer, signed.run, signed.counter)
+        message = beacon_digest(protocol, match, signed.signer, signed.run, signed.counter)
     return is_signed(root.roster[signed.signer].key, message, signed.signature)
 
 
 class Signer:
     """One seat's signatures in one match."""
 
-    def __init__(self, identity: Identity, match: bytes, seat: int) -> None:
+    def __init__(self, protocol: Protocol, identity: Identity, match: bytes, seat: int) -> None:
+        self._protocol = protocol
         self._identity = identity
         self._match = match
         self._seat = seat
 
     def statement(self, height: int, parent: bytes, kind: Kind, body: bytes = b"") -> Statement:
-        unsigned = Stub(self._seat, height, parent, kind, body_digest(body), b"")
-        signature = self._identity.sign(stub_digest(self._match, unsigned))
+        unsigned = Stub(self._seat, height, parent, kind, body_digest(self._protocol, body), b"")
+        signature = self._identity.sign(stub_digest(self._protocol, self._match, unsigned))
         return Statement(self._match, self._seat, height, parent, kind, body, signature)
 
     def reveal(self, attempt: int, seed: bytes) -> Reveal:
         fields = self._match, self._seat, attempt, seed
-        return Reveal(*fields, self._identity.sign(reveal_digest(*fields)))
+        return Reveal(*fields, self._identity.sign(reveal_digest(self._protocol, *fields)))
 
     def beacon(self, run: int, counter: int) -> Beacon:
         fields = self._match, self._seat, run, counter
-        return Beacon(*fields, self._identity.sign(beacon_digest(*fields)))
+        return Beacon(*fields, self._identity.sign(beacon_digest(self._protocol, *fields)))

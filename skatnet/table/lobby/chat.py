@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...base.errors import Failure
 from ...base.rate import Bucket
 from ...base.safe_text import MAX_CHAT, safe
-from ...crypto.hashing import digest
+from ...crypto.hashing import LASTING
 from ...crypto.identity import Identity, is_signed
 from ...language.i18n import _
 from ...wire.messages import Chat
@@ -18,7 +18,7 @@ _SLACK = 3
 
 
 def chat_digest(table: bytes, key: bytes, serial: int, text: str) -> bytes:
-    return digest("chat", table, key, serial, text)
+    return LASTING.digest("chat", table, key, serial, text)
 
 
 class ChatRoom:

@@ -24,7 +24,7 @@ from .. import events
 from ..ledger.signing import is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
-from .peer import Peer
+from .peer import OtherEnd, Peer
 
 _DIRECT_LINK_WAIT = 3.0
 _LINKS_PER_GUEST = 2
@@ -65,28 +65,28 @@ class Guest(Peer):
             self._contacts = earlier[-1] if earlier else Contacts(())
             self._outbox.emit(events.ContactsChanged(self._contacts.contacts))
 
-    def host_link_up(self, link: int, key: bytes) -> None:
-        if self.live and key != self.live.root.roster[0].key:
+    def host_link_up(self, link: int, end: OtherEnd) -> None:
+        if self.live and end.key != self.live.root.roster[0].key:
             if not self._warned_of_stranger:
                 text = _("Someone else hosts at this address now. To sit there, add --new.")
                 self._outbox.emit(events.Notice(text))
             self._warned_of_stranger = True
             self._outbox.close(link)
             return
-        self.links[link], self._host_link, self._forgotten_at = key, link, None
+        self.links[link], self._host_link, self._forgotten_at = end, link, None
         self._outbox.emit(events.HostLink(up=True))
         self._greet()
         self._share_match(link)
 
-    def link_up(self, link: int, key: bytes) -> None:
+    def link_up(self, link: int, end: OtherEnd) -> None:
         """A link to another guest."""
-        if key == self.me.identity.key or self._name_of(key) is None:
+        if end.key == self.me.identity.key or self._name_of(end.key) is None:
             self._outbox.close(link)
             return
-        older = [other for other in self._guest_links() if self.links[other] == key]
+        older = [other for other in self._guest_links() if self.links[other].key == end.key]
         if len(older) >= _LINKS_PER_GUEST:
             self._close(older[0])
-        self.links[link] = key
+        self.links[link] = end
         self._share_match(link)
 
     def link_down(self, link: int) -> None:
@@ -109,7 +109,7 @@ class Guest(Peer):
         return list(self.links)
 
     def _share_match(self, link: int) -> None:
-        if self.session and any(p.key == self.links[link] for p in self.session.root.roster):
+        if self.session and any(p.key == self.links[link].key for p in self.session.root.roster):
             self.session.gossip.link_up(link)
 
     def _greet(self) -> None:
@@ -126,7 +126,7 @@ class Guest(Peer):
             raise BadMessage("only the host sends that")
         match message:
             case Lobby():
-                self._take_lobby(message, self.links[link])
+                self._take_lobby(message, self.links[link].key)
             case Root():
                 self._take_root(message)
             case Contacts():
@@ -162,7 +162,7 @@ class Guest(Peer):
         self.lobby = lobby
         self._announce_lobby()
         for link in self._guest_links():
-            if self.links[link] not in keys:
+            if self.links[link].key not in keys:
                 self._close(link)
 
     def _take_root(self, root: Root) -> None:

@@ -28,7 +28,7 @@ from ..ledger.signing import is_ranked
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
-from .peer import Peer
+from .peer import OtherEnd, Peer
 
 START_WAIT = 10.0
 """How long START waits for guests who are still closing the last match."""
@@ -57,7 +57,6 @@ class Host(Peer):
         super().__init__(me, now, saved)
         self._shares_addresses = shares_addresses
         self._asked_for = seats, settings
-        self._addresses: dict[int, str | None] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
         self._done: set[bytes] = set()
@@ -80,14 +79,12 @@ class Host(Peer):
         watchers = {key for key, guest in self._guests.items() if guest.link is not None}
         return (awaited | watchers) <= self._done
 
-    def link_up(self, link: int, key: bytes, address: str | None = None) -> None:
-        """`address` is where we see him, if he is linked to us directly."""
-        self.links[link], self._addresses[link] = key, address
+    def link_up(self, link: int, end: OtherEnd) -> None:
+        self.links[link] = end
 
     def link_down(self, link: int) -> None:
-        key = self.links.get(link, b"")
+        key = self.links[link].key if link in self.links else b""
         super().link_down(link)
-        self._addresses.pop(link, None)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
             guest.link = None
@@ -136,7 +133,7 @@ class Host(Peer):
         return [guest.link for guest in self._guests.values() if guest.link is not None]
 
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None:
-        key = self.links[link]
+        key = self.links[link].key
         guest = self._guests.get(key)
         if isinstance(message, Hello):
             self._greet(link, key, message)
@@ -241,8 +238,7 @@ class Host(Peer):
     def _contact(self, guest: _Guest, reader: _Guest) -> Contact:
         assert guest.listening is not None
         address, his_own = (
-            None if each.link is None else self._addresses.get(each.link)
-            for each in (guest, reader)
+            None if each.link is None else self.links[each.link].address for each in (guest, reader)
         )
         # Our loopback address would name the reader's own machine.
         if guest.listening.port is None or (_is_loopback(address) and not _is_loopback(his_own)):

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
+from ...protocol import Protocol
 from ...rules import Move
 from ...wire.codec import WireError
-from ...wire.messages import Chat, Lobby, LobbyMessage, decode_message
+from ...wire.messages import Chat, Lobby, LobbyMessage
 from ...wire.saved import Saved, Seated
 from ...wire.statements import Certificate, MatchMessage, Player, Root
 from .. import events
@@ -18,6 +20,16 @@ from ..outputs import BadMessage, Outbox, Output
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .chat import ChatRoom
+
+
+@dataclass(frozen=True, slots=True)
+class OtherEnd:
+    """What the handshake has shown of the peer at the other end of a link."""
+
+    key: bytes
+    protocol: Protocol
+    address: str | None = None
+    """Where we see it, if it dialled us directly."""
 
 
 class Peer(ABC):
@@ -33,8 +45,7 @@ class Peer(ABC):
         self.now = now
         self.lobby: Lobby | None = None
         self.session: Session | None = None
-        self.links: dict[int, bytes] = {}
-        """The key that each link's other end has proven."""
+        self.links: dict[int, OtherEnd] = {}
         self._previous: Session | None = None
         self._nonce: bytes | None = None
         self._outbox = Outbox()
@@ -73,7 +84,7 @@ class Peer(ABC):
         if link not in self.links:
             return
         try:
-            message = decode_message(data)
+            message = self.links[link].protocol.decode_message(data)
             if isinstance(message, MatchMessage):
                 self._receive_for_match(link, message)
             elif isinstance(message, Chat):
@@ -81,7 +92,7 @@ class Peer(ABC):
             else:
                 self._receive_for_lobby(link, message)
         except (WireError, BadMessage) as error:
-            if name := self._name_of(self.links[link]):
+            if name := self._name_of(self.links[link].key):
                 text = _("{player} sent a bad message ({fault}), so the link was closed.")
                 self._outbox.emit(events.Notice(text.format(player=name, fault=error)))
             self._close(link)
@@ -133,7 +144,7 @@ class Peer(ABC):
         self._outbox.save(self.lobby)
         self._outbox.save(root, durable=True)
         self._nonce, self._previous = None, self.session
-        self.session = Session(root, self.me, self._outbox, self.now, None)
+        self.session = Session(self.me.protocol, root, self.me, self._outbox, self.now, None)
         return self.session
 
     def _restore(self, saved: Sequence[Saved]) -> None:
@@ -147,7 +158,10 @@ class Peer(ABC):
             elif isinstance(item, Root):
                 self._nonce = None
                 self._announce_lobby()
-                self.session = Session(item, self.me, self._outbox, self.now, saved[index + 1 :])
+                later = saved[index + 1 :]
+                self.session = Session(
+                    self.me.protocol, item, self.me, self._outbox, self.now, later
+                )
                 return
         if self._nonce is None:
             self._renew_nonce()
@@ -188,7 +202,7 @@ class Peer(ABC):
             admitted = self._chat.admit(self.lobby.table, chat, self.now)
         except BadMessage:
             # A host who shows two guests different tables must not cut the link between them.
-            if self.players[0].key in (self.me.identity.key, self.links[link]):
+            if self.players[0].key in (self.me.identity.key, self.links[link].key):
                 raise
             return
         if admitted:

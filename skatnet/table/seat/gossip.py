@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from ...wire.saved import Branch, Saved
 from ...wire.statements import Beacon, Certificate, Have, Kind, Reveal, Statement
 from ..ledger.ledger import Ledger, Transition
-from ..ledger.signing import is_authentic
 from ..outputs import BadMessage, Outbox
 from .reveals import Reveals
 
@@ -116,8 +115,7 @@ class Gossip:
         self._keep_evidence()
 
     def require_authentic(self, signed: Iterable[Statement | Reveal | Beacon]) -> None:
-        state = self._ledger.state
-        if not all(is_authentic(state.root, state.id, each) for each in signed):
+        if not all(map(self._ledger.state.is_authentic, signed)):
             raise BadMessage("a signature is false")
 
     def _save(self, item: Saved, *, durable: bool = False) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...crypto.hashing import RandomBytes
 from ...crypto.identity import Identity
+from ...protocol import Protocol
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,8 @@ class Occupant:
     name: str
     identity: Identity
     random: RandomBytes
+    protocol: Protocol
+    """The newest version that this peer speaks."""
     bot: bool = False
     asks_before_dropping: bool = False
     """A person at a table without a clock is asked whether to wait for an absent friend."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 
 from ...crypto.reveal import open_deck
 from ...rules import DECK, Row
@@ -57,17 +58,21 @@ class Reveals:
             self._pending.popleft()
 
     def open_next(self, now: float) -> DealOpened | None:
+        """The oldest pending deal, once its seeds have all come or the wait is over."""
         if not self._pending:
             return None
-        first = self._pending[0]
-        seeds = {
-            player: self._held[first.deal.attempt, seat].seed
-            for player, seat in enumerate(first.deal.seats)
-            if self.has(first.deal.attempt, seat)
-        }
+        seeds = self._seeds(first := self._pending[0])
         if len(seeds) < len(first.deal.seats) and now < first.deadline:
             return None
         return _open(self._pending.popleft(), seeds)
+
+    def open_pending(self, count: int) -> list[DealOpened]:
+        """The first pending deals, with the seeds that there are. They stay pending."""
+        return [_open(each, self._seeds(each)) for each in islice(self._pending, count)]
+
+    def _seeds(self, pending: _Pending) -> dict[int, bytes]:
+        places = enumerate((pending.deal.attempt, seat) for seat in pending.deal.seats)
+        return {player: self._held[place].seed for player, place in places if place in self._held}
 
 
 def _open(pending: _Pending, seeds: dict[int, bytes]) -> DealOpened:

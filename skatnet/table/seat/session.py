@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...language.i18n import _
+from ...protocol import Protocol
 from ...rules import Move
 from ...wire.codec import encode
 from ...wire.entries import Action, Call, Entry, Join
@@ -27,6 +28,7 @@ from ..ledger.ledger import Cause, Ledger, Transition
 from ..ledger.match_state import ends_turn
 from ..ledger.round import Round
 from ..ledger.signing import FLAG_FELL, NO_PARENT, Signer, head_after_entry, stub_of
+from ..ledger.transcript import Transcript
 from ..outputs import Outbox
 from .author import Author
 from .gossip import Gossip
@@ -41,18 +43,25 @@ _MOST_SPENT_MS = 2**32 - 1
 
 class Session:
     def __init__(
-        self, root: Root, me: Occupant, outbox: Outbox, now: float, saved: Iterable[Saved] | None
+        self,
+        protocol: Protocol,
+        root: Root,
+        me: Occupant,
+        outbox: Outbox,
+        now: float,
+        saved: Iterable[Saved] | None,
     ) -> None:
         """`saved` is what an earlier run saved after the root; None for a new match."""
+        self.protocol = protocol
         self.root = root
         self.seat = [player.key for player in root.roster].index(me.identity.key)
-        self.ledger = Ledger(root)
+        self.ledger = Ledger(protocol, root)
         self.id = self.ledger.state.id
         self.ended = False
         self._me = me
         self._outbox = outbox
         self._log = self.ledger.log
-        self._signer = Signer(me.identity, self.id, self.seat)
+        self._signer = Signer(protocol, me.identity, self.id, self.seat)
         self._author = Author(self.seat, me.random, outbox)
         self._names = tuple(player.name for player in root.roster)
         self._narrator = Narrator(self._names, self.seat, self._author)
@@ -168,7 +177,8 @@ class Session:
         """The match as it would be stored if it ended now."""
         outcome = self.ledger.outcome()
         reveals = self._reveals.of_scored_deals(len(outcome.match.rows))
-        return events.MatchEnded(self.root, outcome, (*self.ledger.transcript_items(), *reveals))
+        items = (*self.ledger.transcript_items(), *reveals)
+        return events.MatchEnded(Transcript(self.protocol, self.root, items), outcome)
 
     def _restore(self, item: Saved, now: float) -> None:
         """What was applied is not verified again: the journal has checksums."""
@@ -252,7 +262,7 @@ class Session:
             pass
         elif round.entries:
             if self.ledger.fault_in(round.entries[0]) is None:
-                kind, body = Kind.ACK, head_after_entry(round.entries[0])
+                kind, body = Kind.ACK, head_after_entry(self.protocol, round.entries[0])
         elif not self._has_waited_enough():
             return False
         self.gossip.publish(self._signer.statement(round.height, round.parent, kind, body))
@@ -268,7 +278,7 @@ class Session:
         playing = dealing.seats if dealing else ()
         for seat in sorted(round.voters, key=lambda seat: seat in playing):
             if evidence := self._log.evidence_against(seat):
-                return Call(tuple(map(stub_of, evidence)))
+                return Call(tuple(stub_of(self.protocol, each) for each in evidence))
         if dealing is None:
             return Join()
         context = state.context(round.parent)
