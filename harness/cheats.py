@@ -100,7 +100,7 @@ class Due:
             assert not any(isinstance(event, events.Moved | events.Scored) for event in news)
         (left,) = {seat.last(events.Left) for seat in others}
         assert (left.player, left.cause) == (self.seat.name, Cause.INVALID_ENTRY)
-        return left.detail
+        return left.detail.text
 
     def _submit(self, action):
         """On a copy of the table, so that a cheat and its honest control start alike."""

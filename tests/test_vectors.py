@@ -220,7 +220,7 @@ def check_refusal(ledger, case):
         take(trial, statement)
     assert trial.log.head == head, case["reason"]
     if case["stage"] == "entry":
-        assert case["error"] in trial.fault_in(statements[0])
+        assert case["error"] in trial.fault_in(statements[0]).text
 
 
 @each("matches", "matches")

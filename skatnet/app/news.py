@@ -1,19 +1,46 @@
-"""Where an interface and a running table meet. They run in different threads."""
+"""What a table tells its interface: the core's events, and those below."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
+from ..base.errors import Code, Remark
+from ..bots.coach import Review
+from ..language.i18n import N_
 from ..rules import Move
 from ..table.events import Event
 
 
+class Told(Code):
+    """The causes of a running table's own refusals, notices and closing lines."""
+
+    NAME_NEEDED = N_("a name needs at least one visible character")
+    HOST_ONLY = N_("only the host can do that")
+    NO_FREE_SEAT = N_("no seat is free")
+    NO_HINTS = N_("there are no hints in a ranked match")
+    NO_DEAL_TO_COACH = N_("the coach looks at a deal once it is over")
+    RANKED_NEEDS_PERSON = N_("A bot may not finish your ranked match. Drop --auto, or add --new.")
+    NEW_KEY = N_("Careful: this {player} has another key than the one you played with.")
+    FIREWALL = N_(
+        "The other guests may link to you directly. If a firewall asks, “no” is fine too."
+    )
+    RETRYING = N_("{failure} Trying again.")
+    RELAY_BACK = N_("The relay is back.")
+    TABLE_NEEDED = N_("You keep the table running until the match ends: the others need it.")
+    SEAT_KEPT = N_("Your seat is kept: run the same command to come back.")
+    INPUT_ENDED = N_("Standard input has ended, so skatnet stops.")
+    LEAVE_UNHEARD = N_("Nobody could be told that you left. Run the same command to tell them.")
+    HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
+
+
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    label: str
+    reach: Code
     """For whom this line works."""
     target: str
+
+    @property
+    def label(self) -> str:
+        return Remark(self.reach).text
 
     @property
     def line(self) -> str:
@@ -39,57 +66,26 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Coached:
-    """What the coach says about a deal."""
-
     number: int
-    lines: tuple[str, ...]
+    players: tuple[str, ...]
+    review: Review | None
 
 
 @dataclass(frozen=True, slots=True)
 class Closed:
     """The last thing that an interface is shown."""
 
-    message: str = ""
+    remarks: tuple[Remark, ...] = ()
+    """The cause, then what follows from it."""
     failed: bool = False
     by_host: bool = False
+
+    @property
+    def message(self) -> str:
+        return " ".join(map(str, self.remarks))
 
 
 News = Event | TableOpen | Hint | Coached | Closed
 
-
-class Controls(Protocol):
-    """None of these waits or raises: a refusal comes back as news."""
-
-    def move(self, move: Move, serial: tuple[int, int] | None = None) -> None: ...
-
-    def chat(self, text: str) -> None: ...
-
-    def hint(self) -> None: ...
-
-    def coach(self) -> None: ...
-
-    def start(self) -> None: ...
-
-    def configure(self, changes: dict[str, str]) -> None: ...
-
-    def add_bot(self) -> None: ...
-
-    def remove(self, name: str) -> None: ...
-
-    def answer_wait(self, keep_waiting: bool) -> None: ...
-
-    def leave(self) -> None:
-        """Give up the seat, then close."""
-
-    def quit(self) -> None:
-        """Close and keep the seat."""
-
-    def input_closed(self) -> None: ...
-
-
-class Interface(Protocol):
-    def show(self, news: News) -> None:
-        """Called from the table's thread; it must not block."""
-
-    def run(self, controls: Controls) -> None:
-        """Runs in the main thread until `Closed` has been shown."""
+Show = Callable[[News], None]
+"""Called from the table's thread, so it must not block."""

@@ -1,13 +1,29 @@
-"""What the command line asks for."""
+"""What the command line, or a program, asks for."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 
+from ..base.errors import Remark
 from ..net.link.address import Address
 from ..store.sitting import Resume
 from ..wire.statements import Settings
+
+
+class Mover(Enum):
+    """Who makes a seat's moves."""
+
+    PERSON = auto()
+    JSON = auto()
+    STRONG_BOT = auto()
+    FUNCTION = auto()
+
+    @property
+    def is_bot(self) -> bool:
+        """A bot is marked as one in the lobby, and plays one match."""
+        return self in (Mover.STRONG_BOT, Mover.FUNCTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +32,11 @@ class SeatOptions:
     name: str
     name_is_default: bool
     resume: Resume
-    auto: bool
-    by_person: bool
-    """A person reads this seat's screen and makes its moves."""
+    mover: Mover
     password: str = field(default="", repr=False)
     direct: bool = True
     proxy: str | None = None
-    notices: tuple[str, ...] = ()
+    notices: tuple[Remark, ...] = ()
     """To be shown once there is a screen."""
 
 

@@ -5,159 +5,176 @@ from __future__ import annotations
 import asyncio
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Generic, TypeVar
 
 from .. import bots
-from ..base.errors import Failure
-from ..language.i18n import _
+from ..base.errors import Failure, Remark
 from ..net.node import Node
 from ..net.tasks import Tasks
 from ..protocol import NEWEST
-from ..rules import Concede, Move, ShowCards
+from ..rules import Rule
 from ..store.archive import keep_match
 from ..store.preferences import acquaintances
 from ..store.sitting import Sitting, take_sitting
 from ..table import events
 from ..table.ledger.ledger import Reason
+from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
+from . import commands
 from .bot_seats import take_turn
 from .coaching import Coach
-from .news import Closed, Hint, News
-from .options import SeatOptions
+from .commands import Command, HostCommand
+from .news import Closed, Hint, Show, Told
+from .options import Mover, SeatOptions
+
+P = TypeVar("P", bound=Peer)
 
 
-class RunningTable(ABC):
-    """Everything here runs in the table's thread. `Remote` is the way in from another."""
+@contextmanager
+def sitting_down(
+    options: SeatOptions, role: str, address: str
+) -> Iterator[tuple[Sitting, Occupant]]:
+    """For building a seat. If that fails, the identity is free again and the match is kept."""
+    sitting = take_sitting(
+        options.data_dir,
+        role,
+        address,
+        options.name,
+        any_name=options.name_is_default,
+        resume=options.resume,
+    )
+    is_bot = options.mover.is_bot
+    me = Occupant(
+        sitting.name,
+        sitting.identity,
+        os.urandom,
+        NEWEST,
+        bot=is_bot,
+        asks_before_dropping=options.mover is Mover.PERSON,
+        gives_up=is_bot,
+        stays=not is_bot,
+    )
+    try:
+        if is_bot and sitting.root is not None and sitting.root.settings.ranked:
+            raise Failure(Told.RANKED_NEEDS_PERSON)
+        yield sitting, me
+    except BaseException:
+        sitting.close(keep=sitting.root is not None)
+        raise
 
-    node: Node
-    sitting: Sitting
 
-    def __init__(self, options: SeatOptions, show: Callable[[News], None]) -> None:
+class Seat(ABC, Generic[P]):
+    """Everything here runs in the table's thread."""
+
+    stays_after_leaving = False
+
+    def __init__(self, options: SeatOptions, sitting: Sitting, peer: P, show: Show) -> None:
         self.options = options
+        self.sitting = sitting
+        self.peer = peer
         self.show = show
         self.tasks = Tasks()
+        self.node = Node(peer, sitting.journal, self._on_event, self.tasks)
         self.is_open = asyncio.Event()
         self.leaving = False
         self.matches_ended = 0
         self._closed = Closed()
         self._turn: events.Turn | None = None
-        self._coach = Coach(show)
+        self._coach = Coach(show, self.tasks)
         self._hinting: asyncio.Task[None] | None = None
         self._resumable = False
         self._flagged: set[bytes] = set()
 
-    async def run(self) -> Closed:
+    async def run(self, queue: asyncio.Queue[Command]) -> Closed:
+        """Raises `Failure`."""
         try:
-            await self._open()
+            for remark in (*self.options.notices, *self.sitting.notices):
+                self.show(events.Notice.of(remark))
+            self._connect()
             self.tasks.spawn(self.node.keep_time())
+            self.tasks.spawn(self._take_commands(queue))
             await self.tasks.stopped()
-        except Failure as failure:
-            self.tasks.stop(failure)
         finally:
             await self._close()
-        if isinstance(self.tasks.error, Failure):
-            return Closed(str(self.tasks.error), failed=True)
         if self.tasks.error is not None:
             raise self.tasks.error
         return self._closed
-
-    def act(self, command: Callable[[], None]) -> None:
-        if hasattr(self, "node"):
-            self.node.act(command)
 
     def stop(self, closed: Closed) -> None:
         if self._closed == Closed():
             self._closed = closed
         self.tasks.stop()
 
-    def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
-        self.node.peer.move(move, serial)
-        session = self.node.peer.live
-        is_aside = isinstance(move, Concede | ShowCards)
-        if is_aside and session is not None and session.ledger.state.due != session.seat:
-            self.show(events.Notice(_("Noted. It takes effect when it is your turn.")))
+    @abstractmethod
+    def _connect(self) -> None:
+        """Start the tasks that make and keep the links."""
 
-    def hint(self) -> None:
-        session, turn = self.node.peer.live, self._turn
-        if session is not None and session.root.settings.ranked:
-            raise Failure(_("there are no hints in a ranked match"))
+    async def _take_commands(self, queue: asyncio.Queue[Command]) -> None:
+        while True:
+            command = await queue.get()
+            await self._settle()
+            self.node.act(partial(self._obey, command))
+
+    async def _settle(self) -> None:
+        """Let what the last command began finish before the next one."""
+        await asyncio.sleep(0)
+
+    def _obey(self, command: Command) -> None:
+        """Raises `Failure`, which the node turns into a refusal."""
+        match command:
+            case commands.MakeMove():
+                self.peer.move(command.move, command.serial)
+            case commands.Say():
+                self.peer.chat(command.text)
+            case commands.AskHint():
+                self._hint()
+            case commands.AskCoach():
+                self._coach.ask()
+            case commands.AnswerWait():
+                self.peer.answer_wait(command.keep_waiting)
+            case commands.Leave():
+                self._leave()
+            case commands.Quit():
+                self._quit()
+            case commands.InputEnded():
+                self.tasks.spawn(self._quit_once_open())
+            case _:
+                self._obey_as_host(command)
+
+    def _obey_as_host(self, command: HostCommand) -> None:
+        raise Failure(Told.HOST_ONLY)
+
+    def _hint(self) -> None:
+        session, turn = self.peer.live, self._turn
+        if session is not None and session.is_ranked:
+            raise Failure(Told.NO_HINTS)
         if session is None or turn is None or not session.is_owed(turn.serial):
-            raise Failure(_("it is not your turn"))
+            raise Failure(Rule.OUT_OF_TURN)
         if self._hinting is None or self._hinting.done():
             self._hinting = self.tasks.spawn(self._find_hint(turn))
 
-    def coach(self) -> None:
-        self._coach.ask()
+    async def _find_hint(self, turn: events.Turn) -> None:
+        self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
 
-    def leave(self) -> None:
+    def _leave(self) -> None:
         self.leaving = True
-        if self.node.peer.live is None:
+        if self.peer.live is None:
             self.stop(Closed())
-        else:
-            self.node.peer.leave()
-            self._after_leave()
+        self.peer.leave()
 
-    def quit(self, reason: str = "") -> None:
-        session = self.node.peer.live if hasattr(self, "node") else None
-        if session is not None and session.is_seated and not self.leaving:
-            reason = f"{reason} {_('Your seat is kept: run the same command to come back.')}"
-        self.stop(Closed(reason.strip()))
-
-    def input_closed(self) -> None:
-        self.tasks.spawn(self._quit_once_open())
+    def _quit(self, *reasons: Remark) -> None:
+        if self.peer.has_seat and not self.leaving:
+            reasons = (*reasons, Remark(Told.SEAT_KEPT))
+        self.stop(Closed(reasons))
 
     async def _quit_once_open(self) -> None:
-        """A failure to connect is worth more to the player than the end of his input."""
+        """A failure to connect tells the player more than that the input has ended."""
         await self.is_open.wait()
         if not self._wants_no_more:
-            self.quit(_("Standard input has ended, so skatnet stops."))
-
-    def start(self) -> None:
-        raise Failure(_("only the host can do that"))
-
-    def configure(self, changes: dict[str, str]) -> None:
-        raise Failure(_("only the host can do that"))
-
-    def add_bot(self) -> None:
-        raise Failure(_("only the host can do that"))
-
-    def remove(self, name: str) -> None:
-        raise Failure(_("only the host can do that"))
-
-    @abstractmethod
-    async def _open(self) -> None:
-        """Take a sitting, make the node and start the links."""
-
-    @abstractmethod
-    def _after_leave(self) -> None: ...
-
-    def _sit_down(self, role: str, address: str) -> Occupant:
-        options = self.options
-        self.sitting = take_sitting(
-            options.data_dir,
-            role,
-            address,
-            options.name,
-            any_name=options.name_is_default,
-            resume=options.resume,
-        )
-        root = self.sitting.root
-        if options.auto and root is not None and root.settings.ranked:
-            raise Failure(_("A bot may not finish your ranked match. Drop --auto, or add --new."))
-        return Occupant(
-            self.sitting.name,
-            self.sitting.identity,
-            os.urandom,
-            NEWEST,
-            bot=options.auto,
-            asks_before_dropping=options.by_person,
-            gives_up=options.auto,
-            stays=not options.auto,
-        )
-
-    def _show_notices(self) -> None:
-        for text in (*self.options.notices, *self.sitting.notices):
-            self.show(events.Notice(text))
+            self._quit(Remark(Told.INPUT_ENDED))
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.MatchEnded):
@@ -168,10 +185,10 @@ class RunningTable(ABC):
         match event:
             case events.Turn():
                 self._turn = event
-                if self.options.auto:
+                if self.options.mover is Mover.STRONG_BOT:
                     self.tasks.spawn(take_turn(self.node, event, "strong", paced=False))
             case events.DealOpened():
-                self._coach.record = event
+                self._coach.last_deal = event
             case events.LobbyChanged():
                 self._flag_new_keys(event)
             case events.MatchStarted() if not event.resumed:
@@ -188,7 +205,7 @@ class RunningTable(ABC):
 
     @property
     def _wants_no_more(self) -> bool:
-        return self.options.auto or self.leaving
+        return self.options.mover.is_bot or self.leaving
 
     def _finish(self) -> None:
         """The match has ended, and this seat wants no other."""
@@ -201,32 +218,20 @@ class RunningTable(ABC):
         for player in unseen:
             self._flagged.add(player.key)
             if player.name in known.values() and known.get(player.key.hex()) != player.name:
-                text = _("Careful: this {player} has another key than the one you played with.")
-                self.show(events.Notice(text.format(player=player.name)))
-
-    async def _find_hint(self, turn: events.Turn) -> None:
-        self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
+                self.show(events.Notice(Told.NEW_KEY, player=player.name))
 
     async def _close(self) -> None:
-        if hasattr(self, "node"):
-            await self.node.close()
+        await self.node.close()
         await self.tasks.cancel()
-        if not hasattr(self, "sitting"):
-            return
         try:
-            self.sitting.close(keep=self._settle_journal())
+            self.sitting.close(keep=self.node.failed or self._settle_journal())
         except Failure as failure:
             self.tasks.stop(failure)
 
     def _settle_journal(self) -> bool:
         """List a match in progress as unfinished. Returns whether it can be resumed."""
-        if not hasattr(self, "node") or self.node.failed:
-            return self.sitting.root is not None or hasattr(self, "node")
-        session = self.node.peer.live
+        session = self.peer.live
         if session is None:
             return self._resumable
         keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
-        return not session.ledger.over and (session.is_seated or self._is_needed_after_leaving())
-
-    def _is_needed_after_leaving(self) -> bool:
-        return False
+        return not session.is_decided and (session.is_seated or self.stays_after_leaving)

@@ -1,20 +1,57 @@
-"""A table's settings as people write and read them."""
+"""A table's settings, each declared once. The flags, the lobby, `set` and JSON follow from that.
+
+To add one, give `Settings` a field and `SETTINGS` a row.
+"""
 
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
-from ..base.errors import Failure
+from ..base.errors import Code, Failure
 from ..base.safe_text import safe
-from ..language.i18n import _, ngettext
+from ..language.i18n import N_, _, ngettext
 from ..rules import Scoring
 from ..rules.match import SERIES_CYCLES
 from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Settings
 
-SCORINGS = {"classic": Scoring.CLASSIC, "seeger-fabian": Scoring.SEEGER_FABIAN}
-_NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6})"
+_SCORINGS = {"classic": Scoring.CLASSIC, "seeger-fabian": Scoring.SEEGER_FABIAN}
+_CYCLES = {"1": 1, "2": 2, "3": 3, "4": 4, "series": SERIES_CYCLES}
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6})"
+
+
+class BadSetting(Code):
+    BAD_CLOCK = N_("a clock is MINUTES+SECONDS, such as 5+3, and lasts at most a day")
+    BAD_GRACE = N_("the grace is a number of seconds above 0, and at most a day")
+    NO_SUCH_SETTING = N_("“{text}” is not a setting. Try one of these: {settings}")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    field: str
+    """In `Settings`. The seats alone stand beside it, as they do on the wire."""
+    parse: Callable[[str], Any]
+    """Raises `KeyError`, or a `Failure` that says more."""
+    steps: str
+    """The values that the lobby's arrow keys walk through."""
+    phrase: Callable[[Any, int], str]
+    """For a value and the number of players."""
+    flags: dict[str, dict[str, Any]]
+    """Arguments for argparse. Each flag gives a text for `parse`, and excludes the others."""
+    as_json: Callable[[Any], object] = lambda value: value
+    needs_guests: bool = False
+    """If so, `skatnet play` lacks its flags."""
+
+    def value(self, seats: int, settings: Settings) -> Any:
+        return getattr(settings, self.field, seats)
+
+    def step(self, value: Any, by: int) -> str:
+        steps = self.steps.split("|")
+        values = list(map(self.parse, steps))
+        return steps[(values.index(value) + by) % len(steps) if value in values else 0]
 
 
 def _milliseconds(number: str, unit: int) -> int:
@@ -28,56 +65,118 @@ def parse_clock(text: str) -> Clock | None:
         clock = Clock(_milliseconds(match[1], 60_000), _milliseconds(match[2] or "0", 1000))
         if 0 < clock.start_ms <= MAX_CLOCK_MS and clock.increment_ms <= MAX_INCREMENT_MS:
             return clock
-    raise Failure(_("a clock is MINUTES+SECONDS, such as 5+3, and lasts at most a day"))
+    raise Failure(BadSetting.BAD_CLOCK)
 
 
-def parse_grace(text: str) -> int:
+def _parse_grace(text: str) -> int:
     if re.fullmatch(_NUMBER, text) and 0 < _milliseconds(text, 1000) <= MAX_GRACE_MS:
         return _milliseconds(text, 1000)
-    raise Failure(_("the grace is a number of seconds above 0, and at most a day"))
-
-
-def changed(seats: int, settings: Settings, key: str, value: str) -> tuple[int, Settings]:
-    """Raises `Failure`."""
-    value = value.strip().lower()
-    if key == "clock":
-        return seats, replace(settings, clock=parse_clock(value))
-    if key == "grace":
-        return seats, replace(settings, grace_ms=parse_grace(value))
-    if key == "seats" and value in ("3", "4"):
-        return int(value), settings
-    if key == "cycles" and value in ("1", "2", "3", "4", "series"):
-        return seats, replace(settings, cycles=SERIES_CYCLES if value == "series" else int(value))
-    if key == "scoring" and value in SCORINGS:
-        return seats, replace(settings, scoring=SCORINGS[value])
-    if key == "ranked" and value in _SWITCH:
-        return seats, replace(settings, ranked=_SWITCH[value])
-    message = _(
-        "“{text}” is no setting. There are: seats 3|4, cycles 1|2|3|4|series, clock 5+3|none, "
-        "grace SECONDS, scoring classic|seeger-fabian, ranked on|off"
-    )
-    raise Failure(message.format(text=safe(f"{key} {value}", 40)))
+    raise Failure(BadSetting.BAD_GRACE)
 
 
 def clock_text(clock: Clock | None) -> str:
     return "none" if clock is None else f"{clock.start_ms / 60_000:g}+{clock.increment_ms / 1000:g}"
 
 
+def _length(cycles: int, players: int) -> str:
+    text = ngettext("{cycles} cycle of {deals} deals", "{cycles} cycles, {deals} deals", cycles)
+    text = _("a series of {deals} deals") if cycles == SERIES_CYCLES else text
+    return text.format(cycles=cycles, deals=cycles * max(players, 3))
+
+
+def _flag(text: str, **more: object) -> dict[str, Any]:
+    return {"help": text, **more}
+
+
+SETTINGS = {
+    "seats": Setting(
+        "seats",
+        {"3": 3, "4": 4}.__getitem__,
+        "3|4",
+        lambda seats, _players: _("{count} seats").format(count=seats),
+        {"--seats": _flag(N_("the most players (default 4)"), type=int, choices=(3, 4))},
+        needs_guests=True,
+    ),
+    "cycles": Setting(
+        "cycles",
+        _CYCLES.__getitem__,
+        "|".join(_CYCLES),
+        _length,
+        {
+            "--cycles": _flag(
+                N_("how often everyone deals (default 1)"), type=int, choices=range(1, 5)
+            ),
+            "--series": _flag(N_("a club series of 36 or 48 deals; unranked"), const="series"),
+        },
+    ),
+    "clock": Setting(
+        "clock",
+        parse_clock,
+        "none|3+2|5+3|10+5|15+10",
+        lambda clock, _players: (_("clock {clock}") if clock else _("no clock")).format(
+            clock=clock_text(clock)
+        ),
+        {
+            "--clock": _flag(
+                N_("time for the match, and more for each move"), metavar=N_("MINUTES+SECONDS")
+            )
+        },
+        lambda clock: clock and clock_text(clock),
+    ),
+    "grace": Setting(
+        "grace_ms",
+        _parse_grace,
+        "30|60|120|300|600",
+        lambda ms, _players: _("grace {seconds} s").format(seconds=f"{ms / 1000:g}"),
+        {
+            "--grace": _flag(
+                N_("how long a player may be away (default 300)"), metavar=N_("SECONDS")
+            )
+        },
+        lambda ms: ms / 1000,
+        needs_guests=True,
+    ),
+    "scoring": Setting(
+        "scoring",
+        _SCORINGS.__getitem__,
+        "|".join(_SCORINGS),
+        lambda scoring, _players: (_("classic scoring"), _("Seeger-Fabian scoring"))[scoring],
+        {
+            "--scoring": _flag(
+                N_("seeger-fabian adds tournament points; unranked"), choices=_SCORINGS
+            )
+        },
+        list(_SCORINGS).__getitem__,
+    ),
+    "ranked": Setting(
+        "ranked",
+        _SWITCH.__getitem__,
+        "off|on",
+        lambda ranked, _players: _("ranked") if ranked else _("unranked"),
+        {"--unranked": _flag(N_("do not count the match in the ranking"), const="off")},
+        needs_guests=True,
+    ),
+}
+_OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}
+
+
+def changed(seats: int, settings: Settings, key: str, text: str) -> tuple[int, Settings]:
+    """Raises `Failure`."""
+    try:
+        setting = SETTINGS[key]
+        value = setting.parse(text.strip().lower())
+    except KeyError:
+        offered = ", ".join(f"{name} {each.steps}" for name, each in SETTINGS.items())
+        typed = safe(f"{key} {text}", 40)
+        raise Failure(BadSetting.NO_SUCH_SETTING, text=typed, settings=offered) from None
+    if key in _OF_THE_MATCH:
+        return seats, replace(settings, **{setting.field: value})
+    return value, settings
+
+
 def describe_settings(settings: Settings, players: int) -> dict[str, str]:
-    """A phrase for each key that `changed` takes, but for the seats."""
-    deals = settings.cycles * max(players, 3)
-    if settings.cycles == SERIES_CYCLES:
-        length = _("a series of {deals} deals")
-    else:
-        length = ngettext(
-            "{cycles} cycle of {deals} deals", "{cycles} cycles, {deals} deals", settings.cycles
-        )
-    clock = _("no clock") if settings.clock is None else _("clock {clock}")
-    classic = settings.scoring == Scoring.CLASSIC
-    return {
-        "cycles": length.format(cycles=settings.cycles, deals=deals),
-        "clock": clock.format(clock=clock_text(settings.clock)),
-        "grace": _("grace {seconds} s").format(seconds=f"{settings.grace_ms / 1000:g}"),
-        "scoring": _("classic scoring") if classic else _("Seeger-Fabian scoring"),
-        "ranked": _("ranked") if settings.ranked else _("unranked"),
-    }
+    return {k: s.phrase(getattr(settings, s.field), players) for k, s in _OF_THE_MATCH.items()}
+
+
+def settings_as_json(settings: Settings) -> dict[str, object]:
+    return {k: s.as_json(getattr(settings, s.field)) for k, s in _OF_THE_MATCH.items()}

@@ -1,103 +1,64 @@
-"""Runs a table in a thread of its own, so that checking a deal never holds up the screen."""
-
-from __future__ import annotations
+"""The threads beside the interface's: the table's own, and those for long searches."""
 
 import asyncio
-import gc
-import signal
-import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from contextlib import suppress
+from typing import TypeVar
 
-from ..rules import Move
-from .news import Closed, Interface
-from .seat import RunningTable
+from ..base.errors import Failure
+from .commands import Command, Quit
+from .news import Closed, Show
+
+T = TypeVar("T")
+Table = Callable[[Show, asyncio.Queue[Command]], Awaitable[Closed]]
+"""Opens a table and runs it until it closes. Raises `Failure`."""
 
 
-class Remote:
-    """The `Controls` of a table, for use from the interface's thread."""
+def in_background(work: Callable[[], T], future: Future[T]) -> Future[T]:
+    """Unlike an executor's thread, this one does not delay the end of the process."""
+    future.set_running_or_notify_cancel()
 
-    def __init__(self, table: RunningTable, loop: asyncio.AbstractEventLoop) -> None:
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+class TableThread:
+    """Runs a table on a loop of its own, so that checking a deal never holds up the screen."""
+
+    def __init__(self, table: Table, show: Show) -> None:
+        self._loop = asyncio.new_event_loop()
+        self._commands: asyncio.Queue[Command] = asyncio.Queue()
         self._table = table
-        self._loop = loop
-
-    def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
-        self._act(lambda: self._table.move(move, serial))
-
-    def chat(self, text: str) -> None:
-        self._act(lambda: self._table.node.peer.chat(text))
-
-    def hint(self) -> None:
-        self._act(self._table.hint)
-
-    def coach(self) -> None:
-        self._act(self._table.coach)
+        self._show = show
+        self.closed: Future[Closed] = Future()
 
     def start(self) -> None:
-        self._act(self._table.start)
+        in_background(self._run, self.closed)
 
-    def configure(self, changes: dict[str, str]) -> None:
-        self._act(lambda: self._table.configure(changes))
-
-    def add_bot(self) -> None:
-        self._act(self._table.add_bot)
-
-    def remove(self, name: str) -> None:
-        self._act(lambda: self._table.remove(name))
-
-    def answer_wait(self, keep_waiting: bool) -> None:
-        self._act(lambda: self._table.node.peer.answer_wait(keep_waiting))
-
-    def leave(self) -> None:
-        self._act(self._table.leave)
-
-    def quit(self) -> None:
-        self._post(self._table.quit)
-
-    def input_closed(self) -> None:
-        self._post(self._table.input_closed)
-
-    def _act(self, action: Callable[[], None]) -> None:
-        self._post(lambda: self._table.act(action))
-
-    def _post(self, call: Callable[[], None]) -> None:
+    def send(self, command: Command) -> None:
         with suppress(RuntimeError):  # the table has closed
-            self._loop.call_soon_threadsafe(call)
+            self._loop.call_soon_threadsafe(self._commands.put_nowait, command)
 
+    def close(self) -> Closed:
+        """Quit, unless the table has closed already, and wait until its files are written."""
+        self.send(Quit())
+        return self.closed.result()
 
-def run_table(table: RunningTable, interface: Interface) -> Closed:
-    loop = asyncio.new_event_loop()
-    ending: list[Closed | BaseException] = []
-    running = threading.Event()
-
-    async def run() -> Closed:
-        running.set()
-        return await table.run()
-
-    def work() -> None:
+    def _run(self) -> Closed:
+        closed = Closed(failed=True)
         try:
-            ending.append(loop.run_until_complete(run()))
-        except BaseException as error:
-            ending.append(error)
-        interface.show(ending[0] if isinstance(ending[0], Closed) else Closed(failed=True))
-        loop.close()
-
-    # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()  # the collector need not look through the loaded modules again and again
-    remote = Remote(table, loop)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_args: remote.quit())
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    running.wait()
-    try:
-        interface.run(remote)
-    finally:
-        remote.quit()
-        thread.join()
-    if isinstance(ending[0], BaseException):
-        raise ending[0]
-    return ending[0]
+            closed = self._loop.run_until_complete(self._table(self._show, self._commands))
+        except Failure as failure:
+            closed = Closed((failure.remark,), failed=True)
+        finally:
+            self._show(closed)
+            self._loop.close()
+        return closed

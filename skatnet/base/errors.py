@@ -1,5 +1,79 @@
-"""The one error that is written for the person at the keyboard."""
+"""Failures and notices as codes with details. They become words only when they are shown.
+
+So the core needs no language, a program can match on a code, and a sentence is put together
+in one language, by the thread that shows it.
+"""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Self
 
 
-class Failure(Exception):
-    """Something could not be done. The message, already translated, says why and what to try."""
+class Code(Enum):
+    """The base of every list of causes.
+
+    A member's value is its sentence, marked with `N_`. The core's members have none: theirs
+    are in language/remarks.py.
+    """
+
+    @property
+    def word(self) -> str:
+        """What the JSON lines call it. Programs rely on it, so a member is never renamed."""
+        return self.name.lower()
+
+
+class _Worded(Code):
+    FAILED = "{text}"
+
+
+class Remark:
+    """A code, and the details that fill its sentence. A detail may be another remark."""
+
+    def __init__(self, code: Code, /, **details: object) -> None:
+        self.code = code
+        self.details = details
+
+    @classmethod
+    def of(cls, remark: Remark) -> Self:
+        return cls(remark.code, **remark.details)
+
+    @property
+    def text(self) -> str:
+        from ..language.remarks import sentence
+
+        return sentence(self)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.code.word}, {self.details})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+
+class CodedError(Exception):
+    def __init__(self, cause: Code | str = "", /, **details: object) -> None:
+        """A plain text is for a failure that only a person will see, and is already translated."""
+        super().__init__(cause)
+        self.remark = (
+            Remark(cause, **details)
+            if isinstance(cause, Code)
+            else Remark(_Worded.FAILED, text=cause)
+        )
+
+    @property
+    def code(self) -> str:
+        return self.remark.code.word
+
+    def __str__(self) -> str:
+        return self.remark.text
+
+
+class Failure(CodedError):
+    """Something could not be done. Its text says why, and what to try."""

@@ -45,7 +45,7 @@ def _run(arguments: list[str]) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         _prepare_streams()
         choose_language(arguments)
-        args = build_parser().parse_args(arguments)
+        args = build_parser(arguments).parse_args(arguments)
         if args.command is None:
             print(welcome())
             return 0

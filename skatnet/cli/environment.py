@@ -11,35 +11,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..base.safe_text import clean_name
-from ..language.i18n import LANGUAGES, _, ngettext, set_language, system_language
-from ..store.files import default_data_dir
+from ..language.i18n import LANGUAGES, _, ngettext, reader, set_language, system_language
+from ..store.files import data_dir
 from ..store.preferences import preferences
 
 
-def _option(arguments: Sequence[str], flag: str) -> str | None:
-    for argument, following in zip(arguments, [*arguments[1:], None], strict=False):
-        if argument == flag:
-            return following
-        if argument.startswith(flag + "="):
-            return argument.partition("=")[2]
-    return None
-
-
-def data_dir(given: str | None) -> Path:
-    return Path(os.path.expanduser(given)).absolute() if given else default_data_dir()
-
-
 def choose_language(arguments: Sequence[str]) -> None:
-    stored = preferences(data_dir(_option(arguments, "--data-dir"))).read()
+    """Before the real parser is built, so that its help is translated. That one finds the slips."""
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for flag in ("--lang", "--suits", "--data-dir"):
+        early.add_argument(flag, nargs="?")
+    given = early.parse_known_args(arguments)[0]
+    stored = preferences(data_dir(given.data_dir)).read()
     remembered = {key: value.strip().casefold() for key, value in stored.items()}
-    wishes = (_option(arguments, "--lang"), remembered.get("lang"))
+    wishes = (given.lang, remembered.get("lang"))
     set_language(next((each for each in wishes if each in LANGUAGES), None) or system_language())
+    reader.german_suits = (given.suits or remembered.get("suits")) == "german"
     # argparse asks the process-wide gettext, which reads only environment variables.
     vars(argparse).update(_=_, ngettext=ngettext)
-    if (_option(arguments, "--suits") or remembered.get("suits")) == "german":
-        from ..language.terms import use_german_suits
-
-        use_german_suits(True)
 
 
 def default_name(folder: Path) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from typing import Any
 
 from ..language.i18n import LANGUAGES, _
 from . import values
@@ -66,31 +67,21 @@ def add_level(parser: Parser) -> None:
     )
 
 
-def add_match(parser: Parser) -> None:
+def add_match(parser: Parser, *, has_guests: bool) -> None:
+    from ..app.settings import SETTINGS
+
     add_level(parser)
-    length = parser.add_mutually_exclusive_group()
-    length.add_argument(
-        "--cycles",
-        type=int,
-        choices=range(1, 5),
-        default=None,
-        help=_("how often everyone deals (default 1)"),
-    )
-    length.add_argument(
-        "--series", action="store_true", help=_("a club series of 36 or 48 deals; unranked")
-    )
-    parser.add_argument(
-        "--scoring",
-        choices=("classic", "seeger-fabian"),
-        default="classic",
-        help=_("seeger-fabian adds tournament points; unranked"),
-    )
-    parser.add_argument(
-        "--clock",
-        type=values.clock,
-        metavar=_("MINUTES+SECONDS"),
-        help=_("time for the match, and more for each move"),
-    )
+    for key, setting in SETTINGS.items():
+        if has_guests or not setting.needs_guests:
+            group = parser.add_mutually_exclusive_group()
+            for flag, declared in setting.flags.items():
+                texts = {k: _(declared[k]) for k in ("help", "metavar") if k in declared}
+                options: dict[str, Any] = declared | texts
+                if "const" in options:
+                    options["action"] = "store_const"
+                elif "choices" not in options:
+                    options["type"] = values.checked_by(setting.parse)
+                group.add_argument(flag, dest=key, default=argparse.SUPPRESS, **options)
 
 
 def add_links(parser: Parser) -> None:

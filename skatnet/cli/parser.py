@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from .. import __version__
 from ..language.i18n import _
@@ -22,7 +22,7 @@ def welcome() -> str:
     )
 
 
-def build_parser() -> Parser:
+def build_parser(arguments: Sequence[str]) -> Parser:
     parser = Parser(
         prog="skatnet",
         description=_("Skat in the terminal, with no server and nobody to trust."),
@@ -43,31 +43,19 @@ def build_parser() -> Parser:
 
     play = command("play", "table", _("play at once against two bots; no port is opened"))
     flags.add_seat(play)
-    flags.add_match(play)
+    if "play" in arguments:  # the settings take a while to load
+        flags.add_match(play, has_guests=False)
     play.set_defaults(password="", no_direct=True, proxy=None)
 
     host = command("host", "table", _("open a table, and print the line that friends paste"))
     flags.add_seat(host)
-    flags.add_match(host)
+    if "host" in arguments:
+        flags.add_match(host, has_guests=True)
     flags.add_links(host)
     flags.add_port(host, 32120)
     host.add_argument(
-        "--seats", type=int, choices=(3, 4), default=4, help=_("the most players (default 4)")
-    )
-    host.add_argument(
         "--bots", type=int, choices=range(4), default=0, help=_("seats for computer players")
     )
-    host.add_argument(
-        "--grace",
-        type=values.grace,
-        default=300_000,
-        metavar=_("SECONDS"),
-        help=_("how long a player may be away (default 300)"),
-    )
-    host.add_argument(
-        "--unranked", action="store_true", help=_("do not count the match in the ranking")
-    )
-
     host.add_argument(
         "--relay",
         type=values.relay,

@@ -19,29 +19,24 @@ def _usage(parse: Callable[[str], T], text: str) -> T:
         raise argparse.ArgumentTypeError(str(failure)) from None
 
 
-def clock(text: str) -> object:
-    from ..app.settings import parse_clock
-
-    return _usage(parse_clock, text)
-
-
-def grace(text: str) -> int:
-    from ..app.settings import parse_grace
-
-    return _usage(parse_grace, text)
-
-
 def relay(text: str) -> object:
     from ..net.link.address import RELAY_PORT, parse_address
 
     return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
 
 
+def checked_by(parse: Callable[[str], object]) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        _usage(parse, text)
+        return text
+
+    return check
+
+
 def proxy(text: str) -> str:
     from ..net.link.proxy import connector
 
-    _usage(connector, text)
-    return text
+    return checked_by(connector)(text)
 
 
 def port(text: str) -> int:

@@ -12,7 +12,16 @@ from dataclasses import dataclass, replace
 from .claims import cards_claim, key_claim, share_claim, void_claim
 from .constants import CARD_POINTS
 from .elgamal import Ciphertext, paired
-from .group import G, Point, ProofError, require_points, total, unpack_points, weighted_sum
+from .group import (
+    G,
+    Point,
+    ProofError,
+    ProofFault,
+    require_points,
+    total,
+    unpack_points,
+    weighted_sum,
+)
 from .hashing import Context
 from .shuffle import Shuffle
 
@@ -112,7 +121,7 @@ class Deck:
     def check_play(self, context: Context, player: int, slot: int, card: int, proof: bytes) -> None:
         # The proof alone would pass for a buried card, or for one that was played before.
         if slot not in self.held_slots(player):
-            raise ProofError("the slot is not in the player's hand")
+            raise ProofError(ProofFault.FOREIGN_SLOT)
         self._check_cards(PLAY_PROOF, context, player, [slot], [card], proof)
 
     def after_play(self, slot: int) -> Deck:
@@ -147,7 +156,7 @@ class Deck:
         proof: bytes,
     ) -> None:
         if len(cards) != len(slots) or list(cards) != sorted(set(cards) & set(range(DECK_SIZE))):
-            raise ProofError(f"expected {len(slots)} different cards in rising order")
+            raise ProofError(ProofFault.CARD_LIST, count=len(slots))
         claim, left_sides = cards_claim(label, context, self.key(player), self.at(slots), cards)
         claim.verify(left_sides, proof)
 
@@ -163,4 +172,4 @@ def card_of(point: Point) -> int:
     try:
         return _CARD_NUMBERS[point]
     except KeyError:
-        raise ProofError("the point is no card") from None
+        raise ProofError(ProofFault.NO_CARD) from None

@@ -3,14 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import auto
 
 from nacl import bindings as sodium
+
+from ..base.errors import Code, CodedError
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
 
 
-class ProofError(ValueError):
+class ProofFault(Code):
+    """What is wrong with a proof. Each kind of proof has a member, named after its label."""
+
+    POINT_COUNT = auto()
+    NOT_IN_GROUP = auto()
+    SCALAR_COUNT = auto()
+    SCALAR_TOO_LARGE = auto()
+    FOREIGN_SLOT = auto()
+    CARD_LIST = auto()
+    NO_CARD = auto()
+    KEY_PROOF = auto()
+    SHUFFLE_PROOF = auto()
+    SHARE_PROOF = auto()
+    PLAY_PROOF = auto()
+    VOID_PROOF = auto()
+    OPEN_HAND_PROOF = auto()
+    BURIED_CARDS_PROOF = auto()
+
+
+class ProofError(CodedError, ValueError):
     """Something from another player does not prove what it must."""
 
 
@@ -79,10 +101,10 @@ def unpack_points(data: bytes) -> list[Point]:
 
 def require_points(data: bytes, count: int) -> list[Point]:
     if len(data) != count * SIZE:
-        raise ProofError(f"expected {count} points")
+        raise ProofError(ProofFault.POINT_COUNT, count=count)
     points = unpack_points(data)
     if not all(is_point(point.data) for point in points):
-        raise ProofError("a point is not in the group")
+        raise ProofError(ProofFault.NOT_IN_GROUP)
     return points
 
 
@@ -92,8 +114,8 @@ def pack_scalars(scalars: Iterable[int]) -> bytes:
 
 def require_scalars(data: bytes, count: int) -> list[int]:
     if len(data) != count * SIZE:
-        raise ProofError(f"expected {count} scalars")
+        raise ProofError(ProofFault.SCALAR_COUNT, count=count)
     scalars = [int.from_bytes(data[i : i + SIZE], "little") for i in range(0, len(data), SIZE)]
     if any(scalar >= ORDER for scalar in scalars):
-        raise ProofError("a scalar is not below the group's order")
+        raise ProofError(ProofFault.SCALAR_TOO_LARGE)
     return scalars

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .group import Point, ProofError, pack_points, pack_scalars, require_scalars, total
+from .group import Point, ProofError, ProofFault, pack_points, pack_scalars, require_scalars, total
 from .hashing import Context, RandomBytes
 
 Term = tuple[int, Point]
@@ -43,4 +43,4 @@ class Claim:
         h, *z = require_scalars(proof, 1 + secret_count)
         commitments = [right - h * y for right, y in zip(self.evaluate(z), left_sides, strict=True)]
         if self.challenge(commitments) != h:
-            raise ProofError(f"the {self.label} fails")
+            raise ProofError(ProofFault[self.label.upper().replace(" ", "_")])

@@ -6,23 +6,31 @@ import gettext
 import locale
 import os
 import sys
+import threading
 from pathlib import Path
 
 LANGUAGES = ("en", "de")
 LOCALE_DIR = Path(__file__).parent / "locale"
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+
+class _Reader(threading.local):
+    """Each thread has its own choice, so an interface can switch without touching the table."""
+
+    language = "en"
+    catalogue = gettext.NullTranslations()
+    german_suits = False
+
+
+reader = _Reader()
 
 
 def set_language(code: str) -> None:
-    global _language, _catalogue
-    _language = code
-    _catalogue = gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
+    reader.language = code
+    reader.catalogue = gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
 
 
 def language() -> str:
-    return _language
+    return reader.language
 
 
 def system_language() -> str:
@@ -40,15 +48,15 @@ def system_language() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return reader.catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return reader.catalogue.ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue.pgettext(context, message)
+    return reader.catalogue.pgettext(context, message)
 
 
 def N_(message: str) -> str:

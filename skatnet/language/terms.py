@@ -28,18 +28,15 @@ from ..rules import (
     Suit,
 )
 from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS
-from .i18n import _, ngettext, pgettext
-
-_german_suits = False
+from .i18n import _, ngettext, pgettext, reader
 
 
 def use_german_suits(on: bool) -> None:
-    global _german_suits
-    _german_suits = on
+    reader.german_suits = on
 
 
 def german_suits() -> bool:
-    return _german_suits
+    return reader.german_suits
 
 
 def capitalised(text: str) -> str:
@@ -48,13 +45,13 @@ def capitalised(text: str) -> str:
 
 
 def suit_name(suit: Suit) -> str:
-    if _german_suits:
+    if reader.german_suits:
         return (_("acorns"), pgettext("suit", "leaves"), _("hearts"), _("bells"))[suit]
     return (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[suit]
 
 
 def rank_name(rank: Rank) -> str:
-    queen, jack = (_("Ober"), _("Unter")) if _german_suits else (_("queen"), _("jack"))
+    queen, jack = (_("Ober"), _("Unter")) if reader.german_suits else (_("queen"), _("jack"))
     return (_("ace"), _("ten"), _("king"), queen, jack, _("nine"), _("eight"), _("seven"))[rank]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
@@ -38,7 +39,6 @@ class Node:
     def __init__(
         self, peer: Peer, journal: Journal, on_event: Callable[[Event], None], tasks: Tasks
     ) -> None:
-        """`on_event` must not call back into the node, except through the event loop."""
         self.peer = peer
         self._journal = journal
         self._on_event = on_event
@@ -46,26 +46,29 @@ class Node:
         self._links: dict[int, Link] = {}
         self._numbers = count(1)
         self._halted = False
+        self._waiting: dict[asyncio.Event, Callable[[], bool]] = {}
         self.failed = False
 
     def act(self, action: Callable[[], object] = lambda: None) -> None:
         """Give the core one input, and let it do all that follows from it."""
-        if self._halted:
-            return
+        if not self._halted:
+            self._feed(action)
+        self._wake()
+
+    def act_soon(self, action: Callable[[], object]) -> None:
+        """For `on_event`, which runs in the middle of another input."""
+        asyncio.get_running_loop().call_soon(self.act, action)
+
+    async def until(self, condition: Callable[[], bool], seconds: float) -> None:
+        """Wait until an input makes the condition hold, or the time is up."""
+        holds = asyncio.Event()
+        self._waiting[holds] = condition
+        self._wake()
         try:
-            self.peer.tick(now())
-            try:
-                action()
-            except Failure as refusal:
-                self._on_event(Refused(str(refusal)))
-            self._carry_out()
-            while self.peer.step():
-                self._carry_out()
-            self._carry_out()
-        except Exception as error:
-            # With a save missing, whatever the core signed next could be a second signature.
-            self._halted = self.failed = True
-            self._tasks.stop(error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(holds.wait(), seconds)
+        finally:
+            del self._waiting[holds]
 
     async def keep_time(self) -> None:
         while True:
@@ -99,9 +102,28 @@ class Node:
         self.halt()
         for link in self._links.values():
             link.close()
-        deadline = now() + CLOSING_TIME
-        while self._links and now() < deadline:
-            await asyncio.sleep(0.01)
+        await self.until(lambda: not self._links, CLOSING_TIME)
+
+    def _feed(self, action: Callable[[], object]) -> None:
+        try:
+            self.peer.tick(now())
+            try:
+                action()
+            except Failure as refusal:
+                self._on_event(Refused.of(refusal.remark))
+            self._carry_out()
+            while self.peer.step():
+                self._carry_out()
+            self._carry_out()
+        except Exception as error:
+            # With a save missing, whatever the core signed next could be a second signature.
+            self._halted = self.failed = True
+            self._tasks.stop(error)
+
+    def _wake(self) -> None:
+        for holds, condition in self._waiting.items():
+            if condition():
+                holds.set()
 
     def _make_room(self) -> None:
         """At a table without a password, anyone can finish a handshake and then just sit."""

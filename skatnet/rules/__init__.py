@@ -17,6 +17,8 @@ from .moves import (
     PickUp,
     Play,
     ShowCards,
+    as_move,
+    is_aside,
     parse_move,
 )
 from .open_deal import OpenDeal
@@ -57,8 +59,10 @@ __all__ = [
     "ShowCards",
     "Suit",
     "Trick",
+    "as_move",
     "card_points",
     "format_cards",
+    "is_aside",
     "matadors",
     "opens_hand",
     "parse_card",

@@ -58,6 +58,10 @@ class Card(IntEnum):
 
     __repr__ = __str__
 
+    def __bool__(self) -> bool:
+        """Otherwise the ace of clubs, which is number 0, would count as no card."""
+        return True
+
 
 DECK: tuple[Card, ...] = tuple(Card)
 UNKNOWN = "??"

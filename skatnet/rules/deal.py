@@ -58,6 +58,21 @@ class Deal:
     ending: Ending | None = None
     moves: tuple[tuple[Position, Move], ...] = ()
 
+    def __str__(self) -> str:
+        if self.declarer is None:
+            lines = ["passed in" if self.phase is Phase.OVER else f"bid {self.bid or 'none'}"]
+        else:
+            game = self.contract or "a game"
+            lines = [f"{self.declarer.name.lower()} plays {game} at {self.bid}"]
+        if self.declarer is not None and self.tricks:
+            tricks, points = self.tricks_won_by(self.declarer), self.points_won_by(self.declarer)
+            lines[0] += f", and has {tricks} of {len(self.tricks)} tricks with {points} points"
+        if self.trick.cards:
+            lines.append("on the table: " + " ".join(map(str, self.trick.cards)))
+        if self.to_move is not None:
+            lines.append(f"{self.to_move.name.lower()} to move ({self.phase.name.lower()})")
+        return "\n".join(lines)
+
     @property
     def declarer(self) -> Position | None:
         return self.auction.winner

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from ..base.errors import Code
 
 
 def N_(message: str) -> str:
@@ -10,7 +10,7 @@ def N_(message: str) -> str:
     return message
 
 
-class Rule(Enum):
+class Rule(Code):
     DEAL_OVER = N_("the deal is over")
     OUT_OF_TURN = N_("it is not {player}'s turn")
     BID_OR_PASS = N_("{player} must bid or pass")

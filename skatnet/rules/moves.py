@@ -40,6 +40,10 @@ class Bury:
     cards: frozenset[Card] | None = None
     """None as the other players see it."""
 
+    def __post_init__(self) -> None:
+        if self.cards is not None:  # a program may hand in any collection
+            object.__setattr__(self, "cards", frozenset(self.cards))
+
     def __str__(self) -> str:
         return format_cards((None, None) if self.cards is None else sorted(self.cards))
 
@@ -78,6 +82,11 @@ _FIXED: tuple[Move, ...] = (Hold(), Pass(), PickUp(), Bury(), Concede(), ShowCar
 _BY_NAME: dict[str, Move] = {str(move): move for move in (*_FIXED, *map(Play, DECK))}
 
 
+def is_aside(move: Move) -> bool:
+    """Whether the move may be made out of turn, and uses no turn up."""
+    return isinstance(move, Concede | ShowCards)
+
+
 def parse_move(text: str) -> Move:
     """The move that the text spells, legal or not. Raises `NotationError`."""
     if text in _BY_NAME:
@@ -89,3 +98,14 @@ def parse_move(text: str) -> Move:
     if not text:
         raise NotationError(text)
     return Declare(Contract.parse(text))
+
+
+def as_move(move: Move | Card | str) -> Move:
+    """For what programs hand in. Raises `NotationError` or `TypeError`."""
+    if isinstance(move, str):
+        return parse_move(move)
+    if isinstance(move, Card):
+        return Play(move)
+    if not isinstance(move, Move):
+        raise TypeError(f"expected a move, its text or a Card, not {move!r:.40}")
+    return move

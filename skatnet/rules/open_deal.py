@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from random import Random, SystemRandom
 
 from .auction import POSITIONS, Position
-from .cards import DECK, Card
+from .cards import DECK, UNKNOWN, Card
+from .contract import Game
 from .deal import Deal, Phase, opens_hand
 from .errors import IllegalMove, Rule
-from .moves import Bury, Move, PickUp, Play
+from .moves import Bury, Move, PickUp, Play, as_move
 from .scoring import Result
 from .view import SeatView
+
+_Cards = frozenset[Card] | None
+_Snapshot = tuple[Deal, list[_Cards], _Cards, _Cards, Move]
 
 
 def _known(cards: Sequence[Card | None]) -> frozenset[Card] | None:
@@ -34,24 +39,43 @@ class OpenDeal:
         self.skat = _known(cards[30:])
         """The two cards on the table: as dealt, and after a burial the buried ones."""
         self.picked_up: frozenset[Card] | None = None
+        self._earlier: list[_Snapshot] = []
+
+    @classmethod
+    def shuffled(cls, random: Random | None = None) -> OpenDeal:
+        return cls((random or SystemRandom()).sample(DECK, len(DECK)))
+
+    def __str__(self) -> str:
+        deal = self.deal
+        game = deal.contract.game if deal.contract else Game.GRAND
+
+        def listed(cards: Iterable[Card] | None) -> str:
+            return UNKNOWN if cards is None else " ".join(map(str, game.sort(cards))) or "-"
+
+        lines = [f"{seat.name.lower():11}{listed(self.hands[seat])}" for seat in POSITIONS]
+        lines.append(f"{'skat':11}{listed(() if deal.phase is Phase.BURYING else self.skat)}")
+        return "\n".join([*lines, str(deal)])
 
     def legal_moves(self) -> list[Move]:
         position = self.deal.to_move
         return [] if position is None else self.view(position).legal_moves()
 
-    def view(self, position: Position) -> SeatView:
+    def view(self, position: int) -> SeatView:
         """Only what that position may know."""
+        position = Position(position)
         hand = self.hands[position] or frozenset()
         if position is not self.deal.declarer or self.picked_up is None:
             return SeatView(self.deal, position, hand)
         buried = None if self.deal.phase is Phase.BURYING else self.skat
         return SeatView(self.deal, position, hand, self.picked_up, buried or frozenset())
 
-    def push(self, move: Move, position: Position | None = None) -> None:
+    def push(self, move: Move | Card | str, position: int | None = None) -> None:
         """Make a move, by default for the player in turn. An illegal one changes nothing."""
+        move = as_move(move)
         position = self.deal.to_move if position is None else Position(position)
         if position is None:
             raise IllegalMove(Rule.DEAL_OVER)
+        before = self.deal, list(self.hands), self.skat, self.picked_up, move
         hand = self.hands[position]
         deal = self.deal.after(position, move, hand)
         if isinstance(move, Play):
@@ -68,6 +92,14 @@ class OpenDeal:
         elif opens_hand(move) and hand is not None:
             deal = deal.with_open_hand(hand)
         self.deal, self.hands[position] = deal, hand
+        self._earlier.append(before)
+
+    def pop(self) -> Move:
+        """Take the last move back, and return it. Raises `IndexError` if there is none."""
+        if not self._earlier:
+            raise IndexError("no move has been made")
+        self.deal, self.hands, self.skat, self.picked_up, move = self._earlier.pop()
+        return move
 
     def learn_skat(self, cards: Iterable[Card]) -> None:
         """Fill in an unknown skat, before it is picked up."""

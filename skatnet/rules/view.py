@@ -23,7 +23,7 @@ class SeatView:
 
     @property
     def is_to_move(self) -> bool:
-        return self.position is not None and self.position is self.deal.to_move
+        return self.position is not None and self.position == self.deal.to_move
 
     def legal_moves(self) -> list[Move]:
         return self.deal.legal_moves(self.hand) if self.is_to_move else []

@@ -16,10 +16,10 @@ from filelock import FileLock
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..crypto.identity import Identity
-from ..language.i18n import _
 from ..table.audit import Audit, audit
 from ..table.events import MatchEnded
 from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
+from .codes import Stored
 from .files import make_folder, reading, write_private, writing
 from .identities import read_identity
 from .index import Index
@@ -53,8 +53,7 @@ def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
     try:
         return Checked(data, audit(unseal(data), checked_before=sealer(data) in own_keys))
     except Failure as fault:
-        message = _("{path} does not verify: {fault}.")
-        raise Failure(message.format(path=safe(str(path)), fault=fault)) from None
+        raise Failure(Stored.NOT_VERIFIED, path=safe(str(path)), fault=fault.remark) from None
 
 
 class Archive:

@@ -13,13 +13,15 @@ from typing import Any
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..language.i18n import _
 from ..language.os_errors import cause_of
+from .codes import Stored
 
 _MAX_JSON = 1_000_000
 
 
-def default_data_dir() -> Path:
+def data_dir(given: str | os.PathLike[str] | None) -> Path:
+    if given:
+        return Path(os.path.expanduser(given)).absolute()
     from platformdirs import user_data_path
 
     return user_data_path("skatnet", appauthor=False)
@@ -30,8 +32,7 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = _("Cannot write {path}: {cause}. Mend that, or use another --data-dir.")
-        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from error
+        raise Failure(Stored.CANNOT_WRITE, path=safe(str(path)), cause=cause_of(error)) from error
 
 
 @contextmanager
@@ -39,8 +40,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = _("Cannot read {path}: {cause}.")
-        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from error
+        raise Failure(Stored.CANNOT_READ, path=safe(str(path)), cause=cause_of(error)) from error
 
 
 def make_folder(folder: Path) -> None:

@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ..base.errors import Failure
 from ..base.safe_text import is_name, numbered_name, safe
 from ..crypto.identity import Identity
-from ..language.i18n import _
+from .codes import Stored
 from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
@@ -41,7 +41,7 @@ def read_identity(path: Path) -> StoredIdentity:
     content = read_json(path) or {}
     version, name, secret = (content.get(key) for key in ("format", "name", "secret"))
     if isinstance(version, int) and version > FORMAT:
-        message = _("{path} was written by a newer skatnet. Update this one.")
+        cause = Stored.NEWER_IDENTITY
     elif (
         version == FORMAT
         and isinstance(name, str)
@@ -51,10 +51,8 @@ def read_identity(path: Path) -> StoredIdentity:
     ):
         return StoredIdentity(name, bytes.fromhex(secret), path)
     else:
-        message = _(
-            "{path} is not an intact identity. You need a good backup of it, or another --name."
-        )
-    raise Failure(message.format(path=safe(str(path))))
+        cause = Stored.DAMAGED_IDENTITY
+    raise Failure(cause, path=safe(str(path)))
 
 
 def write_identity(stored: StoredIdentity) -> None:

@@ -6,17 +6,17 @@ import os
 import re
 import struct
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..language.i18n import _
 from ..protocol import NEWEST, PROTOCOLS
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
 from ..wire.statements import Name
+from .codes import Stored
 from .files import reading, sync_file, write_private, writing
 
 MAX_SIZE = 64_000_000
@@ -96,17 +96,8 @@ def read_journal(path: Path) -> Contents:
             raise JournalError
         return parse_journal(data)
     except JournalError as error:
-        if error.newer:
-            message = _(
-                "The journal {path} was written by a newer skatnet. "
-                "Update this one to resume the match, or add --new to decline."
-            )
-        else:
-            message = _(
-                "The journal {path} is damaged, so its match cannot be resumed safely. "
-                "Add --new to go on without it."
-            )
-        raise Failure(message.format(path=safe(str(path)))) from error
+        cause = Stored.NEWER_JOURNAL if error.newer else Stored.DAMAGED_JOURNAL
+        raise Failure(cause, path=safe(str(path))) from error
 
 
 class Journal:
@@ -136,10 +127,10 @@ class Journal:
         with writing(self.path):
             sync_file(self._open())
 
-    def set_header(self, header: Header) -> None:
+    def set_port(self, port: int) -> None:
         """Only before the peer has saved anything in this run."""
-        if header != self.header:
-            self.header = header
+        if port != self.header.port:
+            self.header = replace(self.header, port=port)
             if self.saved:
                 self._begin_again(*self.saved)
 

@@ -6,9 +6,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..base.errors import Failure
+from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
-from ..language.i18n import _
+from .codes import Stored
 from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
@@ -33,16 +33,15 @@ class Remembered:
                 self._set_aside_if_damaged()
                 write_json(self._path, {"format": FORMAT, "values": old | changes})
 
-    def inspect(self) -> str | None:
+    def inspect(self) -> Remark | None:
         """What to tell the player if the file cannot be used. A damaged one is set aside."""
         try:
             kept = self._set_aside_if_damaged()
         except Failure as failure:
-            return str(failure)
+            return failure.remark
         if kept is None:
             return None
-        message = _("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
-        return message.format(file=self._path.name, path=safe(str(kept)))
+        return Remark(Stored.DAMAGED_FILE, file=self._path.name, path=safe(str(kept)))
 
     def _values(self) -> dict[str, str] | None:
         values = (read_json(self._path) or {}).get("values")
@@ -51,7 +50,7 @@ class Remembered:
         return {key: value for key, value in values.items() if isinstance(value, str)}
 
     def _set_aside_if_damaged(self) -> Path | None:
-        """A slip in editing it by hand can still be mended."""
+        """A slip in editing it by hand can still be fixed."""
         if not os.path.exists(self._path) or self._values() is not None:
             return None
         with writing(self._path):

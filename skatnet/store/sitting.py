@@ -11,10 +11,11 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
+from ..base.errors import Remark
 from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
-from ..language.i18n import _
 from ..wire.statements import Root
+from .codes import Stored
 from .files import make_folder, writing
 from .identities import Identities, file_stem, read_identity
 from .journal import Header, Journal, read_journal
@@ -35,7 +36,7 @@ class Sitting:
     identity: Identity
     journal: Journal
     lock: BaseFileLock
-    notices: list[str] = field(default_factory=list)
+    notices: list[Remark] = field(default_factory=list)
     bots: list[Journal] = field(default_factory=list)
 
     @property
@@ -47,11 +48,10 @@ class Sitting:
         """Of the match that is being resumed."""
         return next((each for each in self.journal.saved if isinstance(each, Root)), None)
 
-    def resume_bots(self) -> list[Journal]:
+    def resume_bots(self) -> None:
         for path in _bot_paths(self.journal.path):
             contents = read_journal(path)
             self.bots.append(Journal(path, contents.header, contents))
-        return list(self.bots)
 
     def new_bot(self, name: str) -> Journal:
         path = self.journal.path.with_suffix(f".bot{len(self.bots):03}")
@@ -101,13 +101,11 @@ def take_sitting(
     header = Header(stored.name, name, role, address, 0, os.urandom(32))
     sitting = Sitting(stored.identity, Journal(path, header), lock)
     if stored.name != name:
-        text = _("The name {wanted} is in use on this machine, so you are {name}.")
-        sitting.notices.append(text.format(wanted=name, name=stored.name))
+        sitting.notices.append(Remark(Stored.NAME_IN_USE, wanted=name, name=stored.name))
     if held:
-        text = _("Another skatnet holds {name}'s seat here. To take it over, close that one first.")
-        sitting.notices.append(text.format(name=name))
+        sitting.notices.append(Remark(Stored.SEAT_HELD, name=name))
     if passed_over:
-        sitting.notices.append(_("An unfinished match was set aside. --resume goes back to it."))
+        sitting.notices.append(Remark(Stored.SET_ASIDE))
     return sitting
 
 
@@ -129,8 +127,7 @@ def _resumed(
         sitting.journal.close()  # the identity was replaced since, and the seat with it
         return None
     else:
-        text = _("Resuming your unfinished match as {name}. To decline, start with --new.")
-        sitting.notices.append(text.format(name=header.name))
+        sitting.notices.append(Remark(Stored.RESUMING, name=header.name))
     return sitting
 
 

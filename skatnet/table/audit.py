@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..base.errors import Failure
-from ..language.i18n import _
 from ..wire.statements import Certificate, Item, Kind, Reveal, Statement
+from .codes import TranscriptFault
 from .events import DealOpened, Left
 from .ledger.ledger import Cause, Ledger, Outcome
 from .ledger.signing import is_sound_roster
@@ -33,7 +33,7 @@ def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
     `checked_before` is for a transcript under our own seal, which we checked as we played.
     """
     if not is_sound_roster(transcript.root.roster):
-        raise Failure(_("its list of players is unsound"))
+        raise Failure(TranscriptFault.UNSOUND_PLAYERS)
     auditor = _Auditor(transcript, checked_before)
     for item in transcript.items:
         auditor.take(item)
@@ -57,9 +57,10 @@ class _Auditor:
     def take(self, item: Item) -> None:
         for signed in item.statements if isinstance(item, Certificate) else (item,):
             if not (self._checked_before or self._ledger.state.is_authentic(signed)):
-                text = _("at height {height}, a signature said to be {player}'s is false")
                 raise Failure(
-                    text.format(height=self._log.height, player=self._name(signed.signer))
+                    TranscriptFault.FORGED,
+                    height=self._log.height,
+                    player=self._name(signed.signer),
                 )
         if isinstance(item, Reveal):
             self._reveals.add(item)
@@ -72,11 +73,11 @@ class _Auditor:
     def finish(self) -> Audit:
         self._require_no_invalid_decision()
         if self._seeds != len(self._reveals.of_scored_deals()):
-            raise Failure(_("it holds a seed twice, or one of a deal that its log does not score"))
+            raise Failure(TranscriptFault.STRAY_SEED)
         outcome = self._ledger.outcome()
         left = self._left[: len(outcome.match.left)]
         if fork := self._log.fork:
-            culprit = Left(self._name(fork.culprit), Cause.FORK, "", False, False)
+            culprit = Left(self._name(fork.culprit), Cause.FORK, None, False, False)
             place = outcome.match.left.index(fork.culprit)
             left[place : place + 1] = [culprit]
         return Audit(self._transcript, outcome, tuple(left), self._reveals)
@@ -85,8 +86,7 @@ class _Auditor:
         log, height = self._log, certificate.height
         if height >= len(log.rounds) or log.rounds[height].certified(certificate) is None:
             self._require_no_invalid_decision()
-            text = _("at height {height}, the log does not go on with a final decision")
-            raise Failure(text.format(height=min(height, log.height)))
+            raise Failure(TranscriptFault.GAP, height=min(height, log.height))
         if news := log.news_in(certificate):
             log.add_certificate(news)
         if height != log.height:
@@ -109,9 +109,11 @@ class _Auditor:
             return
         for decision in round.decisions(self._log.leaves):
             if decision.entry is not None and (fault := self._ledger.fault_in(decision.entry)):
-                text = _("at height {height}, {player} signed an invalid entry ({fault})")
                 raise Failure(
-                    text.format(height=round.height, player=self._name(round.due), fault=fault)
+                    TranscriptFault.INVALID_DECISION,
+                    height=round.height,
+                    player=self._name(round.due),
+                    fault=fault,
                 )
 
     def _name(self, seat: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..base.errors import Remark
 from ..rules import Card, Deal, Match, Move, Result, SeatView
 from ..wire.messages import Contact, Lobby
 from ..wire.statements import Root
@@ -56,6 +57,7 @@ class Turn:
     view: SeatView
     serial: tuple[int, int]
     """Names this decision, so that a slow answer is not taken for the next one."""
+    seconds_left: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,8 @@ class DealOpened:
 class Left:
     player: str
     cause: Cause
-    detail: str
+    detail: Remark | None
+    """What was wrong with an invalid entry."""
     redeal: bool
     is_me: bool
 
@@ -167,24 +170,16 @@ class ContactsChanged:
     contacts: tuple[Contact, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
-    text: str
+class Notice(Remark):
+    """Something that the player should read."""
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
+class Refused(Remark):
     """The player's input changed nothing."""
 
-    text: str
 
-
-@dataclass(frozen=True, slots=True)
-class TurnedAway:
+class TurnedAway(Remark):
     """The host has no seat for us, or no longer."""
-
-    text: str
-    table_closed: bool = False
 
 
 Event = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..base.errors import CodedError
 from ..wire.codec import encode
 from ..wire.messages import Message
 from ..wire.saved import Saved
@@ -32,7 +33,7 @@ class Close:
 Output = Save | Send | Close | Event
 
 
-class BadMessage(ValueError):
+class BadMessage(CodedError, ValueError):
     """The other end of a link sent what no honest peer would write or forward."""
 
 

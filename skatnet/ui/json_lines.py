@@ -6,20 +6,28 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ..app import commands
+from ..app.commands import Command
 from ..app.news import Closed, Coached, Hint, News, TableOpen
-from ..app.settings import SCORINGS, clock_text
-from ..base.errors import Failure
+from ..app.settings import settings_as_json
+from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
-from ..language.i18n import _
 from ..rules import Card, Match, NotationError, parse_move
 from ..store.export import iss_record
 from ..table import events
-from ..wire.statements import Settings
-from .line_io import LineInterface
+from .line_io import BadLine, LineInterface
 from .wording.check_words import check_words
-from .wording.sentences import tell_left, tell_seed_faults
+from .wording.sentences import coach_lines, seed_faults, tell_left
 
 Fields = dict[str, Any]
+_BARE_COMMANDS: dict[str, Command] = {
+    "start": commands.Start(),
+    "leave": commands.Leave(),
+    "quit": commands.Quit(),
+    "hint": commands.AskHint(),
+    "coach": commands.AskCoach(),
+    "add_bot": commands.AddBot(),
+}
 
 
 def json_line(event: str, fields: Fields) -> str:
@@ -33,28 +41,11 @@ class JsonInterface(LineInterface):
 
     def take_line(self, line: str) -> None:
         try:
-            request = json.loads(line)
+            self.send(_command(json.loads(line)))
+        except NotationError as error:
+            raise Failure(BadLine.NOT_A_MOVE, text=safe(error.text)) from None
         except (ValueError, RecursionError):
-            raise Failure(_("the line is not JSON")) from None
-        controls = self.controls
-        match request:
-            case {"move": str(text)}:
-                try:
-                    controls.move(parse_move(text))
-                except NotationError:
-                    raise Failure(_("“{text}” is not a move").format(text=safe(text, 40))) from None
-            case {"chat": str(text)}:
-                controls.chat(text)
-            case {"command": "start" | "leave" | "quit" | "hint" | "coach" | "add_bot" as command}:
-                getattr(controls, command)()
-            case {"command": "remove", "player": str(name)}:
-                controls.remove(name)
-            case {"command": "settings", **changes}:
-                controls.configure({str(key): str(value) for key, value in changes.items()})
-            case {"command": _command}:
-                raise Failure(_("unknown or incomplete command"))
-            case _:
-                raise Failure(_("expected an object with a move, a command or chat, as text"))
+            raise Failure(BadLine.NOT_JSON) from None
 
     def _events(self, news: News) -> Iterator[tuple[str, Fields]]:
         match news:
@@ -69,7 +60,7 @@ class JsonInterface(LineInterface):
                         "bots": [player.name for player in lobby.players if player.bot],
                         "you": lobby.players[news.seat].name,
                         "seats": lobby.seats,
-                        "settings": _settings(lobby.settings),
+                        "settings": settings_as_json(lobby.settings),
                     },
                 )
             case events.MatchStarted():
@@ -79,7 +70,7 @@ class JsonInterface(LineInterface):
                         "match": news.id.hex(),
                         "words": check_words(news.id),
                         "players": self.model.names,
-                        "settings": _settings(news.root.settings),
+                        "settings": settings_as_json(news.root.settings),
                         "resumed": news.resumed,
                     },
                 )
@@ -119,8 +110,8 @@ class JsonInterface(LineInterface):
                 )
             case events.DealOpened():
                 yield "record", {"number": news.number, "record": iss_record(news)}
-                for fault in tell_seed_faults(news):
-                    yield "notice", {"message": fault}
+                for fault in seed_faults(news):
+                    yield "notice", _remark(fault)
             case events.Left():
                 yield "left", {"player": news.player}
                 cause = news.cause.value
@@ -147,15 +138,21 @@ class JsonInterface(LineInterface):
             case events.HostLink():
                 yield "host_link", {"up": news.up}
             case Coached():
-                yield "coach", {"number": news.number, "lines": news.lines}
+                yield (
+                    "coach",
+                    {"number": news.number, "lines": coach_lines(news.players, news.review)},
+                )
             case Hint():
                 yield "hint", {"move": str(news.move)}
             case events.Notice():
-                yield "notice", {"message": news.text}
+                yield "notice", _remark(news)
             case events.Refused():
-                yield "error", {"message": news.text}
-            case Closed() if news.message:
-                yield "error" if news.failed else "notice", {"message": news.message}
+                yield "error", _remark(news)
+            case Closed() if news.remarks:
+                yield (
+                    "error" if news.failed else "notice",
+                    {**_remark(news.remarks[0]), "message": news.message},
+                )
 
 
 def _cards(cards: Iterable[Card]) -> list[str]:
@@ -166,11 +163,22 @@ def _scores(match: Match, names: Sequence[str]) -> dict[str, int]:
     return dict(zip(names, match.totals, strict=True))
 
 
-def _settings(settings: Settings) -> Fields:
-    return {
-        "cycles": settings.cycles,
-        "clock": None if settings.clock is None else clock_text(settings.clock),
-        "grace": settings.grace_ms / 1000,
-        "scoring": next(name for name, each in SCORINGS.items() if each == settings.scoring),
-        "ranked": settings.ranked,
-    }
+def _remark(remark: Remark) -> Fields:
+    return {"message": remark.text, "code": remark.code.word}
+
+
+def _command(request: object) -> Command:
+    match request:
+        case {"move": str(text)}:
+            return commands.MakeMove(parse_move(text))
+        case {"chat": str(text)}:
+            return commands.Say(text)
+        case {"command": str(name)} if name in _BARE_COMMANDS:
+            return _BARE_COMMANDS[name]
+        case {"command": "remove", "player": str(name)}:
+            return commands.Remove(name)
+        case {"command": "settings", **changes}:
+            return commands.Configure(tuple((str(k), str(value)) for k, value in changes.items()))
+        case {"command": _name}:
+            raise Failure(BadLine.UNKNOWN_COMMAND)
+    raise Failure(BadLine.UNKNOWN_REQUEST)

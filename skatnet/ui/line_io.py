@@ -12,13 +12,23 @@ from contextlib import suppress
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
 
-from ..app.news import Controls, News
-from ..base.errors import Failure
-from ..language.i18n import _
+from ..app import commands
+from ..app.commands import Send
+from ..app.news import News
+from ..base.errors import Code, Failure
+from ..language.i18n import N_
 from ..table.events import Refused
 from .model import TableModel
 
 MAX_LINE = 65_536
+
+
+class BadLine(Code):
+    LINE_TOO_LONG = N_("the line is longer than {most} bytes")
+    NOT_JSON = N_("the line is not JSON")
+    NOT_A_MOVE = N_("“{text}” is not a move")
+    UNKNOWN_COMMAND = N_("unknown or incomplete command")
+    UNKNOWN_REQUEST = N_("expected an object with a move, a command or chat, as text")
 
 
 class _Signal(Enum):
@@ -27,7 +37,7 @@ class _Signal(Enum):
 
 
 class LineInterface(ABC):
-    controls: Controls
+    send: Send
 
     def __init__(self) -> None:
         self.model = TableModel()
@@ -37,8 +47,8 @@ class LineInterface(ABC):
     def show(self, news: News) -> None:
         self._inbox.put(news)
 
-    def run(self, controls: Controls) -> None:
-        self.controls = controls
+    def run(self, send: Send) -> None:
+        self.send = send
         signal.signal(signal.SIGINT, lambda *_args: self._inbox.put(_Signal.INTERRUPTED))
         if sys.platform != "win32":
             # In a shell's background, reading would stop the whole process. Now it just fails.
@@ -56,7 +66,7 @@ class LineInterface(ABC):
             print(line, flush=True)
         except OSError:
             self._output_closed = True
-            self.controls.quit()
+            self.send(commands.Quit())
 
     @abstractmethod
     def tell(self, news: News) -> None:
@@ -67,19 +77,19 @@ class LineInterface(ABC):
         """Raises `Failure` for input that is refused."""
 
     def interrupt(self) -> None:
-        self.controls.quit()
+        self.send(commands.Quit())
 
     def _handle(self, item: News | bytes | _Signal) -> None:
         if isinstance(item, _Signal):
-            self.controls.input_closed() if item is _Signal.INPUT_CLOSED else self.interrupt()
+            self.send(commands.InputEnded()) if item is _Signal.INPUT_CLOSED else self.interrupt()
         elif isinstance(item, bytes):
             try:
                 if len(item) > MAX_LINE:
-                    raise Failure(_("the line is longer than {most} bytes").format(most=MAX_LINE))
+                    raise Failure(BadLine.LINE_TOO_LONG, most=MAX_LINE)
                 if line := _decode(item).strip():
                     self.take_line(line)
             except Failure as refusal:
-                self.tell(Refused(str(refusal)))
+                self.tell(Refused.of(refusal.remark))
         else:
             self.model.apply(item)
             self.tell(item)

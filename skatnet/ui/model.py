@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from ..app.news import Closed, Coached, Hint, News, TableOpen
-from ..rules import Concede, Match, SeatView, ShowCards
+from ..rules import Match, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
 
@@ -24,7 +24,7 @@ class TableModel:
         self.hint: Hint | None = None
         self.scored: list[events.Scored] = []
         self.opened: dict[int, events.DealOpened] = {}
-        self.lesson: Coached | None = None
+        self.coached: Coached | None = None
         self.absences = events.Absences((), stuck=False)
         self.awaited: str | None = None
         """The absent player about whom we are asked."""
@@ -86,7 +86,7 @@ class TableModel:
                 self.host_up = news.up
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
-                self.situation = self.lesson = None
+                self.situation = self.coached = None
             case events.Situation():
                 self.situation, self._situation_at = news, self.now()
                 if news.view is None:
@@ -96,13 +96,13 @@ class TableModel:
             case Hint():
                 self.hint = news if self.turn and self.turn.serial == news.serial else None
             case events.Moved():
-                if news.player == self.me and not isinstance(news.move, Concede | ShowCards):
+                if news.player == self.me and not is_aside(news.move):
                     self._end_turn()
             case events.Scored():
                 self.scored.append(news)
-                self.lesson = None
+                self.coached = None
             case Coached():
-                self.lesson = news
+                self.coached = news
             case events.DealOpened():
                 self.opened[news.number] = news
             case events.Absences():

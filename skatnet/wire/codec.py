@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgpack
+
+from ..base.errors import Code, CodedError
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
@@ -22,7 +24,21 @@ MAX_ARRAY = 16
 _MAX_TEXT_BYTES = 2_000
 
 
-class WireError(ValueError):
+class WireFault(Code):
+    """Why bytes are no message."""
+
+    TOO_LARGE = auto()
+    NOT_MSGPACK = auto()
+    NOT_SHORTEST = auto()
+    WRONG_TYPE = auto()
+    WRONG_SIZE = auto()
+    UNKNOWN_VALUE = auto()
+    WRONG_FIELDS = auto()
+    UNKNOWN_TAG = auto()
+    WRONG_PART = auto()
+
+
+class WireError(CodedError, ValueError):
     """The bytes are not a message of this protocol."""
 
 
@@ -64,7 +80,7 @@ class Decoder(Generic[T]):
 
     def __call__(self, data: bytes) -> T:
         if len(data) > MAX_MESSAGE:
-            raise WireError("the message is too large")
+            raise WireError(WireFault.TOO_LARGE)
         try:
             value = msgpack.unpackb(
                 data,
@@ -76,11 +92,11 @@ class Decoder(Generic[T]):
                 max_ext_len=0,
             )
         except (ValueError, msgpack.UnpackException) as error:
-            raise WireError("not msgpack within the limits") from error
+            raise WireError(WireFault.NOT_MSGPACK) from error
         # No schema is recursive, so this also refuses deep nesting.
         message: T = self._read(value)
         if msgpack.packb(value) != data:
-            raise WireError("not in the shortest encoding")
+            raise WireError(WireFault.NOT_SHORTEST)
         return message
 
 
@@ -107,7 +123,7 @@ def _reader(schema: Any) -> _Reader:
 def _exactly(kind: type) -> _Reader:
     def read(value: Any) -> Any:
         if type(value) is not kind:  # isinstance would take True for 1
-            raise WireError(f"expected {kind.__name__}")
+            raise WireError(WireFault.WRONG_TYPE, type=kind.__name__)
         return value
 
     return read
@@ -117,7 +133,7 @@ def _bounded(read_value: _Reader, span: Span) -> _Reader:
     def read(value: Any) -> Any:
         value = read_value(value)
         if not span.least <= (value if type(value) is int else len(value)) <= span.most:
-            raise WireError(f"expected a size from {span.least} to {span.most}")
+            raise WireError(WireFault.WRONG_SIZE, least=span.least, most=span.most)
         return value
 
     return read
@@ -128,7 +144,7 @@ def _member(kind: type[IntEnum]) -> _Reader:
 
     def read(value: Any) -> IntEnum:
         if type(value) is not int or value not in members:
-            raise WireError(f"unknown {kind.__name__}")
+            raise WireError(WireFault.UNKNOWN_VALUE, type=kind.__name__)
         return members[value]
 
     return read
@@ -141,7 +157,7 @@ def _fields(kind: type) -> _Reader:
 
     def read(value: Any) -> Any:
         if type(value) is not tuple or len(value) != len(readers):
-            raise WireError(f"{kind.__name__} has {len(readers)} fields")
+            raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=len(readers))
         return kind(*[field(item) for field, item in zip(readers, value, strict=True)])
 
     return read
@@ -153,7 +169,7 @@ def _one_of(kinds: tuple[Any, ...]) -> _Reader:
     def read(value: Any) -> Any:
         tag = value[0] if type(value) is tuple and value else None
         if type(tag) is not int or tag not in readers:
-            raise WireError("unknown message type")
+            raise WireError(WireFault.UNKNOWN_TAG)
         return readers[tag](value[1:])
 
     return read

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from skatnet.crypto.deck import SKAT_SLOTS, Deck, burial_slots
-from skatnet.crypto.group import ProofError
+from skatnet.crypto.group import ProofError, ProofFault
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
@@ -37,7 +37,7 @@ class OpenDeck(Deck):
 
     def _check(self, *arguments):
         if not arguments[-1].startswith(_TRUE):
-            raise ProofError("the proof fails")
+            raise ProofError(ProofFault.PLAY_PROOF)
 
     check_commit = check_shuffle = check_shares = check_burial = _check
     check_play = check_void = check_hand = check_buried = _check

@@ -77,7 +77,9 @@ def test_a_voter_who_signs_twice_is_called():
     table.send(2, 1, vote(clara, clara.log.height))
     table.settle()
     for seat in anna, bruno:
-        assert seat.all(events.Left) == [events.Left("Clara", Cause.SIGNED_TWICE, "", False, False)]
+        assert seat.all(events.Left) == [
+            events.Left("Clara", Cause.SIGNED_TWICE, None, False, False)
+        ]
     assert agreed_outcome(anna, bruno).match.left == (2,)
 
 

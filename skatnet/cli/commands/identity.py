@@ -10,10 +10,10 @@ from pathlib import Path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...store.files import make_folder
+from ...store.files import data_dir, make_folder
 from ...store.identities import Identities, file_stem, read_identity, write_identity
 from ...store.preferences import preferences
-from ..environment import data_dir, default_name
+from ..environment import default_name
 
 
 def run(args: argparse.Namespace) -> int:

@@ -23,7 +23,10 @@ def run(args: argparse.Namespace) -> int:
         port = open_port(args.bind, args.port)
     except Failure as failure:
         if args.ui == "json":
-            print(json.dumps({"event": "error", "message": str(failure)}), flush=True)
+            print(
+                json.dumps({"event": "error", "message": str(failure), "code": failure.code}),
+                flush=True,
+            )
         raise
     number, streams = port.getsockname()[1], _most_streams()
     signal.signal(signal.SIGTERM, signal.default_int_handler)

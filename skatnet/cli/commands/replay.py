@@ -9,15 +9,16 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from ...app.coaching import coach_lines
 from ...base.errors import Failure
 from ...base.safe_text import safe
+from ...bots.coach import Review, review
 from ...iss import Replay, read_records
 from ...language.i18n import _
 from ...store.archive import check_file
 from ...store.export import iss_record
 from ...table.ledger.transcript import FIRST_WORDS
 from ...ui.wording.frames import replay_lines
+from ...ui.wording.sentences import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
 from .stored import find_match, open_archive
@@ -34,20 +35,20 @@ def run(args: argparse.Namespace) -> int:
     if args.ui != "plain" and has_full_screen():
         from ...ui.full.viewer import ReplayScreen
 
-        ReplayScreen(replays, _coach).run()
+        ReplayScreen(replays, _review).run()
         return 0
     status = 0
     for replay in replays:
         print(*replay_lines(replay), sep="\n", flush=True)
         if replay.result is not None and (args.coach or args.deal is not None):
-            print(*_coach(replay), sep="\n")
+            print(*coach_lines(replay.names, _review(replay)), sep="\n")
         print()
         status |= replay.error is not None
     return status
 
 
-def _coach(replay: Replay) -> list[str]:
-    return coach_lines(replay.names, replay.cards, replay.moves)
+def _review(replay: Replay) -> Review | None:
+    return review(replay.cards, replay.moves) if replay.cards else None
 
 
 def _replays(args: argparse.Namespace) -> Iterator[Replay]:

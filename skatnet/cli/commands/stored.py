@@ -11,7 +11,7 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
 from ...store.archive import Archive, Listing
-from ..environment import data_dir
+from ...store.files import data_dir
 
 
 def open_archive(args: argparse.Namespace) -> Archive:

@@ -3,46 +3,69 @@
 from __future__ import annotations
 
 import argparse
+import gc
+import signal
 import sys
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
-from ...app.hosting import Hosting
-from ...app.joining import Joining
-from ...app.news import Interface
-from ...app.options import HostOptions, SeatOptions
-from ...app.seat import RunningTable
-from ...app.settings import SCORINGS
-from ...app.threads import run_table
-from ...base.errors import Failure
+from ...app.commands import Quit, Send
+from ...app.hosting import host
+from ...app.joining import join
+from ...app.news import Closed, News
+from ...app.options import HostOptions, Mover, SeatOptions
+from ...app.settings import SETTINGS, changed
+from ...app.threads import Table, TableThread
+from ...base.errors import Failure, Remark
 from ...language.i18n import _
-from ...rules.match import SERIES_CYCLES
+from ...store.files import data_dir
 from ...store.preferences import acquaintances, preferences
 from ...store.sitting import Resume
 from ...wire.statements import Settings
 from .. import stopping_at_once
-from ..environment import data_dir, default_name, has_full_screen
+from ..environment import default_name, has_full_screen
+
+
+class Interface(Protocol):
+    def show(self, news: News) -> None: ...
+
+    def run(self, send: Send) -> None:
+        """Runs in the main thread until `Closed` has been shown."""
 
 
 def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
-    if args.command == "host" and args.bots >= args.seats:
-        args.parser.error(_("--bots must leave one of the --seats for you"))
+    hosted = None if args.command == "join" else _host_options(args)
     notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
-
     with stopping_at_once():
         interface = _interface(args, folder)
     options = _seat_options(args, folder, notices)
-    table: RunningTable
-    if args.command == "join":
-        table = Joining(options, " ".join(args.target), interface.show)
-    else:
-        table = Hosting(options, _host_options(args), interface.show)
-    closed = run_table(table, interface)
+    table = (
+        partial(host, options, hosted) if hosted else partial(join, options, " ".join(args.target))
+    )
+    closed = _sit_at(table, interface)
     if closed.failed:
         raise Failure(closed.message)
     return 0
+
+
+def _sit_at(table: Table, interface: Interface) -> Closed:
+    # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # the collector need not look through the loaded modules again and again
+    thread = TableThread(table, interface.show)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_args: thread.send(Quit()))
+    try:
+        thread.start()
+        interface.run(thread.send)
+    finally:
+        closed = thread.close()
+    return closed
 
 
 def _interface(args: argparse.Namespace, folder: Path) -> Interface:
@@ -61,15 +84,16 @@ def _interface(args: argparse.Namespace, folder: Path) -> Interface:
     return PlainInterface(asks=not args.auto)
 
 
-def _seat_options(args: argparse.Namespace, folder: Path, notices: tuple[str, ...]) -> SeatOptions:
+def _seat_options(
+    args: argparse.Namespace, folder: Path, notices: tuple[Remark, ...]
+) -> SeatOptions:
     resume = Resume.NEVER if args.new else Resume.ALWAYS if args.resume else Resume.IF_RECENT
     return SeatOptions(
         folder,
         args.name or default_name(folder),
         name_is_default=args.name is None,
         resume=resume,
-        auto=args.auto,
-        by_person=not args.auto and args.ui != "json",
+        mover=Mover.STRONG_BOT if args.auto else Mover.JSON if args.ui == "json" else Mover.PERSON,
         password=args.password,
         direct=not (args.no_direct or args.proxy),
         proxy=args.proxy,
@@ -78,13 +102,14 @@ def _seat_options(args: argparse.Namespace, folder: Path, notices: tuple[str, ..
 
 
 def _host_options(args: argparse.Namespace) -> HostOptions:
-    cycles = SERIES_CYCLES if args.series else args.cycles or 1
-    scoring = SCORINGS[args.scoring]
-    if args.command == "play":
-        return HostOptions(
-            Settings(cycles, scoring, args.clock, ranked=False), 3, 2, args.bot_level
-        )
-    settings = Settings(cycles, scoring, args.clock, args.grace, ranked=not args.unranked)
+    is_alone = args.command == "play"
+    seats, settings = (3, Settings(ranked=False)) if is_alone else (4, Settings())
+    for key in SETTINGS.keys() & vars(args).keys():
+        seats, settings = changed(seats, settings, key, str(getattr(args, key)))
+    if is_alone:
+        return HostOptions(settings, seats, 2, args.bot_level)
+    if args.bots >= seats:
+        args.parser.error(_("--bots must leave one of the --seats for you"))
     # The invite's secret does not guard the port, and a relay's owner knows our address.
     bind = args.bind or ("127.0.0.1" if args.relay else None)
-    return HostOptions(settings, args.seats, args.bots, args.bot_level, bind, args.port, args.relay)
+    return HostOptions(settings, seats, args.bots, args.bot_level, bind, args.port, args.relay)

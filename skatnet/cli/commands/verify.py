@@ -47,4 +47,4 @@ def _seed_notes(deal: DealOpened) -> list[str]:
     """A missing seed blames nobody: whoever sealed the file may have left it out."""
     text = _("This transcript lacks {player}'s seed for deal {number}.")
     missing = [text.format(player=player, number=deal.number) for player in deal.missing_seeds]
-    return missing + sentences.tell_seed_faults(replace(deal, missing_seeds=()))
+    return missing + list(map(str, sentences.seed_faults(replace(deal, missing_seeds=()))))

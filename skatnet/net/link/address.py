@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-from ...base.errors import Failure
+from ...base.errors import Code, Failure
 from ...base.safe_text import safe
-from ...language.i18n import _
+from ...language.i18n import N_
 
 TABLE_PORT = 32120
 RELAY_PORT = 32121
@@ -16,6 +16,15 @@ _WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _PASSWORD = re.compile(r"(?s)\s--password.*")
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+
+
+class BadAddress(Code):
+    NOT_AN_ADDRESS = N_("“{text}” is not an address. It should look like 192.168.1.20:32120.")
+    BAD_PORT = N_("The port in “{text}” must be a number from 1 to 65535.")
+    BAD_PROXY = N_("--proxy takes a URL such as socks5://127.0.0.1:9050")
+    INVITE_LACKS_BEGINNING = N_("The invite lacks its beginning. Copy the host's whole line again.")
+    INVITE_CUT_OFF = N_("The invite is cut off. Copy the host's whole line again.")
+    INVITE_MISTYPED = N_("The invite is mistyped. Copy the host's whole line again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +65,13 @@ def parse_address(text: str, default_port: int) -> Address:
     else:
         host, port = bare, None
     if not _is_host(host):
-        message = _("“{text}” is not an address. It should look like 192.168.1.20:32120.")
-        raise Failure(message.format(text=safe(_PASSWORD.sub("", text), 80)))
+        raise Failure(BadAddress.NOT_AN_ADDRESS, text=safe(_PASSWORD.sub("", text), 80))
     name, percent, interface = host.partition("%")
     host = name.lower() + percent + interface
     if port is None:
         return Address(host, default_port)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
-        message = _("The port in “{text}” must be a number from 1 to 65535.")
-        raise Failure(message.format(text=safe(_PASSWORD.sub("", text), 80)))
+        raise Failure(BadAddress.BAD_PORT, text=safe(_PASSWORD.sub("", text), 80))
     return Address(host, int(port))
 
 

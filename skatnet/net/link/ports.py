@@ -8,10 +8,16 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 
-from ...base.errors import Failure
-from ...language.i18n import _
+from ...base.errors import Code, Failure
+from ...language.i18n import N_
 
 _WINDOWS_PORT_IN_USE = 10048
+
+
+class BadPort(Code):
+    PORT_IN_USE = N_("Port {port} is in use. Close what uses it, or choose another with --port.")
+    PORT_FORBIDDEN = N_("You may not open port {port}. Choose one above 1023 with --port.")
+    CANNOT_LISTEN = N_("Cannot listen on {bind}. --bind takes an address of this machine.")
 
 
 def open_port(bind: str | None, port: int) -> socket.socket:
@@ -28,12 +34,12 @@ def open_port(bind: str | None, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None)
         if code in (errno.EADDRINUSE, _WINDOWS_PORT_IN_USE):
-            message = _("Port {port} is in use. Close what uses it, or choose another with --port.")
+            cause = BadPort.PORT_IN_USE
         elif code == errno.EACCES:
-            message = _("You may not open port {port}. Choose one above 1023 with --port.")
+            cause = BadPort.PORT_FORBIDDEN
         else:
-            message = _("Cannot listen on {bind}. --bind takes an address of this machine.")
-        raise Failure(message.format(port=port, bind=bind or "*")) from error
+            cause = BadPort.CANNOT_LISTEN
+        raise Failure(cause, port=port, bind=bind or "*") from error
 
 
 def peer_address(transport: asyncio.BaseTransport) -> str | None:

@@ -6,8 +6,7 @@ import asyncio
 from urllib.parse import unquote, urlsplit
 
 from ...base.errors import Failure
-from ...language.i18n import _
-from .address import Address, parse_address
+from .address import Address, BadAddress, parse_address
 from .dial import Connector, connect_directly
 from .links import Stream
 from .ports import send_at_once
@@ -37,7 +36,7 @@ def connector(proxy_url: str | None) -> Connector:
         place = parse_address(url.netloc.rpartition("@")[2], _SOCKS_PORT)
     except (ValueError, Failure):
         # The URL is not repeated: it may hold a password.
-        raise Failure(_("--proxy takes a URL such as socks5://127.0.0.1:9050")) from None
+        raise Failure(BadAddress.BAD_PROXY) from None
     login = [None if part is None else unquote(part) for part in (url.username, url.password)]
 
     async def connect(address: Address) -> Stream:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
-from ...base.errors import Failure
-from ...language.i18n import N_, _
+from ...base.errors import Code, Failure
+from ...language.i18n import N_
 
 
-class Trouble(Enum):
+class Trouble(Code):
     NAME_NOT_FOUND = N_(
         "The name in {place} was not found. Check its spelling and your network, "
         "or ask for a line with a numeric address."
@@ -19,11 +17,11 @@ class Trouble(Enum):
     )
     UNREACHABLE = N_(
         "There is no route to {place}. Try another of the host's lines, "
-        "or ask him to host with --relay."
+        "or ask them to host with --relay."
     )
     NO_ANSWER = N_(
         "{place} did not answer within 15 seconds. A firewall or router may be in the way: "
-        "try another of the host's lines, or ask him to host with --relay."
+        "try another of the host's lines, or ask them to host with --relay."
     )
     NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")
     OTHER_VERSION = N_(
@@ -43,7 +41,7 @@ class Trouble(Enum):
     RELAY_FULL = N_("The relay {place} is full. Try again later, or use another relay.")
     NOT_AT_RELAY = N_(
         "The relay {place} answers, but this invite's table is not there. "
-        "Ask the host whether it is still open, and for his newest invite."
+        "Ask the host whether it is still open, and for the newest invite."
     )
     NEEDS_TOR = N_(
         "{place} can only be reached through Tor. Start Tor, "
@@ -60,5 +58,5 @@ class Trouble(Enum):
 
 class ConnectFailure(Failure):
     def __init__(self, trouble: Trouble, place: object, **details: object) -> None:
-        super().__init__(_(trouble.value).format(place=place, **details))
+        super().__init__(trouble, place=place, **details)
         self.trouble = trouble

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import socket
 from collections.abc import Iterable
-from enum import Enum
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+from ...base.errors import Code
 from ...language.i18n import N_
 from ..link.address import Address
 
@@ -16,7 +16,7 @@ _VPN = re.compile(r"^(tun|tap|utun|wg|zt|ham)|tailscale|wireguard|zerotier|hamac
 _CONTAINERS = re.compile(r"^(docker|br-|virbr|podman|cni|lxc|lxd|vmnet|vbox)|vEthernet", re.I)
 
 
-class Reach(Enum):
+class Reach(Code):
     """Who can use an address, in the order in which the lines are shown."""
 
     LOCAL_NETWORK = N_("on the same Wi-Fi or network")
@@ -24,6 +24,7 @@ class Reach(Enum):
     PUBLIC = N_("anywhere, if your firewall lets them in")
     PUBLIC_IPV6 = N_("anywhere with IPv6, if your router lets them in")
     THIS_MACHINE = N_("on this computer")
+    RELAY = N_("anywhere, through the relay")
 
 
 def reach_of(address: IPv4Address | IPv6Address, interface: str) -> Reach | None:

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 
 from ...base.errors import Failure
 from ...crypto.hashing import LASTING
-from ...language.i18n import _
-from ..link.address import RELAY_PORT, TABLE_PORT, Address, parse_address, unwrap
+from ..link.address import RELAY_PORT, TABLE_PORT, Address, BadAddress, parse_address, unwrap
 from ..relay.requests import TOKEN_SIZE, token_of
 
 _SECRET_SIZE = 10
@@ -47,12 +46,12 @@ def parse_target(text: str) -> Address | Invite:
     place, slash, code = bare.rpartition("/")
     code = code.lower()
     if not place and _LIKE_A_CODE.search(code) and code.isalnum():
-        raise Failure(_("The invite lacks its beginning. Copy the host's whole line again."))
+        raise Failure(BadAddress.INVITE_LACKS_BEGINNING)
     if not slash and not _LIKE_A_CODE.search(code):
         return parse_address(text, TABLE_PORT)
     if slash and len(code) < _CODE_LENGTH:
-        raise Failure(_("The invite is cut off. Copy the host's whole line again."))
-    mistyped = Failure(_("The invite is mistyped. Copy the host's whole line again."))
+        raise Failure(BadAddress.INVITE_CUT_OFF)
+    mistyped = Failure(BadAddress.INVITE_MISTYPED)
     try:
         data = base64.b32decode(code, casefold=True)
         relay = parse_address(place, RELAY_PORT)

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from ... import rules
+from ...base.errors import CodedError
 from ...crypto.deck import SKAT_SLOTS, Deck, foreign_slots
 from ...crypto.hashing import Context
 from ...rules import DECK, Card, Deal, Move, Phase, Position, Result
 from ...wire import entries
 from ...wire.entries import Action
+from ..codes import EntryFault
 
 
-class InvalidEntry(ValueError):
+class InvalidEntry(CodedError, ValueError):
     """The due seat signed something that it may not."""
 
 
@@ -49,13 +51,16 @@ def move_of(action: Action) -> Move | None:
         return rules.Bury()
     if not isinstance(action, entries.Say | entries.Open):
         return None
-    move = rules.parse_move(action.move)
+    try:
+        move = rules.parse_move(action.move)
+    except rules.NotationError:
+        raise InvalidEntry(EntryFault.MISSPELT_MOVE) from None
     if (
         str(move) != action.move
         or isinstance(move, rules.Play)
         or rules.opens_hand(move) != isinstance(action, entries.Open)
     ):
-        raise InvalidEntry("the move is misspelt or lacks its proof")
+        raise InvalidEntry(EntryFault.MISSPELT_MOVE)
     return move
 
 
@@ -114,13 +119,13 @@ class DealState:
         return self.deal.result(self.disclosed_hand, skat)
 
     def check(self, context: Context, action: Action) -> None:
-        """Raises `InvalidEntry`, `IllegalMove`, `NotationError` or `ProofError`."""
+        """Raises `InvalidEntry`, `IllegalMove` or `ProofError`."""
         move = move_of(action)
         if self.step is not None:
             if not isinstance(action, _ACTION_FOR[self.step]):
-                raise InvalidEntry(f"the step {self.step.name.lower()} is due")
+                raise InvalidEntry(EntryFault[f"{self.step.name}_DUE"])
         elif move is None:
-            raise InvalidEntry("a move is due")
+            raise InvalidEntry(EntryFault.MOVE_DUE)
         else:
             self.deal.after(self.due, move)
 
@@ -138,7 +143,7 @@ class DealState:
                 deck.check_play(context, player, action.slot, action.card, action.proof)
                 allowed = self.void_cards(DECK[action.card])
                 if (allowed is None) != (action.void_proof is None):
-                    raise InvalidEntry("the void proof goes with a card that does not follow")
+                    raise InvalidEntry(EntryFault.VOID_PROOF_MISPLACED)
                 if allowed is not None and action.void_proof is not None:
                     deck.check_void(context, player, allowed, action.void_proof)
             case entries.Open():
@@ -146,7 +151,7 @@ class DealState:
             case entries.Disclose():
                 deck.check_hand(context, player, action.hand.cards, action.hand.proof)
                 if (action.buried is None) != (deck.before_burial is None):
-                    raise InvalidEntry("buried cards are disclosed just when there are some")
+                    raise InvalidEntry(EntryFault.BURIAL_MISPLACED)
                 if action.buried is not None:
                     deck.check_buried(context, player, action.buried.cards, action.buried.proof)
 

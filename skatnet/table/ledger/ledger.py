@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+from ...base.errors import Remark
+from ...crypto.group import ProofError
 from ...protocol import Protocol
 from ...rules import Match
 from ...wire.codec import WireError
@@ -40,7 +42,7 @@ class Reason(Enum):
 class Drop:
     seat: int
     cause: Cause
-    detail: str = ""
+    detail: Remark | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ class Ledger:
         self.log = Log(protocol, self.state.id)
         self._matches: list[Match] = []
         """The score sheet before each height, because a fork may lie in the past."""
-        self._faults: dict[bytes, str | None] = {}
+        self._faults: dict[bytes, Remark | None] = {}
         self._open_round()
 
     @property
@@ -97,13 +99,13 @@ class Ledger:
         """Skip the check of an entry that this peer wrote, or checked before a restart."""
         self._faults[entry.body] = None
 
-    def fault_in(self, entry: Statement) -> str | None:
+    def fault_in(self, entry: Statement) -> Remark | None:
         """Why an entry for the current height is invalid; None if it is valid."""
         if entry.body not in self._faults:
             try:
                 self.state.check(self.log.head, self.protocol.decode_entry(entry.body))
-            except (InvalidEntry, WireError) as error:
-                self._faults[entry.body] = str(error)
+            except (InvalidEntry, ProofError, WireError) as error:
+                self._faults[entry.body] = error.remark
             else:
                 self._faults[entry.body] = None
         return self._faults[entry.body]

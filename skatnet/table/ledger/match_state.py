@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ...crypto.deck import Deck
-from ...crypto.group import ProofError
 from ...crypto.hashing import Context
 from ...protocol import Protocol
-from ...rules import Concede, Deal, IllegalMove, Match, NotationError, Scoring, ShowCards
+from ...rules import Deal, IllegalMove, Match, Scoring, is_aside
 from ...wire.entries import Action, Call, Entry, Join
 from ...wire.statements import Kind, Root, Stub
+from ..codes import EntryFault
 from .clocks import Clocks
 from .deal_state import DealState, InvalidEntry, move_of
 from .signing import Signed, is_authentic, match_id, stub_digest
@@ -18,7 +18,7 @@ from .signing import Signed, is_authentic, match_id, stub_digest
 
 def ends_turn(action: Action) -> bool:
     move = move_of(action)
-    return move is not None and not isinstance(move, Concede | ShowCards)
+    return move is not None and not is_aside(move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,17 +65,18 @@ class MatchState:
         return Context(self.protocol.domain, self.id, self.attempts, self.due, head)
 
     def check(self, head: bytes, entry: Entry) -> None:
-        """Raises `InvalidEntry`. The stated time is never a reason to."""
+        """Raises `InvalidEntry` or `ProofError`. The stated time is never a reason to."""
         if isinstance(entry.action, Call):
             self._check_call(entry.action.evidence)
         elif self.dealing is None:
             if not isinstance(entry.action, Join):
-                raise InvalidEntry("a join is due")
+                raise InvalidEntry(EntryFault.JOIN_DUE)
         else:
             try:
                 self.dealing.check(self.context(head), entry.action)
-            except (IllegalMove, NotationError, ProofError) as error:
-                raise InvalidEntry(str(error)) from error
+            except IllegalMove as error:
+                player = self.root.roster[self.dealing.seats[self.dealing.due]].name
+                raise InvalidEntry(error.rule, player=player, **error.details) from error
 
     def after_entry(self, head: bytes, entry: Entry) -> MatchState:
         """The state after an entry that has passed `check`."""
@@ -115,9 +116,9 @@ class MatchState:
     def _check_call(self, evidence: tuple[Stub, ...]) -> None:
         first, last = evidence[0], evidence[-1]
         if first.signer not in self.match.seated or first.signer == self.due:
-            raise InvalidEntry("the call names no other seated player")
+            raise InvalidEntry(EntryFault.CALL_NAMES_NOBODY)
         if last.signer != first.signer or not all(self.is_authentic(stub) for stub in evidence):
-            raise InvalidEntry("the called player did not sign the evidence")
+            raise InvalidEntry(EntryFault.CALL_UNSIGNED)
         if first.kind is Kind.LEAVE:
             proven = last.height >= first.height
         else:
@@ -126,4 +127,4 @@ class MatchState:
             self.protocol, self.id, last
         )
         if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
-            raise InvalidEntry("the evidence shows neither a leave nor a double signature")
+            raise InvalidEntry(EntryFault.CALL_UNPROVEN)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from ...base.errors import Failure
 from ...crypto.identity import Identity, is_signed
-from ...language.i18n import _
 from ...protocol import PROTOCOLS, Protocol
-from ...wire.codec import WireError, encode
+from ...wire.codec import WireError, WireFault, encode
 from ...wire.statements import Item, Root
+from ..codes import TranscriptFault
 from .signing import match_id
 
 MAX_SIZE = 16_000_000
@@ -48,15 +48,15 @@ def unseal(data: bytes) -> Transcript:
     """Checks the form and the seal, but not the log. Raises `Failure`."""
     first_line = re.match(FIRST_WORDS + rb"([1-9]\d{0,8})\n", data)
     if first_line is None:
-        raise Failure(_("it is not a skatnet transcript, or was changed by a text editor"))
+        raise Failure(TranscriptFault.NOT_A_TRANSCRIPT)
     protocol = PROTOCOLS.get(int(first_line[1]))
     if protocol is None:
-        raise Failure(_("it was written by a newer skatnet; update this one"))
+        raise Failure(TranscriptFault.NEWER_TRANSCRIPT)
     if len(data) > MAX_SIZE:
-        raise Failure(_("it is larger than any transcript can be"))
+        raise Failure(TranscriptFault.TRANSCRIPT_TOO_LARGE)
     body, key, signature = data[:-_SEAL_SIZE], sealer(data), data[-64:]
     if not is_signed(key, protocol.domain.digest("transcript", body), signature):
-        raise Failure(_("its seal is broken: the file was changed or cut short"))
+        raise Failure(TranscriptFault.SEAL_BROKEN)
     parts, offset = [], first_line.end()
     while offset < len(body):
         end = offset + 2 + int.from_bytes(body[offset : offset + 2], "big")
@@ -64,10 +64,10 @@ def unseal(data: bytes) -> Transcript:
         offset = end
     try:
         if offset != len(body) or not parts or not all(parts):
-            raise WireError("a part has the wrong length")
+            raise WireError(WireFault.WRONG_PART)
         root, items = protocol.decode_root(parts[0]), tuple(map(protocol.decode_item, parts[1:]))
     except WireError as error:
-        raise Failure(_("it is malformed ({fault})").format(fault=error)) from error
+        raise Failure(TranscriptFault.MALFORMED, fault=error.remark) from error
     if key not in (player.key for player in root.roster):
-        raise Failure(_("it was sealed by someone who did not play"))
+        raise Failure(TranscriptFault.SEALED_BY_STRANGER)
     return Transcript(protocol, root, items)

@@ -7,8 +7,8 @@ from ...base.rate import Bucket
 from ...base.safe_text import MAX_CHAT, safe
 from ...crypto.hashing import LASTING
 from ...crypto.identity import Identity, is_signed
-from ...language.i18n import _
 from ...wire.messages import Chat
+from ..codes import Denial, MessageFault
 from ..outputs import BadMessage
 
 BURST = 10
@@ -32,9 +32,9 @@ class ChatRoom:
         """Raises `Failure`."""
         text, key = safe(text).strip(), self._identity.key
         if not 0 < len(text) <= MAX_CHAT:
-            raise Failure(_("a chat line has 1 to {most} characters").format(most=MAX_CHAT))
+            raise Failure(Denial.CHAT_LENGTH, most=MAX_CHAT)
         if not self._own_rate.take(now):
-            raise Failure(_("too many chat lines at once; wait a moment"))
+            raise Failure(Denial.CHAT_TOO_FAST)
         # Taken from the time, so that it still rises after a restart.
         serial = self._serials[key] = max(self._serials.get(key, 0) + 1, int(now * 1000))
         return Chat(key, serial, text, self._identity.sign(chat_digest(table, key, serial, text)))
@@ -45,7 +45,7 @@ class ChatRoom:
             return False
         message = chat_digest(table, chat.key, chat.serial, chat.text)
         if not is_signed(chat.key, message, chat.signature):
-            raise BadMessage("a signature is false")
+            raise BadMessage(MessageFault.FALSE_SIGNATURE)
         self._serials[chat.key] = chat.serial
         rate = self._rates.setdefault(chat.key, Bucket(BURST * _SLACK, PER_SECOND * _SLACK))
         return rate.take(now)

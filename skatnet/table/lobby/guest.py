@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
 
 from ...base.safe_text import is_safe
-from ...language.i18n import N_, _
 from ...wire.messages import (
     Bye,
     Contacts,
@@ -14,13 +13,13 @@ from ...wire.messages import (
     Listening,
     Lobby,
     LobbyMessage,
-    Refusal,
     Refuse,
     UnknownMatch,
 )
 from ...wire.saved import Saved
 from ...wire.statements import Root
 from .. import events
+from ..codes import Alert, Dismissal, MessageFault
 from ..ledger.signing import is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
@@ -31,23 +30,6 @@ _LINKS_PER_GUEST = 2
 """Both ends may dial at the same moment."""
 MAX_SAVED_CONTACTS = 32
 """For each match. Later changes are used but not saved, or a host could fill the disk."""
-
-_REFUSALS = {
-    Refusal.TABLE_FULL: N_("The table is full. Ask the host to make room, or open another."),
-    Refusal.MATCH_UNDER_WAY: N_("A match is under way at this table. Join again when it is over."),
-    Refusal.REMOVED: N_("The host has removed you from the table."),
-    Refusal.TABLE_CLOSED: N_(
-        "The host has closed the table. For another match, someone must run: skatnet host"
-    ),
-    Refusal.KEY_IN_USE: N_(
-        "Your identity sits at this table from somewhere else. Join with another --name."
-    ),
-    Refusal.SEAT_NOT_RESUMED: N_(
-        "A match is under way, and you have a seat in it. To take it, join from the same "
-        "machine with the same command as before, and --resume instead of --new. "
-        "If that match is over, ask the host to start again with --new."
-    ),
-}
 
 
 class Guest(Peer):
@@ -65,11 +47,14 @@ class Guest(Peer):
             self._contacts = earlier[-1] if earlier else Contacts(())
             self._outbox.emit(events.ContactsChanged(self._contacts.contacts))
 
+    @property
+    def knows_other_guests(self) -> bool:
+        return bool(self._contacts.contacts)
+
     def host_link_up(self, link: int, end: OtherEnd) -> None:
         if self.live and end.key != self.live.root.roster[0].key:
             if not self._warned_of_stranger:
-                text = _("Someone else hosts at this address now. To sit there, add --new.")
-                self._outbox.emit(events.Notice(text))
+                self._outbox.emit(events.Notice(Alert.OTHER_HOST))
             self._warned_of_stranger = True
             self._outbox.close(link)
             return
@@ -96,7 +81,7 @@ class Guest(Peer):
             self._outbox.emit(events.HostLink(up=False))
 
     def say_goodbye(self) -> None:
-        if self._host_link is not None and not (self.live and self.live.is_seated):
+        if self._host_link is not None and not self.has_seat:
             self._outbox.send([self._host_link], Bye())
 
     def step(self) -> bool:
@@ -123,7 +108,7 @@ class Guest(Peer):
 
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None:
         if link != self._host_link:
-            raise BadMessage("only the host sends that")
+            raise BadMessage(MessageFault.ONLY_FROM_HOST)
         match message:
             case Lobby():
                 self._take_lobby(message, self.links[link].key)
@@ -131,7 +116,7 @@ class Guest(Peer):
                 self._take_root(message)
             case Contacts():
                 if not all(c.address is None or _is_ip(c.address) for c in message.contacts):
-                    raise BadMessage("a contact is no IP address")
+                    raise BadMessage(MessageFault.BAD_CONTACT)
                 if message != self._contacts:
                     self._contacts = message
                     if self.live and self._contacts_saved < MAX_SAVED_CONTACTS:
@@ -140,23 +125,22 @@ class Guest(Peer):
                     self._outbox.emit(events.ContactsChanged(message.contacts))
             case UnknownMatch():
                 if self.live and self.live.id == message.match and self._forgotten_at is None:
-                    wait = _DIRECT_LINK_WAIT if self._contacts.contacts else 0.0
+                    wait = _DIRECT_LINK_WAIT if self.knows_other_guests else 0.0
                     self._forgotten_at = self.now + wait
             case Refuse():
                 # The host has no powers in a match: it goes on over our other links.
                 if not self.live:
-                    closed = message.reason is Refusal.TABLE_CLOSED
-                    self._outbox.emit(events.TurnedAway(_(_REFUSALS[message.reason]), closed))
+                    self._outbox.emit(events.TurnedAway(Dismissal[message.reason.name]))
                 self._close(link)
             case _:
-                raise BadMessage("only a guest sends that")
+                raise BadMessage(MessageFault.ONLY_FROM_GUEST)
 
     def _take_lobby(self, lobby: Lobby, host_key: bytes) -> None:
         keys = [player.key for player in lobby.players]
         if not is_sound_roster(lobby.players) or keys[0] != host_key:
-            raise BadMessage("the list of players is unsound")
+            raise BadMessage(MessageFault.UNSOUND_ROSTER)
         if self.me.identity.key not in keys[1:]:
-            raise BadMessage("we are not on the list of players")
+            raise BadMessage(MessageFault.NOT_ON_ROSTER)
         if self.live or lobby == self.lobby:
             return
         self.lobby = lobby
@@ -170,11 +154,11 @@ class Guest(Peer):
             return
         lobby = self.lobby
         if lobby is None or (root.settings, root.roster) != (lobby.settings, lobby.players):
-            raise BadMessage("the match is not what the lobby showed")
+            raise BadMessage(MessageFault.OTHER_ROOT)
         # A root with an older nonce could be a replay, in which we would sign twice.
         mine = self.me.identity.key, self._nonce, self.me.bot
         if mine not in ((player.key, player.nonce, player.bot) for player in root.roster):
-            raise BadMessage("the match lacks our nonce")
+            raise BadMessage(MessageFault.NONCE_MISSING)
         self._begin(root)
         self._contacts_saved = 1
         self._outbox.save(self._contacts)
@@ -185,10 +169,9 @@ class Guest(Peer):
         session = self.live
         if session is None or self._forgotten_at is None or self.now < self._forgotten_at:
             return False
-        if session.hears_anyone or session.ledger.over:
+        if session.hears_anyone or session.is_decided:
             return False
-        text = _("Your last match ended without you, or the host has given it up.")
-        self._outbox.emit(events.Notice(text))
+        self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
         session.end(forgotten=True)
         self._renew_nonce()
         self._forgotten_at = None

@@ -8,7 +8,6 @@ from ipaddress import ip_address
 
 from ...base.errors import Failure
 from ...base.safe_text import free_name, is_name
-from ...language.i18n import _
 from ...wire.messages import (
     Bye,
     Contact,
@@ -24,10 +23,12 @@ from ...wire.messages import (
 from ...wire.saved import Saved
 from ...wire.statements import Player, Root, Settings
 from .. import events
+from ..codes import Alert, Denial, MessageFault
 from ..ledger.signing import is_ranked
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
+from .admission import Caller, Verdict, verdict_on
 from .peer import OtherEnd, Peer
 
 START_WAIT = 10.0
@@ -74,8 +75,7 @@ class Host(Peer):
         """Whether everyone who played the last match to its end has seen that end."""
         if self.session is None:
             return True
-        roster, seated = self.session.root.roster, self.session.ledger.outcome().match.seated
-        awaited = {roster[seat].key for seat in seated if seat != self.session.seat}
+        awaited = self.session.seated_keys - {self.me.identity.key}
         watchers = {key for key, guest in self._guests.items() if guest.link is not None}
         return (awaited | watchers) <= self._done
 
@@ -95,13 +95,13 @@ class Host(Peer):
     def start(self, unix_time: int) -> None:
         self._require_lobby()
         if len(self.players) < 3:
-            raise Failure(_("START needs three players; invite someone, or add a bot"))
+            raise Failure(Denial.TOO_FEW_PLAYERS)
         self._start = unix_time, self.now + START_WAIT
 
     def configure(self, seats: int, settings: Settings) -> None:
         self._require_lobby()
         if seats < len(self.players):
-            raise Failure(_("there are more players than that; remove one first"))
+            raise Failure(Denial.TOO_MANY_PLAYERS)
         self._seats, self._settings = seats, settings
         self._publish_lobby()
 
@@ -110,11 +110,15 @@ class Host(Peer):
         """The seats and settings as configured, whoever sits at the table."""
         return self._seats, self._settings
 
+    @property
+    def free_seats(self) -> int:
+        return 0 if self.live else self._seats - len(self.players)
+
     def remove(self, name: str) -> None:
         self._require_lobby()
         guest = next((each for each in self._guests.values() if each.player.name == name), None)
         if guest is None or guest.link is None:
-            raise Failure(_("no guest has that name"))
+            raise Failure(Denial.NO_SUCH_GUEST)
         self._removed.add(guest.player.key)
         self._refuse(guest.link, Refusal.REMOVED)
 
@@ -127,7 +131,7 @@ class Host(Peer):
 
     def _require_lobby(self) -> None:
         if self.live:
-            raise Failure(_("the match is already under way"))
+            raise Failure(Denial.ALREADY_STARTED)
 
     def _table_links(self) -> Iterable[int]:
         return [guest.link for guest in self._guests.values() if guest.link is not None]
@@ -140,65 +144,65 @@ class Host(Peer):
         elif isinstance(message, Bye):
             self._done.add(key)
         elif not isinstance(message, Listening):
-            raise BadMessage("only the host sends that")
+            raise BadMessage(MessageFault.ONLY_FROM_HOST)
         elif guest is not None and guest.link == link:
             guest.listening = message
             self._publish_contacts()
 
     def _greet(self, link: int, key: bytes, hello: Hello) -> None:
         if not is_name(hello.name):
-            raise BadMessage("the name is not plain text")
-        if key == self.me.identity.key:
-            return self._refuse(link, Refusal.KEY_IN_USE)
-        if key in self._removed:
-            return self._refuse(link, Refusal.REMOVED)
-        his = next((s for s in self._sessions() if s.id == hello.match and _plays(s, key)), None)
-        if his is not None:
-            his.gossip.link_up(link)
-        elif hello.match is not None:
-            self._outbox.send([link], UnknownMatch(hello.match))
+            raise BadMessage(MessageFault.UNSAFE_NAME)
+        self._without_match.discard(key)
+        held = next((s for s in self._sessions() if s.id == hello.match and _plays(s, key)), None)
+        verdict = verdict_on(self._caller(key, hello, held))
+        if verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
+            if held is not None:
+                held.gossip.link_up(link)
+            elif hello.match is not None:
+                self._outbox.send([link], UnknownMatch(hello.match))
+        if verdict is Verdict.ABANDON:
+            self._abandon_match()
+            verdict = verdict_on(self._caller(key, hello, held))
+        if verdict is Refusal.SEAT_NOT_RESUMED:
+            self._without_match.add(key)
+            self._outbox.emit(events.Notice(Alert.CAME_WITHOUT_MATCH, player=self._name_of(key)))
+        if isinstance(verdict, Refusal):
+            self._refuse(link, verdict)
+        elif verdict is Verdict.SEAT:
+            self._seat(link, key, hello, has_root=held is self.live)
 
-        if self.live is not None and key in self._guests:
-            self._note_whether_he_resumes(self.live, key, hello)
-        live, guest = self.live, self._guests.get(key)
-        if hello.nonce is None and (guest is None or his is not self.session):
-            return None  # he is closing an older match, and will greet again
-        if live is not None:
-            if guest is None:
-                return self._refuse(link, Refusal.MATCH_UNDER_WAY)
-            if not _has_match(live, key, hello):
-                has_seat = key in self._without_match
-                reason = Refusal.SEAT_NOT_RESUMED if has_seat else Refusal.MATCH_UNDER_WAY
-                return self._refuse(link, reason)
-        elif guest is None:
-            if len(self.players) >= self._seats:
-                return self._refuse(link, Refusal.TABLE_FULL)
+    def _caller(self, key: bytes, hello: Hello, held: Session | None) -> Caller:
+        live, is_listed = self.live, key in self._guests
+        seated = live.seated_keys if live else set()
+        return Caller(
+            is_us=key == self.me.identity.key,
+            was_removed=key in self._removed,
+            asks_for_seat=hello.nonce is not None or (is_listed and held is self.session),
+            match_is_on=live is not None,
+            is_listed=is_listed,
+            has_match=live is not None and _has_match(live, key, hello),
+            is_seated=key in seated,
+            another_lacks_it=bool(live and not live.is_decided and seated & self._without_match),
+            is_full=not self.free_seats,
+        )
+
+    def _abandon_match(self) -> None:
+        live = self.live
+        assert live is not None
+        self._outbox.emit(events.Notice(Alert.MATCH_GIVEN_UP))
+        live.end(forgotten=True)
+        self._outbox.send(self._table_links(), UnknownMatch(live.id))
+        self._renew_nonce()
+        # This is a new evening, so the command line counts and not the old table.
+        seats, self._settings = self._asked_for
+        self._seats = max(seats, 1 + len(list(self._table_links())))
+        self._reopen_lobby()
+
+    def _seat(self, link: int, key: bytes, hello: Hello, *, has_root: bool) -> None:
+        if key not in self._guests:
             name = free_name(hello.name, (player.name for player in self.players))
-            guest = self._guests[key] = _Guest(Player(name, key, b"", hello.bot))
-        return self._seat(link, guest, hello, has_root=his is live)
-
-    def _note_whether_he_resumes(self, live: Session, key: bytes, hello: Hello) -> None:
-        """One player without the match is dropped in time. With two, it can never go on."""
-        seated = {live.root.roster[seat].key for seat in live.ledger.state.match.seated}
-        self._without_match &= seated - {key}
-        if key not in seated or hello.nonce is None or _has_match(live, key, hello):
-            return
-        self._without_match.add(key)
-        if len(self._without_match) < 2:
-            text = _("{player} came without this match. If it is over, start again with --new.")
-            self._outbox.emit(events.Notice(text.format(player=self._name_of(key))))
-        elif not live.ledger.over:
-            text = _("Your last match ended without you, or the others have given it up.")
-            self._outbox.emit(events.Notice(text))
-            live.end(forgotten=True)
-            self._outbox.send(self._table_links(), UnknownMatch(live.id))
-            self._renew_nonce()
-            # This is a new evening, so the command line counts and not the old table.
-            seats, self._settings = self._asked_for
-            self._seats = max(seats, 1 + len(list(self._table_links())))
-            self._reopen_lobby()
-
-    def _seat(self, link: int, guest: _Guest, hello: Hello, *, has_root: bool) -> None:
+            self._guests[key] = _Guest(Player(name, key, b"", hello.bot))
+        guest = self._guests[key]
         old_link, guest.link = guest.link, link
         if old_link not in (None, link):
             assert old_link is not None
@@ -259,7 +263,7 @@ class Host(Peer):
             self._refuse(link, Refusal.MATCH_UNDER_WAY)
         assert self.lobby is not None
         if len(self.lobby.players) < 3:
-            self._outbox.emit(events.Refused(_("too few players are left to START")))
+            self._outbox.emit(events.Refused(Denial.TOO_FEW_LEFT))
             return True
         root = Root(unix_time, self.lobby.settings, self.lobby.players)
         session = self._begin(root)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from ...base.errors import Failure
 from ...base.safe_text import safe
-from ...language.i18n import _
 from ...protocol import Protocol
 from ...rules import Move
 from ...wire.codec import WireError
@@ -16,6 +15,7 @@ from ...wire.messages import Chat, Lobby, LobbyMessage
 from ...wire.saved import Saved, Seated
 from ...wire.statements import Certificate, MatchMessage, Player, Root
 from .. import events
+from ..codes import Alert, Denial
 from ..outputs import BadMessage, Outbox, Output
 from ..seat.occupant import Occupant
 from ..seat.session import Session
@@ -56,6 +56,16 @@ class Peer(ABC):
     def live(self) -> Session | None:
         return None if self.session is None or self.session.ended else self.session
 
+    @property
+    def has_seat(self) -> bool:
+        """In a match that is still undecided."""
+        return self.live is not None and self.live.is_seated
+
+    @property
+    def only_watches(self) -> bool:
+        """The match goes on, but this player has left it or was dropped."""
+        return self.live is not None and not (self.live.is_seated or self.live.is_decided)
+
     def is_at_table(self, key: bytes) -> bool:
         return self._name_of(key) is not None
 
@@ -93,15 +103,14 @@ class Peer(ABC):
                 self._receive_for_lobby(link, message)
         except (WireError, BadMessage) as error:
             if name := self._name_of(self.links[link].key):
-                text = _("{player} sent a bad message ({fault}), so the link was closed.")
-                self._outbox.emit(events.Notice(text.format(player=name, fault=error)))
+                self._outbox.emit(events.Notice(Alert.BAD_MESSAGE, player=name, fault=error.remark))
             self._close(link)
 
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
         if session := self.live:
             session.move(move, serial)
         elif serial is None:
-            raise Failure(_("no match is being played"))
+            raise Failure(Denial.NO_MATCH)
 
     def leave(self) -> None:
         if session := self.live:
@@ -114,7 +123,7 @@ class Peer(ABC):
     def chat(self, text: str) -> None:
         name = self._name_of(self.me.identity.key)
         if self.lobby is None or name is None:
-            raise Failure(_("you are not at a table yet"))
+            raise Failure(Denial.NOT_AT_TABLE)
         chat = self._chat.write(self.lobby.table, text, self.now)
         self._outbox.send(self._table_links(), chat)
         self._outbox.emit(events.Said(name, chat.text))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ...wire.saved import Branch, Saved
 from ...wire.statements import Beacon, Certificate, Have, Kind, Reveal, Statement
+from ..codes import MessageFault
 from ..ledger.ledger import Ledger, Transition
 from ..outputs import BadMessage, Outbox
 from .reveals import Reveals
@@ -116,7 +117,7 @@ class Gossip:
 
     def require_authentic(self, signed: Iterable[Statement | Reveal | Beacon]) -> None:
         if not all(map(self._ledger.state.is_authentic, signed)):
-            raise BadMessage("a signature is false")
+            raise BadMessage(MessageFault.FALSE_SIGNATURE)
 
     def _save(self, item: Saved, *, durable: bool = False) -> None:
         if self._saving:

@@ -3,14 +3,9 @@
 from __future__ import annotations
 
 from ...base.errors import Failure
-from ...language.i18n import _
-from ...language.terms import objection
-from ...rules import Concede, IllegalMove, Move, SeatView, ShowCards
+from ...rules import IllegalMove, Move, Rule, SeatView, is_aside
+from ..codes import Denial
 from ..events import Turn
-
-
-def _is_aside(move: Move) -> bool:
-    return isinstance(move, Concede | ShowCards)
 
 
 class Intentions:
@@ -24,12 +19,12 @@ class Intentions:
         if attempt != self._attempt:
             self._attempt, self._asked, self._queue = attempt, None, []
 
-    def turn(self, view: SeatView) -> Turn | None:
+    def turn(self, view: SeatView, seconds_left: float | None) -> Turn | None:
         """The question for this decision, unless it has been asked already."""
         if self._asked == self._serial(view):
             return None
         self._asked, self._answered = self._serial(view), False
-        return Turn(view, self._asked)
+        return Turn(view, self._asked, seconds_left)
 
     def is_owed(self, serial: tuple[int, int]) -> bool:
         return self._asked == serial and not self._answered
@@ -37,14 +32,16 @@ class Intentions:
     def accept(self, view: SeatView, move: Move) -> None:
         """Queue a move, or raise `Failure` with the rule that it breaks."""
         if view.position is None:
-            raise Failure(_("you are not playing in this deal"))
-        if not _is_aside(move) and not self.is_owed(self._serial(view)):
-            raise Failure(_("it is not your turn"))
-        if reason := objection(view, move):
-            raise Failure(reason)
+            raise Failure(Denial.NOT_IN_DEAL)
+        if not is_aside(move) and not self.is_owed(self._serial(view)):
+            raise Failure(Rule.OUT_OF_TURN)
+        try:
+            view.deal.after(view.position, move, view.hand)
+        except IllegalMove as error:
+            raise Failure(error.rule, **error.details) from None
         if move not in self._queue:
             self._queue.append(move)
-        self._answered |= not _is_aside(move)
+        self._answered |= not is_aside(move)
 
     def take(self, view: SeatView) -> Move | None:
         """The next queued move that is still allowed."""
@@ -59,4 +56,4 @@ class Intentions:
         return None
 
     def _serial(self, view: SeatView) -> tuple[int, int]:
-        return self._attempt, sum(not _is_aside(move) for _who, move in view.deal.moves)
+        return self._attempt, sum(not is_aside(move) for _who, move in view.deal.moves)

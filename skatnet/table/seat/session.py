@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...base.errors import Failure
-from ...language.i18n import _
 from ...protocol import Protocol
-from ...rules import Move
+from ...rules import Move, is_aside
 from ...wire.codec import encode
 from ...wire.entries import Action, Call, Entry, Join
 from ...wire.saved import Branch, Run, Saved, Secret
@@ -24,6 +23,7 @@ from ...wire.statements import (
     Statement,
 )
 from .. import events
+from ..codes import Alert, Denial
 from ..ledger.ledger import Cause, Ledger, Transition
 from ..ledger.match_state import ends_turn
 from ..ledger.round import Round
@@ -89,6 +89,19 @@ class Session:
         return not self.ledger.over and self.seat in self.ledger.state.match.seated
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the log has ended the match. The session ends once the last seeds are in."""
+        return self.ledger.over
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.root.settings.ranked
+
+    @property
+    def seated_keys(self) -> set[bytes]:
+        return {self.root.roster[seat].key for seat in self.ledger.outcome().match.seated}
+
+    @property
     def hears_anyone(self) -> bool:
         seats = range(len(self.root.roster))
         return any(self.timers.hears(seat) for seat in seats if seat != self.seat)
@@ -146,10 +159,12 @@ class Session:
             return
         dealing = self.ledger.state.dealing
         if not self._may_sign():
-            raise Failure(_("you no longer play in this match"))
+            raise Failure(Denial.OUT_OF_MATCH)
         if dealing is None or not dealing.is_dealt:
-            raise Failure(_("the cards are still being dealt"))
+            raise Failure(Denial.STILL_DEALING)
         self._intentions.accept(self._author.view(dealing), move)
+        if is_aside(move) and self.ledger.state.due != self.seat:
+            self._outbox.emit(events.Notice(Alert.HELD_BACK))
 
     def leave(self, body: bytes = b"") -> None:
         if self._may_sign():
@@ -170,7 +185,9 @@ class Session:
             self._outbox.emit(opened)
         if fork := self._log.fork:
             is_me = fork.culprit == self.seat
-            self._outbox.emit(events.Left(self._names[fork.culprit], Cause.FORK, "", False, is_me))
+            self._outbox.emit(
+                events.Left(self._names[fork.culprit], Cause.FORK, None, False, is_me)
+            )
         self._outbox.emit(replace(self.snapshot(), forgotten=forgotten))
 
     def snapshot(self) -> events.MatchEnded:
@@ -287,7 +304,8 @@ class Session:
         view = self._author.view(dealing)
         if move := self._intentions.take(view):
             return self._author.make_move(context, dealing, move)
-        if turn := self._intentions.turn(view):
+        seconds_left = None if state.clocks is None else state.clocks.left_ms[self.seat] / 1000
+        if turn := self._intentions.turn(view, seconds_left):
             self._outbox.emit(turn)
         return None
 

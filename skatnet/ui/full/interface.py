@@ -11,7 +11,9 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ...app.news import Closed, Controls, News
+from ...app import commands
+from ...app.commands import Send
+from ...app.news import Closed, News
 from ...language.i18n import _
 from ...table import events
 from ..model import TableModel
@@ -47,8 +49,8 @@ class FullInterface:
             with suppress(RuntimeError):  # the screen has closed
                 self._loop.call_soon_threadsafe(self._take_news)
 
-    def run(self, controls: Controls) -> None:
-        self._state = ScreenState(self._model, controls, self._remember, auto=self._auto)
+    def run(self, send: Send) -> None:
+        self._state = ScreenState(self._model, send, self._remember, auto=self._auto)
         self._state.exit = self._exit
         self._terminal = Terminal(self._draw, self._note_input)
         try:
@@ -78,7 +80,7 @@ class FullInterface:
     def _exit(self) -> None:
         app = self._terminal.app
         if self._model.closed is None:
-            self._state.controls.quit()
+            self._state.send(commands.Quit())
         elif not app.is_done:
             app.exit()
 

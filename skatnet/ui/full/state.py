@@ -7,7 +7,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ...app.news import Closed, Controls, Hint, News
+from ...app import commands
+from ...app.commands import Send
+from ...app.news import Closed, Hint, News
 from ...language.i18n import _
 from ...language.terms import capitalised, move_name
 from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
@@ -15,6 +17,7 @@ from ...table import events
 from ..model import TableModel
 from ..wording import sentences
 from .toolkit.canvas import Action, Canvas
+from .toolkit.line_editor import LineEditor
 
 TRICK_STAYS = 1.4
 HOLD_LOCK = 2.0
@@ -48,13 +51,13 @@ class ScreenState:
     def __init__(
         self,
         model: TableModel,
-        controls: Controls,
+        send: Send,
         remember: Callable[[dict[str, str]], None],
         *,
         auto: bool,
     ) -> None:
         self.model = model
-        self.controls = controls
+        self.send = send
         self.remember = remember
         self.auto = auto
         self.scene: Scene | None = None
@@ -70,7 +73,7 @@ class ScreenState:
         self.result: events.Scored | None = None
         self.dialog: Callable[[Canvas, ScreenState], None] | None = None
         self.scroll = 0
-        self.chat: str | None = None
+        self.chat: LineEditor | None = None
         self.feed: deque[tuple[str, str]] = deque(maxlen=100)
         self.setting = 0
         self.shows_lobby = False
@@ -97,10 +100,10 @@ class ScreenState:
     def warn(self, text: str) -> None:
         self._alert = (capitalised(text), self.model.now() + ALERT_STAYS if text else 0.0)
 
-    def send(self, move: Move) -> None:
+    def answer(self, move: Move) -> None:
         if turn := self.turn:
             self.choice.sent = True
-            self.controls.move(move, turn.serial)
+            self.send(commands.MakeMove(move, turn.serial))
 
     def open(self, dialog: Callable[[Canvas, ScreenState], None] | None) -> None:
         self.dialog, self.scroll = dialog, 0
@@ -144,8 +147,8 @@ class ScreenState:
                 self.result = news
                 self._note(sentences.tell_result(news))
             case events.DealOpened():
-                for fault in sentences.tell_seed_faults(news):
-                    self._note(fault, "class:bad")
+                for fault in sentences.seed_faults(news):
+                    self._note(fault.text, "class:bad")
             case events.Left():
                 self._note(sentences.tell_left(news), "class:bad")
                 self.scene = None if news.redeal else self.scene
@@ -201,7 +204,7 @@ class ScreenState:
         deal, self.choice = turn.view.deal, Choice()
         if self.declaration is not None:
             declaration, self.declaration = self.declaration, None
-            self.send(declaration)
+            self.answer(declaration)
         elif deal.phase is Phase.BIDDING and deal.auction.answering:
             if any(self._bids[0] < value < self._bids[1] for value in BID_VALUES):
                 self.choice.locked_until = self.model.now() + HOLD_LOCK

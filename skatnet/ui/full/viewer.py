@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import signal
-import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
+from ...app.threads import in_background
 from ...base.errors import Failure
+from ...bots.coach import Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import contract_name, position_name
 from ...rules import Phase, Position
 from ..wording.frames import Frame, frames, title
-from ..wording.sentences import sorting_game
+from ..wording.sentences import coach_lines, sorting_game
 from .screens.screen import draw_key_bar
 from .screens.widgets import dialog_box
 from .toolkit.canvas import Area, Canvas
@@ -24,7 +26,7 @@ from .toolkit.terminal import Terminal, has_unicode
 
 
 class ReplayScreen:
-    def __init__(self, replays: Iterator[Replay], coach: Callable[[Replay], list[str]]) -> None:
+    def __init__(self, replays: Iterator[Replay], coach: Callable[[Replay], Review | None]) -> None:
         """There is at least one replay; the others are read as they are asked for."""
         self._unread = replays
         self._replays = [next(replays)]
@@ -32,8 +34,8 @@ class ReplayScreen:
         self._frames = frames(self._replays[0])
         self._fault = ""
         self._coach = coach
-        self._lessons: dict[int, list[str]] = {}
-        self._shows_lesson = False
+        self._reviews: dict[int, Future[Review | None]] = {}
+        self._shows_review = False
         self._terminal = Terminal(self.draw, lambda: None)
 
     def run(self) -> None:
@@ -64,8 +66,8 @@ class ReplayScreen:
             canvas.put(stage.x, y, line, "class:title")
         canvas.fill(Area(0, 0, width), "class:bar")
         canvas.put(1, 0, " · ".join(parts), "class:bar bold")
-        if self._shows_lesson:
-            self._draw_lesson(canvas)
+        if self._shows_review:
+            self._draw_review(canvas)
         draw_key_bar(canvas)
         return canvas
 
@@ -79,22 +81,21 @@ class ReplayScreen:
         canvas.offer("q esc ctrl-c", _("close"), self._close)
 
     def _ask_coach(self) -> None:
-        index, self._shows_lesson = self._index, True
+        index, self._shows_review = self._index, True
+        if index not in self._reviews:
+            search = in_background(partial(self._coach, self._replays[index]), Future())
+            search.add_done_callback(lambda _search: self._terminal.app.invalidate())
+            self._reviews[index] = search
 
-        def review() -> None:
-            self._lessons[index] = self._coach(self._replays[index])
-            self._terminal.app.invalidate()
-
-        if index not in self._lessons:
-            self._lessons[index] = [_("The coach is thinking…")]
-            threading.Thread(target=review, daemon=True).start()
-
-    def _draw_lesson(self, canvas: Canvas) -> None:
-        lines = [line for text in self._lessons[self._index] for line in canvas.wrap(text, 74)]
+    def _draw_review(self, canvas: Canvas) -> None:
+        search, texts = self._reviews[self._index], [_("The coach is thinking…")]
+        if search.done():
+            texts = coach_lines(self._replays[self._index].names, search.result())
+        lines = [line for text in texts for line in canvas.wrap(text, 74)]
         inside = dialog_box(canvas, _("Coach"), 74, len(lines))
         for y, line in enumerate(lines[: inside.height], inside.y):
             canvas.put(inside.x, y, line)
-        canvas.offer("Esc enter c q", _("close"), partial(setattr, self, "_shows_lesson", False))
+        canvas.offer("Esc enter c q", _("close"), partial(setattr, self, "_shows_review", False))
         canvas.bind(["ctrl-c"], self._close)
 
     def _close(self) -> None:

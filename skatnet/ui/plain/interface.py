@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
+from ...app import commands
 from ...app.news import Closed, News
 from ...base.errors import Failure
 from ...language.i18n import _
@@ -36,7 +38,7 @@ class PlainInterface(LineInterface):
 
     def interrupt(self) -> None:
         if self._interrupted or not (self._asks and self.model.has_seat):
-            self.controls.quit()
+            self.send(commands.Quit())
             return
         self._interrupted = True
         self.write("")
@@ -48,7 +50,7 @@ class PlainInterface(LineInterface):
             answer(line)
             return
         if self.model.awaited is not None and (is_yes(line) or line.casefold() in _NO):
-            self.controls.answer_wait(is_yes(line))
+            self.send(commands.AnswerWait(is_yes(line)))
             return
         word, _space, rest = line.partition(" ")
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
@@ -57,28 +59,28 @@ class PlainInterface(LineInterface):
                 raise Failure(_("that is no command; type ? for help"))
             if turn is None:
                 raise Failure(_("it is not your turn"))
-            self.controls.move(read_move(line, view), turn.serial)
+            self.send(commands.MakeMove(read_move(line, view), turn.serial))
 
     def _run_command(self, word: str, rest: str) -> bool:
-        controls, text = self.controls, self._text
+        text = self._text
         match word, rest:
             case "chat" | "say" | "sag", _:
-                controls.chat(rest)
+                self.send(commands.Say(rest))
             case "set" | "setze", _:
                 key, _space, value = rest.partition(" ")
-                controls.configure({key.casefold(): value})
+                self.send(commands.Configure(((key.casefold(), value),)))
             case "remove" | "entferne", _:
-                controls.remove(rest)
+                self.send(commands.Remove(rest))
             case "start", "":
-                controls.start()
+                self.send(commands.Start())
             case "bot", "":
-                controls.add_bot()
+                self.send(commands.AddBot())
             case "?" | "help" | "hilfe", "":
                 self._write_all(help_lines(self.model))
             case "hint" | "tipp", "":
-                controls.hint()
+                self.send(commands.AskHint())
             case "coach" | "trainer", "":
-                controls.coach()
+                self.send(commands.AskCoach())
             case "cards" | "karten", "":
                 self._write_all(text.position())
             case "last" | "letzter", "" | "trick" | "stich":
@@ -90,11 +92,14 @@ class PlainInterface(LineInterface):
             case "show" | "zeigen" | "sc", "":
                 self._offer(ShowCards(), _("Really show your cards?"))
             case "leave" | "verlassen", "" if self.model.has_seat:
-                self._confirm(_("Really give up your seat? You will rank last."), controls.leave)
+                self._confirm(
+                    _("Really give up your seat? You will rank last."),
+                    partial(self.send, commands.Leave()),
+                )
             case "leave" | "verlassen", "":
-                controls.leave()
+                self.send(commands.Leave())
             case "quit" | "exit" | "beenden" | "ende", "":
-                controls.quit()
+                self.send(commands.Quit())
             case _:
                 return False
         return True
@@ -106,7 +111,7 @@ class PlainInterface(LineInterface):
             raise Failure(_("you are not playing a deal"))
         if reason := objection(view, move):
             raise Failure(reason)
-        self._confirm(question, lambda: self.controls.move(move))
+        self._confirm(question, lambda: self.send(commands.MakeMove(move)))
 
     def _confirm(self, question: str, action: Callable[[], None]) -> None:
         def answer(line: str) -> None:

@@ -79,7 +79,7 @@ class PlainText:
                 skat = [card for card in news.cards[-2:] if card is not None]
                 text = _("The skat of deal {number} was: {cards}")
                 lines = [text.format(number=news.number, cards=card_list(skat))] if skat else []
-                return lines + sentences.tell_seed_faults(news)
+                return lines + list(map(str, sentences.seed_faults(news)))
             case events.Left():
                 return [sentences.tell_left(news)]
             case events.Absences():
@@ -99,7 +99,7 @@ class PlainText:
             case events.MatchEnded():
                 return self._final_table(news)
             case Coached():
-                return list(news.lines)
+                return sentences.coach_lines(news.players, news.review)
             case Hint():
                 return [_("Hint: {move}").format(move=move_name(news.move))]
             case events.Refused():

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
+from ...base.errors import Code, Remark
+from ...bots.coach import Review
 from ...language.i18n import N_, _
 from ...language.terms import card_name, contract_name, outcome, suit_name
 from ...rules import (
@@ -131,13 +133,17 @@ def tell_left(left: events.Left) -> str:
     return f"{sentence} {_('The deal is void and is dealt again.')}" if left.redeal else sentence
 
 
-def tell_seed_faults(opened: events.DealOpened) -> list[str]:
-    faults = (
-        (opened.missing_seeds, _("{player} sent no seed for deal {number}.")),
-        (opened.false_seeds, _("{player} sent a false seed for deal {number}.")),
-        (opened.false_shuffles, _("{player} did not shuffle deal {number} as committed.")),
+class SeedFault(Code):
+    MISSING_SEED = N_("{player} sent no seed for deal {number}.")
+    FALSE_SEED = N_("{player} sent a false seed for deal {number}.")
+    FALSE_SHUFFLE = N_("{player} did not shuffle deal {number} as committed.")
+
+
+def seed_faults(opened: events.DealOpened) -> list[Remark]:
+    named = zip(
+        SeedFault, (opened.missing_seeds, opened.false_seeds, opened.false_shuffles), strict=True
     )
-    return [text.format(player=p, number=opened.number) for names, text in faults for p in names]
+    return [Remark(fault, player=p, number=opened.number) for fault, names in named for p in names]
 
 
 def tell_absences(absences: events.Absences) -> str:
@@ -196,3 +202,26 @@ def final_table(
 
 def totals_line(match: Match, names: Sequence[str]) -> str:
     return ", ".join(f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
+
+
+def coach_lines(names: Sequence[str], found: Review | None) -> list[str]:
+    if found is None:
+        return [_("The coach needs a declared game with all cards known.")]
+    if found.winnable is None:
+        verdict = _("The first tricks are too hard to solve; this holds from trick {trick}.")
+    elif found.winnable:
+        verdict = _("With open cards, {player} could win this game against any defence.")
+    else:
+        verdict = _("With open cards, the best defence would beat {player}'s best play.")
+    lines = [verdict.format(player=names[found.declarer], trick=found.from_trick)]
+    for turning in found.turnings:
+        if turning.player is found.declarer:
+            text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
+        else:
+            text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
+        better = ", ".join(map(card_name, turning.better))
+        player, card = names[turning.player], card_name(turning.card)
+        lines.append(text.format(trick=turning.trick, player=player, card=card, cards=better))
+    if not found.turnings:
+        lines.append(_("No card that was played changed that."))
+    return lines

@@ -1,6 +1,7 @@
 """A person at one seat of the in-memory table, who sees canvases and presses keys."""
 
 from skatnet import bots
+from skatnet.app.commands import MakeMove
 from skatnet.base.errors import Failure
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
@@ -15,15 +16,15 @@ class Controls:
         self._seat = seat
         self.moves, self.others, self.refused = [], [], []
 
-    def move(self, move, serial=None):
-        self.moves.append(move)
+    def send(self, command):
+        if not isinstance(command, MakeMove):
+            self.others.append(command)
+            return
+        self.moves.append(command.move)
         try:
-            self._seat.peer.move(move, serial)
+            self._seat.peer.move(command.move, command.serial)
         except Failure as failure:
-            self.refused.append((move, str(failure)))
-
-    def __getattr__(self, command):
-        return lambda *arguments: self.others.append((command, *arguments))
+            self.refused.append((command.move, str(failure)))
 
 
 class Sitter:
@@ -32,7 +33,7 @@ class Sitter:
         self.now, self._seen = 100.0, 0
         self.controls = Controls(self.seat)
         model = TableModel(lambda: self.now)
-        self.state = ScreenState(model, self.controls, lambda _choices: None, auto=False)
+        self.state = ScreenState(model, self.controls.send, lambda _choices: None, auto=False)
 
     def news(self):
         """Yields after each event, since a picture may be drawn between any two."""

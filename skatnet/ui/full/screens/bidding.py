@@ -32,11 +32,11 @@ def draw_worth(canvas: Canvas, layout: Layout, view: SeatView) -> None:
 def ask_for_bid(canvas: Canvas, state: ScreenState, row: Area, view: SeatView) -> None:
     choice = state.choice
     values = [move.value for move in view.legal_moves() if isinstance(move, Bid)]
-    buttons = [Button("p", pgettext("move", "pass"), partial(state.send, Pass()))]
+    buttons = [Button("p", pgettext("move", "pass"), partial(state.answer, Pass()))]
     if view.deal.auction.answering:
         locked = state.model.now() < choice.locked_until
         warning = partial(state.warn, _("That bid skipped values. Look again before you hold."))
-        hold = warning if locked else partial(state.send, Hold())
+        hold = warning if locked else partial(state.answer, Hold())
         label = _("hold {value}").format(value=view.deal.bid)
         buttons.insert(0, Button(f"{yes_keys()} b space", label, hold, enabled=not locked))
     elif values:
@@ -49,7 +49,7 @@ def ask_for_bid(canvas: Canvas, state: ScreenState, row: Area, view: SeatView) -
             )
         else:
             label = _("bid {value}").format(value=value)
-            buttons.insert(0, Button(keys, label, partial(state.send, Bid(value))))
+            buttons.insert(0, Button(keys, label, partial(state.answer, Bid(value))))
         _bind_higher_bids(canvas, state, values, value)
     choose_among(canvas, state, row, buttons)
 

@@ -18,7 +18,7 @@ from .widgets import Button, choose_among, confirm, draw_buttons
 
 def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
     # Not on s, which is the score sheet: a look at the list must never cost the Hand game.
-    pick_up = Button("a", pgettext("move", "pick up the skat"), partial(state.send, PickUp()))
+    pick_up = Button("a", pgettext("move", "pick up the skat"), partial(state.answer, PickUp()))
     hand = Button("d", _("declare a Hand game"), partial(_pick_game, state, True))
     choose_among(canvas, state, row, [pick_up, hand])
 
@@ -144,10 +144,10 @@ def _declare(state: ScreenState, view: SeatView, contract: Contract) -> None:
         if state.turn is not turn:
             return
         if view.deal.phase is Phase.BURYING:
-            state.send(_burial(state))
+            state.answer(_burial(state))
             state.declaration = Declare(contract)
         else:
-            state.send(Declare(contract))
+            state.answer(Declare(contract))
 
     if value_of(contract, view) >= view.deal.bid:
         send()

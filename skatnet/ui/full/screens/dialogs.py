@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....app import commands
 from ....language.i18n import _, language, set_language
 from ....language.terms import german_suits, use_german_suits
 from ....rules import Phase
 from ...wording.check_words import check_words
 from ...wording.rules_help import rules_now
+from ...wording.sentences import coach_lines
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_card
@@ -63,8 +65,9 @@ def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
 
 
 def coach_dialog(canvas: Canvas, state: ScreenState, number: int) -> None:
-    lesson = state.model.lesson
-    lines = lesson.lines if lesson and lesson.number == number else [_("The coach is thinking…")]
+    coached, lines = state.model.coached, [_("The coach is thinking…")]
+    if coached is not None and coached.number == number:
+        lines = coach_lines(coached.players, coached.review)
     text_dialog(canvas, state, _("Coach"), lines, "c")
 
 
@@ -90,11 +93,11 @@ def last_trick_dialog(canvas: Canvas, state: ScreenState) -> None:
 
 
 def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
-    model, controls = state.model, state.controls
+    model = state.model
 
     def leave() -> None:
         state.open(None)
-        controls.leave()
+        state.send(commands.Leave())
 
     stay = Button("Esc n", _("stay"), partial(state.open, None))
     if model.has_seat:
@@ -115,8 +118,7 @@ def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
 
 
 def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:
-    answer = state.controls.answer_wait
-    wait = Button("w", _("keep waiting"), partial(answer, True))
-    drop = Button("x", _("stop waiting"), partial(answer, False))
+    wait = Button("w", _("keep waiting"), partial(state.send, commands.AnswerWait(True)))
+    drop = Button("x", _("stop waiting"), partial(state.send, commands.AnswerWait(False)))
     text = _("{player} has been away too long. If you all stop waiting, that counts as leaving.")
     question(canvas, text.format(player=player), [wait, drop])

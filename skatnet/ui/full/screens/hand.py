@@ -77,7 +77,7 @@ def play_cards(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
         elif turn is None:
             state.warn(_("it is not your turn"))
         else:
-            state.send(Play(card))
+            state.answer(Play(card))
 
     dim = view.hand.difference(allowed)
     cursor = state.cursor

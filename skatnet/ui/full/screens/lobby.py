@@ -4,25 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....app import commands
 from ....app.news import TableOpen
-from ....app.settings import clock_text, describe_settings
+from ....app.settings import SETTINGS
 from ....language.i18n import _
-from ....rules import Scoring
-from ....rules.match import SERIES_CYCLES
 from ....wire.messages import Lobby
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
 from .widgets import Button, confirm, draw_buttons
 
-_STEPS = {
-    "seats": ("3", "4"),
-    "cycles": ("1", "2", "3", "4", "series"),
-    "clock": ("none", "3+2", "5+3", "10+5", "15+10"),
-    "grace": ("30", "60", "120", "300", "600"),
-    "scoring": ("classic", "seeger-fabian"),
-    "ranked": ("off", "on"),
-}
 _BOX_HEIGHT = 8
 
 
@@ -39,9 +30,11 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby)
     row = Area(stage.x, min(y + _BOX_HEIGHT + 1, stage.bottom - 1), stage.width)
     if model.is_host:
         ready = len(lobby.players) >= 3
-        buttons = [Button("Enter", _("START"), state.controls.start, enabled=ready)]
+        buttons = [
+            Button("Enter", _("START"), partial(state.send, commands.Start()), enabled=ready)
+        ]
         if len(lobby.players) < lobby.seats:
-            buttons.append(Button("b", _("add a bot"), state.controls.add_bot))
+            buttons.append(Button("b", _("add a bot"), partial(state.send, commands.AddBot())))
         draw_buttons(canvas, row, buttons)
     else:
         canvas.centre(
@@ -89,41 +82,27 @@ def _draw_players(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -
         canvas.put(box.x + 5, y, player.name, "class:title", start - box.x - 6)
         if model.is_host and seat:
             text = _("Remove {player} from the table?").format(player=player.name)
-            remove = partial(state.controls.remove, player.name)
+            remove = partial(state.send, commands.Remove(player.name))
             canvas.bind([str(seat + 1)], partial(confirm, state, text, remove))
     if model.is_host and len(lobby.players) > 1:
         canvas.explain(f"2-{len(lobby.players)}".removesuffix("-2"), _("remove"))
 
 
-def _values(lobby: Lobby) -> dict[str, str]:
-    settings = lobby.settings
-    return {
-        "seats": str(lobby.seats),
-        "cycles": "series" if settings.cycles == SERIES_CYCLES else str(settings.cycles),
-        "clock": clock_text(settings.clock),
-        "grace": f"{settings.grace_ms / 1000:g}",
-        "scoring": _STEPS["scoring"][settings.scoring == Scoring.SEEGER_FABIAN],
-        "ranked": _STEPS["ranked"][settings.ranked],
-    }
-
-
 def _draw_settings(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -> None:
     canvas.box(box, "class:faint", _("Settings"))
-    phrases = {"seats": _("{count} seats").format(count=lobby.seats)}
-    phrases |= describe_settings(lobby.settings, len(lobby.players))
-    keys, is_host = list(_STEPS), state.model.is_host
+    values = {key: each.value(lobby.seats, lobby.settings) for key, each in SETTINGS.items()}
+    keys, is_host = list(SETTINGS), state.model.is_host
     for index, key in enumerate(keys):
         chosen = is_host and index == state.setting
-        text = f"← {phrases[key]} →" if chosen else f"  {phrases[key]}"
+        phrase = SETTINGS[key].phrase(values[key], len(lobby.players))
+        text = f"← {phrase} →" if chosen else f"  {phrase}"
         canvas.put(box.x + 2, box.y + 1 + index, text, "class:focus" * chosen, box.width - 4)
     if not is_host:
         return
 
     def change(by: int) -> None:
         key = keys[state.setting]
-        steps, value = _STEPS[key], _values(lobby)[key]
-        index = steps.index(value) + by if value in steps else 0
-        state.controls.configure({key: steps[index % len(steps)]})
+        state.send(commands.Configure(((key, SETTINGS[key].step(values[key], by)),)))
 
     canvas.bind(["up"], partial(setattr, state, "setting", (state.setting - 1) % len(keys)))
     canvas.bind(

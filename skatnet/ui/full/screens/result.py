@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from ....app import commands
 from ....language.i18n import _
 from ....language.terms import position_name, sum_of
 from ....rules import Card, Deal, Position, Result
@@ -47,7 +48,7 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
         state.result = None
 
     def ask_coach() -> None:
-        state.controls.coach()
+        state.send(commands.AskCoach())
         state.open(partial(coach_dialog, number=row.number))
 
     if opened is not None and row.result is not None and state.model.closed is None:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from functools import partial
 
-from ....base.safe_text import MAX_CHAT, safe
+from ....app import commands
+from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name
 from ...wording.sentences import minutes, tell_absences
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
+from ..toolkit.line_editor import LineEditor
 from . import dialogs
 from .lobby import draw_lobby
 from .result import draw_result
@@ -31,7 +33,7 @@ def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -
     if state.dialog is not None:
         state.dialog(canvas, state)
     elif state.chat is not None:
-        _draw_chat(canvas, state, layout.feed)
+        _draw_chat(canvas, state, layout.feed, state.chat)
     elif state.model.awaited is not None:
         dialogs.wait_question(canvas, state, state.model.awaited)
     draw_key_bar(canvas)
@@ -69,7 +71,7 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
     if state.model.in_match:
         canvas.offer("s", _("list"), partial(state.open, sheet_dialog))
     if state.model.closed is None:
-        canvas.offer("t", _("chat"), partial(setattr, state, "chat", ""))
+        canvas.offer("t", _("chat"), lambda: setattr(state, "chat", LineEditor(MAX_CHAT)))
     canvas.offer("? f1", _("help"), partial(state.open, dialogs.help_dialog))
     closed = state.model.closed is not None
     canvas.offer(
@@ -124,29 +126,20 @@ def _draw_feed(canvas: Canvas, state: ScreenState, area: Area) -> None:
         canvas.put(area.x, y, line, style, area.width)
 
 
-def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area) -> None:
-    text, line = state.chat or "", Area(feed.x, feed.bottom - 1, feed.width)
-
-    def set_text(new: str | None) -> None:
-        state.chat = None if new is None else safe(new, MAX_CHAT)
+def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area, editor: LineEditor) -> None:
+    line = Area(feed.x, feed.bottom - 1, feed.width)
 
     def send() -> None:
-        if text.strip():
-            state.controls.chat(text)
-        set_text(None)
+        if editor.text.strip():
+            state.send(commands.Say(editor.text))
+        state.chat = None
 
     canvas.forget_bindings()
-    canvas.typed = lambda typed: set_text((state.chat or "") + typed)
     canvas.offer("Enter", _("send"), send)
-    canvas.offer("Esc", _("cancel"), partial(set_text, None))
-    canvas.bind(["backspace"], partial(set_text, text[:-1]))
-    canvas.bind(["ctrl-u"], partial(set_text, ""))
+    canvas.offer("Esc", _("cancel"), partial(setattr, state, "chat", None))
     canvas.fill(line)
     x = canvas.put(line.x, line.y, _("Say:"), "class:key") + 1
-    shown = text[-line.width :]
-    while canvas.measure(shown) >= line.right - x:
-        shown = shown[1:]
-    canvas.put(canvas.put(x, line.y, shown), line.y, "_", "class:focus")
+    editor.draw(canvas, Area(x, line.y, line.right - x))
 
 
 def draw_key_bar(canvas: Canvas) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....app import commands
 from ....app.settings import describe_settings
 from ....language.i18n import _
 from ....language.terms import capitalised, contract_name
@@ -91,7 +92,7 @@ def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:
 
     def start() -> None:
         if model.now() - (state.final_since or 0.0) > _START_LOCK:
-            state.controls.start()
+            state.send(commands.Start())
 
     if model.closed is not None or not model.host_up:
         text = _("The host is gone. For another match, someone must run: skatnet host")

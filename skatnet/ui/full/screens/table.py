@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from ....app import commands
 from ....language.i18n import _
 from ....language.terms import objection
 from ....rules import Concede, Move, Phase, ShowCards
@@ -74,9 +75,9 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
             ask_pick_up(canvas, state, row)
     started = state.model.started
     if started is not None and started.root.settings.ranked:
-        canvas.bind(["h"], state.controls.hint)  # the table says why not
+        canvas.bind(["h"], partial(state.send, commands.AskHint()))  # the table says why not
     elif turn is not None:
-        canvas.offer("h", _("hint"), state.controls.hint)
+        canvas.offer("h", _("hint"), partial(state.send, commands.AskHint()))
 
 
 def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
@@ -85,7 +86,7 @@ def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
     def send(move: Move) -> None:
         # The question may have stood on the screen until the next deal.
         if state.slots is slots:
-            state.controls.move(move)
+            state.send(commands.MakeMove(move))
 
     def ask(move: Move, text: str) -> None:
         if reason := objection(view, move):

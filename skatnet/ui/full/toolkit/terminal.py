@@ -21,12 +21,16 @@ from prompt_toolkit.styles import Style
 from .canvas import BLANK, Canvas
 
 _KEY_NAMES = {
-    **{name: name for name in "left right up down enter tab backspace pageup pagedown f1".split()},  # noqa: SIM905
+    **{name: name for name in ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")},
+    **{name: name for name in ("enter", "tab", "backspace", "delete", "f1")},
     "escape": "esc",
     "c-j": "enter",
     "c-c": "ctrl-c",
     "<sigint>": "ctrl-c",
     "c-u": "ctrl-u",
+    "c-w": "ctrl-w",
+    "c-a": "home",
+    "c-e": "end",
 }
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 _char = lru_cache(maxsize=4096)(Char)

@@ -1,0 +1,76 @@
+"""What an interface asks of its table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..rules import Move
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    move: Move
+    serial: tuple[int, int] | None = None
+    """Of the `Turn` that this answers. The answer to a turn that has passed is dropped."""
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AskHint:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskCoach:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerWait:
+    keep_waiting: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Give up the seat, then close."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """Close and keep the seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class InputEnded:
+    """Nobody is left to make this seat's moves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Configure:
+    changes: tuple[tuple[str, str], ...]
+    """Each setting's key, and its value as people write it."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    player: str
+
+
+HostCommand = Start | Configure | AddBot | Remove
+Command = MakeMove | Say | AskHint | AskCoach | AnswerWait | Leave | Quit | InputEnded | HostCommand
+
+Send = Callable[[Command], None]
+"""Any thread may call it. It neither waits nor raises: a refusal comes back as news."""

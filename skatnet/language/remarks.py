@@ -1,0 +1,115 @@
+"""A sentence for each code of the core, and the wording of any remark."""
+
+from ..base.errors import Remark
+from ..rules import IllegalMove, Rule
+from .i18n import N_, _
+from .terms import refusal
+
+SENTENCES = {
+    # Denial
+    "no_match": N_("no match is being played"),
+    "not_at_table": N_("you are not at a table yet"),
+    "too_few_players": N_("START needs three players; invite someone, or add a bot"),
+    "too_few_left": N_("too few players are left to START"),
+    "too_many_players": N_("there are more players than that; remove one first"),
+    "no_such_guest": N_("no guest has that name"),
+    "already_started": N_("the match is already under way"),
+    "chat_length": N_("a chat line has 1 to {most} characters"),
+    "chat_too_fast": N_("too many chat lines at once; wait a moment"),
+    "out_of_match": N_("you no longer play in this match"),
+    "still_dealing": N_("the cards are still being dealt"),
+    "not_in_deal": N_("you are not playing in this deal"),
+    # Alert
+    "bad_message": N_("{player} sent a bad message ({fault}), so the link was closed."),
+    "came_without_match": N_(
+        "{player} came without this match. If it is over, start again with --new."
+    ),
+    "match_given_up": N_("Your last match ended without you, or the others have given it up."),
+    "match_unknown": N_("Your last match ended without you, or the host has given it up."),
+    "other_host": N_("Someone else hosts at this address now. To sit there, add --new."),
+    "held_back": N_("Noted. It takes effect when it is your turn."),
+    # Dismissal
+    "table_full": N_("The table is full. Ask the host to make room, or open another."),
+    "match_under_way": N_("A match is under way at this table. Join again when it is over."),
+    "removed": N_("The host has removed you from the table."),
+    "table_closed": N_(
+        "The host has closed the table. For another match, someone must run: skatnet host"
+    ),
+    "key_in_use": N_(
+        "Your identity sits at this table from somewhere else. Join with another --name."
+    ),
+    "seat_not_resumed": N_(
+        "A match is under way, and you have a seat in it. To take it, join from the same "
+        "machine with the same command as before, and --resume instead of --new. If that "
+        "match is over, ask the host to start again with --new."
+    ),
+    # MessageFault
+    "false_signature": N_("a signature is false"),
+    "only_from_host": N_("only the host sends that"),
+    "only_from_guest": N_("only a guest sends that"),
+    "unsafe_name": N_("the name is not plain text"),
+    "bad_contact": N_("a contact is no IP address"),
+    "unsound_roster": N_("the list of players is unsound"),
+    "not_on_roster": N_("we are not on the list of players"),
+    "other_root": N_("the match is not what the lobby showed"),
+    "nonce_missing": N_("the match lacks our nonce"),
+    # EntryFault
+    "join_due": N_("a join is due"),
+    "move_due": N_("a move is due"),
+    "commit_due": N_("the step commit is due"),
+    "shuffle_due": N_("the step shuffle is due"),
+    "share_hands_due": N_("the step share_hands is due"),
+    "share_skat_due": N_("the step share_skat is due"),
+    "disclose_due": N_("the step disclose is due"),
+    "misspelt_move": N_("the move is misspelt or lacks its proof"),
+    "void_proof_misplaced": N_("the void proof goes with a card that does not follow"),
+    "burial_misplaced": N_("buried cards are disclosed just when there are some"),
+    "call_names_nobody": N_("the call names no other seated player"),
+    "call_unsigned": N_("the called player did not sign the evidence"),
+    "call_unproven": N_("the evidence shows neither a leave nor a double signature"),
+    # TranscriptFault
+    "not_a_transcript": N_("it is not a skatnet transcript, or was changed by a text editor"),
+    "newer_transcript": N_("it was written by a newer skatnet; update this one"),
+    "transcript_too_large": N_("it is larger than any transcript can be"),
+    "seal_broken": N_("its seal is broken: the file was changed or cut short"),
+    "sealed_by_stranger": N_("it was sealed by someone who did not play"),
+    "malformed": N_("it is malformed ({fault})"),
+    "unsound_players": N_("its list of players is unsound"),
+    "forged": N_("at height {height}, a signature said to be {player}'s is false"),
+    "gap": N_("at height {height}, the log does not go on with a final decision"),
+    "invalid_decision": N_("at height {height}, {player} signed an invalid entry ({fault})"),
+    "stray_seed": N_("it holds a seed twice, or one of a deal that its log does not score"),
+    # WireFault
+    "too_large": N_("the message is too large"),
+    "not_msgpack": N_("not msgpack within the limits"),
+    "not_shortest": N_("not in the shortest encoding"),
+    "wrong_type": N_("expected {type}"),
+    "wrong_size": N_("expected a size from {least} to {most}"),
+    "unknown_value": N_("unknown {type}"),
+    "wrong_fields": N_("{type} has {count} fields"),
+    "unknown_tag": N_("unknown message type"),
+    "wrong_part": N_("a part has the wrong length"),
+    # ProofFault
+    "point_count": N_("expected {count} points"),
+    "not_in_group": N_("a point is not in the group"),
+    "scalar_count": N_("expected {count} scalars"),
+    "scalar_too_large": N_("a scalar is not below the group's order"),
+    "foreign_slot": N_("the slot is not in the player's hand"),
+    "card_list": N_("expected {count} different cards in rising order"),
+    "no_card": N_("the point is no card"),
+    "key_proof": N_("the key proof fails"),
+    "shuffle_proof": N_("the shuffle proof fails"),
+    "share_proof": N_("the share proof fails"),
+    "play_proof": N_("the play proof fails"),
+    "void_proof": N_("the void proof fails"),
+    "open_hand_proof": N_("the open hand proof fails"),
+    "buried_cards_proof": N_("the buried cards proof fails"),
+}
+
+
+def sentence(remark: Remark) -> str:
+    code, details = remark.code, dict(remark.details)
+    if isinstance(code, Rule):
+        player = details.pop("player", None)
+        return refusal(IllegalMove(code, **details), None if player is None else str(player))
+    return _(SENTENCES.get(code.word, code.value)).format(**details)

@@ -1,0 +1,110 @@
+"""The ways in which a guest reaches a table. The other guests are reached the same way."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...base.errors import Failure
+from ...crypto.handshake import link_password
+from ...table.seat.occupant import Occupant
+from ...wire.messages import Contact, Listening
+from ..link.address import Address
+from ..link.dial import Connector, Route, connect_directly
+from ..link.ports import open_port
+from ..link.secure import Credentials
+from ..relay.client import through_relay
+from ..relay.requests import token_of
+from .entrance import Entrance
+from .invite import Invite, parse_target, relay_claim
+from .mesh import may_dial
+
+
+class Way(ABC):
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The same however the player spelt it."""
+
+    @property
+    def opens_firewall(self) -> bool:
+        """Whether `let_guests_in` opens a port that other machines can reach."""
+        return False
+
+    @abstractmethod
+    def to_host(self, me: Occupant, password: str) -> Route: ...
+
+    @abstractmethod
+    def to_guest(self, to_host: Route, contact: Contact) -> Route | None: ...
+
+    @abstractmethod
+    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
+        """Returns what the host is to tell the other guests."""
+
+
+def way_to(target: str, connect: Connector) -> Way:
+    """From what `skatnet join` was given. Raises `Failure`."""
+    parsed = parse_target(target)
+    return Relayed(parsed, connect) if isinstance(parsed, Invite) else Direct(parsed, connect)
+
+
+@dataclass(frozen=True)
+class Direct(Way):
+    address: Address
+    connect: Connector
+
+    @property
+    def name(self) -> str:
+        return str(self.address)
+
+    @property
+    def opens_firewall(self) -> bool:
+        return self.address.host not in ("127.0.0.1", "::1")
+
+    def to_host(self, me: Occupant, password: str) -> Route:
+        credentials = Credentials(me.identity, link_password(password), me.protocol)
+        return Route(self.address, self.connect, credentials)
+
+    def to_guest(self, to_host: Route, contact: Contact) -> Route | None:
+        is_local = re.fullmatch(r"localhost|::1|127[.0-9]+", self.address.host) is not None
+        if contact.address is None or contact.port is None or contact.relay_token is not None:
+            return None
+        if not may_dial(contact.address, host_is_local=is_local):
+            return None
+        return replace(to_host, address=Address(contact.address, contact.port))
+
+    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
+        # The port of our last run first: the others will be trying it.
+        for wanted in (last_port, 0):
+            with suppress(Failure):
+                port = open_port(None if self.opens_firewall else self.address.host, wanted)
+                entrance.open_on(port)
+                return Listening(port.getsockname()[1], None)
+        return Listening(None, None)
+
+
+@dataclass(frozen=True)
+class Relayed(Way):
+    invite: Invite
+    connect: Connector
+
+    @property
+    def name(self) -> str:
+        return str(self.invite)
+
+    def to_host(self, me: Occupant, password: str) -> Route:
+        invite = self.invite
+        credentials = Credentials(me.identity, link_password(password, invite.secret), me.protocol)
+        return Route(invite.relay, through_relay(self.connect, invite.token), credentials)
+
+    def to_guest(self, to_host: Route, contact: Contact) -> Route | None:
+        if contact.relay_token is None:
+            return None
+        return replace(to_host, connect=through_relay(connect_directly, contact.relay_token))
+
+    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
+        claim = relay_claim(secret)
+        entrance.open_at_relay(connect_directly, self.invite, claim)
+        return Listening(None, token_of(claim))

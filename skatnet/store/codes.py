@@ -1,0 +1,32 @@
+"""What can go wrong with the data folder, and what a player is told about it."""
+
+from ..base.errors import Code
+from ..language.i18n import N_
+
+
+class Stored(Code):
+    CANNOT_WRITE = N_(
+        "Cannot write {path}: {cause}. Fix that or use another --data-dir, then run the "
+        "command again."
+    )
+    CANNOT_READ = N_("Cannot read {path}: {cause}.")
+    NEWER_IDENTITY = N_("{path} was written by a newer skatnet. Update this one.")
+    DAMAGED_IDENTITY = N_(
+        "{path} is not an intact identity. You need a good backup of it, or another --name."
+    )
+    NEWER_JOURNAL = N_(
+        "The journal {path} was written by a newer skatnet. Update this one to resume the "
+        "match, or add --new to decline."
+    )
+    DAMAGED_JOURNAL = N_(
+        "The journal {path} is damaged, so its match cannot be resumed safely. Add --new to "
+        "go on without it."
+    )
+    DAMAGED_FILE = N_("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
+    NOT_VERIFIED = N_("{path} does not verify: {fault}.")
+    NAME_IN_USE = N_("The name {wanted} is in use on this machine, so you are {name}.")
+    SEAT_HELD = N_(
+        "Another skatnet holds {name}'s seat here. To take it over, close that one first."
+    )
+    SET_ASIDE = N_("An unfinished match was set aside. --resume goes back to it.")
+    RESUMING = N_("Resuming your unfinished match as {name}. To decline, start with --new.")
