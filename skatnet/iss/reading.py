@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import io
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
+from ..language.os_errors import cause_of
 from ..language.terms import outcome, position_name, sum_of
 from ..rules import Card, Move, Position, Result, SeatView
 from .decode import text_chunks, western
@@ -39,9 +41,24 @@ class Replay:
     error: str | None = None
 
 
-def read_records(stream: io.BufferedIOBase) -> Iterator[Replay]:
-    """Replay each record of a binary stream. Raises `Failure` or `OSError` if reading fails."""
+def read_records(stream: io.BufferedIOBase | str | os.PathLike[str]) -> Iterator[Replay]:
+    """Replay each record of a binary stream, or of the file at a path.
+
+    Iterating raises `Failure` if reading fails. A stream's own `OSError` is passed on.
+    """
+    if isinstance(stream, str | os.PathLike):
+        return _read_file(os.fspath(stream))
     return map(replay_record, scan_records(text_chunks(stream)))
+
+
+def _read_file(path: str) -> Iterator[Replay]:
+    try:
+        with open(path, "rb") as stream:
+            yield from read_records(stream)
+    except (OSError, Failure) as error:
+        cause = cause_of(error) if isinstance(error, OSError) else error
+        message = _("Cannot read {path}: {cause}.")
+        raise Failure(message.format(path=safe(path), cause=cause)) from error
 
 
 def replay_record(record: RawRecord) -> Replay:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ... import bots
+from ...base.decoding import decode_text
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import MAX_RECORD, view_of_unfinished
@@ -31,7 +32,7 @@ def _lines() -> Iterator[str]:
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(5 * MAX_RECORD)
-        yield line.decode("utf-8-sig", errors="replace")
+        yield decode_text(line)
 
 
 def _answer(player: bots.Player, view: SeatView) -> str:
