@@ -6,22 +6,37 @@ import os
 import re
 import subprocess
 import sys
+from string import Formatter
 
 import pytest
+from babel.messages.pofile import read_po
 
 from skatnet.store.preferences import preferences
-from tools.translations import (
-    PO_FILE,
-    ROOT,
-    extracted,
-    forms,
-    messages,
-    placeholders,
-    stored,
-    update,
-)
+from tools.translations import PO_FILE, ROOT, extract, update
 
 ADVICE = "run: python -m tools.translations"
+
+
+def stored(po_file=PO_FILE):
+    return read_po(io.BytesIO(po_file.read_bytes()))
+
+
+def forms(text):
+    return list(text) if isinstance(text, tuple | list) else [text or ""]
+
+
+def messages(catalog):
+    return {
+        "|".join(filter(None, [each.context, forms(each.id)[0]])): each
+        for each in catalog
+        if each.id
+    }
+
+
+def placeholders(text):
+    return {tuple(part[1:]) for part in Formatter().parse(text) if part[1] is not None}
+
+
 GERMAN = messages(stored())
 
 
@@ -29,9 +44,10 @@ def compiled(po_file):
     return gettext.GNUTranslations(io.BytesIO(po_file.with_suffix(".mo").read_bytes()))
 
 
-def test_every_message_is_translated_and_none_is_obsolete():
+def test_every_message_is_translated_and_none_is_obsolete(tmp_path):
+    extract(tmp_path / "skatnet.pot")
     translated = {name for name, each in GERMAN.items() if all(forms(each.string))}
-    assert translated == set(messages(extracted())), ADVICE
+    assert translated == set(messages(stored(tmp_path / "skatnet.pot"))), ADVICE
     assert not stored().obsolete
     assert not [name for name, each in GERMAN.items() if each.fuzzy]
 
@@ -53,18 +69,20 @@ def test_the_compiled_catalogue_equals_its_source():
     assert {key: text for key, text in compiled(PO_FILE)._catalog.items() if key} == expected
 
 
-def test_the_tool_merges_reports_and_drops(tmp_path):
-    source, po_file = tmp_path / "code.py", tmp_path / "skatnet.po"
-    source.write_text("""f"{_('a {x}')} {pgettext('key', 'y')}", ngettext("b", "bs", 2)""")
-    faults = update({"a {x}": "A {y}", "key|y": "j", "b": ["B", "Bs"], "c": "C"}, tmp_path, po_file)
-    assert "wrong placeholders or plural forms: 'a {x}'" in faults
-    assert 'untranslated: "a {x}": ""' in faults
-    assert "not in the code: 'c'" in faults
-    assert compiled(po_file).ngettext("b", "bs", 2) == "Bs"
-    source.write_text('pgettext("key", "y")')
-    update({}, tmp_path, po_file)
+def test_the_tool_keeps_reports_and_drops(tmp_path):
+    source, po_file = tmp_path / "skatnet" / "code.py", tmp_path / "skatnet.po"
+    source.parent.mkdir()
+    source.write_text(
+        """f"{_('a {x}').format(x=_('c'))} {pgettext('key', 'y')}", ngettext("b", "bs", N_("d"))"""
+    )
+    known = 'msgctxt "key"\nmsgid "y"\nmsgstr "j"\n\nmsgid "old"\nmsgstr "alt"\n'
+    po_file.write_text(f'msgid ""\nmsgstr "Language: de"\n\n{known}')
+    missing = ["a {x}", ("b", "bs"), "c", "d"]
+    assert update(tmp_path, po_file) == [f"untranslated: {text!r}" for text in missing]
     assert compiled(po_file).pgettext("key", "y") == "j"
-    assert "b" not in messages(stored(po_file))
+    assert b"old" not in po_file.read_bytes()
+    for path in (po_file, po_file.with_suffix(".mo")):
+        assert not re.search(rb"Date|@|Babel|code\.py", path.read_bytes())
 
 
 @pytest.mark.parametrize("way", ["flag", "locale", "remembered"])
