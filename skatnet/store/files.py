@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ..base.decoding import decode_text
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.os_errors import cause_of
@@ -90,10 +91,7 @@ def read_json(path: Path) -> dict[str, Any] | None:
     with reading(path), path.open("rb") as file:
         data = file.read(_MAX_JSON)
     try:
-        try:
-            content = json.loads(data)
-        except UnicodeDecodeError:
-            content = json.loads(data.decode("cp1252"))
+        content = json.loads(decode_text(data))
     except (ValueError, RecursionError):
         return None
     return content if isinstance(content, dict) else None

@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 from ..app import commands
 from ..app.commands import Send
 from ..app.news import News
+from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
 from ..language.i18n import N_
 from ..table.events import Refused
@@ -86,20 +87,13 @@ class LineInterface(ABC):
             try:
                 if len(item) > MAX_LINE:
                     raise Failure(BadLine.LINE_TOO_LONG, most=MAX_LINE)
-                if line := _decode(item).strip():
+                if line := decode_text(item).strip():
                     self.take_line(line)
             except Failure as refusal:
                 self.tell(Refused.of(refusal.remark))
         else:
             self.model.apply(item)
             self.tell(item)
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
 
 
 def _read_lines(deliver: Callable[[bytes | _Signal], None]) -> None:

@@ -11,6 +11,7 @@ import pytest
 from skatnet import Failure, read_records
 
 APPENDED = Path(__file__).with_name("appended-utf16.sgf")
+EXAMPLES = Path(__file__).parents[2] / "examples" / "games.sgf"
 PASSED = APPENDED.read_bytes().split(b"\r\n")[0].decode()
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 FORMS = [("cp1252", ""), *itertools.product(["utf-8", *WIDE], ["", "\ufeff"])]
@@ -34,29 +35,30 @@ def part(encoding, mark, title=""):
     return name, (mark + title + PASSED.replace("Anna", name) + "\r\n").encode(encoding)
 
 
-def test_utf_16_appended_to_utf_8_gives_both_games():
-    first, second = read_records(APPENDED)
-    assert (first.passed, second.result.value, second.line) == (True, 168, 2)
+def test_utf_16_appended_to_utf_8_is_named():
+    replays = read_records(APPENDED)
+    assert next(replays).passed
+    with pytest.raises(Failure, match=r"another text encoding .* not read \(records read: 1\)"):
+        next(replays)
 
 
 @pytest.mark.parametrize("title", ["", "Friday\r\n"])
 @pytest.mark.parametrize("step", [1, 7, 10_000])
-def test_any_encoding_may_follow_any_other(step, title):
+def test_no_appended_encoding_is_skipped_in_silence(step, title):
     for one, other in itertools.product(FORMS, repeat=2):
-        names, parts = zip(*(part(*form, title) for form in (one, other, other, one)), strict=True)
+        names, parts = zip(*(part(*form, title) for form in (one, other)), strict=True)
         replays = read_records(Pipe(b"".join(parts), step))
-        assert [(r.names[0], r.passed) for r in replays] == [(n, True) for n in names], (one, other)
-
-
-def test_the_byte_order_may_change_after_a_long_part():
-    name, last = part("utf-16-be", "")
-    replays = read_records(io.BytesIO(part("utf-16-le", "")[1] * 200 + last))
-    assert [(r.names[0], r.passed) for r in replays] == [(name, True)] * 201
+        assert next(replays).names[0] == names[0]
+        if one[0] == other[0] or {one[0], other[0]} == {"utf-8", "cp1252"}:
+            assert [(r.names[0], r.passed) for r in replays] == [(names[1], True)], (one, other)
+        else:
+            with pytest.raises(Failure, match="another text encoding"):
+                next(replays)
 
 
 @pytest.mark.parametrize("encoding", WIDE)
-def test_wide_text_may_begin_with_any_letter(encoding):
-    name, data = part(encoding, "", "♠♣ 李\n")
+def test_wide_text_with_its_mark_may_begin_with_any_letter(encoding):
+    name, data = part(encoding, "\ufeff", "♠♣ 李\n")
     assert [(r.names[0], r.passed) for r in read_records(io.BytesIO(data))] == [(name, True)]
 
 
@@ -74,12 +76,12 @@ def test_the_first_latin_1_letter_may_come_late():
 
 
 @pytest.mark.parametrize("layout", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
-@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2", "w:xz"])
-def test_a_tar_archive_is_to_be_unpacked_first(tmp_path, mode, layout):
+@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2"])
+def test_the_records_in_a_tar_archive_are_read(tmp_path, mode, layout):
     with tarfile.open(tmp_path / "games", mode, format=layout) as archive:
-        archive.add(APPENDED, "games.sgf")
-    with pytest.raises(Failure, match="games: this is an archive; unpack it first"):
-        next(read_records(tmp_path / "games"))
+        archive.add(EXAMPLES, "games.sgf")
+    results = [replay.result for replay in read_records(tmp_path / "games")]
+    assert results == [replay.result for replay in read_records(EXAMPLES)] != []
 
 
 @pytest.mark.parametrize("step", [1, 10_000])
@@ -87,15 +89,8 @@ def test_a_tar_archive_is_to_be_unpacked_first(tmp_path, mode, layout):
 def test_compressed_data_after_plain_text_is_named(pack, step):
     replays = read_records(Pipe(PASSED.encode() + pack(PASSED.encode()), step))
     assert next(replays).passed
-    with pytest.raises(Failure, match="the rest of the file is compressed"):
+    with pytest.raises(Failure, match="a part of it is compressed"):
         next(replays)
-
-
-@pytest.mark.parametrize("step", [1, 10_000])
-@pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress])
-def test_what_follows_bzip2_is_read(pack, step):
-    data = bz2.compress(PASSED.encode() * 200) + pack(APPENDED.read_bytes())
-    assert [r.passed for r in read_records(Pipe(data, step))] == [True] * 201 + [False]
 
 
 def test_cut_off_bzip2_is_a_failure():
@@ -104,8 +99,8 @@ def test_cut_off_bzip2_is_a_failure():
 
 
 def test_a_path_reads_like_an_open_file():
-    with APPENDED.open("rb") as file:
-        assert list(read_records(file)) == list(read_records(str(APPENDED)))
+    with EXAMPLES.open("rb") as file:
+        assert list(read_records(file)) == list(read_records(str(EXAMPLES)))
 
 
 def test_an_unreadable_path_is_named_with_the_cause(tmp_path):

@@ -43,3 +43,8 @@ def test_the_journal_resumes_with_its_hand():
     (dealt,) = (each for each in host.take_outputs() if isinstance(each, events.Dealt))
     assert ".".join(sorted(card.name for card in dealt.hand)) == "C9.D7.D9.DK.DT.H8.S8.SK.SQ.ST"
     assert (contents.header.role, contents.header.port) == ("host", 32120)
+
+
+def test_deals_can_be_opened_again():
+    audit = check_file(FIXTURES / "transcript-1.skat").audit
+    assert audit.open_deals() == audit.open_deals() != []

@@ -119,3 +119,12 @@ def test_a_bare_skatnet_tells_what_to_type(terminals):
     terminal = terminals.open(XDG_DATA_HOME=str(terminals.folder), HOME=str(terminals.folder))
     assert terminal.status() == 0
     assert all(f"skatnet {command}" in terminal.text for command in ("play", "host", "join"))
+
+
+def test_the_chat_line_has_cursor_keys(terminals):
+    left, home, end, delete = "\x1b[D", "\x1b[H", "\x1b[F", "\x1b[3~"
+    terminal, _address = terminals.lobby()
+    terminal.press(f"txut Bltt{left}{left}a{home}{delete}G{end}! oops\x17").expect(
+        "Say: Gut Blatt!"
+    )
+    terminal.press("\r").expect("Anna: Gut Blatt!")

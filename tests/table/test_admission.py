@@ -1,0 +1,27 @@
+"""What must hold for every combination of facts in the host's decision table."""
+
+from itertools import product
+
+from skatnet.table.lobby.admission import Caller, Verdict, verdict_on
+
+CALLERS = [Caller(*facts) for facts in product((False, True), repeat=len(Caller._fields))]
+
+
+def given(verdict):
+    callers = [caller for caller in CALLERS if verdict_on(caller) is verdict]
+    assert callers
+    return callers
+
+
+def test_a_seat_goes_only_to_a_welcome_caller_with_a_place():
+    for caller in given(Verdict.SEAT):
+        assert caller.asks_for_seat and not (caller.is_us or caller.was_removed)
+        if caller.match_is_on:
+            assert caller.is_listed and caller.has_match
+        else:
+            assert caller.is_listed or not caller.is_full
+
+
+def test_only_two_seated_players_without_the_match_end_it():
+    for caller in given(Verdict.ABANDON):
+        assert caller.is_seated and caller.another_lacks_it and not caller.has_match

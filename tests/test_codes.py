@@ -1,0 +1,82 @@
+"""Causes are codes: each has one sentence, and a sentence is in one language."""
+
+import pkgutil
+import re
+import threading
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import skatnet
+from harness.cheats import Due, after_moves
+from harness.processes import Processes
+from skatnet.base.errors import Code, Remark
+from skatnet.language.i18n import set_language
+from skatnet.language.remarks import SENTENCES
+from skatnet.table import events
+from skatnet.table.codes import Denial, Dismissal
+from skatnet.ui.wording.sentences import tell_left
+from skatnet.wire.entries import Join, Say
+from skatnet.wire.messages import Refusal
+
+for module in pkgutil.walk_packages(skatnet.__path__, "skatnet."):
+    if not module.name.endswith("__main__"):
+        import_module(module.name)
+CODES = [code for kind in Code.__subclasses__() for code in kind]
+
+
+@pytest.fixture
+def german():
+    set_language("de")
+    yield
+    set_language("en")
+
+
+def test_every_code_has_one_word_and_one_sentence():
+    words = [code.word for code in CODES]
+    assert sorted(words) == sorted(set(words))
+    assert all(len(kind) == len(kind.__members__) for kind in Code.__subclasses__())
+    assert {code.word for code in CODES if not isinstance(code.value, str)} == SENTENCES.keys()
+    assert Refusal.__members__.keys() == Dismissal.__members__.keys()
+
+
+def test_the_manual_names_only_codes_that_exist():
+    page = (Path(__file__).parents[1] / "docs" / "json.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`([a-z_]+)`", page.partition("## Codes")[2].partition("\n## ")[0]))
+    assert len(named) > 30
+    assert named - {"code", "error", "notice"} <= {code.word for code in CODES}
+
+
+@pytest.mark.parametrize(
+    ("action", "detail"), [(Join(), "ein Zug ist an der Reihe"), (Say("y"), "Bruno muss")]
+)
+def test_a_german_sentence_has_no_english_part(german, action, detail):
+    _entry, others = Due(after_moves())._submit(action)
+    assert f"({detail}" in tell_left(others[0].last(events.Left))
+
+
+def test_the_language_belongs_to_one_thread(german):
+    remark, heard = Remark(Denial.NO_MATCH), []
+    thread = threading.Thread(target=lambda: heard.append(remark.text))
+    thread.start()
+    thread.join()
+    assert heard == ["no match is being played"] != [remark.text]
+
+
+def test_json_errors_and_notices_carry_their_code(tmp_path):
+    with Processes(tmp_path) as processes:
+        anna = processes.host()
+        anna.expect("lobby")
+        requests = {
+            b"{": "not_json",
+            b'{"move": "ace"}': "not_a_move",
+            b'{"move": "18"}': "no_match",
+            b'{"command": "start"}': "too_few_players",
+            b'{"command": "settings", "clock": "soon"}': "bad_clock",
+        }
+        for line in requests:
+            anna.refused(line)
+        assert [error["code"] for error in anna.all("error")] == list(requests.values())
+        anna.close_input()
+        assert anna.expect("notice")["code"] == "input_ended"
