@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # This keeps the interpreter's last flush quiet.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
-            return 0  # the reader has what he wants
+            return 0  # the reader has had enough
         print(f"skatnet: {error}", file=sys.stderr)
         return 1
     return status

@@ -35,7 +35,7 @@ class Header:
     port: Annotated[int, Span(0, 65535)]
     """Where we listen; 0 if nowhere yet."""
     secret: Bytes32 = field(repr=False)
-    """A bot's key; for a person, what his relay tokens are made from."""
+    """A bot's key; for a person, what the relay tokens are made from."""
 
 
 @dataclass(frozen=True, slots=True)

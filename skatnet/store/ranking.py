@@ -28,7 +28,7 @@ class Career:
 
     @property
     def rating(self) -> float:
-        """What his strength almost surely exceeds. Rounded, so that all machines agree."""
+        """What the player's strength almost surely exceeds. Rounded, so that all machines agree."""
         return round(self.mu - 3 * self.sigma, 2) + 0.0
 
     @property

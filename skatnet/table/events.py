@@ -100,7 +100,7 @@ class DealOpened:
     deal: Deal
     buried: frozenset[Card] | None
     unplayed: frozenset[Card]
-    """The declarer's hand as he disclosed it, if the deal ended by concession."""
+    """The declarer's hand as it was disclosed, if the deal ended by concession."""
     result: Result | None
     missing_seeds: tuple[str, ...]
     false_seeds: tuple[str, ...]
@@ -121,7 +121,7 @@ class Left:
 class Absence:
     player: str
     seconds_left: int | None
-    """Until he may be dropped; None while that time is not running."""
+    """Until they may be dropped; None while that time is not running."""
 
 
 @dataclass(frozen=True, slots=True)

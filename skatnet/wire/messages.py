@@ -13,7 +13,7 @@ RelayToken = Annotated[bytes, Span(12, 12)]
 
 @dataclass(frozen=True, slots=True)
 class Hello:
-    """A guest offers a nonce for the next match, and names the last match that he holds."""
+    """A guest offers a nonce for the next match, and names the last match that it holds."""
 
     TAG: ClassVar[int] = 0
     name: Name
@@ -65,7 +65,7 @@ class Chat:
 
 @dataclass(frozen=True, slots=True)
 class Listening:
-    """A guest tells the host where other guests may try him."""
+    """A guest tells the host where other guests may dial it."""
 
     TAG: ClassVar[int] = 5
     port: Port | None

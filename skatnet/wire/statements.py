@@ -110,7 +110,7 @@ class Beacon:
 
 @dataclass(frozen=True, slots=True)
 class Have:
-    """Where the sender stands, so that the other end can send what he lacks."""
+    """Where the sender stands, so that the other end can send what it lacks."""
 
     TAG: ClassVar[int] = 15
     match: Bytes32

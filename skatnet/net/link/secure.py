@@ -55,7 +55,7 @@ async def secure_as_dialler(stream: Stream, credentials: Credentials, place: obj
         handshake.take_offer(await _read_answer(stream, place))
         stream.write_frame(handshake.noise.write())
         handshake.noise.read(await _read_answer(stream, place))
-        # Ours is held back until the listener has shown who he is.
+        # Ours is held back until the listener has proven its key.
         introduction = handshake.introduction()
         key = handshake.take_introduction(await stream.read_frame(_MAX_FRAME))
     except NoiseError as error:

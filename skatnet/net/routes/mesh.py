@@ -87,6 +87,6 @@ class Mesh:
         if link.key != key:
             link.abort()
             return False
-        # In a task of its own: a new address for him is no reason to drop a working link.
+        # In a task of its own: a new address is no reason to drop a working link.
         self._tasks.spawn(self.carry(link))
         return True

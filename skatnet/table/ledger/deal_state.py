@@ -1,4 +1,10 @@
-"""One attempt at a deal: the rules and the encrypted deck, moved on by entries."""
+"""One attempt at a deal: the rules and the encrypted deck, moved on by entries.
+
+`steps` lists what the clients owe before the next move: three commits, three shuffles and three
+sets of shares at first, and more after a pick-up or a concession. While it is empty, the rules
+engine says who is due. `check` is apart from `after`, so that a peer can skip the costly proofs
+of entries that it wrote itself, or checked before a restart.
+"""
 
 from __future__ import annotations
 

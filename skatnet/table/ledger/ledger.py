@@ -1,4 +1,10 @@
-"""The log and its meaning, kept in step. Playing, resuming and verifying all run through here."""
+"""The log and its meaning, kept in step. Playing, resuming and verifying all run through here.
+
+`Log` knows who signed what, and `MatchState` knows who is due and which entries are valid.
+`advance` joins them: it takes the current round's final decision, checks the entry, moves the
+state on and opens the next round. An ack is never taken on trust, because a voter may be in league
+with the due seat: an invalid entry stays unapplied whoever has acked it.
+"""
 
 from __future__ import annotations
 
@@ -137,7 +143,7 @@ class Ledger:
         fork = self.log.fork
         if fork is None:
             return [*self.log.history(0, self.log.height), *self.log.leaves.values()]
-        # Evidence from the fork on would stop a reader before he has got as far as we did.
+        # Evidence from the fork on would stop a reader before it has got as far as we did.
         later = (round.decision for round in self.log.rounds[fork.height :])
         certificates = (decision.certificate for decision in later if decision)
         return [*self.log.history(0, fork.height), *certificates, *fork.certificates]

@@ -1,5 +1,13 @@
 """The hash chain of decisions, and what its statements prove about their signers.
 
+The log has one `Round` for each height. A statement goes into its round, or waits if it is early.
+A leave belongs to no round: it covers its height and every later one, so it is kept by seat.
+
+Honest seats sign once for each height, so two decisions at one height need a double signature.
+The log therefore looks for a fork only once it holds one, and then in every round that the new
+statement could affect, past ones too. Ignoring statements for decided heights would be simpler,
+but two peers who were shown different entries would then never find out.
+
 Callers check signatures first. Whether an entry is valid is the ledger's business.
 """
 
@@ -94,7 +102,7 @@ class Log:
         return decision.certificate
 
     def add_certificate(self, certificate: Certificate) -> None:
-        """Take what `news_in` returned, even from a signer who has used up his two places."""
+        """Take what `news_in` returned, even from a signer who has used up its two places."""
         round = self.rounds[certificate.height]
         for statement in certificate.statements:
             is_leave = statement.kind is Kind.LEAVE

@@ -1,4 +1,13 @@
-"""The statements for one height, and the decisions that they make final."""
+"""The statements for one height, and the decisions that they make final.
+
+An entry is final with one voter's ack, and dropping the due seat takes a late from every voter.
+The two sets always share a voter, so both cannot happen unless someone signs twice. Waiting for
+every ack would let any absent player stop the game, and a majority of lates would not overlap
+with a single ack.
+
+A leave stands in for an ack, since its signer can no longer say late. It never stands in for a
+late: the other voter could then drop an honest player alone.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,11 @@
-"""A guest: he follows the host's lobby, and accepts a root only if it is what he was shown."""
+"""A guest: it follows the host's lobby, and accepts a root only if it is what it was shown.
+
+The root must hold the nonce that the guest offered, and each nonce is used once. Otherwise a host
+could replay an old root, and the guest would sign that match's heights a second time.
+
+Once a match is on, nothing that the host says can end it: a refusal only closes that link, and
+`UnknownMatch` counts only while no other player is heard.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,13 @@
-"""The host: he keeps the lobby and proposes the root. After START he only forwards."""
+"""The host: it keeps the lobby and proposes the root. After START it is a seat that also forwards.
+
+Each guest offers a fresh nonce in `Hello`, and `admission` decides who gets a seat. Every change
+goes to all guests as a whole `Lobby`. START turns the last lobby into the root, so a guest can
+check that it joins what it was shown.
+
+Peers see a match end at different moments. So START waits a little for nonces, and the last match
+stays at hand for stragglers. If the host simply forgot it, a guest who missed the last card could
+never finish.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +49,7 @@ class _Guest:
     player: Player
     link: int | None = None
     ready: bool = False
-    """His nonce has not been used in a match yet."""
+    """Its nonce has not been used in a match yet."""
     listening: Listening | None = None
 
 
@@ -290,7 +299,7 @@ def _plays(session: Session, key: bytes) -> bool:
 
 
 def _has_match(session: Session, key: bytes, hello: Hello) -> bool:
-    """Or has offered the nonce for it, and only missed its START."""
+    """Or it has offered the nonce for it, and only missed its START."""
     offered = any(
         (player.key, player.nonce) == (key, hello.nonce) for player in session.root.roster
     )

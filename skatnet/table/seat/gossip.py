@@ -1,4 +1,12 @@
-"""Flooding: taking a match's messages from links, and passing on what is new."""
+"""Flooding: taking a match's messages from links, and passing on what is new.
+
+Every peer sends each new statement to all its other links, so any chain of links will do and the
+host has no special part. A new link first exchanges `Have` and gets what it lacks, in the log's
+order, before it is flooded. Flooding it at once would send statements too far ahead to be held.
+
+Our own statement is on the disk before it is sent. The other way round, a crash in between would
+make us sign that height again, and an honest player would be dropped for signing twice.
+"""
 
 from __future__ import annotations
 
@@ -56,12 +64,12 @@ class Gossip:
         if self._links[link]:
             return False
         self._links[link] = True
-        # Our first report may have reached him before he had the match.
+        # Our first report may have arrived before it had the match.
         self._say_where_we_are(link)
         log, start = self._log, have.height
         if start <= log.height:
             ours = log.rounds[start].parent if start < len(log.rounds) else log.head
-            start = start if ours == have.head else 0  # he will find the fork in the whole log
+            start = start if ours == have.head else 0  # it will find the fork in the whole log
         messages: list[Statement | Certificate | Reveal] = [*log.history(start, log.height)]
         messages += [
             r.decision.certificate for r in log.rounds[:start] if r.decision and r.contested

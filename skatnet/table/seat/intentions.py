@@ -1,4 +1,4 @@
-"""What the player has decided, until it is his turn to write it into the log."""
+"""What the player has decided, until it is their turn to write it into the log."""
 
 from __future__ import annotations
 

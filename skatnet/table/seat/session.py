@@ -1,4 +1,11 @@
-"""One seat's part in one match: voting, writing entries, and keeping time."""
+"""One seat's part in one match: voting, writing entries, and keeping time.
+
+Messages and commands only change what the seat knows. All signing happens in `step`, which looks
+at the current round and does the first thing that is owed: apply a final decision, reveal a seed,
+write an entry or vote. Nothing depends on the order in which inputs came, so a restart needs no
+logic of its own: it feeds the journal to the same log and steps on. A handler for each message
+would have to be right for every order, and for every point at which a crash can cut it short.
+"""
 
 from __future__ import annotations
 

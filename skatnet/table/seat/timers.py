@@ -1,4 +1,13 @@
-"""One peer's private view of time: who is heard, and when the due seat is late."""
+"""One peer's private view of time: who is heard, and when the due seat is late.
+
+Peers share no clock, and the thinking time in an entry is only its writer's word. So each voter
+times the due seat itself, against a budget: that seat's clock plus the grace. Without clocks the
+only limit is the grace, counted while the due seat sends no beacons.
+
+The timers run only while we hear every other voter. If they always ran, a peer that was cut off
+would say late about an honest player, and two such peers would drop them. For the same reason a
+tick counts for a second at most: a laptop that wakes up has not been kept waiting.
+"""
 
 from __future__ import annotations
 
@@ -49,7 +58,7 @@ class Timers:
         return seat == self._seat or self.now - self._heard_at.get(seat, -math.inf) < HEARD_FOR
 
     def tick(self, now: float, *, said_late: bool, voter_left: bool = False) -> None:
-        """With `voter_left` the due seat cannot be dropped, because a leave is not a late."""
+        """With `voter_left` the due seat cannot be dropped, because a player who has left never says late."""
         elapsed = min(max(now - self.now, 0.0), LONGEST_TICK)
         self.now = now
         due = self._state.due
