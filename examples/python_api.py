@@ -9,12 +9,10 @@ from pathlib import Path
 
 import skatnet
 
-cards = list(skatnet.Card)
-random.Random(1).shuffle(cards)
-game = skatnet.OpenDeal(cards)
+game = skatnet.OpenDeal.shuffled(random.Random(1))
 
 try:
-    game.push(skatnet.parse_move("19"))
+    game.push("19")
 except skatnet.IllegalMove as refusal:
     print("refused:", refusal)
 
@@ -23,9 +21,8 @@ while (position := game.deal.to_move) is not None:
 result = game.result()
 print("passed in" if result is None else f"{result.contract} scores {result.value}")
 
-with (Path(__file__).parent / "games.sgf").open("rb") as file:
-    for record in skatnet.read_records(file):
-        print("record", record.id, record.result.value if record.result else 0)
+for record in skatnet.read_records(Path(__file__).parent / "games.sgf"):
+    print("record", record.id, record.result.value if record.result else 0)
 
 for path in sys.argv[1:]:
     match = skatnet.verify(path)

@@ -39,6 +39,18 @@ def test_the_json_bot_plays_a_match_that_the_api_example_verifies(tmp_path):
     assert lines[-1] == f"complete {scores}"
 
 
+def test_the_table_bot_plays_a_match(tmp_path, monkeypatch):
+    # The usual data folder, on Linux, macOS and Windows.
+    for variable in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (printed,) = run_python("examples/table_bot.py")
+    (transcript,) = tmp_path.rglob("*.skat")
+    match = skatnet.verify(transcript)
+    assert match.reason == "complete"
+    assert ast.literal_eval(printed) == match.scores
+    assert "Bot" in match.scores
+
+
 def test_the_example_in_the_manual_prints_what_it_says():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     code = re.search(r"```python\n(.*?)```", page, re.S)[1]
