@@ -59,7 +59,7 @@ class Remark:
 
 class CodedError(Exception):
     def __init__(self, cause: Code | str = "", /, **details: object) -> None:
-        """A plain text is for a failure that only a person will see, and is already translated."""
+        """`cause` is a code, or else a translated text that only a person will see."""
         super().__init__(cause)
         self.remark = (
             Remark(cause, **details)

@@ -1,4 +1,15 @@
-"""Bidding, burying and declaring by the outcome network's chances."""
+"""Bidding, burying and declaring by the outcome network's chances.
+
+Given the declarer's cards, a game and the bidding, the network says how likely each range of card
+points is. learned/prospects.py turns that into expected tournament points, counting an overbid
+game as lost. To value picking up, the bot takes the best game for each of the 231 possible skats
+and averages them. For Hand it averages first and then takes the best game, because it must choose
+without seeing the skat. After a pick-up it rates all 66 burials in all six games.
+
+Rating the ten cards alone would miss that the skat can change the best game and, through the
+matadors, its value. Bidding only when the expected score is above zero would be too timid:
+passing usually lets an opponent score, so the bot compares with what passing costs.
+"""
 
 from __future__ import annotations
 
@@ -32,9 +43,9 @@ from .learned.prospects import Stage, null_worth, outcome_inputs, worth
 Said = tuple[int, ...]
 
 DEFENDING = -34.0
-"""What passing is worth once another has bid: he will probably win his game."""
+"""What passing is worth once an opponent has bid, and will probably win a game."""
 OPEN_AUCTION = -20.0
-"""And while nobody has: the deal may yet be passed in."""
+"""What passing is worth while no opponent has bid: the deal may yet be passed in."""
 HAND_MARGIN = 6.0
 _JACK_IF_PASSED, _JACK_IF_BID = 1.2, 0.75
 """How much likelier each jack is in the skat, for each opponent who passed at once or bid."""

@@ -1,4 +1,15 @@
-"""Choosing a card: by the network's liking, and towards the end by solving likely deals."""
+"""Choosing a card: by the policy network, and towards the end by solving likely deals.
+
+The network gives each playable card a probability, its "liking". Early in a deal that decides
+alone. With few cards left, the bot also draws "worlds", full deals that fit what it has seen
+(inference.py), and asks the solver which cards win in each. It plays the card that wins the largest
+share of worlds, plus a small bonus for the network's liking. A world counts only once all its
+cards are solved. If the nodes run out before enough worlds are, the network decides.
+
+Searching from the first trick would take too long. Search alone also plays badly: it assumes that
+everyone will see all cards from the next move on, so it rates a guess as a sure thing, and finds
+all cards equal in a game that is won or lost anyway. The liking settles those cases.
+"""
 
 from __future__ import annotations
 

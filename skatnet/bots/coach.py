@@ -1,4 +1,14 @@
-"""What open cards say about a played deal: could it be won, and at which card did it turn?"""
+"""What open cards say about a played deal: could it be won, and at which card did it turn?
+
+`Goal` asks the engine's scoring what the declarer needs: 61 points, 90 or every trick, depending
+on the announcements and the bid. A fixed 61 would call an overbid game won. `review` then asks
+the solver, before and after each card, whether that goal can still be forced. A card that changes
+the answer is a turning, and the better cards are those that would have kept the answer.
+
+It works from the last card backwards, with one solver and one budget of nodes. Starting at the
+first lead could spend the whole budget there and have nothing to show. This way the cheap endings
+come first, and if the budget runs out, the review still holds from some trick on.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +45,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """What the declarer needs in all: card points, or with `by_tricks` every card."""
+    """What the declarer needs in all: card points, or with `by_tricks` all 30 cards."""
 
     amount: int
     by_tricks: bool = False

@@ -1,4 +1,16 @@
-"""Where the unseen cards may be, given what was bid and played."""
+"""Where the unseen cards may be, given what was bid and played.
+
+For each card, the policy network estimates whether it lies with the next player, the one after,
+or in the skat. Places that are ruled out get a weight of zero: a suit that a player has failed to
+follow, or anything that contradicts an open hand. `likely_worlds` then draws whole deals, each
+with a probability in proportion to the product of its cards' weights.
+
+Dealing the unseen cards evenly would ignore the bidding and the play. Placing each card by its own
+odds would give hands of the wrong size; throwing those away wastes most draws, and filling the
+places up in turn is biased and can leave a card with nowhere to go. So `_draw` first works out,
+from the last card backwards, the total weight of all ways to place the remaining cards. With
+that, every draw is a possible deal and has exactly the right odds.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +39,7 @@ class World:
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """The network's, on one position."""
+    """What the network makes of one position."""
 
     liking: dict[Card, float]
     """For each playable card; they sum to 1."""
@@ -83,7 +95,7 @@ def opinion_of(view: SeatView) -> Opinion:
 def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
     """Up to `most` different deals that fit the view, drawn by their likelihood.
 
-    The dice are seeded by the view, so the same view always gives the same move.
+    The draws are seeded by the view, so the same view always gives the same move.
     """
     deal, me = view.deal, view.position
     assert me is not None

@@ -1,7 +1,16 @@
-"""Can the declarer force his goal, if everybody sees every card?
+"""Can the declarer force a goal, if everybody sees every card?
 
-A yes-or-no search with a table of bounds. Cards are bits in the order of `Game.order`, so within
-a suit a lower bit is a higher card.
+A depth-first search, one trick to a call, in which each player stops at the first card that gets
+their side its way. It answers yes or no, which prunes far more than asking for the exact score.
+For each position between tricks it remembers the least that the declarer is known to reach and
+the most that is still possible, so one answer also serves other goals and later questions.
+
+Plain minimax over ten tricks is far too slow in Python. So likely cards are tried first, and of
+neighbouring cards of equal worth in one hand, only one is tried. A budget of nodes bounds the rest.
+
+`rules.Deal` would be too slow as well, so this module follows suit and awards tricks by itself,
+with tables built from `Game`; tests/bots/test_solver.py compares it with a brute-force search.
+Cards are bits in the order of `Game.order`, so within a suit a lower bit is a higher card.
 """
 
 from __future__ import annotations

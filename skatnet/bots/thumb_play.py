@@ -15,7 +15,7 @@ def choose_card(view: SeatView) -> Card:
 
 
 class _Seat:
-    """What one player has seen so far, and what he concludes from it."""
+    """What one player has seen so far, and what follows from it."""
 
     def __init__(self, view: SeatView) -> None:
         deal = view.deal
@@ -131,7 +131,7 @@ class _Seat:
         return under[0] if under else self.cards[-1]
 
     def undercut(self) -> Card:
-        """Defend a Null: stay below the declarer, and shed high cards once he is safe."""
+        """Defend a Null: stay below the declarer, and shed high cards once the declarer is safe."""
         if not self.trick.cards:
             suits = {card.suit for card in self.may_hold(self.declarer)}
             return min(self.cards, key=lambda c: (c.suit not in suits, self.height(c)))

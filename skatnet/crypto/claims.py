@@ -1,4 +1,18 @@
-"""What a player claims about his key and his cards. Secret 0 is always his key x."""
+"""What a player claims about their key and their cards. Secret 0 is always their key x.
+
+Each function builds the equations for a proof of sigma.py, for prover and verifier alike. All
+include K = x·G, without which a prover could use any x that happens to fit. The key claim is
+just that equation: it stops the last player from choosing a key that cancels the other two.
+
+A claim about several ciphertexts is made about their sum (A*, B*), which encrypts the sum of the
+cards' points. That is sound because the shuffle proofs show that each slot holds a different card,
+and nobody knows a relation among the card points M_c. If card c were simply c·G, different hands
+would have equal sums. The void claim writes the sum with allowed cards only, and hides which are
+used; it needs no either-or proof for each card, nor a proof that each y_c is 0 or 1.
+
+Shares are any points that the player likes, so in a plain sum two false ones could cancel out.
+They are summed with weights that are hashed from the shares themselves.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Points hashed to the curve. Deriving them slows every start, so a test does it instead."""
+"""Points hashed to the curve. Deriving them would slow every start, so a test checks them."""
 
 from .group import unpack_points
 

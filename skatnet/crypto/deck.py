@@ -1,7 +1,17 @@
 """The encrypted deck of one deal, as everybody sees it.
 
-Players are 0, 1 and 2 in the order forehand, middlehand, rearhand. Each step has a `check_`
-method, which raises `ProofError`, and an `after_` method for data that has passed it.
+Players are 0, 1 and 2 in the order forehand, middlehand, rearhand. Each commits to a key, and the
+32 cards are encrypted under the sum of the three. Each then shuffles. Slots 0 to 29 are now the
+hands, and 30 and 31 the skat. Each player publishes a decryption share for the other two hands.
+The deck subtracts those, which leaves every hand encrypted under its owner's key alone.
+
+The cards stay in their slots, so every later claim can be proven against the same ciphertexts.
+Simply announcing cards and checking them after the deal would catch a revoke too late, and not at
+all if the cheat walked away. A burial is a shuffle of the declarer's twelve slots: naming two
+slots would tell everyone which cards had come from the skat.
+
+Each step has a `check_` method, which raises `ProofError`. A step that changes the deck also has
+an `after_` method, for data that has passed the check.
 """
 
 from __future__ import annotations
@@ -60,7 +70,7 @@ class Deck:
     stages: tuple[tuple[Ciphertext, ...], ...] = ()
     """The start deck, then the deck after each shuffle."""
     slots: tuple[Ciphertext, ...] = ()
-    """The 32 cards now: less every published share, and the declarer's after his burial."""
+    """The 32 cards now, with the published shares taken off and any burial applied."""
     before_burial: tuple[Ciphertext, ...] | None = None
     played: frozenset[int] = frozenset()
 

@@ -1,4 +1,15 @@
-"""A link's handshake: SPAKE2 on the password, Noise keyed by it, then each end's identity."""
+"""A link's handshake: SPAKE2 on the password, Noise keyed by it, then each end's identity.
+
+1. Each end sends a SPAKE2 offer. With the same password, both arrive at the same strong key.
+2. That is the pre-shared key of Noise NNpsk0, whose two messages confirm it and make the link's
+   keys. The prologue holds the greetings and offers, so a change to those fails here.
+3. Inside the encryption, each end sends its Ed25519 key and signs its role and the Noise hash.
+
+Using the password itself as the pre-shared key would let anyone who recorded a handshake try
+passwords offline. With SPAKE2, each guess costs a connection. The password shows only that the
+other end was invited, not who it is, hence the signatures. They cover the hash so that they are
+useless on any other link, and the role so that one cannot be sent back to its signer.
+"""
 
 from __future__ import annotations
 

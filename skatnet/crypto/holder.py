@@ -1,4 +1,14 @@
-"""One player's secrets for one deal, and every proof that he makes with them."""
+"""One player's secrets for one deal, and every proof that they make with them.
+
+The deal key, the shuffle and the burial's order are all hashed from one 32-byte seed. `Seed`
+derives the key and the shuffle, and decrypts. `Holder` makes what the `check_` methods of `Deck`
+verify. Neither keeps track of the game: a hand is read from the public deck when it is needed.
+
+Drawing each secret separately would mean saving each to disk before it is used. As it is, a peer
+that has crashed needs only its seed and the log, and revealing the seed lets anyone open the hand
+and repeat the shuffle (reveal.py). That is also why a lasting key would not do: revealing it
+would open every later deal.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,14 @@
-"""Opening a finished deal with the seeds that its players have sent."""
+"""Opening a finished deal with the seeds that its players have sent.
+
+A seed is true if it gives the commitment and the key that its player published at the start.
+With a true seed, that player's shuffle is repeated and compared with the one in the log. If all
+three match, the deal is just the three permutations applied in turn, and no hand need be decrypted.
+Otherwise each true seed decrypts its own player's slots, and the rest stay unknown.
+
+The permutations alone cannot be trusted: a shuffle proof shows that some permutation was used,
+not that it was the seed's. Nor can we insist on all three seeds, since a loser could hold theirs
+back. So the score never depends on this module, only the record does.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +32,7 @@ class Opening:
 
 
 def open_deck(deck: Deck, sent: Mapping[int, bytes], burier: int | None) -> Opening:
-    """`sent` maps players to seeds. `burier` is the declarer, if he picked up the skat."""
+    """`sent` maps players to seeds. `burier` is the declarer, if the skat was picked up."""
     seeds = {}
     for player, data in sent.items():
         commitment = deck.commitments[player]

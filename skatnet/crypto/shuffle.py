@@ -1,7 +1,17 @@
-"""A re-encrypting shuffle and its proof.
+"""A re-encrypting shuffle, and the proof that it keeps the same cards without showing their order.
 
-Terelius and Wikström, "Proofs of restricted shuffles" (2010). The letters are those of
-protocol/05-hidden-cards.md.
+Terelius and Wikström, "Proofs of restricted shuffles" (2010), in the letters of
+protocol/05-hidden-cards.md. The shuffler commits to the permutation as a matrix, in the points C.
+Hashing these gives a weight u_j for each input, and v is u in the shuffled order. One `Claim`
+then shows three things:
+
+- the matrix is a permutation (the sum of the C, and the chain F, which shows Π v_i = Π u_j);
+- v is u, moved by that matrix;
+- the outputs weighted by v are a re-encryption of the inputs weighted by u.
+
+Comparing plain sums would let a cheat move value from one ciphertext to another, and so would
+weights that were known before the C were fixed. Checking the shuffle only after the deal would be
+too late: a shuffler who had copied a ciphertext could by then have read another player's card.
 """
 
 from __future__ import annotations

@@ -1,4 +1,16 @@
-"""The one proof behind all others: knowledge of scalars w with Y_k = Σ w_m·P_km for every k."""
+"""The one proof behind all others: knowledge of scalars w with Y_k = Σ w_m·P_km for every k.
+
+It is Schnorr's proof for several equations at once. The prover puts a random nonce n_m in the
+place of each secret, and gets T_k = Σ n_m·P_km. A hash of the T_k is the challenge h, and the
+answers are z_m = n_m + h·w_m. Only h and the z_m are sent: the verifier recovers
+T_k = Σ z_m·P_km − h·Y_k, and checks that these hash to h. A secret has one answer however many
+equations it is in, which is what ties the equations together.
+
+Hashing only the T_k would not do. A cheat could pick a Y after seeing h, or reuse a proof
+elsewhere, so the hash also covers the label, the public values and the entry's context.
+Nonces straight from the random source would give the secrets away if that source ever repeated
+itself, so they are hashed from the secrets and the claim as well as from fresh bytes.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +31,7 @@ class Claim:
     label: str
     context: Context
     public: tuple[bytes, ...]
-    """Values that fix every Y and every P. Leaving one out would let a prover choose it late."""
+    """Values that fix every Y and every P. A prover could fit a missing one to the challenge."""
     equations: Sequence[Sequence[Term]]
 
     def evaluate(self, scalars: Sequence[int]) -> list[Point]:

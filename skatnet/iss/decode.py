@@ -45,7 +45,7 @@ def text_chunks(stream: io.BufferedIOBase) -> Iterator[str]:
         encoding = detect_encoding(data)
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-        # What was appended in another form would pass for text between records, so it is counted.
+        # Count the records, or a part appended in another encoding or compressed would go unseen.
         present, read = _Tally(_PARTS), _Tally([_RECORD.encode()])
         while data:
             yield (text := decoder.decode(data))

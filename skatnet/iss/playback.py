@@ -176,7 +176,7 @@ class Playback:
             if any(not (move.cards or frozenset()).isdisjoint(hand) for hand in others):
                 raise Fault(_("a buried card belongs to another player"))
             if move.cards is None and position is table.deal.declarer:
-                table.hands[position] = None  # any ten of his twelve may be left
+                table.hands[position] = None  # any ten of the twelve may be left
         table.push(move, position)
         self.moves.append((position, move))
 
@@ -195,7 +195,7 @@ class Playback:
         table.learn_open_hand(cards)
 
     def _find_declarer_cards(self, comment: str) -> None:
-        """Fill in his hand or the skat from the comment, or as the only cards left over."""
+        """Fill in the declarer's hand or the skat from the comment, or as the cards left over."""
         table, declarer = self._table, self._table.deal.declarer
         assert declarer is not None
         if table.hands[declarer] is None and comment.startswith(UNPLAYED):

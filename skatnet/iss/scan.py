@@ -1,4 +1,15 @@
-"""Finding each `(;...;)` record in a stream of text, in flat memory."""
+"""Finding each `(;...;)` record in a stream of text, in flat memory.
+
+A record starts at `(;` and a tag such as `GM[`. Its `TAG[value]` properties are read up to the
+closing `)`, the start of the next record, or `MAX_RECORD` characters, whichever comes first.
+If the text runs out before any of these, the record is kept and scanned again with the next chunk.
+Between records only a short tail is kept, in case a start is split between two chunks.
+
+Reading by lines fails because records may share a line or be wrapped, even inside a move.
+Searching for the closing `;)` fails because a value may contain it, and because a record that was
+cut off would swallow the next one. The patterns use possessive quantifiers (`*+`), so that a long
+broken value cannot make them backtrack.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +25,7 @@ _LONGEST_START = 100
 _PROPERTY = re.compile(r"\s*+([A-Z][A-Z0-9\n]*+)\s*+\[((?:[^\]\\]++|\\\n?.?)*+)(\]?)", re.DOTALL)
 _END = re.compile(r"\s*+;?\s*+\)")
 _ESCAPE = re.compile(r"\\\n?(.)", re.DOTALL)
-# A line break inside a move is told from one between moves by what follows it.
+# What follows a line break shows whether it is inside a move or between two moves.
 _WRAPPED_MOVE = re.compile(r"(\S+)\s?(\S*(?:\n(?![w012]\s(?![w012]\s)\S)\S+)*)")
 
 

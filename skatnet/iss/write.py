@@ -24,7 +24,7 @@ from ..rules import (
 )
 
 UNPLAYED = "unplayed:"
-"""Opens a comment that lists the declarer's last cards, when his hand is dealt as unknown."""
+"""Opens a comment that lists the declarer's last cards, if that hand is dealt as unknown."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -44,7 +44,7 @@ def format_record(
     """`players` and `cards` go from forehand to rearhand; `started` is Unix time.
 
     The score of a deal that ended early depends on the declarer's `unplayed` cards. They are
-    needed only if `cards` lacks his hand and `deal.open_hand` does not have them either.
+    needed only if `cards` lacks that hand and `deal.open_hand` does not have them either.
     """
     skat = [card for card in cards[30:] if card is not None]
     if deal.contract is not None and not deal.contract.hand:

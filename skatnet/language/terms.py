@@ -132,7 +132,7 @@ def refusal(error: IllegalMove, player: str | None) -> str:
 
 
 def objection(view: SeatView, move: Move) -> str | None:
-    """Why this player may not make the move, addressed to him; None if he may."""
+    """Why the move is not allowed, addressed to the player; None if it is allowed."""
     assert view.position is not None
     try:
         view.deal.after(view.position, move, view.hand)

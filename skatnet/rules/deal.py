@@ -48,7 +48,7 @@ class Deal:
     auction: Auction = field(default_factory=Auction)
     contract: Contract | None = None
     tricks: tuple[Trick, ...] = ()
-    """The finished ones."""
+    """The finished tricks."""
     trick: Trick = Trick(Position.FOREHAND)
     played: frozenset[Card] = frozenset()
     open_hand: frozenset[Card] | None = None

@@ -83,7 +83,7 @@ class Match:
             totals[declarer] += result.value
             if self.scoring is Scoring.SEEGER_FABIAN:
                 totals[declarer] += _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
-                # A resting dealer who has left made it a table of four all the same.
+                # The deal counts as played at a table of four even if its resting dealer has left.
                 bonus = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
                 for seat in set(self.seated) - {declarer}:
                     totals[seat] += bonus
@@ -91,7 +91,7 @@ class Match:
         return replace(self, dealers=self.dealers[1:], totals=row.totals, rows=(*self.rows, row))
 
     def after_leaving(self, seat: int) -> Match:
-        """The match without that seat. The deal is void if he was one of its `players`."""
+        """The match without that seat. The deal is void if the seat was one of its `players`."""
         if self.over or seat not in self.seated:
             return self
         seated = tuple(other for other in self.seated if other != seat)
@@ -105,7 +105,7 @@ class Match:
         )
 
     def forfeited_by(self, seat: int) -> Match:
-        """The match ended at once against that seat, however many remain, even if it was over."""
+        """The match as forfeited by that seat, however many remain and even if it was over."""
         seated = tuple(other for other in self.seated if other != seat)
         left = self.left if seat in self.left else (*self.left, seat)
         return replace(self, seated=seated, left=left, forfeited=True)

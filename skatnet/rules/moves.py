@@ -38,7 +38,7 @@ class PickUp:
 @dataclass(frozen=True, slots=True)
 class Bury:
     cards: frozenset[Card] | None = None
-    """None as the other players see it."""
+    """None for the other players, who do not see the cards."""
 
     def __post_init__(self) -> None:
         if self.cards is not None:  # a program may hand in any collection
@@ -101,7 +101,7 @@ def parse_move(text: str) -> Move:
 
 
 def as_move(move: Move | Card | str) -> Move:
-    """For what programs hand in. Raises `NotationError` or `TypeError`."""
+    """A move, a card or a text as a `Move`. Raises `NotationError` or `TypeError`."""
     if isinstance(move, str):
         return parse_move(move)
     if isinstance(move, Card):

@@ -18,7 +18,7 @@ SCHNEIDER_POINTS = 30
 
 
 class Level(Enum):
-    """What counts one each beside the matadors, in the order in which players say it."""
+    """What adds one to the level beside the matadors, in the order in which players say it."""
 
     GAME = auto()
     HAND = auto()
@@ -44,7 +44,7 @@ class Result:
     bid: int
     won: bool
     value: int
-    """What goes on the list: doubled and negative for a loss."""
+    """What goes on the score sheet: doubled and negative for a loss."""
     game_value: int
     """Base times level, or Null's fixed value, before any overbid."""
     matadors: int

@@ -46,7 +46,7 @@ class Knowledge:
     trick: Array
     """The slots of the first and second card on the table, or -1."""
     points: Array
-    """In tricks, and for a declarer what he buried."""
+    """Card points in tricks; for a declarer's own seat, also those buried."""
     said: Array
     """The highest value that each has bid or held."""
 

@@ -1,4 +1,4 @@
-"""How a declarer's game is likely to end, and what that is worth to him."""
+"""How a declarer's game is likely to end, and what that is worth."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def outcome_inputs(
 
 
 def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: bool) -> Array:
-    """Expected points over each opponent. A Null that must be Ouvert is taken to be that."""
+    """The expected gain over each opponent. Null counts as closed or Ouvert, whichever is best."""
     base = BASES[game][:, None]
     bid = np.reshape(bid, (-1, 1))
     values = base * ((matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS)

@@ -44,7 +44,7 @@ def unwrap(text: str) -> str:
 def _without_wrapping(text: str) -> str:
     text = _INVISIBLE.sub("", text).strip(_WRAPPING)
     text = re.sub(r"(?is)^(.*\s)?join\s+|\s--password\s.*", "", text).strip(_WRAPPING + ".,;/")
-    # Closing this gap would turn "10.0.0.1 80" into another machine's address.
+    # Removing this space would turn "10.0.0.1 80" into another machine's address.
     if spaced := re.fullmatch(r"([^\s/]*[^\s/.:])\s+([0-9]+)", text):
         host, port = spaced.groups()
         if ":" not in host or host.endswith("]"):

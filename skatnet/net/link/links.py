@@ -18,7 +18,7 @@ MAX_QUEUED_BYTES = 8_000_000
 FRAME_BURST, FRAMES_PER_SECOND = 10_000, 1_000
 BYTE_BURST, BYTES_PER_SECOND = MAX_QUEUED_BYTES, 2_000_000
 PING_COST = 250
-"""In frames. Pings never reach the node, which slows a stranger's other frames down."""
+"""A ping counts as this many frames, because the node's limit on strangers never sees pings."""
 CLOSING_TIME = 2.0
 
 
@@ -107,7 +107,7 @@ class SecureLink:
         self._closing = True
         self._timer.cancel()
         self._timer = self._loop.call_later(CLOSING_TIME, self.abort)
-        # Closing outright with unread data would reset the connection and lose our last words.
+        # Closing outright with unread data would reset the connection and lose what we last sent.
         with contextlib.suppress(OSError):
             self._stream.writer.write_eof()
 
@@ -122,7 +122,7 @@ class SecureLink:
 
 
 class LocalLink:
-    """Joins a host and one of his bots."""
+    """Joins a host and one of its bots."""
 
     def __init__(
         self,

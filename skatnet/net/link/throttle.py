@@ -19,7 +19,7 @@ MAX_ORIGINS = 1024
 
 
 def origin_of(address: str) -> str:
-    """Whom a limit applies to. One IPv6 customer has at least a /64."""
+    """What counts as one address for a limit: in IPv6 a /64, the least that a customer gets."""
     ip = ip_address(address)
     return str(ip_network((ip, 64), strict=False)) if isinstance(ip, IPv6Address) else str(ip)
 
@@ -45,7 +45,7 @@ class Throttle:
 
         def may_shake() -> bool:
             now = monotonic()
-            # Strangers who use up their common limit must not keep a player from his seat.
+            # Strangers who use up their common limit must not keep a player from their seat.
             is_friend = any(o == origin and self._is_seated(k) for k, o in self._origins.items())
             return allowance.handshakes.take(now) and (is_friend or self._strangers.take(now))
 

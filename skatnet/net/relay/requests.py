@@ -12,5 +12,5 @@ WAITING, PAIRED, NOBODY, FULL = b".", b"+", b"-", b"!"
 
 
 def token_of(claim: bytes) -> bytes:
-    """A hash, so that those who may dial a token cannot wait under it."""
+    """A hash of the claim, so that knowing a token is not enough to take its owner's calls."""
     return LASTING.digest("relay token", claim)[:TOKEN_SIZE]

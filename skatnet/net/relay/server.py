@@ -1,6 +1,6 @@
 """The relay: it pairs streams by token and copies ciphertext. It stores nothing.
 
-Built on protocols, because streams would need two tasks and their buffers for each pair.
+Built on asyncio protocols, because streams would need two tasks and buffers for each pair.
 """
 
 from __future__ import annotations
@@ -93,7 +93,7 @@ class _End(asyncio.BufferedProtocol):
             self.relay.dismiss(self)
 
     def eof_received(self) -> bool:
-        """Passed on as a half close, so that the last words in the other direction arrive."""
+        """Passed on as a half close, so that data under way in the other direction arrives."""
         self._said_all = True
         if self.partner is None or self.partner._said_all:
             return False
@@ -164,7 +164,7 @@ class Relay:
 
     def wait(self, end: _End, token: bytes) -> None:
         if older := self._waiting.get(token):
-            self.dismiss(older)  # most likely dead, or its owner would not have come again
+            self.dismiss(older)  # probably dead, since its owner has connected again
         end.stage, end.token, self._waiting[token] = _Stage.WAITING, token, end
         end.transport.write(WAITING)
         self._pair(token)

@@ -25,7 +25,7 @@ from .toolkit.glyphs import cells
 from .toolkit.terminal import Terminal, has_unicode
 
 BELL_AFTER = 10.0
-"""Whoever has pressed a key more recently is looking at the table already."""
+"""Seconds. A player who has pressed a key more recently is looking, and needs no bell."""
 
 
 class FullInterface:

@@ -105,7 +105,7 @@ class PlainInterface(LineInterface):
         return True
 
     def _offer(self, move: Move, question: str) -> None:
-        """Only what the rules allow is worth a question."""
+        """Ask for confirmation only if the rules allow the move."""
         view = self.model.view
         if view is None or view.position is None:
             raise Failure(_("you are not playing a deal"))

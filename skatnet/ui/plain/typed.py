@@ -1,4 +1,4 @@
-"""Moves as people type them, in English or German. What is ambiguous is asked, never guessed."""
+"""Moves as people type them, in English or German. If in doubt, it asks and never guesses."""
 
 from __future__ import annotations
 

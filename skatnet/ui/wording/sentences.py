@@ -96,7 +96,7 @@ def tell_declaring(deal: Deal) -> str:
 
 
 def tell_task(view: SeatView, players: Sequence[str]) -> str:
-    """What the player in turn is asked, addressed to him."""
+    """The question put to the player in turn."""
     deal, auction = view.deal, view.deal.auction
     if deal.phase is Phase.BIDDING:
         if auction.listener is None or auction.bidder is None:

@@ -15,7 +15,7 @@ from .widgets import Button, choose_among, yes_keys
 
 
 def draw_worth(canvas: Canvas, layout: Layout, view: SeatView) -> None:
-    """What this hand could be worth in each game. What the bid has passed is faint."""
+    """What this hand could be worth in each game. Values below the bid are faint."""
     middle = layout.middle
     box = Area(middle.x + (middle.width - 26) // 2, middle.y, 26, 9)
     canvas.box(box, "class:faint", _("Your hand's worth"))
@@ -64,7 +64,7 @@ def _bind_higher_bids(canvas: Canvas, state: ScreenState, values: list[int], val
     def type_digit(digit: str) -> None:
         digits, bids = choice.digits + digit, list(map(str, values))
         goes_on = any(bid.startswith(digits) for bid in bids)
-        # A wrong number is shown whole, but after a whole one a digit starts afresh.
+        # Two digits are kept even if no bid starts so. A digit that fits no bid then starts anew.
         choice.digits = digits if goes_on or len(digits) <= 2 else digit
         choice.bid = int(choice.digits) if int(choice.digits) in values else None
         choice.focus = 0

@@ -17,7 +17,7 @@ from .widgets import Button, choose_among, confirm, draw_buttons
 
 
 def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
-    # Not on s, which is the score sheet: a look at the list must never cost the Hand game.
+    # Not on s, the key for the score sheet: looking at it must never pick up the skat.
     pick_up = Button("a", pgettext("move", "pick up the skat"), partial(state.answer, PickUp()))
     hand = Button("d", _("declare a Hand game"), partial(_pick_game, state, True))
     choose_among(canvas, state, row, [pick_up, hand])

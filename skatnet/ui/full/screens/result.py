@@ -54,7 +54,7 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
     if opened is not None and row.result is not None and state.model.closed is None:
         canvas.offer("c", _("coach"), ask_coach)
     label = _("go on: it is your turn") if state.turn else _("go on")
-    # Not Space: pressed once too often, it would bid.
+    # Not Space: a second press would make a bid in the next deal.
     button = Button("Enter esc", label, dismiss)
     draw_buttons(
         canvas, Area(inside.x, inside.bottom - 1, inside.width), [button], 0 if state.turn else None

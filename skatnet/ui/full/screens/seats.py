@@ -15,7 +15,7 @@ _LOW_TIME = 30
 
 
 def nearest(scene: Scene) -> Position:
-    """Who is drawn at the bottom. A watcher looks over rearhand's shoulder."""
+    """Who is drawn at the bottom. For someone who only watches, that is rearhand."""
     return Position.REARHAND if scene.view.position is None else scene.view.position
 
 

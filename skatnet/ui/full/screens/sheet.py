@@ -18,7 +18,7 @@ from .widgets import Button, closable, dialog_box, draw_buttons, visible_part
 
 _COLUMN = 10
 _START_LOCK = 1.0
-"""The Enter that dismissed the last result must not also START."""
+"""The Enter that dismissed the last result must not also start the next match."""
 
 
 def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, match: Match) -> None:
@@ -111,7 +111,7 @@ def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:
 
 
 def _note_settings(canvas: Canvas, state: ScreenState, row: Area) -> None:
-    """A guest sees the next match's settings without looking for them."""
+    """Show the next match's settings, so that a guest need not look for them."""
     lobby = state.model.lobby
     assert lobby is not None
     phrases = describe_settings(lobby.settings, len(lobby.players)).values()

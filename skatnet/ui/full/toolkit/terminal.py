@@ -79,7 +79,7 @@ class Terminal:
         self._before_input = before_input
         self._wants_mouse = False
         self._typed: Callable[[str], object] | None = None
-        """Kept from letter to letter, so that a flood of them does not cost a picture each."""
+        """Kept between letters, so that fast typing does not redraw the canvas for each one."""
         self.app: Application[None] = Application(
             layout=Layout(_CanvasWindow(self._render, self._click)),
             key_bindings=self._bindings(),
