@@ -5,15 +5,21 @@ import sys
 import time
 from collections import Counter
 
-from .plan import plan_for
-from .world import simulate
+from . import plan, world
+from .evening import plan as evening_plan
+from .evening import world as evening_world
 
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tests.simulator", description=__doc__)
     parser.add_argument("--seeds", default="0:300", metavar="A:B", help="B is not included")
     parser.add_argument("--real", action="store_true", help="use the real cryptography")
+    parser.add_argument(
+        "--evening", action="store_true", help="the lobby, START and a second match"
+    )
     options = parser.parse_args(arguments)
+    plan_for = (evening_plan if options.evening else plan).plan_for
+    simulate = (evening_world if options.evening else world).simulate
     first, colon, end = options.seeds.partition(":")
     if not first.isdecimal() or (colon and not (end.isdecimal() and int(end) > int(first))):
         parser.error("--seeds takes one number, or a rising range such as 0:300")

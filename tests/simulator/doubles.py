@@ -20,6 +20,7 @@ from skatnet.crypto.identity import Identity
 from skatnet.crypto.reveal import Opening
 from skatnet.protocol import NEWEST
 from skatnet.table.ledger import match_state, signing
+from skatnet.table.lobby import chat
 from skatnet.table.seat import author, reveals
 from skatnet.wire.codec import Decoder
 
@@ -29,6 +30,10 @@ decode = lru_cache(4096)(NEWEST.decode_message)
 
 def _signature(key, message):
     return blake2b(key + message).digest()
+
+
+def _is_signed(key, message, signature):
+    return signature == _signature(key, message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +103,8 @@ def cheap_cryptography():
             (author, "Holder", OpenHolder),
             (reveals, "open_deck", _open_deck),
             (Identity, "sign", lambda self, message: _signature(self.key, message)),
-            (signing, "is_signed", lambda key, message, mark: mark == _signature(key, message)),
+            (signing, "is_signed", _is_signed),
+            (chat, "is_signed", _is_signed),
             # These three are pure, and every peer calls them with the same arguments.
             (Domain, "digest", lru_cache(1024)(Domain.digest)),
             (signing, "is_point", lru_cache(8)(signing.is_point)),

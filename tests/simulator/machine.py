@@ -3,7 +3,6 @@
 from random import Random
 from types import SimpleNamespace
 
-from harness.table import NAMES
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
 from skatnet.protocol import NEWEST
@@ -13,7 +12,10 @@ from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
+from skatnet.wire.saved import Seated
 from skatnet.wire.statements import Root
+
+NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil")
 
 
 class PowerCut(BaseException):
@@ -37,11 +39,11 @@ def short_deal(view, chance):
 
 
 class Machine:
-    def __init__(self, world, seat):
+    def __init__(self, world, seat, *, stays=False):
         self.world, self.seat, self.name = world, seat, NAMES[seat]
         self.chance = Random(f"{world.plan.seed} {seat}")
         identity = Identity(self.chance.randbytes(32))
-        self.me = Occupant(self.name, identity, self.chance.randbytes, NEWEST, stays=False)
+        self.me = Occupant(self.name, identity, self.chance.randbytes, NEWEST, stays=stays)
         self.disk, self.synced = [], 0
         self.events = []
         self.node = self.peer = None
@@ -65,6 +67,9 @@ class Machine:
     def has_root(self):
         return any(isinstance(record, Root) for record in self.disk[: self.synced])
 
+    def links_to(self, other):
+        return True
+
     def boot(self):
         if self.gone:
             return
@@ -72,7 +77,7 @@ class Machine:
         saved = [NEWEST.decode_saved(encode(record)) for record in self.disk]
         self.synced = len(self.disk)
         if self.seat == 0:
-            self.peer = Host(self.me, world.now, world.plan.size, world.settings, saved)
+            self.peer = Host(self.me, world.now, world.seats, world.settings, saved)
         else:
             self.peer = Guest(self.me, world.now, saved)
         self.node = Node(self.peer, self, self._show, SimpleNamespace(stop=_reraise))
@@ -114,7 +119,10 @@ class Machine:
 
     def append(self, record):
         self.before_output()
-        self.disk.append(record)
+        if isinstance(record, Seated):  # the journal is replaced at once, and durably
+            self.disk, self.synced = [record], 1
+        else:
+            self.disk.append(record)
 
     def sync(self):
         self.before_output()

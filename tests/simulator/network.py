@@ -62,13 +62,17 @@ class Network:
             machines = [self.world.machines[seat] for seat in pair]
             if pair in self._links or self.world.now < self._blocked_until.get(pair, 0):
                 continue
-            if all(machine.is_running for machine in machines):
+            if all(each.is_running for each in machines) and machines[0].links_to(machines[1]):
                 number = next(self._numbers)
                 ends = self._links[pair] = [End(self, pair, number, each) for each in machines]
                 for end, other in (ends, ends[::-1]):
                     end.other, end.node._links[number] = other, end
                 for end in ends:
                     end.go_up()
+
+    def end_at(self, seat, towards):
+        ends = self._links.get((min(seat, towards), max(seat, towards)), ())
+        return next((end for end in ends if end.machine.seat == seat), None)
 
     def cut(self, pair, only=None):
         """Each end notices in its own time, perhaps after the next link is up."""

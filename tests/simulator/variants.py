@@ -14,7 +14,7 @@ from skatnet.wire.saved import Run
 from skatnet.wire.statements import Kind
 
 
-def _wrap(patch, owner, name):
+def wrap(patch, owner, name):
     """The decorated function replaces the method, and is handed the original first."""
     original = getattr(owner, name)
 
@@ -29,18 +29,18 @@ def _rests(state, seat):
 
 
 def resting_dealer_has_no_vote(patch):
-    @_wrap(patch, Ledger, "_open_round")
+    @wrap(patch, Ledger, "_open_round")
     def _(original, ledger):
         waited = original(ledger)
         if (round := ledger.log.current) and ledger.state.dealing:
             round.seated = tuple(sorted(ledger.state.dealing.seats))
         return waited
 
-    @_wrap(patch, Session, "_vote")
+    @wrap(patch, Session, "_vote")
     def _(original, session, round):
         return session.seat in round.voters and original(session, round)
 
-    @_wrap(patch, Timers, "hears")
+    @wrap(patch, Timers, "hears")
     def _(original, timers, seat):
         return _rests(timers._state, seat) or original(timers, seat)
 
@@ -48,7 +48,7 @@ def resting_dealer_has_no_vote(patch):
 def leave_has_no_height(patch):
     """Then it cannot stand for an ack: nobody knows what else its signer said before it."""
 
-    @_wrap(patch, Round, "decisions")
+    @wrap(patch, Round, "decisions")
     def _(original, round, leaves):
         of_due = {
             seat: replace(each, height=0) for seat, each in leaves.items() if seat == round.due
@@ -57,7 +57,7 @@ def leave_has_no_height(patch):
 
 
 def leave_counts_as_late(patch):
-    @_wrap(patch, Round, "decisions")
+    @wrap(patch, Round, "decisions")
     def _(original, round, leaves):
         gone = [each for each in leaves.values() if each.height <= round.height]
         late = {each.signer: each for each in round.said if each.kind is Kind.LATE}
@@ -68,7 +68,7 @@ def leave_counts_as_late(patch):
 
 
 def doubtful_time_gets_no_ack(patch):
-    @_wrap(patch, Session, "_vote")
+    @wrap(patch, Session, "_vote")
     def _(original, session, round):
         if round.entries and session.ledger.fault_in(round.entries[0]) is None:
             stated = NEWEST.decode_entry(round.entries[0].body).spent_ms / 1000
@@ -88,7 +88,7 @@ def timers_jump_after_a_sleep(patch):
 
 
 def beacon_counter_restarts(patch):
-    @_wrap(patch, Session, "_restore")
+    @wrap(patch, Session, "_restore")
     def _(original, session, record, now):
         if not isinstance(record, Run):
             original(session, record, now)
@@ -104,7 +104,7 @@ def send_before_fsync(patch):
 
 
 def budget_follows_stated_time(patch):
-    @_wrap(patch, Timers, "next_height")
+    @wrap(patch, Timers, "next_height")
     def _(original, timers, state, **named):
         original(timers, state, **named)
         if state.clocks:

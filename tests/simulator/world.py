@@ -1,21 +1,14 @@
-"""One run: a queue of timed events, and the faults of a plan."""
+"""One match, and the faults of a plan."""
 
-import heapq
-from contextlib import nullcontext
-from itertools import count
-from random import Random
-from unittest.mock import patch
-
-from skatnet.net import node
 from skatnet.table.seat.timers import HEARD_FOR
-from skatnet.wire.statements import Clock, Kind, Settings, Statement
+from skatnet.wire.statements import Kind, Statement
 
 from . import cheats
 from .checks import Violation, Witness, judge
-from .doubles import cheap_cryptography
 from .machine import Machine
 from .network import Network
-from .plan import CLOCK, GRACE, INCREMENT, REDIAL, plan_for
+from .plan import GRACE, plan_for
+from .stage import Stage
 
 START = 0.5
 PATIENCE = 2 * HEARD_FOR + GRACE + 10
@@ -25,64 +18,35 @@ HORIZON = 2000
 
 def simulate(seed, *, real_cryptography=False, trace=None):
     """Run one seed and return its world, with the `ending`. Raises `Violation`."""
-    world = World(plan_for(seed), trace)
-    doubles = nullcontext() if real_cryptography else cheap_cryptography()
-    with doubles, patch.object(node, "now", lambda: world.now):
-        world.run()
-        world.ending = judge(world)
-    return world
+    return World(plan_for(seed), trace).perform(real_cryptography)
 
 
-class World:
+class World(Stage):
     def __init__(self, plan, trace):
-        self.plan, self.now, self.height, self.latency = plan, 0.0, -1, 0.0
-        self.chance = Random(f"world {plan.seed}")
-        clock = Clock(CLOCK * 1000, INCREMENT * 1000) if plan.clock else None
-        self.settings = Settings(clock=clock, grace_ms=GRACE * 1000)
+        super().__init__(plan, trace)
+        self.seats, self.height = plan.size, -1
         self.machines = [Machine(self, seat) for seat in range(plan.size)]
         self.honest = [machine for machine in self.machines if machine.seat != plan.cheat]
         self.network, self.witness = Network(self), Witness(self)
-        self.ending = self._due = None
-        self.is_tracing = trace is not None
-        self._trace = trace
-        self._queue, self._order = [], count()
+        self._due = None
         self._faults, self._lurking = list(plan.faults), []
-        self._calm_from = self._decided_at = self._ponder = 0.0
+        self._decided_at = self._ponder = 0.0
 
     @property
     def stayers(self):
         return [machine for machine in self.honest if not machine.gone and not machine.has_left]
 
-    def trace(self, *words):
-        if self._trace:
-            self._trace(" ".join(map(str, (f"{self.now:8.3f}", *words))))
-
-    def at(self, time, function, *arguments):
-        heapq.heappush(self._queue, (time, next(self._order), function, arguments))
-
-    def later(self, seconds, function, *arguments):
-        self.at(self.now + seconds, function, *arguments)
-
-    def disturb(self, seconds):
-        self._calm_from = max(self._calm_from, self.now + seconds + REDIAL)
-
     def run(self):
-        self.trace(self.plan)
         for machine in self.machines:
             machine.boot()
             self.later(self.chance.random(), self._tick, machine)
         self.network.dial()
         self.at(START, self._start)
-        second = 0
-        while second < 3 or not self._is_over():
-            second += 1
-            if second > HORIZON:
+        while self.now < 3 or not self._is_over():
+            if self.now >= HORIZON:
                 raise Violation("stall", "the match goes on for ever")
-            while self._queue[0][0] < second:
-                self.now, _, function, arguments = heapq.heappop(self._queue)
-                function(*arguments)
-            self.now = float(second)
-            self.network.dial()
+            self._pass_a_second()
+        return judge(self)
 
     def observe(self, machine):
         session = machine.peer.session
@@ -116,11 +80,6 @@ class World:
         host = self.machines[0]
         host.act(lambda: host.peer.start(0))
 
-    def _tick(self, machine):
-        if machine.is_running:
-            machine.act()
-        self.later(1, self._tick, machine)
-
     def _is_over(self):
         if self.now < self._calm_from:
             return False
@@ -140,12 +99,8 @@ class World:
         match fault.kind:
             case "crash":
                 machine.fuse = machine.fuse or [self.chance.randrange(25), seconds]
-            case "nap":
-                machine.sleep(seconds)
-            case "cut":
-                block(lambda pair: set(pair) == set(seats), seconds)
-            case "isolate":
-                block(lambda pair: machine.seat in pair, seconds)
+            case "nap" | "cut" | "isolate":
+                self._interrupt(fault.kind, seats, seconds)
             case "split":
                 block(lambda pair: (pair[0] in seats) != (pair[1] in seats), seconds)
             case "blackout":
