@@ -10,7 +10,7 @@ from ..net.link.links import LocalLink
 from ..net.node import Node, now
 from ..net.tasks import Tasks
 from ..protocol import NEWEST
-from ..rules import Phase
+from ..rules import Phase, SeatView
 from ..store.journal import Journal
 from ..table import events
 from ..table.lobby.guest import Guest
@@ -23,13 +23,21 @@ _NO_PAUSE_BELOW = 60.0
 _NO_SEARCH_BELOW = 30.0
 
 
+def pause_for(view: SeatView, seconds_left: float | None) -> float:
+    if seconds_left is not None and seconds_left < _NO_PAUSE_BELOW:
+        return 0.0
+    return TRICK_PAUSE if view.deal.phase is Phase.PLAYING and not view.deal.trick.cards else PAUSE
+
+
+def is_hurried(seconds_left: float | None) -> bool:
+    return seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
+
+
 async def take_turn(node: Node, turn: events.Turn, level: str, *, paced: bool) -> None:
-    deal, ready_at = turn.view.deal, now()
-    left = float("inf") if turn.seconds_left is None else turn.seconds_left
-    if paced and left >= _NO_PAUSE_BELOW:
-        ready_at += TRICK_PAUSE if deal.phase is Phase.PLAYING and not deal.trick.cards else PAUSE
+    ready_at = now() + paced * pause_for(turn.view, turn.seconds_left)
+    player = bots.player(level, hurried=is_hurried(turn.seconds_left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
-    move = await asyncio.to_thread(bots.player(level, hurried=left < _NO_SEARCH_BELOW), turn.view)
+    move = await asyncio.to_thread(player, turn.view)
     await asyncio.sleep(ready_at - now())
     node.act(lambda: node.peer.move(move, turn.serial))
 

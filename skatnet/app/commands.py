@@ -14,7 +14,7 @@ class MakeMove:
 
 
 @dataclass(frozen=True, slots=True)
-class Say:
+class SendChat:
     text: str
 
 
@@ -70,7 +70,9 @@ class Remove:
 
 
 HostCommand = Start | Configure | AddBot | Remove
-Command = MakeMove | Say | AskHint | AskCoach | AnswerWait | Leave | Quit | InputEnded | HostCommand
+Command = (
+    MakeMove | SendChat | AskHint | AskCoach | AnswerWait | Leave | Quit | InputEnded | HostCommand
+)
 
-Send = Callable[[Command], None]
+Sender = Callable[[Command], None]
 """Any thread may call it. It neither waits nor raises: a refusal comes back as news."""

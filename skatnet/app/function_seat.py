@@ -4,8 +4,6 @@ The table has its own thread, as under any interface, so it stays in touch with 
 long the function thinks. The function runs in its caller's thread.
 """
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
 from os import PathLike

@@ -1,7 +1,5 @@
 """`skatnet host` and `skatnet play`."""
 
-from __future__ import annotations
-
 import asyncio
 import socket
 import time

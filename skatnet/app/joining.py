@@ -1,7 +1,5 @@
 """`skatnet join`."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
 

@@ -19,13 +19,13 @@ class Told(Code):
     NO_HINTS = N_("there are no hints in a ranked match")
     NO_DEAL_TO_COACH = N_("the coach looks at a deal once it is over")
     RANKED_NEEDS_PERSON = N_("A bot may not finish your ranked match. Drop --auto, or add --new.")
-    NEW_KEY = N_("Careful: this {player} has another key than the one you played with.")
+    NEW_KEY = N_("Careful: {player} has another key than last time, and may be someone else.")
     FIREWALL = N_(
         "The other guests may link to you directly. If a firewall asks, “no” is fine too."
     )
     RETRYING = N_("{failure} Trying again.")
     RELAY_BACK = N_("The relay is back.")
-    TABLE_NEEDED = N_("You keep the table running until the match ends: the others need it.")
+    TABLE_NEEDED = N_("Leave skatnet running until the match ends: the others connect through you.")
     SEAT_KEPT = N_("Your seat is kept: run the same command to come back.")
     INPUT_ENDED = N_("Standard input has ended, so skatnet stops.")
     LEAVE_UNHEARD = N_("Nobody could be told that you left. Run the same command to tell them.")

@@ -1,7 +1,5 @@
 """What the command line, or a program, asks for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path

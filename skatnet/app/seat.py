@@ -1,7 +1,5 @@
 """What hosting and joining have in common: one seat's commands, events and way out."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 from abc import ABC, abstractmethod
@@ -127,7 +125,7 @@ class Seat(ABC, Generic[P]):
         match command:
             case commands.MakeMove():
                 self.peer.move(command.move, command.serial)
-            case commands.Say():
+            case commands.SendChat():
                 self.peer.chat(command.text)
             case commands.AskHint():
                 self._hint()

@@ -1,9 +1,7 @@
 """A table's settings, each declared once. The flags, the lobby, `set` and JSON follow from that.
 
-To add one, give `Settings` a field and `SETTINGS` a row.
+A new one needs a row in `SETTINGS`, and a field on the wire, which takes a new protocol version.
 """
-
-from __future__ import annotations
 
 import re
 from collections.abc import Callable
@@ -118,7 +116,8 @@ SETTINGS = {
         ),
         {
             "--clock": _flag(
-                N_("time for the match, and more for each move"), metavar=N_("MINUTES+SECONDS")
+                N_("each player's minutes, plus seconds added for each move"),
+                metavar=N_("MINUTES+SECONDS"),
             )
         },
         lambda clock: clock and clock_text(clock),

@@ -1,7 +1,5 @@
 """Bytes as the text that somebody typed or saved."""
 
-from __future__ import annotations
-
 from json import detect_encoding
 
 

@@ -1,7 +1,5 @@
 """A rate limit that is told the time."""
 
-from __future__ import annotations
-
 
 class Bucket:
     """Allows `burst` at once, and `per_second` in the long run."""

@@ -1,7 +1,5 @@
 """Other people's text, made harmless for a screen, a record or a file name."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 

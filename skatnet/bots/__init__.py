@@ -1,7 +1,5 @@
 """Computer players. Each is handed one seat's view and answers with a legal move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -11,8 +11,6 @@ matadors, its value. Bidding only when the expected score is above zero would be
 passing usually lets an opponent score, so the bot compares with what passing costs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 

@@ -11,8 +11,6 @@ everyone will see all cards from the next move on, so it rates a guess as a sure
 all cards equal in a game that is won or lost anyway. The liking settles those cases.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from ..rules import Card, Game, SeatView, card_points

@@ -12,8 +12,6 @@ from the last card backwards, the total weight of all ways to place the remainin
 that, every draw is a possible deal and has exactly the right odds.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -13,8 +13,6 @@ with tables built from `Game`; tests/bots/test_solver.py compares it with a brut
 Cards are bits in the order of `Game.order`, so within a suit a lower bit is a higher card.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 

@@ -1,7 +1,5 @@
 """A deterministic player that goes by rules of thumb."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ..rules import (

@@ -1,7 +1,5 @@
 """Card play by rules of thumb."""
 
-from __future__ import annotations
-
 from ..rules import DECK, Card, Game, Position, Rank, SeatView, card_points
 
 

@@ -1,7 +1,5 @@
 """How good ten cards are for a game, counted roughly in tricks above a bare win."""
 
-from __future__ import annotations
-
 from ..rules import Card, Contract, Game, Rank, Suit, card_points
 
 _JACKS = {Card.CJ: 1.9, Card.SJ: 1.6, Card.HJ: 1.4, Card.DJ: 1.3}

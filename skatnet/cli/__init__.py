@@ -1,7 +1,5 @@
 """The command line. Each command lives in its own module, imported only when it is run."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os

@@ -1,7 +1,5 @@
 """What a command takes from its surroundings: the data folder, language, name and terminal."""
 
-from __future__ import annotations
-
 import argparse
 import getpass
 import os

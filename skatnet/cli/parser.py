@@ -1,7 +1,5 @@
 """The commands. Nothing heavy is imported here: `--help` must be quick."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from .. import __version__
@@ -111,7 +109,7 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     replay.add_argument(
         "--coach",
         action="store_true",
-        help=_("in plain, review every deal with open cards, as --deal does"),
+        help=_("with --ui plain, add the coach's review to every deal"),
     )
     replay.add_argument("--ui", choices=("full", "plain"), help=_("plain prints every step"))
 

@@ -1,7 +1,5 @@
 """The values of flags. A wrong one is wrong usage; what reads it is imported only then."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable
 from typing import TypeVar

@@ -14,8 +14,6 @@ Shares are any points that the player likes, so in a plain sum two false ones co
 They are summed with weights that are hashed from the shares themselves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .constants import CARD_POINTS

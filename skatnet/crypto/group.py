@@ -30,6 +30,7 @@ class ProofFault(Code):
     VOID_PROOF = auto()
     OPEN_HAND_PROOF = auto()
     BURIED_CARDS_PROOF = auto()
+    OTHER_PROOF = auto()
 
 
 class ProofError(CodedError, ValueError):

@@ -11,8 +11,6 @@ other end was invited, not who it is, hence the signatures. They cover the hash 
 useless on any other link, and the role so that one cannot be sent back to its signer.
 """
 
-from __future__ import annotations
-
 import unicodedata
 
 from spake2 import SPAKE2_A, SPAKE2_B

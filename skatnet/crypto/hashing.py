@@ -1,7 +1,5 @@
 """Labelled hashes, and the context that ties each one to its place in a match."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -10,8 +10,6 @@ and repeat the shuffle (reveal.py). That is also why a lasting key would not do:
 would open every later deal.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from .claims import cards_claim, key_claim, share_claim, void_claim

@@ -1,7 +1,5 @@
 """Noise_NNpsk0_25519_ChaChaPoly_SHA256, with empty handshake payloads."""
 
-from __future__ import annotations
-
 import hashlib
 import hmac
 

@@ -10,8 +10,6 @@ not that it was the seed's. Nor can we insist on all three seeds, since a loser 
 back. So the score never depends on this module, only the record does.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

@@ -14,8 +14,6 @@ weights that were known before the C were fixed. Checking the shuffle only after
 too late: a shuffler who had copied a ciphertext could by then have read another player's card.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod

@@ -12,8 +12,6 @@ Nonces straight from the random source would give the secrets away if that sourc
 itself, so they are hashed from the secrets and the claim as well as from fresh bytes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -55,4 +53,5 @@ class Claim:
         h, *z = require_scalars(proof, 1 + secret_count)
         commitments = [right - h * y for right, y in zip(self.evaluate(z), left_sides, strict=True)]
         if self.challenge(commitments) != h:
-            raise ProofError(ProofFault[self.label.upper().replace(" ", "_")])
+            name = self.label.upper().replace(" ", "_")
+            raise ProofError(ProofFault.__members__.get(name, ProofFault.OTHER_PROOF))

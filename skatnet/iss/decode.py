@@ -1,7 +1,5 @@
 """A file's bytes as text, however it was packed, encoded and broken into lines."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import zlib

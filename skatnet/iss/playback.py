@@ -1,7 +1,5 @@
 """The moves of one record, turned into moves of the rules engine."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..base.safe_text import safe

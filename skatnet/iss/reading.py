@@ -1,7 +1,5 @@
 """Records played through the rules engine. A record's own `R[]` is never read."""
 
-from __future__ import annotations
-
 import io
 import os
 from collections.abc import Iterator

@@ -11,8 +11,6 @@ cut off would swallow the next one. The patterns use possessive quantifiers (`*+
 broken value cannot make them backtrack.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A finished deal as one ISS line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The language of everything that a person reads, through gettext."""
 
-from __future__ import annotations
-
 import gettext
 import locale
 import os

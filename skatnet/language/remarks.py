@@ -11,7 +11,7 @@ SENTENCES = {
     "not_at_table": N_("you are not at a table yet"),
     "too_few_players": N_("START needs three players; invite someone, or add a bot"),
     "too_few_left": N_("too few players are left to START"),
-    "too_many_players": N_("there are more players than that; remove one first"),
+    "too_many_players": N_("too many players are seated for that; remove one first"),
     "no_such_guest": N_("no guest has that name"),
     "already_started": N_("the match is already under way"),
     "chat_length": N_("a chat line has 1 to {most} characters"),
@@ -36,7 +36,7 @@ SENTENCES = {
         "The host has closed the table. For another match, someone must run: skatnet host"
     ),
     "key_in_use": N_(
-        "Your identity sits at this table from somewhere else. Join with another --name."
+        "You are already at this table from somewhere else. Quit there, or use another --name."
     ),
     "seat_not_resumed": N_(
         "A match is under way, and you have a seat in it. To take it, join from the same "
@@ -104,6 +104,7 @@ SENTENCES = {
     "void_proof": N_("the void proof fails"),
     "open_hand_proof": N_("the open hand proof fails"),
     "buried_cards_proof": N_("the buried cards proof fails"),
+    "other_proof": N_("the proof fails"),
 }
 
 

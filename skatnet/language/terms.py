@@ -1,7 +1,5 @@
 """Cards, games, refusals and scores as players say them, in the reader's language."""
 
-from __future__ import annotations
-
 from ..base.safe_text import safe
 from ..rules import (
     Bid,

@@ -1,7 +1,5 @@
 """Drives one peer's core: feeds it links and the time, and carries out what it asks."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What the engine refuses, and why. Interfaces translate a `Rule`; its value is the English."""
 
-from __future__ import annotations
-
 from ..base.errors import Code
 
 

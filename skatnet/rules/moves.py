@@ -1,7 +1,5 @@
 """What a player can do. `str(move)` and `parse_move` use the notation of the ISS."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .cards import DECK, Card, format_cards, parse_card

@@ -1,7 +1,5 @@
 """What a game is worth, and whether it was won."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """What one seat knows. Interfaces and bots are handed this and nothing more."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .auction import Position

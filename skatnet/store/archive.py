@@ -1,7 +1,5 @@
 """The folder of transcripts: one file for each match, and none is ever deleted."""
 
-from __future__ import annotations
-
 import math
 import time
 from contextlib import closing, suppress

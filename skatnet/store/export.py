@@ -1,7 +1,5 @@
 """A match for other programs: its deals as ISS records, and its score sheet as CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

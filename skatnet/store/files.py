@@ -1,7 +1,5 @@
 """Files that only their owner can read, and that a crash never leaves half written."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -1,7 +1,5 @@
 """One key for each name on this machine, each used by one process at a time."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

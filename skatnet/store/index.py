@@ -1,7 +1,5 @@
 """An SQLite cache of each transcript's summary. It may be deleted at any time."""
 
-from __future__ import annotations
-
 import sqlite3
 import zlib
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """One peer's journal: a version line, a header, and checksummed items in the order saved."""
 
-from __future__ import annotations
-
 import os
 import re
 import struct

@@ -1,7 +1,5 @@
 """What is remembered between runs. Losing it costs nothing, so a bad file stops nothing."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path

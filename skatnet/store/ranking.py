@@ -1,7 +1,5 @@
 """Ratings by key, from the ranked matches in a fixed order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which identity and journal a command takes: an unfinished match's, or fresh ones."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import time

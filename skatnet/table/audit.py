@@ -1,7 +1,5 @@
 """Checking a transcript offline, with the ledger that plays."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What a peer tells its interface. Every event is immutable, so it may cross threads."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ..base.errors import Remark

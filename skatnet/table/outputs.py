@@ -1,7 +1,5 @@
 """What the core asks of its driver, which must carry it out in order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

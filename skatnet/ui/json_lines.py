@@ -1,7 +1,5 @@
 """`--ui json`: one object a line, in and out. See docs/json.md."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -172,7 +170,7 @@ def _command(request: object) -> Command:
         case {"move": str(text)}:
             return commands.MakeMove(parse_move(text))
         case {"chat": str(text)}:
-            return commands.Say(text)
+            return commands.SendChat(text)
         case {"command": str(name)} if name in _BARE_COMMANDS:
             return _BARE_COMMANDS[name]
         case {"command": "remove", "player": str(name)}:

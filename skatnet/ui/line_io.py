@@ -1,7 +1,5 @@
 """The main loop of an interface that reads and writes lines."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys
@@ -13,7 +11,7 @@ from enum import Enum, auto
 from queue import Empty, SimpleQueue
 
 from ..app import commands
-from ..app.commands import Send
+from ..app.commands import Sender
 from ..app.news import News
 from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
@@ -38,7 +36,7 @@ class _Signal(Enum):
 
 
 class LineInterface(ABC):
-    send: Send
+    send: Sender
 
     def __init__(self) -> None:
         self.model = TableModel()
@@ -48,7 +46,7 @@ class LineInterface(ABC):
     def show(self, news: News) -> None:
         self._inbox.put(news)
 
-    def run(self, send: Send) -> None:
+    def run(self, send: Sender) -> None:
         self.send = send
         signal.signal(signal.SIGINT, lambda *_args: self._inbox.put(_Signal.INTERRUPTED))
         if sys.platform != "win32":

@@ -1,7 +1,5 @@
 """The one view model: all that the interfaces know, made from the table's news."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 

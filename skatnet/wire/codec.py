@@ -3,8 +3,6 @@
 A class's annotations are its schema. A class with a `TAG` starts its array with that number.
 """
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Callable
 from enum import IntEnum, auto

@@ -1,9 +1,9 @@
 import random
 
 from skatnet import bots
-from skatnet.app.coaching import coach_lines
 from skatnet.bots.coach import Goal, review
 from skatnet.rules import DECK, Card, OpenDeal, Position, parse_card, parse_move
+from skatnet.ui.wording.sentences import coach_lines
 
 # Forehand's Null is safe as long as he keeps ducking in clubs.
 NULL = """
@@ -27,7 +27,7 @@ def test_it_names_the_card_that_lost_a_safe_null_and_what_would_have_held():
     (turning,) = found.turnings
     assert (turning.trick, turning.player, turning.card) == (2, Position.FOREHAND, Card.CJ)
     assert Card.C9 in turning.better
-    lines = coach_lines(["Anna", "Bruno", "Clara"], game.cards, moves)
+    lines = coach_lines(["Anna", "Bruno", "Clara"], found)
     assert "Anna could win" in lines[0] and lines[1].startswith("Trick 2: Anna's jack of clubs")
 
 

@@ -5,8 +5,6 @@ a higher card. So one network serves all suit games, and treats all plain suits 
 All tables are read from the rules engine.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What the card-play network is shown: one seat's knowledge, and nothing else."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

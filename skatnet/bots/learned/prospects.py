@@ -1,7 +1,5 @@
 """How a declarer's game is likely to end, and what that is worth."""
 
-from __future__ import annotations
-
 from enum import IntEnum
 
 import numpy as np

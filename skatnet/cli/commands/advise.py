@@ -1,7 +1,5 @@
 """`skatnet advise`: the bot's move for each unfinished record on standard input."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Iterator

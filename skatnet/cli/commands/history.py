@@ -1,7 +1,5 @@
 """`skatnet history`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from datetime import datetime

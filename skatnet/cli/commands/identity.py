@@ -1,7 +1,5 @@
 """`skatnet identity`: find, back up and move the keys that ratings belong to."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from dataclasses import replace
@@ -74,7 +72,7 @@ def _restore(identities: Identities, source: Path, name: str | None) -> str:
         else:
             if present.secret != stored.secret:
                 message = _(
-                    "Another key is called {name} here. Restore under another --name, "
+                    "Another key already has the name {name} here. Restore under another --name, "
                     "or move {path} away first."
                 )
                 raise Failure(message.format(name=name, path=safe(str(path))))

@@ -1,7 +1,5 @@
 """`skatnet ranking`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 

@@ -1,7 +1,5 @@
 """Reading the files of ISS records that a command line names."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Iterator

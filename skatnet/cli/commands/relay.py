@@ -1,7 +1,5 @@
 """`skatnet relay`."""
 
-from __future__ import annotations
-
 import argparse
 import asyncio
 import json

@@ -1,7 +1,5 @@
 """`skatnet replay`."""
 
-from __future__ import annotations
-
 import argparse
 import io
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`skatnet score`: replay ISS records and explain each score."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import sys

@@ -1,7 +1,5 @@
 """Finding the stored matches that a command line names."""
 
-from __future__ import annotations
-
 import argparse
 import re
 import sys

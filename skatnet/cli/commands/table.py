@@ -1,7 +1,5 @@
 """`skatnet host`, `join` and `play`."""
 
-from __future__ import annotations
-
 import argparse
 import gc
 import signal
@@ -10,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from ...app.commands import Quit, Send
+from ...app.commands import Quit, Sender
 from ...app.hosting import host
 from ...app.joining import join
 from ...app.news import Closed, News
@@ -30,7 +28,7 @@ from ..environment import default_name, has_full_screen
 class Interface(Protocol):
     def show(self, news: News) -> None: ...
 
-    def run(self, send: Send) -> None:
+    def run(self, send: Sender) -> None:
         """Runs in the main thread until `Closed` has been shown."""
 
 

@@ -1,7 +1,5 @@
 """`skatnet verify`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from dataclasses import replace

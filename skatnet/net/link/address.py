@@ -1,7 +1,5 @@
 """Addresses, as people type and paste them."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from ipaddress import ip_address

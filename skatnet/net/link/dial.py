@@ -1,7 +1,5 @@
 """Reaching another peer."""
 
-from __future__ import annotations
-
 import asyncio
 import errno
 import socket

@@ -1,7 +1,5 @@
 """Opening a port."""
 
-from __future__ import annotations
-
 import asyncio
 import errno
 import socket

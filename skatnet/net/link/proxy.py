@@ -1,7 +1,5 @@
 """Connecting through a SOCKS5 proxy, which also resolves names, so that .onion works."""
 
-from __future__ import annotations
-
 import asyncio
 from urllib.parse import unquote, urlsplit
 

@@ -1,7 +1,5 @@
 """Turning a stream into a link, from either end."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Letting diallers in, within limits that keep strangers from disturbing a match."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Each way in which connecting fails, with what to try next."""
 
-from __future__ import annotations
-
 from ...base.errors import Code, Failure
 from ...language.i18n import N_
 

@@ -1,7 +1,5 @@
 """Dialling a peer through a relay, and waiting there to be dialled."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable
 

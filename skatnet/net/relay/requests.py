@@ -1,7 +1,5 @@
 """What a relay and its clients say before a stream is paired. See protocol/02-links.md."""
 
-from __future__ import annotations
-
 from ...crypto.hashing import LASTING
 
 GREETING = b"skatnet relay 1\n"

@@ -1,7 +1,5 @@
 """The ways in to one peer: a port, and a place at a relay."""
 
-from __future__ import annotations
-
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable

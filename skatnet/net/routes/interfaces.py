@@ -1,7 +1,5 @@
 """This machine's addresses, read from its interfaces. Nobody is contacted."""
 
-from __future__ import annotations
-
 import re
 import socket
 from collections.abc import Iterable

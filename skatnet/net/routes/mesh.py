@@ -1,7 +1,5 @@
 """A guest's links to the other guests. Failing to make one is normal, and silent."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address

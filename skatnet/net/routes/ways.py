@@ -1,7 +1,5 @@
 """The ways in which a guest reaches a table. The other guests are reached the same way."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from contextlib import suppress

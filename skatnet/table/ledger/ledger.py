@@ -6,8 +6,6 @@ state on and opens the next round. An ack is never taken on trust, because a vot
 with the due seat: an invalid entry stays unapplied whoever has acked it.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum
 

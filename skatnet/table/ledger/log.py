@@ -11,8 +11,6 @@ but two peers who were shown different entries would then never find out.
 Callers check signatures first. Whether an entry is valid is the ledger's business.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -9,8 +9,6 @@ A leave stands in for an ack, since its signer can no longer say late. It never 
 late: the other voter could then drop an honest player alone.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """What is hashed and signed in a match."""
 
-from __future__ import annotations
-
 from ...base.safe_text import is_name
 from ...crypto.group import is_point
 from ...crypto.identity import Identity, is_signed

@@ -1,7 +1,5 @@
 """A match as one file's bytes, sealed by the player who saved it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

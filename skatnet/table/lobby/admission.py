@@ -1,7 +1,5 @@
 """Whom the host lets in, as a table of what it knows about a caller who says hello."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

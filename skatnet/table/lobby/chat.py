@@ -1,7 +1,5 @@
 """Signed chat. It travels outside the log and is never stored."""
 
-from __future__ import annotations
-
 from ...base.errors import Failure
 from ...base.rate import Bucket
 from ...base.safe_text import MAX_CHAT, safe

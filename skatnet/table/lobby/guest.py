@@ -7,8 +7,6 @@ Once a match is on, nothing that the host says can end it: a refusal only closes
 `UnknownMatch` counts only while no other player is heard.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
 

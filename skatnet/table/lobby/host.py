@@ -9,8 +9,6 @@ stays at hand for stragglers. If the host simply forgot it, a guest who missed t
 never finish.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from ipaddress import ip_address

@@ -1,7 +1,5 @@
 """What a host and a guest have in common: links, chat and the match in progress."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -87,7 +85,7 @@ class Peer(ABC):
 
     def link_down(self, link: int) -> None:
         self.links.pop(link, None)
-        for session in self._sessions():
+        for session in filter(None, (self.session, self._previous)):
             session.gossip.link_down(link)
 
     def receive(self, link: int, data: bytes) -> None:
@@ -172,6 +170,7 @@ class Peer(ABC):
                     self.me.protocol, item, self.me, self._outbox, self.now, later
                 )
                 return
+        self.lobby = None  # saved without its root, so it has not been shown in this run
         if self._nonce is None:
             self._renew_nonce()
 
@@ -186,7 +185,7 @@ class Peer(ABC):
 
     def _sessions(self) -> list[Session]:
         """The last match stays at hand, for a peer that has not seen its end."""
-        return [session for session in (self.session, self._previous) if session is not None]
+        return [each for each in (self.session, self._previous) if each and not each.forgotten]
 
     @property
     def players(self) -> tuple[Player, ...]:

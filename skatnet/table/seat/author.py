@@ -1,7 +1,5 @@
 """One seat's secrets: what it may see, and the entries that it writes."""
 
-from __future__ import annotations
-
 from ... import rules
 from ...crypto.hashing import Context, RandomBytes
 from ...crypto.holder import Holder, Seed

@@ -8,8 +8,6 @@ Our own statement is on the disk before it is sent. The other way round, a crash
 make us sign that height again, and an honest player would be dropped for signing twice.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ...wire.saved import Branch, Saved

@@ -1,7 +1,5 @@
 """What the player has decided, until it is their turn to write it into the log."""
 
-from __future__ import annotations
-
 from ...base.errors import Failure
 from ...rules import IllegalMove, Move, Rule, SeatView, is_aside
 from ..codes import Denial

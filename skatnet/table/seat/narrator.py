@@ -1,7 +1,5 @@
 """Final decisions, told as events from one seat's point of view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ...rules import Bury, Phase, opens_hand

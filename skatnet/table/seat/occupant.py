@@ -1,7 +1,5 @@
 """Who sits here."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ...crypto.hashing import RandomBytes

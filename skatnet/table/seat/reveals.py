@@ -1,7 +1,5 @@
 """The seeds of scored deals, and the cards that they open."""
 
-from __future__ import annotations
-
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice

@@ -7,8 +7,6 @@ logic of its own: it feeds the journal to the same log and steps on. A handler f
 would have to be right for every order, and for every point at which a crash can cut it short.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import replace
@@ -64,7 +62,7 @@ class Session:
         self.seat = [player.key for player in root.roster].index(me.identity.key)
         self.ledger = Ledger(protocol, root)
         self.id = self.ledger.state.id
-        self.ended = False
+        self.ended = self.forgotten = False
         self._me = me
         self._outbox = outbox
         self._log = self.ledger.log
@@ -186,7 +184,7 @@ class Session:
 
     def end(self, *, forgotten: bool = False) -> None:
         """Close the match here, as unfinished unless the log has ended it."""
-        self.ended = True
+        self.ended, self.forgotten = True, forgotten
         self.gossip.stop_saving()
         while opened := self._reveals.open_next(math.inf):
             self._outbox.emit(opened)

@@ -9,8 +9,6 @@ would say late about an honest player, and two such peers would drop them. For t
 tick counts for a second at most: a laptop that wakes up has not been kept waiting.
 """
 
-from __future__ import annotations
-
 import math
 
 from ...wire.statements import Beacon
@@ -58,7 +56,7 @@ class Timers:
         return seat == self._seat or self.now - self._heard_at.get(seat, -math.inf) < HEARD_FOR
 
     def tick(self, now: float, *, said_late: bool, voter_left: bool = False) -> None:
-        """With `voter_left` the due seat cannot be dropped, because a player who has left never says late."""
+        """With `voter_left` the due seat cannot be dropped: who has left never says late."""
         elapsed = min(max(now - self.now, 0.0), LONGEST_TICK)
         self.now = now
         due = self._state.due

@@ -1,7 +1,5 @@
 """`--ui full`: news in, pictures out."""
 
-from __future__ import annotations
-
 import asyncio
 import math
 import os
@@ -12,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from ...app import commands
-from ...app.commands import Send
+from ...app.commands import Sender
 from ...app.news import Closed, News
 from ...language.i18n import _
 from ...table import events
@@ -49,7 +47,7 @@ class FullInterface:
             with suppress(RuntimeError):  # the screen has closed
                 self._loop.call_soon_threadsafe(self._take_news)
 
-    def run(self, send: Send) -> None:
+    def run(self, send: Sender) -> None:
         self._state = ScreenState(self._model, send, self._remember, auto=self._auto)
         self._state.exit = self._exit
         self._terminal = Terminal(self._draw, self._note_input)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from ...app import commands
-from ...app.commands import Send
+from ...app.commands import Sender
 from ...app.news import Closed, Hint, News
 from ...language.i18n import _
 from ...language.terms import capitalised, move_name
@@ -51,7 +51,7 @@ class ScreenState:
     def __init__(
         self,
         model: TableModel,
-        send: Send,
+        send: Sender,
         remember: Callable[[dict[str, str]], None],
         *,
         auto: bool,

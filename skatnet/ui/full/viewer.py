@@ -1,7 +1,5 @@
 """`skatnet replay` on the full screen."""
 
-from __future__ import annotations
-
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future

@@ -1,7 +1,5 @@
 """`--ui plain`: line by line, for screen readers and pipes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
@@ -65,7 +63,7 @@ class PlainInterface(LineInterface):
         text = self._text
         match word, rest:
             case "chat" | "say" | "sag", _:
-                self.send(commands.Say(rest))
+                self.send(commands.SendChat(rest))
             case "set" | "setze", _:
                 key, _space, value = rest.partition(" ")
                 self.send(commands.Configure(((key.casefold(), value),)))

@@ -1,7 +1,5 @@
 """What the plain interface prints: whole words, and nothing that needs a layout."""
 
-from __future__ import annotations
-
 from ...app.news import Closed, Coached, Hint, News, TableOpen
 from ...app.settings import describe_settings
 from ...language.i18n import _

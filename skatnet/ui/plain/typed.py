@@ -1,7 +1,5 @@
 """Moves as people type them, in English or German. If in doubt, it asks and never guesses."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A few words from a match's hash, for friends to compare by voice."""
 
-from __future__ import annotations
-
 # The same in English and German, so that mixed tables read the same words.
 WORDS = """
 album alibi alpha anorak aroma atlas atom baby ball banjo bar basis bikini bingo bistro bonus

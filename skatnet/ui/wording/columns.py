@@ -1,7 +1,5 @@
 """Lines of text in columns that wide characters do not disturb."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 
 from wcwidth import wcswidth

@@ -1,7 +1,5 @@
 """A recorded deal as steps with all hands open."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

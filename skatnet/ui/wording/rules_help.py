@@ -1,7 +1,5 @@
 """Help for the decision at hand: what a game is worth, and the rules that matter now."""
 
-from __future__ import annotations
-
 from ...language.i18n import _
 from ...language.terms import game_name
 from ...rules import Contract, Game, Phase, SeatView, promised_value

@@ -1,7 +1,5 @@
 """The table's news as sentences, for the plain interface and the full screen's message lines."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 

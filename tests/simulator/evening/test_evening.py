@@ -8,8 +8,6 @@ from tests.simulator.evening.world import simulate
 
 SEEDS = range(162)
 OPEN_FAULTS = {
-    "a guest that saved the lobby but lost the root does not show it again": (11, 77, 121, 158),
-    "the host serves an abandoned match instead of saying that it is unknown": (102, 138),
     "a host that restarts in a match forgets whom it has removed": (43, 153),
 }
 FAILING = {seed: fault for fault, seeds in OPEN_FAULTS.items() for seed in seeds}

@@ -1,7 +1,5 @@
 """The auction."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....language.i18n import _, pgettext

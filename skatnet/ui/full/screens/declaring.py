@@ -1,7 +1,5 @@
 """Picking up, burying and declaring. The burial can be undone until the game is declared."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....language.i18n import _, pgettext

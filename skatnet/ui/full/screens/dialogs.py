@@ -1,7 +1,5 @@
 """Help, the proofs explained, the last trick, and the ways out."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....app import commands
@@ -120,5 +118,5 @@ def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
 def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:
     wait = Button("w", _("keep waiting"), partial(state.send, commands.AnswerWait(True)))
     drop = Button("x", _("stop waiting"), partial(state.send, commands.AnswerWait(False)))
-    text = _("{player} has been away too long. If you all stop waiting, that counts as leaving.")
+    text = _("{player} has been away too long, and is out of the match if you all stop waiting.")
     question(canvas, text.format(player=player), [wait, drop])

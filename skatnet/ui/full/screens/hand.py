@@ -1,7 +1,5 @@
 """The player's own cards, and choosing among them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 

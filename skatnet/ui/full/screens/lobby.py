@@ -1,7 +1,5 @@
 """Before START: the lines to paste, who is here, and the settings."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....app import commands
@@ -48,7 +46,7 @@ def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
     """Returns the first free row. No border is drawn, so that a copied line is clean."""
     heading = _("Send each friend the line that fits:")
     if listening.has_password:
-        heading = _("Send each friend the line that fits; they add --password and yours:")
+        heading = _("Send each friend the line that fits. They add --password with your password:")
     canvas.put(area.x, area.y, heading, "class:title")
     y, label = area.y + 1, None
     for invitation in listening.invitations:

@@ -1,7 +1,5 @@
 """A deal's result, which stays until it is dismissed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

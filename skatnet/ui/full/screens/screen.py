@@ -1,7 +1,5 @@
 """The whole picture: which screen is shown, and the heading, messages and key bar around it."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....app import commands
@@ -131,7 +129,7 @@ def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area, editor: LineEdito
 
     def send() -> None:
         if editor.text.strip():
-            state.send(commands.Say(editor.text))
+            state.send(commands.SendChat(editor.text))
         state.chat = None
 
     canvas.forget_bindings()

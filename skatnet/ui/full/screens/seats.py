@@ -1,7 +1,5 @@
 """The players around the table, the trick between them, and the totals."""
 
-from __future__ import annotations
-
 from ....language.i18n import _, ngettext
 from ....language.terms import move_name, position_name
 from ....rules import Bid, Deal, Hold, Pass, Phase, Position

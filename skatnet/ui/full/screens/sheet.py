@@ -1,7 +1,5 @@
 """The score sheet, and the final table."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....app import commands

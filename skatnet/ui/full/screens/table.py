@@ -1,7 +1,5 @@
 """The screen on which a deal is played."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ....app import commands

@@ -1,7 +1,5 @@
 """Buttons and dialogs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """A grid of styled cells, and the keys and clicks that go with the picture."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 

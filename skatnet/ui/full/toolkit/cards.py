@@ -1,7 +1,5 @@
 """Cards as pictures, and as chips within a line."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ....language.i18n import pgettext

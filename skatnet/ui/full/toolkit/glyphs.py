@@ -1,7 +1,5 @@
 """Text as terminal cells, whatever it holds and whatever the terminal can show."""
 
-from __future__ import annotations
-
 import unicodedata
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """A canvas on a real terminal, through prompt_toolkit."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Callable
