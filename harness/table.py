@@ -11,7 +11,7 @@ from collections import deque
 
 from skatnet import bots
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import NEWEST
+from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.rules import Concede, Phase, ShowCards, parse_move
 from skatnet.table import events
 from skatnet.table.ledger.signing import Signer
@@ -91,7 +91,9 @@ class Seat:
 
     @property
     def signer(self):
-        return Signer(NEWEST, self.peer.me.identity, self.session.id, self.session.seat)
+        return Signer(
+            self.session.protocol, self.peer.me.identity, self.session.id, self.session.seat
+        )
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -111,8 +113,8 @@ class Seat:
 
 
 class Table:
-    def __init__(self, size=3, seed=0, settings=None, *, mesh=False, **occupant):
-        """With `mesh`, the guests are linked to each other too."""
+    def __init__(self, size=3, seed=0, settings=None, *, mesh=False, older=(), **occupant):
+        """With `mesh`, the guests are linked to each other too. `older` seats speak version 1."""
         self.now = float(START_TIME)
         self.seats = []
         self.traffic = []
@@ -123,7 +125,8 @@ class Table:
         self._links = set()
         for number, name in enumerate(NAMES[:size]):
             randbytes = random.Random(f"{seed} {name}").randbytes
-            me = Occupant(name, Identity(randbytes(32)), randbytes, NEWEST, **occupant)
+            protocol = VERSION_1 if number in older else NEWEST
+            me = Occupant(name, Identity(randbytes(32)), randbytes, protocol, **occupant)
             peer = (
                 Guest(me, self.now) if number else Host(me, self.now, size, settings or Settings())
             )
@@ -140,8 +143,10 @@ class Table:
         """`one` is the lower seat."""
         self._links.add(frozenset((one, other)))
         first, second = self.seats[one], self.seats[other]
-        first.peer.link_up(other, second.end)
-        (second.peer.link_up if one else second.peer.host_link_up)(one, first.end)
+        protocol = min(first.end.protocol, second.end.protocol)
+        first.peer.link_up(other, OtherEnd(second.key, protocol))
+        link_up = second.peer.link_up if one else second.peer.host_link_up
+        link_up(one, OtherEnd(first.key, protocol))
 
     def unlink(self, one, other):
         if self.is_linked(one, other):

@@ -51,6 +51,7 @@ class BotSeat:
         header = journal.header
         me = Occupant(header.name, Identity(header.secret), os.urandom, NEWEST, bot=True)
         self._guest = Guest(me, now(), journal.saved)
+        self._journal = journal
         self._level = level
         self._is_watched = is_watched
         self._tasks = tasks
@@ -68,5 +69,7 @@ class BotSeat:
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Turn):
             self._tasks.spawn(take_turn(self.node, event, self._level, paced=self._is_watched()))
+        elif isinstance(event, events.MatchEnded) and event.is_final:
+            self._journal.finish()
         elif isinstance(event, events.LobbyChanged | events.TurnedAway):
             self.has_arrived.set()

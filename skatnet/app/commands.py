@@ -34,6 +34,11 @@ class AnswerWait:
 
 
 @dataclass(frozen=True, slots=True)
+class AnswerGoOn:
+    go_on: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Leave:
     """Give up the seat, then close."""
 
@@ -71,7 +76,16 @@ class Remove:
 
 HostCommand = Start | Configure | AddBot | Remove
 Command = (
-    MakeMove | SendChat | AskHint | AskCoach | AnswerWait | Leave | Quit | InputEnded | HostCommand
+    MakeMove
+    | SendChat
+    | AskHint
+    | AskCoach
+    | AnswerWait
+    | AnswerGoOn
+    | Leave
+    | Quit
+    | InputEnded
+    | HostCommand
 )
 
 Sender = Callable[[Command], None]

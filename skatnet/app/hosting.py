@@ -41,20 +41,19 @@ async def host(
     with sitting_down(options, role, f"{table.bind or '*'} {table.port} {table.relay}") as seated:
         sitting, me = seated
         port = None if table.port is None else _open_port(sitting, table.bind, table.port)
-        if sitting.root is not None:
-            sitting.resume_bots()
-        saved = sitting.journal.saved
-        peer = Host(me, now(), table.seats, table.settings, saved, shares_addresses=options.direct)
+        stored = sitting.journal.saved, sitting.unfinished
+        peer = Host(
+            me, now(), table.seats, table.settings, *stored, shares_addresses=options.direct
+        )
     return await Hosting(options, sitting, peer, show, table, port).run(queue)
 
 
 def _open_port(sitting: Sitting, bind: str | None, wanted: int) -> socket.socket:
-    """The last run's port if possible, since the guests will be trying it."""
-    last = sitting.journal.header.port
+    """Where any port will do, the last run's if possible: the guests will be trying it."""
     try:
-        port = open_port(bind, last or wanted)
+        port = open_port(bind, wanted or sitting.journal.header.port)
     except Failure:
-        if wanted or sitting.root or not last:
+        if wanted:
             raise
         port = open_port(bind, 0)
     sitting.journal.set_port(port.getsockname()[1])
@@ -86,9 +85,7 @@ class Hosting(Seat[Host]):
         if self._table.relay is None:
             self.is_open.set()
         self.node.act()
-        for journal in self.sitting.bots:
-            self._seat_bot(journal)
-        if self.sitting.root is None:
+        if self.peer.live is None:
             self._add_missing_bots()
 
     def _accept_guests(self, port: socket.socket) -> None:
@@ -163,7 +160,10 @@ class Hosting(Seat[Host]):
 
     def _on_event(self, event: events.Event) -> None:
         super()._on_event(event)
-        if isinstance(event, events.LobbyChanged) and self._starts_itself:
+        if isinstance(event, events.MatchStarted) and event.resumed:
+            for journal in self.sitting.resume_bots(event.root):
+                self._seat_bot(journal)
+        elif isinstance(event, events.LobbyChanged | events.GoOnQuestion) and self._starts_itself:
             self.node.act_soon(self._start_if_full)
         elif isinstance(event, events.MatchEnded) and event.forgotten:
             self.node.act_soon(self._add_missing_bots)
@@ -172,7 +172,7 @@ class Hosting(Seat[Host]):
 
     def _start_if_full(self) -> None:
         is_first = not (self.peer.live or self.matches_ended)
-        if self._starts_itself and is_first and not self.peer.free_seats:
+        if self._starts_itself and is_first and not (self.peer.free_seats or self.peer.asked):
             self._starts_itself = False
             self._obey_as_host(commands.Start())
 
@@ -180,7 +180,7 @@ class Hosting(Seat[Host]):
         self.tasks.spawn(self._linger())
 
     async def _linger(self) -> None:
-        await self.node.until(lambda: self.peer.guests_are_done, 0 if self._resumable else LINGER)
+        await self.node.until(lambda: self.peer.guests_are_done, 0 if self.sitting.root else LINGER)
         self.stop(Closed())
 
     async def _close(self) -> None:

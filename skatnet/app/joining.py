@@ -32,7 +32,7 @@ async def join(
 ) -> Closed:
     way = way_to(target, connector(options.proxy))
     with sitting_down(options, "join", way.name) as (sitting, me):
-        peer = Guest(me, now(), sitting.journal.saved)
+        peer = Guest(me, now(), sitting.journal.saved, sitting.unfinished)
     return await Joining(options, sitting, peer, show, way).run(queue)
 
 
@@ -57,7 +57,7 @@ class Joining(Seat[Guest]):
 
     async def _stay_linked(self) -> None:
         lost_at: float | None = None
-        pauses, told = backoff(), set[bool]()
+        pauses, told, began = backoff(), set[bool](), now()
         while True:
             try:
                 link = await self._route.dial()
@@ -77,7 +77,7 @@ class Joining(Seat[Guest]):
                 lost_at = now()
                 if lost_at - linked_at > 1:
                     pauses = backoff()
-            if self.peer.live is None and now() - (lost_at or 0) > LOBBY_PATIENCE:
+            if self.peer.live is None and now() - (lost_at or began) > LOBBY_PATIENCE:
                 gone = (Remark(Told.HOST_GONE),)
                 self.stop(Closed(gone, failed=not self.matches_ended, by_host=True))
             await asyncio.sleep(next(pauses))

@@ -27,6 +27,7 @@ class Told(Code):
     RELAY_BACK = N_("The relay is back.")
     TABLE_NEEDED = N_("Leave skatnet running until the match ends: the others connect through you.")
     SEAT_KEPT = N_("Your seat is kept: run the same command to come back.")
+    SEAT_GIVEN_UP = N_("You have left the match. It counts as your forfeit, and you rank last.")
     INPUT_ENDED = N_("Standard input has ended, so skatnet stops.")
     LEAVE_UNHEARD = N_("Nobody could be told that you left. Run the same command to tell them.")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")

@@ -15,10 +15,10 @@ from ..net.tasks import Tasks
 from ..protocol import NEWEST
 from ..rules import Rule
 from ..store.archive import keep_match
+from ..store.codes import Stored
 from ..store.preferences import acquaintances
 from ..store.sitting import Sitting, take_sitting
 from ..table import events
-from ..table.ledger.ledger import Reason
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
 from . import commands
@@ -58,9 +58,16 @@ def sitting_down(
     try:
         if is_bot and sitting.root is not None and sitting.root.settings.ranked:
             raise Failure(Told.RANKED_NEEDS_PERSON)
+        sitting.unfinished = [
+            m for m in sitting.unfinished if not (is_bot and m.root.settings.ranked)
+        ]
+        if options.mover is Mover.PERSON and sitting.unfinished:  # who is asked in good time
+            sitting.notices = [
+                each for each in sitting.notices if each.code is not Stored.SET_ASIDE
+            ]
         yield sitting, me
     except BaseException:
-        sitting.close(keep=sitting.root is not None)
+        sitting.close(has_offer=role == "join" and bool(sitting.journal.saved))
         raise
 
 
@@ -77,13 +84,12 @@ class Seat(ABC, Generic[P]):
         self.tasks = Tasks()
         self.node = Node(peer, sitting.journal, self._on_event, self.tasks)
         self.is_open = asyncio.Event()
-        self.leaving = False
+        self.leaving = self._has_left = False
         self.matches_ended = 0
         self._closed = Closed()
         self._turn: events.Turn | None = None
         self._coach = Coach(show, self.tasks)
         self._hinting: asyncio.Task[None] | None = None
-        self._resumable = False
         self._flagged: set[bytes] = set()
 
     async def run(self, queue: asyncio.Queue[Command]) -> Closed:
@@ -99,6 +105,8 @@ class Seat(ABC, Generic[P]):
             await self._close()
         if self.tasks.error is not None:
             raise self.tasks.error
+        if self._has_left and self._closed == Closed():
+            return Closed((Remark(Told.SEAT_GIVEN_UP),))
         return self._closed
 
     def stop(self, closed: Closed) -> None:
@@ -133,6 +141,10 @@ class Seat(ABC, Generic[P]):
                 self._coach.ask()
             case commands.AnswerWait():
                 self.peer.answer_wait(command.keep_waiting)
+            case commands.AnswerGoOn():
+                if (asked := self.peer.asked) is not None and not command.go_on:
+                    self.sitting.journal.decline(asked.id)
+                self.peer.answer_go_on(command.go_on)
             case commands.Leave():
                 self._leave()
             case commands.Quit():
@@ -158,7 +170,7 @@ class Seat(ABC, Generic[P]):
         self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
 
     def _leave(self) -> None:
-        self.leaving = True
+        self.leaving, self._has_left = True, self._has_left or self.peer.has_seat
         if self.peer.live is None:
             self.stop(Closed())
         self.peer.leave()
@@ -177,6 +189,8 @@ class Seat(ABC, Generic[P]):
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.MatchEnded):
             event = keep_match(self.options.data_dir, self.sitting.identity, event)
+            if event.is_final:
+                self.sitting.journal.finish()
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
@@ -194,8 +208,6 @@ class Seat(ABC, Generic[P]):
                 acquaintances(self.options.data_dir).update(people)
             case events.MatchEnded() if not event.forgotten:
                 self.matches_ended += 1
-                outcome = event.outcome
-                self._resumable = outcome.reason is Reason.UNFINISHED and not outcome.cancelled
                 if self._wants_no_more:
                     self._finish()
             case events.MatchEnded() if self.leaving:
@@ -222,14 +234,14 @@ class Seat(ABC, Generic[P]):
         await self.node.close()
         await self.tasks.cancel()
         try:
-            self.sitting.close(keep=self.node.failed or self._settle_journal())
+            if not self.node.failed:
+                self._store_match_in_progress()
+            self.sitting.close(has_offer=self.peer.has_offer and not self.node.failed)
         except Failure as failure:
             self.tasks.stop(failure)
 
-    def _settle_journal(self) -> bool:
-        """List a match in progress as unfinished. Returns whether it can be resumed."""
-        session = self.peer.live
-        if session is None:
-            return self._resumable
-        keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
-        return not session.is_decided and (session.is_seated or self.stays_after_leaving)
+    def _store_match_in_progress(self) -> None:
+        if (session := self.peer.live) is not None:
+            keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
+            if session.is_decided or not (session.is_seated or self.stays_after_leaving):
+                self.sitting.journal.finish()

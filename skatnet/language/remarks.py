@@ -13,6 +13,7 @@ SENTENCES = {
     "too_few_left": N_("too few players are left to START"),
     "too_many_players": N_("too many players are seated for that; remove one first"),
     "no_such_guest": N_("no guest has that name"),
+    "wrong_date": N_("this computer's date is wrong; set it, then START again"),
     "already_started": N_("the match is already under way"),
     "chat_length": N_("a chat line has 1 to {most} characters"),
     "chat_too_fast": N_("too many chat lines at once; wait a moment"),
@@ -24,9 +25,16 @@ SENTENCES = {
     "came_without_match": N_(
         "{player} came without this match. If it is over, start again with --new."
     ),
-    "match_given_up": N_("Your last match ended without you, or the others have given it up."),
-    "match_unknown": N_("Your last match ended without you, or the host has given it up."),
-    "other_host": N_("Someone else hosts at this address now. To sit there, add --new."),
+    "match_given_up": N_(
+        "Your last match ended without you, or the others do not want to go on. It is set aside."
+    ),
+    "match_unknown": N_(
+        "Your last match ended without you, or this table is not playing it. It is set aside."
+    ),
+    "other_host": N_("Someone other than the host of your match answers at this address."),
+    "shared_match": N_(
+        "You have an unfinished match with these players. --resume goes back to it."
+    ),
     "held_back": N_("Noted. It takes effect when it is your turn."),
     # Dismissal
     "table_full": N_("The table is full. Ask the host to make room, or open another."),
@@ -39,9 +47,9 @@ SENTENCES = {
         "You are already at this table from somewhere else. Quit there, or use another --name."
     ),
     "seat_not_resumed": N_(
-        "A match is under way, and you have a seat in it. To take it, join from the same "
-        "machine with the same command as before, and --resume instead of --new. If that "
-        "match is over, ask the host to start again with --new."
+        "A match is under way, and you have a seat in it. To take it, join from the computer "
+        "on which you played, with --resume. If that match is over, ask the host to start "
+        "again with --new."
     ),
     # MessageFault
     "false_signature": N_("a signature is false"),
@@ -52,6 +60,7 @@ SENTENCES = {
     "unsound_roster": N_("the list of players is unsound"),
     "not_on_roster": N_("we are not on the list of players"),
     "other_root": N_("the match is not what the lobby showed"),
+    "other_versions": N_("the lobby misstates the players' versions"),
     "nonce_missing": N_("the match lacks our nonce"),
     # EntryFault
     "join_due": N_("a join is due"),
@@ -66,6 +75,9 @@ SENTENCES = {
     "burial_misplaced": N_("buried cards must be disclosed just when there are some"),
     "call_names_nobody": N_("the call names no other seated player"),
     "call_unsigned": N_("the called player did not sign the evidence"),
+    "call_too_early": N_("the call cites a leave from later in the match"),
+    "false_nonce": N_("the join does not open the player's nonce"),
+    "burial_unproven": N_("a burial needs its proof"),
     "call_unproven": N_("the evidence shows neither a leave nor a double signature"),
     # TranscriptFault
     "not_a_transcript": N_("it is not a skatnet transcript, or was changed by a text editor"),

@@ -11,7 +11,7 @@ from ..base.errors import Failure
 from ..base.rate import Bucket
 from ..table.events import Event, Refused
 from ..table.lobby.peer import OtherEnd, Peer
-from ..table.outputs import Close, Save, Send
+from ..table.outputs import Close, Reopen, Save, Send
 from ..wire.saved import Saved
 from .link.links import CLOSING_TIME, Link
 from .tasks import Tasks
@@ -31,6 +31,8 @@ class Journal(Protocol):
     def append(self, item: Saved) -> None: ...
 
     def sync(self) -> None: ...
+
+    def reopen(self, match: bytes) -> list[Saved]: ...
 
 
 class Node:
@@ -142,7 +144,9 @@ class Node:
             if must_sync:
                 self._journal.sync()
                 must_sync = False
-            if not isinstance(output, Send | Close):
+            if isinstance(output, Reopen):
+                self.peer.resume(self._journal.reopen(output.match))
+            elif not isinstance(output, Send | Close):
                 self._on_event(output)
             elif link := self._links.get(output.link):
                 link.send(output.data) if isinstance(output, Send) else link.close()

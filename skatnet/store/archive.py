@@ -1,12 +1,16 @@
-"""The folder of transcripts: one file for each match, and none is ever deleted."""
+"""The folder of transcripts. Those of one match that tell different stories are all kept."""
+
+from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from enum import Enum, auto
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,6 +21,7 @@ from ..crypto.identity import Identity
 from ..table.audit import Audit, audit
 from ..table.events import MatchEnded
 from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
+from ..wire.statements import Certificate, End, Reveal
 from .codes import Stored
 from .files import make_folder, reading, write_private, writing
 from .identities import read_identity
@@ -44,10 +49,53 @@ class Listing:
     whole: bool = True
 
 
+class Added(Enum):
+    COUNTS = auto()
+    OVERRULED = auto()
+    """It is kept, but another transcript of its match counts."""
+    ALREADY_HELD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class _Story:
+    """What a transcript says, apart from which votes and whose seal it happens to have."""
+
+    summary: Summary
+    heads: frozenset[str]
+    words: frozenset[tuple[int, int] | End]
+    """Who has revealed which seed, or confirmed which result."""
+
+    @classmethod
+    def of(cls, data: bytes, summary: Summary) -> _Story:
+        items = unseal(data).items
+        decided = (s for item in items if isinstance(item, Certificate) for s in item.statements)
+        heads = {summary.id, summary.head, *(statement.parent.hex() for statement in decided)}
+        seeds = ((item.attempt, item.signer) for item in items if isinstance(item, Reveal))
+        ends = (item for item in items if isinstance(item, End))
+        return cls(summary, frozenset(heads), frozenset((*seeds, *ends)))
+
+    def includes(self, other: _Story) -> bool:
+        ours, theirs = self.summary, other.summary
+        is_on_the_way = other.heads <= self.heads and other.words <= self.words
+        return (
+            is_on_the_way
+            and (not theirs.finished or _result(theirs) == _result(ours))
+            and ours.precedence >= theirs.precedence
+        )
+
+
+def _result(summary: Summary) -> object:
+    return summary.reason, summary.head, [(each.total, each.place) for each in summary.players]
+
+
+def _read(path: Path) -> bytes:
+    with reading(path), path.open("rb") as file:
+        return file.read(MAX_SIZE + 1)
+
+
 def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
     """Raises `Failure`. Proofs are not checked again under the seal of one of `own_keys`."""
-    with reading(path), path.open("rb") as file:
-        data = file.read(MAX_SIZE + 1)
+    data = _read(path)
     try:
         return Checked(data, audit(unseal(data), checked_before=sealer(data) in own_keys))
     except Failure as fault:
@@ -67,26 +115,39 @@ class Archive:
                 keys.add(read_identity(path).identity.key)
         return frozenset(keys)
 
-    def add(self, data: bytes, summary: Summary) -> tuple[Path, bool]:
-        """Store a checked transcript unless a better one is there. Says where, and if it did."""
-        day = datetime.fromtimestamp(summary.started, UTC).date()
-        path = self.folder / f"{day}-{summary.id[:32]}{SUFFIX}"
+    def add(self, data: bytes, summary: Summary) -> tuple[Path, Added]:
+        """Store a checked transcript, unless one here says all that it says."""
+        name = f"{datetime.fromtimestamp(summary.started, UTC).date()}-{summary.id[:32]}"
+        path, new = self.folder / f"{name}{SUFFIX}", _Story.of(data, summary)
         make_folder(self.folder)
         with (
             writing(path),
             FileLock(self._data_dir / "matches.lock", mode=0o600),
             self._index() as index,
         ):
-            if path.exists():
-                try:
-                    if self._summary(index, path).precedence >= summary.precedence:
-                        return path, False
-                except Failure:
-                    spares = (path.with_suffix(f".damaged{number}") for number in count(1))
-                    path.rename(next(spare for spare in spares if not spare.exists()))
+            others = dict(self._stories(index, path))
+            for held, story in others.items():
+                if story.includes(new):
+                    return held, Added.ALREADY_HELD
+            # Only what the new file includes may give up its place to it.
+            outdated = [held for held, story in others.items() if new.includes(story)]
+            names = (self.folder / f"{name}-{number}{SUFFIX}" for number in count(2))
+            path = (
+                outdated[0] if outdated else next(p for p in chain([path], names) if not p.exists())
+            )
             write_private(path, data)
             index.put(path, summary)
-        return path, True
+        counts = all(story.summary.precedence <= summary.precedence for story in others.values())
+        return path, Added.COUNTS if counts else Added.OVERRULED
+
+    def _stories(self, index: Index, first: Path) -> Iterator[tuple[Path, _Story]]:
+        """Of the match whose first file has this name. A damaged file is renamed, and left out."""
+        for path in sorted(self.folder.glob(f"{first.stem}*{SUFFIX}")):
+            try:
+                yield path, _Story.of(_read(path), self._summary(index, path))
+            except Failure:
+                spares = (path.with_suffix(f".damaged{number}") for number in count(1))
+                path.rename(next(spare for spare in spares if not spare.exists()))
 
     def listing(self, seconds: float = math.inf) -> Listing:
         """Files that the index lacks are verified first, for at most about `seconds`."""
@@ -129,7 +190,7 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     """Save the transcript. Returns the event with its path and the changes in rating."""
     archive, transcript = Archive(data_dir), ended.transcript
     summary = Summary.of(transcript, ended.outcome)
-    path, _is_new = archive.add(seal(transcript, identity), summary)
+    path, _added = archive.add(seal(transcript, identity), summary)
     ended = replace(ended, path=str(path))
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         from .ranking import Ranking

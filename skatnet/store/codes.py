@@ -22,6 +22,7 @@ class Stored(Code):
         "The journal {path} is damaged, so its match cannot be resumed safely. Add --new to "
         "go on without it."
     )
+    UNREADABLE_JOURNAL = N_("The journal {file} cannot be read, and is left as it is.")
     DAMAGED_FILE = N_("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
     NOT_VERIFIED = N_("{path} does not verify: {fault}.")
     NAME_IN_USE = N_("The name {wanted} is in use on this machine, so you are {name}.")
@@ -29,4 +30,4 @@ class Stored(Code):
         "Another skatnet holds {name}'s seat here. To take it over, close that one first."
     )
     SET_ASIDE = N_("An unfinished match was set aside. --resume goes back to it.")
-    RESUMING = N_("Resuming your unfinished match as {name}. To decline, start with --new.")
+    RESUMING = N_("Resuming your unfinished match as {name}. For a new match instead, add --new.")

@@ -64,6 +64,12 @@ def write_private(path: Path, data: bytes) -> None:
         _sync_folder(path.parent)
 
 
+def move_private(source: Path, target: Path) -> None:
+    with writing(target):
+        os.replace(source, target)
+        _sync_folder(target.parent)
+
+
 def sync_file(descriptor: int) -> None:
     if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
         import fcntl

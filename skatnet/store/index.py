@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .summary import Summary
 
-FORMAT = 1
+FORMAT = 2
 _TABLE = f"summaries_{FORMAT}"
 """Another format has another table, so versions that share a folder rebuild rather than clash."""
 

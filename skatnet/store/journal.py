@@ -1,9 +1,15 @@
-"""One peer's journal: a version line, a header, and checksummed items in the order saved."""
+"""One peer's journal: a version line, a header, and checksummed items in the order saved.
+
+A file holds one nonce, and the match that used it. When the peer offers the next nonce the file
+begins again, but an unfinished match is first renamed out of the way. Files are moved and never
+copied: resuming from the older of two copies would make the peer sign twice.
+"""
 
 import os
 import re
 import struct
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
@@ -11,13 +17,16 @@ from typing import Annotated
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..protocol import NEWEST, PROTOCOLS
+from ..table.ledger.signing import id_of
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
-from ..wire.statements import Name
+from ..wire.statements import Name, Root
 from .codes import Stored
-from .files import reading, sync_file, write_private, writing
+from .files import move_private, reading, sync_file, write_private, writing
 
 MAX_SIZE = 64_000_000
+ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
+_HEAD_SIZE = 8192
 _FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
 _FRAME = struct.Struct(">III")
 """The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""
@@ -41,6 +50,10 @@ class Contents:
     header: Header
     saved: list[Saved]
     intact_size: int
+
+    @property
+    def root(self) -> Root | None:
+        return next((item for item in self.saved if isinstance(item, Root)), None)
 
 
 class JournalError(ValueError):
@@ -86,9 +99,10 @@ def parse_journal(data: bytes) -> Contents:
         raise JournalError from error
 
 
-def read_journal(path: Path) -> Contents:
+def read_journal(path: Path, *, head_only: bool = False) -> Contents:
+    """With `head_only`, just enough to find the header and the root."""
     with reading(path), path.open("rb") as file:
-        data = file.read(MAX_SIZE + 1)
+        data = file.read(_HEAD_SIZE if head_only else MAX_SIZE + 1)
     try:
         if len(data) > MAX_SIZE:
             raise JournalError
@@ -102,20 +116,48 @@ class Journal:
     """The caller holds the lock of the identity that the journal belongs to."""
 
     def __init__(self, path: Path, header: Header, contents: Contents | None = None) -> None:
+        """`contents` is what the file holds. It is written again, whole and in today's format."""
         self.path = path
         self.header = header
-        self.saved = contents.saved if contents else []
+        self.saved: list[Saved] = []
+        """What an earlier run saved."""
+        self.root: Root | None = None
+        """Of the unfinished match that the file holds."""
+        self.aside: dict[bytes, Path] = {}
+        """The files of other unfinished matches, by their ids."""
         self._descriptor: int | None = None
         if contents is not None:
-            with writing(path):
-                os.truncate(path, contents.intact_size)
-                # What we read may never have been synced, and we are about to resend it.
-                sync_file(self._open())
+            self.take_over(path, contents)
+
+    def take_over(self, path: Path, contents: Contents) -> None:
+        """Go on with another file's items, under this journal's name and header."""
+        self.close()
+        write_private(path, self._file_of(contents.saved))
+        move_private(path, self.path)
+        self.saved, self.root = contents.saved, contents.root
+
+    def reopen(self, match: bytes) -> list[Saved]:
+        assert self.root is None
+        self.take_over(self.aside[match], read_journal(self.aside[match]))
+        del self.aside[match]
+        return self.saved
+
+    def decline(self, match: bytes) -> None:
+        if (path := self.aside.get(match)) is not None:
+            self.aside[match] = path.with_suffix(DECLINED)
+            move_private(path, self.aside[match])
+
+    def finish(self) -> None:
+        """The match is over and its transcript is stored, so the file need not be kept."""
+        self.root = None
 
     def append(self, item: Saved) -> None:
         if isinstance(item, Seated):
+            self._set_match_aside()
             self._begin_again(item)
             return
+        if isinstance(item, Root):
+            self.root = item
         data = _frame(item)
         with writing(self.path):
             while data:
@@ -142,12 +184,27 @@ class Journal:
         with writing(self.path):
             self.path.unlink(missing_ok=True)
 
+    def _set_match_aside(self) -> None:
+        if self.root is not None:
+            self.close()
+            suffix = ASIDE if self.path.suffix == ACTIVE else self.path.suffix
+            target = self.path.with_name(fresh_name(self.path.name.rpartition("-")[0], suffix))
+            move_private(self.path, target)
+            self.aside[id_of(self.root)], self.root = target, None
+
     def _begin_again(self, *items: Saved) -> None:
         self.close()
-        write_private(self.path, _FIRST_LINE + b"".join(map(_frame, (self.header, *items))))
+        write_private(self.path, self._file_of(items))
+
+    def _file_of(self, items: Iterable[Saved]) -> bytes:
+        return _FIRST_LINE + b"".join(map(_frame, (self.header, *items)))
 
     def _open(self) -> int:
         if self._descriptor is None:
             flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
             self._descriptor = os.open(self.path, flags)
         return self._descriptor
+
+
+def fresh_name(beginning: str, suffix: str) -> str:
+    return f"{beginning}-{os.urandom(4).hex()}{suffix}"

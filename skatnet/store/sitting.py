@@ -1,26 +1,39 @@
-"""Which identity and journal a command takes: an unfinished match's, or fresh ones."""
+"""Which identity and journal a command takes, and which other matches it could go on with.
+
+A journal's name is ROLE-ADDRESS-IDENTITY-RANDOM, with the address as a hash. The address only
+picks the match to begin with. Every other unfinished match of the identity goes to the core,
+which finds the right one by its id and its players' keys once it sees who has come.
+"""
+
+from __future__ import annotations
 
 import hashlib
 import os
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
 from filelock import BaseFileLock
 
-from ..base.errors import Remark
+from ..base.errors import Failure, Remark
 from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
+from ..table.ledger.signing import id_of
+from ..table.lobby.unfinished import Unfinished, Wish, may_host
 from ..wire.statements import Root
 from .codes import Stored
-from .files import make_folder, writing
+from .files import make_folder, move_private, writing
 from .identities import Identities, file_stem, read_identity
-from .journal import Header, Journal, read_journal
+from .journal import ACTIVE, ASIDE, DECLINED, Contents, Header, Journal, fresh_name, read_journal
 
 RESUME_WITHIN = 8 * 3600
-"""An older match is resumed only on request, so that it never stands in the way."""
+"""An older match waits until its players meet again, so that it never stands in the way."""
+_MENTION_WITHIN = 8 * 24 * 3600
 _MOST_NAMESAKES = 9
+_WITH_OTHERS = ("host", "join")
 
 
 class Resume(Enum):
@@ -35,6 +48,7 @@ class Sitting:
     journal: Journal
     lock: BaseFileLock
     notices: list[Remark] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
     bots: list[Journal] = field(default_factory=list)
 
     @property
@@ -43,102 +57,232 @@ class Sitting:
 
     @property
     def root(self) -> Root | None:
-        """Of the match that is being resumed."""
-        return next((each for each in self.journal.saved if isinstance(each, Root)), None)
+        return self.journal.root
 
-    def resume_bots(self) -> None:
-        for path in _bot_paths(self.journal.path):
-            contents = read_journal(path)
-            self.bots.append(Journal(path, contents.header, contents))
+    def resume_bots(self, root: Root) -> list[Journal]:
+        """The journals of this match's bots, but for those that are running already."""
+        running = {each.header.secret for each in self.bots}
+        found: dict[bytes, Path] = {}
+        # One that has the root comes last, and so counts. One without it has missed the START.
+        for path, head in sorted(self._bot_files(), key=lambda each: each[1].root is not None):
+            if _plays_in(head, root) and head.header.secret not in running:
+                found[head.header.secret] = path
+        contents = ((path, read_journal(path)) for path in sorted(found.values()))
+        resumed = [Journal(path, each.header, each) for path, each in contents]
+        self.bots += resumed
+        return resumed
 
     def new_bot(self, name: str) -> Journal:
-        path = self.journal.path.with_suffix(f".bot{len(self.bots):03}")
+        beginning = self.journal.path.name.rpartition("-")[0]
+        path = self.journal.path.with_name(fresh_name(beginning, f".bot{len(self.bots):03}"))
         self.bots.append(Journal(path, Header(name, name, "bot", "", 0, os.urandom(32))))
         return self.bots[-1]
 
-    def close(self, *, keep: bool) -> None:
-        for journal in (self.journal, *self.bots):
-            journal.close() if keep else journal.delete()
+    def close(self, *, has_offer: bool = False) -> None:
+        """An unfinished match is kept. So is a guest's offer: START may be on its way to us."""
+        journal, keep = self.journal, self.root is not None
+        for each in (journal, *self.bots):
+            each.close()
+        if has_offer and not keep:
+            offers = journal.path.parent.with_name("offers")
+            make_folder(offers)
+            move_private(journal.path, offers / journal.path.name)
+        for each in () if keep else (journal, *self.bots):
+            each.delete()
         self.lock.release()
+
+    def _bot_files(self) -> Iterator[tuple[Path, Contents]]:
+        role = self.journal.header.role
+        for path in self.journal.path.parent.glob(f"{role}-*-{file_stem(self.name)}-*.bot*"):
+            with suppress(Failure):  # its match then goes on without it
+                yield path, read_journal(path, head_only=True)
+
+    def drop_idle_bots(self) -> None:
+        """Those of a lobby that was never closed."""
+        roots = [each for each in (self.root, *(m.root for m in self.unfinished)) if each]
+        for path, head in self._bot_files():
+            if head.root is None and not any(_plays_in(head, root) for root in roots):
+                with writing(path):
+                    path.unlink()
+
+
+def _plays_in(bot: Contents, root: Root) -> bool:
+    key = Identity(bot.header.secret).key
+    return bot.root in (root, None) and any(player.key == key for player in root.roster)
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    path: Path
+    role: str
+    address: str
+    stem: str
+    age: float
+
+    @property
+    def is_recent(self) -> bool:
+        return self.path.suffix == ACTIVE and self.age < RESUME_WITHIN
 
 
 def take_sitting(
     data_dir: Path, role: str, address: str, name: str, *, any_name: bool, resume: Resume
 ) -> Sitting:
     """With `any_name`, the name is only a default, and a resumed match's identity comes first."""
-    folder, identities = data_dir / "journals", Identities(data_dir)
-    make_folder(folder)
-    prefix = f"{role}-{hashlib.sha256(address.encode(errors='replace')).hexdigest()[:8]}"
-    stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
-    passed_over = held = False
-    for path, age in _newest_first(folder, prefix):
-        stem = path.name.split("-")[2]
-        if not (any_name or stem in stems):
-            continue
-        if (lock := identities.lock(stem)) is None:
-            held |= stem == file_stem(name) and path.suffix == ".journal"
-            continue
-        wanted = path.suffix == ".journal" and age < RESUME_WITHIN
-        if not path.exists():
-            pass  # its owner has just finished
-        elif resume is Resume.NEVER:
-            if wanted and not passed_over:
-                passed_over = True
-                with writing(path):
-                    path.rename(path.with_suffix(".declined"))
-        elif wanted or resume is Resume.ALWAYS:
-            sitting = _resumed(path, identities, lock, None if any_name else name)
-            if sitting is not None:
-                return sitting
-        elif path.suffix == ".journal" and not passed_over:
-            passed_over = age < 8 * 24 * 3600
-        lock.release()
-
-    stored, lock = identities.claim(name)
-    path = folder / f"{prefix}-{file_stem(stored.name)}-{os.urandom(4).hex()}.journal"
-    header = Header(stored.name, name, role, address, 0, os.urandom(32))
-    sitting = Sitting(stored.identity, Journal(path, header), lock)
-    if stored.name != name:
-        sitting.notices.append(Remark(Stored.NAME_IN_USE, wanted=name, name=stored.name))
-    if held:
-        sitting.notices.append(Remark(Stored.SEAT_HELD, name=name))
-    if passed_over:
-        sitting.notices.append(Remark(Stored.SET_ASIDE))
-    return sitting
+    make_folder(data_dir / "journals")
+    return _Search(data_dir, role, address, name, any_name, resume).sitting()
 
 
-def _resumed(
-    path: Path, identities: Identities, lock: BaseFileLock, name: str | None
-) -> Sitting | None:
-    contents = read_journal(path)
-    header = contents.header
-    if name and name.casefold() not in (header.name.casefold(), header.asked_name.casefold()):
-        return None
-    identity = read_identity(identities.path(file_stem(header.name))).identity
-    with writing(path):
-        path = path.rename(path.with_suffix(".journal"))
-    sitting = Sitting(identity, Journal(path, header, contents), lock)
-    if sitting.root is None:
-        for bot in _bot_paths(path):
-            bot.unlink()
-    elif identity.key not in (player.key for player in sitting.root.roster):
-        sitting.journal.close()  # the identity was replaced since, and the seat with it
-        return None
-    else:
-        sitting.notices.append(Remark(Stored.RESUMING, name=header.name))
-    return sitting
+class _Search:
+    def __init__(
+        self, data_dir: Path, role: str, address: str, name: str, any_name: bool, resume: Resume
+    ) -> None:
+        self._data_dir = data_dir
+        self._identities = Identities(data_dir)
+        self._header = Header(name, name, role, address, 0, os.urandom(32))
+        self._address = hashlib.sha256(address.encode(errors="replace")).hexdigest()[:8]
+        self._any_name = any_name
+        self._resume = resume
+        self._notices: list[Remark] = []
 
+    def sitting(self) -> Sitting:
+        sitting = next(filter(None, map(self._resumed, self._candidates())), None) or self._fresh()
+        try:
+            self._find_others(sitting)
+        except BaseException:
+            sitting.lock.release()
+            raise
+        sitting.notices += self._notices
+        return sitting
 
-def _bot_paths(journal: Path) -> list[Path]:
-    return sorted(journal.parent.glob(f"{journal.stem}.bot*"))
+    def _files(self, folder: str = "journals") -> list[_File]:
+        """Newest first."""
+        found = []
+        for path in (self._data_dir / folder).glob("*-*-*-*"):
+            if path.suffix in (ACTIVE, ASIDE, DECLINED):
+                with suppress(FileNotFoundError):
+                    role, address, stem, *_rest = path.name.split("-")
+                    found.append(
+                        _File(path, role, address, stem, time.time() - path.stat().st_mtime)
+                    )
+        return sorted(found, key=lambda each: each.age)
 
-
-def _newest_first(folder: Path, prefix: str) -> list[tuple[Path, float]]:
-    found = []
-    for path in folder.glob(f"{prefix}-*-*"):
-        if path.suffix in (".journal", ".declined"):
-            try:
-                found.append((path, time.time() - path.stat().st_mtime))
-            except FileNotFoundError:
+    def _candidates(self) -> list[_File]:
+        """What the command begins with: a match before a lobby, and this address before others."""
+        role, name = self._header.role, self._header.name
+        stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
+        ranked = []
+        for file in self._files():
+            is_here = file.address == self._address
+            if file.role != role or not (self._any_name or file.stem in stems):
                 continue
-    return sorted(found, key=lambda each: each[1])
+            is_lobby = not _may_hold_match(file.path)
+            # At another address a guest first asks who is hosting there.
+            by_itself = file.is_recent and (is_here or (role != "join" and not is_lobby))
+            if by_itself or (self._resume is Resume.ALWAYS and not is_lobby):
+                ranked.append(((is_lobby, role == "join" and not is_here, file.age), file))
+        return [file for _rank, file in sorted(ranked, key=lambda each: each[0])]
+
+    def _resumed(self, file: _File) -> Sitting | None:
+        lock = self._identities.lock(file.stem)
+        if lock is None:
+            if file.stem == file_stem(self._header.name) and file.address == self._address:
+                self._tell_once(Remark(Stored.SEAT_HELD, name=self._header.name))
+            return None
+        sitting = None
+        try:
+            if not file.path.exists():
+                pass  # its owner has just finished
+            elif self._resume is not Resume.NEVER:
+                sitting = self._resumed_under(lock, file)
+            elif Remark(Stored.SET_ASIDE) not in self._notices and _may_hold_match(file.path):
+                move_private(file.path, file.path.with_suffix(DECLINED))
+                self._tell_once(Remark(Stored.SET_ASIDE))
+        finally:
+            if sitting is None:
+                lock.release()
+        return sitting
+
+    def _resumed_under(self, lock: BaseFileLock, file: _File) -> Sitting | None:
+        contents = read_journal(file.path)
+        old, root = contents.header, contents.root
+        names = old.name.casefold(), old.asked_name.casefold()
+        identity_path = self._identities.path(file_stem(old.name))
+        if (
+            not (self._any_name or self._header.name.casefold() in names)
+            or not identity_path.exists()
+        ):
+            return None
+        identity = read_identity(identity_path).identity
+        if root is not None and identity.key not in (player.key for player in root.roster):
+            return None  # the identity was replaced since, and the seat with it
+        is_here = file.address == self._address
+        path = file.path.with_suffix(ACTIVE) if is_here else self._fresh_path(file.stem)
+        journal = Journal(path, replace(old, address=self._header.address))
+        journal.take_over(file.path, contents)
+        notices = [Remark(Stored.RESUMING, name=old.name)] * (root is not None)
+        return Sitting(identity, journal, lock, notices)
+
+    def _fresh(self) -> Sitting:
+        stored, lock = self._identities.claim(self._header.name)
+        header = replace(self._header, name=stored.name)
+        sitting = Sitting(
+            stored.identity, Journal(self._fresh_path(file_stem(stored.name)), header), lock
+        )
+        if stored.name != header.asked_name:
+            sitting.notices.append(
+                Remark(Stored.NAME_IN_USE, wanted=header.asked_name, name=stored.name)
+            )
+        return sitting
+
+    def _fresh_path(self, stem: str) -> Path:
+        name = fresh_name(f"{self._header.role}-{self._address}-{stem}", ACTIVE)
+        return self._data_dir / "journals" / name
+
+    def _find_others(self, sitting: Sitting) -> None:
+        """The identity's other files: its unfinished matches, and what is left of its lobbies."""
+        role, journal = self._header.role, sitting.journal
+        files = sorted(self._files() + self._files("offers"), key=lambda each: each.age)
+        for file in files:
+            fits = file.role == role or (file.role in _WITH_OTHERS and role in _WITH_OTHERS)
+            if not fits or file.stem != file_stem(sitting.name) or file.path == journal.path:
+                continue
+            try:
+                root = read_journal(file.path, head_only=True).root
+            except Failure:
+                if file.path.suffix != DECLINED and self._resume is not Resume.NEVER:
+                    self._notices.append(Remark(Stored.UNREADABLE_JOURNAL, file=file.path.name))
+                continue
+            if root is not None:
+                self._list(sitting, file, root)
+            elif file.role == role == "join" and not journal.saved:
+                journal.take_over(file.path, read_journal(file.path))
+            elif file.role == role and sitting.root is None:
+                with writing(file.path):
+                    file.path.unlink()
+        sitting.drop_idle_bots()
+        if self._resume is Resume.NEVER:
+            sitting.unfinished.clear()
+
+    def _list(self, sitting: Sitting, file: _File, root: Root) -> None:
+        key, role = sitting.identity.key, self._header.role
+        hosts = [key] if role != "join" else [p.key for p in root.roster if p.key != key]
+        if key not in (p.key for p in root.roster) or not any(may_host(root, k) for k in hosts):
+            return
+        wish = Wish.NO if file.path.suffix == DECLINED else Wish.UNKNOWN
+        if self._resume is Resume.ALWAYS or (file.is_recent and role == "join"):
+            wish = Wish.YES
+        elif file.path.suffix == ACTIVE and file.age < _MENTION_WITHIN and not sitting.root:
+            self._tell_once(Remark(Stored.SET_ASIDE))
+        sitting.unfinished.append(Unfinished(root, wish))
+        sitting.journal.aside[id_of(root)] = file.path
+
+    def _tell_once(self, remark: Remark) -> None:
+        if remark not in self._notices:
+            self._notices.append(remark)
+
+
+def _may_hold_match(path: Path) -> bool:
+    """A damaged file may. If it is the one to resume, its damage is named then."""
+    with suppress(Failure):
+        return read_journal(path, head_only=True).root is not None
+    return True

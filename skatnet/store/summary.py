@@ -21,6 +21,8 @@ class Standing:
     deals: int
     declared: int
     games_won: int
+    confirms: bool = False
+    """The transcript holds their signature of this result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +36,15 @@ class Summary:
     length: int
     """Its decisions and seeds, so that padding makes no transcript longer."""
     players: tuple[Standing, ...]
+    protocol: int = 1
+    agreed: int = 0
+    forked: bool = False
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
         root, match = transcript.root, outcome.match
         heights = {item.height for item in transcript.items if isinstance(item, Certificate)}
+        confirmers = outcome.confirmers(transcript.protocol, transcript.items)
         players = []
         for seat, player in enumerate(root.roster):
             games = [row.result for row in match.rows if row.result and row.declarer == seat]
@@ -51,6 +57,7 @@ class Summary:
                 deals=sum(seat in row.players for row in match.rows),
                 declared=len(games),
                 games_won=sum(game.won for game in games),
+                confirms=seat in confirmers,
             )
             players.append(standing)
         return cls(
@@ -62,6 +69,9 @@ class Summary:
             len(match.rows),
             len(heights) + sum(isinstance(item, Reveal) for item in transcript.items),
             tuple(players),
+            transcript.protocol.version,
+            outcome.agreed,
+            outcome.forked,
         )
 
     @property
@@ -73,13 +83,25 @@ class Summary:
         return [player.name for player in self.players if self.finished and player.place == 1]
 
     @property
-    def precedence(self) -> tuple[bool, bool, int, str, int]:
+    def confirmed_by(self) -> list[str]:
+        return [player.name for player in self.players if player.confirms]
+
+    @property
+    def confirmed(self) -> bool:
+        """One player's word is no confirmation: a forger signs their own forgery."""
+        return len(self.confirmed_by) > 1
+
+    @property
+    def precedence(self) -> tuple[int | str, ...]:
         """Of two transcripts of one match the greater counts, whichever came first.
 
-        A played-out match beats a forfeit, which a loser could sign after the fact.
+        What no one player can make up comes first. Alone, one can only cut a log short and add
+        a leave, a late or a fork.
         """
         complete = self.reason == Reason.COMPLETE.value
-        return self.finished, complete, self.deals, self.head * self.finished, self.length
+        ending = self.finished, complete, not self.forked, self.deals, self.head * self.finished
+        places = str([player.place for player in self.players]) * self.finished
+        return self.confirmed, self.agreed, *ending, places, len(self.confirmed_by), self.length
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

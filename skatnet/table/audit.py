@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..base.errors import Failure
-from ..wire.statements import Certificate, Item, Kind, Reveal, Statement
+from ..wire.statements import Certificate, Item, Kind, Reveal, Stand, Statement
 from .codes import TranscriptFault
 from .events import DealOpened, Left
-from .ledger.ledger import Cause, Ledger, Outcome
-from .ledger.signing import is_sound_roster
+from .ledger.ledger import Cause, Drop, Ledger, Outcome
+from .ledger.signing import is_sound_roster, signatures_in
 from .ledger.transcript import Transcript
 from .seat.reveals import Reveals
 
@@ -18,6 +18,7 @@ class Audit:
     transcript: Transcript
     outcome: Outcome
     left: tuple[Left, ...]
+    fingerprint: bytes | None
     _reveals: Reveals
 
     def open_deals(self) -> list[DealOpened]:
@@ -50,10 +51,10 @@ class _Auditor:
         self._ledger = Ledger(transcript.protocol, transcript.root)
         self._log = self._ledger.log
         self._reveals = Reveals()
-        self._left: list[Left] = []
+        self._drops: list[Drop] = []
 
     def take(self, item: Item) -> None:
-        for signed in item.statements if isinstance(item, Certificate) else (item,):
+        for signed in signatures_in(item):
             if not (self._checked_before or self._ledger.state.is_authentic(signed)):
                 raise Failure(
                     TranscriptFault.FORGED,
@@ -65,20 +66,24 @@ class _Auditor:
         elif isinstance(item, Statement):
             if self._log.wants(item):
                 self._log.add(item)
-        else:
+        elif isinstance(item, Certificate):
             self._take_certificate(item)
+        elif isinstance(item, Stand) and self._log.wants_stand(item):
+            self._log.add_stand(item)
 
     def finish(self) -> Audit:
         self._require_no_invalid_decision()
         if self._seeds != len(self._reveals.of_scored_deals()):
             raise Failure(TranscriptFault.STRAY_SEED)
         outcome = self._ledger.outcome()
-        left = self._left[: len(outcome.match.left)]
+        drops = [*self._drops, *self._ledger.uncalled][: len(outcome.match.left)]
+        left = [Left(self._name(d.seat), d.cause, d.detail, False, False) for d in drops]
         if fork := self._log.fork:
             culprit = Left(self._name(fork.culprit), Cause.FORK, None, False, False)
             place = outcome.match.left.index(fork.culprit)
             left[place : place + 1] = [culprit]
-        return Audit(self._transcript, outcome, tuple(left), self._reveals)
+        fingerprint = self._ledger.state.fingerprint
+        return Audit(self._transcript, outcome, tuple(left), fingerprint, self._reveals)
 
     def _take_certificate(self, certificate: Certificate) -> None:
         log, height = self._log, certificate.height
@@ -93,11 +98,9 @@ class _Auditor:
         # The two sides of a fork were stored unchecked.
         if self._checked_before and first.kind is Kind.ENTRY and self._certificates[height] == 1:
             self._ledger.trust(first)
-        if transition := self._ledger.advance():
+        if transition := self._ledger.advance(certificate):
             if drop := transition.drop:
-                self._left.append(
-                    Left(self._name(drop.seat), drop.cause, drop.detail, False, False)
-                )
+                self._drops.append(drop)
             if transition.after.scored is not transition.before.scored:
                 self._reveals.expect(transition.after, 0.0)
 

@@ -15,6 +15,7 @@ class Denial(Code):
     TOO_MANY_PLAYERS = auto()
     NO_SUCH_GUEST = auto()
     ALREADY_STARTED = auto()
+    WRONG_DATE = auto()
     CHAT_LENGTH = auto()
     CHAT_TOO_FAST = auto()
     OUT_OF_MATCH = auto()
@@ -31,6 +32,7 @@ class Alert(Code):
     MATCH_UNKNOWN = auto()
     OTHER_HOST = auto()
     HELD_BACK = auto()
+    SHARED_MATCH = auto()
 
 
 class Dismissal(Code):
@@ -56,6 +58,7 @@ class MessageFault(Code):
     NOT_ON_ROSTER = auto()
     OTHER_ROOT = auto()
     NONCE_MISSING = auto()
+    OTHER_VERSIONS = auto()
 
 
 class EntryFault(Code):
@@ -74,6 +77,9 @@ class EntryFault(Code):
     CALL_NAMES_NOBODY = auto()
     CALL_UNSIGNED = auto()
     CALL_UNPROVEN = auto()
+    CALL_TOO_EARLY = auto()
+    FALSE_NONCE = auto()
+    BURIAL_UNPROVEN = auto()
 
 
 class TranscriptFault(Code):

@@ -7,7 +7,7 @@ from ..rules import Card, Deal, Match, Move, Result, SeatView
 from ..wire.messages import Contact, Lobby
 from ..wire.statements import Root
 from .ledger.clocks import Clocks
-from .ledger.ledger import Cause, Outcome
+from .ledger.ledger import Cause, Outcome, Reason
 from .ledger.transcript import Transcript
 
 
@@ -23,6 +23,13 @@ class MatchStarted:
     root: Root
     seat: int
     resumed: bool
+    fingerprint: bytes | None
+    """For the check words. If it is not known yet, `AllJoined` brings it."""
+
+
+@dataclass(frozen=True, slots=True)
+class AllJoined:
+    fingerprint: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,8 @@ class Situation:
     deciding: int | None
     """The seat whose clock runs."""
     clocks: Clocks | None
+    elapsed: float = 0.0
+    """For how many seconds the decision had been owed before a restart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +146,15 @@ class WaitQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class GoOnQuestion:
+    """Should we go on with this unfinished match? None withdraws the question."""
+
+    root: Root | None
+    waiting: str | None = None
+    """A player who is back in it already."""
+
+
+@dataclass(frozen=True, slots=True)
 class Said:
     player: str
     text: str
@@ -147,11 +165,17 @@ class MatchEnded:
     transcript: Transcript
     outcome: Outcome
     forgotten: bool = False
-    """We came back to a match that the table no longer knows."""
+    """We came back to a match that the table does not play, so it is set aside."""
     path: str | None = None
     """Where the transcript was saved; the core leaves this to its driver."""
     ratings: tuple[tuple[float, float], ...] = ()
     """Each seat's rating before and after a ranked match; also the driver's."""
+
+    @property
+    def is_final(self) -> bool:
+        """If not, its journal must be kept."""
+        outcome = self.outcome
+        return not self.forgotten and (outcome.cancelled or outcome.reason is not Reason.UNFINISHED)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -183,6 +207,7 @@ class TurnedAway(Remark):
 Event = (
     LobbyChanged
     | MatchStarted
+    | AllJoined
     | Restored
     | Situation
     | Dealt
@@ -195,6 +220,7 @@ Event = (
     | Left
     | Absences
     | WaitQuestion
+    | GoOnQuestion
     | Said
     | MatchEnded
     | HostLink

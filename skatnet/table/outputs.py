@@ -28,7 +28,14 @@ class Close:
     link: int
 
 
-Output = Save | Send | Close | Event
+@dataclass(frozen=True, slots=True)
+class Reopen:
+    """Go on in the journal of this unfinished match, and hand what it holds to `Peer.resume`."""
+
+    match: bytes
+
+
+Output = Save | Send | Close | Reopen | Event
 
 
 class BadMessage(CodedError, ValueError):
@@ -43,7 +50,7 @@ class Outbox:
         outputs, self._outputs = self._outputs, []
         return outputs
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event | Reopen) -> None:
         self._outputs.append(event)
 
     def save(self, item: Saved, *, durable: bool = False) -> None:

@@ -15,7 +15,7 @@ from ..store.export import iss_record
 from ..table import events
 from .line_io import BadLine, LineInterface
 from .wording.check_words import check_words
-from .wording.sentences import coach_lines, seed_faults, tell_left
+from .wording.sentences import coach_lines, older_players, seed_faults, tell_left
 
 Fields = dict[str, Any]
 _BARE_COMMANDS: dict[str, Command] = {
@@ -33,9 +33,30 @@ def json_line(event: str, fields: Fields) -> str:
 
 
 class JsonInterface(LineInterface):
+    _held_start: events.MatchStarted | None = None
+
     def tell(self, news: News) -> None:
-        for event, fields in self._events(news):
+        if isinstance(news, events.MatchStarted):
+            self._held_start = news
+        # `match_start` has the check words, so it waits for them unless something goes wrong.
+        is_overdue = isinstance(news, events.Absences | events.Left | events.MatchEnded | Closed)
+        lines = list(self._events(news))
+        if self._held_start and (self.model.fingerprint or is_overdue):
+            lines.insert(0, ("match_start", self._match_start(self._held_start)))
+            self._held_start = None
+        for event, fields in lines:
             self.write(json_line(event, fields))
+
+    def _match_start(self, started: events.MatchStarted) -> Fields:
+        fingerprint = self.model.fingerprint
+        return {
+            "match": started.id.hex(),
+            "words": check_words(fingerprint) if fingerprint else "",
+            "players": self.model.names,
+            "settings": settings_as_json(started.root.settings),
+            "resumed": started.resumed,
+            "protocol": started.root.SINCE,
+        }
 
     def take_line(self, line: str) -> None:
         try:
@@ -58,20 +79,13 @@ class JsonInterface(LineInterface):
                         "bots": [player.name for player in lobby.players if player.bot],
                         "you": lobby.players[news.seat].name,
                         "seats": lobby.seats,
+                        "protocol": lobby.version,
+                        "older": older_players(lobby),
                         "settings": settings_as_json(lobby.settings),
                     },
                 )
-            case events.MatchStarted():
-                yield (
-                    "match_start",
-                    {
-                        "match": news.id.hex(),
-                        "words": check_words(news.id),
-                        "players": self.model.names,
-                        "settings": settings_as_json(news.root.settings),
-                        "resumed": news.resumed,
-                    },
-                )
+            case events.AllJoined() if not self._held_start:
+                yield "words", {"words": check_words(news.fingerprint)}
             case events.Dealt():
                 yield (
                     "deal",
@@ -85,7 +99,10 @@ class JsonInterface(LineInterface):
             case events.Situation(clocks=clocks, deciding=deciding):
                 if clocks is not None and deciding is not None:
                     names = self.model.names
-                    left = {name: ms / 1000 for name, ms in zip(names, clocks.left_ms, strict=True)}
+                    left = {
+                        name: clocks.seconds_left(seat, news.elapsed * (seat == deciding))
+                        for seat, name in enumerate(names)
+                    }
                     yield "clocks", {"seconds": left, "running": names[deciding]}
             case events.Turn():
                 yield "turn", {"legal": [str(move) for move in news.view.legal_moves()]}

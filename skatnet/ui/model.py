@@ -26,6 +26,8 @@ class TableModel:
         self.absences = events.Absences((), stuck=False)
         self.awaited: str | None = None
         """The absent player about whom we are asked."""
+        self.go_on: events.GoOnQuestion | None = None
+        self.fingerprint: bytes | None = None
         self.ended: events.MatchEnded | None = None
         self.closed: Closed | None = None
         self._situation_at = 0.0
@@ -70,9 +72,7 @@ class TableModel:
             return None
         clocks = self.situation.clocks
         running = self.now() - self._situation_at if seat == self.situation.deciding else 0.0
-        return max(
-            0.0, clocks.left_ms[seat] / 1000 - max(0.0, running - clocks.free_ms[seat] / 1000)
-        )
+        return clocks.seconds_left(seat, running)
 
     def apply(self, news: News) -> None:
         match news:
@@ -85,8 +85,13 @@ class TableModel:
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.coached = None
+                self.fingerprint = news.fingerprint
+            case events.AllJoined():
+                self.fingerprint = news.fingerprint
+            case events.GoOnQuestion():
+                self.go_on = news if news.root else None
             case events.Situation():
-                self.situation, self._situation_at = news, self.now()
+                self.situation, self._situation_at = news, self.now() - news.elapsed
                 if news.view is None:
                     self._end_turn()
             case events.Turn():

@@ -1,12 +1,13 @@
 """Dataclasses as msgpack arrays, with exactly one encoding for each value.
 
 A class's annotations are its schema. A class with a `TAG` starts its array with that number.
+One with `SINCE` or `UNTIL` exists only from or up to that version of the protocol.
 """
 
 import dataclasses
 from collections.abc import Callable
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -73,8 +74,13 @@ def _layout(kind: type) -> tuple[tuple[int, ...], tuple[str, ...]]:
 class Decoder(Generic[T]):
     """Reads one class, or a union of tagged classes. Raises only `WireError`."""
 
-    def __init__(self, schema: object) -> None:
-        self._read = _reader(schema)
+    def __init__(self, schema: object, version: int = 1) -> None:
+        self._schema, self._version = schema, version
+
+    @cached_property
+    def _read(self) -> _Reader:
+        """Built on first use: a command needs few of the decoders of all versions."""
+        return _reader(self._schema, self._version)
 
     def __call__(self, data: bytes) -> T:
         if len(data) > MAX_MESSAGE:
@@ -98,21 +104,21 @@ class Decoder(Generic[T]):
         return message
 
 
-def _reader(schema: Any) -> _Reader:
+def _reader(schema: Any, version: int) -> _Reader:
     origin, arguments = get_origin(schema), get_args(schema)
     if origin is Annotated:
-        return _bounded(_reader(arguments[0]), arguments[1])
+        return _bounded(_reader(arguments[0], version), arguments[1])
     if origin is tuple:
-        read_item, read_array = _reader(arguments[0]), _exactly(tuple)
+        read_item, read_array = _reader(arguments[0], version), _exactly(tuple)
         return lambda value: tuple(map(read_item, read_array(value)))
     if origin in (Union, UnionType):
         if NoneType in arguments:
-            (present,) = (_reader(each) for each in arguments if each is not NoneType)
+            (present,) = (_reader(each, version) for each in arguments if each is not NoneType)
             return lambda value: None if value is None else present(value)
-        return _one_of(arguments)
+        return _one_of(arguments, version)
     if dataclasses.is_dataclass(schema):
         assert isinstance(schema, type)
-        return _one_of((schema,)) if hasattr(schema, "TAG") else _fields(schema)
+        return _one_of((schema,), version) if hasattr(schema, "TAG") else _fields(schema, version)
     if issubclass(schema, IntEnum):
         return _member(schema)
     return _exactly(schema)
@@ -149,9 +155,9 @@ def _member(kind: type[IntEnum]) -> _Reader:
 
 
 @cache
-def _fields(kind: type) -> _Reader:
+def _fields(kind: type, version: int) -> _Reader:
     hints = get_type_hints(kind, include_extras=True)
-    readers = [_reader(hints[name]) for name in _layout(kind)[1]]
+    readers = [_reader(hints[name], version) for name in _layout(kind)[1]]
 
     def read(value: Any) -> Any:
         if type(value) is not tuple or len(value) != len(readers):
@@ -161,8 +167,12 @@ def _fields(kind: type) -> _Reader:
     return read
 
 
-def _one_of(kinds: tuple[Any, ...]) -> _Reader:
-    readers = {kind.TAG: _fields(kind) for kind in kinds}
+def _one_of(kinds: tuple[Any, ...], version: int) -> _Reader:
+    readers = {
+        kind.TAG: _fields(kind, version)
+        for kind in kinds
+        if getattr(kind, "SINCE", 1) <= version <= getattr(kind, "UNTIL", version)
+    }
 
     def read(value: Any) -> Any:
         tag = value[0] if type(value) is tuple and value else None

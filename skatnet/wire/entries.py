@@ -15,6 +15,16 @@ MoveText = Annotated[str, Span(1, 3)]
 @dataclass(frozen=True, slots=True)
 class Join:
     TAG: ClassVar[int] = 0
+    UNTIL: ClassVar[int] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Join2:
+    """Opens the hash that the root holds for this seat."""
+
+    TAG: ClassVar[int] = 10
+    SINCE: ClassVar[int] = 2
+    nonce: Bytes32
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +105,7 @@ class Call:
     evidence: Annotated[tuple[Stub, ...], Span(1, 2)]
 
 
-Action = Join | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
+Action = Join | Join2 | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
 
 
 @dataclass(frozen=True, slots=True)

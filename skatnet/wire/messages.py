@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Large, Signature, Span
-from .statements import MatchMessage, Name, Player, Root, Settings
+from .statements import MatchMessage, Name, Player, Root, Root2, Settings, Statement
 
 Port = Annotated[int, Span(1, 65535)]
 RelayToken = Annotated[bytes, Span(12, 12)]
@@ -31,6 +31,24 @@ class Lobby:
     seats: Annotated[int, Span(3, 4)]
     settings: Settings
     players: Annotated[tuple[Player, ...], Span(1, 4)]
+
+    @property
+    def version(self) -> int:
+        """Of the match that would START now."""
+        return 1
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby2(Lobby):
+    """A lobby that also says which version each player speaks."""
+
+    TAG: ClassVar[int] = 8
+    SINCE: ClassVar[int] = 2
+    versions: Annotated[tuple[Annotated[int, Span(1, 255)], ...], Span(1, 4)]
+
+    @property
+    def version(self) -> int:
+        return min(self.versions)
 
 
 class Refusal(IntEnum):
@@ -93,5 +111,37 @@ class Bye:
     TAG: ClassVar[int] = 7
 
 
-LobbyMessage = Hello | Lobby | Refuse | UnknownMatch | Listening | Contacts | Bye | Root
+@dataclass(frozen=True, slots=True)
+class GoOn:
+    """The host is in this match, in which the guest has a seat, and asks it to come back."""
+
+    TAG: ClassVar[int] = 9
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+
+
+@dataclass(frozen=True, slots=True)
+class Begun:
+    """A root from another guest, with the host's signed join to show that it is the host's."""
+
+    TAG: ClassVar[int] = 19
+    SINCE: ClassVar[int] = 2
+    root: Root2
+    join: Statement
+
+
+LobbyMessage = (
+    Lobby2
+    | Root2
+    | GoOn
+    | Begun
+    | Hello
+    | Lobby
+    | Refuse
+    | UnknownMatch
+    | Listening
+    | Contacts
+    | Bye
+    | Root
+)
 Message = LobbyMessage | Chat | MatchMessage

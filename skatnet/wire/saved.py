@@ -1,16 +1,16 @@
 """What a peer asks to have saved, so that it can come back after a crash."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Count
-from .messages import Contacts, Lobby
-from .statements import Certificate, Reveal, Root, Statement
+from .codec import Bytes32, Count, Span
+from .messages import Contacts, Lobby, Lobby2
+from .statements import Certificate, Item, Root, Root2
 
 
 @dataclass(frozen=True, slots=True)
 class Seated:
-    """The nonce offered for the next match. It voids everything that was saved before it."""
+    """The nonce for the next match, whose hash is offered. A journal begins again with it."""
 
     TAG: ClassVar[int] = 20
     nonce: Bytes32
@@ -40,4 +40,39 @@ class Branch:
     certificate: Certificate
 
 
-Saved = Seated | Run | Secret | Branch | Lobby | Contacts | Root | Statement | Certificate | Reveal
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """The timers, so that a restart gives nobody time back."""
+
+    TAG: ClassVar[int] = 24
+    SINCE: ClassVar[int] = 2
+    height: Count
+    thinking_ms: Count
+    waited_ms: Count
+    overdrawn_ms: Annotated[tuple[Count, ...], Span(3, 4)]
+    """By how much each seat's budget is below its clock plus the grace."""
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """A key that the host has sent away from this table."""
+
+    TAG: ClassVar[int] = 25
+    SINCE: ClassVar[int] = 2
+    key: Bytes32
+
+
+Saved = (
+    Seated
+    | Run
+    | Secret
+    | Branch
+    | Timing
+    | Removed
+    | Lobby
+    | Lobby2
+    | Contacts
+    | Root
+    | Root2
+    | Item
+)

@@ -43,9 +43,18 @@ class Root:
     """What all agree to at START. Its hash names the match."""
 
     TAG: ClassVar[int] = 10
+    SINCE: ClassVar[int] = 1
     started: Annotated[int, Span(0, LATEST_START)]
     settings: Settings
     roster: Annotated[tuple[Player, ...], Span(3, 4)]
+
+
+@dataclass(frozen=True, slots=True)
+class Root2(Root):
+    """The root of version 2, in which each player's `nonce` is a hash that `Join2` opens."""
+
+    TAG: ClassVar[int] = 16
+    SINCE: ClassVar[int] = 2
 
 
 class Kind(IntEnum):
@@ -118,6 +127,32 @@ class Have:
     head: Bytes32
 
 
-Item = Statement | Certificate | Reveal
+@dataclass(frozen=True, slots=True)
+class End:
+    """The signer has seen the match end with this result."""
+
+    TAG: ClassVar[int] = 17
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+    signer: Seat
+    head: Bytes32
+    result: Bytes32
+    signature: Signature
+
+
+@dataclass(frozen=True, slots=True)
+class Stand:
+    """Of several decisions at one height, the signer has applied this one."""
+
+    TAG: ClassVar[int] = 18
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+    signer: Seat
+    head: Bytes32
+    certificate: Certificate
+    signature: Signature
+
+
+Item = Statement | Certificate | Reveal | End | Stand
 """What a transcript holds after its root."""
 MatchMessage = Item | Beacon | Have

@@ -37,6 +37,9 @@ def match_fields(summary: Summary) -> dict[str, object]:
         "winners": summary.winners,
         "left": [player.name for player in by_leaving if player.left],
         "head": summary.head,
+        "protocol": summary.protocol,
+        "confirmed": summary.confirmed,
+        "confirmed_by": summary.confirmed_by,
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...store.archive import SUFFIX, check_file
+from ...store.archive import SUFFIX, Added, check_file
 from .stored import open_archive
 
 
@@ -25,7 +25,11 @@ def run(args: argparse.Namespace) -> int:
                 print(failure, file=sys.stderr)
                 status = 1
                 continue
-            _stored_as, is_new = archive.add(checked.data, checked.summary)
-            text = _("{path}: verified and added.") if is_new else _("{path}: you have it already.")
+            _stored_as, added = archive.add(checked.data, checked.summary)
+            text = {
+                Added.COUNTS: _("{path}: verified and added."),
+                Added.OVERRULED: _("{path}: kept, but another transcript of this match counts."),
+                Added.ALREADY_HELD: _("{path}: you have it already."),
+            }[added]
             print(text.format(path=safe(str(path))))
     return status

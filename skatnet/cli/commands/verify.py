@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...language.i18n import _, ngettext
+from ...protocol import Feature
 from ...store.archive import check_file
+from ...store.summary import Summary
 from ...table.events import DealOpened
 from ...ui.wording import sentences
 from ...ui.wording.check_words import check_words
@@ -35,10 +37,23 @@ def run(args: argparse.Namespace) -> int:
     names = [player.name for player in summary.players]
     print(verdict.format(count=summary.deals), *notes, sep="\n")
     print(*sentences.final_table(audit.outcome, names), sep="\n")
-    words = check_words(bytes.fromhex(summary.id))
+    if summary.finished:
+        print(_confirmation(summary, can_confirm=audit.transcript.protocol.has(Feature.ENDS)))
+    words = check_words(audit.fingerprint) if audit.fingerprint else "-"
     print(_("Match {id} ({words})").format(id=summary.id[:16], words=words))
     print(_("Last hash of the log: {head}").format(head=summary.head))
     return 0
+
+
+def _confirmation(summary: Summary, *, can_confirm: bool) -> str:
+    if summary.confirmed:
+        return _("The result is confirmed by {players}.").format(
+            players=", ".join(summary.confirmed_by)
+        )
+    if not can_confirm:
+        return _("Matches played with skatnet 1 have no confirmation of their result.")
+    text = _("The result is not confirmed: that takes two players, and it is signed by {players}.")
+    return text.format(players=", ".join(summary.confirmed_by) or _("nobody"))
 
 
 def _seed_notes(deal: DealOpened) -> list[str]:

@@ -4,9 +4,10 @@ import asyncio
 import errno
 import socket
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, repeat
 
+from ...protocol import PROTOCOLS
 from .address import Address
 from .links import SecureLink, Stream
 from .secure import Credentials, secure_as_dialler
@@ -46,17 +47,26 @@ class Route:
     credentials: Credentials
 
     async def dial(self) -> SecureLink:
-        """Raises `ConnectFailure`."""
+        """In the newest version that both ends speak. Raises `ConnectFailure`."""
         try:
             async with asyncio.timeout(DIAL_TIME):
-                stream = await self.connect(self.address)
-                try:
-                    return await secure_as_dialler(stream, self.credentials, self.address)
-                except BaseException:
-                    stream.abort()
-                    raise
+                return await self._dial(self.credentials)
         except TimeoutError as error:
             raise ConnectFailure(Trouble.NO_ANSWER, self.address) from error
+
+    async def _dial(self, credentials: Credentials) -> SecureLink:
+        stream = await self.connect(self.address)
+        try:
+            return await secure_as_dialler(stream, credentials, self.address)
+        except BaseException as error:
+            stream.abort()
+            theirs = error.remark.details.get("theirs") if isinstance(error, ConnectFailure) else 0
+            older = [
+                p for p in PROTOCOLS.values() if p.version == theirs and p < credentials.protocol
+            ]
+            if not older:
+                raise
+        return await self._dial(replace(credentials, protocol=older[0]))
 
 
 def backoff() -> Iterator[float]:

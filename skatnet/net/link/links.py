@@ -27,8 +27,8 @@ class Stream:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
-    def write_frame(self, data: bytes) -> None:
-        self.writer.write(len(data).to_bytes(2, "big") + data)
+    def write_frame(self, data: bytes, before: bytes = b"") -> None:
+        self.writer.write(before + len(data).to_bytes(2, "big") + data)
 
     async def read_frame(self, limit: int = 0xFFFF) -> bytes:
         """Not to be cancelled unless the stream is given up: its position would be lost."""

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...crypto.handshake import Handshake
 from ...crypto.identity import Identity
 from ...crypto.noise import NoiseError
-from ...protocol import Protocol
+from ...protocol import PROTOCOLS, Protocol
 from .links import STREAM_ERRORS, SecureLink, Stream
 from .trouble import ConnectFailure, Trouble
 
@@ -17,6 +17,7 @@ _MAX_GREETING = 32
 _MAX_FRAME = 128
 _BUSY = b""
 _WRONG_PASSWORD = b"?"
+_SPOKEN = {each.greeting: each for each in PROTOCOLS.values()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +44,8 @@ async def read_greeting(stream: Stream) -> bytes:
 async def secure_as_dialler(stream: Stream, credentials: Credentials, place: object) -> SecureLink:
     """Raises `ConnectFailure`. The caller sets the time limit and owns the stream."""
     protocol, handshake = credentials.protocol, credentials.handshake(dialling=True)
-    stream.writer.write(protocol.greeting)
-    stream.write_frame(handshake.offer)
+    # In one piece: an older listener closes at the greeting, and later bytes would cause a reset.
+    stream.write_frame(handshake.offer, before=protocol.greeting)
     greeting = b""
     try:
         greeting = await read_greeting(stream)
@@ -71,9 +72,9 @@ async def secure_as_listener(
     may_guess: Callable[[], bool],
 ) -> SecureLink | None:
     """None if the dialler is refused. The callables are asked before anything costly is done."""
-    protocol = credentials.protocol
     try:
         greeting = await read_greeting(stream)
+        protocol = min(_SPOKEN.get(greeting, credentials.protocol), credentials.protocol)
         stream.writer.write(protocol.greeting)
         if greeting != protocol.greeting:
             return None
@@ -81,7 +82,7 @@ async def secure_as_listener(
         if not may_shake():
             stream.write_frame(_BUSY)
             return None
-        handshake = credentials.handshake(dialling=False)
+        handshake = replace(credentials, protocol=protocol).handshake(dialling=False)
         handshake.take_offer(offer)
         stream.write_frame(handshake.offer)
         guess = await stream.read_frame(_MAX_FRAME)

@@ -1,9 +1,9 @@
 """The ways in which a guest reaches a table. The other guests are reached the same way."""
 
-import re
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from ipaddress import ip_address
 
 from ...base.errors import Failure
 from ...crypto.handshake import link_password
@@ -59,17 +59,28 @@ class Direct(Way):
 
     @property
     def opens_firewall(self) -> bool:
-        return self.address.host not in ("127.0.0.1", "::1")
+        return self._loopback is None
+
+    @property
+    def _loopback(self) -> str | None:
+        """The address to listen on if the host is on this machine: nobody else need reach us."""
+        host = self.address.host.rstrip(".")
+        if host == "localhost" or host.endswith(".localhost"):
+            return "localhost"
+        with suppress(ValueError):
+            address = ip_address(host)
+            if (getattr(address, "ipv4_mapped", None) or address).is_loopback:
+                return "::1" if address == ip_address("::1") else "127.0.0.1"
+        return None
 
     def to_host(self, me: Occupant, password: str) -> Route:
         credentials = Credentials(me.identity, link_password(password), me.protocol)
         return Route(self.address, self.connect, credentials)
 
     def to_guest(self, to_host: Route, contact: Contact) -> Route | None:
-        is_local = re.fullmatch(r"localhost|::1|127[.0-9]+", self.address.host) is not None
         if contact.address is None or contact.port is None or contact.relay_token is not None:
             return None
-        if not may_dial(contact.address, host_is_local=is_local):
+        if not may_dial(contact.address, host_is_local=not self.opens_firewall):
             return None
         return replace(to_host, address=Address(contact.address, contact.port))
 
@@ -77,7 +88,7 @@ class Direct(Way):
         # The port of our last run first: the others will be trying it.
         for wanted in (last_port, 0):
             with suppress(Failure):
-                port = open_port(None if self.opens_firewall else self.address.host, wanted)
+                port = open_port(self._loopback, wanted)
                 entrance.open_on(port)
                 return Listening(port.getsockname()[1], None)
         return Listening(None, None)

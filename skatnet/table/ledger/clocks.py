@@ -23,6 +23,10 @@ class Clocks:
     def for_new_deal(self) -> Clocks:
         return replace(self, free_ms=(FREE_MS,) * len(self.free_ms))
 
+    def seconds_left(self, seat: int, thinking: float) -> float:
+        """After so many seconds of thinking about the present decision."""
+        return max(0.0, (self.left_ms[seat] - max(0, thinking * 1000 - self.free_ms[seat])) / 1000)
+
     def after(self, seat: int, spent_ms: int, *, ends_turn: bool) -> Clocks:
         """After an entry written while the seat had a decision to make."""
         left, free = list(self.left_ms), list(self.free_ms)

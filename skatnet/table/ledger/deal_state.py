@@ -61,6 +61,8 @@ def move_of(action: Action) -> Move | None:
         move = rules.parse_move(action.move)
     except rules.NotationError:
         raise InvalidEntry(EntryFault.MISSPELT_MOVE) from None
+    if isinstance(move, rules.Bury):
+        raise InvalidEntry(EntryFault.BURIAL_UNPROVEN)
     if (
         str(move) != action.move
         or isinstance(move, rules.Play)

@@ -6,21 +6,25 @@ state on and opens the next round. An ack is never taken on trust, because a vot
 with the due seat: an invalid entry stays unapplied whoever has acked it.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import Enum
 
 from ...base.errors import Remark
 from ...crypto.group import ProofError
-from ...protocol import Protocol
+from ...protocol import Feature, Protocol
 from ...rules import Match
 from ...wire.codec import WireError
 from ...wire.entries import Call, Entry
-from ...wire.statements import Certificate, Kind, Root, Statement
+from ...wire.statements import Certificate, End, Item, Kind, Root, Statement
 from .deal_state import InvalidEntry
 from .log import Fork, Log
 from .match_state import MatchState
 from .round import Decision, Round
 from .signing import FLAG_FELL, body_digest
+
+MAX_ENDS = 4
+"""For each signer. A fork that comes to light at the very end changes the result."""
 
 
 class Cause(Enum):
@@ -68,10 +72,25 @@ class Outcome:
     head: bytes
     cancelled: bool
     """A seat was dropped before all had joined."""
+    agreed: int = field(default=0, compare=False)
+    """How many decisions two players have signed. No one player can raise it."""
+    forked: bool = field(default=False, compare=False)
 
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.reason is Reason.UNFINISHED else self.match.winners
+
+    def result(self, protocol: Protocol) -> bytes:
+        """What an `End` signs beside the head, which leaves and forks do not change."""
+        totals = " ".join(map(str, self.match.totals))
+        return protocol.domain.digest(
+            "result", len(self.match.rows), bytes(self.match.left), totals
+        )
+
+    def confirmers(self, protocol: Protocol, items: Iterable[Item]) -> set[int]:
+        """The seats whose `End` among these items is for this very result."""
+        signed = None if self.reason is Reason.UNFINISHED else (self.head, self.result(protocol))
+        return {e.signer for e in items if isinstance(e, End) and (e.head, e.result) == signed}
 
 
 class Ledger:
@@ -82,22 +101,40 @@ class Ledger:
         self._matches: list[Match] = []
         """The score sheet before each height, because a fork may lie in the past."""
         self._faults: dict[bytes, Remark | None] = {}
+        self.ends: list[End] = []
+        self._agreed = 0
+        self._closed = False
         self._open_round()
 
     @property
     def over(self) -> bool:
-        return self.log.fork is not None or self.log.current is None
+        return self.log.fork is not None or self.log.current is None or self._closed
 
     def outcome(self) -> Outcome:
-        fork, match, head = self.log.fork, self.state.match, self.log.head
+        fork, head = self.log.fork, self.log.head
+        match, uncalled = self._after_uncalled_leaves()
         # Not judged by the fork's height: a loser could pick one with a backdated leave.
-        cancelled = self.over and not self.state.all_joined
+        cancelled = (self.over or bool(uncalled)) and not self.state.all_joined
         if fork is not None:
             match = self._sheet_that_stands(fork).forfeited_by(fork.culprit)
             head = self.log.rounds[fork.height].parent
+        reason = Reason.FORFEIT if match.forfeited else Reason.COMPLETE
         if cancelled or not match.over:
-            return Outcome(Reason.UNFINISHED, match, head, cancelled)
-        return Outcome(Reason.FORFEIT if match.forfeited else Reason.COMPLETE, match, head, False)
+            reason = Reason.UNFINISHED
+        return Outcome(reason, match, head, cancelled, self._agreed, fork is not None)
+
+    @property
+    def uncalled(self) -> list[Drop]:
+        """The leaves that end the match, though no decision has dropped their signers."""
+        return self._after_uncalled_leaves()[1]
+
+    def close(self) -> None:
+        """Stop waiting for the call of the `uncalled`."""
+        self._closed = True
+
+    def wants_end(self, end: End) -> bool:
+        held = [(each.head, each.result) for each in self.ends if each.signer == end.signer]
+        return len(held) < MAX_ENDS and (end.head, end.result) not in held
 
     def trust(self, entry: Statement) -> None:
         """Skip the check of an entry that this peer wrote, or checked before a restart."""
@@ -107,44 +144,59 @@ class Ledger:
         """Why an entry for the current height is invalid; None if it is valid."""
         if entry.body not in self._faults:
             try:
-                self.state.check(self.log.head, self.protocol.decode_entry(entry.body))
+                self.state.check(
+                    self.log.height, self.log.head, self.protocol.decode_entry(entry.body)
+                )
             except (InvalidEntry, ProofError, WireError) as error:
                 self._faults[entry.body] = error.remark
             else:
                 self._faults[entry.body] = None
         return self._faults[entry.body]
 
-    def advance(self) -> Transition | None:
-        """Apply the decision for the current height, if one is final."""
+    def advance(self, certificate: Certificate | None = None) -> Transition | None:
+        """Apply a final and valid decision for the current height: the certificate's, or any."""
         round, before = self.log.current, self.state
-        if round is None or self.log.fork is not None:
+        if round is None or self.over:
             return None
-        decision = next(iter(round.decisions(self.log.leaves)), None)
+        final = [round.certified(certificate)] if certificate else round.decisions(self.log.leaves)
+        valid = (d for d in final if d and (d.entry is None or not self.fault_in(d.entry)))
+        decision = next(valid, None)
         if decision is None:
             return None
         entry, drop = None, None
         if decision.entry is None:
             drop = self._drop_of_due_seat(round)
             self.state = before.after_drop(round.due)
-        elif self.fault_in(decision.entry) is None:
+        else:
             entry = self.protocol.decode_entry(decision.entry.body)
             if isinstance(entry.action, Call):
                 drop = _drop_by_call(self.protocol, entry.action)
             self.state = before.after_entry(round.parent, entry)
-        else:
-            return None
+        self._agreed += decision.is_agreed
         self.log.close_round(decision)
         return Transition(round, decision, entry, drop, before, self.state, self._open_round())
 
-    def transcript_items(self) -> list[Statement | Certificate]:
+    def transcript_items(self) -> list[Item]:
         """All that an outsider needs to reach the same outcome."""
         fork = self.log.fork
         if fork is None:
-            return [*self.log.history(0, self.log.height), *self.log.leaves.values()]
+            return [*self.log.history(0, self.log.height), *self.log.leaves.values(), *self.ends]
         # Evidence from the fork on would stop a reader before it has got as far as we did.
         later = (round.decision for round in self.log.rounds[fork.height :])
         certificates = (decision.certificate for decision in later if decision)
-        return [*self.log.history(0, fork.height), *certificates, *fork.certificates]
+        return [*self.log.history(0, fork.height), *certificates, *fork.proof, *self.ends]
+
+    def _after_uncalled_leaves(self) -> tuple[Match, list[Drop]]:
+        """If too few remain, every way on ends in these forfeits, so they need no decision."""
+        round, state, drops = self.log.current, self.state, []
+        if round and not self.log.fork and self.protocol.has(Feature.CERTAIN_FORFEITS):
+            leaves = round.covering(self.log.leaves).values()
+            for leave in sorted(leaves, key=lambda each: (each.height, each.signer)):
+                state = state.after_drop(leave.signer)
+                drops.append(_drop_by_leave(leave))
+                if state.match.over:
+                    return state.match, drops
+        return self.state.match, []
 
     def _sheet_that_stands(self, fork: Fork) -> Match:
         """Not simply the one before the fork: a backdated leave would then wipe any score."""
@@ -170,9 +222,15 @@ class Ledger:
         for entry in round.entries:
             if fault := self.fault_in(entry):
                 return Drop(seat, Cause.INVALID_ENTRY, fault)
-        if leave := self.log.leaves.get(seat):
-            return Drop(seat, Cause.FLAG_FELL if leave.body == FLAG_FELL else Cause.LEFT)
-        return Drop(seat, Cause.LATE)
+        return (
+            _drop_by_leave(self.log.leaves[seat])
+            if seat in self.log.leaves
+            else Drop(seat, Cause.LATE)
+        )
+
+
+def _drop_by_leave(leave: Statement) -> Drop:
+    return Drop(leave.signer, Cause.FLAG_FELL if leave.body == FLAG_FELL else Cause.LEFT)
 
 
 def _drop_by_call(protocol: Protocol, call: Call) -> Drop:

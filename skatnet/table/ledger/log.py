@@ -8,14 +8,18 @@ The log therefore looks for a fork only once it holds one, and then in every rou
 statement could affect, past ones too. Ignoring statements for decided heights would be simpler,
 but two peers who were shown different entries would then never find out.
 
+In version 1 a second decision is a fork, which ends the match. A cheat can make one for any past
+height, even after leaving. So in version 2 each peer that sees one signs a stand for the decision
+that it has applied, and it is a fork only if two seats besides the cheat stand on different sides.
+
 Callers check signatures first. Whether an entry is valid is the ledger's business.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...protocol import Protocol
-from ...wire.statements import Certificate, Kind, Statement
+from ...protocol import Feature, Protocol
+from ...wire.statements import Certificate, Kind, Stand, Statement
 from .round import LONGEST_VOTE, Decision, Round, says_the_same
 
 MAX_HEIGHTS_AHEAD = 64
@@ -28,6 +32,11 @@ class Fork:
     height: int
     culprit: int
     certificates: tuple[Certificate, Certificate]
+    stands: tuple[Stand, ...] = ()
+
+    @property
+    def proof(self) -> tuple[Certificate | Stand, ...]:
+        return self.stands or self.certificates
 
 
 class Log:
@@ -38,6 +47,9 @@ class Log:
         self.leaves: dict[int, Statement] = {}
         self.double_signed: dict[int, tuple[Statement, Statement]] = {}
         self.fork: Fork | None = None
+        self.disputed: set[int] = set()
+        """Heights with a second decision, until the seat has signed its stand there."""
+        self.stands: dict[int, dict[int, Stand]] = {}
         self._highest: dict[int, Statement] = {}
         self._waiting: dict[int, list[Statement]] = {}
 
@@ -54,10 +66,11 @@ class Log:
         return self._highest[seat].height + 1 if seat in self._highest else 0
 
     def evidence_against(self, seat: int) -> tuple[Statement, ...]:
-        """What shows that the seat is gone; empty if it is not."""
+        """What a call at this height may cite to drop the seat; empty if there is nothing."""
         if seat in self.double_signed:
             return self.double_signed[seat]
-        return (self.leaves[seat],) if seat in self.leaves else ()
+        leave = self.leaves.get(seat)
+        return (leave,) if leave is not None and leave.height <= self.height + 1 else ()
 
     def wants(self, statement: Statement) -> bool:
         """Whether the statement is news. Cheap, so that it can precede the signature check."""
@@ -89,15 +102,30 @@ class Log:
 
     def news_in(self, certificate: Certificate) -> Certificate | None:
         """The certificate, cut to what it needs, if it proves a decision that we lack."""
-        if certificate.height >= len(self.rounds):
+        decision = self._certified(certificate)
+        if decision is None:
             return None
-        if self.fork is not None and self.fork.height <= certificate.height:
-            return None
-        round = self.rounds[certificate.height]
-        decision = round.certified(certificate)
-        if decision is None or decision.head in (d.head for d in round.decisions(self.leaves)):
-            return None
-        return decision.certificate
+        known = [each.head for each in self.rounds[certificate.height].decisions(self.leaves)]
+        # A third proves no more than a second, and one that matters comes with its stand.
+        return None if decision.head in known or len(known) > 1 else decision.certificate
+
+    def wants_stand(self, stand: Stand) -> bool:
+        is_new = stand.signer not in self.stands.get(stand.certificate.height, ())
+        decision = self._certified(stand.certificate) if is_new else None
+        return decision is not None and decision.head == stand.head
+
+    def add_stand(self, stand: Stand) -> None:
+        """Take a stand that the log `wants_stand`."""
+        round, ours = self.rounds[stand.certificate.height], self._needed_of(stand)
+        self.add_certificate(ours)
+        stands = self.stands.setdefault(round.height, {})
+        for other in (each for each in stands.values() if each.head != stand.head):
+            theirs = self._needed_of(other)
+            culprit = _culprit(round, theirs, ours)
+            if culprit not in (other.signer, stand.signer):
+                self.fork = Fork(round.height, culprit, (theirs, ours), (other, stand))
+                break
+        stands[stand.signer] = stand
 
     def add_certificate(self, certificate: Certificate) -> None:
         """Take what `news_in` returned, even from a signer who has used up its two places."""
@@ -156,16 +184,33 @@ class Log:
             for round in affected:
                 self._look_for_fork(round)
 
+    def _certified(self, certificate: Certificate) -> Decision | None:
+        """What it proves, at a height that we have reached and that no fork has ended."""
+        if certificate.height >= (len(self.rounds) if self.fork is None else self.fork.height):
+            return None
+        return self.rounds[certificate.height].certified(certificate)
+
+    def _needed_of(self, stand: Stand) -> Certificate:
+        decision = self.rounds[stand.certificate.height].certified(stand.certificate)
+        assert decision is not None
+        return decision.certificate
+
     def _look_for_fork(self, round: Round) -> None:
         if self.fork is not None and self.fork.height <= round.height:
             return
         decisions = round.decisions(self.leaves)
-        if len(decisions) > 1:
+        if len(decisions) > 1 and self._protocol.has(Feature.STANDS):
+            self.disputed.add(round.height)
+        elif len(decisions) > 1:
             one, other = decisions[0].certificate, decisions[1].certificate
-            culprit = min(
-                (a.signer != round.due, a.signer)
-                for a in one.statements
-                for b in other.statements
-                if a.signer == b.signer and not says_the_same(a, b)
-            )[1]
-            self.fork = Fork(round.height, culprit, (one, other))
+            self.fork = Fork(round.height, _culprit(round, one, other), (one, other))
+
+
+def _culprit(round: Round, one: Certificate, other: Certificate) -> int:
+    """Who has signed for both decisions: the due seat if it has, otherwise the lowest."""
+    return min(
+        (a.signer != round.due, a.signer)
+        for a in one.statements
+        for b in other.statements
+        if a.signer == b.signer and not says_the_same(a, b)
+    )[1]

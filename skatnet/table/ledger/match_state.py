@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from ...crypto.deck import Deck
 from ...crypto.hashing import Context
-from ...protocol import Protocol
+from ...protocol import Feature, Protocol
 from ...rules import Deal, IllegalMove, Match, Scoring, is_aside
-from ...wire.entries import Action, Call, Entry, Join
+from ...wire.entries import Action, Call, Entry, Join, Join2
 from ...wire.statements import Kind, Root, Stub
 from ..codes import EntryFault
 from .clocks import Clocks
 from .deal_state import DealState, InvalidEntry, move_of
-from .signing import Signed, is_authentic, match_id, stub_digest
+from .signing import Signed, is_authentic, match_id, offer_of, stub_digest
 
 
 def ends_turn(action: Action) -> bool:
@@ -29,6 +29,8 @@ class MatchState:
     match: Match
     clocks: Clocks | None
     joined: int = 0
+    nonces: tuple[bytes, ...] = ()
+    """As the joins have opened them."""
     attempts: int = 0
     dealing: DealState | None = None
     """The current attempt; None before all have joined and after the end."""
@@ -45,6 +47,14 @@ class MatchState:
     @property
     def all_joined(self) -> bool:
         return self.joined == len(self.root.roster)
+
+    @property
+    def fingerprint(self) -> bytes | None:
+        """What the check words are made from; None until it is known."""
+        if not self.protocol.has(Feature.HIDDEN_NONCES):
+            return self.id
+        digest = self.protocol.domain.digest
+        return digest("check words", self.id, *self.nonces) if self.all_joined else None
 
     @property
     def due(self) -> int | None:
@@ -64,13 +74,16 @@ class MatchState:
         assert self.due is not None
         return Context(self.protocol.domain, self.id, self.attempts, self.due, head)
 
-    def check(self, head: bytes, entry: Entry) -> None:
+    def check(self, height: int, head: bytes, entry: Entry) -> None:
         """Raises `InvalidEntry` or `ProofError`. The stated time is never a reason to."""
         if isinstance(entry.action, Call):
-            self._check_call(entry.action.evidence)
+            self._check_call(height, entry.action.evidence)
         elif self.dealing is None:
-            if not isinstance(entry.action, Join):
+            if not isinstance(entry.action, Join | Join2):
                 raise InvalidEntry(EntryFault.JOIN_DUE)
+            offered = self.root.roster[self.joined].nonce
+            if isinstance(entry.action, Join2) and offer_of(entry.action.nonce) != offered:
+                raise InvalidEntry(EntryFault.FALSE_NONCE)
         else:
             try:
                 self.dealing.check(self.context(head), entry.action)
@@ -88,7 +101,8 @@ class MatchState:
         if isinstance(action, Call):
             return state.after_drop(action.evidence[0].signer)
         if self.dealing is None:
-            state = replace(state, joined=self.joined + 1)
+            nonces = (*self.nonces, action.nonce) if isinstance(action, Join2) else ()
+            state = replace(state, joined=self.joined + 1, nonces=nonces)
             return state._with_new_attempt() if state.all_joined else state
         dealing = self.dealing.after(self.context(head), action)
         if not dealing.is_finished:
@@ -113,7 +127,7 @@ class MatchState:
             clocks=None if self.clocks is None else self.clocks.for_new_deal(),
         )
 
-    def _check_call(self, evidence: tuple[Stub, ...]) -> None:
+    def _check_call(self, height: int, evidence: tuple[Stub, ...]) -> None:
         first, last = evidence[0], evidence[-1]
         if first.signer not in self.match.seated or first.signer == self.due:
             raise InvalidEntry(EntryFault.CALL_NAMES_NOBODY)
@@ -128,3 +142,6 @@ class MatchState:
         )
         if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
             raise InvalidEntry(EntryFault.CALL_UNPROVEN)
+        # Otherwise a real leave at the end of a match could be cited at its beginning.
+        if first.kind is Kind.LEAVE and first.height > height + 1:
+            raise InvalidEntry(EntryFault.CALL_TOO_EARLY)

@@ -5,14 +5,15 @@ The two sets always share a voter, so both cannot happen unless someone signs tw
 every ack would let any absent player stop the game, and a majority of lates would not overlap
 with a single ack.
 
-A leave stands in for an ack, since its signer can no longer say late. It never stands in for a
-late: the other voter could then drop an honest player alone.
+A drop always needs two lates, or one voter could drop an honest player alone. So once too many
+voters have left for that, their leaves stand in for an ack. Version 1 counts any leave as too many.
+Version 2 lets the two remaining voters of a table of four drop a seat that never calls the leaver.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...protocol import Protocol
+from ...protocol import Feature, Protocol
 from ...wire.statements import Certificate, Kind, Statement
 from .signing import head_after_drop, head_after_entry
 
@@ -28,7 +29,12 @@ class Decision:
 
     @property
     def is_by_lates(self) -> bool:
-        return self.certificate.statements[0].kind is Kind.LATE
+        return any(each.kind is Kind.LATE for each in self.certificate.statements)
+
+    @property
+    def is_agreed(self) -> bool:
+        """Whether two players signed it. A leave can be cited anywhere, so it does not count."""
+        return sum(each.kind is not Kind.LEAVE for each in self.certificate.statements) > 1
 
 
 def says_the_same(one: Statement, other: Statement) -> bool:
@@ -72,24 +78,35 @@ class Round:
             return False  # kept for every past height, such bodies could fill the memory
         return place == (self.height, self.parent) and statement.signer in self.seated
 
+    @property
+    def spare_voters(self) -> int:
+        """How many voters may have left, and the others still drop the due seat."""
+        return len(self.voters) - 2 if self.protocol.has(Feature.CERTAIN_FORFEITS) else 0
+
+    def covering(self, leaves: Mapping[int, Statement]) -> dict[int, Statement]:
+        """The leaves of seated players that hold at this height."""
+        held = (leaves[seat] for seat in self.seated if seat in leaves)
+        return {leave.signer: leave for leave in held if leave.height <= self.height}
+
     def decisions(self, leaves: Mapping[int, Statement]) -> list[Decision]:
-        """Every decision that has its votes. Two of them are a fork."""
-        covering = {seat: leave for seat, leave in leaves.items() if leave.height <= self.height}
-        voters = self.voters
+        """Every decision that has its votes. Two of them need a double signature."""
+        covering = self.covering(leaves) if leaves else {}
+        voters, spare = self.voters, self.spare_voters
         votes = [each for each in self.said if each.signer in voters]
+        gone = [covering[seat] for seat in voters if seat in covering]
         found = []
         for entry in self.entries:
             head = head_after_entry(self.protocol, entry)
-            support = [vote for vote in votes if vote.kind is Kind.ACK and vote.body == head]
-            support += [covering[seat] for seat in voters if seat in covering]
-            if support:
-                found.append(Decision(head, entry, Certificate(self.height, (entry, support[0]))))
+            acks = [vote for vote in votes if vote.kind is Kind.ACK and vote.body == head]
+            if acks or len(gone) > spare:
+                support = acks[:1] or gone[: spare + 1]
+                found.append(Decision(head, entry, Certificate(self.height, (entry, *support))))
 
         lates = {vote.signer: vote for vote in votes if vote.kind is Kind.LATE}
         if self.due in covering:
             found.append(self._drop((covering[self.due],)))
-        elif len(lates) == len(voters):
-            found.append(self._drop(tuple(lates[seat] for seat in voters)))
+        elif len(lates) >= len(voters) - spare and all(s in lates or s in covering for s in voters):
+            found.append(self._drop(tuple(lates.get(seat) or covering[seat] for seat in voters)))
         return found
 
     def certified(self, certificate: Certificate) -> Decision | None:

@@ -2,11 +2,25 @@
 
 from ...base.safe_text import is_name
 from ...crypto.group import is_point
+from ...crypto.hashing import LASTING
 from ...crypto.identity import Identity, is_signed
-from ...protocol import Protocol
+from ...protocol import Protocol, protocol_of
 from ...rules import Scoring
 from ...wire.codec import encode
-from ...wire.statements import Beacon, Kind, Player, Reveal, Root, Settings, Statement, Stub
+from ...wire.statements import (
+    Beacon,
+    Certificate,
+    End,
+    Item,
+    Kind,
+    Player,
+    Reveal,
+    Root,
+    Settings,
+    Stand,
+    Statement,
+    Stub,
+)
 
 NO_PARENT = bytes(32)
 """A leave holds whatever the head turns out to be."""
@@ -14,11 +28,20 @@ FLAG_FELL = b"\x01"
 """The body of a leave that the clock caused."""
 MAX_RANKED_CYCLES = 4
 
-Signed = Statement | Stub | Reveal | Beacon
+Signed = Statement | Stub | Reveal | Beacon | End | Stand
 
 
 def match_id(protocol: Protocol, root: Root) -> bytes:
     return protocol.domain.digest("match", encode(root))
+
+
+def id_of(root: Root) -> bytes:
+    return match_id(protocol_of(root), root)
+
+
+def offer_of(nonce: bytes) -> bytes:
+    """What a lobby shows of a nonce. The match's version is not known yet when it is offered."""
+    return LASTING.digest("nonce", nonce)
 
 
 def is_sound_roster(players: tuple[Player, ...]) -> bool:
@@ -74,6 +97,14 @@ def beacon_digest(protocol: Protocol, match: bytes, signer: int, run: int, count
     return protocol.domain.digest("beacon", match, signer, run, counter)
 
 
+def end_digest(protocol: Protocol, match: bytes, signer: int, head: bytes, result: bytes) -> bytes:
+    return protocol.domain.digest("end", match, signer, head, result)
+
+
+def stand_digest(protocol: Protocol, match: bytes, signer: int, height: int, head: bytes) -> bytes:
+    return protocol.domain.digest("stand", match, signer, height, head)
+
+
 def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -> bool:
     """Whether the seat that it names signed it for this match."""
     if signed.signer >= len(root.roster):
@@ -86,6 +117,11 @@ def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -
         message = stub_digest(protocol, match, stub_of(protocol, signed))
     elif isinstance(signed, Reveal):
         message = reveal_digest(protocol, match, signed.signer, signed.attempt, signed.seed)
+    elif isinstance(signed, End):
+        message = end_digest(protocol, match, signed.signer, signed.head, signed.result)
+    elif isinstance(signed, Stand):
+        height = signed.certificate.height
+        message = stand_digest(protocol, match, signed.signer, height, signed.head)
     else:
         message = beacon_digest(protocol, match, signed.signer, signed.run, signed.counter)
     return is_signed(root.roster[signed.signer].key, message, signed.signature)
@@ -112,3 +148,17 @@ class Signer:
     def beacon(self, run: int, counter: int) -> Beacon:
         fields = self._match, self._seat, run, counter
         return Beacon(*fields, self._identity.sign(beacon_digest(self._protocol, *fields)))
+
+    def end(self, head: bytes, result: bytes) -> End:
+        fields = self._match, self._seat, head, result
+        return End(*fields, self._identity.sign(end_digest(self._protocol, *fields)))
+
+    def stand(self, head: bytes, certificate: Certificate) -> Stand:
+        signed = stand_digest(self._protocol, self._match, self._seat, certificate.height, head)
+        return Stand(self._match, self._seat, head, certificate, self._identity.sign(signed))
+
+
+def signatures_in(item: Item) -> tuple[Signed, ...]:
+    if isinstance(item, Stand):
+        return item, *item.certificate.statements
+    return item.statements if isinstance(item, Certificate) else (item,)

@@ -10,6 +10,10 @@ class Caller(NamedTuple):
     is_us: bool
     """It has proven the host's own key."""
     was_removed: bool
+    is_in_ours: bool
+    """It is back in a match that the host holds as unfinished."""
+    was_expected: bool
+    """It shares an unfinished match with the host, and nobody has come for the one that is on."""
     asks_for_seat: bool
     """False while it is still closing an older match. It says hello again after that."""
     match_is_on: bool
@@ -19,41 +23,51 @@ class Caller(NamedTuple):
     """It holds the match that is on, or offered its nonce for it and only missed the START."""
     is_seated: bool
     """It has neither left that match nor been dropped."""
-    another_lacks_it: bool
-    """Another seated player has come without that match, which is still undecided."""
+    can_be_invited: bool
+    """Its version can be invited back to that match, and it has not declined."""
+    ends_it: bool
+    """Without it that match is not to go on: another seated player has come without it too, or
+    the host has only just proposed to go on with it."""
     is_full: bool
 
 
 class Verdict(Enum):
     SEAT = auto()
     WAIT = auto()
-    ABANDON = auto()
-    """One player without the match is dropped in time, but with two it can never go on.
-
-    The host gives it up, and looks the caller up again.
-    """
+    INVITE = auto()
+    """Ask it to come back to the match that is on."""
+    CONSIDER = auto()
+    """Go on with its match, or ask the host's player whether to."""
+    SET_ASIDE = auto()
+    """Put the match that is on away, and look the caller up again."""
 
 
 # The first row that fits decides. The columns are the fields of `Caller`: y, n, or . for either.
 _RULES: dict[str, Verdict | Refusal] = {
     # is_us
     # | was_removed
-    # | | asks_for_seat
-    # | | | match_is_on
-    # | | | | is_listed
-    # | | | | | has_match
-    # | | | | | | is_seated
-    # | | | | | | | another_lacks_it
-    # | | | | | | | | is_full
-    " y . . . . . . . . ": Refusal.KEY_IN_USE,
-    " . y . . . . . . . ": Refusal.REMOVED,
-    " . . n . . . . . . ": Verdict.WAIT,
-    " . . . y y y . . . ": Verdict.SEAT,
-    " . . . y y n y y . ": Verdict.ABANDON,
-    " . . . y y n y n . ": Refusal.SEAT_NOT_RESUMED,
-    " . . . y . . . . . ": Refusal.MATCH_UNDER_WAY,
-    " . . . n n . . . y ": Refusal.TABLE_FULL,
-    " . . . n . . . . . ": Verdict.SEAT,
+    # | | is_in_ours
+    # | | | was_expected
+    # | | | | asks_for_seat
+    # | | | | | match_is_on
+    # | | | | | | is_listed
+    # | | | | | | | has_match
+    # | | | | | | | | is_seated
+    # | | | | | | | | | can_be_invited
+    # | | | | | | | | | | ends_it
+    # | | | | | | | | | | | is_full
+    " y . . . . . . . . . . . ": Refusal.KEY_IN_USE,
+    " . y . . . . . . . . . . ": Refusal.REMOVED,
+    " . . y . . n . . . . . . ": Verdict.CONSIDER,
+    " . . . y . y n . . . . . ": Verdict.SET_ASIDE,
+    " . . . . n . . . . . . . ": Verdict.WAIT,
+    " . . . . . y y y . . . . ": Verdict.SEAT,
+    " . . . . . y y . y y . . ": Verdict.INVITE,
+    " . . . . . y y . y . y . ": Verdict.SET_ASIDE,
+    " . . . . . y y . y . . . ": Refusal.SEAT_NOT_RESUMED,
+    " . . . . . y . . . . . . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . n n . . . . y ": Refusal.TABLE_FULL,
+    " . . . . . n . . . . . . ": Verdict.SEAT,
 }
 
 

@@ -11,24 +11,29 @@ from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
 
 from ...base.safe_text import is_safe
+from ...protocol import Feature, protocol_of
 from ...wire.messages import (
+    Begun,
     Bye,
     Contacts,
+    GoOn,
     Hello,
     Listening,
     Lobby,
+    Lobby2,
     LobbyMessage,
     Refuse,
     UnknownMatch,
 )
 from ...wire.saved import Saved
-from ...wire.statements import Root
+from ...wire.statements import Kind, Root, Root2
 from .. import events
 from ..codes import Alert, Dismissal, MessageFault
-from ..ledger.signing import is_sound_roster
+from ..ledger.signing import id_of, is_authentic, is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from .peer import OtherEnd, Peer
+from .unfinished import Unfinished, Wish, may_host
 
 _DIRECT_LINK_WAIT = 3.0
 _LINKS_PER_GUEST = 2
@@ -38,35 +43,55 @@ MAX_SAVED_CONTACTS = 32
 
 
 class Guest(Peer):
-    def __init__(self, me: Occupant, now: float, saved: Sequence[Saved] = ()) -> None:
-        super().__init__(me, now, saved)
+    def __init__(
+        self,
+        me: Occupant,
+        now: float,
+        saved: Sequence[Saved] = (),
+        unfinished: Iterable[Unfinished] = (),
+    ) -> None:
+        super().__init__(me, now, saved, unfinished)
         self.listening: Listening | None = None
         """Set before the first link if other guests may link to us."""
         self._host_link: int | None = None
+        self._host_key: bytes | None = None
         self._forgotten_at: float | None = None
         self._warned_of_stranger = False
-        self._contacts = Contacts(())
-        earlier = [item for item in saved if isinstance(item, Contacts)]
-        self._contacts_saved = len(earlier)
-        if self.live:
-            self._contacts = earlier[-1] if earlier else Contacts(())
-            self._outbox.emit(events.ContactsChanged(self._contacts.contacts))
+        self._told_of_start: set[int] = set()
+        self._restore_contacts(saved)
+
+    def resume(self, saved: Sequence[Saved]) -> None:
+        super().resume(saved)
+        self._restore_contacts(saved)
+        self._greet()
+        self._share_with(self.links)
+
+    @property
+    def has_offer(self) -> bool:
+        return self._nonce is not None
 
     @property
     def knows_other_guests(self) -> bool:
         return bool(self._contacts.contacts)
 
     def host_link_up(self, link: int, end: OtherEnd) -> None:
-        if self.live and end.key != self.live.root.roster[0].key:
+        if self.live and not may_host(self.live.root, end.key):
             if not self._warned_of_stranger:
                 self._outbox.emit(events.Notice(Alert.OTHER_HOST))
+                # If this is the first host that we meet, it is the table that the player meant.
+                if self._host_key is None:
+                    self._doubt_match()
             self._warned_of_stranger = True
             self._outbox.close(link)
             return
-        self.links[link], self._host_link, self._forgotten_at = end, link, None
+        is_first = self._host_key is None and self.session is None
+        self.links[link], self._host_link, self._host_key = end, link, end.key
+        self._forgotten_at = None
         self._outbox.emit(events.HostLink(up=True))
+        if is_first and not end.protocol.has(Feature.MEETING_AGAIN):
+            self._choose_for_older_host(end.key)
         self._greet()
-        self._share_match(link)
+        self._share_with([link])
 
     def link_up(self, link: int, end: OtherEnd) -> None:
         """A link to another guest."""
@@ -77,7 +102,7 @@ class Guest(Peer):
         if len(older) >= _LINKS_PER_GUEST:
             self._close(older[0])
         self.links[link] = end
-        self._share_match(link)
+        self._share_with([link])
 
     def link_down(self, link: int) -> None:
         super().link_down(link)
@@ -86,11 +111,12 @@ class Guest(Peer):
             self._outbox.emit(events.HostLink(up=False))
 
     def say_goodbye(self) -> None:
+        super().say_goodbye()
         if self._host_link is not None and not self.has_seat:
             self._outbox.send([self._host_link], Bye())
 
     def step(self) -> bool:
-        return super().step() or self._give_up_forgotten_match()
+        return super().step() or self._forward_root() or self._give_up_forgotten_match()
 
     def _guest_links(self) -> list[int]:
         return [link for link in self.links if link != self._host_link]
@@ -98,25 +124,58 @@ class Guest(Peer):
     def _table_links(self) -> Iterable[int]:
         return list(self.links)
 
-    def _share_match(self, link: int) -> None:
-        if self.session and any(p.key == self.links[link].key for p in self.session.root.roster):
-            self.session.gossip.link_up(link)
+    def _restore_contacts(self, saved: Sequence[Saved]) -> None:
+        earlier = [item for item in saved if isinstance(item, Contacts)]
+        self._contacts_saved = len(earlier)
+        self._contacts = earlier[-1] if earlier and self.live else Contacts(())
+        if self.live:
+            self._outbox.emit(events.ContactsChanged(self._contacts.contacts))
+
+    def _share_with(self, links: Iterable[int]) -> None:
+        if self.session is not None and not self.session.forgotten:
+            for link in links:
+                self._share_match(self.session, link)
+
+    def _choose_for_older_host(self, key: bytes) -> None:
+        """It cannot invite us back, and gives its match up if two come without it."""
+        match = next((m for m in self._unfinished.values() if m.root.roster[0].key == key), None)
+        is_asked = match is not None and match.wish is Wish.UNKNOWN and self.me.asks_before_dropping
+        if match is not None and (match.wish is Wish.YES or is_asked):
+            self._consider(match, None)
+
+    def _take_invitation(self, match_id: bytes, host_key: bytes) -> None:
+        match = self._unfinished.get(match_id)
+        if match is not None and may_host(match.root, host_key):
+            self._consider(match, match.name_of(host_key))
+        else:
+            self._declined(match_id)
+
+    def _declined(self, match: bytes) -> None:
+        link = self._host_link
+        if link is not None and self.links[link].protocol.has(Feature.MEETING_AGAIN):
+            self._outbox.send([link], UnknownMatch(match))
+        else:
+            self._greet()
 
     def _greet(self) -> None:
-        if self._host_link is not None:
-            match = None if self.session is None else self.session.id
-            self._outbox.send(
-                [self._host_link], Hello(self.me.name, self._nonce, self.me.bot, match)
-            )
+        link = self._host_link
+        if link is None or self._chosen is not None:
+            return
+        if self.asked is None or self.links[link].protocol.has(Feature.MEETING_AGAIN):
+            match = None if self.session is None or self.session.forgotten else self.session.id
+            self._outbox.send([link], Hello(self.me.name, self._offer, self.me.bot, match))
             if self.listening is not None:
-                self._outbox.send([self._host_link], self.listening)
+                self._outbox.send([link], self.listening)
 
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None:
+        if isinstance(message, Begun):
+            self._take_forwarded_root(message)
+            return
         if link != self._host_link:
             raise BadMessage(MessageFault.ONLY_FROM_HOST)
         match message:
             case Lobby():
-                self._take_lobby(message, self.links[link].key)
+                self._take_lobby(message, self.links[link])
             case Root():
                 self._take_root(message)
             case Contacts():
@@ -129,9 +188,11 @@ class Guest(Peer):
                         self._outbox.save(message)
                     self._outbox.emit(events.ContactsChanged(message.contacts))
             case UnknownMatch():
-                if self.live and self.live.id == message.match and self._forgotten_at is None:
-                    wait = _DIRECT_LINK_WAIT if self.knows_other_guests else 0.0
-                    self._forgotten_at = self.now + wait
+                if self.live and self.live.id == message.match:
+                    self._doubt_match()
+            case GoOn():
+                if not self.live:
+                    self._take_invitation(message.match, self.links[link].key)
             case Refuse():
                 # The host has no powers in a match: it goes on over our other links.
                 if not self.live:
@@ -140,12 +201,20 @@ class Guest(Peer):
             case _:
                 raise BadMessage(MessageFault.ONLY_FROM_GUEST)
 
-    def _take_lobby(self, lobby: Lobby, host_key: bytes) -> None:
+    def _take_lobby(self, lobby: Lobby, host: OtherEnd) -> None:
         keys = [player.key for player in lobby.players]
-        if not is_sound_roster(lobby.players) or keys[0] != host_key:
+        if not is_sound_roster(lobby.players) or keys[0] != host.key:
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
         if self.me.identity.key not in keys[1:]:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
+        if isinstance(lobby, Lobby2):
+            versions = dict(zip(keys, lobby.versions, strict=False))
+            if (
+                len(lobby.versions) != len(keys)
+                or versions[self.me.identity.key] != host.protocol.version
+            ):
+                raise BadMessage(MessageFault.OTHER_VERSIONS)
+        self._ask(None)  # the host is not in that match after all
         if self.live or lobby == self.lobby:
             return
         self.lobby = lobby
@@ -157,28 +226,66 @@ class Guest(Peer):
     def _take_root(self, root: Root) -> None:
         if self.live or self._nonce is None:
             return
-        lobby = self.lobby
-        if lobby is None or (root.settings, root.roster) != (lobby.settings, lobby.players):
+        lobby, shown = self.lobby, (root.SINCE, root.settings, root.roster)
+        if lobby is None or shown != (lobby.version, lobby.settings, lobby.players):
             raise BadMessage(MessageFault.OTHER_ROOT)
-        # A root with an older nonce could be a replay, in which we would sign twice.
-        mine = self.me.identity.key, self._nonce, self.me.bot
-        if mine not in ((player.key, player.nonce, player.bot) for player in root.roster):
+        if not self._has_our_offer(root):
             raise BadMessage(MessageFault.NONCE_MISSING)
+        self._enter(root)
+
+    def _has_our_offer(self, root: Root) -> bool:
+        """A root with an older nonce could be a replay, in which we would sign twice."""
+        ours = self.me.identity.key, self._offer, self.me.bot
+        return any((player.key, player.nonce, player.bot) == ours for player in root.roster)
+
+    def _enter(self, root: Root) -> None:
         self._begin(root)
         self._contacts_saved = 1
         self._outbox.save(self._contacts)
-        for link in self.links:
-            self._share_match(link)
+        self._told_of_start.clear()
+        self._share_with(self.links)
+
+    def _take_forwarded_root(self, begun: Begun) -> None:
+        """Only what our own last lobby showed. Anything else is left for the host to send."""
+        root, join, lobby, protocol = begun.root, begun.join, self.lobby, protocol_of(begun.root)
+        if self.live or lobby is None or not self._has_our_offer(root):
+            return
+        if (root.SINCE, root.settings, root.roster) == (
+            lobby.version,
+            lobby.settings,
+            lobby.players,
+        ):
+            is_join = (join.signer, join.height, join.kind) == (0, 0, Kind.ENTRY)
+            if not (is_join and is_authentic(protocol, root, id_of(root), join)):
+                raise BadMessage(MessageFault.FALSE_SIGNATURE)
+            self._enter(root)
+
+    def _forward_root(self) -> bool:
+        """So that the match begins even if the host fails between sending two roots."""
+        session = self.live
+        if session is None or not isinstance(session.root, Root2) or session.all_joined:
+            return False
+        links = set(session.gossip.silent_links) - self._told_of_start - {self._host_link}
+        if not links or (join := session.hosts_join) is None:
+            return False
+        self._told_of_start |= links
+        self._outbox.send(sorted(links), Begun(session.root, join))
+        return True
+
+    def _doubt_match(self) -> None:
+        """Give the links to the other guests a moment to show that it is still being played."""
+        if self._forgotten_at is None:
+            self._forgotten_at = self.now + _DIRECT_LINK_WAIT * self.knows_other_guests
 
     def _give_up_forgotten_match(self) -> bool:
         session = self.live
         if session is None or self._forgotten_at is None or self.now < self._forgotten_at:
             return False
-        if session.hears_anyone or session.is_decided:
+        if session.hears_anyone_but(self._host_key) or session.is_decided:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
-        session.end(forgotten=True)
-        self._renew_nonce()
+        self._set_aside(session, Wish.UNKNOWN)
+        self.lobby = None
         self._forgotten_at = None
         self._greet()
         return True

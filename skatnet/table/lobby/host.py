@@ -15,20 +15,23 @@ from ipaddress import ip_address
 
 from ...base.errors import Failure
 from ...base.safe_text import free_name, is_name
+from ...protocol import PROTOCOLS, Feature, Protocol
 from ...wire.messages import (
     Bye,
     Contact,
     Contacts,
+    GoOn,
     Hello,
     Listening,
     Lobby,
+    Lobby2,
     LobbyMessage,
     Refusal,
     Refuse,
     UnknownMatch,
 )
-from ...wire.saved import Saved
-from ...wire.statements import Player, Root, Settings
+from ...wire.saved import Removed, Saved
+from ...wire.statements import LATEST_START, Player, Settings
 from .. import events
 from ..codes import Alert, Denial, MessageFault
 from ..ledger.signing import is_ranked
@@ -37,14 +40,26 @@ from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .admission import Caller, Verdict, verdict_on
 from .peer import OtherEnd, Peer
+from .unfinished import Unfinished, Wish
 
 START_WAIT = 10.0
 """How long START waits for guests who are still closing the last match."""
 
 
 @dataclass(slots=True)
+class _Call:
+    """What a link has said, kept because the answer may come later."""
+
+    hello: Hello
+    listening: Listening | None = None
+    verdict: Verdict | Refusal | None = None
+    has_declined: bool = False
+
+
+@dataclass(slots=True)
 class _Guest:
     player: Player
+    protocol: Protocol
     link: int | None = None
     ready: bool = False
     """Its nonce has not been used in a match yet."""
@@ -59,23 +74,35 @@ class Host(Peer):
         seats: int,
         settings: Settings,
         saved: Sequence[Saved] = (),
+        unfinished: Iterable[Unfinished] = (),
         *,
         shares_addresses: bool = True,
     ) -> None:
-        super().__init__(me, now, saved)
+        super().__init__(me, now, saved, unfinished)
         self._shares_addresses = shares_addresses
         self._asked_for = seats, settings
+        self._table, self._seats, self._settings = me.random(32), seats, settings
+        self._calls: dict[int, _Call] = {}
+        self._guests: dict[bytes, _Guest] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
         self._done: set[bytes] = set()
         self._without_match: set[bytes] = set()
-        self._guests = {player.key: _Guest(player) for player in self.players[1:] if self.live}
-        if self.live and self.lobby:
-            self._table, self._seats = self.lobby.table, self.lobby.seats
-            self._settings = replace(self.lobby.settings, ranked=settings.ranked)
+        self._awaited: set[bytes] = set()
+        """The people of a resumed match who have not come back to it in this run."""
+        self._needs_consent = False
+        self._proposed: set[bytes] = set()
+        if self.live:
+            self._take_up_match(saved)
         else:
-            self._table, self._seats, self._settings = me.random(32), seats, settings
             self._publish_lobby()
+            self._propose_going_on()
+
+    def resume(self, saved: Sequence[Saved]) -> None:
+        super().resume(saved)
+        self._take_up_match(saved)
+        self._start, self._needs_consent = None, True
+        self._greet_again(self._calls)
 
     @property
     def guests_are_done(self) -> bool:
@@ -92,6 +119,7 @@ class Host(Peer):
     def link_down(self, link: int) -> None:
         key = self.links[link].key if link in self.links else b""
         super().link_down(link)
+        self._calls.pop(link, None)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
             guest.link = None
@@ -103,6 +131,8 @@ class Host(Peer):
         self._require_lobby()
         if len(self.players) < 3:
             raise Failure(Denial.TOO_FEW_PLAYERS)
+        if not 0 <= unix_time <= LATEST_START:
+            raise Failure(Denial.WRONG_DATE)
         self._start = unix_time, self.now + START_WAIT
 
     def configure(self, seats: int, settings: Settings) -> None:
@@ -130,6 +160,7 @@ class Host(Peer):
         self._refuse(guest.link, Refusal.REMOVED)
 
     def say_goodbye(self) -> None:
+        super().say_goodbye()
         if not self.live:
             self._outbox.send(self._table_links(), Refuse(Refusal.TABLE_CLOSED))
 
@@ -144,73 +175,149 @@ class Host(Peer):
         return [guest.link for guest in self._guests.values() if guest.link is not None]
 
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None:
-        key = self.links[link].key
-        guest = self._guests.get(key)
+        end, call = self.links[link], self._calls.get(link)
         if isinstance(message, Hello):
-            self._greet(link, key, message)
+            if not is_name(message.name):
+                raise BadMessage(MessageFault.UNSAFE_NAME)
+            self._calls[link] = _Call(message)
+            self._greet(link)
         elif isinstance(message, Bye):
-            self._done.add(key)
+            self._done.add(end.key)
+        elif isinstance(message, UnknownMatch) and end.protocol.has(Feature.MEETING_AGAIN):
+            if call is not None and call.verdict is Verdict.INVITE:
+                call.has_declined = True
+                self._greet(link)
         elif not isinstance(message, Listening):
             raise BadMessage(MessageFault.ONLY_FROM_HOST)
-        elif guest is not None and guest.link == link:
-            guest.listening = message
+        elif call is not None:
+            call.listening = message
+            self._take_contact(link)
+
+    def _take_contact(self, link: int) -> None:
+        guest, listening = self._guests.get(self.links[link].key), self._calls[link].listening
+        if guest is not None and guest.link == link and listening is not None:
+            guest.listening = listening
             self._publish_contacts()
 
-    def _greet(self, link: int, key: bytes, hello: Hello) -> None:
-        if not is_name(hello.name):
-            raise BadMessage(MessageFault.UNSAFE_NAME)
+    def _greet(self, link: int) -> None:
+        key, call = self.links[link].key, self._calls[link]
+        hello = call.hello
+        call.verdict = None
         self._without_match.discard(key)
-        held = next((s for s in self._sessions() if s.id == hello.match and _plays(s, key)), None)
-        verdict = verdict_on(self._caller(key, hello, held))
-        if verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
-            if held is not None:
-                held.gossip.link_up(link)
-            elif hello.match is not None:
-                self._outbox.send([link], UnknownMatch(hello.match))
-        if verdict is Verdict.ABANDON:
-            self._abandon_match()
-            verdict = verdict_on(self._caller(key, hello, held))
+        verdict = verdict_on(caller := self._caller(link))
+        if verdict is Verdict.SET_ASIDE:
+            self._put_match_away(
+                Wish.UNKNOWN if caller.was_expected and not caller.is_listed else None
+            )
+            verdict = verdict_on(self._caller(link))
+        call.verdict, held = verdict, self._held_by(link)
+        if verdict is Verdict.CONSIDER:
+            self._consider_for(self._unfinished[hello.match or b""], key)
+        elif held is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
+            self._share_match(held, link)
+        elif hello.match is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
+            self._outbox.send([link], UnknownMatch(hello.match))
         if verdict is Refusal.SEAT_NOT_RESUMED:
             self._without_match.add(key)
             self._outbox.emit(events.Notice(Alert.CAME_WITHOUT_MATCH, player=self._name_of(key)))
         if isinstance(verdict, Refusal):
             self._refuse(link, verdict)
+        elif verdict is Verdict.INVITE and self.live is not None:
+            self._outbox.send([link], GoOn(self.live.id))
         elif verdict is Verdict.SEAT:
             self._seat(link, key, hello, has_root=held is self.live)
 
-    def _caller(self, key: bytes, hello: Hello, held: Session | None) -> Caller:
-        live, is_listed = self.live, key in self._guests
+    def _greet_again(self, links: Iterable[int]) -> None:
+        for link in list(links):
+            if link in self._calls:  # an earlier one may have closed it
+                self._greet(link)
+
+    def _kept_waiting(self, verdict: Verdict) -> list[int]:
+        return [link for link, call in self._calls.items() if call.verdict is verdict]
+
+    def _held_by(self, link: int) -> Session | None:
+        key, match = self.links[link].key, self._calls[link].hello.match
+        return next((s for s in self._sessions() if s.id == match and s.has_player(key)), None)
+
+    def _caller(self, link: int) -> Caller:
+        end, call, live = self.links[link], self._calls[link], self.live
+        key, hello, is_listed = end.key, call.hello, end.key in self._guests
         seated = live.seated_keys if live else set()
+        shared = [m for m, each in self._unfinished.items() if each.name_of(key) and not hello.bot]
+        people = {g.player.key for g in self._guests.values() if not g.player.bot}
+        is_needed = bool(seated & self._without_match) or (
+            self._needs_consent and key in self._awaited
+        )
         return Caller(
             is_us=key == self.me.identity.key,
             was_removed=key in self._removed,
-            asks_for_seat=hello.nonce is not None or (is_listed and held is self.session),
+            is_in_ours=hello.match in shared,
+            was_expected=bool(shared and people and people <= self._awaited),
+            asks_for_seat=hello.nonce is not None
+            or (is_listed and self._held_by(link) is self.session),
             match_is_on=live is not None,
             is_listed=is_listed,
-            has_match=live is not None and _has_match(live, key, hello),
+            has_match=live is not None and _has_match(live, end, hello),
             is_seated=key in seated,
-            another_lacks_it=bool(live and not live.is_decided and seated & self._without_match),
+            can_be_invited=end.protocol.has(Feature.MEETING_AGAIN) and not call.has_declined,
+            ends_it=live is not None and not live.is_decided and is_needed,
             is_full=not self.free_seats,
         )
 
-    def _abandon_match(self) -> None:
+    def _take_up_match(self, saved: Sequence[Saved]) -> None:
+        assert self.live is not None and self.lobby is not None
+        others = [player for player in self.players if player.key != self.me.identity.key]
+        self._guests = {player.key: _Guest(player, self.live.protocol) for player in others}
+        self._awaited = {player.key for player in others if not player.bot}
+        self._removed |= {item.key for item in saved if isinstance(item, Removed)}
+        self._removed -= self._guests.keys()
+        self._table, self._seats = self.lobby.table, self.lobby.seats
+        self._settings = replace(self.lobby.settings, ranked=self._settings.ranked)
+        self._done.clear()
+
+    def _put_match_away(self, wish: Wish | None) -> None:
         live = self.live
         assert live is not None
         self._outbox.emit(events.Notice(Alert.MATCH_GIVEN_UP))
-        live.end(forgotten=True)
+        self._set_aside(live, wish)
         self._outbox.send(self._table_links(), UnknownMatch(live.id))
-        self._renew_nonce()
         # This is a new evening, so the command line counts and not the old table.
         seats, self._settings = self._asked_for
         self._seats = max(seats, 1 + len(list(self._table_links())))
         self._reopen_lobby()
 
+    def _consider_for(self, match: Unfinished, key: bytes) -> None:
+        """A program's lobby is not given up for a match that leaves one of its guests out."""
+        guests = (each.player for each in self._guests.values())
+        if self.me.asks_before_dropping or all(p.bot or match.name_of(p.key) for p in guests):
+            self._consider(match, match.name_of(key))
+        else:
+            self._decide(match, go_on=False)
+
+    def _propose_going_on(self) -> None:
+        """Once for each unfinished match, when enough of its players are here."""
+        for match_id, match in self._unfinished.items():
+            here = [p for p in match.root.roster if p.bot or self.is_at_table(p.key)]
+            people = [p for p in match.root.roster if not p.bot]
+            is_due = len(here) >= 3 and sum(p in here for p in people) >= min(2, len(people))
+            if is_due and match.wish is not Wish.NO and match_id not in self._proposed:
+                self._proposed.add(match_id)
+                if match.wish is Wish.YES or self.me.asks_before_dropping:
+                    self._consider(match, None)
+                elif len(people) > 1:
+                    self._outbox.emit(events.Notice(Alert.SHARED_MATCH))
+                return
+
+    def _declined(self, match: bytes) -> None:
+        self._greet_again(self._kept_waiting(Verdict.CONSIDER))
+
     def _seat(self, link: int, key: bytes, hello: Hello, *, has_root: bool) -> None:
         if key not in self._guests:
             name = free_name(hello.name, (player.name for player in self.players))
-            self._guests[key] = _Guest(Player(name, key, b"", hello.bot))
+            self._guests[key] = _Guest(Player(name, key, b"", hello.bot), self.me.protocol)
         guest = self._guests[key]
-        old_link, guest.link = guest.link, link
+        old_link, guest.link, guest.protocol = guest.link, link, self.links[link].protocol
+        self._awaited.discard(key)
         if old_link not in (None, link):
             assert old_link is not None
             self._refuse(old_link, Refusal.KEY_IN_USE)
@@ -221,23 +328,33 @@ class Host(Peer):
             self._done.add(guest.player.key)
         if live is None:
             self._publish_lobby()
+            self._propose_going_on()
         elif not has_root:
-            assert self.lobby is not None
-            self._outbox.send([link], self.lobby)
+            self._send_lobby([link])
             self._outbox.send([link], live.root)
             live.gossip.link_up(link)
+        self._take_contact(link)
 
     def _refuse(self, link: int, reason: Refusal) -> None:
         self._outbox.send([link], Refuse(reason))
         self._close(link)
 
     def _publish_lobby(self) -> None:
-        me = Player(self.me.name, self.me.identity.key, self._nonce or bytes(32), self.me.bot)
+        me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
         players = (me, *(guest.player for guest in self._guests.values()))
+        versions = (self.me.protocol.version, *(g.protocol.version for g in self._guests.values()))
         settings = replace(self._settings, ranked=is_ranked(self._settings, players))
-        self.lobby = Lobby(self._table, self._seats, settings, players)
-        self._outbox.send(self._table_links(), self.lobby)
+        self.lobby = Lobby2(self._table, self._seats, settings, players, versions)
+        self._send_lobby(self._table_links())
         self._announce_lobby()
+
+    def _send_lobby(self, links: Iterable[int]) -> None:
+        lobby = self.lobby
+        assert lobby is not None
+        for link in links:
+            is_older = self.links[link].protocol.version < Lobby2.SINCE
+            plain = Lobby(lobby.table, lobby.seats, lobby.settings, lobby.players)
+            self._outbox.send([link], plain if is_older else lobby)
 
     def _publish_contacts(self) -> None:
         guests = [g for g in self._guests.values() if g.listening and self._shares_addresses]
@@ -272,14 +389,19 @@ class Host(Peer):
         if len(self.lobby.players) < 3:
             self._outbox.emit(events.Refused(Denial.TOO_FEW_LEFT))
             return True
-        root = Root(unix_time, self.lobby.settings, self.lobby.players)
+        root = PROTOCOLS[self.lobby.version].root(
+            unix_time, self.lobby.settings, self.lobby.players
+        )
         session = self._begin(root)
+        for key in sorted(self._removed):
+            self._outbox.save(Removed(key), durable=True)
         self._done.clear()
         self._outbox.send(self._table_links(), root)
         for guest in self._guests.values():
             assert guest.link is not None
             guest.ready = False
             session.gossip.link_up(guest.link)
+        self._greet_again(self._kept_waiting(Verdict.CONSIDER))
         return True
 
     def _after_match(self) -> None:
@@ -287,21 +409,16 @@ class Host(Peer):
         self._reopen_lobby()
 
     def _reopen_lobby(self) -> None:
-        self._without_match.clear()
+        self._without_match, self._awaited, self._needs_consent = set(), set(), False
         self._guests = {key: each for key, each in self._guests.items() if each.link is not None}
         self._publish_lobby()
+        self._greet_again(self._kept_waiting(Verdict.INVITE))
 
 
-def _plays(session: Session, key: bytes) -> bool:
-    return any(player.key == key for player in session.root.roster)
-
-
-def _has_match(session: Session, key: bytes, hello: Hello) -> bool:
+def _has_match(session: Session, end: OtherEnd, hello: Hello) -> bool:
     """Or it has offered the nonce for it, and only missed its START."""
-    offered = any(
-        (player.key, player.nonce) == (key, hello.nonce) for player in session.root.roster
-    )
-    return offered or hello.match == session.id
+    offered = any((p.key, p.nonce) == (end.key, hello.nonce) for p in session.root.roster)
+    return (offered or hello.match == session.id) and end.protocol >= session.protocol
 
 
 def _is_loopback(address: str | None) -> bool:

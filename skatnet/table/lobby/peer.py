@@ -14,10 +14,12 @@ from ...wire.saved import Saved, Seated
 from ...wire.statements import Certificate, MatchMessage, Player, Root
 from .. import events
 from ..codes import Alert, Denial
-from ..outputs import BadMessage, Outbox, Output
+from ..ledger.signing import offer_of
+from ..outputs import BadMessage, Outbox, Output, Reopen
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .chat import ChatRoom
+from .unfinished import Unfinished, Wish
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,13 @@ class Peer(ABC):
     A player's command raises `Failure` if it is refused.
     """
 
-    def __init__(self, me: Occupant, now: float, saved: Sequence[Saved] = ()) -> None:
+    def __init__(
+        self,
+        me: Occupant,
+        now: float,
+        saved: Sequence[Saved] = (),
+        unfinished: Iterable[Unfinished] = (),
+    ) -> None:
         self.me = me
         self.now = now
         self.lobby: Lobby | None = None
@@ -48,6 +56,11 @@ class Peer(ABC):
         self._nonce: bytes | None = None
         self._outbox = Outbox()
         self._chat = ChatRoom(me.identity)
+        self._unfinished = {each.id: each for each in unfinished}
+        """Newest first."""
+        self.asked: Unfinished | None = None
+        """The match about which the player is being asked."""
+        self._chosen: Unfinished | None = None
         self._restore(saved)
 
     @property
@@ -58,6 +71,11 @@ class Peer(ABC):
     def has_seat(self) -> bool:
         """In a match that is still undecided."""
         return self.live is not None and self.live.is_seated
+
+    @property
+    def has_offer(self) -> bool:
+        """Whether another peer may hold a nonce of ours that we have not used."""
+        return False
 
     @property
     def only_watches(self) -> bool:
@@ -76,7 +94,11 @@ class Peer(ABC):
             session.tick(now)
 
     def step(self) -> bool:
-        session = self.live
+        session, chosen, self._chosen = self.live, self._chosen, None
+        if session is None and chosen is not None:
+            del self._unfinished[chosen.id]
+            self._outbox.emit(Reopen(chosen.id))
+            return True
         if session is None or not session.step():
             return False
         if session.ended:
@@ -118,6 +140,17 @@ class Peer(ABC):
         if session := self.live:
             session.answer_wait(keep_waiting)
 
+    def answer_go_on(self, go_on: bool) -> None:
+        if (match := self.asked) is not None:
+            self._ask(None)
+            self._decide(match, go_on)
+
+    def resume(self, saved: Sequence[Saved]) -> None:
+        """The driver's answer to `Reopen`."""
+        self._ask(None)
+        self._previous = self.session
+        self._restore(saved)
+
     def chat(self, text: str) -> None:
         name = self._name_of(self.me.identity.key)
         if self.lobby is None or name is None:
@@ -126,9 +159,10 @@ class Peer(ABC):
         self._outbox.send(self._table_links(), chat)
         self._outbox.emit(events.Said(name, chat.text))
 
-    @abstractmethod
     def say_goodbye(self) -> None:
-        """Tell the table, before the driver closes the links."""
+        """Before the driver closes the links."""
+        if session := self.live:
+            session.save_timing()
 
     @abstractmethod
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None: ...
@@ -136,6 +170,46 @@ class Peer(ABC):
     @abstractmethod
     def _table_links(self) -> Iterable[int]:
         """The links to those who sit at the table."""
+
+    @abstractmethod
+    def _declined(self, match: bytes) -> None:
+        """Tell whoever is waiting for us in that match."""
+
+    def _consider(self, match: Unfinished, waiting: str | None) -> None:
+        """Go on with it, decline or ask. A program goes on unless it has declined before."""
+        if match.wish is not Wish.YES and self.me.asks_before_dropping:
+            self._ask(match, waiting)
+        else:
+            self._decide(match, match.wish is not Wish.NO)
+
+    def _ask(self, match: Unfinished | None, waiting: str | None = None) -> None:
+        if match != self.asked:
+            self.asked = match
+            self._outbox.emit(events.GoOnQuestion(match.root if match else None, waiting))
+
+    def _decide(self, match: Unfinished, go_on: bool) -> None:
+        if go_on:
+            self._chosen = match
+        else:
+            del self._unfinished[match.id]
+            self._declined(match.id)
+
+    def _set_aside(self, session: Session, wish: Wish | None) -> None:
+        """Its journal is kept. With a `wish`, it may be taken up again in this run."""
+        session.save_timing()
+        session.end(forgotten=True)
+        self._renew_nonce()
+        if wish is not None:
+            self._unfinished = {session.id: Unfinished(session.root, wish), **self._unfinished}
+
+    def _share_match(self, session: Session, link: int) -> None:
+        end = self.links[link]
+        if session.has_player(end.key) and end.protocol >= session.protocol:
+            session.gossip.link_up(link)
+
+    @property
+    def _offer(self) -> bytes | None:
+        return None if self._nonce is None else offer_of(self._nonce)
 
     def _after_match(self) -> None:
         self._nonce = None
@@ -147,11 +221,12 @@ class Peer(ABC):
         self._outbox.save(Seated(self._nonce), durable=True)
 
     def _begin(self, root: Root) -> Session:
-        assert self.lobby is not None
+        assert self.lobby is not None and self._nonce is not None
+        self._ask(None)
         self._outbox.save(self.lobby)
         self._outbox.save(root, durable=True)
-        self._nonce, self._previous = None, self.session
-        self.session = Session(self.me.protocol, root, self.me, self._outbox, self.now, None)
+        nonce, self._nonce, self._previous = self._nonce, None, self.session
+        self.session = Session(root, nonce, self.me, self._outbox, self.now, None)
         return self.session
 
     def _restore(self, saved: Sequence[Saved]) -> None:
@@ -163,12 +238,10 @@ class Peer(ABC):
             elif isinstance(item, Lobby):
                 self.lobby = item
             elif isinstance(item, Root):
-                self._nonce = None
+                nonce, self._nonce = self._nonce or b"", None
                 self._announce_lobby()
                 later = saved[index + 1 :]
-                self.session = Session(
-                    self.me.protocol, item, self.me, self._outbox, self.now, later
-                )
+                self.session = Session(item, nonce, self.me, self._outbox, self.now, later)
                 return
         self.lobby = None  # saved without its root, so it has not been shown in this run
         if self._nonce is None:

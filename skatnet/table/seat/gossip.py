@@ -11,9 +11,10 @@ make us sign that height again, and an honest player would be dropped for signin
 from collections.abc import Iterable
 
 from ...wire.saved import Branch, Saved
-from ...wire.statements import Beacon, Certificate, Have, Kind, Reveal, Statement
+from ...wire.statements import Beacon, Certificate, End, Have, Item, Kind, Reveal, Stand, Statement
 from ..codes import MessageFault
 from ..ledger.ledger import Ledger, Transition
+from ..ledger.signing import Signed, signatures_in
 from ..outputs import BadMessage, Outbox
 from .reveals import Reveals
 
@@ -45,9 +46,12 @@ class Gossip:
     def knows(self, link: int) -> bool:
         return link in self._links
 
-    def flood(
-        self, message: Statement | Certificate | Reveal | Beacon, source: int | None = None
-    ) -> None:
+    @property
+    def silent_links(self) -> list[int]:
+        """Those whose other end has not said that it has this match."""
+        return [link for link, caught_up in self._links.items() if not caught_up]
+
+    def flood(self, message: Item | Beacon, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
         self._outbox.send(links, message)
 
@@ -68,14 +72,15 @@ class Gossip:
         if start <= log.height:
             ours = log.rounds[start].parent if start < len(log.rounds) else log.head
             start = start if ours == have.head else 0  # it will find the fork in the whole log
-        messages: list[Statement | Certificate | Reveal] = [*log.history(start, log.height)]
+        messages: list[Item] = [*log.history(start, log.height)]
         messages += [
             r.decision.certificate for r in log.rounds[:start] if r.decision and r.contested
         ]
         messages += log.current.said if log.current else ()
         messages += [each for pair in log.double_signed.values() for each in pair]
-        messages += [*log.leaves.values(), *(log.fork.certificates if log.fork else ())]
-        for message in (*messages, *self._reveals.of_scored_deals()):
+        messages += [*log.leaves.values(), *(log.fork.proof if log.fork else ())]
+        messages += [stand for stands in log.stands.values() for stand in stands.values()]
+        for message in (*messages, *self._reveals.of_scored_deals(), *self._ledger.ends):
             self._outbox.send([link], message)
         return True
 
@@ -100,6 +105,33 @@ class Gossip:
         self.flood(news, link)
         self._keep_evidence()
 
+    def take_stand(self, link: int, stand: Stand) -> None:
+        if self._log.wants_stand(stand):
+            self.require_authentic(signatures_in(stand))
+            self._log.add_stand(stand)
+            self.flood(stand, link)
+            self._keep_evidence()
+
+    def publish_stands(self, stands: list[Stand]) -> None:
+        """All are saved before any is sent, so that they cost one sync and not one each."""
+        for stand in stands:
+            self._save(stand, durable=True)
+        for stand in stands:
+            if self._log.wants_stand(stand):  # an earlier one may have completed a fork
+                self._log.add_stand(stand)
+                self.flood(stand)
+        self._keep_evidence()
+
+    def take_end(self, link: int, end: End) -> None:
+        if self._ledger.wants_end(end):
+            self.require_authentic([end])
+            self.publish_end(end, link)
+
+    def publish_end(self, end: End, source: int | None = None) -> None:
+        self._ledger.ends.append(end)
+        self._save(end)
+        self.flood(end, source)
+
     def take_reveal(self, link: int, reveal: Reveal) -> None:
         too_early = reveal.attempt > self._ledger.state.attempts + 1
         if not too_early and not self._reveals.has(reveal.attempt, reveal.signer):
@@ -121,7 +153,7 @@ class Gossip:
             self.flood(statement)
         self._keep_evidence()
 
-    def require_authentic(self, signed: Iterable[Statement | Reveal | Beacon]) -> None:
+    def require_authentic(self, signed: Iterable[Signed]) -> None:
         if not all(map(self._ledger.state.is_authentic, signed)):
             raise BadMessage(MessageFault.FALSE_SIGNATURE)
 
@@ -147,6 +179,6 @@ class Gossip:
                 self._save(statement)
         if log.fork is not None and log.fork is not self._told_fork:
             self._told_fork = log.fork
-            for certificate in log.fork.certificates:
-                self._save(Branch(certificate), durable=True)
-                self.flood(certificate)
+            for side in log.fork.proof:
+                self._save(side if isinstance(side, Stand) else Branch(side), durable=True)
+                self.flood(side)

@@ -30,6 +30,8 @@ class Narrator:
             yield events.Left(self._names[drop.seat], drop.cause, drop.detail, redeal, is_me)
         elif before.dealing is not None:
             yield from self._tell_entry(transition)
+        elif before.fingerprint is None and after.fingerprint is not None:
+            yield events.AllJoined(after.fingerprint)
         yield self.situation(after)
 
     def _tell_entry(self, transition: Transition) -> Iterator[events.Event]:

@@ -12,19 +12,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...base.errors import Failure
-from ...protocol import Protocol
+from ...protocol import Feature, protocol_of
 from ...rules import Move, is_aside
 from ...wire.codec import encode
-from ...wire.entries import Action, Call, Entry, Join
-from ...wire.saved import Branch, Run, Saved, Secret
+from ...wire.entries import Action, Call, Entry, Join, Join2
+from ...wire.saved import Branch, Run, Saved, Secret, Timing
 from ...wire.statements import (
     Beacon,
     Certificate,
+    End,
     Have,
     Kind,
     MatchMessage,
     Reveal,
     Root,
+    Stand,
     Statement,
 )
 from .. import events
@@ -41,23 +43,26 @@ from .intentions import Intentions
 from .narrator import Narrator
 from .occupant import Occupant
 from .reveals import Reveals
-from .timers import BEACON_INTERVAL, Timers
+from .timers import BEACON_INTERVAL, Timers, milliseconds
 
-_MOST_SPENT_MS = 2**32 - 1
+END_WAIT = 5.0
+"""For the others to confirm the result. Without their word it still stands."""
+_TIMING_INTERVAL = 1.0
 
 
 class Session:
     def __init__(
         self,
-        protocol: Protocol,
         root: Root,
+        nonce: bytes,
         me: Occupant,
         outbox: Outbox,
         now: float,
         saved: Iterable[Saved] | None,
     ) -> None:
         """`saved` is what an earlier run saved after the root; None for a new match."""
-        self.protocol = protocol
+        self.protocol = protocol = protocol_of(root)
+        self._nonce = nonce
         self.root = root
         self.seat = [player.key for player in root.roster].index(me.identity.key)
         self.ledger = Ledger(protocol, root)
@@ -77,16 +82,24 @@ class Session:
         self._question = events.WaitQuestion(None)
         self._stop_waiting = False
         self._unrevealed: list[int] = []
+        self._confirmed: End | None = None
+        self._ends_due = math.inf
+        self._timing: Timing | None = None
+        self._timing_at = now
 
-        outbox.emit(events.MatchStarted(self.id, root, self.seat, resumed=saved is not None))
+        fingerprint = self.ledger.state.fingerprint
+        outbox.emit(events.MatchStarted(self.id, root, self.seat, saved is not None, fingerprint))
         outbox.emit(self._narrator.situation(self.ledger.state))
         for item in saved or ():
             self._restore(item, now)
-        if saved is not None:
-            outbox.emit(events.Restored())
         self._reveals.skip_all_but_last()
         self.gossip = Gossip(self.ledger, self._reveals, outbox)
         self.timers = Timers(self.ledger.state, self.seat, now)
+        if saved is not None:
+            self.timers.resume(self._timing, self._log.height)
+            if elapsed := self.timers.thinking:
+                outbox.emit(replace(self._narrator.situation(self.ledger.state), elapsed=elapsed))
+            outbox.emit(events.Restored())
         outbox.save(Run(self._run), durable=True)
 
     @property
@@ -99,6 +112,10 @@ class Session:
         return self.ledger.over
 
     @property
+    def all_joined(self) -> bool:
+        return self.ledger.state.all_joined
+
+    @property
     def is_ranked(self) -> bool:
         return self.root.settings.ranked
 
@@ -106,10 +123,14 @@ class Session:
     def seated_keys(self) -> set[bytes]:
         return {self.root.roster[seat].key for seat in self.ledger.outcome().match.seated}
 
-    @property
-    def hears_anyone(self) -> bool:
-        seats = range(len(self.root.roster))
-        return any(self.timers.hears(seat) for seat in seats if seat != self.seat)
+    def has_player(self, key: bytes) -> bool:
+        return any(player.key == key for player in self.root.roster)
+
+    def hears_anyone_but(self, key: bytes | None) -> bool:
+        others = (
+            s for s, player in enumerate(self.root.roster) if s != self.seat and player.key != key
+        )
+        return any(map(self.timers.hears, others))
 
     def receive(self, link: int, message: MatchMessage) -> None:
         """Raises `BadMessage`."""
@@ -120,6 +141,10 @@ class Session:
                 self.gossip.take_certificate(link, message)
             case Reveal():
                 self.gossip.take_reveal(link, message)
+            case Stand() if self.protocol.has(Feature.STANDS):
+                self.gossip.take_stand(link, message)
+            case End() if self.protocol.has(Feature.ENDS):
+                self.gossip.take_end(link, message)
             case Have():
                 if self.gossip.catch_up(link, message):
                     self._beacon_at = -math.inf
@@ -128,26 +153,35 @@ class Session:
                     self.gossip.require_authentic([message])
                     self.timers.hear(message)
                     self.gossip.flood(message, link)
+        if self.ended:  # a straggler on another branch needs our word to see the fork
+            self._stand()
 
     def tick(self, now: float) -> None:
         round = self._log.current
-        said = round.said_by(self.seat) if round else []
+        if round is None:
+            self.timers.tick(now, said_late=False)
+            return
+        gone = round.covering(self._log.leaves).keys() - {round.due}
+        too_many = len(gone) > round.spare_voters
         self.timers.tick(
             now,
-            said_late=any(each.kind is Kind.LATE for each in said),
-            voter_left=round is not None and not self._log.leaves.keys().isdisjoint(round.voters),
+            said_late=any(each.kind is Kind.LATE for each in round.said_by(self.seat)),
+            voter_left=too_many,
+            excused=() if too_many else gone,
         )
 
     def step(self) -> bool:
         """Do one piece of work, so that the driver can send between two costly ones."""
         if self.ended:
             return False
-        if self._advance() or self._reveal() or self._sign():
+        if self._advance() or self._stand() or self._reveal() or self._sign():
+            return True
+        if self._close_without_call() or self._confirm():
             return True
         if opened := self._reveals.open_next(self.timers.now):
             self._outbox.emit(opened)
             return True
-        settled = self.ledger.over and not self._reveals.pending
+        settled = self.ledger.over and not self._reveals.pending and not self._awaits_ends()
         gives_up = self._me.gives_up or self.seat in self._log.leaves
         if settled or (gives_up and self.timers.hopeless):
             self.end()
@@ -195,6 +229,16 @@ class Session:
             )
         self._outbox.emit(replace(self.snapshot(), forgotten=forgotten))
 
+    def save_timing(self) -> None:
+        timing, self._timing_at = self.timers.timing(self._log.height), self.timers.now
+        if timing is not None and timing != self._timing:
+            self._timing = timing
+            self._outbox.save(timing)
+
+    @property
+    def hosts_join(self) -> Statement | None:
+        return next(iter(self._log.rounds[0].entries), None)
+
     def snapshot(self) -> events.MatchEnded:
         """The match as it would be stored if it ended now."""
         outcome = self.ledger.outcome()
@@ -214,6 +258,13 @@ class Session:
             case Statement():
                 if self._log.wants(item):
                     self._log.add(item)
+            case Timing():
+                self._timing = item
+            case End():
+                self.ledger.ends.append(item)
+            case Stand():
+                if self._log.wants_stand(item):
+                    self._log.add_stand(item)
             case Branch():
                 if news := self._log.news_in(item.certificate):
                     self._log.add_certificate(news)
@@ -223,7 +274,7 @@ class Session:
                 if item.height == self._log.height:
                     if item.statements[0].kind is Kind.ENTRY:
                         self.ledger.trust(item.statements[0])
-                    if transition := self.ledger.advance():
+                    if transition := self.ledger.advance(item):
                         self._apply(transition, now)
 
     def _advance(self) -> bool:
@@ -254,6 +305,47 @@ class Session:
             self.gossip.publish_reveal(self._signer.reveal(attempt, self._author.seeds[attempt]))
         return bool(attempts)
 
+    def _stand(self) -> bool:
+        """Wherever there are two decisions, say which one we have applied."""
+        log, stands = self._log, []
+        for height in sorted(log.disputed):
+            if decision := log.rounds[height].decision:
+                log.disputed.remove(height)
+                if self.seat not in log.stands.get(height, ()):
+                    stands.append(self._signer.stand(decision.head, decision.certificate))
+        if stands:
+            self.gossip.publish_stands(stands)
+        return bool(stands)
+
+    def _close_without_call(self) -> bool:
+        has_waited = self.timers.call_is_withheld or self.timers.hopeless
+        if self.ledger.over or not has_waited or not (drops := self.ledger.uncalled):
+            return False
+        self.ledger.close()
+        for drop in drops:
+            is_me = drop.seat == self.seat
+            self._outbox.emit(events.Left(self._names[drop.seat], drop.cause, None, False, is_me))
+        return True
+
+    def _confirm(self) -> bool:
+        """Sign the result, and again if a fork changes it before the session ends."""
+        if not (self.ledger.over and self.protocol.has(Feature.ENDS)):
+            return False
+        outcome, signed = self.ledger.outcome(), self._confirmed
+        result = outcome.head, outcome.result(self.protocol)
+        if outcome.cancelled or (signed is not None and (signed.head, signed.result) == result):
+            return False
+        self._confirmed, self._ends_due = self._signer.end(*result), self.timers.now + END_WAIT
+        if self.ledger.wants_end(self._confirmed):
+            self.gossip.publish_end(self._confirmed)
+        return True
+
+    def _awaits_ends(self) -> bool:
+        if self._confirmed is None or self.timers.now >= self._ends_due:
+            return False
+        outcome = self.ledger.outcome()
+        return not outcome.confirmers(self.protocol, self.ledger.ends) >= set(outcome.match.seated)
+
     def _may_sign(self) -> bool:
         return not self.ended and self.is_seated and self.seat not in self._log.leaves
 
@@ -271,7 +363,7 @@ class Session:
         action = self._next_action(round)
         if action is None:
             return False
-        spent = _milliseconds(self.timers.thinking) if self.ledger.state.deciding else 0
+        spent = milliseconds(self.timers.thinking) if self.ledger.state.deciding else 0
         body = encode(Entry(spent, action))
         entry = self._signer.statement(round.height, round.parent, Kind.ENTRY, body)
         self.ledger.trust(entry)
@@ -293,7 +385,8 @@ class Session:
     def _has_waited_enough(self) -> bool:
         asks = self._me.asks_before_dropping and self.root.settings.clock is None
         unasked_or_agreed = self._stop_waiting or not asks
-        return self.timers.over_budget or (self.timers.past_grace and unasked_or_agreed)
+        overdue = self.timers.over_budget or self.timers.ignores_leave
+        return overdue or (self.timers.past_grace and unasked_or_agreed)
 
     def _next_action(self, round: Round) -> Action | None:
         state, dealing = self.ledger.state, self.ledger.state.dealing
@@ -302,14 +395,18 @@ class Session:
             if evidence := self._log.evidence_against(seat):
                 return Call(tuple(stub_of(self.protocol, each) for each in evidence))
         if dealing is None:
-            return Join()
+            return Join2(self._nonce) if self.protocol.has(Feature.HIDDEN_NONCES) else Join()
         context = state.context(round.parent)
         if dealing.step is not None:
             return self._author.take_step(context, dealing)
         view = self._author.view(dealing)
         if move := self._intentions.take(view):
             return self._author.make_move(context, dealing, move)
-        seconds_left = None if state.clocks is None else state.clocks.left_ms[self.seat] / 1000
+        seconds_left = (
+            clocks.seconds_left(self.seat, self.timers.thinking)
+            if (clocks := state.clocks)
+            else None
+        )
         if turn := self._intentions.turn(view, seconds_left):
             self._outbox.emit(turn)
         return None
@@ -319,6 +416,8 @@ class Session:
         if self.is_seated and now - self._beacon_at >= BEACON_INTERVAL:
             self._beacons, self._beacon_at = self._beacons + 1, now
             self.gossip.flood(self._signer.beacon(self._run, self._beacons))
+        if now - self._timing_at >= _TIMING_INTERVAL:
+            self.save_timing()
         if (absences := self.timers.absences()) != self._absences:
             self._absences = absences
             self._outbox.emit(absences)
@@ -328,7 +427,3 @@ class Session:
         if question != self._question:
             self._question, self._stop_waiting = question, False
             self._outbox.emit(question)
-
-
-def _milliseconds(seconds: float) -> int:
-    return min(int(seconds * 1000), _MOST_SPENT_MS)

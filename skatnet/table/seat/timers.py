@@ -10,7 +10,9 @@ tick counts for a second at most: a laptop that wakes up has not been kept waiti
 """
 
 import math
+from collections.abc import Collection
 
+from ...wire.saved import Timing
 from ...wire.statements import Beacon
 from ..events import Absence, Absences
 from ..ledger.match_state import MatchState
@@ -22,6 +24,10 @@ ALLOWANCE = 2.0
 LONGEST_TICK = 1.0
 """So that a laptop that wakes up accuses nobody."""
 _LEAST_BEACON_GAP = 0.2
+
+
+def milliseconds(seconds: float) -> int:
+    return min(max(int(seconds * 1000), 0), 2**32 - 1)
 
 
 class Timers:
@@ -39,7 +45,9 @@ class Timers:
         self._latest: dict[int, tuple[int, int]] = {}
         self._waited = 0.0
         self._unheard = 0.0
-        self._uncalled = 0.0
+        self._uncalled = self._ignored = 0.0
+        self._excused: Collection[int] = ()
+        self._is_resumed = False
         self._budgets = [math.inf] * len(state.root.roster)
         if state.clocks is not None:
             self._budgets = [ms / 1000 + self._grace for ms in state.clocks.left_ms]
@@ -55,16 +63,28 @@ class Timers:
     def hears(self, seat: int) -> bool:
         return seat == self._seat or self.now - self._heard_at.get(seat, -math.inf) < HEARD_FOR
 
-    def tick(self, now: float, *, said_late: bool, voter_left: bool = False) -> None:
-        """With `voter_left` the due seat cannot be dropped: who has left never says late."""
+    def tick(
+        self,
+        now: float,
+        *,
+        said_late: bool,
+        voter_left: bool = False,
+        excused: Collection[int] = (),
+    ) -> None:
+        """`voter_left` means that too few voters remain to drop the due seat.
+
+        `excused` are voters who have left, where enough others remain.
+        """
         elapsed = min(max(now - self.now, 0.0), LONGEST_TICK)
-        self.now = now
+        self.now, self._excused = now, excused
         due = self._state.due
         if due is None:
             return
-        self.thinking += elapsed
+        # Who comes back to an empty table must not lose on time before the others have come.
+        self.thinking += elapsed * (not self._is_resumed or bool(self._heard_at))
         self._uncalled += elapsed * voter_left
-        missing = [seat for seat in self._state.match.seated if not self.hears(seat)]
+        missing = [seat for seat in self._present if not self.hears(seat)]
+        self._ignored += elapsed * (bool(excused) and not missing)
         due_missing = self._silence(due) >= HEARD_FOR
         if not due_missing:
             self._unheard = 0.0
@@ -74,7 +94,27 @@ class Timers:
             stalled = due_missing and voter_left
         else:
             stalled = len(missing) > 1 or said_late
-        self.stalled = self.stalled + elapsed if stalled or self._call_is_withheld else 0.0
+        self.stalled = self.stalled + elapsed if stalled or self.call_is_withheld else 0.0
+
+    def timing(self, height: int) -> Timing | None:
+        """What a restart must not forget. It stops changing once more would make no difference."""
+        due, clocks = self._state.due, self._state.clocks
+        if due is None or clocks is None:
+            return None
+        most = self._budgets[due] + self._allowance() + LONGEST_TICK
+        own_most = (clocks.left_ms[due] + clocks.free_ms[due]) / 1000 + LONGEST_TICK
+        full = (ms / 1000 + self._grace for ms in clocks.left_ms)
+        overdrawn = (milliseconds(a - b) for a, b in zip(full, self._budgets, strict=True))
+        spent = milliseconds(min(self.thinking, own_most)), milliseconds(min(self._waited, most))
+        return Timing(height, *spent, tuple(overdrawn))
+
+    def resume(self, timing: Timing | None, height: int) -> None:
+        self._is_resumed = True
+        if timing is not None:
+            pairs = zip(self._budgets, timing.overdrawn_ms, strict=True)
+            self._budgets = [max(0.0, budget - ms / 1000) for budget, ms in pairs]
+            if timing.height == height:
+                self.thinking, self._waited = timing.thinking_ms / 1000, timing.waited_ms / 1000
 
     def next_height(self, state: MatchState, *, earned_increment: bool) -> None:
         due, clocks = self._state.due, self._state.clocks
@@ -83,7 +123,8 @@ class Timers:
             increment = clocks.increment_ms / 1000 * earned_increment
             self._budgets[due] = max(0.0, self._budgets[due] - used) + increment
         self._state = state
-        self.thinking = self.stalled = self._waited = self._unheard = self._uncalled = 0.0
+        self.thinking = self.stalled = self._waited = self._unheard = 0.0
+        self._uncalled, self._ignored, self._excused = 0.0, 0.0, ()
 
     def keep_waiting(self) -> None:
         self._unheard = 0.0
@@ -92,6 +133,11 @@ class Timers:
     def over_budget(self) -> bool:
         due = self._state.due
         return due is not None and self._waited > self._budgets[due] + self._allowance()
+
+    @property
+    def ignores_leave(self) -> bool:
+        """The due seat is there, and has had more than enough time to call a leaver."""
+        return self._ignored >= HEARD_FOR + self._grace
 
     @property
     def past_grace(self) -> bool:
@@ -110,11 +156,11 @@ class Timers:
 
     def absences(self) -> Absences:
         state = self._state
-        others = () if state.due is None else state.match.seated
+        others = () if state.due is None else self._present
         away = [s for s in others if s != self._seat and self._silence(s) >= SHOWN_AWAY_AFTER]
-        if self._call_is_withheld and state.due is not None:
+        if self.call_is_withheld and state.due is not None:
             away = sorted({*away, state.due})
-        stuck = len(away) > 1 or self._call_is_withheld
+        stuck = len(away) > 1 or self.call_is_withheld
         absences = []
         for seat in away:
             seconds_left = None
@@ -127,9 +173,13 @@ class Timers:
         return Absences(tuple(absences), stuck)
 
     @property
-    def _call_is_withheld(self) -> bool:
+    def call_is_withheld(self) -> bool:
         """An honest due seat calls a leaver at once."""
         return self._uncalled >= HEARD_FOR
+
+    @property
+    def _present(self) -> list[int]:
+        return [seat for seat in self._state.match.seated if seat not in self._excused]
 
     def _silence(self, seat: int) -> float:
         """Counted from our own start at the earliest: nobody is blamed for our absence."""

@@ -91,7 +91,7 @@ class FullInterface:
             while True:
                 news = self._inbox.get_nowait()
                 self._state.take(news)
-                if isinstance(news, events.Turn | events.WaitQuestion):
+                if isinstance(news, events.Turn | events.WaitQuestion | events.GoOnQuestion):
                     self._ring()
                 # With the host gone, the final table stays until the player has seen enough.
                 stays = isinstance(news, Closed) and news.by_host and self._model.ended
@@ -100,7 +100,7 @@ class FullInterface:
         self._terminal.app.invalidate()
 
     def _ring(self) -> None:
-        wanted = self._state.turn is not None or self._model.awaited is not None
+        wanted = self._state.turn or self._model.awaited or self._model.go_on
         if wanted and self._model.now() - self._last_input > BELL_AFTER:
             self._terminal.app.output.bell()
 

@@ -123,6 +123,9 @@ class ScreenState:
         self.model.apply(news)
         if self.model.hint is None:
             self._forget_hint()
+        begins = isinstance(news, events.MatchStarted | events.AllJoined)
+        if begins and self.model.started and self.model.fingerprint:
+            self._note(sentences.tell_start(self.model.started, self.model.fingerprint))
         match news:
             case events.LobbyChanged() if self.model.ended and old_lobby:
                 # The final table does not list who would play next.
@@ -131,7 +134,6 @@ class ScreenState:
             case events.MatchStarted():
                 self.scene = self.last_scene = self.result = self.final_since = None
                 self.shows_lobby = False
-                self._note(sentences.tell_start(news))
             case events.Restored():
                 self.result, self.trick_until = None, 0.0
             case events.Dealt():

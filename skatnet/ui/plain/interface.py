@@ -11,6 +11,7 @@ from ...language.terms import objection
 from ...rules import Concede, Move, ShowCards
 from ...table import events
 from ..line_io import LineInterface
+from ..wording.sentences import ask_go_on
 from .lines import PlainText, help_lines
 from .typed import is_yes, read_move
 
@@ -31,6 +32,9 @@ class PlainInterface(LineInterface):
             if news.player is not None:
                 question = _("{player} has been away too long. Keep waiting? (yes/no)")
                 self.write(question.format(player=news.player))
+        elif isinstance(news, events.GoOnQuestion):
+            if news.root is not None:
+                self.write(f"{ask_go_on(news)} {_('(yes/no)')}")
         elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
             self._write_all(self._text.lines(news))
 
@@ -47,8 +51,9 @@ class PlainInterface(LineInterface):
         if answer is not None:
             answer(line)
             return
-        if self.model.awaited is not None and (is_yes(line) or line.casefold() in _NO):
-            self.send(commands.AnswerWait(is_yes(line)))
+        question = commands.AnswerGoOn if self.model.go_on else commands.AnswerWait
+        if (self.model.go_on or self.model.awaited) and (is_yes(line) or line.casefold() in _NO):
+            self.send(question(is_yes(line)))
             return
         word, _space, rest = line.partition(" ")
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):

@@ -45,8 +45,9 @@ class PlainText:
                 )
             case events.LobbyChanged():
                 return self._lobby_lines(news)
-            case events.MatchStarted():
-                return [sentences.tell_start(news)]
+            case events.MatchStarted() | events.AllJoined() if news.fingerprint:
+                assert self._model.started is not None
+                return [sentences.tell_start(self._model.started, news.fingerprint)]
             case events.Dealt():
                 return self._dealt(news)
             case events.Turn():
@@ -142,6 +143,7 @@ class PlainText:
                 settings=", ".join(describe_settings(lobby.settings, count).values())
             ),
         ]
+        lines += sentences.tell_versions(lobby)
         starts_itself = model.listening is None and model.ended is None
         if not model.is_host:
             lines.append(_("Waiting for {host} to START.").format(host=lobby.players[0].name))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from ...base.errors import Code, Remark
 from ...bots.coach import Review
@@ -26,7 +27,7 @@ from ...rules import (
 )
 from ...table import events
 from ...table.ledger.ledger import Cause, Outcome, Reason
-from ...wire.messages import Lobby
+from ...wire.messages import Lobby, Lobby2
 from .check_words import check_words
 
 CAUSES = {
@@ -58,11 +59,34 @@ def tell_lobby(lobby: Lobby) -> str:
     return _("At the table: {players}").format(players=", ".join(names))
 
 
-def tell_start(started: events.MatchStarted) -> str:
+def tell_start(started: events.MatchStarted, fingerprint: bytes) -> str:
     if started.seat == 0 and all(player.bot for player in started.root.roster[1:]):
         return _("The match begins.")
     text = _("The match begins. Everyone should see the same check words: {words}")
-    return text.format(words=check_words(started.id))
+    return text.format(words=check_words(fingerprint))
+
+
+def older_players(lobby: Lobby) -> list[str]:
+    """A lobby of version 1 shows only that its host has the older program."""
+    versions = lobby.versions if isinstance(lobby, Lobby2) else (1,)
+    return [p.name for p, version in zip(lobby.players, versions, strict=False) if version == 1]
+
+
+def tell_versions(lobby: Lobby) -> list[str]:
+    text = _("Older skatnet: {players}. The result will not be confirmed by signatures.")
+    return [text.format(players=", ".join(names))] if (names := older_players(lobby)) else []
+
+
+def ask_go_on(question: events.GoOnQuestion) -> str:
+    assert question.root is not None
+    text = _("The match of {date} between {players} is unfinished.").format(
+        date=datetime.fromtimestamp(question.root.started).strftime(_("%Y-%m-%d %H:%M")),
+        players=", ".join(player.name for player in question.root.roster),
+    )
+    if question.waiting is not None:
+        waiting = _("{player} is back in it. If the others play on without you, you forfeit it.")
+        text += " " + waiting.format(player=question.waiting)
+    return f"{text} {_('Go on with it?')}"
 
 
 def tell_move(moved: events.Moved) -> str:

@@ -6,9 +6,10 @@ from ....app import commands
 from ....language.i18n import _, language, set_language
 from ....language.terms import german_suits, use_german_suits
 from ....rules import Phase
+from ....table import events
 from ...wording.check_words import check_words
 from ...wording.rules_help import rules_now
-from ...wording.sentences import coach_lines
+from ...wording.sentences import ask_go_on, coach_lines
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_card
@@ -56,9 +57,9 @@ def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
         "",
         _("No proof can stop two players from telling each other their cards."),
     ]
-    if started := state.model.started:
+    if fingerprint := state.model.fingerprint:
         text = _("If everyone reads the same words here, you all play the same match:")
-        paragraphs += ["", text, f"    {check_words(started.id)}"]
+        paragraphs += ["", text, f"    {check_words(fingerprint)}"]
     text_dialog(canvas, state, _("What is proven"), paragraphs, "v")
 
 
@@ -113,6 +114,12 @@ def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
         )
         buttons = [Button(f"{yes_keys()} q", _("yes"), state.exit)]
     question(canvas, text, [*buttons, stay])
+
+
+def go_on_question(canvas: Canvas, state: ScreenState, asked: events.GoOnQuestion) -> None:
+    yes = Button(yes_keys(), _("go on"), partial(state.send, commands.AnswerGoOn(True)))
+    no = Button("n", _("set it aside"), partial(state.send, commands.AnswerGoOn(False)))
+    question(canvas, ask_go_on(asked), [yes, no])
 
 
 def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:

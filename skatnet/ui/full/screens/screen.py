@@ -6,7 +6,7 @@ from ....app import commands
 from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name
-from ...wording.sentences import minutes, tell_absences
+from ...wording.sentences import minutes, tell_absences, tell_versions
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
@@ -32,6 +32,8 @@ def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -
         state.dialog(canvas, state)
     elif state.chat is not None:
         _draw_chat(canvas, state, layout.feed, state.chat)
+    elif state.model.go_on is not None:
+        dialogs.go_on_question(canvas, state, state.model.go_on)
     elif state.model.awaited is not None:
         dialogs.wait_question(canvas, state, state.model.awaited)
     draw_key_bar(canvas)
@@ -108,6 +110,8 @@ def _draw_feed(canvas: Canvas, state: ScreenState, area: Area) -> None:
     model, messages = state.model, list(state.feed)[-area.height :]
     if not model.host_up and model.ended is None:
         messages.append((_("The link to the host is lost; trying again."), "class:bad"))
+    if model.lobby is not None and not model.in_match:
+        messages += [(line, "class:turn") for line in tell_versions(model.lobby)]
     if model.absences.away:
         messages.append((tell_absences(model.absences), "class:bad"))
     if state.alert:
