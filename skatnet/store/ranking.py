@@ -1,13 +1,44 @@
-"""Ratings by key, from the ranked matches in a fixed order."""
+"""Ratings by key, from the ranked matches in a fixed order.
 
-from collections.abc import Iterable
+The update is Weng and Lin's for the Plackett-Luce model, with the figures of openskill 6.2.0.
+It is written out here because that library's treatment of ties changes from version to version,
+and friends must get the same ranking whenever they installed skatnet.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-
-from openskill.models import PlackettLuce
 
 from .summary import Summary
 
 _MU, _SIGMA = 25.0, 25.0 / 3
+_BETA = _MU / 6
+"""How far luck moves a performance."""
+_TAU = _MU / 300
+"""How far a strength may drift between two matches."""
+_KAPPA = 1e-4
+"""One match leaves at least this share of a variance."""
+
+
+def updated(
+    skills: Sequence[tuple[float, float]], places: Sequence[int]
+) -> Iterator[tuple[float, float]]:
+    """Each player's mu and sigma after one match."""
+    variances = [sigma * sigma + _TAU * _TAU for _mu, sigma in skills]
+    c = math.sqrt(math.fsum(variance + _BETA * _BETA for variance in variances))
+    strengths = [math.exp(mu / c) for mu, _sigma in skills]
+    # Each place is a contest among those who did not take a better one.
+    fields = {
+        place: math.fsum(each for each, p in zip(strengths, places, strict=True) if p >= place)
+        for place in places
+    }
+    for (mu, _sigma), variance, strength, own in zip(
+        skills, variances, strengths, places, strict=True
+    ):
+        chances = [strength / field for place, field in fields.items() if place <= own]
+        surprise = 1 / places.count(own) - math.fsum(chances)
+        learnt = (variance / (c * c)) ** 1.5 * math.fsum(p * (1 - p) for p in chances)
+        yield mu + variance / c * surprise, math.sqrt(variance * max(1 - learnt, _KAPPA))
 
 
 @dataclass(slots=True)
@@ -36,8 +67,6 @@ class Career:
 
 class Ranking:
     def __init__(self, summaries: Iterable[Summary]) -> None:
-        # Stated in full, so that a change of the library's defaults changes no rating.
-        self._model = PlackettLuce(mu=_MU, sigma=_SIGMA, beta=_MU / 6, kappa=1e-4, tau=_MU / 300)
         self._careers: dict[str, Career] = {}
         self.changes: dict[str, tuple[tuple[float, float], ...]] = {}
         """For each match, every seat's rating before and after it."""
@@ -52,10 +81,10 @@ class Ranking:
     def _rate(self, summary: Summary) -> None:
         careers = [self._careers.setdefault(p.key, Career(p.key)) for p in summary.players]
         before = [career.rating for career in careers]
-        teams = [[self._model.rating(career.mu, career.sigma)] for career in careers]
-        rated = self._model.rate(teams, ranks=[float(player.place) for player in summary.players])
-        for career, player, (rating,) in zip(careers, summary.players, rated, strict=True):
-            career.name, career.mu, career.sigma = player.name, rating.mu, rating.sigma
+        skills = [(career.mu, career.sigma) for career in careers]
+        rated = updated(skills, [player.place for player in summary.players])
+        for career, player, skill in zip(careers, summary.players, rated, strict=True):
+            career.name, (career.mu, career.sigma) = player.name, skill
             career.matches += 1
             career.wins += player.place == 1
             career.forfeits += player.left
