@@ -1,53 +1,77 @@
 """The command line. Each command lives in its own module, imported only when it is run."""
 
-import errno
-import io
 import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 
 from ..base.errors import Failure
+from .streams import Outlet
 
 _INTERRUPTED = 130
+_NEED_A_READER = ("advise", "export", "relay", "replay", "score", "table")
+"""These stop when their output breaks. The others finish their work and keep their status."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    out, err = Outlet(sys.stdout), Outlet(sys.stderr)
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = _status(arguments, out)
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        if out.fault:
+            print(f"skatnet: {_in_words(out.fault, of_output=True)}", file=sys.stderr)
+    return status or int(bool(out.fault or err.fault))
+
+
+def _status(arguments: list[str], out: Outlet) -> int:
     try:
-        status = _run(arguments)
-        sys.stdout.flush()
+        return _run(arguments, out)
+    except SystemExit as end:
+        if end.code:
+            raise
+        return 0  # the text of --help or --version may yet fail to be written
     except Failure as failure:
         print(f"skatnet: {failure}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return _INTERRUPTED
     except OSError as error:
-        # This keeps the interpreter's last flush quiet.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
-            return 0  # the reader has had enough
-        print(f"skatnet: {error}", file=sys.stderr)
+        if error is out.error:
+            return 0
+        print(f"skatnet: {_in_words(error, of_output=False)}", file=sys.stderr)
         return 1
-    return status
+    finally:
+        out.stops_command = False
+        out.flush()
 
 
-def _run(arguments: list[str]) -> int:
+def _in_words(error: OSError, *, of_output: bool) -> str:
+    from ..base.safe_text import safe
+    from ..language.i18n import _
+    from ..language.os_errors import cause_of
+
+    if of_output:
+        return _("Cannot write the output: {cause}.").format(cause=cause_of(error))
+    return (f"{safe(str(error.filename))}: " if error.filename else "") + str(cause_of(error))
+
+
+def _run(arguments: list[str], out: Outlet) -> int:
     with stopping_at_once():
         from .environment import choose_language
         from .parser import build_parser, welcome
 
         # The bots' matrices are small, and numpy's spare threads would spin between moves.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        _prepare_streams()
         choose_language(arguments)
         args = build_parser(arguments).parse_args(arguments)
         if args.command is None:
             print(welcome())
             return 0
         command = import_module(f".commands.{args.module}", __name__)
+    out.stops_command = args.module in _NEED_A_READER
     status: int = command.run(args)
     return status
 
@@ -60,13 +84,3 @@ def stopping_at_once() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, previous)
-
-
-def _prepare_streams() -> None:
-    """UTF-8 for pipes; a terminal keeps its own encoding, and shows ? for what it lacks."""
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

@@ -57,7 +57,7 @@ def write_private(path: Path, data: bytes) -> None:
                 file.flush()
                 sync_file(descriptor)
             os.replace(temporary, path)
-        except OSError:
+        except BaseException:
             with suppress(OSError):
                 os.unlink(temporary)
             raise
@@ -68,6 +68,19 @@ def move_private(source: Path, target: Path) -> None:
     with writing(target):
         os.replace(source, target)
         _sync_folder(target.parent)
+
+
+def write_new(path: Path, text: str, encoding: str) -> None:
+    """Never overwrites, and leaves no file behind if it fails. Raises `OSError`."""
+    # Renaming a temporary file could overwrite, and a USB stick has no hard links.
+    file = path.open("x", encoding=encoding)
+    try:
+        with file:
+            file.write(text)
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
 def sync_file(descriptor: int) -> None:

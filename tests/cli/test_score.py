@@ -82,9 +82,10 @@ def test_a_full_disk_behind_standard_output_is_named():
         "-m",
         "skatnet",
         "score",
+        "--lang=en",
         Path(__file__).parents[2] / "examples/games.sgf",
     ]
     with open("/dev/full", "w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 1
-    assert "No space left" in done.stderr and "Traceback" not in done.stderr
+    assert "the disk is full" in done.stderr and "Traceback" not in done.stderr

@@ -1,6 +1,8 @@
 """`skatnet export`."""
 
 import argparse
+import errno
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +13,7 @@ from ...language.i18n import _
 from ...language.os_errors import cause_of
 from ...store.archive import check_file
 from ...store.export import CSV_HEADING, csv_lines, iss_record
+from ...store.files import write_new
 from .stored import find_match, list_matches, open_archive
 
 
@@ -44,16 +47,24 @@ def run(args: argparse.Namespace) -> int:
 
     if args.output is None:
         sys.stdout.writelines(f"{line}\n" for line in lines())
-    else:
-        # Excel takes a file without the byte order mark for Latin-1.
-        _write(Path(args.output), lines(), "utf-8-sig" if args.csv else "utf-8")
-    return 1 if faults else 0
-
-
-def _write(path: Path, lines: Iterator[str], encoding: str) -> None:
+        return 1 if faults else 0
+    target = Path(args.output)
+    if os.path.lexists(target):  # said before the transcripts are checked, which takes a while
+        raise _cannot_write(target, FileExistsError(errno.EEXIST, ""))
+    # The file is made last, so that nothing stands in the way of a second try.
+    text = "".join(f"{line}\n" for line in lines())
+    if faults:
+        raise Failure(_("{path} was not written.").format(path=safe(str(target))))
     try:
-        with path.open("x", encoding=encoding) as file:
-            file.writelines(f"{line}\n" for line in lines)
+        # Excel takes a file without the byte order mark for Latin-1.
+        write_new(target, text, "utf-8-sig" if args.csv else "utf-8")
     except OSError as error:
-        message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
-        raise Failure(message.format(path=safe(str(path)), cause=cause_of(error))) from None
+        raise _cannot_write(target, error) from None
+    return 0
+
+
+def _cannot_write(path: Path, error: OSError) -> Failure:
+    message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        message = _("Cannot write {path}: {cause}. Free some space, or choose another disk.")
+    return Failure(message.format(path=safe(str(path)), cause=cause_of(error)))
