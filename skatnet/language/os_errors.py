@@ -15,6 +15,9 @@ class _Complaint(Code):
     EACCES = N_("permission is denied")
     EROFS = N_("the disk is read-only")
     ENOSPC = N_("the disk is full")
+    EDQUOT = N_("your share of the disk is used up")
+    EFBIG = N_("the file would be too large")
+    EIO = N_("the device reports a fault")
 
 
 def cause_of(error: OSError) -> Remark | str:
