@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -36,6 +37,7 @@ class TableThread:
     def __init__(self, table: Table, show: Show) -> None:
         self._loop = asyncio.new_event_loop()
         self._commands: asyncio.Queue[Command] = asyncio.Queue()
+        self._on_the_way: deque[Command] = deque()
         self._table = table
         self._show = show
         self.closed: Future[Closed] = Future()
@@ -44,13 +46,31 @@ class TableThread:
         in_background(self._run, self.closed)
 
     def send(self, command: Command) -> None:
-        with suppress(RuntimeError):  # the table has closed
-            self._loop.call_soon_threadsafe(self._commands.put_nowait, command)
+        self._on_the_way.append(command)
+        self._call(lambda: self._commands.put_nowait(self._on_the_way.popleft()))
+
+    def has_caught_up(self) -> bool:
+        """Whether the table has taken every command. Any thread may ask."""
+        return not self._on_the_way and self._commands.empty()
+
+    def quit_at_once(self) -> None:
+        """Commands that are still waiting are dropped."""
+
+        def overtake() -> None:
+            while not self._commands.empty():
+                self._commands.get_nowait()
+            self._commands.put_nowait(Quit())
+
+        self._call(overtake)
 
     def close(self) -> Closed:
         """Quit, unless the table has closed already, and wait until its files are written."""
         self.send(Quit())
         return self.closed.result()
+
+    def _call(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the table has closed
+            self._loop.call_soon_threadsafe(action)
 
     def _run(self) -> Closed:
         closed = Closed(failed=True)

@@ -1,8 +1,11 @@
 """Standard output and standard error, which may break while a command runs."""
 
+import atexit
 import errno
 import io
 import os
+import select
+import signal
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TextIO
@@ -57,6 +60,21 @@ class Outlet:
             _discard(self._stream.fileno())
             if self.stops_command:
                 raise
+
+
+def give_up_on_stalled_readers() -> None:
+    """For a process that was told to end: a pipe that nobody reads must not keep it alive."""
+    if sys.platform != "win32" and not signal.getitimer(signal.ITIMER_REAL)[1]:
+
+        def check(*_args: object) -> None:
+            # The signal interrupts a blocked write, which Python then repeats on the new target.
+            for descriptor in (sys.stdout.fileno(), sys.stderr.fileno()):
+                if not select.select([], [descriptor], [], 0)[1]:
+                    _discard(descriptor)
+
+        signal.signal(signal.SIGALRM, check)
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
+        atexit.register(signal.setitimer, signal.ITIMER_REAL, 0)
 
 
 def _discard(descriptor: int) -> None:

@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import threading
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
@@ -20,6 +21,11 @@ from ..table.events import Refused
 from .model import TableModel
 
 MAX_LINE = 65_536
+READ_AHEAD = 4_000_000
+"""How many bytes of input may wait for their answers. It is far more than a pipe holds, so that a
+program can write a batch of requests before it reads."""
+_LINE_COST = 1000
+"""What a line counts beyond its length, for the command and the news that it becomes."""
 
 
 class BadLine(Code):
@@ -42,18 +48,20 @@ class LineInterface(ABC):
         self.model = TableModel()
         self._inbox: SimpleQueue[News | bytes | _Signal] = SimpleQueue()
         self._output_closed = False
+        self._is_flooded = self._is_interrupted = False
+        self.table_has_caught_up: Callable[[], bool] = lambda: True
 
     def show(self, news: News) -> None:
         self._inbox.put(news)
 
     def run(self, send: Sender) -> None:
         self.send = send
-        signal.signal(signal.SIGINT, lambda *_args: self._inbox.put(_Signal.INTERRUPTED))
+        self._take_over_ctrl_c()
         if sys.platform != "win32":
             # In a shell's background, reading would stop the whole process. Now it just fails.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         # A thread, because Windows cannot wait on standard input in an event loop.
-        threading.Thread(target=_read_lines, args=(self._inbox.put,), daemon=True).start()
+        threading.Thread(target=self._read, daemon=True).start()
         while self.model.closed is None:
             with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                 self._handle(self._inbox.get(timeout=0.5))
@@ -78,9 +86,44 @@ class LineInterface(ABC):
     def interrupt(self) -> None:
         self.send(commands.Quit())
 
+    def _take_over_ctrl_c(self) -> None:
+        quit_at_once = signal.getsignal(signal.SIGINT)
+
+        def on_ctrl_c(number: int, _frame: object) -> None:
+            # Behind a flood or a blocked write, the inbox may never get round to it.
+            if (self._is_flooded or self._is_interrupted) and callable(quit_at_once):
+                quit_at_once(number, None)
+            else:
+                self._is_interrupted = True
+                self._inbox.put(_Signal.INTERRUPTED)
+
+        signal.signal(signal.SIGINT, on_ctrl_c)
+
+    def _read(self) -> None:
+        """Pauses when it is too far ahead, until every line has been answered.
+
+        A bounded inbox would not do: the lines would pile up as commands in the table's queue,
+        and the table must never wait to hand in its news.
+        """
+        ahead = 0
+        for line in _lines():
+            while not (caught_up := self._has_caught_up()) and ahead > READ_AHEAD:
+                self._is_flooded = True
+                time.sleep(0.01)
+            self._is_flooded = False
+            ahead = (0 if caught_up else ahead) + len(line) + _LINE_COST
+            self._inbox.put(line)
+        self._inbox.put(_Signal.INPUT_CLOSED)
+
+    def _has_caught_up(self) -> bool:
+        return self._inbox.empty() and self.table_has_caught_up()
+
     def _handle(self, item: News | bytes | _Signal) -> None:
-        if isinstance(item, _Signal):
-            self.send(commands.InputEnded()) if item is _Signal.INPUT_CLOSED else self.interrupt()
+        if item is _Signal.INPUT_CLOSED:
+            self.send(commands.InputEnded())
+        elif item is _Signal.INTERRUPTED:
+            self._is_interrupted = False
+            self.interrupt()
         elif isinstance(item, bytes):
             try:
                 if len(item) > MAX_LINE:
@@ -94,16 +137,14 @@ class LineInterface(ABC):
             self.tell(item)
 
 
-def _read_lines(deliver: Callable[[bytes | _Signal], None]) -> None:
+def _lines() -> Iterator[bytes]:
     pending = b""
     with suppress(OSError, ValueError):
         while chunk := _read_chunk():
             *lines, pending = (pending + chunk).split(b"\n")
             pending = pending[: MAX_LINE + 1]
-            for line in lines:
-                deliver(line)
-    deliver(pending)
-    deliver(_Signal.INPUT_CLOSED)
+            yield from lines
+    yield pending
 
 
 def _read_chunk() -> bytes:

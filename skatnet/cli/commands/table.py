@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from ...app.commands import Quit, Sender
+from ...app.commands import Sender
 from ...app.hosting import host
 from ...app.joining import join
 from ...app.news import Closed, News
@@ -20,9 +20,11 @@ from ...language.i18n import _
 from ...store.files import data_dir
 from ...store.preferences import acquaintances, preferences
 from ...store.sitting import Resume
+from ...ui.line_io import LineInterface
 from ...wire.statements import Settings
 from .. import stopping_at_once
 from ..environment import default_name, has_full_screen
+from ..streams import give_up_on_stalled_readers
 
 
 class Interface(Protocol):
@@ -55,9 +57,16 @@ def _sit_at(table: Table, interface: Interface) -> Closed:
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the collector need not look through the loaded modules again and again
     thread = TableThread(table, interface.show)
+    if isinstance(interface, LineInterface):
+        interface.table_has_caught_up = thread.has_caught_up
+
+    def end(*_args: object) -> None:
+        thread.quit_at_once()
+        give_up_on_stalled_readers()
+
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_args: thread.send(Quit()))
+            signal.signal(getattr(signal, name), end)
     try:
         thread.start()
         interface.run(thread.send)
