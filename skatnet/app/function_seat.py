@@ -11,6 +11,7 @@ from typing import Self
 
 from ..base.errors import Failure
 from ..base.safe_text import clean_name
+from ..net.link.address import split_password
 from ..rules import Card, Move, SeatView, as_move, is_aside
 from ..store.files import data_dir
 from ..store.sitting import Resume
@@ -36,17 +37,18 @@ class FunctionSeat:
         if not clean_name(name):
             raise Failure(Told.NAME_NEEDED)
         self._is_alone = target is None
+        address, pasted = split_password(target or "")
         options = SeatOptions(
             data_dir(folder),
             clean_name(name),
             name_is_default=False,
             resume=Resume.NEVER if self._is_alone else Resume.IF_RECENT,
             mover=Mover.FUNCTION,
-            password=password,
+            password=password or pasted,
         )
         with_bots = partial(host, options, HostOptions(Settings(ranked=False), 3, 2, "strong"))
         self._thread = TableThread(
-            with_bots if target is None else partial(join, options, target), show
+            with_bots if target is None else partial(join, options, address), show
         )
         self._closed: Closed | None = None
         self._path: str | None = None

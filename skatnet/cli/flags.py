@@ -94,7 +94,7 @@ def add_links(parser: Parser) -> None:
         metavar="URL",
         help=_("connect through socks5://HOST:PORT; implies --no-direct"),
     )
-    parser.add_argument("--password", default="", metavar="TEXT", help=_("keeps strangers out"))
+    parser.add_argument("--password", metavar="TEXT", help=_("keeps strangers out"))
 
 
 def add_port(parser: Parser, default: int) -> None:

@@ -5,7 +5,7 @@ import string
 import pytest
 
 from skatnet.base.errors import Failure
-from skatnet.net.link.address import Address
+from skatnet.net.link.address import Address, split_password
 from skatnet.net.routes.interfaces import Reach, choose_addresses
 from skatnet.net.routes.invite import Invite, parse_target
 
@@ -34,6 +34,38 @@ WRAPPINGS = [
 def test_what_comes_along_with_a_paste_is_ignored(wrapping):
     for target in RELAYS + INVITES:
         assert parse_target(wrapping.format(target)) == target
+
+
+@pytest.mark.parametrize(
+    ("line", "password"),
+    [
+        ("skatnet join {}", ""),
+        ("skatnet join {} --password", ""),
+        ("skatnet join {} --password sesame", "sesame"),
+        ("{} --password=sesame\u200e\r\nSee you!", "sesame"),
+        ("{} —password sesame.", "sesame."),
+        ("{} --password open  sesame --name Anna", "open  sesame"),
+        ("{} --password we join sesame", "we join sesame"),
+        ('skatnet join "{}" --password " open --sesame" --new', " open --sesame"),
+        ("{} --password='it's sesame'", "it's sesame"),
+        ("{} --password „open sesame“.", "open sesame"),
+        ("{} --password sesame'", "sesame'"),
+        ("{} --password <sesame", "<sesame"),
+        ("`skatnet join {} --password sesame`", "sesame"),
+        ('"skatnet join {} --password "open sesame""', "open sesame"),
+        ('"{}" --password "sesame"', "sesame"),
+        ("skatnet join --password sesame {}", "sesame"),
+        ("skatnet join --password 'open sesame' {}", "open sesame"),
+    ],
+)
+def test_a_pasted_password_is_found_and_never_repeated(line, password):
+    for target in RELAYS + INVITES:
+        text = line.format(target)
+        assert (parse_target(text), split_password(text)[1]) == (target, password)
+    for wrong in ("a..b", "192.0.2.7:0"):
+        with pytest.raises(Failure) as caught:
+            parse_target(line.format(wrong))
+        assert "sesame" not in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from ...app.settings import SETTINGS, changed
 from ...app.threads import Table, TableThread
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
+from ...net.link.address import split_password
 from ...store.files import data_dir
 from ...store.preferences import acquaintances, preferences
 from ...store.sitting import Resume
@@ -36,6 +37,8 @@ class Interface(Protocol):
 
 def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
+    target, pasted = split_password(" ".join(getattr(args, "target", ())))
+    args.password = pasted if args.password is None else args.password
     hosted = None if args.command == "join" else _host_options(args)
     notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
@@ -43,9 +46,7 @@ def run(args: argparse.Namespace) -> int:
     with stopping_at_once():
         interface = _interface(args, folder)
     options = _seat_options(args, folder, notices)
-    table = (
-        partial(host, options, hosted) if hosted else partial(join, options, " ".join(args.target))
-    )
+    table = partial(host, options, hosted) if hosted else partial(join, options, target)
     closed = _sit_at(table, interface)
     if closed.failed:
         raise Failure(closed.message)

@@ -12,7 +12,11 @@ TABLE_PORT = 32120
 RELAY_PORT = 32121
 _WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_PASSWORD = re.compile(r"(?s)\s--password.*")
+# A phone turns two hyphens into a dash.
+_PASSWORD_FLAG = re.compile(r"(?i)(?<![\w-])(?:--|[–—]-?)password(?:=|\s+|$)")
+_COMMAND = re.compile(r"(?is)^(.*\s)?join\s+")
+_CLOSERS = {'"': '"', "'": "'", "`": "`", "„": "“”", "“": "”", "‚": "‘’", "‘": "’", "«": "»"}
+_CLOSERS |= {"»": "«", "<": ">"}
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
@@ -34,14 +38,36 @@ class Address:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
+def split_password(text: str) -> tuple[str, str]:
+    """A pasted line without its --password, and that password or else nothing."""
+    text = re.sub(rf"^(\s|{_INVISIBLE.pattern})+", "", text)
+    flag = _PASSWORD_FLAG.search(text)
+    if flag is None:
+        return text, ""
+    before, after = text[: flag.start()], text[flag.end() :]
+    value = re.sub(rf"(\s|{_INVISIBLE.pattern})+$", "", after.partition("\n")[0][:1000])
+    around = tuple(_CLOSERS.get(before[:1], ""))
+    if value.endswith(around) and not any(mark in before[1:] for mark in around):
+        value = value[:-1]  # the end of the quotes around the whole line
+    has_address = bool(_without_wrapping(before))
+    closers = _CLOSERS.get(value[:1])
+    quoted = closers and re.match(rf".(.*?)[{closers}](?=[.,;]?(\s|$))", value)
+    # Without quotes, it runs to the next flag; ahead of the address it is one word.
+    found = quoted or re.match(r"(.*?)(?=\s+--\w|$)" if has_address else r"(\S*)", value)
+    assert found
+    if has_address:
+        return before.rstrip(), found[1]
+    return _PASSWORD_FLAG.split(after[found.end() :])[0], found[1]
+
+
 def unwrap(text: str) -> str:
     """Without the quotes, spaces, command words and scheme that come along with a paste."""
-    return re.sub(r"^[a-z]+://", "", _without_wrapping(text[:1000]))
+    return re.sub(r"^[a-z]+://", "", _without_wrapping(split_password(text)[0][:1000]))
 
 
 def _without_wrapping(text: str) -> str:
-    text = _INVISIBLE.sub("", text).strip(_WRAPPING)
-    text = re.sub(r"(?is)^(.*\s)?join\s+|\s--password\s.*", "", text).strip(_WRAPPING + ".,;/")
+    text = _INVISIBLE.sub("", text).lstrip(_WRAPPING)
+    text = _COMMAND.sub("", text).strip(_WRAPPING + ".,;/")
     # Removing this space would turn "10.0.0.1 80" into another machine's address.
     if spaced := re.fullmatch(r"([^\s/]*[^\s/.:])\s+([0-9]+)", text):
         host, port = spaced.groups()
@@ -54,6 +80,7 @@ def _without_wrapping(text: str) -> str:
 
 def parse_address(text: str, default_port: int) -> Address:
     """HOST, HOST:PORT, an IPv6 address, or one in brackets with or without a port."""
+    text, _password = split_password(text)
     bare = unwrap(text)
     port: str | None
     if bracketed := re.fullmatch(r"\[(.*)\](?::(.*))?", bare):
@@ -63,13 +90,13 @@ def parse_address(text: str, default_port: int) -> Address:
     else:
         host, port = bare, None
     if not _is_host(host):
-        raise Failure(BadAddress.NOT_AN_ADDRESS, text=safe(_PASSWORD.sub("", text), 80))
+        raise Failure(BadAddress.NOT_AN_ADDRESS, text=safe(text, 80))
     name, percent, interface = host.partition("%")
     host = name.lower() + percent + interface
     if port is None:
         return Address(host, default_port)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
-        raise Failure(BadAddress.BAD_PORT, text=safe(_PASSWORD.sub("", text), 80))
+        raise Failure(BadAddress.BAD_PORT, text=safe(text, 80))
     return Address(host, int(port))
 
 
