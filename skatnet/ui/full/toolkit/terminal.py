@@ -17,6 +17,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from .canvas import BLANK, Canvas
+from .escapes import sieved_input
 
 _KEY_NAMES = {
     **{name: name for name in ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")},
@@ -80,6 +81,7 @@ class Terminal:
         """Kept between letters, so that fast typing does not redraw the canvas for each one."""
         self.app: Application[None] = Application(
             layout=Layout(_CanvasWindow(self._render, self._click)),
+            input=sieved_input(),
             key_bindings=self._bindings(),
             style=Style.from_dict(STYLES),
             include_default_pygments_style=False,
