@@ -10,7 +10,6 @@ from os import PathLike
 from typing import Self
 
 from ..base.errors import Failure
-from ..base.safe_text import clean_name
 from ..net.link.address import split_password
 from ..rules import Card, Move, SeatView, as_move, is_aside
 from ..store.files import data_dir
@@ -18,6 +17,7 @@ from ..store.sitting import Resume
 from ..table import events
 from ..wire.statements import Settings
 from . import commands
+from .arguments import read_name, read_password
 from .hosting import host
 from .joining import join
 from .news import Closed, News, Show, Told
@@ -34,17 +34,17 @@ class FunctionSeat:
         password: str,
         folder: str | PathLike[str] | None,
     ) -> None:
-        if not clean_name(name):
+        if not (name := read_name(name)):
             raise Failure(Told.NAME_NEEDED)
         self._is_alone = target is None
         address, pasted = split_password(target or "")
         options = SeatOptions(
             data_dir(folder),
-            clean_name(name),
+            name,
             name_is_default=False,
             resume=Resume.NEVER if self._is_alone else Resume.IF_RECENT,
             mover=Mover.FUNCTION,
-            password=password or pasted,
+            password=read_password(password or pasted),
         )
         with_bots = partial(host, options, HostOptions(Settings(ranked=False), 3, 2, "strong"))
         self._thread = TableThread(

@@ -11,3 +11,14 @@ def decode_text(data: bytes) -> str:
         return data.decode(detect_encoding(data))
     except UnicodeDecodeError:
         return data.decode("cp1252", "replace")
+
+
+def decode_argument(text: str) -> str | None:
+    """Text from the system, in which Python leaves undecodable bytes as lone surrogates.
+
+    Valid UTF-8 is no accident. Any other bytes could be one of many letters, and give None.
+    """
+    try:
+        return text.encode("utf-8", "surrogateescape").decode()
+    except UnicodeError:
+        return None

@@ -5,9 +5,10 @@ import getpass
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from ..app.arguments import read_name
+from ..base.errors import Failure
 from ..base.safe_text import clean_name
 from ..language.i18n import LANGUAGES, _, ngettext, reader, set_language, system_language
 from ..store.files import data_dir
@@ -31,8 +32,12 @@ def choose_language(arguments: Sequence[str]) -> None:
 
 def default_name(folder: Path) -> str:
     name = clean_name(preferences(folder).read().get("name", ""))
-    with suppress(OSError, KeyError, ImportError):  # a user that the system has no name for
-        name = name or clean_name(getpass.getuser())
+    try:
+        name = name or read_name(getpass.getuser())
+    except (OSError, KeyError, ImportError):
+        pass  # a user that the system has no name for
+    except Failure as failure:
+        raise Failure(_("Your login name cannot be used: {cause}.").format(cause=failure)) from None
     return name or _("Player")
 
 

@@ -50,8 +50,8 @@ def count(text: str) -> int:
 
 
 def name(text: str) -> str:
-    from ..base.safe_text import clean_name
+    from ..app.arguments import read_name
 
-    if not clean_name(text):
+    if not (cleaned := _usage(read_name, text)):
         raise argparse.ArgumentTypeError(_("a name needs at least one visible character"))
-    return clean_name(text)
+    return cleaned

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from ...app.arguments import read_password
 from ...app.commands import Sender
 from ...app.hosting import host
 from ...app.joining import join
@@ -38,14 +39,18 @@ class Interface(Protocol):
 def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
     target, pasted = split_password(" ".join(getattr(args, "target", ())))
-    args.password = pasted if args.password is None else args.password
+    try:
+        name = args.name or default_name(folder)
+        args.password = read_password(pasted if args.password is None else args.password)
+    except Failure as failure:
+        args.parser.error(str(failure))
     hosted = None if args.command == "join" else _host_options(args)
     notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
     chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
     with stopping_at_once():
         interface = _interface(args, folder)
-    options = _seat_options(args, folder, notices)
+    options = _seat_options(args, folder, name, notices)
     table = partial(host, options, hosted) if hosted else partial(join, options, target)
     closed = _sit_at(table, interface)
     if closed.failed:
@@ -93,12 +98,12 @@ def _interface(args: argparse.Namespace, folder: Path) -> Interface:
 
 
 def _seat_options(
-    args: argparse.Namespace, folder: Path, notices: tuple[Remark, ...]
+    args: argparse.Namespace, folder: Path, name: str, notices: tuple[Remark, ...]
 ) -> SeatOptions:
     resume = Resume.NEVER if args.new else Resume.ALWAYS if args.resume else Resume.IF_RECENT
     return SeatOptions(
         folder,
-        args.name or default_name(folder),
+        name,
         name_is_default=args.name is None,
         resume=resume,
         mover=Mover.STRONG_BOT if args.auto else Mover.JSON if args.ui == "json" else Mover.PERSON,
