@@ -14,6 +14,14 @@ class Stored(Code):
     DAMAGED_IDENTITY = N_(
         "{path} is not an intact identity. You need a good backup of it, or another --name."
     )
+    MISSING_IDENTITY = N_(
+        "Your unfinished match needs the key of {name}, which is missing. Run skatnet identity "
+        "--restore FILE with a backup, or add --new to go on with a new key."
+    )
+    KEY_REPLACED = N_(
+        "A new key was made for {name}: the old one is missing, and any ratings belong to it. "
+        "If you have a backup, run skatnet identity --restore FILE after moving {path} away."
+    )
     NEWER_JOURNAL = N_(
         "The journal {path} was written by a newer skatnet. Update this one to resume the "
         "match, or add --new to decline."

@@ -23,6 +23,7 @@ class StoredIdentity:
     name: str
     secret: bytes = field(repr=False)
     path: Path
+    is_new: bool = False
 
     @property
     def identity(self) -> Identity:
@@ -75,6 +76,13 @@ class Identities:
                 return None
         return lock
 
+    def of_match(self, name: str) -> StoredIdentity:
+        """The identity that an unfinished match was begun with."""
+        path = self.path(file_stem(name))
+        if not path.exists():
+            raise Failure(Stored.MISSING_IDENTITY, name=name)
+        return read_identity(path)
+
     def claim(self, name: str) -> tuple[StoredIdentity, BaseFileLock]:
         """The identity of that name, or of the next numbered name that is free."""
         for number in count(1):
@@ -83,7 +91,7 @@ class Identities:
             if lock is None:
                 continue
             path = self.path(file_stem(candidate))
-            if not path.exists():
+            if is_new := not path.exists():
                 write_identity(StoredIdentity(candidate, os.urandom(32), path))
-            return StoredIdentity(candidate, read_identity(path).secret, path), lock
+            return StoredIdentity(candidate, read_identity(path).secret, path, is_new), lock
         raise AssertionError("count() never ends")

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import signal
 import sys
 from functools import partial
@@ -12,7 +13,7 @@ from ...app.arguments import read_password
 from ...app.commands import Sender
 from ...app.hosting import host
 from ...app.joining import join
-from ...app.news import Closed, News
+from ...app.news import Closed, News, Show
 from ...app.options import HostOptions, Mover, SeatOptions
 from ...app.settings import SETTINGS, changed
 from ...app.threads import Table, TableThread
@@ -20,6 +21,7 @@ from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...net.link.address import split_password
 from ...store.files import data_dir
+from ...store.identities import Identities, file_stem
 from ...store.preferences import acquaintances, preferences
 from ...store.sitting import Resume
 from ...ui.line_io import LineInterface
@@ -46,23 +48,31 @@ def run(args: argparse.Namespace) -> int:
         args.parser.error(str(failure))
     hosted = None if args.command == "join" else _host_options(args)
     notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
-    chosen = {key: getattr(args, key) for key in ("name", "lang", "suits")}
+    chosen = {key: getattr(args, key) for key in ("lang", "suits")}
     preferences(folder).update({key: value for key, value in chosen.items() if value})
     with stopping_at_once():
         interface = _interface(args, folder)
     options = _seat_options(args, folder, name, notices)
     table = partial(host, options, hosted) if hosted else partial(join, options, target)
-    closed = _sit_at(table, interface)
+
+    def show(news: News) -> None:
+        # Not before its key exists: a remembered name without one means that the key was lost.
+        if args.name and os.path.exists(Identities(folder).path(file_stem(args.name))):
+            preferences(folder).update({"name": args.name})
+            args.name = None
+        interface.show(news)
+
+    closed = _sit_at(table, interface, show)
     if closed.failed:
         raise Failure(closed.message)
     return 0
 
 
-def _sit_at(table: Table, interface: Interface) -> Closed:
+def _sit_at(table: Table, interface: Interface, show: Show) -> Closed:
     # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the collector need not look through the loaded modules again and again
-    thread = TableThread(table, interface.show)
+    thread = TableThread(table, show)
     if isinstance(interface, LineInterface):
         interface.table_has_caught_up = thread.has_caught_up
 
