@@ -26,8 +26,9 @@ from ..table.lobby.unfinished import Unfinished, Wish, may_host
 from ..wire.statements import Root
 from .codes import Stored
 from .files import make_folder, move_private, writing
-from .identities import Identities, file_stem, read_identity
+from .identities import Identities, file_stem
 from .journal import ACTIVE, ASIDE, DECLINED, Contents, Header, Journal, fresh_name, read_journal
+from .lost_keys import lost_key_notices
 
 RESUME_WITHIN = 8 * 3600
 """An older match waits until its players meet again, so that it never stands in the way."""
@@ -206,13 +207,11 @@ class _Search:
         contents = read_journal(file.path)
         old, root = contents.header, contents.root
         names = old.name.casefold(), old.asked_name.casefold()
-        identity_path = self._identities.path(file_stem(old.name))
-        if (
-            not (self._any_name or self._header.name.casefold() in names)
-            or not identity_path.exists()
-        ):
+        if not (self._any_name or self._header.name.casefold() in names):
             return None
-        identity = read_identity(identity_path).identity
+        if root is None and not self._identities.path(file.stem).exists():
+            return None
+        identity = self._identities.of_match(old.name).identity
         if root is not None and identity.key not in (player.key for player in root.roster):
             return None  # the identity was replaced since, and the seat with it
         is_here = file.address == self._address
@@ -228,6 +227,7 @@ class _Search:
         sitting = Sitting(
             stored.identity, Journal(self._fresh_path(file_stem(stored.name)), header), lock
         )
+        sitting.notices += lost_key_notices(self._data_dir, stored)
         if stored.name != header.asked_name:
             sitting.notices.append(
                 Remark(Stored.NAME_IN_USE, wanted=header.asked_name, name=stored.name)

@@ -143,5 +143,5 @@ class MatchState:
         if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
             raise InvalidEntry(EntryFault.CALL_UNPROVEN)
         # Otherwise a real leave at the end of a match could be cited at its beginning.
-        if first.kind is Kind.LEAVE and first.height > height + 1:
+        if len(evidence) == 1 and first.height > height + 1:
             raise InvalidEntry(EntryFault.CALL_TOO_EARLY)
