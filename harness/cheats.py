@@ -5,7 +5,6 @@ from copy import deepcopy
 from functools import cache
 
 from harness.table import Table, scripted
-from skatnet.protocol import NEWEST
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Cause
 from skatnet.table.ledger.signing import head_after_entry
@@ -47,19 +46,19 @@ def before_step(step, position, size=3):
 
 
 @cache
-def _after_moves(script, size):
+def _after_moves(script, size, older):
     if not script:
-        return Table(size, mesh=True).start()
+        return Table(size, mesh=True, older=older).start()
     earlier, _, word = script.rpartition(" ")
-    table = after_moves(earlier, size)
+    table = after_moves(earlier, size, older)
     seat = table.deciding
     seat.peer.move(scripted(word)(seat.turn.view))
     return table.settle()
 
 
-def after_moves(script="", size=3):
+def after_moves(script="", size=3, older=()):
     """The first deal after these moves, with every link up. A `*` is the bot's move."""
-    return deepcopy(_after_moves(script, size))
+    return deepcopy(_after_moves(script, size, older))
 
 
 class Due:
@@ -69,9 +68,15 @@ class Due:
         self.table = table
         self.seat = table.seats[table.seats[0].state.due]
         self.dealing = self.seat.state.dealing
-        self.deck = self.dealing.deck
-        self.context = self.seat.state.context(self.seat.log.head)
         self.author = self.seat.session._author
+
+    @property
+    def deck(self):
+        return self.dealing.deck
+
+    @property
+    def context(self):
+        return self.seat.state.context(self.seat.log.head)
 
     @property
     def holder(self):
@@ -84,12 +89,14 @@ class Due:
 
     def entry(self, action, spent_ms=0):
         body = action if isinstance(action, bytes) else encode(Entry(spent_ms, action))
-        return self.seat.signer.statement(self.seat.log.height, self.context.head, Kind.ENTRY, body)
+        return self.seat.signer.statement(
+            self.seat.log.height, self.seat.log.head, Kind.ENTRY, body
+        )
 
     def is_accepted(self, action):
         entry, others = self._submit(action)
         heads = {seat.log.rounds[entry.height].decision.head for seat in others}
-        return heads == {head_after_entry(NEWEST, entry)}
+        return heads == {head_after_entry(self.seat.session.protocol, entry)}
 
     def fault(self, action):
         """Why the others refuse it. They must all drop the signer, and apply nothing."""

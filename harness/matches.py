@@ -6,10 +6,9 @@ from functools import cache
 from harness.cheats import Due, after_moves, run_to
 from harness.table import Table, passing, scripted
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import NEWEST
 from skatnet.table import events
-from skatnet.table.ledger.signing import Signer, match_id
-from skatnet.table.ledger.transcript import Transcript, seal
+from skatnet.table.ledger.signing import Signer
+from skatnet.table.ledger.transcript import seal
 from skatnet.wire.entries import Say
 from skatnet.wire.statements import Kind
 
@@ -24,16 +23,15 @@ class Played:
 
     def sealed(self, items=None, by=0):
         items = self.ended.transcript.items if items is None else tuple(items)
-        return seal(Transcript(NEWEST, self.ended.transcript.root, items), self.identities[by])
+        return seal(replace(self.ended.transcript, items=items), self.identities[by])
 
     def save(self, path, items=None, by=0):
         path.write_bytes(self.sealed(items, by))
         return path
 
     def signer(self, seat):
-        return Signer(
-            NEWEST, self.identities[seat], match_id(NEWEST, self.ended.transcript.root), seat
-        )
+        transcript = self.ended.transcript
+        return Signer(transcript.protocol, self.identities[seat], transcript.id, seat)
 
     def with_item(self, index, item):
         return [
@@ -63,8 +61,8 @@ def _after(table, leaver):
     return table.settle()
 
 
-def _bruno_sends(to_anna, to_clara):
-    due = Due(after_moves())
+def _bruno_sends(to_anna, to_clara, older=()):
+    due = Due(after_moves(older=older))
     due.seat.frozen = True
     due.table.send(1, 0, due.entry(to_anna))
     due.table.send(1, 2, due.entry(to_clara))
@@ -96,12 +94,13 @@ _TABLES = {
     "invalid": lambda: _bruno_sends(Say("19"), Say("19")),
     "twice": _signing_twice,
     "fork": lambda: _bruno_sends(Say("18"), Say("p")),
+    "older fork": lambda: _bruno_sends(Say("18"), Say("p"), older=(1,)),
 }
 
 
 @cache
 def played(kind):
-    """All those at a table of three are endings of one and the same match."""
+    """Those of protocol 2 at a table of three are endings of one and the same match."""
     return as_played(_TABLES[kind]())
 
 

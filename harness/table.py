@@ -158,6 +158,18 @@ class Table:
     def is_linked(self, one, other):
         return frozenset((one, other)) in self._links
 
+    def restart(self, number):
+        """Replace a guest by one who knows only what it had saved."""
+        seat = self.seats[number]
+        others = [other for other in range(len(self.seats)) if self.is_linked(number, other)]
+        for other in others:
+            self.unlink(number, other)
+        saved = [NEWEST.decode_saved(encode(item)) for item in seat.saved]
+        seat.peer = Guest(seat.peer.me, self.now, saved)
+        for other in others:
+            self.link(*sorted((number, other)))
+        return self.settle()
+
     def send(self, sender, receiver, message):
         """Put a message, or raw bytes, on a link."""
         data = message if isinstance(message, bytes) else encode(message)

@@ -17,7 +17,7 @@ from skatnet.language.remarks import SENTENCES
 from skatnet.table import events
 from skatnet.table.codes import Denial, Dismissal
 from skatnet.ui.wording.sentences import tell_left
-from skatnet.wire.entries import Join, Say
+from skatnet.wire.entries import Join2, Say
 from skatnet.wire.messages import Refusal
 
 for module in pkgutil.walk_packages(skatnet.__path__, "skatnet."):
@@ -49,7 +49,7 @@ def test_the_manual_names_only_codes_that_exist():
 
 
 @pytest.mark.parametrize(
-    ("action", "detail"), [(Join(), "ein Zug ist an der Reihe"), (Say("y"), "Bruno muss")]
+    ("action", "detail"), [(Join2(bytes(32)), "ein Zug ist an der Reihe"), (Say("y"), "Bruno muss")]
 )
 def test_a_german_sentence_has_no_english_part(german, action, detail):
     _entry, others = Due(after_moves())._submit(action)

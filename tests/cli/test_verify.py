@@ -13,10 +13,10 @@ from skatnet.protocol import NEWEST
 from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import head_after_entry
-from skatnet.table.ledger.transcript import Transcript, seal, unseal
+from skatnet.table.ledger.transcript import seal, unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Play, Say, Shuffle
-from skatnet.wire.statements import Certificate, Kind, Reveal
+from skatnet.wire.statements import Certificate, End, Kind, Reveal
 
 
 @pytest.fixture
@@ -42,7 +42,8 @@ def colluding(match, certificate, body):
     entry, ack = certificate.statements
     place = entry.height, entry.parent
     entry = match.signer(entry.signer).statement(*place, Kind.ENTRY, body)
-    ack = match.signer(ack.signer).statement(*place, Kind.ACK, head_after_entry(NEWEST, entry))
+    head = head_after_entry(match.ended.transcript.protocol, entry)
+    ack = match.signer(ack.signer).statement(*place, Kind.ACK, head)
     return Certificate(entry.height, (entry, ack))
 
 
@@ -56,6 +57,7 @@ def colluding(match, certificate, body):
         ("invalid", "forfeit", 0, "Bruno cheated with an invalid entry"),
         ("twice", "forfeit", 0, "Clara cheated by signing twice"),
         ("fork", "forfeit", 0, "Bruno cheated by telling players different things"),
+        ("older fork", "forfeit", 0, "Bruno cheated by telling players different things"),
         ("unfinished", "unfinished", 1, ""),
     ],
 )
@@ -94,14 +96,14 @@ def test_every_changed_byte_and_every_cut_is_noticed(verify):
 
 def test_a_newer_format_and_a_strangers_seal_are_named(verify):
     match = early_forfeit()
-    assert "newer skatnet" in verify(match.sealed().replace(b"script 1", b"script 2")).err
+    assert "newer skatnet" in verify(match.sealed().replace(b"script 2", b"script 3")).err
     data = seal(match.ended.transcript, Identity(bytes(32)))
     assert "did not play" in verify(data).err
 
 
 def test_a_log_without_its_tail_is_unfinished_however_it_is_sealed():
     match = played("concessions")
-    log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal)]
+    log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal | End)]
     for end in 0, 3, len(log) // 2, len(log) - 1:
         outcome = audit(unseal(match.sealed(log[:end], by=1))).outcome
         assert (outcome.reason, outcome.winners) == (Reason.UNFINISHED, ())
@@ -160,11 +162,10 @@ def test_a_false_seed_is_blamed_on_its_signer_and_a_missing_one_on_nobody(verify
 
 
 def test_our_own_transcript_of_a_fork_with_an_invalid_side_opens():
-    match = played("fork")
+    match = played("older fork")
     *log, one, other = match.ended.transcript.items
-    transcript = Transcript(
-        NEWEST, match.ended.transcript.root, (*log, colluding(match, one, b"junk"), other)
-    )
+    items = (*log, colluding(match, one, b"junk"), other)
+    transcript = replace(match.ended.transcript, items=items)
     assert audit(transcript, checked_before=True).outcome == audit(transcript).outcome
 
 

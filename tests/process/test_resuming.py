@@ -78,7 +78,7 @@ def test_a_damaged_or_newer_journal_stops_the_peer_and_a_torn_one_does_not(proce
     intact = path.read_bytes()
     damaged = bytearray(intact)
     damaged[len(intact) // 2] ^= 1
-    for cause, data in (("damaged", damaged), ("newer", intact.replace(b" 1\n", b" 2\n", 1))):
+    for cause, data in (("damaged", damaged), ("newer", intact.replace(b" 2\n", b" 3\n", 1))):
         path.write_bytes(data)
         bruno = processes.join(anna, name="Bruno")
         assert bruno.status() == 1
@@ -165,7 +165,8 @@ def test_a_host_who_leaves_while_the_due_player_is_gone_does_not_wait_for_ever(p
     bruno.await_turn()
     bruno.kill()
     anna.send(command="leave")
-    assert anna.expect("match_end")["reason"] == "unfinished"
+    end = anna.expect("match_end")
+    assert (end["reason"], end["left"]) == ("forfeit", ["Anna"])
     assert anna.status() == 0
 
 

@@ -22,6 +22,16 @@ def test_a_seat_goes_only_to_a_welcome_caller_with_a_place():
             assert caller.is_listed or not caller.is_full
 
 
-def test_only_two_seated_players_without_the_match_end_it():
-    for caller in given(Verdict.ABANDON):
-        assert caller.is_seated and caller.another_lacks_it and not caller.has_match
+def test_a_match_is_set_aside_only_for_those_who_could_not_go_on_with_it():
+    for caller in given(Verdict.SET_ASIDE):
+        assert caller.match_is_on and not (caller.is_us or caller.was_removed)
+        if caller.is_listed:
+            assert caller.is_seated and caller.ends_it
+            assert not (caller.has_match or caller.can_be_invited)
+        else:
+            assert caller.was_expected
+
+
+def test_only_a_seated_player_is_invited_back():
+    for caller in given(Verdict.INVITE):
+        assert caller.match_is_on and caller.is_seated and caller.can_be_invited

@@ -4,19 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from harness.cheats import after_moves
+from harness.cheats import Due, after_moves, run_to
 from harness.table import START_TIME, Table
 from skatnet.base.errors import Failure
-from skatnet.protocol import NEWEST
+from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.table import events
+from skatnet.table.ledger.signing import Signer, id_of
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening
-from skatnet.wire.statements import Root, Settings
+from skatnet.wire.entries import Join2
+from skatnet.wire.messages import Begun, Chat, Contact, Contacts, Hello, Listening
+from skatnet.wire.statements import LATEST_START, Kind, Settings
 
 
 def root_of(lobby):
-    return Root(START_TIME, lobby.settings, lobby.players)
+    return NEWEST.root(START_TIME, lobby.settings, lobby.players)
 
 
 def complaint(table, *messages):
@@ -131,3 +133,58 @@ def test_a_guest_who_sends_what_he_may_not_loses_his_seat(message):
     assert [player.name for player in table.host.players] == ["Anna", "Clara"]
     with pytest.raises(Failure, match="three players"):
         table.host.start(START_TIME)
+
+
+@pytest.mark.parametrize("unix_time", [-1, LATEST_START + 1])
+def test_a_host_with_an_impossible_date_is_told_and_begins_nothing(unix_time):
+    table = Table()
+    with pytest.raises(Failure, match="date is wrong"):
+        table.host.start(unix_time)
+    assert not any(seat.peer.live for seat in table.settle().seats)
+    assert all(seat.peer.live for seat in table.start().seats)
+
+
+def test_one_older_guest_makes_the_match_protocol_1():
+    assert Table().start().host.session.protocol is NEWEST
+    table = Table(older=(2,))
+    assert table.seats[1].peer.lobby.versions == (2, 2, 1)
+    assert {seat.session.protocol for seat in table.start().seats} == {VERSION_1}
+
+
+def test_a_host_cannot_call_a_guest_older_than_it_is():
+    table = Table()
+    assert "misstates" in complaint(table, replace(table.host.lobby, versions=(2, 1, 2)))
+
+
+def test_no_nonce_is_sent_before_start_and_the_check_words_depend_on_all():
+    table = Table()
+    nonces = [seat.saved[-1].nonce for seat in table.seats]
+    assert not any(nonce in data for nonce in nonces for _from, _to, data in table.traffic)
+    table.start()
+    assert all(any(nonce in data for _from, _to, data in table.traffic) for nonce in nonces)
+    (fingerprint,) = {seat.last(events.AllJoined).fingerprint for seat in table.seats}
+    assert fingerprint == NEWEST.domain.digest("check words", table.host.session.id, *nonces)
+
+
+def test_a_join_with_another_nonce_is_refused():
+    table = Table().begin()
+    due = Due(run_to(table, lambda state: state.due == 1))
+    assert "does not open" in due.fault(Join2(bytes(32)))
+
+
+def test_a_guest_who_misses_the_root_gets_it_from_another():
+    table = Table(mesh=True)
+    table.intercept = lambda sender, receiver, data: None if (sender, receiver) == (0, 2) else data
+    table.start()
+    assert table.seats[2].session.id == table.host.session.id
+    assert table.seats[2].all(events.Dealt)
+
+
+def test_a_guest_cannot_begin_a_match_in_the_hosts_name():
+    table = Table(mesh=True)
+    _anna, bruno, clara = table.seats
+    root = root_of(table.host.lobby)
+    signer = Signer(NEWEST, bruno.peer.me.identity, id_of(root), 0)
+    table.send(1, 2, Begun(root, signer.statement(0, id_of(root), Kind.ENTRY, b"x")))
+    table.settle()
+    assert clara.peer.live is None and not table.is_linked(1, 2)

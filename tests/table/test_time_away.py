@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness.table import Table
-from skatnet.protocol import NEWEST
+from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import head_after_entry
@@ -27,13 +27,13 @@ def restarted(table, seat, saved):
     return Guest(seat.peer.me, table.now, [NEWEST.decode_saved(encode(record)) for record in saved])
 
 
-def test_the_unchecked_entry_of_a_fork_is_not_trusted_wherever_the_journal_ends():
-    table = Table(4, stays=False).start()
+def test_in_protocol_1_the_unchecked_entry_of_a_fork_is_never_trusted():
+    table = Table(4, stays=False, older=(1,)).start()
     anna, bruno, clara, dora = table.seats
     height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
     for bid, voter in (("19", anna), ("18", dora)):  # there is no such bid as 19
         entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
-        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(NEWEST, entry))
+        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(VERSION_1, entry))
         clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
     table.settle()
     assert clara.log.fork.culprit == 1
@@ -48,6 +48,25 @@ def test_the_unchecked_entry_of_a_fork_is_not_trusted_wherever_the_journal_ends(
     assert outcome.reason is Reason.FORFEIT
 
 
+def test_an_invalid_second_decision_is_never_trusted():
+    table = Table(4, stays=False).start()
+    anna, bruno, clara, dora = table.seats
+    height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
+    for bid, voter in (("19", anna), ("18", dora)):
+        entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
+        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(NEWEST, entry))
+        clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
+    table.settle()
+
+    for end in range(before, len(clara.saved) + 1):
+        peer = restarted(table, clara, clara.saved[:end])
+        while peer.step():
+            pass
+        moves = [str(each.move) for each in peer.take_outputs() if isinstance(each, events.Moved)]
+        assert moves in ([], ["18"])
+    assert moves == ["18"]
+
+
 def test_a_host_cannot_grow_a_journal_with_contacts():
     table = Table(3).start()
     bruno = table.seats[1]
@@ -58,6 +77,4 @@ def test_a_host_cannot_grow_a_journal_with_contacts():
         table.settle()
         assert bruno.last(events.ContactsChanged).contacts[0].port == first_port + 99
         assert sum(isinstance(record, Contacts) for record in bruno.saved) == MAX_SAVED_CONTACTS
-        table.unlink(0, 1)
-        bruno.peer = restarted(table, bruno, bruno.saved)
-        table.link(0, 1)
+        table.restart(1)

@@ -5,6 +5,7 @@ import pytest
 from harness.table import Table, scripted
 from skatnet.rules import parse_move
 from skatnet.table import events
+from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.wire.statements import Clock, Settings
 from tests.simulator.doubles import cheap_cryptography
@@ -181,8 +182,8 @@ def test_a_sleep_costs_one_second():
 
 
 @pytest.mark.parametrize("leaver_stays", [True, False])
-def test_a_due_seat_that_never_calls_a_leaver_is_named_and_given_up_on(leaver_stays):
-    table = dealt(Clock(5000, 0), gives_up=True)
+def test_in_protocol_1_a_seat_that_never_calls_a_leaver_is_named_and_given_up_on(leaver_stays):
+    table = dealt(Clock(5000, 0), gives_up=True, older=(1,))
     anna, bruno, clara = table.seats
     bruno.session._sign = lambda: False
     clara.peer.leave()
@@ -193,3 +194,46 @@ def test_a_due_seat_that_never_calls_a_leaver_is_named_and_given_up_on(leaver_st
     assert not table.wait(2 * GRACE - 3).seats[0].all(events.MatchEnded)
     table.wait(3)
     assert anna.last(events.MatchEnded).outcome.reason is Reason.UNFINISHED
+
+
+@pytest.mark.parametrize("leaver_stays", [True, False])
+def test_at_three_a_leaver_whom_nobody_calls_still_forfeits(leaver_stays):
+    table = dealt()
+    _anna, bruno, clara = table.seats
+    bruno.frozen = True
+    clara.peer.leave()
+    table.settle()
+    clara.frozen = not leaver_stays
+    assert not table.wait(UNHEARD - 1).seats[0].all(events.MatchEnded)
+    ended = table.wait(7).seats[0].last(events.MatchEnded)
+    assert (ended.outcome.reason, ended.outcome.match.left) == (Reason.FORFEIT, (2,))
+    assert drops(table) == [("Clara", Cause.LEFT)]
+    assert audit(ended.transcript).outcome == ended.outcome
+
+
+def test_at_four_a_seat_that_never_calls_a_leaver_is_dropped():
+    table = dealt(size=4)
+    anna, bruno, clara, dora = table.seats
+    bruno.session._sign = lambda: False
+    dora.peer.leave()
+    assert drops(table.settle().wait(UNHEARD + GRACE - 1)) == []
+    table.wait(2 * UNHEARD)
+    assert drops(table) == drops(table, 2) == [("Bruno", Cause.LATE), ("Dora", Cause.LEFT)]
+    assert anna.last(events.MatchEnded).outcome == clara.last(events.MatchEnded).outcome
+
+
+def test_a_restart_refunds_no_thinking_time(older):
+    table = dealt(Clock(60_000, 0), older=older).wait(40).restart(BRUNO)
+    assert table.seats[BRUNO].last(events.Turn).seconds_left == 30
+    assert clocks(decide(table, 5, "18")) == [60, 25, 60]
+
+
+def test_a_restart_refunds_no_budget_that_is_kept_for_another(monkeypatch):
+    """Bruno overruns two heights and states no time. Clara restarts in each of them."""
+    monkeypatch.setattr("skatnet.table.seat.timers.Timers.own_flag_fell", False)
+    monkeypatch.setattr("skatnet.table.seat.session.milliseconds", lambda seconds: 0)
+    table = dealt(Clock(30_000, 0))
+    decide(table.wait(20).restart(2), 22, "18")  # 10 s are free, 2 s allowed: 20 s are left
+    decide(table, 0, "y").wait(10).restart(2).wait(12)
+    assert drops(table) == []
+    assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]

@@ -11,6 +11,7 @@ from harness import table as tables
 from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.language.i18n import set_language
 from skatnet.language.terms import use_german_suits
+from skatnet.protocol import Protocol
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
@@ -35,7 +36,11 @@ def renamed(value, names):
         return names.get(value, value)
     if type(value) is tuple:
         return tuple(renamed(item, names) for item in value)
-    if is_dataclass(value) and not type(value).__module__.startswith("skatnet.rules"):
+    if (
+        is_dataclass(value)
+        and not isinstance(value, Protocol)
+        and not type(value).__module__.startswith("skatnet.rules")
+    ):
         changes = {each.name: renamed(getattr(value, each.name), names) for each in fields(value)}
         return replace(value, **changes)
     return value

@@ -1,0 +1,186 @@
+"""People who share an unfinished match find it again, whatever they type and however late."""
+
+import json
+import os
+import signal
+import socket
+import time
+
+import pytest
+
+from harness.processes import agreed_end
+
+
+def quit_table(*players):
+    for player in players:
+        player.send(command="quit")
+        assert player.status() == 0
+
+
+def hours_pass(processes, hours):
+    then = time.time() - hours * 3600
+    for path in processes.folder.glob("*/journals/*"):
+        os.utime(path, (then, then))
+
+
+def interrupted(processes, *host_flags, hours=0):
+    """A ranked match of Anna, Bruno and Clara, quit after one bid. Returns its id and port."""
+    anna, bruno, clara = processes.table(3, *host_flags)
+    bruno.move("18")
+    for player in (anna, bruno, clara):
+        player.expect("move", move="18")
+    quit_table(bruno, clara, anna)
+    hours_pass(processes, hours)
+    return anna.expect("match_start")["match"], anna.expect("listening")["port"]
+
+
+def play_out(processes, players, match):
+    for player in players:
+        player.expect("match_start", match=match, resumed=True)
+    processes.play(players)
+    ends = [player.expect("match_end", forgotten=False) for player in players]
+    assert {(end["reason"], end["head"]) for end in ends} == {("complete", ends[0]["head"])}
+    assert ends[0]["left"] == [] and players[0].expect("move")["move"] == "18"
+
+
+@pytest.mark.parametrize("remembers", ["Anna", "Clara"])
+def test_nine_hours_later_one_of_three_remembers_the_flag(processes, remembers):
+    match, port = interrupted(processes, hours=9)
+    flags = {name: ["--resume"] * (name == remembers) for name in ("Anna", "Bruno", "Clara")}
+    anna = processes.host(*flags["Anna"], port=port)
+    guests = [processes.join(anna, *flags[name], name=name) for name in ("Bruno", "Clara")]
+    play_out(processes, [anna, *guests], match)
+
+
+def test_a_new_match_in_between_costs_nothing(processes):
+    match, port = interrupted(processes, hours=9)
+    players = processes.table(3)
+    players[0].expect("notice", code="shared_match")
+    processes.play(players)
+    assert agreed_end(players)["reason"] == "complete"
+    assert players[0].expect("match_start")["match"] != match
+    quit_table(*players[::-1])
+
+    anna = processes.host("--resume", port=port)
+    guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
+    play_out(processes, [anna, *guests], match)
+
+
+def test_another_port_and_another_name_for_the_address(processes):
+    match, port = interrupted(processes)
+    with socket.create_server(("127.0.0.1", port)):  # or the host would take it again
+        anna = processes.host()
+        target = f"localhost:{anna.expect('listening')['port']}"
+    guests = [processes.run("join", target, name=name) for name in ("Bruno", "Clara")]
+    play_out(processes, [anna, *guests], match)
+
+
+def test_another_player_hosts_it(processes):
+    match, _port = interrupted(processes, hours=7 * 24)
+    clara = processes.host("--resume", name="Clara")
+    guests = [processes.join(clara, name=name) for name in ("Anna", "Bruno")]
+    play_out(processes, [*guests, clara], match)
+
+
+def test_a_newer_empty_lobby_hides_no_match(processes):
+    match, port = interrupted(processes, hours=9)
+    anna = processes.host(port=port)
+    bruno = processes.join(anna, name="Bruno")
+    bruno.expect("lobby")
+    bruno.kill()
+    anna.kill()
+    anna = processes.host("--resume", port=port)
+    guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
+    play_out(processes, [anna, *guests], match)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
+def test_a_guest_who_quits_at_the_instant_of_start_comes_back(processes):
+    anna, bruno, clara = processes.table(3, start=False)
+    anna.expect("lobby", players=["Anna", "Bruno", "Clara"])
+    # Both commands are on their way before either side can hear of the other's.
+    for player, command in ((clara, "quit"), (anna, "start")):
+        player.popen.send_signal(signal.SIGSTOP)
+        player.send(command=command)
+    anna.popen.send_signal(signal.SIGCONT)
+    processes.wait(lambda: anna.all("away"), "Clara to be missed")
+    clara.popen.send_signal(signal.SIGCONT)
+    assert clara.status() == 0
+    players = [anna, bruno, processes.join(anna, name="Clara")]
+    processes.play(players)
+    assert agreed_end(players)["left"] == []
+
+
+def person(processes, *arguments, name):
+    return processes.run(*arguments, name=name, ui="plain")
+
+
+def test_people_are_asked_and_need_no_flag(processes):
+    _match, port = interrupted(processes, hours=7 * 24)
+    anna = processes.host(port=port, ui="plain")
+    anna.expect_line("skatnet join")
+    guests = [person(processes, "join", f"127.0.0.1:{port}", name=n) for n in ("Bruno", "Clara")]
+    assert "between Anna, Bruno, Clara is unfinished" in anna.expect_line("Go on with it?")
+    anna.type("yes")
+    for guest in guests:
+        assert "Anna is back in it" in guest.expect_line("Go on with it?")
+        guest.type("yes")
+    anna.expect_line("Hold 18")
+    anna.type("yes")
+    for guest in guests:
+        guest.expect_line("Anna holds")
+
+
+@pytest.mark.parametrize("declines", ["Anna", "Clara"])
+def test_one_no_sets_it_aside_and_loses_nothing(processes, declines):
+    match, port = interrupted(processes, hours=7 * 24)
+    anna = processes.host(port=port, ui="plain")
+    anna.expect_line("skatnet join")
+    bruno, clara = (
+        person(processes, "join", f"127.0.0.1:{port}", name=name) for name in ("Bruno", "Clara")
+    )
+    for player in (anna, bruno, clara):
+        player.expect_line("Go on with it?")
+        player.type("no" if player.name == declines else "yes")
+        if player.name == declines:
+            break
+    if declines == "Clara":
+        anna.expect_line("Type start", anna.lines.index(anna.expect_line("set aside")))
+    for player in (bruno, clara, anna):
+        player.close_input()
+        player.status()
+
+    anna = processes.host("--resume", port=port)
+    guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
+    play_out(processes, [anna, *guests], match)
+
+
+def test_a_closed_window_refunds_no_thinking_time(processes):
+    anna, bruno, _clara = processes.table(3, "--clock", "5+0")
+    bruno.move("18")  # the first move of a deal has free seconds
+    anna.move("y")
+    bruno.await_turn()
+    time.sleep(3)
+    bruno.kill()
+    bruno = processes.join(anna, name="Bruno")
+    bruno.move("p")
+    anna.expect("move", player="Bruno", move="p")
+    assert anna.expect("clocks", running="Clara")["seconds"]["Bruno"] <= 300 - 1.5
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
+def test_a_leavers_history_agrees_with_the_others(processes, seat):
+    players = processes.table(3)
+    leaver = players[seat]
+    players[1].await_turn()
+    leaver.send(command="leave")
+    assert leaver.status() == 0
+    assert leaver.all("notice")[-1]["code"] == "seat_given_up"
+    agreed_end(players)
+    histories = []
+    for player in players:
+        history = processes.run("history", "--json", home=player.name, ui=None)
+        assert history.status() == 0
+        (line,) = history.lines
+        histories.append({key: json.loads(line)[key] for key in ("reason", "left", "confirmed")})
+    assert histories == [{"reason": "forfeit", "left": [leaver.name], "confirmed": True}] * 3
