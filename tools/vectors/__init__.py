@@ -1,7 +1,9 @@
-"""Makes protocol/vectors/*.json: `python -m tools.vectors`."""
+"""Makes the files in protocol/vectors: `python -m tools.vectors`."""
 
 import json
 from pathlib import Path
+
+from skatnet.protocol import PROTOCOLS, VERSION_1
 
 from . import (
     agreement,
@@ -17,12 +19,11 @@ from . import (
 )
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
-KINDS = {
+_SHARED = {"legal-moves": legal_moves.build, "scoring": scoring.build}
+_VERSIONED = {
     "encoding": encoding.build,
     "hashed-points": hashed_points.build,
     "proofs": proofs.build,
-    "legal-moves": legal_moves.build,
-    "scoring": scoring.build,
     "matches": matches.build,
     "agreement": agreement.build,
     "handshake": handshake.build,
@@ -31,5 +32,18 @@ KINDS = {
 }
 
 
-def render(kind: str) -> str:
-    return json.dumps(KINDS[kind](), indent=1) + "\n"
+def name_of(kind: str, version: int) -> str:
+    """The path below `FOLDER`. Version 1's files keep the place that they were published in."""
+    return f"{kind}.json" if version == 1 else f"{version}/{kind}.json"
+
+
+FILES = {
+    **{name_of(kind, 1): (kind, VERSION_1) for kind in _SHARED},
+    **{name_of(kind, n): (kind, each) for n, each in PROTOCOLS.items() for kind in _VERSIONED},
+}
+
+
+def render(name: str) -> str:
+    kind, protocol = FILES[name]
+    content = _SHARED[kind]() if kind in _SHARED else _VERSIONED[kind](protocol)
+    return json.dumps(content, indent=1) + "\n"

@@ -1,6 +1,7 @@
-from . import FOLDER, KINDS, render
+from . import FILES, FOLDER, render
 
-for kind in KINDS:
-    path = FOLDER / f"{kind}.json"
-    size = path.write_bytes(render(kind).encode())
-    print(f"{path.name}: {size:,} bytes")
+for name in FILES:
+    path = FOLDER / name
+    path.parent.mkdir(exist_ok=True)
+    size = path.write_bytes(render(name).encode())
+    print(f"{name}: {size:,} bytes")

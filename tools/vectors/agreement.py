@@ -2,20 +2,20 @@
 
 import copy
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from nacl import bindings as sodium
 
-from skatnet.protocol import VERSION_1
-from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
+from skatnet.protocol import VERSION_1, Feature, Protocol
+from skatnet.table.ledger.signing import head_after_entry, signatures_in, stub_of
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Call, Entry, Join, Say
-from skatnet.wire.statements import Kind, Statement
+from skatnet.wire.entries import Call, Entry, Join2, Say
+from skatnet.wire.statements import Certificate, Kind, Stand, Statement
 
 from .common import Json, fixed, identity
-from .scripted_table import ScriptedTable
+from .scripted_table import ScriptedTable, hear
 
 FIELDS = {
     "tables": "by name: an encoded Root, and the statements that come before each of its cases",
@@ -29,52 +29,66 @@ FIELDS = {
     "signatures": "key, message and signature; 'valid' is the verdict of 01-encoding.md, "
     "the check of the key included",
 }
+FIELDS_2 = {
+    "messages": "encoded statements and stands that arrive after those of the table",
+    "forged": "the indices of the messages that hold a false signature and must not be used",
+    "seated": "the seats that no decision or call has dropped, if there is no fork",
+    "ending": "'forfeit' or 'unfinished', as the log stands: with a fork or uncalled leaves",
+    "left": "the seats that have left in that result, in order",
+    "cancelled": "whether the match ended before all had joined",
+}
 Q = 2**252 + 27742317777372353535851937790883648493
 IDENTITY = b"\x01" + bytes(31)
 ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
-Script = tuple[str, list[Statement]]
+Script = tuple[str, Sequence[Statement | Stand]]
 
 
-def _leave(table: ScriptedTable, seat: int, height: int) -> Statement:
-    return table.signers[seat].statement(height, NO_PARENT, Kind.LEAVE)
+def _second(table: ScriptedTable, how: str) -> str:
+    """The name of a case with two decisions at one height."""
+    return (
+        f"no stands, so no fork: {how}" if table.protocol.has(Feature.STANDS) else f"a fork: {how}"
+    )
 
 
 def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     """Seat 1 is due to join at height 1; the others vote."""
-    entry, ack, *_ = table.acked(Join())
-    lates = [table.statement(seat, Kind.LATE) for seat in table.voters]
-    other = table.statement(1, Kind.ENTRY, encode(Entry(1, Join())))
-    other_ack = table.statement(2, Kind.ACK, head_after_entry(VERSION_1, other))
+    entry, ack, *_ = table.acked(table.joining(1))
+    lates = table.lates()
+    other = table.statement(1, Kind.ENTRY, encode(Entry(1, table.joining(1))))
+    other_ack = table.statement(2, Kind.ACK, head_after_entry(table.protocol, other))
     elsewhere = table.signers[0].statement(1, fixed("other"), Kind.LATE)
     yield "one ack", [entry, ack]
     yield "the ack comes before its entry", [ack, entry]
-    yield "a voter's leave covers the height", [entry, _leave(table, 2, 1)]
-    yield "a voter's leave covers only later heights", [entry, _leave(table, 2, 2)]
+    yield "a voter's leave covers the height", [entry, table.leave_at(2, 1)]
+    yield "a voter's leave covers only later heights", [entry, table.leave_at(2, 2)]
     yield "an entry without a vote", [entry]
     yield "all voters say late", lates
     yield "all voters but one say late", lates[1:]
-    yield "a leave is not a late", [*lates[1:], _leave(table, 0, 1)]
+    strict = not table.protocol.has(Feature.CERTAIN_FORFEITS)
+    name = "a leave is not a late" if strict else "one voter leaves and the others say late"
+    yield name, [*lates[1:], table.leave_at(0, 1)]
     yield "a late with another parent", [*lates[1:], elsewhere]
     yield "another parent is no second signature", [elsewhere, entry, ack]
-    yield "the due seat's leave covers the height", [_leave(table, 1, 1)]
+    yield "the due seat's leave covers the height", [table.leave_at(1, 1)]
     yield "two entries, neither with a vote", [entry, other]
     padded = [table.statement(seat, Kind.LATE, bytes(33)) for seat in table.voters]
     yield "lates with bodies of 33 bytes", padded
     yield "two entries, one with an ack", [entry, other, ack]
-    yield "a fork: two entries, each with an ack", [entry, ack, other, other_ack]
-    yield "a fork: a voter acks and says late", [entry, ack, *lates]
-    yield "a fork: the due seat writes and leaves", [entry, ack, _leave(table, 1, 1)]
+    yield _second(table, "two entries, each with an ack"), [entry, ack, other, other_ack]
+    yield _second(table, "a voter acks and says late"), [entry, ack, *lates]
+    yield _second(table, "the due seat writes and leaves"), [entry, ack, table.leave_at(1, 1)]
 
 
 def _calls(table: ScriptedTable) -> Iterator[Script]:
     """All have joined, and the first commit is due."""
     height, gone = table.ledger.log.height, table.voters[-1]
-    leave, own = _leave(table, gone, height + 5), _leave(table, table.due, height + 5)
+    leave, own = table.leave_at(gone, height + 5), table.leave_at(table.due, height + 5)
     late, ack = table.statement(gone, Kind.LATE), table.statement(gone, Kind.ACK, fixed("other"))
     astray = table.signers[gone].statement(height, fixed("other"), Kind.LATE)
     later = table.signers[gone].statement(height + 5, fixed("other"), Kind.LATE)
     evidence = {
-        "a leave": [leave],
+        "a leave": [table.leave_at(gone, height + 1)],
+        "a leave two heights ahead": [table.leave_at(gone, height + 2)],
         "two statements for one height": [late, ack],
         "two statements for one height with different parents": [late, astray],
         "a leave and a statement that it covers": [leave, later],
@@ -89,33 +103,102 @@ def _calls(table: ScriptedTable) -> Iterator[Script]:
     for name, statements in evidence.items():
         yield (
             f"a call with {name}",
-            table.acked(Call(tuple(stub_of(VERSION_1, each) for each in statements)))[:2],
+            table.acked(Call(tuple(stub_of(table.protocol, each) for each in statements)))[:2],
         )
     invalid, *acks = table.acked(Say("18"))
     yield "an invalid entry that all ack", [invalid, *acks]
-    lates = [table.statement(seat, Kind.LATE) for seat in table.voters]
+    lates = table.lates()
     yield "an invalid entry, and all say late", [invalid, *lates]
-    yield "a fork: a leave for a past height", [_leave(table, 1, 1)]
+    yield _second(table, "a leave for a past height"), [table.leave_at(1, 1)]
 
 
-def _case(table: ScriptedTable, name: str, statements: list[Statement]) -> Json:
+def _quorums(table: ScriptedTable) -> Iterator[Script]:
+    """Seat 1 is due to join at height 1."""
+    entry, lates = table.acked(table.joining(1))[0], table.lates()
+    leaves = [table.leave_at(seat, 1) for seat in table.voters]
+    yield "a join with a false nonce that all ack", table.acked(Join2(fixed("other")))
+    yield "an uncalled leave before all have joined", leaves[:1]
+    if len(leaves) == 3:
+        yield "two voters' leaves cover the height", [entry, leaves[0], leaves[2]]
+        yield "one of two leaves covers the height", [entry, leaves[0], table.leave_at(3, 2)]
+        yield "one late and two leaves", [lates[1], leaves[0], leaves[2]]
+        yield "two lates and a leave for a later height", [*lates[1:], table.leave_at(0, 2)]
+
+
+def _uncalled(table: ScriptedTable) -> Iterator[Script]:
+    """All have joined, seat 0 is due, and it never calls."""
+    height = table.ledger.log.height
+    yield "an uncalled leave", [table.leave_at(2, height)]
+    yield "an uncalled leave for the next height", [table.leave_at(2, height + 1)]
+    if len(table.signers) == 4:
+        three = table.leave_at(3, height)
+        yield "two uncalled leaves for one height", [three, table.leave_at(2, height)]
+        yield "two uncalled leaves, one for the next height", [three, table.leave_at(2, height + 1)]
+        yield "three uncalled leaves", [three, *(table.leave_at(seat, height) for seat in (2, 1))]
+
+
+def _stands(table: ScriptedTable) -> Iterator[Script]:
+    """All have joined. Seat 0 acked the join of seat 1 first; seat 2 acks a second one."""
+    round = table.ledger.log.rounds[1]
+    assert round.decision is not None
+    applied = round.decision.certificate.statements
+    entry = table.signers[1].statement(
+        1, round.parent, Kind.ENTRY, encode(Entry(1, table.joining(1)))
+    )
+    ack = table.signers[2].statement(
+        1, round.parent, Kind.ACK, head_after_entry(table.protocol, entry)
+    )
+    lates = [table.signers[seat].statement(1, round.parent, Kind.LATE) for seat in round.voters]
+    ours, theirs = table.stand(0, applied, 1), table.stand(2, (entry, ack), 1)
+    sign = table.signers[2].stand
+    yield "a fork: stands of two others for two entries", [ours, theirs]
+    yield "a fork: the stand for the other entry comes first", [theirs, ours]
+    yield (
+        "a fork: stands for an entry and its writer's leave",
+        [ours, table.stand(2, [table.leave_at(1, 1)], 1)],
+    )
+    yield (
+        "a fork: stands for an entry and lates, with the acker as culprit",
+        [table.stand(1, applied, 1), table.stand(2, lates, 1)],
+    )
+    culprits = table.stand(1, (entry, ack), 1)
+    yield "a fork: a third stand after the culprit's", [ours, culprits, theirs]
+    yield "one stand", [theirs]
+    yield "two stands for one decision", [ours, table.stand(2, applied, 1)]
+    yield "two stands of one signer", [ours, table.stand(0, (entry, ack), 1)]
+    yield "the culprit's stand comes second", [ours, culprits]
+    yield "the culprit's stand comes first", [culprits, ours]
+    yield "a stand with a wrong head", [ours, sign(fixed("other"), theirs.certificate)]
+    yield "a stand for an entry without a vote", [ours, sign(theirs.head, Certificate(1, (entry,)))]
+    yield "a stand with a false signature", [ours, replace(theirs, signature=ours.signature)]
+    forged = Certificate(1, (entry, replace(ack, signature=entry.signature)))
+    yield "a stand with a false signature in its certificate", [ours, sign(theirs.head, forged)]
+
+
+def _case(table: ScriptedTable, name: str, statements: Sequence[Statement | Stand]) -> Json:
     trial = copy.deepcopy(table.ledger, {id(table.ledger.state): table.ledger.state})
-    decided = []
-    for statement in statements:
-        if trial.log.wants(statement):
-            trial.log.add(statement)
+    decided, forged = [], []
+    for index, statement in enumerate(statements):
+        if all(map(trial.state.is_authentic, signatures_in(statement))):
+            hear(trial, statement)
+        else:
+            forged.append(index)
         decided += ["entry" if step.entry else "drop" for step in iter(trial.advance, None)]
-    fork = trial.log.fork
-    return {
+    fork, outcome = trial.log.fork, trial.outcome()
+    case = {
         "name" if decided or fork else "reason": name,
         "table": table.name,
         "decided": decided,
-        "head": trial.outcome().head.hex(),
+        "head": outcome.head.hex(),
         "seated": None if fork else trial.state.match.seated,
         "signed_twice": sorted(trial.log.double_signed),
         "fork": fork and {"height": fork.height, "culprit": fork.culprit},
         "messages": [encode(each).hex() for each in statements],
     }
+    if table.protocol == VERSION_1:
+        return case
+    ending = {"ending": outcome.reason.value, "left": outcome.match.left}
+    return case | {"forged": forged, **ending, "cancelled": outcome.cancelled}
 
 
 def _little(number: int) -> bytes:
@@ -162,20 +245,25 @@ def _signatures() -> list[Json]:
     ]
 
 
-def build() -> Json:
+def build(protocol: Protocol) -> Json:
     tables, cases = {}, []
     for seats in (3, 4):
-        joining = ScriptedTable(f"{seats} seats, one joined", seats)
-        joining.write(Join())
-        joined = ScriptedTable(f"{seats} seats, all joined", seats)
+        joining = ScriptedTable(protocol, f"{seats} seats, one joined", seats)
+        joining.write(joining.joining(0))
+        joined = ScriptedTable(protocol, f"{seats} seats, all joined", seats)
         joined.join()
-        for table, scripts in ((joining, _at_a_join), (joined, _calls)):
+        groups = [(joining, _at_a_join), (joined, _calls)]
+        if protocol.has(Feature.CERTAIN_FORFEITS):
+            groups += [(joining, _quorums), (joined, _uncalled)]
+        if protocol.has(Feature.STANDS):
+            groups += [(joined, _stands)]
+        for table, scripts in groups:
             before = [encode(each).hex() for each in table.messages]
             tables[table.name] = {"root": encode(table.root).hex(), "messages": before}
             cases += [_case(table, *script) for script in scripts(table)]
     return {
         "about": "What statements decide (04-log.md), and signatures (01-encoding.md).",
-        "fields": FIELDS,
+        "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,
         "tables": tables,
         "accepted": [case for case in cases if "name" in case],
         "refused": [case for case in cases if "reason" in case],

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import Protocol
 from skatnet.table.ledger.signing import Signer, match_id
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Clock, Settings
@@ -19,7 +19,7 @@ FIELDS = {
     "beacons": "encoded beacons that arrive a second apart and all count",
     "refused": "beacons that arrive a second after those, and must not count",
 }
-ROOT = root_for("clocks", 3, Settings(clock=Clock(60_000, 5_000), grace_ms=30_000))
+SETTINGS = Settings(clock=Clock(60_000, 5_000), grace_ms=30_000)
 
 
 def _clock(name: str, *entries: tuple[bool, int, bool, int, int]) -> Json:
@@ -57,19 +57,20 @@ def _timers() -> list[Json]:
     return [dict(zip(("name", "heard", "tick_s", "late_after"), c, strict=True)) for c in cases]
 
 
-def build() -> Json:
-    signer = Signer(VERSION_1, identity(0), match_id(VERSION_1, ROOT), 0)
+def build(protocol: Protocol) -> Json:
+    root = root_for(protocol, "clocks", 3, SETTINGS)
+    signer = Signer(protocol, identity(0), match_id(protocol, root), 0)
     refused = {
         "the last one again": signer.beacon(2, 1),
         "a higher counter of an earlier run": signer.beacon(1, 99),
         "a counter raised after signing": replace(signer.beacon(2, 1), counter=2),
-        "another match": Signer(VERSION_1, identity(0), fixed("other"), 0).beacon(3, 1),
+        "another match": Signer(protocol, identity(0), fixed("other"), 0).beacon(3, 1),
     }
     return {
         "about": "Clocks, timers and beacons (07-time.md).",
         "fields": FIELDS,
         "clocks": _clocks(),
-        "root": encode(ROOT).hex(),
+        "root": encode(root).hex(),
         "timers": _timers(),
         "beacons": [encode(signer.beacon(*pair)).hex() for pair in ((1, 1), (1, 5), (2, 1))],
         "refused": [{"reason": why, "hex": encode(each).hex()} for why, each in refused.items()],

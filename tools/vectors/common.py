@@ -7,6 +7,8 @@ from typing import Any
 
 from skatnet.crypto.hashing import RandomBytes
 from skatnet.crypto.identity import Identity
+from skatnet.protocol import Feature, Protocol
+from skatnet.table.ledger.signing import offer_of
 from skatnet.wire.statements import Player, Root, Settings
 
 Json = dict[str, Any]
@@ -27,12 +29,17 @@ def identity(seat: int) -> Identity:
     return Identity(fixed(NAMES[seat]))
 
 
-def root_for(label: str, seats: int, settings: Settings) -> Root:
+def nonce_for(label: str, seat: int) -> bytes:
+    return fixed(f"{label} {NAMES[seat]}")
+
+
+def root_for(protocol: Protocol, label: str, seats: int, settings: Settings) -> Root:
+    offer = offer_of if protocol.has(Feature.HIDDEN_NONCES) else bytes
     roster = tuple(
-        Player(name, identity(seat).key, fixed(f"{label} {name}"), bot=False)
+        Player(name, identity(seat).key, offer(nonce_for(label, seat)), bot=False)
         for seat, name in enumerate(NAMES[:seats])
     )
-    return Root(1_800_000_000, settings, roster)
+    return protocol.root(1_800_000_000, settings, roster)
 
 
 def as_json(value: Any) -> Any:

@@ -3,14 +3,16 @@
 from skatnet.net.link.address import Address
 from skatnet.net.relay.requests import DIAL, GREETING, WAIT
 from skatnet.net.routes.invite import Invite, relay_claim
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import VERSION_1, Feature, Protocol
+from skatnet.table.ledger.signing import offer_of
 from skatnet.table.lobby.chat import ChatRoom, chat_digest
 from skatnet.ui.wording.check_words import check_words
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Bye, Hello, Refusal, Refuse
 
-from .common import Json, fixed, identity
+from .common import Json, fixed, identity, nonce_for
 from .link_steps import noise, seal, spake
+from .scripted_table import ScriptedTable
 
 FIELDS = {
     "dialler, listener": "his Ed25519 secret and key, the 64 random bytes behind x or y, "
@@ -24,20 +26,27 @@ FIELDS = {
     "send to the relay before they are paired",
     "error": "part of skatnet's own wording of the refusal; informative",
 }
+FIELDS_2 = {
+    "greeting": "what both ends send first",
+    "offers": "a nonce, and what a Hello and the root hold of it",
+    "check_words": "the match id and the nonces of the joins give the fingerprint, and that the words",
+}
 ROLES = ("dialler", "listener")
 
 
-def _introduction(steps: Json, role: str, signed_role: str, key: bytes | None = None) -> bytes:
+def _introduction(
+    protocol: Protocol, steps: Json, role: str, signed_role: str, key: bytes | None = None
+) -> bytes:
     signer = identity(ROLES.index(role))
-    signature = signer.sign(VERSION_1.domain.digest("link", signed_role, steps["h 4"]))
+    signature = signer.sign(protocol.domain.digest("link", signed_role, steps["h 4"]))
     return seal(steps[f"{role}'s key"], 0, b"", (key or signer.key) + signature)
 
 
-def _handshake(name: str, password: str, secret: bytes = b"") -> Json:
+def _handshake(protocol: Protocol, name: str, password: str, secret: bytes = b"") -> Json:
     randoms = [fixed(f"{name} {role} offer", 64) for role in ROLES]
     ephemerals = [fixed(f"{name} {role} ephemeral") for role in ROLES]
     steps = spake(password, secret, *randoms)
-    steps |= noise(steps, *ephemerals)
+    steps |= noise(protocol.version, steps, *ephemerals)
     openings = (
         [b"A" + steps["X"], steps["E"] + steps["tag 3"]],
         [b"B" + steps["Y"], steps["F"] + steps["tag 4"]],
@@ -50,8 +59,8 @@ def _handshake(name: str, password: str, secret: bytes = b"") -> Json:
     for index, role in enumerate(ROLES):
         key = steps[f"{role}'s key"]
         later = [seal(key, n, b"", text) for n, text in enumerate(plaintexts[index], 1)]
-        frames = [*openings[index], _introduction(steps, role, role), *later]
-        steps[f"{role} signs"] = VERSION_1.domain.digest("link", role, steps["h 4"])
+        frames = [*openings[index], _introduction(protocol, steps, role, role), *later]
+        steps[f"{role} signs"] = protocol.domain.digest("link", role, steps["h 4"])
         case[role] = {
             "secret": fixed(("Anna", "Bruno")[index]).hex(),
             "key": identity(index).key.hex(),
@@ -63,12 +72,12 @@ def _handshake(name: str, password: str, secret: bytes = b"") -> Json:
     return case | {"steps": {label: value.hex() for label, value in steps.items()}}
 
 
-def _refused(case: Json) -> list[Json]:
+def _refused(protocol: Protocol, case: Json) -> list[Json]:
     steps = {label: bytes.fromhex(value) for label, value in case["steps"].items()}
     sent, answers = ([bytes.fromhex(each) for each in case[role]["frames"]] for role in ROLES)
-    guess = _handshake(case["name"], "wrong")["dialler"]["frames"][1]
-    other_role = _introduction(steps, "dialler", "listener")
-    other_key = _introduction(steps, "listener", "listener", identity(2).key)
+    guess = _handshake(protocol, case["name"], "wrong")["dialler"]["frames"][1]
+    other_role = _introduction(protocol, steps, "dialler", "listener")
+    other_key = _introduction(protocol, steps, "listener", "listener", identity(2).key)
 
     def altered(frame: bytes) -> bytes:
         return frame[:-1] + bytes([frame[-1] ^ 1])
@@ -87,6 +96,19 @@ def _refused(case: Json) -> list[Json]:
         ("a frame left out", "listener", 3, sent[4], "not authentic"),
         ("a frame sent twice", "listener", 4, sent[3], "not authentic"),
     ]
+    if protocol > VERSION_1:
+        older = _handshake(VERSION_1, case["name"], case["password"])["dialler"]["frames"][1]
+        old_domain = _introduction(VERSION_1, steps, "dialler", "dialler")
+        cases += [
+            (
+                "the dialler saw version 1's greeting",
+                "listener",
+                1,
+                bytes.fromhex(older),
+                "not authentic",
+            ),
+            ("an introduction in version 1's domain", "listener", 2, old_domain, "did not prove"),
+        ]
     return [
         {"reason": reason, "reader": reader, "index": index, "frame": frame.hex(), "error": error}
         for reason, reader, index, frame, error in cases
@@ -126,21 +148,43 @@ def _chat() -> Json:
     return {"table": table.hex(), "signed": signed.hex(), "hex": encode(line).hex()}
 
 
-def build() -> Json:
+def _hidden_nonces(protocol: Protocol, seats: int) -> Json:
+    table = ScriptedTable(protocol, "check words", seats)
+    table.join()
+    state = table.ledger.state
+    assert state.fingerprint is not None
+    return {
+        "id": state.id.hex(),
+        "nonces": [each.hex() for each in state.nonces],
+        "fingerprint": state.fingerprint.hex(),
+        "words": check_words(state.fingerprint),
+    }
+
+
+def build(protocol: Protocol) -> Json:
     handshakes = [
-        _handshake("a password with a decomposed umlaut", "Ko\u0308nig"),
-        _handshake("no password", ""),
-        _handshake("through a relay", "", fixed("invite secret", 10)),
+        _handshake(protocol, "a password with a decomposed umlaut", "Ko\u0308nig"),
+        _handshake(protocol, "no password", ""),
+        _handshake(protocol, "through a relay", "", fixed("invite secret", 10)),
     ]
     invites = [_invite(Address("relay.example", 32121)), _invite(Address("2001:db8::1", 443))]
     ids = (fixed("match"), bytes([0, 127, 128, 255, 1, 64]) + bytes(26))
-    return {
+    content = {
         "about": "Links and invites (02-links.md); chat and check words (03-lobby.md).",
         "fields": FIELDS,
         "accepted": handshakes,
-        "refused": _refused(handshakes[0]),
+        "refused": _refused(protocol, handshakes[0]),
         "invites": invites,
         "refused_invites": _refused_invites(invites[0]["invite"]),
         "chat": _chat(),
         "check_words": [{"id": each.hex(), "words": check_words(each)} for each in ids],
+    }
+    if not protocol.has(Feature.HIDDEN_NONCES):
+        return content
+    nonces = (nonce_for("check words", 0), bytes(32))
+    return content | {
+        "fields": FIELDS | FIELDS_2,
+        "check_words": [_hidden_nonces(protocol, seats) for seats in (3, 4)],
+        "greeting": protocol.greeting.hex(),
+        "offers": [{"nonce": each.hex(), "offer": offer_of(each).hex()} for each in nonces],
     }

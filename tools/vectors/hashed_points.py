@@ -3,8 +3,8 @@
 from itertools import count
 
 from skatnet.crypto.group import IDENTITY, G, Point, is_point, pack_scalars
-from skatnet.crypto.hashing import Field
-from skatnet.protocol import VERSION_1
+from skatnet.crypto.hashing import LASTING, Field
+from skatnet.protocol import Protocol
 
 from .common import Json
 
@@ -32,16 +32,14 @@ def _input(field: Field) -> Json:
 
 
 def _point(label: str, index: int) -> Json:
-    point = VERSION_1.domain.point(label, index).data
-    counter = next(n for n in count() if VERSION_1.domain.digest(label, index, n) == point)
+    point = LASTING.point(label, index).data
+    counter = next(n for n in count() if LASTING.digest(label, index, n) == point)
     return {"label": label, "index": index, "counter": counter, "point": point.hex()}
 
 
 def _refused() -> list[tuple[bytes, str]]:
     order_two = Point((_PRIME - 1).to_bytes(32, "little"))
-    first_miss = next(
-        data for n in count() if not is_point(data := VERSION_1.domain.digest("card", 0, n))
-    )
+    first_miss = next(data for n in count() if not is_point(data := LASTING.digest("card", 0, n)))
     return [
         (IDENTITY.data, "the identity"),
         (order_two.data, "a point of order 2"),
@@ -54,7 +52,7 @@ def _refused() -> list[tuple[bytes, str]]:
     ]
 
 
-def build() -> Json:
+def build(protocol: Protocol) -> Json:
     return {
         "about": "Hashes (01-encoding.md) and the fixed points of the deck (05-hidden-cards.md).",
         "fields": FIELDS,
@@ -62,9 +60,9 @@ def build() -> Json:
             {
                 "label": label,
                 "inputs": [_input(field) for field in fields],
-                "wide": VERSION_1.domain.wide_hash(label, *fields).hex(),
-                "digest": VERSION_1.domain.digest(label, *fields).hex(),
-                "scalar": pack_scalars([VERSION_1.domain.scalar(label, *fields)]).hex(),
+                "wide": protocol.domain.wide_hash(label, *fields).hex(),
+                "digest": protocol.domain.digest(label, *fields).hex(),
+                "scalar": pack_scalars([protocol.domain.scalar(label, *fields)]).hex(),
             }
             for label, fields in _HASHED
         ],

@@ -8,12 +8,11 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from nacl import bindings as sodium
 
-from skatnet.protocol import VERSION_1
+from skatnet.crypto.hashing import LASTING
 
 Q = 2**252 + 27742317777372353535851937790883648493
 M = bytes.fromhex("15cfd18e385952982b6a8f8c7854963b58e34388c8e6dae891db756481a02312")
 N = bytes.fromhex("f04f2e7eb734b2a8f8b472eaf9c3c632576ac64aea650b496a8a20ff00e583c3")
-GREETING = b"skatnet 1\n"
 Steps = dict[str, bytes]
 
 _times = sodium.crypto_scalarmult_ed25519_noclamp
@@ -39,7 +38,7 @@ def seal(key: bytes, count: int, associated: bytes, plaintext: bytes) -> bytes:
 
 
 def spake(password: str, secret: bytes, dialler_random: bytes, listener_random: bytes) -> Steps:
-    pw = VERSION_1.domain.digest("password", unicodedata.normalize("NFC", password), secret)
+    pw = LASTING.digest("password", unicodedata.normalize("NFC", password), secret)
     w = _scalar(HKDF(SHA256(), 48, b"", b"SPAKE2 pw").derive(pw))
     x, y = _scalar(dialler_random), _scalar(listener_random)
     first = sodium.crypto_core_ed25519_add(_times_base(x), _times(w, M))
@@ -49,8 +48,9 @@ def spake(password: str, secret: bytes, dialler_random: bytes, listener_random: 
     return {"pw": pw, "w": w, "x": x, "y": y, "X": first, "Y": second, "K": shared, "psk": psk}
 
 
-def noise(offers: Steps, dialler_secret: bytes, listener_secret: bytes) -> Steps:
-    prologue = GREETING + b"A" + offers["X"] + GREETING + b"B" + offers["Y"]
+def noise(version: int, offers: Steps, dialler_secret: bytes, listener_secret: bytes) -> Steps:
+    greeting = b"skatnet %d\n" % version
+    prologue = greeting + b"A" + offers["X"] + greeting + b"B" + offers["Y"]
     name = _sha(b"Noise_NNpsk0_25519_ChaChaPoly_SHA256")
     chain, to_hash, _ = _kdf(name, offers["psk"])
     h = _sha(_sha(name + prologue) + to_hash)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import VERSION_1, Feature, Protocol
 from skatnet.rules import Play
-from skatnet.table.ledger.signing import NO_PARENT, head_after_entry, stub_of
+from skatnet.table.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Kind, Statement
 
-from .common import NAMES, Json, fixed
+from .common import NAMES, Json, fixed, identity
 from .scripted_table import ScriptedTable
 
 FIELDS = {
@@ -29,6 +29,11 @@ FIELDS = {
     "reason": "what is wrong",
     "error": "part of skatnet's own wording of why an entry is invalid; informative",
 }
+FIELDS_2 = {
+    "messages": "every encoded Statement, Reveal, Stand and End, in an order in which they may arrive",
+    "result": "the digest that an End signs",
+    "confirmed_by": "the seats whose End has that head and result",
+}
 
 
 def _refusal(table: ScriptedTable, reason: str, stage: str, statements: list[Statement]) -> Json:
@@ -40,13 +45,27 @@ def _invalid(table: ScriptedTable, reason: str, action: entries.Action, error: s
     return {**_refusal(table, reason, "entry", table.acked(action)), "error": error}
 
 
+def _refused_at_first_join(table: ScriptedTable) -> list[Json]:
+    if not table.protocol.has(Feature.HIDDEN_NONCES):
+        return []
+    match, offer = table.ledger.state.id, table.root.roster[0].nonce
+    body = encode(entries.Entry(0, table.joining(0)))
+    older = Signer(VERSION_1, identity(0), match, 0).statement(0, match, Kind.ENTRY, body)
+    return [
+        _refusal(table, "signed in version 1's domain", "signature", [older]),
+        _invalid(table, "another seat's nonce", table.joining(1), "nonce"),
+        _invalid(table, "the offer in place of the nonce", entries.Join2(offer), "nonce"),
+        _invalid(table, "version 1's Join", entries.Join(), "unknown message type"),
+    ]
+
+
 def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
     entry, ack, _ = table.acked(entries.Say("18"))
-    due, voter, head = entry.signer, ack.signer, head_after_entry(VERSION_1, entry)
+    due, voter, head = entry.signer, ack.signer, head_after_entry(table.protocol, entry)
     elsewhere = table.signers[voter].statement(ack.height, fixed("other"), Kind.ACK, head)
     intruder = table.statement(voter, Kind.ENTRY, entry.body)
-    acked = table.statement(due, Kind.ACK, head_after_entry(VERSION_1, intruder))
-    later_leave = table.signers[due].statement(entry.height + 1, NO_PARENT, Kind.LEAVE)
+    acked = table.statement(due, Kind.ACK, head_after_entry(table.protocol, intruder))
+    later_leave = table.leave_at(due, entry.height + 1)
     not_final = {
         "an entry without a vote": [entry],
         "an ack of another entry": [entry, table.statement(voter, Kind.ACK, fixed("other"))],
@@ -63,15 +82,15 @@ def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
     invalid = (
         ("a bid that no game is worth", entries.Say("19"), "no game is worth"),
         ("a bid with a leading zero", entries.Say("018"), "misspelt"),
-        ("a second join", entries.Join(), "a move is due"),
+        ("a second join", table.joining(due), "a move is due"),
         (
             "a call whose evidence is one ack",
-            entries.Call((stub_of(VERSION_1, ack),)),
+            entries.Call((stub_of(table.protocol, ack),)),
             "shows neither",
         ),
         (
             "a call with one statement twice",
-            entries.Call((stub_of(VERSION_1, ack),) * 2),
+            entries.Call((stub_of(table.protocol, ack),) * 2),
             "shows neither",
         ),
     )
@@ -108,10 +127,11 @@ def _refused_revoke(table: ScriptedTable) -> list[Json]:
     ]
 
 
-def _three() -> Json:
-    table = ScriptedTable("three: a pick-up, a deal passed in, a Hand game", 3)
+def _three(protocol: Protocol) -> Json:
+    table = ScriptedTable(protocol, "three: a pick-up, a deal passed in, a Hand game", 3)
+    refused = _refused_at_first_join(table)
     table.join()
-    refused = [_invalid(table, "a bid before the deal", entries.Say("18"), "commit is due")]
+    refused += [_invalid(table, "a bid before the deal", entries.Say("18"), "commit is due")]
     table.take_steps()
     refused += _refused_at_first_bid(table)
     table.play("18 y p p s * G")
@@ -123,8 +143,10 @@ def _three() -> Json:
     return _match(table, refused)
 
 
-def _four() -> Json:
-    table = ScriptedTable("four: Ouvert, concessions, shown cards, a leaver", 4, scoring=1)
+def _four(protocol: Protocol) -> Json:
+    table = ScriptedTable(
+        protocol, "four: Ouvert, concessions, shown cards, a leaver", 4, scoring=1
+    )
     table.join()
     table.play("18 p p GO * * *")
     table.play_until_due(0)
@@ -139,34 +161,35 @@ def _four() -> Json:
     return _match(table, [])
 
 
-def _due_seat_leaves() -> Json:
-    table = ScriptedTable("the due seat leaves", 3)
+def _due_seat_leaves(protocol: Protocol) -> Json:
+    table = ScriptedTable(protocol, "the due seat leaves", 3)
     table.join()
     table.leave(table.due)
     return _match(table, [])
 
 
-def _late() -> Json:
-    table = ScriptedTable("the due seat is late", 3)
+def _late(protocol: Protocol) -> Json:
+    table = ScriptedTable(protocol, "the due seat is late", 3)
     table.join()
-    table.send([table.statement(seat, Kind.LATE) for seat in table.voters])
+    table.send(table.lates())
     return _match(table, [])
 
 
-def _fork() -> Json:
-    table = ScriptedTable("a fork: a voter both acks and says late", 3)
+def _fork(protocol: Protocol) -> Json:
+    table = ScriptedTable(protocol, "a fork: a voter both acks and says late", 3)
     table.join()
     table.take_steps()
     entry, ack, _ = table.acked(entries.Say("p"))
-    lates = [table.statement(seat, Kind.LATE) for seat in table.voters]
+    lates = table.lates()
     table.send([entry, ack])
-    table.send(lates)
+    table.fork(lates, ack.signer)
     return _match(table, [])
 
 
 def _match(table: ScriptedTable, refused: list[Json]) -> Json:
     outcome = table.ledger.outcome()
-    return {
+    table.confirm(*outcome.match.seated)
+    case = {
         "name": table.name,
         "root": encode(table.root).hex(),
         "id": table.ledger.state.id.hex(),
@@ -178,12 +201,18 @@ def _match(table: ScriptedTable, refused: list[Json]) -> Json:
         "messages": [encode(each).hex() for each in table.messages],
         "refused": refused,
     }
+    if table.protocol.has(Feature.ENDS):
+        case["result"] = outcome.result(table.protocol).hex()
+        case["confirmed_by"] = sorted(outcome.confirmers(table.protocol, table.ledger.ends))
+    return case
 
 
-def build() -> Json:
+def build(protocol: Protocol) -> Json:
+    # The long match of four shows rules of play, which no version changes.
+    long = (_three, _four) if protocol == VERSION_1 else (_three,)
     return {
         "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
-        "fields": FIELDS,
+        "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,
         "secret_keys": [fixed(name).hex() for name in NAMES],
-        "matches": [_three(), _four(), _due_seat_leaves(), _late(), _fork()],
+        "matches": [each(protocol) for each in (*long, _due_seat_leaves, _late, _fork)],
     }

@@ -24,11 +24,11 @@ from skatnet.crypto.group import (
     unpack_points,
     weighted_sum,
 )
-from skatnet.crypto.hashing import Context
+from skatnet.crypto.hashing import Context, Domain
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.crypto.sigma import Claim
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import Protocol
 
 from .common import Json, fixed
 
@@ -56,8 +56,8 @@ def _fresh(size: int) -> bytes:
     return FRESH
 
 
-def _context(step: str, player: int) -> Context:
-    return Context(VERSION_1.domain, fixed("match"), 1, player, fixed(f"{step} {player}"))
+def _context(domain: Domain, step: str, player: int) -> Context:
+    return Context(domain, fixed("match"), 1, player, fixed(f"{step} {player}"))
 
 
 def _context_json(at: Context) -> Json:
@@ -106,14 +106,18 @@ def _share(at: Context, seed: Seed, held: list[Ciphertext], lie: Point = IDENTIT
 
 
 def _cards(label: str, seed: Seed, held: list[Ciphertext], cards: list[int]) -> Json:
-    claim, left = claims.cards_claim(label, _context(label, 0), seed.key, held, cards)
+    claim, left = claims.cards_claim(
+        label, _context(seed.context.domain, label, 0), seed.key, held, cards
+    )
     return _case(
         claim, left, claim.prove([seed.secret_key], _fresh), ciphertexts=_hex(held), cards=cards
     )
 
 
 def _void(seed: Seed, held: list[Ciphertext], allowed: list[int]) -> Json:
-    claim, left = claims.void_claim(_context("void", 0), seed.key, held, allowed)
+    claim, left = claims.void_claim(
+        _context(seed.context.domain, "void", 0), seed.key, held, allowed
+    )
     secrets = [seed.secret_key, *(int(card in seed.read(held)) for card in allowed)]
     return _case(claim, left, claim.prove(secrets, _fresh), ciphertexts=_hex(held), cards=allowed)
 
@@ -127,23 +131,27 @@ def _dealt(holders: list[Holder], accepted: list[Json]) -> Deck:
     for each in holders:
         deck = deck.after_commit(each.seed.context, each.seed.commitment, each.seed.key.data)
     for each in holders:
-        at = _context("shuffle", each.player)
+        at = _context(seed.context.domain, "shuffle", each.player)
         cards, proof = each.shuffle(at, deck)
         if each.player == 0:
             accepted.append(_shuffle(at, deck.joint_key, list(deck.slots), cards, proof))
         deck = deck.after_shuffle(cards)
-    accepted.append(_share(_context("share", 0), seed, deck.at(foreign_slots(0))))
+    accepted.append(
+        _share(_context(seed.context.domain, "share", 0), seed, deck.at(foreign_slots(0)))
+    )
     for each in holders:
         slots = [*foreign_slots(each.player), *(SKAT_SLOTS if each.player else ())]
-        deck = deck.after_shares(slots, each.share(_context("share", each.player), deck, slots)[0])
-    at, inputs = _context("bury", 0), deck.at(burial_slots(0))
+        deck = deck.after_shares(
+            slots, each.share(_context(seed.context.domain, "share", each.player), deck, slots)[0]
+        )
+    at, inputs = _context(seed.context.domain, "bury", 0), deck.at(burial_slots(0))
     cards, proof = holders[0].bury(at, deck, seed.read(inputs[:2]))
     accepted.append(_shuffle(at, seed.key, inputs, cards, proof))
     return deck.after_burial(0, cards)
 
 
 def _doubled_card(seed: Seed, inputs: list[Ciphertext]) -> Json:
-    at, order = _context("bury", 0), list(range(len(inputs)))
+    at, order = _context(seed.context.domain, "bury", 0), list(range(len(inputs)))
     randomisers = at.scalars("example", len(inputs))
     outputs = shuffled(inputs, seed.key, [1, *order[1:]], randomisers)
     proof = Shuffle(at, seed.key, inputs, outputs).prove(order, randomisers, _fresh)
@@ -160,7 +168,7 @@ def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
         "a key whose secret the prover does not know": {**key, "key": (seed.key + G).data.hex()},
         "another commitment": {**key, "commitment": fixed("other").hex()},
         "a doubled card": _doubled_card(seed, hand + buried),
-        "a false share": _share(_context("share", 0), seed, buried, lie=G),
+        "a false share": _share(_context(seed.context.domain, "share", 0), seed, buried, lie=G),
         "a card that is not held": _cards(PLAY_PROOF, seed, hand[:1], gone[:1]),
         "a revoke: a held card is outside W": _void(seed, hand, sorted({*range(32)} - {held[0]})),
         "a false open hand": _cards(HAND_PROOF, seed, hand, sorted(held[1:] + gone[:1])),
@@ -196,8 +204,11 @@ def _seed(seed: Seed) -> Json:
     }
 
 
-def build() -> Json:
-    seeds = [Seed(_context("commit", player), fixed(f"seed {player}")) for player in range(3)]
+def build(protocol: Protocol) -> Json:
+    seeds = [
+        Seed(_context(protocol.domain, "commit", player), fixed(f"seed {player}"))
+        for player in range(3)
+    ]
     accepted: list[Json] = []
     deck = _dealt([Holder(player, seed, _fresh) for player, seed in enumerate(seeds)], accepted)
     seed, hand, buried = seeds[0], deck.at(range(10)), deck.at(SKAT_SLOTS)

@@ -1,7 +1,9 @@
 """All seats of a match in one place, with no links and no time, so that a script fixes the log."""
 
+from collections.abc import Iterable
+
 from skatnet.crypto.reveal import open_deck
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import Feature, Protocol
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
 from skatnet.table.ledger.deal_state import DealState
 from skatnet.table.ledger.ledger import Ledger
@@ -9,21 +11,31 @@ from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, st
 from skatnet.table.outputs import Outbox
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Action, Call, Entry, Join
-from skatnet.wire.statements import Kind, Reveal, Settings, Statement
+from skatnet.wire.entries import Action, Call, Entry, Join, Join2
+from skatnet.wire.statements import Certificate, End, Kind, Reveal, Settings, Stand, Statement
 
-from .common import Json, identity, root_for, stream
+from .common import Json, identity, nonce_for, root_for, stream
+
+
+def hear(ledger: Ledger, message: Statement | Stand) -> None:
+    """Holds an authentic message if a live peer would."""
+    if isinstance(message, Stand):
+        if ledger.log.wants_stand(message):
+            ledger.log.add_stand(message)
+    elif ledger.log.wants(message):
+        ledger.log.add(message)
 
 
 class ScriptedTable:
-    def __init__(self, name: str, seats: int, scoring: int = 0) -> None:
+    def __init__(self, protocol: Protocol, name: str, seats: int, scoring: int = 0) -> None:
+        self.protocol = protocol
         self.name = name
-        self.root = root_for(name, seats, Settings(scoring=scoring))
-        self.ledger = Ledger(VERSION_1, self.root)
-        self.messages: list[Statement | Reveal] = []
+        self.root = root_for(protocol, name, seats, Settings(scoring=scoring))
+        self.ledger = Ledger(protocol, self.root)
+        self.messages: list[Statement | Reveal | Stand | End] = []
         self.deals: list[Json] = []
         self.signers = [
-            Signer(VERSION_1, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
+            Signer(protocol, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
         ]
         self._authors = [Author(seat, stream(f"{name} {seat}"), Outbox()) for seat in range(seats)]
 
@@ -50,20 +62,37 @@ class ScriptedTable:
             self.ledger.log.height, self.ledger.log.head, kind, body
         )
 
+    def lates(self) -> list[Statement]:
+        return [self.statement(seat, Kind.LATE) for seat in self.voters]
+
+    def leave_at(self, seat: int, height: int) -> Statement:
+        return self.signers[seat].statement(height, NO_PARENT, Kind.LEAVE)
+
+    def stand(self, seat: int, statements: Iterable[Statement], height: int) -> Stand:
+        """For the decision that these statements make final."""
+        certificate = Certificate(height, tuple(statements))
+        decision = self.ledger.log.rounds[height].certified(certificate)
+        assert decision is not None
+        return self.signers[seat].stand(decision.head, certificate)
+
+    def joining(self, seat: int) -> Join | Join2:
+        hidden = self.protocol.has(Feature.HIDDEN_NONCES)
+        return Join2(nonce_for(self.name, seat)) if hidden else Join()
+
     def acked(self, action: Action, spent_ms: int = 0) -> list[Statement]:
         """The due seat's entry and everybody's ack. Nothing is sent."""
         entry = self.statement(self.due, Kind.ENTRY, encode(Entry(spent_ms, action)))
-        head = head_after_entry(VERSION_1, entry)
+        head = head_after_entry(self.protocol, entry)
         return [entry, *(self.statement(seat, Kind.ACK, head) for seat in self.voters)]
 
     def action(self, move: Move) -> Action:
         context = self.ledger.state.context(self.ledger.log.head)
         return self._authors[self.due].make_move(context, self.dealing, move)
 
-    def send(self, statements: list[Statement]) -> None:
-        for statement in statements:
-            self.messages.append(statement)
-            self.ledger.log.add(statement)
+    def send(self, messages: Iterable[Statement | Stand]) -> None:
+        for message in messages:
+            self.messages.append(message)
+            hear(self.ledger, message)
         while step := self.ledger.advance():
             if step.after.scored is not None and step.after.scored is not step.before.scored:
                 self._reveal(step.after.scored)
@@ -74,13 +103,16 @@ class ScriptedTable:
         self.send(statements)
 
     def join(self) -> None:
-        for _ in self.signers:
-            self.write(Join())
+        for seat in range(len(self.signers)):
+            self.write(self.joining(seat))
+
+    def take_step(self) -> None:
+        context = self.ledger.state.context(self.ledger.log.head)
+        self.write(self._authors[self.due].take_step(context, self.dealing))
 
     def take_steps(self) -> None:
-        while (state := self.ledger.state).dealing and state.dealing.step:
-            context = state.context(self.ledger.log.head)
-            self.write(self._authors[self.due].take_step(context, state.dealing))
+        while self.ledger.state.dealing and self.dealing.step:
+            self.take_step()
 
     def play(self, script: str) -> None:
         """Moves by whoever is due; `*` is the first legal one."""
@@ -103,10 +135,33 @@ class ScriptedTable:
 
     def leave(self, seat: int) -> None:
         called, height = seat != self.due, self.ledger.log.first_unsigned_height(seat)
-        leave = self.signers[seat].statement(height, NO_PARENT, Kind.LEAVE)
+        leave = self.leave_at(seat, height)
         self.send([leave])
         if called:
-            self.write(Call((stub_of(VERSION_1, leave),)))
+            self.write(Call((stub_of(self.protocol, leave),)))
+
+    def fork(self, second: list[Statement], culprit: int) -> None:
+        """Ends the match with a second decision for a past height."""
+        if not self.protocol.has(Feature.STANDS):
+            self.send(second)
+            return
+        height = second[0].height
+        first = self.ledger.log.rounds[height].decision
+        assert first is not None
+        one, other, *_ = (seat for seat in range(len(self.signers)) if seat != culprit)
+        applied = self.stand(one, first.certificate.statements, height)
+        self.send([applied, self.stand(other, second, height)])
+
+    def end(self, seat: int) -> End:
+        outcome = self.ledger.outcome()
+        return self.signers[seat].end(outcome.head, outcome.result(self.protocol))
+
+    def confirm(self, *seats: int) -> None:
+        """They sign the result, if the version has that."""
+        if self.protocol.has(Feature.ENDS):
+            ends = [self.end(seat) for seat in seats]
+            self.messages += ends
+            self.ledger.ends += ends
 
     def _reveal(self, state: DealState) -> None:
         seeds = [self._authors[seat].seeds[state.attempt] for seat in state.seats]
