@@ -1,6 +1,7 @@
 """The committed vectors are current, and the product treats each case as its file says."""
 
 import copy
+import hashlib
 import json
 import re
 from dataclasses import replace
@@ -15,7 +16,7 @@ from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import Shuffle
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import PROTOCOLS, VERSION_1, VERSION_2, Feature
 from skatnet.rules import (
     BID_VALUES,
     DECK,
@@ -30,58 +31,111 @@ from skatnet.rules import (
 )
 from skatnet.rules.scoring import score
 from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.signing import signatures_in
 from skatnet.wire.codec import WireError, encode
-from skatnet.wire.statements import Reveal
-from tools.vectors import FOLDER, KINDS, render
+from skatnet.wire.statements import End, Reveal
+from tools.vectors import FILES, FOLDER, name_of, render
 from tools.vectors.common import as_json
 from tools.vectors.legal_moves import played
+from tools.vectors.scripted_table import hear
 
 unhex = bytes.fromhex
-FILES = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.json")}
-VECTORS = {kind: json.loads(text) for kind, text in FILES.items()}
-DECODERS = {"message": VERSION_1.decode_message, "entry": VERSION_1.decode_entry}
+TEXTS = {
+    path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8")
+    for path in FOLDER.rglob("*.json")
+}
+PARSED = {name: json.loads(text) for name, text in TEXTS.items()}
+in_each_version = pytest.mark.parametrize("protocol", PROTOCOLS.values(), ids=list(PROTOCOLS))
 
 
-def each(kind, group):
-    cases = VECTORS[kind][group]
+def vectors(kind, protocol=VERSION_1):
+    return PARSED[name_of(kind, protocol.version)]
+
+
+def title(case):
+    return case.get("reason") or case.get("name") or case.get("label") or ""
+
+
+def each(kind, group, protocol=VERSION_1):
+    cases = vectors(kind, protocol)[group]
     assert cases
-    names = [case.get("reason") or case.get("name") or case.get("label") for case in cases]
-    return pytest.mark.parametrize("case", cases, ids=names)
+    return pytest.mark.parametrize("case", cases, ids=map(title, cases))
+
+
+def each_of_all_versions(kind, group):
+    assert all(vectors(kind, protocol)[group] for protocol in PROTOCOLS.values())
+    cases = [
+        pytest.param(protocol, case, id=f"{version}: {title(case)}")
+        for version, protocol in PROTOCOLS.items()
+        for case in vectors(kind, protocol)[group]
+    ]
+    return pytest.mark.parametrize(("protocol", "case"), cases)
+
+
+def digest(version, label, *fields):
+    """As 01-encoding.md has it, without skatnet's code. Numbers come as their 8 bytes."""
+    parts = (label.encode(), b"skatnet/%d" % version, *fields)
+    return hashlib.sha512(b"".join(len(x).to_bytes(4, "big") + x for x in parts)).digest()[:32]
+
+
+def decoded(protocol, case):
+    return getattr(protocol, f"decode_{case['schema']}")(unhex(case["hex"]))
 
 
 def refusal(kind, case):
     return pytest.raises(kind, match=re.escape(case["error"]))
 
 
-@pytest.mark.parametrize("kind", sorted(KINDS.keys() | FILES.keys()))
-def test_file_equals_a_fresh_generation(kind):
-    is_current = FILES[kind] == render(kind)  # not in the assert: a diff would take minutes
+@pytest.mark.parametrize("name", sorted(FILES.keys() | TEXTS.keys()))
+def test_file_equals_a_fresh_generation(name):
+    is_current = TEXTS[name] == render(name)  # not in the assert: a diff would take minutes
     assert is_current, "run: python -m tools.vectors"
 
 
-@each("encoding", "accepted")
-def test_encoding(case):
-    value = DECODERS[case["schema"]](unhex(case["hex"]))
+@each_of_all_versions("encoding", "accepted")
+def test_encoding(protocol, case):
+    value = decoded(protocol, case)
     assert as_json(value) == case["value"]
     assert encode(value).hex() == case["hex"]
 
 
-@each("encoding", "refused")
-def test_refused_encoding(case):
+@each_of_all_versions("encoding", "refused")
+def test_refused_encoding(protocol, case):
     with refusal(WireError, case):
-        DECODERS[case["schema"]](unhex(case["hex"]))
+        decoded(protocol, case)
 
 
-@each("hashed-points", "hashes")
-def test_hash(case):
+@each("encoding", "refused_by_version_1", VERSION_2)
+def test_version_1_refuses_the_tags_of_version_2(case):
+    decoded(VERSION_2, case)
+    with refusal(WireError, case):
+        decoded(VERSION_1, case)
+
+
+def test_every_tag_of_version_2_has_a_case():
+    cases = vectors("encoding", VERSION_2)["refused_by_version_1"]
+    assert sorted(unhex(c["hex"])[1] for c in cases if c["schema"] == "message") == [
+        8,
+        9,
+        16,
+        17,
+        18,
+        19,
+    ]
+    assert [c["hex"][:8] for c in cases if c["schema"] == "entry"] == ["9200920a"]
+
+
+@each_of_all_versions("hashed-points", "hashes")
+def test_hash(protocol, case):
     fields = [unhex(f["bytes"]) if "bytes" in f else next(iter(f.values())) for f in case["inputs"]]
-    assert VERSION_1.domain.wide_hash(case["label"], *fields).hex() == case["wide"]
-    assert VERSION_1.domain.digest(case["label"], *fields).hex() == case["digest"]
-    assert pack_scalars([VERSION_1.domain.scalar(case["label"], *fields)]).hex() == case["scalar"]
+    assert protocol.domain.wide_hash(case["label"], *fields).hex() == case["wide"]
+    assert protocol.domain.digest(case["label"], *fields).hex() == case["digest"]
+    assert pack_scalars([protocol.domain.scalar(case["label"], *fields)]).hex() == case["scalar"]
 
 
-def test_points_are_those_of_the_deck():
-    points = [Point(unhex(case["point"])) for case in VECTORS["hashed-points"]["points"]]
+@in_each_version
+def test_points_are_those_of_the_deck(protocol):
+    points = [Point(unhex(case["point"])) for case in vectors("hashed-points", protocol)["points"]]
     assert points == [*CARD_POINTS, *GENERATORS]
 
 
@@ -91,15 +145,15 @@ def test_refused_point(case):
         require_points(unhex(case["hex"]), 1)
 
 
-def context_of(case):
+def context_of(protocol, case):
     at = case["context"]
     return Context(
-        VERSION_1.domain, unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"])
+        protocol.domain, unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"])
     )
 
 
-def check_proof(case):
-    at, key, proof = context_of(case), unhex(case["key"]), unhex(case["proof"])
+def check_proof(protocol, case):
+    at, key, proof = context_of(protocol, case), unhex(case["key"]), unhex(case["proof"])
     held, cards = paired(unpack_points(unhex(case.get("ciphertexts", "")))), case.get("cards")
     slots = range(len(held))
     deck = Deck((Commitment(at, b"", Point(key)),), (), held, None, frozenset(range(len(held), 10)))
@@ -122,34 +176,34 @@ def check_proof(case):
             replace(deck, slots=(None,) * 30 + held).check_buried(at, 0, cards, proof)
 
 
-@each("proofs", "seeds")
-def test_seed(case):
-    seed = Seed(context_of(case), unhex(case["seed"]))
+@each_of_all_versions("proofs", "seeds")
+def test_seed(protocol, case):
+    seed = Seed(context_of(protocol, case), unhex(case["seed"]))
     assert (seed.commitment.hex(), seed.key.data.hex()) == (case["commitment"], case["key"])
     assert seed.permutation() == case["permutation"]
     assert pack_scalars(seed.randomisers()).hex() == case["randomisers"]
 
 
-@each("proofs", "accepted")
-def test_proof(case):
-    check_proof(case)
+@each_of_all_versions("proofs", "accepted")
+def test_proof(protocol, case):
+    check_proof(protocol, case)
     start = len(case.get("outputs", ""))  # a shuffle's C and F are as long as its outputs
     assert case["proof"][start:].startswith(case["steps"]["challenge"])
 
 
-@each("proofs", "refused")
-def test_refused_proof(case):
+@each_of_all_versions("proofs", "refused")
+def test_refused_proof(protocol, case):
     with refusal(ProofError, case):
-        check_proof(case)
+        check_proof(protocol, case)
 
 
 def test_bid_values():
-    assert list(BID_VALUES) == VECTORS["legal-moves"]["bid_values"]
+    assert list(BID_VALUES) == vectors("legal-moves")["bid_values"]
 
 
 @each("legal-moves", "accepted")
 def test_legal_moves(case):
-    game = played(VECTORS["legal-moves"]["cards"], case["moves"])
+    game = played(vectors("legal-moves")["cards"], case["moves"])
     assert game.deal.to_move == case["to_move"]
     assert set(map(str, game.legal_moves())) == set(case["legal"].split())
     for move in case["legal"].split():
@@ -158,7 +212,7 @@ def test_legal_moves(case):
 
 @each("legal-moves", "refused")
 def test_refused_move(case):
-    game = played(VECTORS["legal-moves"]["cards"], case["moves"])
+    game = played(vectors("legal-moves")["cards"], case["moves"])
     with pytest.raises(IllegalMove) as refused:
         game.push(parse_move(case["move"]))
     assert refused.value.rule.name == case["reason"]
@@ -177,12 +231,12 @@ def test_game_value(case):
 
 @each("scoring", "deals")
 def test_deal_value(case):
-    assert summary(played(VECTORS["scoring"]["cards"], case["moves"]).result()) == case["result"]
+    assert summary(played(vectors("scoring")["cards"], case["moves"]).result()) == case["result"]
 
 
 @each("scoring", "refused")
 def test_refused_score(case):
-    deal = played(VECTORS["scoring"]["cards"], case["moves"]).deal
+    deal = played(vectors("scoring")["cards"], case["moves"]).deal
     with refusal(ValueError, case):
         deal.result()
 
@@ -204,15 +258,18 @@ def test_sheet(case):
     assert list(match.places) == case["places"]
 
 
+def is_authentic(ledger, message):
+    return all(map(ledger.state.is_authentic, signatures_in(message)))
+
+
 def take(ledger, statement):
-    if ledger.log.wants(statement):
-        ledger.log.add(statement)
+    hear(ledger, statement)
     return list(iter(ledger.advance, None))
 
 
 def check_refusal(ledger, case):
     state, head = ledger.state, ledger.log.head
-    statements = [VERSION_1.decode_message(unhex(text)) for text in case["messages"]]
+    statements = [ledger.protocol.decode_message(unhex(text)) for text in case["messages"]]
     authentic = [s for s in statements if state.is_authentic(s)]
     assert authentic == ([] if case["stage"] == "signature" else statements), case["reason"]
     trial = copy.deepcopy(ledger, {id(state): state})
@@ -223,24 +280,29 @@ def check_refusal(ledger, case):
         assert case["error"] in trial.fault_in(statements[0]).text
 
 
-@each("matches", "matches")
-def test_match(case):
-    ledger = Ledger(VERSION_1, VERSION_1.decode_message(unhex(case["root"])))
+@each_of_all_versions("matches", "matches")
+def test_match(protocol, case):
+    ledger = Ledger(protocol, protocol.decode_message(unhex(case["root"])))
     assert ledger.state.id.hex() == case["id"]
     scored, seeds, refusals = {}, {}, list(case["refused"])
     for count, text in enumerate(case["messages"]):
         while refusals and refusals[0]["after"] == count:
             check_refusal(ledger, refusals.pop(0))
-        message = VERSION_1.decode_message(unhex(text))
-        assert ledger.state.is_authentic(message)
+        message = protocol.decode_message(unhex(text))
+        assert is_authentic(ledger, message)
         if isinstance(message, Reveal):
             seeds[message.attempt, message.signer] = message.seed
+        elif isinstance(message, End):
+            ledger.ends.append(message)
         elif take(ledger, message) and ledger.state.scored:
             scored[ledger.state.scored.attempt] = ledger.state.scored
     assert not refusals
     outcome = ledger.outcome()
     assert (outcome.head.hex(), outcome.reason.value) == (case["head"], case["ending"])
     assert [*outcome.match.totals, *outcome.match.places] == case["totals"] + case["places"]
+    if protocol.has(Feature.ENDS):
+        assert outcome.result(protocol).hex() == case["result"]
+        assert sorted(outcome.confirmers(protocol, ledger.ends)) == case["confirmed_by"]
     for row, deal in zip(outcome.match.rows, case["deals"], strict=True):
         assert (list(row.players), row.result and row.result.value) == (
             deal["players"],

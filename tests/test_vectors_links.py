@@ -11,7 +11,7 @@ from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
 from skatnet.net.relay.requests import token_of
 from skatnet.net.routes.invite import parse_target
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import VERSION_1, VERSION_2
 from skatnet.table.ledger.clocks import Clocks
 from skatnet.table.ledger.match_state import MatchState
 from skatnet.table.lobby.chat import ChatRoom
@@ -19,22 +19,22 @@ from skatnet.table.outputs import BadMessage
 from skatnet.table.seat.timers import Timers
 from skatnet.ui.wording.check_words import WORDS, check_words
 from skatnet.wire.statements import Clock
-from tests.test_vectors import VECTORS, each, refusal, unhex
-from tools.vectors import FOLDER, KINDS
+from tests.test_vectors import digest, each, each_of_all_versions, refusal, unhex, vectors
+from tools.vectors import FILES, FOLDER
 from tools.vectors.link_steps import M, N
 
-LINKS, TIME = VECTORS["handshake"], VECTORS["clocks"]
+LINKS = vectors("handshake")
 OTHER = {"dialler": "listener", "listener": "dialler"}
 
 
-def shake(case, role, heard):
+def shake(protocol, case, role, heard):
     """Play one end against the frames. Returns his frames, the other's key and what he read."""
     me, heard = case[role], list(map(unhex, heard))
     draws = {64: unhex(me["random"]), 32: unhex(me["ephemeral"])}
     password = link_password(case["password"], unhex(case["invite_secret"]))
     end = Handshake(
-        VERSION_1.domain,
-        VERSION_1.greeting,
+        protocol.domain,
+        protocol.greeting,
         Identity(unhex(me["secret"])),
         password,
         draws.pop,
@@ -53,21 +53,21 @@ def shake(case, role, heard):
     return [frame.hex() for frame in sent], key.hex(), read
 
 
-@each("handshake", "accepted")
+@each_of_all_versions("handshake", "accepted")
 @pytest.mark.parametrize("role", OTHER)
-def test_handshake(case, role):
+def test_handshake(protocol, case, role):
     other = case[OTHER[role]]
     expected = case[role]["frames"], other["key"], other["plaintexts"]
-    assert shake(case, role, other["frames"]) == expected
+    assert shake(protocol, case, role, other["frames"]) == expected
 
 
-@each("handshake", "refused")
-def test_refused_frame(case):
-    link = LINKS["accepted"][0]
+@each_of_all_versions("handshake", "refused")
+def test_refused_frame(protocol, case):
+    link = vectors("handshake", protocol)["accepted"][0]
     frames = list(link[OTHER[case["reader"]]]["frames"])
     frames[case["index"]] = case["frame"]
     with refusal(NoiseError, case):
-        shake(link, case["reader"], frames)
+        shake(protocol, link, case["reader"], frames)
 
 
 @each("handshake", "invites")
@@ -102,6 +102,30 @@ def test_check_words_follow_from_the_list_on_the_page():
         assert by_page == case["words"] == check_words(match)
 
 
+@each("handshake", "check_words", VERSION_2)
+def test_check_words_cover_the_nonces(case):
+    fingerprint = digest(2, "check words", *map(unhex, (case["id"], *case["nonces"])))
+    assert fingerprint.hex() == case["fingerprint"]
+    assert " ".join(WORDS[byte % 128] for byte in fingerprint[:6]) == case["words"]
+
+
+@each("handshake", "offers", VERSION_2)
+def test_offer_is_hashed_in_the_domain_of_version_1(case):
+    assert digest(1, "nonce", unhex(case["nonce"])).hex() == case["offer"]
+
+
+def test_version_2_changes_the_greeting_and_the_link_domain_but_not_what_all_share():
+    links = vectors("handshake", VERSION_2)
+    assert unhex(links["greeting"]) == b"skatnet 2\n"
+    for case, older in zip(links["accepted"], LINKS["accepted"], strict=True):
+        steps = case["steps"]
+        assert steps["psk"] == older["steps"]["psk"]
+        assert unhex(steps["prologue"]).count(b"skatnet 2\n") == 2
+        assert digest(2, "link", b"dialler", unhex(steps["h 4"])).hex() == steps["dialler signs"]
+    for group in ("invites", "refused_invites", "chat"):
+        assert links[group] == LINKS[group]
+
+
 def test_page_gives_the_points_of_the_vectors():
     page = (FOLDER.parent / "02-links.md").read_text(encoding="utf-8")
     assert re.findall(r"[MN] = (\w{64})", page) == [M.hex(), N.hex()]
@@ -110,7 +134,7 @@ def test_page_gives_the_points_of_the_vectors():
 def test_index_names_every_page_and_file():
     index = (FOLDER.parent / "README.md").read_text(encoding="utf-8")
     names = [page.name for page in FOLDER.parent.glob("[0-9]*.md")]
-    names += [f"vectors/{kind}.json" for kind in KINDS]
+    names += [f"vectors/{name}" for name in FILES]
     assert [name for name in names if f"({name})" not in index] == []
 
 
@@ -123,14 +147,19 @@ def test_clock(case):
         assert (*clocks.left_ms, *clocks.free_ms) == (entry["left_ms"], entry["free_ms"])
 
 
-def new_timers():
-    state = MatchState.new(VERSION_1, VERSION_1.decode_message(unhex(TIME["root"])))
+def new_timers(protocol):
+    state = MatchState.new(
+        protocol, protocol.decode_message(unhex(vectors("clocks", protocol)["root"]))
+    )
     return state, Timers(state, 2, 0.0)
 
 
-@each("clocks", "timers")
-def test_timer(case):
-    (_, timers), beacon = new_timers(), VERSION_1.decode_message(unhex(TIME["beacons"][0]))
+@each_of_all_versions("clocks", "timers")
+def test_timer(protocol, case):
+    (_, timers), beacon = (
+        new_timers(protocol),
+        protocol.decode_message(unhex(vectors("clocks", protocol)["beacons"][0])),
+    )
     late_after = None
     for tick in range(1, 201):
         for seat in case["heard"]:
@@ -142,12 +171,12 @@ def test_timer(case):
     assert late_after == case["late_after"]
 
 
-@each("clocks", "refused")
-def test_beacons_count_but_for_the_refused_one(case):
-    (state, timers), counted = new_timers(), []
-    for second, text in enumerate([*TIME["beacons"], case["hex"]]):
-        beacon = VERSION_1.decode_message(unhex(text))
+@each_of_all_versions("clocks", "refused")
+def test_beacons_count_but_for_the_refused_one(protocol, case):
+    (state, timers), counted = new_timers(protocol), []
+    for second, text in enumerate([*vectors("clocks", protocol)["beacons"], case["hex"]]):
+        beacon = protocol.decode_message(unhex(text))
         timers.tick(second, said_late=False)
         counted.append(timers.is_news(beacon) and state.is_authentic(beacon))
         timers.hear(beacon)
-    assert counted == [True] * len(TIME["beacons"]) + [False]
+    assert counted == [True] * len(vectors("clocks", protocol)["beacons"]) + [False]

@@ -82,7 +82,9 @@ def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
 def _calls(table: ScriptedTable) -> Iterator[Script]:
     """All have joined, and the first commit is due."""
     height, gone = table.ledger.log.height, table.voters[-1]
-    leave, own = table.leave_at(gone, height + 5), table.leave_at(table.due, height + 5)
+    # Near enough to be cited, so that each case has one fault. Version 1's bytes are frozen.
+    ahead = height + (5 if table.protocol == VERSION_1 else 1)
+    leave, own = table.leave_at(gone, ahead), table.leave_at(table.due, ahead)
     late, ack = table.statement(gone, Kind.LATE), table.statement(gone, Kind.ACK, fixed("other"))
     astray = table.signers[gone].statement(height, fixed("other"), Kind.LATE)
     later = table.signers[gone].statement(height + 5, fixed("other"), Kind.LATE)

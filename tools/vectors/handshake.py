@@ -29,7 +29,7 @@ FIELDS = {
 FIELDS_2 = {
     "greeting": "what both ends send first",
     "offers": "a nonce, and what a Hello and the root hold of it",
-    "check_words": "the match id and the nonces of the joins give the fingerprint, and that the words",
+    "check_words": "a match id, the nonces of its joins, their fingerprint and its words",
 }
 ROLES = ("dialler", "listener")
 

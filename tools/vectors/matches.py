@@ -30,7 +30,7 @@ FIELDS = {
     "error": "part of skatnet's own wording of why an entry is invalid; informative",
 }
 FIELDS_2 = {
-    "messages": "every encoded Statement, Reveal, Stand and End, in an order in which they may arrive",
+    "messages": "every encoded Statement, Reveal, Stand and End, in a possible order of arrival",
     "result": "the digest that an End signs",
     "confirmed_by": "the seats whose End has that head and result",
 }

@@ -119,7 +119,9 @@ def _backdated_forks(protocol: Protocol) -> Iterator[ScriptedTable]:
     table = _joined(protocol, "a fork at the move that ends a deal: that deal does not stand")
     table.play("p p")
     last = table.leave_at(table.due, table.ledger.log.height)
-    table.play("p")
+    table.write(Say("p"), spent_ms=1500)
+    if protocol == VERSION_1:  # frozen with the next deal's steps, so there the deal does stand
+        table.take_steps()
     table.fork([last], last.signer)
     yield table
     for name, by_himself in (
