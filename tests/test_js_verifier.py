@@ -71,6 +71,9 @@ def test_it_confirms_a_fresh_match_and_refuses_a_changed_byte(verifier, tmp_path
     assert [names[seat] for seat in result["winners"]] == end["winners"]
     assert result["left"] == end["left"] == []
     assert result["seed_faults"] == []
+    assert result["protocol"] == 2
+    assert result["confirmed_by"] == [0, 1, 2]
+    assert result["confirmed"] is True
 
     content = bytearray(Path(end["transcript"]).read_bytes())
     content[len(content) // 2] ^= 1
@@ -79,3 +82,15 @@ def test_it_confirms_a_fresh_match_and_refuses_a_changed_byte(verifier, tmp_path
     refusal = run("node", verifier / "verify.js", changed)
     assert refusal.returncode == 1
     assert "seal" in json.loads(refusal.stdout)["fault"]
+
+
+def test_it_verifies_a_stored_transcript_of_version_1(verifier):
+    stored = REPOSITORY / "tests" / "fixtures" / "transcript-1.skat"
+
+    result = json.loads(output_of("node", verifier / "verify.js", stored))
+    assert result["protocol"] == 1
+    assert result["reason"] == "forfeit"
+    assert result["scores"] == [-240, 0, 0]
+    assert (result["winners"], result["left"]) == ([2], [1])
+    assert result["confirmed_by"] == []
+    assert result["confirmed"] is False

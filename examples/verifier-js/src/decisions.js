@@ -9,19 +9,25 @@ const MAX_VOTE_BYTES = 32;
 export function finalDecisions(table, statements) {
   if (table.ending) return [];
   const due = dueSeat(table);
+  const { protocol } = table.root;
+  const spare = protocol.spare(voters(table).length);
   const ofKind = (kind) => statements.filter((statement) => statement.kind === kind && counts(table, statement));
   const by = (seat, kind) => ofKind(kind).filter(({ signer }) => signer === seat);
   const acks = ofKind(Kind.ACK).filter(({ signer }) => voters(table).includes(signer));
-  const leaves = voters(table).flatMap((seat) => by(seat, Kind.LEAVE));
+  const leaves = voters(table).flatMap((seat) => by(seat, Kind.LEAVE).slice(0, 1));
   const decisions = [];
   for (const entry of by(due, Kind.ENTRY)) {
-    const head = digest("entry", table.head, due, entry.bodyDigest);
-    const vote = acks.find((ack) => ack.body.equals(head)) ?? leaves[0];
-    if (vote) decisions.push({ head, entry, certificate: [entry, vote] });
+    const head = digest("entry", protocol.domain, table.head, due, entry.bodyDigest);
+    const ack = acks.find(({ body }) => body.equals(head));
+    const votes = ack ? [ack] : leaves.slice(0, spare + 1);
+    if (ack || votes.length > spare) decisions.push({ head, entry, certificate: [entry, ...votes] });
   }
   const [leave] = by(due, Kind.LEAVE);
-  const certificate = leave ? [leave] : voters(table).map((seat) => by(seat, Kind.LATE)[0]);
-  if (certificate.every(Boolean)) decisions.push({ head: digest("drop", table.head, due), certificate });
+  const against = voters(table).map((seat) => by(seat, Kind.LATE)[0] ?? by(seat, Kind.LEAVE)[0]);
+  const outvoted = against.every(Boolean) && against.filter(({ kind }) => kind === Kind.LEAVE).length <= spare;
+  if (leave || outvoted) {
+    decisions.push({ head: digest("drop", protocol.domain, table.head, due), certificate: leave ? [leave] : against });
+  }
   return decisions;
 }
 

@@ -1,11 +1,11 @@
 // 05: the points that stand for the cards, and the generators of the shuffle proof.
 import { pointOrNull } from "./group.js";
-import { digest } from "./hashes.js";
+import { SHARED_DOMAIN, digest } from "./hashes.js";
 import { range } from "./lists.js";
 
 function hashedPoint(label, index) {
   for (let counter = 0; ; counter++) {
-    const point = pointOrNull(digest(label, index, counter));
+    const point = pointOrNull(digest(label, SHARED_DOMAIN, index, counter));
     if (point) return point;
   }
 }

@@ -3,19 +3,22 @@ import { counts, culprit, finalDecisions, isLong } from "./decisions.js";
 import { Fault, demand } from "./fault.js";
 import { Kind } from "./records.js";
 import { afterLeaving } from "./sheet.js";
-import { afterDecision, dueSeat, newTable } from "./table.js";
+import { afterDecision, afterUncalledLeaves, dueSeat, newTable } from "./table.js";
 
 const MAX_AHEAD = 64;
 
 export class Log {
+  #protocol;
   #tables;
   #lateDrops = [];
   #held = new Map();
   #leaves = new Map();
+  #stands = new Map();
   #fork = null;
   #invalid = new Map();
 
   constructor(root) {
+    this.#protocol = root.protocol;
     this.#tables = [newTable(root)];
   }
 
@@ -54,21 +57,41 @@ export class Log {
     if (!table) this.outcome();
     demand(table, `a certificate skips height ${this.table.height}`, { height });
     demand(!table.ending, "a certificate comes after the end of the match", { height });
-    const [decision] = finalDecisions(table, statements);
-    demand(decision, "a certificate lacks the votes for a decision", { height });
+    const proven = finalDecisions(table, statements);
+    demand(proven.length > 0, "a certificate lacks the votes for a decision", { height });
     if (this.#fork?.height <= height) {
       // Only a leave reaches below its certificate's height, where it may show a lower fork.
       for (const statement of statements) if (statement.kind === Kind.LEAVE) this.hold(statement);
       return;
     }
-    const known = this.decisions(height).some((other) => other.head.equals(decision.head));
+    const held = this.decisions(height);
+    const known = proven.every(({ head }) => held.some((other) => other.head.equals(head)));
     for (const statement of statements) this.hold(statement, known ? 2 : Infinity);
     if (this.#fork || table !== this.table) return;
-    const next = this.#tryDecision(decision);
-    if (next instanceof Fault) return;
-    if (decision.certificate[0].kind === Kind.LATE) this.#lateDrops.push(table);
-    this.#tables.push(next);
-    this.#lookForFork(next.height);
+    for (const decision of proven) {
+      const next = this.#tryDecision(decision);
+      if (next instanceof Fault) continue;
+      if (decision.certificate.some(({ kind }) => kind === Kind.LATE)) this.#lateDrops.push(table);
+      this.#tables.push(next);
+      return this.#lookForFork(next.height);
+    }
+  }
+
+  /** Takes an authentic stand. It may complete a fork, but does not move the log on. */
+  stand({ signer, head, height, statements }) {
+    const table = this.#tables[height];
+    const earlier = this.#stands.get(height) ?? [];
+    if (!table || this.#fork?.height <= height || earlier.some((other) => other.signer === signer)) return;
+    const decision = finalDecisions(table, statements).find((one) => one.head.equals(head));
+    if (!decision) return;
+    this.#stands.set(height, [...earlier, { signer, decision }]);
+    for (const statement of decision.certificate) this.hold(statement, Infinity);
+    for (const other of earlier) {
+      if (other.decision.head.equals(head)) continue;
+      // The culprit's own word does not show that honest peers have parted.
+      const seat = culprit(table, other.decision, decision);
+      if (seat !== signer && seat !== other.signer) return this.#forkAt(height, seat);
+    }
   }
 
   /** The state that the match ends in. Throws if the log stops at an invalid entry that has its votes. */
@@ -79,9 +102,9 @@ export class Log {
       const forfeited = sheet.left.includes(seat) ? sheet : afterLeaving(sheet, seat);
       return { ...this.#tables[height], ending, sheet: forfeited, scored };
     }
-    const fault = this.decisions().map((decision) => this.#tryDecision(decision))[0];
-    if (fault instanceof Fault) throw fault;
-    return this.table;
+    const fault = this.decisions().map((decision) => this.#tryDecision(decision)).find((next) => next instanceof Fault);
+    if (fault) throw fault;
+    return this.#protocol.uncalledLeavesCount ? afterUncalledLeaves(this.table, [...this.#leaves.values()]) : this.table;
   }
 
   /** The state whose scores outlast the fork. A seat that seemed late may have been on the other branch. */
@@ -112,10 +135,12 @@ export class Log {
   }
 
   #lookForFork(height) {
-    if (this.#fork?.height <= height) return;
+    if (this.#protocol.forksNeedStands || this.#fork?.height <= height) return;
     const [first, second] = this.decisions(height);
-    if (!second) return;
-    const ending = this.table.deal ? "forfeit" : "cancelled";
-    this.#fork = { height, ending, seat: culprit(this.#tables[height], first, second) };
+    if (second) this.#forkAt(height, culprit(this.#tables[height], first, second));
+  }
+
+  #forkAt(height, seat) {
+    this.#fork = { height, seat, ending: this.table.deal ? "forfeit" : "cancelled" };
   }
 }

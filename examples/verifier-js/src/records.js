@@ -23,26 +23,42 @@ const claim = { signer: seat, height: count, parent: b32, kind: int(0, 3) };
 const Statement = record("Statement", { match: b32, ...claim, body: bytes(0, 12_000), signature });
 const Stub = record("Stub", { ...claim, body_digest: b32, signature });
 const Opened = record("Opened", { cards: bytes(0, 10), proof: blob });
+const Certificate = record("Certificate", { height: count, statements: list(tagged({ 11: Statement }), 1, 3) });
+const rootFields = { started: int(0, 2 ** 34), settings: Settings, roster: list(Player, 3, 4) };
 
-export const Message = tagged({
-  10: record("Root", { started: int(0, 2 ** 34), settings: Settings, roster: list(Player, 3, 4) }),
+const MESSAGES_1 = {
+  10: record("Root", rootFields),
   11: Statement,
-  12: record("Certificate", { height: count, statements: list(tagged({ 11: Statement }), 1, 3) }),
+  12: Certificate,
   13: record("Reveal", { match: b32, signer: seat, attempt: count, seed: b32, signature }),
+};
+
+const MESSAGES_2 = {
+  ...MESSAGES_1,
+  16: record("Root2", rootFields),
+  17: record("End", { match: b32, signer: seat, head: b32, result: b32, signature }),
+  18: record("Stand", { match: b32, signer: seat, head: b32, certificate: tagged({ 12: Certificate }), signature }),
+};
+
+const ACTIONS = {
+  1: record("Commit", { commitment: b32, key: b32, proof: blob }),
+  2: record("Shuffle", { cards: blob, proof: blob }),
+  3: record("Share", { shares: blob, proof: blob }),
+  4: record("Say", { move }),
+  5: record("Bury", { cards: blob, proof: blob }),
+  6: record("Play", { slot: int(0, 31), card: int(0, 31), proof: blob, void_proof: optional(blob) }),
+  7: record("Open", { move, hand: Opened }),
+  8: record("Disclose", { hand: Opened, buried: optional(Opened) }),
+  9: record("Call", { evidence: list(Stub, 1, 2) }),
+};
+
+const ACTIONS_1 = { ...ACTIONS, 0: record("Join", {}) };
+const ACTIONS_2 = { ...ACTIONS, 10: record("Join2", { nonce: b32 }) };
+
+const schemas = (messages, actions) => ({
+  Message: tagged(messages),
+  Entry: record("Entry", { spent_ms: count, action: tagged(actions) }),
 });
 
-export const Entry = record("Entry", {
-  spent_ms: count,
-  action: tagged({
-    0: record("Join", {}),
-    1: record("Commit", { commitment: b32, key: b32, proof: blob }),
-    2: record("Shuffle", { cards: blob, proof: blob }),
-    3: record("Share", { shares: blob, proof: blob }),
-    4: record("Say", { move }),
-    5: record("Bury", { cards: blob, proof: blob }),
-    6: record("Play", { slot: int(0, 31), card: int(0, 31), proof: blob, void_proof: optional(blob) }),
-    7: record("Open", { move, hand: Opened }),
-    8: record("Disclose", { hand: Opened, buried: optional(Opened) }),
-    9: record("Call", { evidence: list(Stub, 1, 2) }),
-  }),
-});
+/** By version. A root of version 1 decodes in version 2 as well, since a link may carry an older match. */
+export const SCHEMAS = { 1: schemas(MESSAGES_1, ACTIONS_1), 2: schemas(MESSAGES_2, ACTIONS_2) };

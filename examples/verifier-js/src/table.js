@@ -2,7 +2,8 @@
 import { afterAction, dealValue, duePosition, newDeal } from "./deal.js";
 import { decodeStrictly } from "./encoding.js";
 import { blame, demand } from "./fault.js";
-import { Entry, Kind } from "./records.js";
+import { SHARED_DOMAIN, digest } from "./hashes.js";
+import { Kind } from "./records.js";
 import { authentic } from "./root.js";
 import { afterDeal, afterLeaving, newSheet, players, seated } from "./sheet.js";
 
@@ -37,11 +38,21 @@ function afterDrop(table, seat) {
   return table.deal.players.includes(seat) ? nextAttempt(next) : next;
 }
 
+/** The match as ended by the seats whose leaves cover this height, or as it is if it would go on without them. */
+export function afterUncalledLeaves(table, leaves) {
+  const gone = leaves
+    .filter(({ signer, height }) => height <= table.height && seated(table.sheet).includes(signer))
+    .sort((left, right) => left.height - right.height || left.signer - right.signer);
+  const last = gone.reduce((next, { signer }) => (next.ending ? next : afterDrop(next, signer)), table);
+  return last.ending ? last : table;
+}
+
 function calledSeat(table, evidence) {
   const [first, second] = evidence.map((stub) => authentic(table.root, stub));
   demand(voters(table).includes(first.signer), "the call is not against a voter");
   if (!second) {
     demand(first.kind === Kind.LEAVE, "the call shows neither a leave nor two signatures");
+    demand(first.height <= table.height + 1, "the call cites a leave that is more than one height ahead");
   } else {
     const clash = first.kind === Kind.LEAVE ? second.height >= first.height : second.height === first.height;
     const twice = first.signer === second.signer && first.signed !== second.signed && clash;
@@ -50,14 +61,20 @@ function calledSeat(table, evidence) {
   return first.signer;
 }
 
+function afterJoin(table, { type, nonce }) {
+  const { protocol, roster } = table.root;
+  demand(type === protocol.joinType, `${protocol.joinType} is due, not ${type}`);
+  const opens = !nonce || digest("nonce", SHARED_DOMAIN, nonce).equals(roster[dueSeat(table)].nonce);
+  demand(opens, "the join's nonce is not the one in the root");
+  return table.height + 1 === roster.length ? nextAttempt(table) : table;
+}
+
 function afterEntry(table, body) {
-  const { action } = decodeStrictly(Entry, body);
+  const { protocol, match } = table.root;
+  const { action } = decodeStrictly(protocol.Entry, body);
   if (action.type === "Call") return afterDrop(table, calledSeat(table, action.evidence));
-  if (!table.deal) {
-    demand(action.type === "Join", `Join is due, not ${action.type}`);
-    return table.height + 1 === table.root.roster.length ? nextAttempt(table) : table;
-  }
-  const context = [table.root.match, table.deal.attempt, dueSeat(table), table.head];
+  if (!table.deal) return afterJoin(table, action);
+  const context = [protocol.domain, match, table.deal.attempt, dueSeat(table), table.head];
   const deal = afterAction(table.deal, action, context);
   if (duePosition(deal) !== null) return { ...table, deal };
   const value = dealValue(deal);

@@ -4,4 +4,5 @@ import "./proofs.js";
 import "./rules.js";
 import "./log.js";
 import "./forks.js";
+import "./version-2.js";
 import "./transcripts.js";

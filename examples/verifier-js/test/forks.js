@@ -1,31 +1,24 @@
-// What the vectors leave out: the culprit when several seats signed twice, the sheet after a fork, long bodies.
+// What version 1's vectors leave out: the culprit when several seats signed twice, the sheet after a fork, long bodies.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { encode } from "@msgpack/msgpack";
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { digest } from "../src/hashes.js";
 import { range } from "../src/lists.js";
 import { Log } from "../src/log.js";
 import { Kind } from "../src/records.js";
-import { authentic, readRoot } from "../src/root.js";
-import { dueSeat, voters } from "../src/table.js";
+import { readRoot } from "../src/root.js";
+import { voters } from "../src/table.js";
+import { VERSIONS } from "../src/versions.js";
+import { accepted, calls, isLate, leaves, sign } from "./signing.js";
 import { bytes, each, load } from "./vectors.js";
 
-const { secret_keys: secretKeys, matches } = load("matches");
-const root = readRoot(bytes(matches[0].root));
+const { matches } = load("matches");
+const root = readRoot(VERSIONS[0], bytes(matches[0].root));
 const { match } = root;
 const JOIN = bytes("92009100");
-
-function sign({ root, height, head }, signer, kind, body = bytes(""), parent = head) {
-  const signed = digest("statement", root.match, signer, height, parent, kind, digest("body", body));
-  const signature = Buffer.from(ed25519.sign(signed, bytes(secretKeys[signer])));
-  return authentic(root, { match: root.match, signer, height, parent, kind, body, signature });
-}
 
 const statement = (...fields) => sign({ root, height: 0, head: match }, ...fields);
 
 const entry = statement(0, Kind.ENTRY, JOIN);
-const ack = (seat) => statement(seat, Kind.ACK, digest("entry", match, 0, digest("body", JOIN)));
+const ack = (seat) => accepted(new Log(root).table, JOIN, seat)[1];
 const leave = (seat) => statement(seat, Kind.LEAVE, bytes(""), Buffer.alloc(32));
 const lates = [1, 2].map((seat) => statement(seat, Kind.LATE));
 
@@ -61,21 +54,11 @@ each("minds the length of a body", BODIES, ({ statements, final }) => {
   assert.equal(log.decisions().length, final);
 });
 
-const rootOfFour = matches.map((one) => readRoot(bytes(one.root))).find(({ roster }) => roster.length === 4);
+const rootOfFour = matches.map((one) => readRoot(VERSIONS[0], bytes(one.root))).find(({ roster }) => roster.length === 4);
 
-// Each of these makes a certificate for a table.
-function accepted(table, body, voter = voters(table)[0]) {
-  const head = digest("entry", table.head, dueSeat(table), digest("body", body));
-  return [sign(table, dueSeat(table), Kind.ENTRY, body), sign(table, voter, Kind.ACK, head)];
-}
 const joins = (table) => accepted(table, JOIN);
 const writesAgain = (table) => accepted(table, bytes("92019100"), voters(table)[1]);
-const leaves = (table, seat = dueSeat(table)) => [sign(table, seat, Kind.LEAVE, bytes(""), Buffer.alloc(32))];
-const isLate = (table) => voters(table).map((seat) => sign(table, seat, Kind.LATE));
-function callsDealer(table) {
-  const [{ signer, height, parent, kind, bodyDigest, signature }] = leaves({ ...table, height: 9 }, 3);
-  return accepted(table, Buffer.from(encode([0, [9, [[signer, height, parent, kind, bodyDigest, signature]]]])));
-}
+const callsDealer = (table) => calls(table, 3);
 
 /** The log after four joins and some more decisions, and the table before each of them. */
 function play(decisions) {

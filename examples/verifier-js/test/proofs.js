@@ -3,13 +3,12 @@ import { Fault } from "../src/fault.js";
 import { readCiphertexts, readPoints, readScalars } from "../src/group.js";
 import { checkCards, checkKey, checkShares, checkShuffle, checkVoid } from "../src/proofs.js";
 import { deriveSecrets } from "../src/seeds.js";
-import { bytes, each, load } from "./vectors.js";
+import { bytes, eachInAll } from "./vectors.js";
 
-const vectors = load("proofs");
-const contextOf = ({ context: { match, attempt, seat, head } }) => [bytes(match), attempt, seat, bytes(head)];
+const contextOf = ({ context: { match, attempt, seat, head } }, { domain }) => [domain, bytes(match), attempt, seat, bytes(head)];
 
-function check(one) {
-  const [context, [key], proof] = [contextOf(one), readPoints(bytes(one.key), 1), bytes(one.proof)];
+function check(one, protocol) {
+  const [context, [key], proof] = [contextOf(one, protocol), readPoints(bytes(one.key), 1), bytes(one.proof)];
   if (one.label === "key proof") return checkKey(context, key, bytes(one.commitment), proof);
   const count = bytes(one.ciphertexts).length / 64;
   const inputs = readCiphertexts(bytes(one.ciphertexts), count);
@@ -25,12 +24,14 @@ function check(one) {
   }
 }
 
-each("accepts a proof", vectors.accepted, (one) => assert.doesNotThrow(() => check(one)));
+eachInAll("accepts a proof", "proofs", ({ accepted }) => accepted, check);
 
-each("refuses a proof", vectors.refused, (one) => assert.throws(() => check(one), Fault));
+eachInAll("refuses a proof", "proofs", ({ refused }) => refused, (one, protocol) =>
+  assert.throws(() => check(one, protocol), Fault),
+);
 
-each("derives from a seed", vectors.seeds, (one) =>
-  assert.deepEqual(deriveSecrets(contextOf(one), bytes(one.seed)), {
+eachInAll("derives from a seed", "proofs", ({ seeds }) => seeds, (one, protocol) =>
+  assert.deepEqual(deriveSecrets(contextOf(one, protocol), bytes(one.seed)), {
     commitment: bytes(one.commitment),
     secretKey: readScalars(bytes(one.secret_key), 1)[0],
     order: one.permutation,
