@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
 from skatnet.protocol import NEWEST
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, match_id
+from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, match_id, offer_of
 from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Entry, Join
-from skatnet.wire.statements import Certificate, Kind, Player, Root, Settings
+from skatnet.wire.entries import Entry, Join2
+from skatnet.wire.statements import Certificate, Kind, Player, Settings
 
 from . import Row
 
@@ -54,14 +54,15 @@ def _timed(folder, *arguments):
 
 def _forfeit(players, started):
     """All three join, and the first leaves."""
-    roster = tuple(Player(name, identity.key, bytes(32), False) for name, identity in players)
-    root = Root(started, Settings(), roster)
+    nonce = bytes(32)
+    roster = tuple(Player(name, identity.key, offer_of(nonce), False) for name, identity in players)
+    root = NEWEST.root(started, Settings(), roster)
     head, items = match_id(NEWEST, root), []
     signers = [
         Signer(NEWEST, identity, head, seat) for seat, (_name, identity) in enumerate(players)
     ]
     for seat, signer in enumerate(signers):
-        entry = signer.statement(seat, head, Kind.ENTRY, encode(Entry(0, Join())))
+        entry = signer.statement(seat, head, Kind.ENTRY, encode(Entry(0, Join2(nonce))))
         head = head_after_entry(NEWEST, entry)
         ack = signers[seat - 1].statement(seat, entry.parent, Kind.ACK, head)
         items.append(Certificate(seat, (entry, ack)))

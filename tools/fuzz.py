@@ -19,17 +19,18 @@ with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
     from skatnet.wire.codec import WireError, encode
 
 from harness.table import Table, at_random
-from skatnet.protocol import NEWEST
+from skatnet.protocol import NEWEST, PROTOCOLS
 from skatnet.wire import messages
 from skatnet.wire.statements import Kind, Statement
 
-FIRST_LINE = b"skatnet journal 1\n"
+FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
+DECODERS = [d for each in PROTOCOLS.values() for d in (each.decode_message, each.decode_entry)]
 SEPARATOR = b"\xc1\xc1"
 """Parts the records of an input that gets correct checksums. msgpack has no such type."""
 
 
 def check_messages(data):
-    for decode in (NEWEST.decode_message, NEWEST.decode_entry):
+    for decode in DECODERS:
         try:
             message = decode(data)
         except WireError:
@@ -45,7 +46,8 @@ def check_journal(data):
         except JournalError:
             continue
         intact = journal[: contents.intact_size]
-        assert journal_of(map(encode, (contents.header, *contents.saved))) == intact
+        again = journal_of(map(encode, (contents.header, *contents.saved)))
+        assert again.partition(b"\n")[2] == intact.partition(b"\n")[2]
         assert parse_journal(intact) == contents
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, dataclass
 
+from ..protocol import PROTOCOLS, Feature
 from ..table.ledger.ledger import Outcome, Reason
 from ..table.ledger.signing import is_ranked
 from ..table.ledger.transcript import Transcript
@@ -96,12 +97,14 @@ class Summary:
         """Of two transcripts of one match the greater counts, whichever came first.
 
         What no one player can make up comes first. Alone, one can only cut a log short and add
-        a leave, a late or a fork.
+        a leave, a late or a fork without stands. A fork with stands outdates any earlier `End`.
         """
+        stood = self.forked and PROTOCOLS[self.protocol].has(Feature.STANDS)
         complete = self.reason == Reason.COMPLETE.value
         ending = self.finished, complete, not self.forked, self.deals, self.head * self.finished
         places = str([player.place for player in self.players]) * self.finished
-        return self.confirmed, self.agreed, *ending, places, len(self.confirmed_by), self.length
+        signed = stood, self.confirmed, self.agreed
+        return *signed, *ending, places, len(self.confirmed_by), self.length
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

@@ -15,6 +15,10 @@ def test_release_1_hosts_todays_guests(processes, old, new, tmp_path):
     processes.play(players, declaring("s G", "NOH"))
     end = complete_end(players, reference=anna)
     assert bruno.all("skat") and bruno.all("open")
+    assert (bruno.expect("match_start")["protocol"], bruno.expect("lobby")["older"]) == (
+        1,
+        ["Anna"],
+    )
     assert_verifies(old, bruno, end, tmp_path / "stranger")
     assert_verifies(new, anna, end, tmp_path / "stranger")
 
@@ -29,6 +33,8 @@ def test_release_1_hosts_todays_guests(processes, old, new, tmp_path):
 def test_todays_host_seats_both_versions_behind_a_password(processes, old, new, tmp_path):
     players = seat(processes, [new, old, new, old], "--password", "Grün sticht")
     anna, bruno, clara, _doris = players
+    for player in anna, clara:
+        player.expect("lobby", protocol=1, older=["Bruno", "Doris"])
     for speaker in players:
         speaker.expect("match_start")
         speaker.send(chat=f"Schöne Grüße von {speaker.name} ♣")

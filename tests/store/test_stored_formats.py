@@ -1,10 +1,12 @@
-"""Files of format 1, which every later version must open. They are never made again."""
+"""A file of each stored format, which every later version must open."""
 
 from pathlib import Path
 
+import pytest
+
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import NEWEST
 from skatnet.store.archive import check_file
 from skatnet.store.identities import read_identity
 from skatnet.store.journal import read_journal
@@ -22,26 +24,47 @@ def test_the_identity_opens():
     assert (stored.name, stored.identity.key.hex()) == ("Anna", KEY)
 
 
-def test_the_transcript_verifies():
-    checked = check_file(FIXTURES / "transcript-1.skat")
+@pytest.mark.parametrize(
+    ("version", "head"),
+    [
+        (1, "f790b9d7835215c68894b71b92160a15eca08e021dceee9bb770c4e2cfbe4a27"),
+        (2, "32a78d594dcfe1b878ff6f64de66a416d742a80991da1bcdda31a2eaf33cd79d"),
+    ],
+)
+def test_the_transcript_verifies(version, head):
+    checked = check_file(FIXTURES / f"transcript-{version}.skat")
     summary = checked.summary
-    assert summary.head == "f790b9d7835215c68894b71b92160a15eca08e021dceee9bb770c4e2cfbe4a27"
+    assert (summary.head, summary.protocol, summary.confirmed) == (head, version, version == 2)
     assert (summary.reason, summary.ranked, summary.players[0].key) == ("forfeit", True, KEY)
     assert [(each.total, each.place) for each in summary.players] == [(-240, 2), (0, 3), (0, 1)]
     (deal,) = checked.audit.open_deals()
     assert None not in deal.cards and not (deal.false_seeds or deal.false_shuffles)
 
 
-def test_the_journal_resumes_with_its_hand():
-    contents = read_journal(FIXTURES / "journal-1.journal")
-    me = Occupant(
-        "Anna", Identity(read_identity(FIXTURES / "identity-1.json").secret), bytes, VERSION_1
+@pytest.mark.parametrize(
+    ("version", "head", "hand"),
+    [
+        (
+            1,
+            "272f8111d6b4cb6e90646c3fc1af353ec4a4724bf1e1afdf514e97d9d6e4b074",
+            "C9.D7.D9.DK.DT.H8.S8.SK.SQ.ST",
+        ),
+        (
+            2,
+            "e01dc43e5138e73876da5e1bd812cb5eacbaf7b2248a15b5178a5b8351cb671d",
+            "C9.CA.D7.D8.DK.DT.H7.HJ.SA.SJ",
+        ),
+    ],
+)
+def test_the_journal_resumes_with_its_hand(version, head, hand):
+    contents = read_journal(FIXTURES / f"journal-{version}.journal")
+    identity = Identity(read_identity(FIXTURES / "identity-1.json").secret)
+    host = Host(
+        Occupant("Anna", identity, bytes, NEWEST), START_TIME, 3, Settings(), contents.saved
     )
-    host = Host(me, START_TIME, 3, Settings(), contents.saved)
-    head = host.live.ledger.log.head.hex()
-    assert head == "272f8111d6b4cb6e90646c3fc1af353ec4a4724bf1e1afdf514e97d9d6e4b074"
+    assert host.live.ledger.log.head.hex() == head
     (dealt,) = (each for each in host.take_outputs() if isinstance(each, events.Dealt))
-    assert ".".join(sorted(card.name for card in dealt.hand)) == "C9.D7.D9.DK.DT.H8.S8.SK.SQ.ST"
+    assert ".".join(sorted(card.name for card in dealt.hand)) == hand
     assert (contents.header.role, contents.header.port) == ("host", 32120)
 
 

@@ -68,13 +68,11 @@ export class Log {
     const known = proven.every(({ head }) => held.some((other) => other.head.equals(head)));
     for (const statement of statements) this.hold(statement, known ? 2 : Infinity);
     if (this.#fork || table !== this.table) return;
-    for (const decision of proven) {
-      const next = this.#tryDecision(decision);
-      if (next instanceof Fault) continue;
-      if (decision.certificate.some(({ kind }) => kind === Kind.LATE)) this.#lateDrops.push(table);
-      this.#tables.push(next);
-      return this.#lookForFork(next.height);
-    }
+    const next = this.#tryDecision(proven[0]);
+    if (next instanceof Fault) return;
+    if (proven[0].certificate.some(({ kind }) => kind === Kind.LATE)) this.#lateDrops.push(table);
+    this.#tables.push(next);
+    this.#lookForFork(next.height);
   }
 
   /** Takes an authentic stand. It may complete a fork, but does not move the log on. */
