@@ -125,8 +125,8 @@ def test_people_are_asked_and_need_no_flag(processes):
     for guest in guests:
         assert "Anna is back in it" in guest.expect_line("Go on with it?")
         guest.type("yes")
-    anna.expect_line("Hold 18")
-    anna.type("yes")
+    anna.expect_line("Hold or pass?")
+    anna.type("hold")
     for guest in guests:
         guest.expect_line("Anna holds")
 

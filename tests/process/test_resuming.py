@@ -218,3 +218,17 @@ def test_a_stranger_at_the_hosts_address_does_not_end_a_guests_match(processes):
     bruno.move("18")
     for player in clara, doris:
         player.expect("move", player="Bruno", move="18")
+
+
+def test_a_restarted_guest_waits_for_a_host_who_is_down_when_the_match_ends(processes):
+    anna, bruno, clara = processes.table(3)
+    bruno.await_turn()
+    anna.kill()
+    clara.kill()
+    clara = processes.join(anna, name="Clara")
+    clara.expect("notice", code="retrying")
+    bruno.send(command="leave")
+    clara.expect("match_end", reason="forfeit")
+    time.sleep(3)  # longer than the pause between two dials
+    processes.host(port=anna.expect("listening")["port"])
+    clara.expect("host_link", up=True)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from skatnet.crypto.identity import Identity
 from skatnet.net.link.address import Address
 from skatnet.net.link.dial import Route, connect_directly
 from skatnet.net.routes import mesh
+from skatnet.net.routes.ways import way_to
 from skatnet.net.tasks import Tasks
 from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
@@ -122,3 +124,12 @@ def test_a_distant_host_cannot_aim_a_guest_at(address):
 @pytest.mark.parametrize("address", ["192.168.1.20", "100.64.0.1", "192.0.2.7", "2001:db8::1"])
 def test_a_player_may_be_at(address):
     assert mesh.may_dial(address, host_is_local=False)
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST.", "127.0.0.2", "[::ffff:127.0.0.1]"])
+def test_a_guest_of_a_host_on_this_machine_listens_on_loopback_only(host):
+    ports = []
+    way = way_to(f"{host}:32120", connect_directly)
+    way.let_guests_in(SimpleNamespace(open_on=ports.append), bytes(32), 0)
+    with ports[0] as port:
+        assert ip_address(port.getsockname()[0]).is_loopback and not way.opens_firewall

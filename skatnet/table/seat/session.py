@@ -84,6 +84,8 @@ class Session:
         self._unrevealed: list[int] = []
         self._confirmed: End | None = None
         self._ends_due = math.inf
+        self._just_late: set[int] = set()
+        """Whoever the last decision dropped for silence may be playing on another branch."""
         self._timing: Timing | None = None
         self._timing_at = now
 
@@ -293,6 +295,8 @@ class Session:
         for event in self._narrator.tell(transition):
             self._outbox.emit(event)
         self._intentions.begin_attempt(state.attempts)
+        drop = transition.drop
+        self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
         if state.scored is not None and state.scored is not transition.before.scored:
             self._reveals.expect(state, now)
             if self.seat in state.scored.seats:
@@ -344,7 +348,8 @@ class Session:
         if self._confirmed is None or self.timers.now >= self._ends_due:
             return False
         outcome = self.ledger.outcome()
-        return not outcome.confirmers(self.protocol, self.ledger.ends) >= set(outcome.match.seated)
+        awaited = {*outcome.match.seated, *self._just_late}
+        return not outcome.confirmers(self.protocol, self.ledger.ends) >= awaited
 
     def _may_sign(self) -> bool:
         return not self.ended and self.is_seated and self.seat not in self._log.leaves
