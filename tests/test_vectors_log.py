@@ -103,7 +103,7 @@ COUNTING = {
     "a forgery against the finished log": "the true log, finished",
     "a forgery against the unfinished log": "the true log, unfinished",
     "finished against unfinished": "an uncalled leave at three",
-    "a fork against none": "an uncalled leave at three",
+    "a fork against none": "a fork that nobody confirms",
     "one head with other places": "an uncalled leave of another seat",  # 1 3 1 against 1 1 3
     "two Ends against three": "Ends of all three",
     "one more certificate": "the due seat leaves a table of four",

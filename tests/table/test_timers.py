@@ -242,6 +242,7 @@ def test_a_restart_refunds_no_budget_that_is_kept_for_another(monkeypatch):
 def test_a_seat_that_was_dropped_for_silence_has_a_moment_to_show_another_branch():
     table = dealt()
     table.seats[BRUNO].frozen = True
-    assert drops(table.wait(UNHEARD + GRACE)) == [("Bruno", Cause.LATE)]
+    assert drops(table.wait(UNHEARD + GRACE - 2)) == []
+    assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]
     assert not table.wait(4).seats[0].all(events.MatchEnded)
     assert table.wait(1).seats[0].last(events.MatchEnded).outcome.reason is Reason.FORFEIT
