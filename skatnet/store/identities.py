@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from unicodedata import normalize
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -44,7 +45,7 @@ def read_identity(path: Path) -> StoredIdentity:
     elif (
         version == FORMAT
         and isinstance(name, str)
-        and is_name(name)
+        and is_name(name := normalize("NFC", name))
         and isinstance(secret, str)
         and re.fullmatch("[0-9a-fA-F]{64}", secret)
     ):

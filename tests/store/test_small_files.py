@@ -1,5 +1,7 @@
 """Identities and preferences, as editors save them."""
 
+import json
+
 import pytest
 
 from skatnet.base.errors import Failure
@@ -39,3 +41,9 @@ def test_unreadable_preferences_are_kept_aside(tmp_path):
     preferences(tmp_path).update({"name": "Clara"})
     assert preferences(tmp_path).read() == {"lang": "de", "name": "Clara"}
     assert (tmp_path / "preferences.damaged").read_text() == slip
+
+
+def test_an_identity_with_separate_accents_has_the_same_name(tmp_path):
+    text = json.dumps({"format": 1, "name": "Zoe\u0308", "secret": "00" * 32})
+    (tmp_path / "a.json").write_text(text)
+    assert read_identity(tmp_path / "a.json").name == "Zo\u00eb"
