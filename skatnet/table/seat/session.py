@@ -92,13 +92,14 @@ class Session:
         fingerprint = self.ledger.state.fingerprint
         outbox.emit(events.MatchStarted(self.id, root, self.seat, saved is not None, fingerprint))
         outbox.emit(self._narrator.situation(self.ledger.state))
+        self.timers = Timers(self.ledger.state, self.seat, now)
         for item in saved or ():
             self._restore(item, now)
         self._reveals.skip_all_but_last()
         self.gossip = Gossip(self.ledger, self._reveals, outbox)
-        self.timers = Timers(self.ledger.state, self.seat, now)
         if saved is not None:
-            self.timers.resume(self._timing, self._log.height)
+            if self._timing is None:
+                self._resume_timers(now)
             if elapsed := self.timers.thinking:
                 outbox.emit(replace(self._narrator.situation(self.ledger.state), elapsed=elapsed))
             outbox.emit(events.Restored())
@@ -262,6 +263,7 @@ class Session:
                     self._log.add(item)
             case Timing():
                 self._timing = item
+                self._resume_timers(now)
             case End():
                 self.ledger.ends.append(item)
             case Stand():
@@ -279,19 +281,24 @@ class Session:
                     if transition := self.ledger.advance(item):
                         self._apply(transition, now)
 
+    def _resume_timers(self, now: float) -> None:
+        """At the height of the timing, so that the decision after it still charges its wait."""
+        self.timers = Timers(self.ledger.state, self.seat, now)
+        self.timers.resume(self._timing, self._log.height)
+
     def _advance(self) -> bool:
         transition = self.ledger.advance()
         if transition is None:
             return False
         self.gossip.after(transition)
         self._apply(transition, self.timers.now)
-        earned = transition.entry is not None and ends_turn(transition.entry.action)
-        self.timers.next_height(transition.after, earned_increment=earned)
         self._stop_waiting = False
         return True
 
     def _apply(self, transition: Transition, now: float) -> None:
         state = transition.after
+        earned = transition.entry is not None and ends_turn(transition.entry.action)
+        self.timers.next_height(state, earned_increment=earned)
         for event in self._narrator.tell(transition):
             self._outbox.emit(event)
         self._intentions.begin_attempt(state.attempts)
