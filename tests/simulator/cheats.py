@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from skatnet.protocol import NEWEST
-from skatnet.table.ledger.signing import NO_PARENT
+from skatnet.protocol import Feature
+from skatnet.table.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import Beacon, Have, Kind, Statement
+from skatnet.wire.statements import Beacon, Certificate, Have, Kind, Statement
 
 from .doubles import decode
 
@@ -15,7 +15,7 @@ def silent(machine):
 
 
 def lying_about_time(machine):
-    """He sits on every entry, and then states that it took no time."""
+    """They sit on every entry, and then state that it took no time."""
     session, delay = machine.session, machine.chance.choice((7, 12, 18))
     honest, began = session._next_action, {}
 
@@ -25,6 +25,41 @@ def lying_about_time(machine):
         return honest(round) if now >= began.setdefault(round.height, now) + delay else None
 
     session._next_action = next_action
+
+
+def outlasting_restarts(machine):
+    """They are slow, and a voter restarts whenever their time is nearly used up."""
+    lying_about_time(machine)
+    world, chance = machine.world, machine.chance
+    voter = chance.choice(world.honest)
+    stop = chance.choice((voter.crash, voter.restart))
+    for seconds in (chance.uniform(15, 28), chance.uniform(35, 50)):
+        world.later(seconds, lambda: voter.is_running and voter.peer.live and stop(1))
+
+
+def never_calling(machine):
+    """Once they are due a friend leaves. They sit there, play on, or call at the last moment."""
+    world, session = machine.world, machine.session
+    honest, log = session._next_action, session.ledger.log
+    manner = machine.chance.choice(("sits", "plays on", "last moment", "last moment"))
+    friend = machine.chance.choice(world.honest)
+    if manner == "plays on":
+        log.evidence_against = lambda seat: ()
+
+    def all_have_said_late():
+        said = (world.witness.signed[each.seat].get(log.height) for each in world.stayers)
+        return all(each and each.kind is Kind.LATE for each in said)
+
+    def next_action(round):
+        session.timers.thinking = 0.0
+        if not friend.has_left:
+            friend.has_left = True
+            world.later(0, world.leave, friend)
+        acts = {"plays on": bool(log.leaves), "last moment": all_have_said_late()}
+        return honest(round) if acts.get(manner) else None
+
+    session._next_action = next_action
+    world.spy = lambda: all_have_said_late() and world.later(0, machine.act)
 
 
 def signing_twice(machine):
@@ -47,7 +82,7 @@ def two_faced(machine):
 
 
 def withholding(machine):
-    """He stays in touch, but loses much else."""
+    """They stay in touch, but lose much else."""
     loss = machine.chance.choice((0.2, 0.6, 1))
 
     def outgoing(seat, data):
@@ -67,7 +102,7 @@ def replaying(machine):
 
 
 def accusing(machine):
-    """He says late at once, whoever is due."""
+    """They say late at once, whoever is due."""
     machine.session._has_waited_enough = lambda: True
 
 
@@ -82,10 +117,31 @@ def forging(machine):
 
 
 def backdating(machine):
-    """He signs a leave for a height that is decided already."""
-    session = machine.session
-    height = machine.chance.randint(0, max(0, session.ledger.log.height - 1))
-    session.gossip.publish(session._signer.statement(height, NO_PARENT, Kind.LEAVE))
+    """They sign a leave for a height that is decided already, and may stand by that drop."""
+    session, log = machine.session, machine.session.ledger.log
+    height = machine.chance.randint(0, max(0, log.height - 1))
+    leave = session._signer.statement(height, NO_PARENT, Kind.LEAVE)
+    session.gossip.publish(leave)
+    if session.protocol.has(Feature.STANDS) and machine.chance.random() < 0.7:
+        own = [each for each in log.rounds[height : log.height] if each.due == machine.seat]
+        for round in own[:2]:
+            head = head_after_drop(session.protocol, round.parent, round.due)
+            stand = session._signer.stand(head, Certificate(round.height, (leave,)))
+            session.gossip.publish_stands([stand])
+
+
+def backdating_from_outside(machine):
+    """They leave, and backdate once the other three have gone on without them."""
+    world = machine.world
+    machine.peer.leave()
+
+    def spy():
+        sessions = [each.session for each in world.stayers]
+        if all(each and machine.key not in each.seated_keys for each in sessions):
+            world.spy = lambda: None
+            world.later(machine.chance.random(), machine.act, lambda: backdating(machine))
+
+    world.spy = spy
 
 
 def _twin(machine, data, votes_too=True):
@@ -94,7 +150,7 @@ def _twin(machine, data, votes_too=True):
     if not isinstance(said, Statement) or said.signer != machine.seat:
         return None
     if said.kind is Kind.ENTRY:
-        entry = NEWEST.decode_entry(said.body)
+        entry = machine.session.protocol.decode_entry(said.body)
         other = Kind.ENTRY, encode(replace(entry, spent_ms=entry.spent_ms + 1))
     elif said.kind is Kind.ACK and votes_too:
         other = Kind.LATE, b""

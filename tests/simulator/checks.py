@@ -1,94 +1,13 @@
-"""What must hold after every run."""
+"""What must hold after every match."""
 
-from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, permutations
 
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.table.ledger.round import says_the_same
-from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
 
-from .doubles import decode
-from .plan import CLOCK, GRACE, INCREMENT, REDIAL
+from .violation import require
 
-ALLOWANCE, FREE = 2, 10
-"""Stated again, so that a change in the product cannot move the check along with it."""
-
-
-class Violation(AssertionError):
-    def __init__(self, kind, detail):
-        super().__init__(f"{kind}: {detail}")
-        self.kind = kind
-
-
-def require(condition, kind, detail):
-    if not condition:
-        raise Violation(kind, detail)
-
-
-class Witness:
-    """Sees all traffic and the true time, as no peer does."""
-
-    def __init__(self, world):
-        self.world = world
-        self.match_traffic = []
-        self.signed = defaultdict(dict)
-        self.leaves = {}
-        self._seen = set()
-        self._state, self._since = None, 0.0
-        self._overtime = 0.0
-        self._had_free_seconds = None
-
-    def overhear(self, sender, data):
-        if data in self._seen:
-            return
-        self._seen.add(data)
-        message = decode(data)
-        if isinstance(message, MatchMessage):
-            self.match_traffic.append(data)
-        for each in message.statements if isinstance(message, Certificate) else [message]:
-            if isinstance(each, Statement):
-                self._note(sender, each)
-
-    def next_height(self, state):
-        self._check_time()
-        if self._is_cheats_time():
-            self._overtime = self._overtime_now() - INCREMENT * self._state.deciding
-            if self._state.deciding:
-                self._had_free_seconds = self._state.attempts
-        self._state, self._since = state, self.world.now
-
-    def _check_time(self):
-        """Beyond his allowances a cheat gets his clock and the grace; a restart renews both."""
-        if self._is_cheats_time() and not self.leaves:
-            faults = [fault for fault in self.world.plan.faults if fault.seconds]
-            bound = (CLOCK + GRACE) * (1 + sum(fault.kind == "crash" for fault in faults))
-            bound += sum(fault.seconds + REDIAL for fault in faults) + 5  # ticks and latency
-            taken = self._overtime_now()
-            require(taken <= bound, "time", f"the cheat took {taken:.0f} s, not {bound:.0f}")
-
-    def _is_cheats_time(self):
-        plan = self.world.plan
-        is_hub = plan.cheat == 0 and not plan.mesh
-        has_cheat = plan.clock and plan.cheat is not None and not is_hub
-        return has_cheat and self._state is not None and self._state.due == plan.cheat
-
-    def _overtime_now(self):
-        free = FREE * (self._state.deciding and self._had_free_seconds != self._state.attempts)
-        allowance = ALLOWANCE + free + 2 * self.world.latency
-        return self._overtime + max(0, self.world.now - self._since - allowance)
-
-    def _note(self, sender, said):
-        world, seat = self.world, said.signer
-        if world.is_tracing and self.signed[seat].get(said.height) != said:
-            world.trace(sender.name, "sends", said.kind.name, "of", seat, "at", said.height)
-        first = self.signed[seat].setdefault(said.height, said)
-        if said.kind is Kind.LEAVE:
-            self.leaves.setdefault(seat, said.height)
-        if seat != world.plan.cheat:
-            covered = seat in self.leaves and max(self.signed[seat]) > self.leaves[seat]
-            once = says_the_same(first, said) and not covered
-            require(once, "signed twice", f"seat {seat} at height {said.height}")
+END_WAIT = 5
 
 
 def judge(world):
@@ -97,6 +16,9 @@ def judge(world):
     require(all(each.session for each in stayers), "stall", "a player never got the root")
     _check_blame(world)
     _check_agreement(world)
+    if world.plan.version > 1:
+        _check_forks_are_real(world)
+        _check_confirmation(world)
     waiting = [each for each in stayers if not each.session.ended]
     if waiting:
         stalls = {_documented_stall(world, each) for each in waiting}
@@ -146,7 +68,7 @@ def _check_agreement(world):
 
 
 def _check_outcomes(one, other):
-    """A fork stops each peer where he stands, so one may be ahead of another."""
+    """A fork stops each peer where it stands, so one may be ahead of another."""
     first, second = one.outcome(), other.outcome()
     if not one.log.fork or one.log.head == other.log.head:
         require(first == second, "disagreement", "the outcomes")
@@ -169,6 +91,33 @@ def _check_fork(world, ledger):
         require(ledger.outcome().match.rows == state.match.rows, "wiped", "a scored deal")
 
 
+def _check_forks_are_real(world):
+    """The converse is part of the agreement: without a fork, all have the same decisions."""
+    logs = [each.session.ledger.log for each in world.honest if each.session]
+    for height in {log.fork.height for log in logs if log.fork}:
+        applied = {log.rounds[height].decision.head for log in logs if log.height > height}
+        require(len(applied) > 1, "needless fork", f"all applied the same at height {height}")
+
+
+def _check_confirmation(world):
+    present = [each for each in world.honest if each.session and not each.gone]
+    for machine, other in permutations(present, 2):
+        end = machine.last_end
+        if end is None or end.outcome.reason is Reason.UNFINISHED:
+            continue
+        times = [world.witness.results[each.seat].get(end.outcome) for each in (machine, other)]
+        if None not in times and _were_in_touch(world, *sorted(times)):
+            confirmers = end.outcome.confirmers(end.transcript.protocol, end.transcript.items)
+            require(len(confirmers) > 1, "unconfirmed", f"{machine.name} lacks {other.name}'s End")
+
+
+def _were_in_touch(world, first, last):
+    plan, arrival = world.plan, last + 2 * world.latency
+    has_way = plan.mesh or not (plan.cheat == 0 or world.machines[0].gone)
+    is_calm = all(end < first or arrival < start for start, end in world.outages)
+    return has_way and is_calm and arrival < first + END_WAIT
+
+
 def _documented_stall(world, machine):
     """Why this peer may wait for ever. It must have done all that the rules ask of it."""
     plan, log = world.plan, machine.session.ledger.log
@@ -189,6 +138,10 @@ def _documented_stall(world, machine):
     require(heights == {round.height}, "stall", where + ", behind the others")
     left = {seat for seat, height in world.witness.leaves.items() if height <= round.height}
     stayers = {each.seat for each in world.stayers}
+    if plan.version > 1 and (leavers := left & set(round.seated)):
+        # Only at a table of four is the match still open, and then two voters can drop anyone.
+        is_open = len(set(round.seated) - leavers) == 3
+        require(is_open and set(round.voters) & silent - left, "stall", where + ", despite a leave")
     if round.due in stayers:
         require(set(round.voters) <= silent - left, "stall", where)
     elif round.due == plan.cheat and round.due not in silent and not plan.clock and not said:

@@ -5,11 +5,13 @@ from types import SimpleNamespace
 
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
-from skatnet.protocol import NEWEST
+from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
+from skatnet.table.ledger.signing import id_of
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
+from skatnet.table.lobby.unfinished import Unfinished, Wish
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import Seated
@@ -24,6 +26,10 @@ class PowerCut(BaseException):
 
 def _reraise(error):
     raise error
+
+
+def root_in(records):
+    return next((record for record in records if isinstance(record, Root)), None)
 
 
 def short_deal(view, chance):
@@ -42,9 +48,16 @@ class Machine:
     def __init__(self, world, seat, *, stays=False):
         self.world, self.seat, self.name = world, seat, NAMES[seat]
         self.chance = Random(f"{world.plan.seed} {seat}")
-        identity = Identity(self.chance.randbytes(32))
-        self.me = Occupant(self.name, identity, self.chance.randbytes, NEWEST, stays=stays)
+        self.secret = self.chance.randbytes(32)
+        identity = Identity(self.secret)
+        protocol = VERSION_1 if seat in world.plan.older else NEWEST
+        self.me = Occupant(self.name, identity, self.chance.randbytes, protocol, stays=stays)
+        self.key, self.is_host = identity.key, seat == 0
         self.disk, self.synced = [], 0
+        self.aside = {}
+        """The journals of unfinished matches, by their ids."""
+        self._is_finished = False
+        self._written_at = {}
         self.events = []
         self.node = self.peer = None
         self.backlog = None
@@ -65,7 +78,11 @@ class Machine:
 
     @property
     def has_root(self):
-        return any(isinstance(record, Root) for record in self.disk[: self.synced])
+        return root_in(self.disk[: self.synced]) is not None
+
+    @property
+    def last_end(self):
+        return next((e for e in reversed(self.events) if isinstance(e, events.MatchEnded)), None)
 
     def links_to(self, other):
         return True
@@ -73,13 +90,15 @@ class Machine:
     def boot(self):
         if self.gone:
             return
+        unfinished = [Unfinished(root_in(each), Wish.UNKNOWN) for each in self.aside.values()]
+        self.launch(self._read_disk(), unfinished[::-1])
+
+    def launch(self, saved, unfinished):
         world = self.world
-        saved = [NEWEST.decode_saved(encode(record)) for record in self.disk]
-        self.synced = len(self.disk)
-        if self.seat == 0:
-            self.peer = Host(self.me, world.now, world.seats, world.settings, saved)
+        if self.is_host:
+            self.peer = Host(self.me, world.now, world.seats, world.settings, saved, unfinished)
         else:
-            self.peer = Guest(self.me, world.now, saved)
+            self.peer = Guest(self.me, world.now, saved, unfinished)
         self.node = Node(self.peer, self, self._show, SimpleNamespace(stop=_reraise))
         self.act()
 
@@ -97,7 +116,15 @@ class Machine:
 
     def crash(self, seconds):
         self.world.trace(self.name, "crashes; unsynced:", len(self.disk) - self.synced)
-        del self.disk[self.chance.randint(self.synced, len(self.disk)) :]
+        kept, now = self.chance.randint(self.synced, len(self.disk)), self.world.now
+        lost = now - self._written_at[kept] if kept < len(self.disk) else 0.0
+        del self.disk[kept:]
+        # A fuse may also cut short the tick that would have been saved.
+        self.restart(seconds, lost + (self.fuse is not None))
+
+    def restart(self, seconds, lost=0.0):
+        """`lost` is for how many seconds the journal has no records."""
+        self.world.note_restart(self, lost)
         self.switch_off()
         self.world.disturb(seconds)
         self.world.later(seconds, self.boot)
@@ -120,13 +147,25 @@ class Machine:
     def append(self, record):
         self.before_output()
         if isinstance(record, Seated):  # the journal is replaced at once, and durably
-            self.disk, self.synced = [record], 1
+            if (root := root_in(self.disk)) and not self._is_finished:
+                self.aside[id_of(root)] = self.disk
+            self.disk, self.synced, self._is_finished = [record], 1, False
         else:
+            self._written_at[len(self.disk)] = self.world.now
             self.disk.append(record)
 
     def sync(self):
         self.before_output()
         self.synced = len(self.disk)
+
+    def reopen(self, match):
+        self.before_output()
+        self.disk = self.aside.pop(match)
+        return self._read_disk()
+
+    def _read_disk(self):
+        self.synced, self._is_finished = len(self.disk), False
+        return [NEWEST.decode_saved(encode(record)) for record in self.disk]
 
     def _wake(self, backlog):
         if self.backlog is backlog:
@@ -140,6 +179,8 @@ class Machine:
         self.events.append(event)
         if isinstance(event, events.Left | events.Absences | events.Notice):
             self.world.trace(self.name, "shows", event)
+        if isinstance(event, events.MatchEnded):
+            self._is_finished = event.is_final
         if isinstance(event, events.Turn):
             seconds = self.world.thinking_time(self)
             self.world.later(seconds, self.act, lambda peer=self.peer: self._answer(peer, event))

@@ -34,8 +34,9 @@ class End:
 
     def go_up(self):
         peer, other = self.node.peer, self.other.machine
-        link_up = peer.link_up if other.seat else peer.host_link_up
-        self.act(lambda: link_up(self.number, OtherEnd(other.me.identity.key, other.me.protocol)))
+        link_up = peer.host_link_up if other.is_host else peer.link_up
+        protocol = min(self.machine.me.protocol, other.me.protocol)
+        self.act(lambda: link_up(self.number, OtherEnd(other.key, protocol)))
 
     def go_down(self):
         self.node._links.pop(self.number, None)
@@ -51,11 +52,14 @@ class End:
 class Network:
     def __init__(self, world):
         self.world = world
-        pairs = combinations(range(world.plan.size), 2)
-        self.pairs = [pair for pair in pairs if world.plan.mesh or 0 in pair]
         self._links = {}
         self._blocked_until = {}
         self._numbers = count(1)
+
+    @property
+    def pairs(self):
+        mesh, pairs = self.world.plan.mesh, combinations(self.world.machines, 2)
+        return [(a.seat, b.seat) for a, b in pairs if mesh or a.is_host or b.is_host]
 
     def dial(self):
         for pair in self.pairs:

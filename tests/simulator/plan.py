@@ -20,6 +20,9 @@ CHEATS = (
     "accusing",
     "forging",
     "backdating",
+    "backdating_from_outside",
+    "never_calling",
+    "outlasting_restarts",
 )
 SCENARIOS = (
     "outages",
@@ -28,6 +31,7 @@ SCENARIOS = (
     "split",
     "all_asleep",
     "pondering",
+    "dithering",
     "leavers",
     "one_vanishes",
     "two_vanish",
@@ -56,14 +60,26 @@ class Plan:
     latency: float
     cheat: int | None
     faults: tuple
+    older: tuple
+    """The seats that speak only version 1."""
+
+    @property
+    def version(self):
+        return 1 if self.older else 2
 
 
-def plan_for(seed):
+def older_seats(chance, size):
+    return (*chance.sample(range(size), chance.randint(1, size)),) * (chance.random() < 0.3)
+
+
+def plan_for(seed, scenario=None):
     chance = Random(f"plan {seed}")
-    scenario = SCENARIOS[seed % len(SCENARIOS)]
-    size = 4 if scenario == "split" else chance.choice((3, 3, 4))
+    scenario = scenario or SCENARIOS[seed % len(SCENARIOS)]
+    sizes = {"split": (4,), "backdating_from_outside": (4,), "never_calling": (3, 4)}
+    size = chance.choice(sizes.get(scenario, (3, 3, 4)))
     mesh, clock = chance.random() < 0.5, chance.random() < 0.5
-    clock = {"lying_about_time": True, "pondering": False}.get(scenario, clock)
+    needs_clock = scenario in ("lying_about_time", "outlasting_restarts", "dithering")
+    clock = needs_clock or (clock and scenario != "pondering")
     seats, faults, cheat = list(range(size)), [], None
 
     def some_height():
@@ -92,6 +108,10 @@ def plan_for(seed):
         outages(any_kind, chance.randint(1, 4))
     elif scenario == "pondering":
         faults.append(Fault(some_height() // 2, "ponder", (), 45))
+    elif scenario == "dithering":
+        faults.append(Fault(some_height() // 2, "dither", (), 6))
+    elif scenario == "outlasting_restarts":
+        pass  # the cheat picks their moments
     else:
         outages(any_kind, chance.choice((0, 0, 1, 2)))
 
@@ -104,8 +124,9 @@ def plan_for(seed):
     elif scenario in ("one_vanishes", "two_vanish"):
         gone = chance.sample(seats, 1 if scenario == "one_vanishes" else 2)
         faults.append(Fault(some_height(), "vanish", (*gone,)))
-    elif cheat is not None and chance.random() < 0.2:
+    elif cheat is not None and scenario != "never_calling" and chance.random() < 0.2:
         faults.append(Fault(some_height(), "leave", (chance.choice(seats),)))
     latency = chance.choice((0.01, 0.05, 0.3))
     faults.sort(key=lambda fault: fault.height)
-    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults))
+    older = older_seats(chance, size)
+    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults), older)

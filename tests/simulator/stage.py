@@ -29,6 +29,8 @@ class Stage:
         self.is_tracing = trace is not None
         self._trace = trace
         self._queue, self._order = [], count()
+        self.outages = []
+        """From when until when a link or a peer may have been down."""
         self._calm_from = 0.0
 
     def perform(self, real_cryptography):
@@ -48,7 +50,15 @@ class Stage:
     def later(self, seconds, function, *arguments):
         self.at(self.now + seconds, function, *arguments)
 
+    def note_restart(self, machine, lost):
+        pass
+
+    def thinking_time(self, machine):
+        return self.chance.random() / 4
+
     def disturb(self, seconds):
+        if seconds:
+            self.outages.append((self.now, self.now + seconds + REDIAL))
         self._calm_from = max(self._calm_from, self.now + seconds + REDIAL)
 
     def _pass_a_second(self):

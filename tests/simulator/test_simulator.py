@@ -1,17 +1,14 @@
 import pytest
 
-from skatnet.table.ledger.ledger import Ledger
 from tests.simulator import variants
 from tests.simulator.__main__ import main
-from tests.simulator.checks import Violation
+from tests.simulator.catching import assert_is_caught, name_of
 from tests.simulator.plan import SCENARIOS, plan_for
 from tests.simulator.world import simulate
 
-SEEDS = range(300)
 
-
-def seeds_of(scenario):
-    return [seed for seed in SEEDS if plan_for(seed).scenario == scenario]
+def seeds_of(scenario, count=220):
+    return list(range(SCENARIOS.index(scenario), count, len(SCENARIOS)))
 
 
 # So that a fault which no longer strikes cannot pass for one that is survived.
@@ -25,7 +22,10 @@ TELLING_ENDINGS = {
     "two_faced": {"fork"},
     "withholding": {"forfeit", "stall: thinking without a clock"},
     "forging": {"forfeit"},
-    "backdating": {"fork"},
+    "backdating": {"fork", "forfeit"},
+    "backdating_from_outside": {"fork", "complete after a drop"},
+    "never_calling": {"forfeit", "stall: two seats silent"},
+    "outlasting_restarts": {"forfeit"},
 }
 
 
@@ -52,40 +52,36 @@ def test_a_seed_replays_byte_for_byte():
 
 
 def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
-    assert main(["--seeds", "0:2"]) == 0
-    assert "Done: 2 runs, 0 failed" in capsys.readouterr().out
+    assert main(["--seeds", "1:2"]) == 0
+    assert "Done: 4 runs, 0 failed" in capsys.readouterr().out
     assert main(["--seeds", "1"]) == 0
     assert "crashes; unsynced:" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
-    ("variant", "scenario", "violation"),
+    ("variant", "scenario", "version", "violation"),
     [
-        (variants.resting_dealer_has_no_vote, "split", "dropped"),
-        (variants.leave_has_no_height, "leavers", "stall"),
-        (variants.leave_counts_as_late, "leavers", "dropped"),
-        (variants.doubtful_time_gets_no_ack, "outages", "dropped"),
-        (variants.timers_always_run, "blackout", "dropped"),
-        (variants.timers_jump_after_a_sleep, "all_asleep", "dropped"),
-        (variants.beacon_counter_restarts, "pondering", "dropped"),
-        (variants.send_before_fsync, "crashes", "signed twice"),
-        (variants.budget_follows_stated_time, "lying_about_time", "time"),
+        (variants.resting_dealer_has_no_vote, "split", 2, "dropped"),
+        (variants.leave_has_no_height, "leavers", 1, "stall"),
+        (variants.leave_counts_as_late, "leavers", 2, "dropped"),
+        (variants.doubtful_time_gets_no_ack, "outages", 2, "dropped"),
+        (variants.timers_always_run, "blackout", 2, "dropped"),
+        (variants.timers_jump_after_a_sleep, "all_asleep", 2, "dropped"),
+        (variants.beacon_counter_restarts, "pondering", 2, "dropped"),
+        (variants.send_before_fsync, "crashes", 2, "signed twice"),
+        (variants.budget_follows_stated_time, "lying_about_time", 2, "time"),
+        (variants.fork_goes_back_to_its_height, "backdating_from_outside", 1, "wiped"),
+        (variants.second_decision_is_ignored, "two_faced", 2, "disagreement"),
+        (variants.culprits_stand_counts, "backdating", 2, "needless fork"),
+        (variants.one_leave_is_an_ack, "never_calling", 2, "disagreement"),
+        (variants.leave_needs_its_call, "never_calling", 2, "stall"),
+        (variants.leaver_must_be_heard, "never_calling", 2, "stall"),
+        (variants.ends_are_not_awaited, "outages", 2, "unconfirmed"),
+        (variants.timing_is_not_journalled, "outlasting_restarts", 2, "time"),
+        (variants.timing_is_not_journalled, "dithering", 2, "own clock"),
     ],
-    ids=lambda value: getattr(value, "__name__", value),
+    ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, scenario, violation, monkeypatch):
-    """By the same seeds that the real rules pass."""
-    variant(monkeypatch)
-    for seed in seeds_of(scenario):
-        try:
-            simulate(seed)
-        except Violation as caught:
-            if caught.kind == violation:
-                return
-    pytest.fail("no seed shows it")
-
-
-def test_it_notices_a_fork_that_wipes_scored_deals(monkeypatch):
-    monkeypatch.setattr(Ledger, "_sheet_that_stands", lambda self, fork: self._matches[fork.height])
-    with pytest.raises(Violation, match="wiped"):
-        simulate(701)
+def test_a_simpler_rule_is_caught(variant, scenario, version, violation):
+    seeds = (seed for seed in seeds_of(scenario, 2000) if plan_for(seed).version == version)
+    assert_is_caught(variant, simulate, seeds, violation)

@@ -3,15 +3,16 @@
 import math
 from dataclasses import replace
 
-from skatnet.protocol import NEWEST
+from skatnet.table.ledger import log
 from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.round import Round
+from skatnet.table.ledger.round import Decision, Round
+from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
 from skatnet.table.seat.session import Session
 from skatnet.table.seat.timers import Timers
 from skatnet.wire.saved import Run
-from skatnet.wire.statements import Kind
+from skatnet.wire.statements import Certificate, Kind
 
 
 def wrap(patch, owner, name):
@@ -71,7 +72,7 @@ def doubtful_time_gets_no_ack(patch):
     @wrap(patch, Session, "_vote")
     def _(original, session, round):
         if round.entries and session.ledger.fault_in(round.entries[0]) is None:
-            stated = NEWEST.decode_entry(round.entries[0].body).spent_ms / 1000
+            stated = session.protocol.decode_entry(round.entries[0].body).spent_ms / 1000
             if session.timers.thinking > stated + timers.ALLOWANCE:
                 late = session._signer.statement(round.height, round.parent, Kind.LATE)
                 session.gossip.publish(late)
@@ -109,3 +110,55 @@ def budget_follows_stated_time(patch):
         original(timers, state, **named)
         if state.clocks:
             timers._budgets = [ms / 1000 + timers._grace for ms in state.clocks.left_ms]
+
+
+def fork_goes_back_to_its_height(patch):
+    patch.setattr(Ledger, "_sheet_that_stands", lambda self, fork: self._matches[fork.height])
+
+
+def second_decision_is_ignored(patch):
+    patch.setattr(Session, "_stand", lambda session: False)
+
+
+def culprits_stand_counts(patch):
+    @wrap(patch, log.Log, "add_stand")
+    def _(original, self, stand):
+        original(self, stand)
+        round = self.rounds[stand.certificate.height]
+        for other in self.stands[round.height].values():
+            if other.head != stand.head:
+                sides = other.certificate, stand.certificate
+                culprit = log._culprit(round, *sides)
+                self.fork = log.Fork(round.height, culprit, sides, (other, stand))
+
+
+def one_leave_is_an_ack(patch):
+    """As in version 1, though two lates and that leave now drop the due seat."""
+
+    @wrap(patch, Round, "decisions")
+    def _(original, round, leaves):
+        found = original(round, leaves)
+        gone = [each for seat, each in round.covering(leaves).items() if seat != round.due]
+        if gone and round.entries and not any(each.entry for each in found):
+            entry = round.entries[0]
+            certificate = Certificate(round.height, (entry, gone[0]))
+            found.insert(0, Decision(head_after_entry(round.protocol, entry), entry, certificate))
+        return found
+
+
+def leave_needs_its_call(patch):
+    patch.setattr(Ledger, "_after_uncalled_leaves", lambda ledger: (ledger.state.match, []))
+
+
+def leaver_must_be_heard(patch):
+    @wrap(patch, Timers, "tick")
+    def _(original, timers, now, **named):
+        original(timers, now, **named | {"excused": ()})
+
+
+def ends_are_not_awaited(patch):
+    patch.setattr(Session, "_awaits_ends", lambda session: False)
+
+
+def timing_is_not_journalled(patch):
+    patch.setattr(Session, "save_timing", lambda session: None)

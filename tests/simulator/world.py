@@ -4,11 +4,13 @@ from skatnet.table.seat.timers import HEARD_FOR
 from skatnet.wire.statements import Kind, Statement
 
 from . import cheats
-from .checks import Violation, Witness, judge
+from .checks import judge
 from .machine import Machine
 from .network import Network
 from .plan import GRACE, plan_for
 from .stage import Stage
+from .violation import Violation
+from .witness import Witness
 
 START = 0.5
 PATIENCE = 2 * HEARD_FOR + GRACE + 10
@@ -30,7 +32,9 @@ class World(Stage):
         self.network, self.witness = Network(self), Witness(self)
         self._due = None
         self._faults, self._lurking = list(plan.faults), []
-        self._decided_at = self._ponder = 0.0
+        self._decided_at = self._ponder = self._dither = 0.0
+        self.spy = lambda: None
+        """A cheat's, called whenever an honest peer has acted."""
 
     @property
     def stayers(self):
@@ -52,6 +56,8 @@ class World(Stage):
         session = machine.peer.session
         if session is None or machine.seat == self.plan.cheat:
             return
+        self.witness.sees(machine)
+        self.spy()
         if session.ledger.log.height > self.height:
             self.height, self._decided_at = session.ledger.log.height, self.now
             self._due = session.ledger.state.due
@@ -63,17 +69,24 @@ class World(Stage):
                 else:
                     self.later(self.chance.random() * self.latency, self._strike, fault)
 
+    def note_restart(self, machine, lost):
+        self.witness.note_restart(machine, lost)
+
     def thinking_time(self, machine):
         while self._lurking:
             self.later(0, self._strike, self._lurking.pop())
         if self._ponder:
-            # He thinks, crashes, and thinks as long again: only his beacons speak for him.
+            # They think, crash, and think as long again: only their beacons speak for them.
             seconds, self._ponder, machine.ponders = self._ponder, 0.0, self._ponder
             self.later(seconds - 1, machine.crash, 1)
             self.disturb(2 * seconds)
             return seconds
+        if self._dither:
+            seconds, self._dither = self._dither, 0.0
+            self.later(seconds, self.chance.choice((machine.crash, machine.restart)), 1)
+            return seconds + 1
         seconds, machine.ponders = machine.ponders, 0.0
-        return seconds or self.chance.random() / 4
+        return seconds or super().thinking_time(machine)
 
     def _start(self):
         self.latency = self.plan.latency
@@ -111,23 +124,37 @@ class World(Stage):
                     each.sleep(seconds + self.chance.random())
             case "ponder":
                 self._ponder = seconds
+            case "dither":
+                self._dither = seconds
+            case "lose_patience":
+                self._say_late_once(machine)
             case "vanish":
                 for seat in seats:
                     self._vanish(self.machines[seat])
             case "leave":
-                self._leave(machine)
+                self.leave(machine)
             case "walk_out":
                 for each in [m for m in self.machines if m.seat != self._due][-2:]:
-                    self._leave(each)
+                    self.leave(each)
             case "cheat":
                 self._corrupt(machine)
+
+    def _say_late_once(self, machine):
+        """As if its timer alone had run out. One late drops nobody."""
+        if session := machine.peer.live:
+
+            def has_waited_enough():
+                del session._has_waited_enough
+                return True
+
+            session._has_waited_enough = has_waited_enough
 
     def _vanish(self, machine):
         machine.gone = True
         machine.switch_off()
 
-    def _leave(self, machine):
-        """He goes once an honest player has his leave on disk, unless all traffic needs him."""
+    def leave(self, machine):
+        """They go once an honest peer has their leave on disk, unless all traffic needs them."""
         machine.has_left = True
         heard = any(
             isinstance(record, Statement)
@@ -138,7 +165,7 @@ class World(Stage):
         if not heard:
             if machine.is_running:
                 machine.act(machine.peer.leave)
-            self.later(1, self._leave, machine)
+            self.later(1, self.leave, machine)
         elif machine.seat != 0 or self.plan.mesh:
             self._vanish(machine)
 

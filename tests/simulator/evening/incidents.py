@@ -14,13 +14,23 @@ def crash(world, incident):
 
 
 def quit(world, incident):
-    """They close the program and open it again. Outside a match that costs them their nonce."""
+    """They close the program and open it again."""
+    _go_and_return(world, incident, loses_offer=False)
+
+
+def desert(world, incident):
+    """Likewise, but outside a match they come back without their journal."""
+    _go_and_return(world, incident, loses_offer=True)
+
+
+def _go_and_return(world, incident, loses_offer):
     guest = world.machines[incident.seats[0]]
     if guest.is_running:
         if not guest.peer.live:
-            world.witness.forsaken.add(guest.nonce)
             world.witness.seen.add("quit")
-        guest.go_home()
+            if loses_offer or not guest.keeps_offers:
+                world.witness.forsaken.add(guest.nonce)
+        guest.go_home(loses_offer)
         world.later(incident.seconds, guest.arrive)
 
 

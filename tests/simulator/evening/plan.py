@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..plan import GRACE, REDIAL
+from ..plan import GRACE, REDIAL, older_seats
 
 ONE_MATCH = ("lobby", "start_outages", "start_races", "start_deserted")
 TWO_MATCHES = ("straggler", "newcomer", "comeback", "interval", "old_root")
@@ -39,6 +39,8 @@ class Plan:
     pause: float
     """From the end of a match until the host wants the next."""
     incidents: tuple
+    older: tuple
+    """Those who speak only version 1."""
 
 
 def plan_for(seed):
@@ -88,7 +90,7 @@ def plan_for(seed):
                 add(0, "start", kind)
         case "start_deserted":
             for seat in guests[:2]:
-                add(0, "start", "quit", seat=seat, offset=chance.uniform(-latency, latency / 4))
+                add(0, "start", "desert", seat=seat, offset=chance.uniform(-latency, latency / 4))
         case "straggler":
             add(0, "decided", "lag", seconds=chance.uniform(0, 2 * GRACE))
         case "newcomer":
@@ -109,4 +111,5 @@ def plan_for(seed):
         some(1, "play", outages, 0, 1 if scenario == "interval" else 2)
     mesh, clock = chance.random() < 0.5, chance.random() < 0.5
     matches = 1 + (scenario in TWO_MATCHES)
-    return Plan(seed, scenario, size, seats, matches, mesh, clock, latency, pause, (*incidents,))
+    table = size, seats, matches, mesh, clock, latency, pause
+    return Plan(seed, scenario, *table, (*incidents,), older_seats(chance, size))

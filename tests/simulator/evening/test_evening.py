@@ -1,20 +1,14 @@
 import pytest
 
 from tests.simulator.__main__ import main
-from tests.simulator.checks import Violation
+from tests.simulator.catching import assert_is_caught, name_of
 from tests.simulator.evening import variants
 from tests.simulator.evening.plan import SCENARIOS, plan_for
 from tests.simulator.evening.world import simulate
 
-SEEDS = range(162)
-OPEN_FAULTS = {
-    "a host that restarts in a match forgets whom it has removed": (43, 153),
-}
-FAILING = {seed: fault for fault, seeds in OPEN_FAULTS.items() for seed in seeds}
 
-
-def seeds_of(scenario):
-    return [seed for seed in SEEDS if plan_for(seed).scenario == scenario and seed not in FAILING]
+def seeds_of(scenario, count=126):
+    return [seed for seed in range(count) if plan_for(seed).scenario == scenario]
 
 
 # So that a fault which no longer strikes cannot pass for one that is survived.
@@ -35,21 +29,15 @@ TELLING_SIGNS = {
 def test_every_evening_keeps_the_promises(scenario):
     signs = set()
     for seed in seeds_of(scenario):
-        print("python -m tests.simulator --evening --seeds", seed)
+        print("python -m tests.simulator --kind evening --seeds", seed)
         world = simulate(seed)
         signs |= {world.ending, *world.witness.seen}
     assert signs >= TELLING_SIGNS[scenario]
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(seed, marks=pytest.mark.xfail(reason=fault, raises=Violation, strict=True))
-        for seed, fault in FAILING.items()
-    ],
-)
-def test_an_evening_that_meets_an_open_fault(seed):
-    simulate(seed)
+@pytest.mark.parametrize("seed", [43, 153])
+def test_a_host_that_restarts_in_a_match_remembers_whom_it_removed(seed):
+    assert simulate(seed).witness.seen >= {"REMOVED", "host restarted"}
 
 
 def test_an_evening_with_the_real_cryptography():
@@ -60,7 +48,7 @@ def test_an_evening_with_the_real_cryptography():
 def test_the_command_replays_an_evening(capsys):
     traces = []
     for _ in range(2):
-        assert main(["--evening", "--seeds", "4"]) == 0
+        assert main(["--kind", "evening", "--seeds", "4"]) == 0
         traces.append(capsys.readouterr().out)
     assert traces[0].count("START") >= 2
     assert traces[0] == traces[1]
@@ -75,17 +63,10 @@ def test_the_command_replays_an_evening(capsys):
         (variants.nonce_is_no_ticket, "start_outages", "turned away"),
         (variants.guest_takes_any_nonce, "old_root", "nonce"),
         (variants.root_is_sent_before_fsync, "start_outages", "nonce"),
+        (variants.removal_is_not_journalled, "interval", "removed"),
         (variants.previous_match_is_not_kept, "straggler", "forgotten"),
     ],
-    ids=lambda value: getattr(value, "__name__", value),
+    ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, scenario, violation, monkeypatch):
-    """By the same seeds that the real rules pass."""
-    variant(monkeypatch)
-    for seed in seeds_of(scenario):
-        try:
-            simulate(seed)
-        except Violation as caught:
-            if caught.kind == violation:
-                return
-    pytest.fail("no seed shows it")
+def test_a_simpler_rule_is_caught(variant, scenario, violation):
+    assert_is_caught(variant, simulate, seeds_of(scenario, 400), violation)

@@ -5,6 +5,7 @@ from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.table.lobby.peer import Peer
 from skatnet.wire.messages import Refusal
+from skatnet.wire.saved import Removed
 
 from ..variants import wrap
 
@@ -23,23 +24,19 @@ def no_row_for_a_removed_guest(patch):
 
 
 def no_row_for_two_without_the_match(patch):
-    _without_rows(patch, admission.Verdict.ABANDON)
+    _without_rows(patch, admission.Verdict.SET_ASIDE)
 
 
 def nonce_is_no_ticket(patch):
     """Only a guest who names the running match gets in."""
 
     @wrap(patch, Host, "_caller")
-    def _(original, host, key, hello, held):
-        return original(host, key, hello, held)._replace(has_match=held is host.live)
+    def _(original, host, link):
+        return original(host, link)._replace(has_match=host._held_by(link) is host.live)
 
 
 def guest_takes_any_nonce(patch):
-    @wrap(patch, Guest, "_take_root")
-    def _(original, guest, root):
-        if guest._nonce is not None:
-            guest._nonce = next(p.nonce for p in root.roster if p.key == guest.me.identity.key)
-        original(guest, root)
+    patch.setattr(Guest, "_has_our_offer", lambda guest, root: True)
 
 
 def root_is_sent_before_fsync(patch):
@@ -47,6 +44,12 @@ def root_is_sent_before_fsync(patch):
     def _(original, host, root):
         host._outbox.send(host._table_links(), root)
         return original(host, root)
+
+
+def removal_is_not_journalled(patch):
+    @wrap(patch, Host, "_take_up_match")
+    def _(original, host, saved):
+        original(host, [each for each in saved if not isinstance(each, Removed)])
 
 
 def previous_match_is_not_kept(patch):

@@ -1,6 +1,8 @@
 """A machine whose player comes and goes, as `skatnet host` and `skatnet join` let them."""
 
+from skatnet.protocol import VERSION_1
 from skatnet.table import events
+from skatnet.table.ledger.signing import offer_of
 from skatnet.wire.messages import Listening
 from skatnet.wire.saved import Seated
 from skatnet.wire.statements import Root
@@ -11,7 +13,8 @@ from ..machine import Machine
 class Visitor(Machine):
     def __init__(self, world, seat):
         super().__init__(world, seat, stays=True)
-        self.key = self.me.identity.key
+        self.keeps_offers = self.me.protocol > VERSION_1
+        """Release 1 deletes its journal when it quits outside a match."""
         self.is_at_home = True
         """No process runs, and none will until someone calls `arrive`."""
         self.lobby = self.root = None
@@ -20,7 +23,8 @@ class Visitor(Machine):
 
     @property
     def nonce(self):
-        return next(record.nonce for record in self.disk if isinstance(record, Seated))
+        """As a lobby shows it."""
+        return next(offer_of(each.nonce) for each in self.disk if isinstance(each, Seated))
 
     def links_to(self, other):
         """Guests find each other through the host's contacts, and take only the table's keys."""
@@ -45,13 +49,12 @@ class Visitor(Machine):
             self.peer.listening = Listening(None, bytes([self.seat]) * 12)
         self.world.later(0, self.world.network.dial)
 
-    def go_home(self):
-        """The journal outlives the process only if it holds a match in progress."""
+    def go_home(self, loses_offer=False):
         self.world.trace(self.name, "goes home")
         self.world.disturb(0)
         self.fuse = None
         self.act(self.peer.say_goodbye)
-        if not self.peer.live:
+        if not self.peer.live and (loses_offer or not self.keeps_offers):
             self.disk, self.synced = [], 0
         self.switch_off()
         self.is_at_home = True

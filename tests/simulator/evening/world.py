@@ -3,9 +3,9 @@
 from skatnet.table import events
 from skatnet.table.lobby.host import START_WAIT
 
-from ..checks import require
 from ..network import Network
 from ..stage import Stage
+from ..violation import require
 from . import incidents
 from .checks import Witness
 from .plan import plan_for
@@ -69,9 +69,6 @@ class Evening(Stage):
             for guest in self.guests:
                 if guest.key in self.witness.removed:
                     self.later(self.chance.random(), guest.arrive)
-
-    def thinking_time(self, machine):
-        return self.chance.random() / 4
 
     def _settle(self):
         """Wait for calm. Then all must be seated, and a line of chat must reach them."""

@@ -1,0 +1,27 @@
+"""Showing that a simpler rule fails."""
+
+import pytest
+
+from .violation import Violation
+
+
+def assert_is_caught(variant, simulate, seeds, violation):
+    """By a seed that the real rules pass."""
+    with pytest.MonkeyPatch.context() as patch:
+        variant(patch)
+        seed = next((seed for seed in seeds if _violation_of(simulate, seed) == violation), None)
+    assert seed is not None, "no seed shows it"
+    print("caught by seed", seed)
+    simulate(seed)
+
+
+def _violation_of(simulate, seed):
+    try:
+        simulate(seed)
+    except Violation as caught:
+        return caught.kind
+    return None
+
+
+def name_of(value):
+    return getattr(value, "__name__", value)

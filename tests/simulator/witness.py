@@ -1,0 +1,109 @@
+"""What must hold during a match: one signature for each height, and no gift of time."""
+
+from collections import defaultdict
+
+from skatnet.table.ledger.round import says_the_same
+from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
+
+from .doubles import decode
+from .plan import CLOCK, GRACE, INCREMENT, REDIAL, Fault
+from .violation import require
+
+ALLOWANCE, FREE, SAVED_EVERY = 2, 10, 1
+"""Stated again, so that a change in the product cannot move the check along with it."""
+
+
+class Witness:
+    """Sees all traffic and the true time, as no peer does."""
+
+    def __init__(self, world):
+        self.world = world
+        self.match_traffic = []
+        self.signed = defaultdict(dict)
+        self.leaves = {}
+        self.results = defaultdict(dict)
+        """For each honest seat, the results that it has reached, and when it first did."""
+        self._refunds = []
+        """What each restart may have given back, in seconds."""
+        self._thought = {}
+        self._seen = set()
+        self._state, self._since = None, 0.0
+        self._overtime = 0.0
+        self._had_free_seconds = None
+
+    def overhear(self, sender, data):
+        if data in self._seen:
+            return
+        self._seen.add(data)
+        message = decode(data)
+        if isinstance(message, MatchMessage):
+            self.match_traffic.append(data)
+        for each in message.statements if isinstance(message, Certificate) else [message]:
+            if isinstance(each, Statement):
+                self._note(sender, each)
+
+    def sees(self, machine):
+        ledger = machine.session.ledger
+        if ledger.over:
+            self.results[machine.seat].setdefault(ledger.outcome(), self.world.now)
+
+    def note_restart(self, machine, lost):
+        self._refunds.append(SAVED_EVERY + lost)
+        session = machine.peer.live
+        if not session or self.world.plan.version == 1 or not session.ledger.state.clocks:
+            return
+        round, is_deciding = session.ledger.log.current, session.ledger.state.deciding
+        if round and is_deciding and round.due == machine.seat and not round.entries:
+            self._thought[machine.seat, round.height] = session.timers.thinking - self._refunds[-1]
+
+    def next_height(self, state):
+        self._check_time()
+        if self._is_cheats_time():
+            self._overtime = self._overtime_now() - INCREMENT * self._state.deciding
+            if self._state.deciding:
+                self._had_free_seconds = self._state.attempts
+        self._state, self._since = state, self.world.now
+
+    def _check_time(self):
+        """Beyond their allowances a cheat gets their clock and the grace."""
+        if self._is_cheats_time() and not self.leaves:
+            faults = [fault for fault in self.world.plan.faults if fault.seconds]
+            bound = CLOCK + GRACE
+            if self.world.plan.scenario == "outlasting_restarts":
+                faults += [Fault(0, "crash", seconds=1)] * len(self._refunds)
+            if self.world.plan.version == 1:  # release 1 renews both at a restart
+                bound *= 1 + sum(fault.kind == "crash" for fault in faults)
+            else:
+                bound += sum(self._refunds)
+            bound += sum(fault.seconds + REDIAL for fault in faults) + 5  # ticks and latency
+            taken = self._overtime_now()
+            require(taken <= bound, "time", f"the cheat took {taken:.0f} s, not {bound:.0f}")
+
+    def _is_cheats_time(self):
+        plan = self.world.plan
+        is_hub = plan.cheat == 0 and not plan.mesh
+        has_cheat = plan.clock and plan.cheat is not None and not is_hub
+        return has_cheat and self._state is not None and self._state.due == plan.cheat
+
+    def _overtime_now(self):
+        free = FREE * (self._state.deciding and self._had_free_seconds != self._state.attempts)
+        allowance = ALLOWANCE + free + 2 * self.world.latency
+        return self._overtime + max(0, self.world.now - self._since - allowance)
+
+    def _note(self, sender, said):
+        world, seat = self.world, said.signer
+        if world.is_tracing and self.signed[seat].get(said.height) != said:
+            world.trace(sender.name, "sends", said.kind.name, "of", seat, "at", said.height)
+        first = self.signed[seat].setdefault(said.height, said)
+        if said.kind is Kind.ENTRY and (seat, said.height) in self._thought:
+            stated = sender.session.protocol.decode_entry(said.body).spent_ms / 1000
+            thought = self._thought.pop((seat, said.height))
+            require(
+                stated >= thought, "own clock", f"seat {seat} got {thought - stated:.0f} s back"
+            )
+        if said.kind is Kind.LEAVE:
+            self.leaves.setdefault(seat, said.height)
+        if seat != world.plan.cheat:
+            covered = seat in self.leaves and max(self.signed[seat]) > self.leaves[seat]
+            once = says_the_same(first, said) and not covered
+            require(once, "signed twice", f"seat {seat} at height {said.height}")
