@@ -418,6 +418,7 @@ class Host(Peer):
 def _has_match(session: Session, end: OtherEnd, hello: Hello) -> bool:
     """Or it has offered the nonce for it, and only missed its START."""
     offered = any((p.key, p.nonce) == (end.key, hello.nonce) for p in session.root.roster)
+    offered &= session.seat == 0  # a guest takes a lobby, and so a root, only from its first player
     return (offered or hello.match == session.id) and end.protocol >= session.protocol
 
 
