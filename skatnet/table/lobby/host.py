@@ -296,6 +296,8 @@ class Host(Peer):
 
     def _propose_going_on(self) -> None:
         """Once for each unfinished match, when enough of its players are here."""
+        if self.asked is not None:  # the answer would be taken for another match
+            return
         for match_id, match in self._unfinished.items():
             here = [p for p in match.root.roster if p.bot or self.is_at_table(p.key)]
             people = [p for p in match.root.roster if not p.bot]
