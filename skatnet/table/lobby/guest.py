@@ -281,7 +281,8 @@ class Guest(Peer):
         session = self.live
         if session is None or self._forgotten_at is None or self.now < self._forgotten_at:
             return False
-        if session.hears_anyone_but(self._host_key) or session.is_decided:
+        is_played = session.hears_anyone_but(self._host_key) and not session.timers.hopeless
+        if is_played or session.is_decided:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
         self._set_aside(session, Wish.UNKNOWN)
