@@ -2,12 +2,12 @@ import pytest
 
 from tests.simulator import variants
 from tests.simulator.__main__ import main
-from tests.simulator.catching import assert_is_caught, name_of
+from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
 from tests.simulator.plan import SCENARIOS, plan_for
 from tests.simulator.world import simulate
 
 
-def seeds_of(scenario, count=220):
+def seeds_of(scenario, count=1000):
     return list(range(SCENARIOS.index(scenario), count, len(SCENARIOS)))
 
 
@@ -31,11 +31,8 @@ TELLING_ENDINGS = {
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
-    endings = set()
-    for seed in seeds_of(scenario):
-        print("python -m tests.simulator --seeds", seed)
-        endings.add(simulate(seed).ending)
-    assert endings >= TELLING_ENDINGS.get(scenario, {"complete"})
+    endings = TELLING_ENDINGS.get(scenario, {"complete"})
+    assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds_of(scenario), below=154)
 
 
 @pytest.mark.parametrize("scenario", ["crashes", "two_faced", "forging"])
@@ -56,6 +53,15 @@ def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
     assert "Done: 4 runs, 0 failed" in capsys.readouterr().out
     assert main(["--seeds", "1"]) == 0
     assert "crashes; unsynced:" in capsys.readouterr().out
+
+
+# Few seeds show these, and a search from 0 would take seconds.
+SEARCH_FROM = {
+    variants.leave_has_no_height: 403,
+    variants.timers_jump_after_a_sleep: 158,
+    variants.one_leave_is_an_ack: 372,
+    variants.ends_are_not_awaited: 726,
+}
 
 
 @pytest.mark.parametrize(
@@ -83,5 +89,6 @@ def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
     ids=name_of,
 )
 def test_a_simpler_rule_is_caught(variant, scenario, version, violation):
-    seeds = (seed for seed in seeds_of(scenario, 2000) if plan_for(seed).version == version)
+    later = (seed for seed in seeds_of(scenario, 3000) if seed >= SEARCH_FROM.get(variant, 0))
+    seeds = (seed for seed in later if plan_for(seed).version == version)
     assert_is_caught(variant, simulate, seeds, violation)

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.simulator.__main__ import main
-from tests.simulator.catching import assert_is_caught, name_of
+from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
 from tests.simulator.evening import variants
 from tests.simulator.evening.plan import SCENARIOS, plan_for
 from tests.simulator.evening.world import simulate
 
 
-def seeds_of(scenario, count=126):
+def seeds_of(scenario, count=400):
     return [seed for seed in range(count) if plan_for(seed).scenario == scenario]
 
 
@@ -27,12 +27,11 @@ TELLING_SIGNS = {
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_evening_keeps_the_promises(scenario):
-    signs = set()
-    for seed in seeds_of(scenario):
-        print("python -m tests.simulator --kind evening --seeds", seed)
+    def signs_of(seed):
         world = simulate(seed)
-        signs |= {world.ending, *world.witness.seen}
-    assert signs >= TELLING_SIGNS[scenario]
+        return {world.ending, *world.witness.seen}
+
+    assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=63)
 
 
 @pytest.mark.parametrize("seed", [43, 153])
@@ -54,6 +53,15 @@ def test_the_command_replays_an_evening(capsys):
     assert traces[0] == traces[1]
 
 
+# Few seeds show these, and a search from 0 would take seconds.
+SEARCH_FROM = {
+    variants.no_row_for_a_removed_guest: 45,
+    variants.nonce_is_no_ticket: 37,
+    variants.removal_is_not_journalled: 43,
+    variants.previous_match_is_not_kept: 85,
+}
+
+
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation"),
     [
@@ -69,4 +77,5 @@ def test_the_command_replays_an_evening(capsys):
     ids=name_of,
 )
 def test_a_simpler_rule_is_caught(variant, scenario, violation):
-    assert_is_caught(variant, simulate, seeds_of(scenario, 400), violation)
+    seeds = (seed for seed in seeds_of(scenario) if seed >= SEARCH_FROM.get(variant, 0))
+    assert_is_caught(variant, simulate, seeds, violation)

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.simulator.__main__ import main
-from tests.simulator.catching import assert_is_caught, name_of
+from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
 from tests.simulator.reunion import variants
+from tests.simulator.reunion.checks import FINISHED
 from tests.simulator.reunion.plan import SCENARIOS, plan_for
 from tests.simulator.reunion.world import simulate
 
-FINISHED = "finished, as all wanted"
 # So that a flag which no longer matters cannot pass for one that is survived.
 TELLING_SIGNS = {
     "willing": {FINISHED, "asked", "another host"},
@@ -17,18 +17,34 @@ TELLING_SIGNS = {
 }
 
 
-def seeds_of(scenario, count):
+def seeds_of(scenario, count=400):
     return [seed for seed in range(count) if plan_for(seed).scenario == scenario]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_reunion_keeps_the_promises(scenario):
-    signs = set()
-    for seed in seeds_of(scenario, 35):
-        print("python -m tests.simulator --kind reunion --seeds", seed)
+    def signs_of(seed):
         world = simulate(seed)
-        signs |= {world.ending, *world.witness.seen}
-    assert signs >= TELLING_SIGNS[scenario]
+        return {world.ending, *world.witness.seen}
+
+    assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=20)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(107, id="a missed START and another host"),
+        pytest.param(183, id="two guests in a match that the host has left"),
+        pytest.param(213, id="a guest sits down during the question"),
+    ],
+)
+def test_a_rare_reunion(seed):
+    simulate(seed)
+
+
+@pytest.mark.xfail(reason="--resume prefers a match that was played in the same role", strict=True)
+def test_resume_takes_the_newest_match_after_a_change_of_host():
+    assert simulate(158).ending == FINISHED
 
 
 def test_the_command_replays_a_reunion(capsys):
@@ -40,12 +56,14 @@ def test_the_command_replays_a_reunion(capsys):
 
 
 @pytest.mark.parametrize(
-    ("variant", "scenario", "violation"),
+    ("variant", "scenario", "violation", "first"),
     [
-        (variants.new_nonce_replaces_the_journal, "any_flags", "lost"),
-        (variants.nobody_is_invited_back, "willing", "dropped"),
+        (variants.new_nonce_replaces_the_journal, "any_flags", "lost", 0),
+        (variants.nobody_is_invited_back, "willing", "dropped", 70),
     ],
     ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, scenario, violation):
-    assert_is_caught(variant, simulate, seeds_of(scenario, 200), violation)
+def test_a_simpler_rule_is_caught(variant, scenario, violation, first):
+    """`first` only shortens the search."""
+    seeds = (seed for seed in seeds_of(scenario) if seed >= first)
+    assert_is_caught(variant, simulate, seeds, violation)

@@ -1,8 +1,19 @@
-"""Showing that a simpler rule fails."""
+"""What the tests of every kind of run have in common."""
 
 import pytest
 
 from .violation import Violation
+
+
+def assert_runs_show(signs, signs_of, seeds, below):
+    """Run all seeds `below` a number, and later ones until every sign has been seen."""
+    missing = set(signs)
+    for seed in seeds:
+        if seed >= below and not missing:
+            break
+        print("seed", seed)
+        missing -= signs_of(seed)
+    assert not missing
 
 
 def assert_is_caught(variant, simulate, seeds, violation):
