@@ -119,8 +119,7 @@ class Machine:
         kept, now = self.chance.randint(self.synced, len(self.disk)), self.world.now
         lost = now - self._written_at[kept] if kept < len(self.disk) else 0.0
         del self.disk[kept:]
-        # A fuse may also cut short the tick that would have been saved.
-        self.restart(seconds, lost + (self.fuse is not None))
+        self.restart(seconds, lost)
 
     def restart(self, seconds, lost=0.0):
         """`lost` is for how many seconds the journal has no records."""

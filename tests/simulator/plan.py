@@ -7,6 +7,8 @@ GRACE = 20
 CLOCK, INCREMENT = 10, 1
 REDIAL = 2
 """Seconds from the end of an outage until the links are up again, at most."""
+TICK = 1
+"""Coarser than the real driver's, to keep the runs cheap."""
 LONG = 60
 """Longer than any timer, for the outages during which no timer may run."""
 

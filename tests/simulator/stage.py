@@ -10,7 +10,7 @@ from skatnet.net import node
 from skatnet.wire.statements import Clock, Settings
 
 from .doubles import cheap_cryptography
-from .plan import CLOCK, GRACE, INCREMENT, REDIAL
+from .plan import CLOCK, GRACE, INCREMENT, REDIAL, TICK
 
 
 def settings_with(clock, **others):
@@ -72,7 +72,7 @@ class Stage:
     def _tick(self, machine):
         if machine.is_running:
             machine.act()
-        self.later(1, self._tick, machine)
+        self.later(TICK, self._tick, machine)
 
     def _interrupt(self, kind, seats, seconds):
         match kind:

@@ -27,12 +27,14 @@ TELLING_ENDINGS = {
     "never_calling": {"forfeit", "stall: two seats silent"},
     "outlasting_restarts": {"forfeit"},
 }
+RARE_SEEDS = {"leavers": [2295]}  # one player of four leaves
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
     endings = TELLING_ENDINGS.get(scenario, {"complete"})
-    assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds_of(scenario), below=154)
+    seeds = RARE_SEEDS.get(scenario, []) + seeds_of(scenario)
+    assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds, below=154)
 
 
 @pytest.mark.parametrize("scenario", ["crashes", "two_faced", "forging"])

@@ -6,7 +6,7 @@ from skatnet.table.ledger.round import says_the_same
 from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
 
 from .doubles import decode
-from .plan import CLOCK, GRACE, INCREMENT, REDIAL, Fault
+from .plan import CLOCK, GRACE, INCREMENT, REDIAL, TICK, Fault
 from .violation import require
 
 ALLOWANCE, FREE, SAVED_EVERY = 2, 10, 1
@@ -48,7 +48,7 @@ class Witness:
             self.results[machine.seat].setdefault(ledger.outcome(), self.world.now)
 
     def note_restart(self, machine, lost):
-        self._refunds.append(SAVED_EVERY + lost)
+        self._refunds.append(SAVED_EVERY + TICK + lost)  # a save waits for the next tick
         session = machine.peer.live
         if not session or self.world.plan.version == 1 or not session.ledger.state.clocks:
             return
