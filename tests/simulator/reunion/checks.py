@@ -135,8 +135,8 @@ class Witness:
         visit = machine.visit
         if visit.flag is not Resume.IF_RECENT:
             return visit.flag is Resume.ALWAYS and (visit.says_yes or not visit.is_person)
-        if visit.is_person:
-            return visit.says_yes
+        if visit.is_person:  # a host who has declined a match is not offered it again
+            return visit.says_yes and not (machine.is_host and machine.folder.has_declined)
         # A program cannot be asked. It follows an invitation, unless it has declined before.
         return not machine.is_host and not machine.folder.has_declined
 
