@@ -57,6 +57,9 @@ class Gossip:
 
     def publish(self, statement: Statement) -> None:
         """Save our own statement, and only then send it: a crash must not make us sign twice."""
+        if statement.kind is Kind.ACK:
+            # With only the ack on disk, we could neither apply the entry nor say late.
+            self._save(self._log.rounds[statement.height].entries[0])
         self._save(statement, durable=True)
         self._log.add(statement)
         self.flood(statement)
