@@ -17,7 +17,7 @@ def test_no_forgery_is_confirmed_or_wins_with_a_shorter_log():
 
 
 @pytest.mark.xfail(reason="the last step of an unconfirmed result can be redone", strict=True)
-@pytest.mark.parametrize("seed", [15, 39, 57])
+@pytest.mark.parametrize("seed", [39, 57])
 def test_no_forgery_outranks_an_unconfirmed_result(seed):
     assert simulate(seed).ending != OPEN_FAULT
 

@@ -36,6 +36,7 @@ def test_every_reunion_keeps_the_promises(scenario):
         pytest.param(107, id="a missed START and another host"),
         pytest.param(183, id="two guests in a match that the host has left"),
         pytest.param(213, id="a guest sits down during the question"),
+        pytest.param(326, id="a crash after an ack, and the writer stays away"),
     ],
 )
 def test_a_rare_reunion(seed):
