@@ -144,6 +144,7 @@ class Seat(ABC, Generic[P]):
             case commands.AnswerGoOn():
                 if (asked := self.peer.asked) is not None and not command.go_on:
                     self.sitting.journal.decline(asked.id)
+                    self.show(events.Notice(Stored.SET_ASIDE))
                 self.peer.answer_go_on(command.go_on)
             case commands.Leave():
                 self._leave()

@@ -25,16 +25,16 @@ SENTENCES = {
     "came_without_match": N_(
         "{player} came without this match. If it is over, start again with --new."
     ),
-    "match_given_up": N_(
-        "Your last match ended without you, or the others do not want to go on. It is set aside."
-    ),
+    "match_given_up": N_("The match is set aside: not all want to go on, or it ended without you."),
     "match_unknown": N_(
-        "Your last match ended without you, or this table is not playing it. It is set aside."
+        "Your match is set aside: this table is not going on with it, or it ended without you."
     ),
     "other_host": N_("Someone other than the host of your match answers at this address."),
     "shared_match": N_(
         "You have an unfinished match with these players. --resume goes back to it."
     ),
+    "being_asked": N_("{player} is being asked whether to go on."),
+    "declined": N_("{player} does not want to go on."),
     "held_back": N_("Noted. It takes effect when it is your turn."),
     # Dismissal
     "table_full": N_("The table is full. Ask the host to make room, or open another."),

@@ -124,6 +124,9 @@ class _File:
     def is_recent(self) -> bool:
         return self.path.suffix == ACTIVE and self.age < RESUME_WITHIN
 
+    def fits(self, role: str) -> bool:
+        return self.role == role or (self.role in _WITH_OTHERS and role in _WITH_OTHERS)
+
 
 def take_sitting(
     data_dir: Path, role: str, address: str, name: str, *, any_name: bool, resume: Resume
@@ -171,15 +174,22 @@ class _Search:
         """What the command begins with: a match before a lobby, and this address before others."""
         role, name = self._header.role, self._header.name
         stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
-        ranked = []
+        ranked, changed_role = [], set[str]()
         for file in self._files():
             is_here = file.address == self._address
-            if file.role != role or not (self._any_name or file.stem in stems):
+            if not (file.fits(role) and (self._any_name or file.stem in stems)):
                 continue
             is_lobby = not _may_hold_match(file.path)
+            if file.role != role:
+                changed_role |= set() if is_lobby else {file.stem}
+                continue
             # At another address a guest first asks who is hosting there.
             by_itself = file.is_recent and (is_here or (role != "join" and not is_lobby))
-            if by_itself or (self._resume is Resume.ALWAYS and not is_lobby):
+            is_wanted = by_itself or (self._resume is Resume.ALWAYS and not is_lobby)
+            # If a newer match was played in the other role, who comes decides between them.
+            if is_wanted and (
+                is_lobby or self._resume is Resume.NEVER or file.stem not in changed_role
+            ):
                 ranked.append(((is_lobby, role == "join" and not is_here, file.age), file))
         return [file for _rank, file in sorted(ranked, key=lambda each: each[0])]
 
@@ -243,8 +253,11 @@ class _Search:
         role, journal = self._header.role, sitting.journal
         files = sorted(self._files() + self._files("offers"), key=lambda each: each.age)
         for file in files:
-            fits = file.role == role or (file.role in _WITH_OTHERS and role in _WITH_OTHERS)
-            if not fits or file.stem != file_stem(sitting.name) or file.path == journal.path:
+            if (
+                not file.fits(role)
+                or file.stem != file_stem(sitting.name)
+                or file.path == journal.path
+            ):
                 continue
             try:
                 root = read_journal(file.path, head_only=True).root

@@ -33,6 +33,8 @@ class Alert(Code):
     OTHER_HOST = auto()
     HELD_BACK = auto()
     SHARED_MATCH = auto()
+    BEING_ASKED = auto()
+    DECLINED = auto()
 
 
 class Dismissal(Code):

@@ -152,6 +152,8 @@ class GoOnQuestion:
     root: Root | None
     waiting: str | None = None
     """A player who is back in it already."""
+    left_out: tuple[str, ...] = ()
+    """Guests who would lose their seats."""
 
 
 @dataclass(frozen=True, slots=True)

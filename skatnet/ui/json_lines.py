@@ -52,7 +52,7 @@ class JsonInterface(LineInterface):
         return {
             "match": started.id.hex(),
             "words": check_words(fingerprint) if fingerprint else "",
-            "players": self.model.names,
+            "players": [player.name for player in started.root.roster],
             "settings": settings_as_json(started.root.settings),
             "resumed": started.resumed,
             "protocol": started.root.SINCE,

@@ -114,6 +114,9 @@ class TableModel:
                 self.awaited = news.player
             case events.MatchEnded():
                 self.ended, self.awaited = news, None
+                if news.forgotten:  # it has no final table: the lobby follows
+                    self.started = self.ended = self.situation = None
+                    self.scored, self.opened = [], {}
                 self.absences = events.Absences((), stuck=False)
                 self._end_turn()
             case Closed():

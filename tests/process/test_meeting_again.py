@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from harness.processes import agreed_end
+from harness.processes import NAMES, agreed_end
 
 
 def quit_table(*players):
@@ -23,12 +23,13 @@ def hours_pass(processes, hours):
         os.utime(path, (then, then))
 
 
-def interrupted(processes, *host_flags, hours=0):
-    """A ranked match of Anna, Bruno and Clara, quit after one bid. Returns its id and port."""
+def interrupted(processes, *host_flags, hours=0, moves=1):
+    """A ranked match of Anna, Bruno and Clara, quit in the bidding. Returns its id and port."""
     anna, bruno, clara = processes.table(3, *host_flags)
-    bruno.move("18")
-    for player in (anna, bruno, clara):
-        player.expect("move", move="18")
+    for mover, move in [(bruno, "18"), (anna, "y")][:moves]:
+        mover.move(move)
+        for player in (anna, bruno, clara):
+            player.expect("move", move=move)
     quit_table(bruno, clara, anna)
     hours_pass(processes, hours)
     return anna.expect("match_start")["match"], anna.expect("listening")["port"]
@@ -145,7 +146,10 @@ def test_one_no_sets_it_aside_and_loses_nothing(processes, declines):
         if player.name == declines:
             break
     if declines == "Clara":
+        anna.expect_line("Clara does not want to go on")
         anna.expect_line("Type start", anna.lines.index(anna.expect_line("set aside")))
+        bruno.expect_line("Your match is set aside")
+        assert not any("Final table" in line for line in anna.lines + bruno.lines)
     for player in (bruno, clara, anna):
         player.close_input()
         player.status()
@@ -184,3 +188,36 @@ def test_a_leavers_history_agrees_with_the_others(processes, seat):
         (line,) = history.lines
         histories.append({key: json.loads(line)[key] for key in ("reason", "left", "confirmed")})
     assert histories == [{"reason": "forfeit", "left": [leaver.name], "confirmed": True}] * 3
+
+
+def test_a_slow_answer_costs_no_time_and_no_forfeit(processes):
+    _match, port = interrupted(processes, "--clock", "0.05+0", "--grace", 0.5, hours=9, moves=2)
+    anna = processes.host(port=port, ui="plain")
+    anna.expect_line("skatnet join")
+    bruno = person(processes, "join", f"127.0.0.1:{port}", name="Bruno")
+    clara = processes.run("join", f"127.0.0.1:{port}", name="Clara")
+    anna.expect_line("Go on with it?")
+    anna.type("yes")
+    anna.expect_line("Bruno is being asked")
+    bruno.expect_line("Go on with it?")
+    clara.expect("away")  # seven seconds: more than his clock, the grace and the allowance
+    bruno.type("yes")
+    bruno.expect_line("Anna holds")
+    bruno.type("20")
+    clara.expect("move", player="Bruno", move="20")
+    assert not clara.all("left")
+
+
+def test_the_question_names_who_has_no_seat_and_goes_when_a_player_does(processes):
+    _match, port = interrupted(processes, hours=9)
+    anna = processes.host(port=port, ui="plain")
+    anna.expect_line("skatnet join")
+    guests = [processes.run("join", f"127.0.0.1:{port}", name=name) for name in NAMES[1:]]
+    anna.expect_line("There is no seat in it for Doris. Go on with it?")
+    for guest in guests:
+        guest.expect("lobby")
+    quit_table(guests[0])
+    processes.wait(lambda: "Bruno" not in guests[1].all("lobby")[-1]["players"], "Bruno to go")
+    anna.type("yes")
+    anna.type("start")
+    guests[2].expect("match_start", resumed=False)

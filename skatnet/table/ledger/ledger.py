@@ -73,7 +73,7 @@ class Outcome:
     cancelled: bool
     """A seat was dropped before all had joined."""
     agreed: int = field(default=0, compare=False)
-    """How many decisions two players have signed. No one player can raise it."""
+    """How many decisions two players have signed. One player can add only the next."""
     forked: bool = field(default=False, compare=False)
 
     @property
@@ -103,6 +103,8 @@ class Ledger:
         self._faults: dict[bytes, Remark | None] = {}
         self.ends: list[End] = []
         self._agreed = 0
+        self._unacked: list[int] = []
+        """The writer of each entry that a leave has made final."""
         self._closed = False
         self._open_round()
 
@@ -121,7 +123,11 @@ class Ledger:
         reason = Reason.FORFEIT if match.forfeited else Reason.COMPLETE
         if cancelled or not match.over:
             reason = Reason.UNFINISHED
-        return Outcome(reason, match, head, cancelled, self._agreed, fork is not None)
+        agreed = self._agreed
+        if reason is not Reason.UNFINISHED:
+            # Or a leaver could put an ack in the place of the leave, and undo the forfeit.
+            agreed += sum(seat not in match.left for seat in self._unacked)
+        return Outcome(reason, match, head, cancelled, agreed, fork is not None)
 
     @property
     def uncalled(self) -> list[Drop]:
@@ -173,6 +179,8 @@ class Ledger:
                 drop = _drop_by_call(self.protocol, entry.action)
             self.state = before.after_entry(round.parent, entry)
         self._agreed += decision.is_agreed
+        if decision.entry is not None and not decision.is_agreed:
+            self._unacked.append(round.due)
         self.log.close_round(decision)
         return Transition(round, decision, entry, drop, before, self.state, self._open_round())
 

@@ -214,7 +214,9 @@ class Guest(Peer):
                 or versions[self.me.identity.key] != host.protocol.version
             ):
                 raise BadMessage(MessageFault.OTHER_VERSIONS)
-        self._ask(None)  # the host is not in that match after all
+        if self.asked is not None:
+            self._ask(None)
+            self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
         if self.live or lobby == self.lobby:
             return
         self.lobby = lobby
@@ -281,7 +283,8 @@ class Guest(Peer):
         session = self.live
         if session is None or self._forgotten_at is None or self.now < self._forgotten_at:
             return False
-        is_played = session.hears_anyone_but(self._host_key) and not session.timers.hopeless
+        is_stuck = session.timers.hopeless or session.timers.never_heard > 1
+        is_played = session.hears_anyone_but(self._host_key) and not is_stuck
         if is_played or session.is_decided:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))

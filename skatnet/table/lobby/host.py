@@ -91,6 +91,8 @@ class Host(Peer):
         self._awaited: set[bytes] = set()
         """The people of a resumed match who have not come back to it in this run."""
         self._needs_consent = False
+        self._held_back: set[int] = set()
+        """Links of those who are back in the match while another is still being asked."""
         self._proposed: set[bytes] = set()
         if self.live:
             self._take_up_match(saved)
@@ -120,6 +122,7 @@ class Host(Peer):
         key = self.links[link].key if link in self.links else b""
         super().link_down(link)
         self._calls.pop(link, None)
+        self._held_back.discard(link)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
             guest.link = None
@@ -165,7 +168,7 @@ class Host(Peer):
             self._outbox.send(self._table_links(), Refuse(Refusal.TABLE_CLOSED))
 
     def step(self) -> bool:
-        return super().step() or self._start_if_ready()
+        return super().step() or self._start_if_ready() or self._release_held_back()
 
     def _require_lobby(self) -> None:
         if self.live:
@@ -186,6 +189,7 @@ class Host(Peer):
         elif isinstance(message, UnknownMatch) and end.protocol.has(Feature.MEETING_AGAIN):
             if call is not None and call.verdict is Verdict.INVITE:
                 call.has_declined = True
+                self._outbox.emit(events.Notice(Alert.DECLINED, player=self._name_of(end.key)))
                 self._greet(link)
         elif not isinstance(message, Listening):
             raise BadMessage(MessageFault.ONLY_FROM_HOST)
@@ -214,7 +218,7 @@ class Host(Peer):
         if verdict is Verdict.CONSIDER:
             self._consider_for(self._unfinished[hello.match or b""], key)
         elif held is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
-            self._share_match(held, link)
+            self._share_or_hold_back(held, link)
         elif hello.match is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
             self._outbox.send([link], UnknownMatch(hello.match))
         if verdict is Refusal.SEAT_NOT_RESUMED:
@@ -224,8 +228,30 @@ class Host(Peer):
             self._refuse(link, verdict)
         elif verdict is Verdict.INVITE and self.live is not None:
             self._outbox.send([link], GoOn(self.live.id))
+            self._outbox.emit(events.Notice(Alert.BEING_ASKED, player=self._name_of(key)))
         elif verdict is Verdict.SEAT:
             self._seat(link, key, hello, has_root=held is self.live)
+
+    @property
+    def _awaits_an_answer(self) -> bool:
+        asked = {self.links[link].key for link in self._kept_waiting(Verdict.INVITE)}
+        return self._needs_consent and bool(asked & self._awaited)
+
+    def _share_or_hold_back(self, session: Session, link: int) -> None:
+        """Timers run only among those who hear each other, so a slow answer then costs nothing."""
+        if session is self.live and self._awaits_an_answer:
+            self._held_back.add(link)
+        else:
+            self._share_match(session, link)
+
+    def _release_held_back(self) -> bool:
+        if not self._held_back or self._awaits_an_answer:
+            return False
+        links, self._held_back = sorted(self._held_back), set()
+        for link in links:
+            if session := self._held_by(link):
+                self._share_match(session, link)
+        return True
 
     def _greet_again(self, links: Iterable[int]) -> None:
         for link in list(links):
@@ -296,22 +322,37 @@ class Host(Peer):
 
     def _propose_going_on(self) -> None:
         """Once for each unfinished match, when enough of its players are here."""
-        if self.asked is not None:  # the answer would be taken for another match
+        if self.asked is not None or self._chosen is not None:  # one answer, one match
             return
         for match_id, match in self._unfinished.items():
-            here = [p for p in match.root.roster if p.bot or self.is_at_table(p.key)]
-            people = [p for p in match.root.roster if not p.bot]
-            is_due = len(here) >= 3 and sum(p in here for p in people) >= min(2, len(people))
-            if is_due and match.wish is not Wish.NO and match_id not in self._proposed:
+            is_new = match.wish is not Wish.NO and match_id not in self._proposed
+            if is_new and self._has_gathered(match):
                 self._proposed.add(match_id)
                 if match.wish is Wish.YES or self.me.asks_before_dropping:
                     self._consider(match, None)
-                elif len(people) > 1:
+                elif sum(not player.bot for player in match.root.roster) > 1:
                     self._outbox.emit(events.Notice(Alert.SHARED_MATCH))
                 return
 
+    def _has_gathered(self, match: Unfinished) -> bool:
+        here = [p for p in match.root.roster if p.bot or self.is_at_table(p.key)]
+        people = [p for p in match.root.roster if not p.bot]
+        return len(here) >= 3 and sum(p in here for p in people) >= min(2, len(people))
+
+    def _renew_question(self) -> None:
+        """The table has changed. The question stands only while its players are here."""
+        if self.asked is None:
+            return
+        if self._kept_waiting(Verdict.CONSIDER) or self._has_gathered(self.asked):
+            self._ask(self.asked, self._question.waiting)
+        else:
+            self._proposed.discard(self.asked.id)
+            self._ask(None)
+
     def _declined(self, match: bytes) -> None:
         self._greet_again(self._kept_waiting(Verdict.CONSIDER))
+        if self.live is None:
+            self._propose_going_on()
 
     def _seat(self, link: int, key: bytes, hello: Hello, *, has_root: bool) -> None:
         if key not in self._guests:
@@ -349,6 +390,7 @@ class Host(Peer):
         self.lobby = Lobby2(self._table, self._seats, settings, players, versions)
         self._send_lobby(self._table_links())
         self._announce_lobby()
+        self._renew_question()
 
     def _send_lobby(self, links: Iterable[int]) -> None:
         lobby = self.lobby

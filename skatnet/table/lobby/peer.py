@@ -60,6 +60,7 @@ class Peer(ABC):
         """Newest first."""
         self.asked: Unfinished | None = None
         """The match about which the player is being asked."""
+        self._question = events.GoOnQuestion(None)
         self._chosen: Unfinished | None = None
         self._restore(saved)
 
@@ -183,9 +184,13 @@ class Peer(ABC):
             self._decide(match, match.wish is not Wish.NO)
 
     def _ask(self, match: Unfinished | None, waiting: str | None = None) -> None:
-        if match != self.asked:
-            self.asked = match
-            self._outbox.emit(events.GoOnQuestion(match.root if match else None, waiting))
+        question = events.GoOnQuestion(None)
+        if match is not None:
+            left_out = (p.name for p in self.players if not (p.bot or match.name_of(p.key)))
+            question = events.GoOnQuestion(match.root, waiting, tuple(left_out))
+        if question != self._question:
+            self.asked, self._question = match, question
+            self._outbox.emit(question)
 
     def _decide(self, match: Unfinished, go_on: bool) -> None:
         if go_on:

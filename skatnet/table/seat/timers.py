@@ -148,6 +148,12 @@ class Timers:
         return self.stalled >= 2 * self._grace
 
     @property
+    def never_heard(self) -> int:
+        """How many others have not come back since we did."""
+        absent = set(self._present) - self._heard_at.keys() - {self._seat}
+        return len(absent) * self._is_resumed
+
+    @property
     def own_flag_fell(self) -> bool:
         clocks, seat = self._state.clocks, self._seat
         if clocks is None or self._state.due != seat or not self._state.deciding:

@@ -193,6 +193,8 @@ class PlainText:
 
     def _final_table(self, ended: events.MatchEnded) -> list[str]:
         self._lobby = []
+        if ended.forgotten:
+            return []
         lines = ["", *sentences.final_table(ended.outcome, ended.names, ended.ratings)]
         return [*lines, _("The transcript is saved as {path}").format(path=ended.path)]
 

@@ -61,8 +61,10 @@ def tell_lobby(lobby: Lobby) -> str:
 
 def tell_start(started: events.MatchStarted, fingerprint: bytes) -> str:
     if started.seat == 0 and all(player.bot for player in started.root.roster[1:]):
-        return _("The match begins.")
+        return _("The match goes on.") if started.resumed else _("The match begins.")
     text = _("The match begins. Everyone should see the same check words: {words}")
+    if started.resumed:
+        text = _("The match goes on. Everyone should see the same check words: {words}")
     return text.format(words=check_words(fingerprint))
 
 
@@ -86,6 +88,9 @@ def ask_go_on(question: events.GoOnQuestion) -> str:
     if question.waiting is not None:
         waiting = _("{player} is back in it. If the others play on without you, you forfeit it.")
         text += " " + waiting.format(player=question.waiting)
+    if question.left_out:
+        left_out = _("There is no seat in it for {players}.")
+        text += " " + left_out.format(players=", ".join(question.left_out))
     return f"{text} {_('Go on with it?')}"
 
 

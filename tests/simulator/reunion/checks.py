@@ -15,7 +15,7 @@ from skatnet.wire.statements import Certificate, Statement
 from ..doubles import decode
 from ..violation import require
 
-FINISHED, OPEN_FAULT = "finished, as all wanted", "open fault: an older match first"
+FINISHED = "finished, as all wanted"
 MOST_REPEATS = 12
 """Of one kind of step by one process, such as a question."""
 
@@ -35,12 +35,11 @@ class Witness:
         self._signed, self._overheard, self._dropped = {}, set(), set()
         self._repeats = defaultdict(Counter)
         self._had_a_say, self._declined = set(), set()
-        self._wanted, self._earlier, self._picked_by_flag = set(), set(), set()
+        self._wanted, self._earlier = set(), set()
 
     def opens(self):
         """Note which matches this meeting has to finish one of."""
         self.ends, self._had_a_say, self._earlier = {}, set(), set(self.roots)
-        self._picked_by_flag = set()
         held = {each: each.folder.holdings() for each in self.world.machines}
         self._wanted = {m for m, root in self.roots.items() if self._can_go_on(m, root, held)}
         if (latest := next(reversed(self.roots), None)) not in self._wanted:
@@ -54,8 +53,6 @@ class Witness:
         self._repeats[machine].clear()
         if machine.visit.flag is Resume.NEVER:
             self._had_a_say.add(machine)
-        if machine.visit.flag is Resume.ALWAYS and sitting.root:
-            self._picked_by_flag.add(id_of(sitting.root))
         self._declined |= {(machine, m.id) for m in sitting.unfinished if m.wish is Wish.NO}
 
     def is_new(self, match):
@@ -110,13 +107,13 @@ class Witness:
         """Returns how the last meeting ended."""
         end = self.ends.get(self.world.host)
         if self._wanted:
-            is_done = end and end.transcript.id in self._wanted | self._picked_by_flag
+            is_done = end and end.transcript.id in self._wanted
             is_done = is_done and end.outcome.reason is Reason.COMPLETE
             require(is_done and not end.outcome.match.left, "not resumed", "though all wanted to")
             outcomes = [each.outcome for each in self.ends.values()]
             is_shared = outcomes == [end.outcome] * self.world.plan.size
             require(is_shared, "disagreement", "not all saw that end")
-            return FINISHED if end.transcript.id in self._wanted else OPEN_FAULT
+            return FINISHED
         if end is None or self.is_new(end.transcript.id):
             return "a new match"
         return "cancelled" if end.outcome.cancelled else end.outcome.reason.value

@@ -43,7 +43,6 @@ def test_a_rare_reunion(seed):
     simulate(seed)
 
 
-@pytest.mark.xfail(reason="--resume prefers a match that was played in the same role", strict=True)
 def test_resume_takes_the_newest_match_after_a_change_of_host():
     assert simulate(158).ending == FINISHED
 

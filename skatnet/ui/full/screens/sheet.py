@@ -92,6 +92,8 @@ def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:
         if model.now() - (state.final_since or 0.0) > _START_LOCK:
             state.send(commands.Start())
 
+    if model.closed is not None and model.closed.message:
+        return  # it is among the messages, with the next step
     if model.closed is not None or not model.host_up:
         text = _("The host is gone. For another match, someone must run: skatnet host")
         canvas.centre(row, row.y, text, "class:turn")
