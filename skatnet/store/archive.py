@@ -20,8 +20,9 @@ from ..base.safe_text import safe
 from ..crypto.identity import Identity
 from ..table.audit import Audit, audit
 from ..table.events import MatchEnded
+from ..table.ledger.signing import head_after_entry
 from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
-from ..wire.statements import Certificate, End, Reveal
+from ..wire.statements import Certificate, End, Kind, Reveal
 from .codes import Stored
 from .files import make_folder, reading, write_private, writing
 from .identities import read_identity
@@ -67,9 +68,12 @@ class _Story:
 
     @classmethod
     def of(cls, data: bytes, summary: Summary) -> _Story:
-        items = unseal(data).items
-        decided = (s for item in items if isinstance(item, Certificate) for s in item.statements)
+        transcript = unseal(data)
+        items, protocol = transcript.items, transcript.protocol
+        decided = [s for item in items if isinstance(item, Certificate) for s in item.statements]
         heads = {summary.id, summary.head, *(statement.parent.hex() for statement in decided)}
+        # A leave names no parent, so the head before it shows only in the entry that led there.
+        heads |= {head_after_entry(protocol, s).hex() for s in decided if s.kind is Kind.ENTRY}
         seeds = ((item.attempt, item.signer) for item in items if isinstance(item, Reveal))
         ends = (item for item in items if isinstance(item, End))
         return cls(summary, frozenset(heads), frozenset((*seeds, *ends)))

@@ -163,3 +163,13 @@ def test_an_end_from_before_a_fork_does_not_count_over_the_fork(skatnet, tmp_pat
     table.link(ANNA, BRUNO)
     true = as_played(table.settle()).save(tmp_path / "true.skat")
     assert imported(skatnet, tmp_path, *[stale, true][::order])["left"] == ["Clara"]
+
+
+def test_a_finished_transcript_replaces_its_own_beginning(skatnet, tmp_path):
+    table = after_moves()
+    before = as_played(table).save(tmp_path / "before.skat")
+    table.deciding.peer.leave()
+    after = as_played(table.settle()).save(tmp_path / "after.skat")
+    assert skatnet("import", before).status == skatnet("import", after).status == 0
+    (stored,) = (tmp_path / "home" / "matches").iterdir()
+    assert stored.read_bytes() == after.read_bytes()

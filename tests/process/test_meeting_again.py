@@ -191,7 +191,7 @@ def test_a_leavers_history_agrees_with_the_others(processes, seat):
 
 
 def test_a_slow_answer_costs_no_time_and_no_forfeit(processes):
-    _match, port = interrupted(processes, "--clock", "0.05+0", "--grace", 0.5, hours=9, moves=2)
+    _match, port = interrupted(processes, hours=9, moves=2)
     anna = processes.host(port=port, ui="plain")
     anna.expect_line("skatnet join")
     bruno = person(processes, "join", f"127.0.0.1:{port}", name="Bruno")
@@ -200,9 +200,10 @@ def test_a_slow_answer_costs_no_time_and_no_forfeit(processes):
     anna.type("yes")
     anna.expect_line("Bruno is being asked")
     bruno.expect_line("Go on with it?")
-    clara.expect("away")  # seven seconds: more than his clock, the grace and the allowance
+    # Clara is back in the match but hears nobody, so none of her timers runs against Bruno.
+    assert clara.expect("away", stuck=True)["players"] == {"Anna": None, "Bruno": None}
     bruno.type("yes")
-    bruno.expect_line("Anna holds")
+    bruno.expect_line("Bid to Anna")
     bruno.type("20")
     clara.expect("move", player="Bruno", move="20")
     assert not clara.all("left")

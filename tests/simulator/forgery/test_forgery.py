@@ -16,15 +16,14 @@ def test_no_forgery_is_confirmed_or_wins_with_a_shorter_log():
     assert_runs_show({NONE, HARMLESS, *deeds}, signs_of, range(200), below=35)
 
 
-@pytest.mark.parametrize("seed", [113, 197, 218])
+@pytest.mark.parametrize("seed", [57, 113, 197, 218])
 def test_a_leaver_cannot_undo_the_forfeit_with_an_ack(seed):
     assert simulate(seed).ending != OPEN_FAULT
 
 
 @pytest.mark.xfail(reason="the last step of an unconfirmed result can be redone", strict=True)
-@pytest.mark.parametrize("seed", [39, 57])
-def test_no_forgery_outranks_an_unconfirmed_result(seed):
-    assert simulate(seed).ending != OPEN_FAULT
+def test_no_forgery_outranks_an_unconfirmed_result():
+    assert simulate(39).ending != OPEN_FAULT
 
 
 @pytest.mark.parametrize(
