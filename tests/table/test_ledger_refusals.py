@@ -31,7 +31,10 @@ from skatnet.table.ledger.signing import (
     stub_of,
 )
 from skatnet.table.ledger.transcript import Transcript, seal, unseal
-from skatnet.wire.codec import encode
+from skatnet.table.outputs import Outbox, Save
+from skatnet.table.seat.gossip import Gossip
+from skatnet.table.seat.reveals import Reveals
+from skatnet.wire.codec import WireFault, encode
 from skatnet.wire.entries import Call, Entry, Join, Join2, Say
 from skatnet.wire.statements import Certificate, Clock, Kind, Player, Settings
 
@@ -540,3 +543,79 @@ def test_only_a_short_classic_match_among_people_is_ranked():
     for change in {"ranked": False}, {"scoring": 1}, {"cycles": 5}:
         assert not is_ranked(Settings(**change), roster)
     assert not is_ranked(Settings(), (replace(anna, bot=True), *others))
+
+
+def test_an_empty_part_of_a_transcript_is_named(match):
+    body = seal(match.transcript(), IDENTITIES[0])[:-96] + bytes(2)
+    signature = IDENTITIES[0].sign(match.protocol.domain.digest("transcript", body))
+    with pytest.raises(Failure) as caught:
+        unseal(body + IDENTITIES[0].key + signature)
+    assert caught.value.remark.details["fault"].code is WireFault.WRONG_PART
+
+
+def test_a_fork_is_saved_once_and_a_later_stand_does_not_move_it():
+    match, ours, theirs = Match(2), [], []
+    for other in 1, 0:
+        theirs.append(match.stand(other, match.acked(other, match.entry(spent_ms=1))))
+        ours.append(match.stand(2, match.acked(2, match.entry())))
+        match.join(1)
+    outbox = Outbox()
+    gossip = Gossip(match.ledger, Reveals(), outbox)
+    for stand in theirs:
+        gossip.take_stand(0, stand)
+    gossip.publish_stands(ours)
+    assert (match.log.fork.height, match.log.fork.proof) == (0, (theirs[0], ours[0]))
+    outbox.take()
+    gossip.take_statement(0, match.leave(2, 9))
+    assert outbox.take() == [Save(match.leave(2, 9), False)]
+
+
+def test_an_audit_checks_signatures_unless_we_did_so_in_play(match):
+    entry = match.entry()
+    forged = match.transcript(Certificate(0, (entry, replace(match.ack(0, entry), signer=1))))
+    assert failure_of(audit, forged) is TranscriptFault.FORGED
+    assert audit(forged, checked_before=True).outcome.head == match.head(entry)
+
+
+def test_an_audit_names_the_first_fault(match):
+    later = Certificate(1, (match.leave(1),))
+    for items, fault in (
+        ([later], TranscriptFault.GAP),
+        ([Certificate(0, (match.entry(),))], TranscriptFault.GAP),
+        ([match.acked(1, match.entry(Say("18"))), later], TranscriptFault.INVALID_DECISION),
+        ([match.signers[0].reveal(1, bytes(32))], TranscriptFault.STRAY_SEED),
+    ):
+        assert failure_of(audit, match.transcript(*items)) is fault
+
+
+def test_a_statement_that_is_stored_twice_was_not_signed_twice(match):
+    lates = Certificate(0, (match.say(1, Kind.LATE), match.say(2, Kind.LATE)))
+    (left,) = audit(match.transcript(match.entry(), match.entry(), lates)).left
+    assert (left.player, left.cause) == ("Anna", Cause.LATE)
+
+
+def test_an_audit_applies_only_certificates_and_each_at_its_own_height(match):
+    entry, lates = match.entry(), (match.say(1, Kind.LATE), match.say(2, Kind.LATE))
+    for loose in match.acked(1, entry).statements, lates:
+        assert audit(match.transcript(*loose)).outcome.head == entry.parent
+    padded = Certificate(0, (entry, match.ack(2, entry), match.leave(1, 1)))
+    assert audit(match.transcript(padded, padded)).outcome.head == match.head(entry)
+
+
+def test_an_audit_passes_over_ends_and_stands_that_prove_nothing():
+    match = Match(2)
+    one, two = (match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2))
+    false = match.signers[2].stand(ELSEWHERE, two)
+    end = match.signers[2].end(ELSEWHERE, ELSEWHERE)
+    assert not audit(match.transcript(one, match.stand(1, one), false, end)).outcome.forked
+
+
+def test_our_own_seal_vouches_only_for_an_entry_that_we_applied():
+    match = Match(1)
+    invalid = match.acked(1, match.entry(Say("18")))
+    fork = audit(match.transcript(invalid, match.acked(2, match.entry())), checked_before=True)
+    assert (fork.outcome.forked, fork.outcome.agreed) == (True, 0)
+    lookalike = match.say(2, Kind.LATE, invalid.statements[0].body)
+    padded = match.transcript(Certificate(0, (lookalike, *invalid.statements)))
+    fault = failure_of(lambda: audit(padded, checked_before=True))
+    assert fault is TranscriptFault.INVALID_DECISION
