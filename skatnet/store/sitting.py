@@ -174,21 +174,14 @@ class _Search:
         """What the command begins with: a match before a lobby, and this address before others."""
         role, name = self._header.role, self._header.name
         stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
-        ranked, changed_role = [], set[str]()
-        for file in self._files():
-            is_here = file.address == self._address
-            if not (file.fits(role) and (self._any_name or file.stem in stems)):
-                continue
-            is_lobby = not _may_hold_match(file.path)
-            if file.role != role:
-                changed_role |= set() if is_lobby else {file.stem}
-                continue
+        files = [f for f in self._files() if f.fits(role) and (self._any_name or f.stem in stems)]
+        ranked = []
+        for file in files if self._resume is Resume.NEVER else _newest_of_each_round(files):
+            is_here, is_lobby = file.address == self._address, not _may_hold_match(file.path)
             # At another address a guest first asks who is hosting there.
             by_itself = file.is_recent and (is_here or (role != "join" and not is_lobby))
-            is_wanted = by_itself or (self._resume is Resume.ALWAYS and not is_lobby)
-            # If a newer match was played in the other role, who comes decides between them.
-            if is_wanted and (
-                is_lobby or self._resume is Resume.NEVER or file.stem not in changed_role
+            if file.role == role and (
+                by_itself or (self._resume is Resume.ALWAYS and not is_lobby)
             ):
                 ranked.append(((is_lobby, role == "join" and not is_here, file.age), file))
         return [file for _rank, file in sorted(ranked, key=lambda each: each[0])]
@@ -299,3 +292,18 @@ def _may_hold_match(path: Path) -> bool:
     with suppress(Failure):
         return read_journal(path, head_only=True).root is not None
     return True
+
+
+def _newest_of_each_round(files: list[_File]) -> Iterator[_File]:
+    """The same people go on with their newest match, whoever hosted it and wherever."""
+    rounds: set[tuple[str, frozenset[bytes]]] = set()
+    for file in files:
+        root = None
+        with suppress(Failure):
+            root = read_journal(file.path, head_only=True).root
+        if root is None:
+            yield file
+        elif (people := (file.stem, frozenset(p.key for p in root.roster))) not in rounds:
+            yield file
+            if all(may_host(root, player.key) for player in root.roster):
+                rounds.add(people)

@@ -43,8 +43,9 @@ def test_a_rare_reunion(seed):
     simulate(seed)
 
 
-def test_resume_takes_the_newest_match_after_a_change_of_host():
-    assert simulate(158).ending == FINISHED
+@pytest.mark.parametrize("seed", [128, 158, 268])
+def test_resume_takes_the_newest_match_after_a_change_of_host(seed):
+    assert simulate(seed).ending == FINISHED
 
 
 def test_the_command_replays_a_reunion(capsys):
