@@ -7,23 +7,22 @@ check that it joins what it was shown.
 Peers see a match end at different moments. So START waits a little for nonces, and the last match
 stays at hand for stragglers. If the host simply forgot it, a guest who missed the last card could
 never finish.
+
+When the players of an unfinished match have gathered, the host goes back to it and invites them.
+If that was only its proposal, one refusal puts the match away again and nobody forfeits.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from ipaddress import ip_address
 
 from ...base.errors import Failure
 from ...base.safe_text import free_name, is_name
-from ...protocol import PROTOCOLS, Feature, Protocol
+from ...protocol import PROTOCOLS, Feature
 from ...wire.messages import (
     Bye,
-    Contact,
-    Contacts,
     GoOn,
     Hello,
     Listening,
-    Lobby,
     Lobby2,
     LobbyMessage,
     Refusal,
@@ -39,6 +38,7 @@ from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .admission import Caller, Verdict, verdict_on
+from .guest_list import Listed, contacts_by_link, lobby_in
 from .peer import OtherEnd, Peer
 from .unfinished import Unfinished, Wish
 
@@ -54,16 +54,6 @@ class _Call:
     listening: Listening | None = None
     verdict: Verdict | Refusal | None = None
     has_declined: bool = False
-
-
-@dataclass(slots=True)
-class _Guest:
-    player: Player
-    protocol: Protocol
-    link: int | None = None
-    ready: bool = False
-    """Its nonce has not been used in a match yet."""
-    listening: Listening | None = None
 
 
 class Host(Peer):
@@ -83,7 +73,7 @@ class Host(Peer):
         self._asked_for = seats, settings
         self._table, self._seats, self._settings = me.random(32), seats, settings
         self._calls: dict[int, _Call] = {}
-        self._guests: dict[bytes, _Guest] = {}
+        self._guests: dict[bytes, Listed] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
         self._done: set[bytes] = set()
@@ -293,7 +283,7 @@ class Host(Peer):
     def _take_up_match(self, saved: Sequence[Saved]) -> None:
         assert self.live is not None and self.lobby is not None
         others = [player for player in self.players if player.key != self.me.identity.key]
-        self._guests = {player.key: _Guest(player, self.live.protocol) for player in others}
+        self._guests = {player.key: Listed(player, self.live.protocol) for player in others}
         self._awaited = {player.key for player in others if not player.bot}
         self._removed |= {item.key for item in saved if isinstance(item, Removed)}
         self._removed -= self._guests.keys()
@@ -326,7 +316,7 @@ class Host(Peer):
             return
         for match_id, match in self._unfinished.items():
             is_new = match.wish is not Wish.NO and match_id not in self._proposed
-            if is_new and self._has_gathered(match):
+            if is_new and match.has_gathered(self.is_at_table):
                 self._proposed.add(match_id)
                 if match.wish is Wish.YES or self.me.asks_before_dropping:
                     self._consider(match, None)
@@ -334,16 +324,11 @@ class Host(Peer):
                     self._outbox.emit(events.Notice(Alert.SHARED_MATCH))
                 return
 
-    def _has_gathered(self, match: Unfinished) -> bool:
-        here = [p for p in match.root.roster if p.bot or self.is_at_table(p.key)]
-        people = [p for p in match.root.roster if not p.bot]
-        return len(here) >= 3 and sum(p in here for p in people) >= min(2, len(people))
-
     def _renew_question(self) -> None:
         """The table has changed. The question stands only while its players are here."""
         if self.asked is None:
             return
-        if self._kept_waiting(Verdict.CONSIDER) or self._has_gathered(self.asked):
+        if self._kept_waiting(Verdict.CONSIDER) or self.asked.has_gathered(self.is_at_table):
             self._ask(self.asked, self._question.waiting)
         else:
             self._proposed.discard(self.asked.id)
@@ -357,7 +342,7 @@ class Host(Peer):
     def _seat(self, link: int, key: bytes, hello: Hello, *, has_root: bool) -> None:
         if key not in self._guests:
             name = free_name(hello.name, (player.name for player in self.players))
-            self._guests[key] = _Guest(Player(name, key, b"", hello.bot), self.me.protocol)
+            self._guests[key] = Listed(Player(name, key, b"", hello.bot), self.me.protocol)
         guest = self._guests[key]
         old_link, guest.link, guest.protocol = guest.link, link, self.links[link].protocol
         self._awaited.discard(key)
@@ -393,30 +378,14 @@ class Host(Peer):
         self._renew_question()
 
     def _send_lobby(self, links: Iterable[int]) -> None:
-        lobby = self.lobby
-        assert lobby is not None
+        assert self.lobby is not None
         for link in links:
-            is_older = self.links[link].protocol.version < Lobby2.SINCE
-            plain = Lobby(lobby.table, lobby.seats, lobby.settings, lobby.players)
-            self._outbox.send([link], plain if is_older else lobby)
+            self._outbox.send([link], lobby_in(self.links[link].protocol, self.lobby))
 
     def _publish_contacts(self) -> None:
-        guests = [g for g in self._guests.values() if g.listening and self._shares_addresses]
-        for reader in guests:
-            if reader.link is not None:
-                contacts = (self._contact(guest, reader) for guest in guests if guest is not reader)
-                self._outbox.send([reader.link], Contacts(tuple(contacts)))
-
-    def _contact(self, guest: _Guest, reader: _Guest) -> Contact:
-        assert guest.listening is not None
-        address, his_own = (
-            None if each.link is None else self.links[each.link].address for each in (guest, reader)
-        )
-        # Our loopback address would name the reader's own machine.
-        if guest.listening.port is None or (_is_loopback(address) and not _is_loopback(his_own)):
-            address = None
-        port = guest.listening.port if address else None
-        return Contact(guest.player.key, address, port, guest.listening.relay_token)
+        if self._shares_addresses:
+            for link, contacts in contacts_by_link(self._guests.values(), self.links):
+                self._outbox.send([link], contacts)
 
     def _start_if_ready(self) -> bool:
         if self._start is None or self._nonce is None:
@@ -464,7 +433,3 @@ def _has_match(session: Session, end: OtherEnd, hello: Hello) -> bool:
     offered = any((p.key, p.nonce) == (end.key, hello.nonce) for p in session.root.roster)
     offered &= session.seat == 0  # a guest takes a lobby, and so a root, only from its first player
     return (offered or hello.match == session.id) and end.protocol >= session.protocol
-
-
-def _is_loopback(address: str | None) -> bool:
-    return address is not None and ip_address(address).is_loopback

@@ -1,5 +1,6 @@
 """Matches that a player has begun and not finished, besides the one being played."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -28,6 +29,12 @@ class Unfinished:
 
     def name_of(self, key: bytes) -> str | None:
         return next((player.name for player in self.root.roster if player.key == key), None)
+
+    def has_gathered(self, is_here: Callable[[bytes], bool]) -> bool:
+        """Whether enough of its players have come to go on. Its bots come with their host."""
+        here = [player for player in self.root.roster if player.bot or is_here(player.key)]
+        people = [player for player in self.root.roster if not player.bot]
+        return len(here) >= 3 and sum(player in here for player in people) >= min(2, len(people))
 
 
 def may_host(root: Root, key: bytes) -> bool:
