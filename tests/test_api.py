@@ -133,3 +133,9 @@ async def test_two_coroutines_join_a_real_host(tmp_path):
         )
         assert one == other and one.head == host.expect("match_end")["head"]
         assert sorted(host.all("lobby")[-1]["bots"]) == ["Anna", "Bruno", "Clara"]
+
+
+def test_verify_names_who_has_confirmed_the_result():
+    assert skatnet.verify(FIXTURE).confirmed_by == ()
+    newer = FIXTURE.with_name("transcript-2.skat")
+    assert skatnet.verify(newer).confirmed_by == ("Anna", "Bruno", "Clara")

@@ -15,6 +15,8 @@ class Verified:
     head: str
     records: tuple[str, ...]
     """One ISS line for each scored deal."""
+    confirmed_by: tuple[str, ...] = ()
+    """Who has signed this result. It takes two to confirm it."""
 
 
 def verify(path: str | PathLike[str]) -> Verified:
@@ -32,4 +34,5 @@ def verify(path: str | PathLike[str]) -> Verified:
         tuple(summary.winners),
         summary.head,
         tuple(map(iss_record, checked.audit.open_deals())),
+        tuple(summary.confirmed_by),
     )

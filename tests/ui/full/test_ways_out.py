@@ -1,7 +1,9 @@
 """However skatnet ends, `status` finds no traceback and the terminal restored."""
 
+import os
 import signal
 import socket
+import time
 
 import pytest
 
@@ -67,3 +69,23 @@ def test_piped_or_closed_input_gets_plain_lines(terminals, shell):
     assert terminal.status() == 0
     assert b"plain lines are used" in terminal.output and b"input has ended" in terminal.output
     assert b"\x1b" not in terminal.output
+
+
+def test_a_closed_window_and_the_next_day(terminals):
+    terminal = terminals.open("play", "--name", "Anna")
+    terminal.expect("Deal 1/")
+    terminal.kill()
+
+    def next_day():
+        for path in terminals.folder.glob("terminal/journals/*"):
+            os.utime(path, (time.time() - 86400,) * 2)
+        terminal = terminals.open("play")
+        terminal.expect(r"(?s)unfinished.*y go on.*n set it aside")
+        return terminal
+
+    terminal = next_day()
+    terminal.press("y").expect("The match goes on")
+    terminal.kill()
+    terminal = next_day()
+    terminal.press("n").expect("The match begins")
+    assert len(list(terminals.folder.glob("terminal/journals/*.declined"))) == 1
