@@ -165,8 +165,9 @@ class Terminals(Processes):
         return terminal, terminal.expect(r"skatnet join (127\.0\.0\.1:\d+)")[1]
 
     def seat_guests(self, terminal, address, *flags, names=("Bruno", "Clara")):
-        guests = [self.run("join", address, *flags, name=name) for name in names]
-        for name in names:
+        guests = []
+        for name in names:  # one by one, so that they sit in this order
+            guests.append(self.run("join", address, *flags, name=name))
             terminal.expect(rf"\d  {name}")
         return guests
 

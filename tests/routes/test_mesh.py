@@ -22,7 +22,7 @@ from skatnet.net.routes.ways import way_to
 from skatnet.net.tasks import Tasks
 from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby
+from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby2
 
 
 def test_three_play_on_when_the_host_of_four_is_killed(processes):
@@ -48,7 +48,7 @@ async def sit_down_by_hand(host, claimed_port):
         while Contacts not in told:
             message = NEWEST.decode_message(await link.receive())
             told[type(message)] = message
-    names = {player.key: player.name for player in told[Lobby].players}
+    names = {player.key: player.name for player in told[Lobby2].players}
     return link, {names[contact.key]: contact for contact in told[Contacts].contacts}
 
 
@@ -92,7 +92,7 @@ async def test_a_host_with_no_direct_passes_on_no_address(processes):
             while True:
                 told.append(type(NEWEST.decode_message(await link.receive())))
     link.abort()
-    assert set(told) == {Lobby}
+    assert set(told) == {Lobby2}
 
 
 async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch):
