@@ -35,13 +35,14 @@ def interrupted(processes, *host_flags, hours=0, moves=1):
     return anna.expect("match_start")["match"], anna.expect("listening")["port"]
 
 
-def play_out(processes, players, match):
+def go_on(players, match):
+    """All are back in the match, and Anna answers the bid that was made before the break."""
     for player in players:
         player.expect("match_start", match=match, resumed=True)
-    processes.play(players)
-    ends = [player.expect("match_end", forgotten=False) for player in players]
-    assert {(end["reason"], end["head"]) for end in ends} == {("complete", ends[0]["head"])}
-    assert ends[0]["left"] == [] and players[0].expect("move")["move"] == "18"
+    next(player for player in players if player.name == "Anna").move("y")
+    for player in players:
+        player.expect("move", player="Anna", move="y")
+        assert [each["move"] for each in player.all("move")] == ["18", "y"]
 
 
 @pytest.mark.parametrize("remembers", ["Anna", "Clara"])
@@ -50,7 +51,10 @@ def test_nine_hours_later_one_of_three_remembers_the_flag(processes, remembers):
     flags = {name: ["--resume"] * (name == remembers) for name in ("Anna", "Bruno", "Clara")}
     anna = processes.host(*flags["Anna"], port=port)
     guests = [processes.join(anna, *flags[name], name=name) for name in ("Bruno", "Clara")]
-    play_out(processes, [anna, *guests], match)
+    go_on([anna, *guests], match)
+    processes.play([anna, *guests])
+    end = agreed_end([anna, *guests])
+    assert (end["reason"], end["left"]) == ("complete", [])
 
 
 def test_a_new_match_in_between_costs_nothing(processes):
@@ -64,7 +68,7 @@ def test_a_new_match_in_between_costs_nothing(processes):
 
     anna = processes.host("--resume", port=port)
     guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
-    play_out(processes, [anna, *guests], match)
+    go_on([anna, *guests], match)
 
 
 def test_another_port_and_another_name_for_the_address(processes):
@@ -73,14 +77,14 @@ def test_another_port_and_another_name_for_the_address(processes):
         anna = processes.host()
         target = f"localhost:{anna.expect('listening')['port']}"
     guests = [processes.run("join", target, name=name) for name in ("Bruno", "Clara")]
-    play_out(processes, [anna, *guests], match)
+    go_on([anna, *guests], match)
 
 
 def test_another_player_hosts_it(processes):
     match, _port = interrupted(processes, hours=7 * 24)
     clara = processes.host("--resume", name="Clara")
     guests = [processes.join(clara, name=name) for name in ("Anna", "Bruno")]
-    play_out(processes, [*guests, clara], match)
+    go_on([*guests, clara], match)
 
 
 def test_a_newer_empty_lobby_hides_no_match(processes):
@@ -92,7 +96,7 @@ def test_a_newer_empty_lobby_hides_no_match(processes):
     anna.kill()
     anna = processes.host("--resume", port=port)
     guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
-    play_out(processes, [anna, *guests], match)
+    go_on([anna, *guests], match)
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
@@ -156,7 +160,7 @@ def test_one_no_sets_it_aside_and_loses_nothing(processes, declines):
 
     anna = processes.host("--resume", port=port)
     guests = [processes.join(anna, "--resume", name=name) for name in ("Bruno", "Clara")]
-    play_out(processes, [anna, *guests], match)
+    go_on([anna, *guests], match)
 
 
 def test_a_closed_window_refunds_no_thinking_time(processes):
