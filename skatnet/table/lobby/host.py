@@ -44,6 +44,8 @@ from .unfinished import Unfinished, Wish
 
 START_WAIT = 10.0
 """How long START waits for guests who are still closing the last match."""
+_MOST_SAVED_REMOVALS = 32
+"""They go before the root, which must stay near the beginning of the journal."""
 
 
 @dataclass(slots=True)
@@ -405,9 +407,9 @@ class Host(Peer):
         root = PROTOCOLS[self.lobby.version].root(
             unix_time, self.lobby.settings, self.lobby.players
         )
+        for key in sorted(self._removed)[:_MOST_SAVED_REMOVALS]:
+            self._outbox.save(Removed(key))
         session = self._begin(root)
-        for key in sorted(self._removed):
-            self._outbox.save(Removed(key), durable=True)
         self._done.clear()
         self._outbox.send(self._table_links(), root)
         for guest in self._guests.values():

@@ -34,7 +34,7 @@ def test_every_evening_keeps_the_promises(scenario):
     assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=63)
 
 
-@pytest.mark.parametrize("seed", [43, 153])
+@pytest.mark.parametrize("seed", [43, 153, 619])
 def test_a_host_that_restarts_in_a_match_remembers_whom_it_removed(seed):
     assert simulate(seed).witness.seen >= {"REMOVED", "host restarted"}
 
