@@ -4,6 +4,8 @@ from itertools import combinations, permutations
 
 from skatnet.table import events
 from skatnet.table.ledger.ledger import Cause, Reason
+from skatnet.table.ledger.round import says_the_same
+from skatnet.wire.statements import Certificate
 
 from .violation import require
 
@@ -161,3 +163,11 @@ def _require_shown_missing(world, machine, seats):
     names = {absence.player for absence in shown[-1].away} if shown else set()
     missing = {world.machines[seat].name for seat in seats}
     require(missing <= names, "stall", f"{machine.name} does not say that {missing} are missing")
+
+
+def check_signed_once(signed, message):
+    """`signed` collects the first statement that was overheard from each seat at each height."""
+    for said in message.statements if isinstance(message, Certificate) else [message]:
+        first = signed.setdefault((said.match, said.signer, said.height), said)
+        where = f"seat {said.signer} at height {said.height}"
+        require(says_the_same(first, said), "signed twice", where)

@@ -4,7 +4,7 @@ The root must hold the nonce that the guest offered, and each nonce is used once
 could replay an old root, and the guest would sign that match's heights a second time.
 
 Once a match is on, nothing that the host says can end it: a refusal only closes that link, and
-`UnknownMatch` counts only while no other player is heard.
+`UnknownMatch` counts only while no other player is heard, or too few are there to play.
 """
 
 from collections.abc import Iterable, Sequence
@@ -228,12 +228,15 @@ class Guest(Peer):
     def _take_root(self, root: Root) -> None:
         if self.live or self._nonce is None:
             return
-        lobby, shown = self.lobby, (root.SINCE, root.settings, root.roster)
-        if lobby is None or shown != (lobby.version, lobby.settings, lobby.players):
+        if not self._was_shown(root):
             raise BadMessage(MessageFault.OTHER_ROOT)
         if not self._has_our_offer(root):
             raise BadMessage(MessageFault.NONCE_MISSING)
         self._enter(root)
+
+    def _was_shown(self, root: Root) -> bool:
+        lobby, proposed = self.lobby, (root.SINCE, root.settings, root.roster)
+        return lobby is not None and proposed == (lobby.version, lobby.settings, lobby.players)
 
     def _has_our_offer(self, root: Root) -> bool:
         """A root with an older nonce could be a replay, in which we would sign twice."""
@@ -249,18 +252,13 @@ class Guest(Peer):
 
     def _take_forwarded_root(self, begun: Begun) -> None:
         """Only what our own last lobby showed. Anything else is left for the host to send."""
-        root, join, lobby, protocol = begun.root, begun.join, self.lobby, protocol_of(begun.root)
-        if self.live or lobby is None or not self._has_our_offer(root):
+        root, join = begun.root, begun.join
+        if self.live or not (self._was_shown(root) and self._has_our_offer(root)):
             return
-        if (root.SINCE, root.settings, root.roster) == (
-            lobby.version,
-            lobby.settings,
-            lobby.players,
-        ):
-            is_join = (join.signer, join.height, join.kind) == (0, 0, Kind.ENTRY)
-            if not (is_join and is_authentic(protocol, root, id_of(root), join)):
-                raise BadMessage(MessageFault.FALSE_SIGNATURE)
-            self._enter(root)
+        is_join = (join.signer, join.height, join.kind) == (0, 0, Kind.ENTRY)
+        if not (is_join and is_authentic(protocol_of(root), root, id_of(root), join)):
+            raise BadMessage(MessageFault.FALSE_SIGNATURE)
+        self._enter(root)
 
     def _forward_root(self) -> bool:
         """So that the match begins even if the host fails between sending two roots."""

@@ -6,10 +6,10 @@ from skatnet.protocol import VERSION_1
 from skatnet.table import events
 from skatnet.table.codes import Alert, Dismissal
 from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.table.ledger.round import says_the_same
 from skatnet.wire.messages import Lobby, Refusal, Refuse
 from skatnet.wire.statements import Certificate, Root, Statement
 
+from ..checks import check_signed_once
 from ..doubles import decode
 from ..violation import require
 
@@ -54,10 +54,7 @@ class Witness:
             require(is_full, "turned away", "from a table with a free seat")
         elif isinstance(message, Certificate | Statement):
             self._overheard.add(data)
-            for said in message.statements if isinstance(message, Certificate) else [message]:
-                first = self._signed.setdefault((said.match, said.signer, said.height), said)
-                where = f"seat {said.signer} at height {said.height}"
-                require(says_the_same(first, said), "signed twice", where)
+            check_signed_once(self._signed, message)
 
     def sees(self, machine, event):
         match event:

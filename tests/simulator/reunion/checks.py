@@ -6,12 +6,12 @@ from skatnet.store.sitting import Resume
 from skatnet.table import events
 from skatnet.table.codes import Alert
 from skatnet.table.ledger.ledger import Reason
-from skatnet.table.ledger.round import says_the_same
 from skatnet.table.ledger.signing import id_of
 from skatnet.table.lobby.unfinished import Wish
 from skatnet.wire.messages import Hello
 from skatnet.wire.statements import Certificate, Statement
 
+from ..checks import check_signed_once
 from ..doubles import decode
 from ..violation import require
 
@@ -69,10 +69,7 @@ class Witness:
             self._count(sender, "Hello")
         elif isinstance(message, Certificate | Statement):
             self._overheard.add(data)
-            for said in message.statements if isinstance(message, Certificate) else [message]:
-                first = self._signed.setdefault((said.match, said.signer, said.height), said)
-                where = f"seat {said.signer} at height {said.height}"
-                require(says_the_same(first, said), "signed twice", where)
+            check_signed_once(self._signed, message)
 
     def sees(self, machine, event):
         match event:
