@@ -14,7 +14,10 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+TRANSIT_PORT = 4001
 _CLONE_NEWNET = 0x40000000
+_NO_DAD = "for f in /proc/sys/net/ipv6/conf/*/accept_dad; do echo 0 > $f; done"
+"""Checking for duplicates would keep a new IPv6 address unusable for a second or two."""
 
 
 @cache
@@ -85,12 +88,31 @@ class Machine:
             start_new_session=True,
         )
         self._cleanup.callback(_end, process)
+        return process
+
+    def listens_on(self, port):
+        return bool(self.run("ss", "-Hlnt", f"sport = :{port}"))
+
+    def count(self, rule):
+        """Returns a function that gives the packets and bytes sent so far that match the rule."""
+        name = f"count{secrets.token_hex(4)}"
+        self.nft(f"""table inet {name} {{
+            chain out {{ type filter hook output priority 0; {rule} counter; }}
+        }}""")
+
+        def so_far():
+            listing = self.run("nft", "list", "table", "inet", name)
+            return tuple(map(int, re.search(r"packets (\d+) bytes (\d+)", listing).groups()))
+
+        return so_far
 
 
 def _end(process):
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.communicate()
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.stdin.close()
+    process.wait()
 
 
 class Network:
@@ -120,29 +142,89 @@ class Network:
         machine.ip(f"address add {machine.address}/{prefix} dev eth0", "link set eth0 up")
         return machine
 
-    def home(self):
-        """A machine behind its own `router`, which masquerades and lets nothing new in."""
-        router, machine = self.public(), Machine(self._cleanup)
+    def alone(self):
+        """A machine with nothing but loopback."""
+        return Machine(self._cleanup)
+
+    def transit(self):
+        """A public machine that runs the real transit relay. `process` is that relay."""
+        machine = self.public()
+        machine.relay = f"{machine.address}:{TRANSIT_PORT}"
+        machine.process = machine.serve(*transit_command(machine.address, TRANSIT_PORT))
+        until(lambda: machine.listens_on(TRANSIT_PORT), "the transit relay")
+        return machine
+
+    def home(self, *, provider_nat=False, ipv6=None):
+        """A machine behind its own `router`, which masquerades and lets nothing new in.
+
+        With `provider_nat` there is a second NAT, with random ports, at `provider`. `ipv6` is
+        what the router's firewall does with a call from outside: "drop" or "reject".
+        """
+        provider = router = self.public()
+        number = len(self._cables)
+        if provider_nat:
+            router = Machine(self._cleanup)
+            _plug(provider, router, "lan", "100.64.0.1", "100.64.0.2")
+            _masquerade(provider, "fully-random")
         router.ip(
-            f"link add lan type veth peer name eth0 netns {machine.name}",
-            "address add 192.168.1.1/24 dev lan",
-            "link set lan up",
+            "link add lan type bridge", "address add 192.168.1.1/24 dev lan", "link set lan up"
         )
-        router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
-        router.nft("""table ip home {
-            chain out { type nat hook postrouting priority 100; oifname eth0 masquerade; }
-            chain in {
-                type filter hook prerouting priority 0;
-                ct status dnat accept; iifname eth0 ct state new drop;
-            }
-        }""")
-        machine.router, machine.address = router, "192.168.1.20"
+        _masquerade(router)
+        router.provider, router.machines, router.prefix = provider, 0, None
+        if ipv6:
+            self._add_ipv6(router, number, ipv6)
+        return self.beside(router)
+
+    def beside(self, other):
+        """One more machine in the home of that machine or router."""
+        router, machine = getattr(other, "router", other), Machine(self._cleanup)
+        number, router.machines = 20 + router.machines, router.machines + 1
+        machine.router, machine.address = router, f"192.168.1.{number}"
+        router.ip(
+            f"link add lan{number} type veth peer name eth0 netns {machine.name}",
+            f"link set lan{number} master lan up",
+        )
+        machine.run("sh", "-c", _NO_DAD)
         machine.ip(
             f"address add {machine.address}/24 dev eth0",
             "link set eth0 up",
             "route add default via 192.168.1.1",
         )
+        if prefix := router.prefix:
+            machine.ip(
+                f"address add {prefix}{number}/64 dev eth0", f"route add default via {prefix}1"
+            )
         return machine
+
+    def renumber(self, machine):
+        """The home gets another public address, and nobody is told. Its connections just die."""
+        provider = machine.router.provider
+        old, number = provider.address, int(provider.address.rpartition(".")[2])
+        provider.address = f"198.51.100.{number + 100}"
+        provider.ip(f"address del {old}/24 dev eth0", f"address add {provider.address}/24 dev eth0")
+        # Or the old connections would go on from the new address, and be answered with a reset.
+        cut_connections(provider, "forward", "drop")
+
+    def _add_ipv6(self, router, number, verdict):
+        """On a cable of its own, as with DS-Lite, where IPv6 does not pass the provider's NAT."""
+        router.prefix = f"2001:db8:{number}::"
+        self._switch.ip(
+            f"link add six{number} type veth peer name six netns {router.name}",
+            f"link set six{number} master switch up",
+        )
+        router.run("sh", "-c", f"{_NO_DAD}; echo 1 > /proc/sys/net/ipv6/conf/all/forwarding")
+        router.ip(
+            f"address add 2001:db8::{number}/64 dev six",
+            "link set six up",
+            f"address add {router.prefix}1/64 dev lan",
+            *(f"route add 2001:db8:{n}::/64 via 2001:db8::{n}" for n in range(1, 9) if n != number),
+        )
+        verdict = {"reject": "reject with icmpv6 admin-prohibited"}.get(verdict, verdict)
+        router.nft(f"""table ip6 wall {{
+            chain through {{
+                type filter hook forward priority 0; iifname six ct state new {verdict};
+            }}
+        }}""")
 
     def delay(self, machine, milliseconds):
         """In each direction of a public machine's cable. Not every kernel has netem."""
@@ -179,3 +261,39 @@ def lose(router, percent):
         table ip loss {{
             chain through {{ type filter hook forward priority 0; {rule} }}
         }}""")
+
+
+def transit_command(address, port):
+    return sys.executable, "-m", "twisted", "transitrelay", f"--port=tcp:{port}:interface={address}"
+
+
+def _plug(upper, lower, name, gateway, address):
+    upper.ip(
+        f"link add {name} type veth peer name eth0 netns {lower.name}",
+        f"address add {gateway}/24 dev {name}",
+        f"link set {name} up",
+    )
+    lower.ip(
+        f"address add {address}/24 dev eth0", "link set eth0 up", f"route add default via {gateway}"
+    )
+
+
+def _masquerade(router, how=""):
+    router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
+    router.nft(f"""table ip home {{
+        chain out {{ type nat hook postrouting priority 100; oifname eth0 masquerade {how}; }}
+        chain in {{
+            type filter hook prerouting priority 0;
+            ct status dnat accept; iifname eth0 ct state new drop;
+        }}
+    }}""")
+
+
+def cut_connections(machine, hook, verdict):
+    """Those that exist now. New ones pass."""
+    machine.nft(f"""table ip cut {{
+        chain old {{
+            type filter hook {hook} priority 0;
+            tcp flags syn ct mark set 1; meta l4proto tcp ct mark != 1 {verdict};
+        }}
+    }}""")

@@ -1,5 +1,8 @@
 """Steps that the tests of all routes share."""
 
+import pytest
+
+from harness.namespaces import why_not
 from harness.processes import NAMES, agreed_end
 
 
@@ -34,3 +37,39 @@ def play_out(processes, players):
 def failure_of(process):
     assert process.status() == 1, process.report()
     return process.all("error")[-1]["message"]
+
+
+def host_at(machine, processes, *flags, name=NAMES[0], **options):
+    with machine:
+        host = processes.run("host", *flags, name=name, **options)
+    host.expect("listening")
+    return host
+
+
+def join_at(machine, processes, name, *arguments, **options):
+    with machine:
+        return processes.run("join", *arguments, name=name, **options)
+
+
+def seat_by_words(processes, machines, *flags):
+    """The first machine hosts, and the others type its words."""
+    players = [host_at(machines[0], processes, *flags)]
+    words = players[0].expect("listening")["words"]
+    for machine, name in zip(machines[1:], NAMES[1:], strict=False):
+        players.append(join_at(machine, processes, name, words, *flags))
+        players[-1].expect("lobby")
+    return players
+
+
+def vias(player):
+    """How it last said that it reaches each of the others."""
+    told = player.all("routes")
+    return {name: each["via"] for name, each in told[-1]["players"].items()} if told else {}
+
+
+def await_vias(processes, player, **wanted):
+    processes.wait(lambda: vias(player) == wanted, f"{wanted} at {player.name}", player)
+
+
+def needs(*tools):
+    return pytest.mark.skipif(bool(why_not(*tools)), reason=why_not(*tools) or "")

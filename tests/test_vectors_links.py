@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from skatnet.base.errors import Failure
+from skatnet.base.word_list import WORDS
 from skatnet.crypto.handshake import Handshake, link_password
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
@@ -17,7 +18,7 @@ from skatnet.table.ledger.match_state import MatchState
 from skatnet.table.lobby.chat import ChatRoom
 from skatnet.table.outputs import BadMessage
 from skatnet.table.seat.timers import Timers
-from skatnet.ui.wording.check_words import WORDS, check_words
+from skatnet.ui.wording.check_words import check_words
 from skatnet.wire.statements import Clock
 from tests.test_vectors import digest, each, each_of_all_versions, refusal, unhex, vectors
 from tools.vectors import FILES, FOLDER

@@ -1,6 +1,6 @@
 """`skatnet.play`. A table is imported only when it is called: the rules alone load quickly."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from os import PathLike
 
 from ..rules import Card, Move, SeatView
@@ -16,6 +16,7 @@ def play(
     name: str = "Bot",
     password: str = "",
     data_dir: str | PathLike[str] | None = None,
+    transit: Sequence[str] = (),
 ) -> Verified:
     """Play one match with `player`'s moves, at the table that `join` names or against two bots.
 
@@ -28,7 +29,7 @@ def play(
     from ..app.news import News
 
     inbox: SimpleQueue[News] = SimpleQueue()
-    with FunctionSeat(inbox.put, join, name, password, data_dir) as seat:
+    with FunctionSeat(inbox.put, join, name, password, data_dir, transit) as seat:
         while not seat.is_closed:
             try:
                 news = inbox.get(timeout=0.5)  # Windows delivers Ctrl-C only between waits
@@ -46,6 +47,7 @@ async def play_async(
     name: str = "Bot",
     password: str = "",
     data_dir: str | PathLike[str] | None = None,
+    transit: Sequence[str] = (),
 ) -> Verified:
     """As `play`, in a running event loop. `player` may be a coroutine function."""
     import asyncio
@@ -59,7 +61,7 @@ async def play_async(
     def show(news: News) -> None:
         loop.call_soon_threadsafe(inbox.put_nowait, news)
 
-    async with FunctionSeat(show, join, name, password, data_dir) as seat:
+    async with FunctionSeat(show, join, name, password, data_dir, transit) as seat:
         while not seat.is_closed:
             if view := seat.take(await inbox.get()):
                 answer = player(view)

@@ -74,7 +74,26 @@ class Remove:
     player: str
 
 
-HostCommand = Start | Configure | AddBot | Remove
+@dataclass(frozen=True, slots=True)
+class UseInternet:
+    """Agree to the transit relays, or take that back. It is remembered."""
+
+    agreed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PickTable:
+    key: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class NameTable:
+    """What `skatnet join` could have been given."""
+
+    target: str
+
+
+HostCommand = Start | Configure | AddBot | Remove | UseInternet
 Command = (
     MakeMove
     | SendChat
@@ -85,6 +104,8 @@ Command = (
     | Leave
     | Quit
     | InputEnded
+    | PickTable
+    | NameTable
     | HostCommand
 )
 

@@ -5,12 +5,13 @@ long the function thinks. The function runs in its caller's thread.
 """
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from os import PathLike
 from typing import Self
 
 from ..base.errors import Failure
-from ..net.link.address import split_password
+from ..net.link.address import TRANSIT_PORT, parse_address, split_password
 from ..rules import Card, Move, SeatView, as_move, is_aside
 from ..store.files import data_dir
 from ..store.sitting import Resume
@@ -19,6 +20,7 @@ from ..wire.statements import Settings
 from . import commands
 from .arguments import read_name, read_password
 from .hosting import host
+from .internet import Internet
 from .joining import join
 from .news import Closed, News, Show, Told
 from .options import HostOptions, Mover, SeatOptions
@@ -33,6 +35,7 @@ class FunctionSeat:
         name: str,
         password: str,
         folder: str | PathLike[str] | None,
+        transit: Sequence[str],
     ) -> None:
         if not (name := read_name(name)):
             raise Failure(Told.NAME_NEEDED)
@@ -45,6 +48,9 @@ class FunctionSeat:
             resume=Resume.NEVER if self._is_alone else Resume.IF_RECENT,
             mover=Mover.FUNCTION,
             password=read_password(password or pasted),
+            internet=Internet.chosen(
+                data_dir(folder), [parse_address(t, TRANSIT_PORT) for t in transit]
+            ),
         )
         with_bots = partial(host, options, HostOptions(Settings(ranked=False), 3, 2, "strong"))
         self._thread = TableThread(

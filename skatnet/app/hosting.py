@@ -4,17 +4,10 @@ import asyncio
 import socket
 import time
 from dataclasses import replace
-from functools import partial
 
 from ..base.errors import Failure
-from ..net.link.links import Link
 from ..net.link.ports import open_port
-from ..net.link.proxy import connector
-from ..net.link.trouble import ConnectFailure
 from ..net.node import now
-from ..net.routes.entrance import Entrance
-from ..net.routes.interfaces import Reach, own_addresses
-from ..net.routes.invite import Invite, relay_claim
 from ..store.journal import Journal
 from ..store.sitting import Sitting
 from ..table import events
@@ -22,7 +15,8 @@ from ..table.lobby.host import Host
 from . import commands
 from .bot_seats import BotSeat
 from .commands import Command, HostCommand
-from .news import Closed, Invitation, Show, TableOpen, Told
+from .doors import Doors
+from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
 from .settings import changed
@@ -45,6 +39,8 @@ async def host(
         peer = Host(
             me, now(), table.seats, table.settings, *stored, shares_addresses=options.direct
         )
+    if table.bind is not None:
+        options = replace(options, internet=options.internet.only_if_named())
     return await Hosting(options, sitting, peer, show, table, port).run(queue)
 
 
@@ -72,51 +68,22 @@ class Hosting(Seat[Host]):
         table: HostOptions,
         port: socket.socket | None,
     ) -> None:
-        super().__init__(options, sitting, peer, show)
+        super().__init__(options, sitting, peer, peer.link_up, show)
         self._table = table
-        self._port = port
         self._starts_itself = options.mover.is_bot or port is None
         self._bots: list[BotSeat] = []
-        self._relay_up: bool | None = None
+        self._doors = None
+        if port is not None:
+            self._doors = Doors(self.node, self.entrance, self.tasks, port, sitting, show)
 
     def _connect(self) -> None:
-        if self._port is not None:
-            self._accept_guests(self._port)
-        if self._table.relay is None:
+        if self._doors is None:
             self.is_open.set()
+        else:
+            self._doors.open(self.options.internet, self._table.relay, self.is_open.set)
         self.node.act()
         if self.peer.live is None:
             self._add_missing_bots()
-
-    def _accept_guests(self, port: socket.socket) -> None:
-        password, secret = self.options.password, self.sitting.journal.header.secret
-        entrance = Entrance(self.peer, password, self.tasks, self._carry)
-        entrance.open_on(port)
-        news = TableOpen(port.getsockname()[1], (), bool(password))
-        if self._table.relay is None:
-            lines = (Invitation(reach, str(each)) for reach, each in own_addresses(port))
-            self.show(replace(news, invitations=tuple(lines)))
-            return
-        invite, connect = Invite.of_host(self._table.relay, secret), connector(self.options.proxy)
-        news = replace(
-            news, invitations=(Invitation(Reach.RELAY, str(invite)),), invite=str(invite)
-        )
-        entrance.open_at_relay(connect, invite, relay_claim(secret), partial(self._on_relay, news))
-
-    def _on_relay(self, news: TableOpen, failure: ConnectFailure | None) -> None:
-        was_up, self._relay_up = self._relay_up, failure is None
-        if was_up is None and failure is not None and self.peer.session is None:
-            raise failure
-        if was_up is None:
-            self.show(news)
-            self.is_open.set()
-        if failure is not None and was_up is not False:
-            self.show(events.Notice(Told.RETRYING, failure=failure.remark))
-        elif failure is None and was_up is False:
-            self.show(events.Notice(Told.RELAY_BACK))
-
-    async def _carry(self, link: Link, address: str | None = None) -> None:
-        await self.node.carry(link, self.peer.link_up, address)
 
     async def _settle(self) -> None:
         """A START that follows "add a bot" must find the bot in its seat."""
@@ -138,7 +105,14 @@ class Hosting(Seat[Host]):
             case commands.AddBot():
                 raise Failure(Told.NO_FREE_SEAT)
             case commands.Remove():
+                keys = {player.name: player.key for player in self.peer.players}
                 self.peer.remove(command.player)
+                self.friends.forget(keys[command.player])
+            case commands.UseInternet() if self._doors is not None:
+                internet = self.options.internet.answered(self.options.data_dir, command.agreed)
+                self._doors.use(internet)
+            case commands.UseInternet():
+                raise Failure(Told.NO_GUESTS)
 
     def _add_missing_bots(self) -> None:
         for _number in range(min(self.peer.free_seats, self._table.bots - len(self._bots))):
@@ -150,7 +124,7 @@ class Hosting(Seat[Host]):
     def _seat_bot(self, journal: Journal) -> None:
         bot = BotSeat(journal, self._table.bot_level, self._is_watched, self.tasks)
         self._bots.append(bot)
-        self.tasks.spawn(self._carry(bot.link_to(self.sitting.identity.key)))
+        self.tasks.spawn(self.entrance.carry(bot.link_to(self.sitting.identity.key)))
 
     def _is_watched(self) -> bool:
         """Whether anyone may need time to follow the bots."""
@@ -169,6 +143,13 @@ class Hosting(Seat[Host]):
             self.node.act_soon(self._add_missing_bots)
         elif isinstance(event, events.Left) and event.is_me and self.peer.only_watches:
             self.show(events.Notice(Told.TABLE_NEEDED))
+
+    def _note_company(self) -> None:
+        super()._note_company()
+        if self._doors is not None:
+            known = self.friends.names
+            seated = (each.key for each in self.peer.players if each.key in known)
+            self._doors.reception.expect((*seated, *known))
 
     def _start_if_full(self) -> None:
         is_first = not (self.peer.live or self.matches_ended)

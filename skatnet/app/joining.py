@@ -1,36 +1,47 @@
 """`skatnet join`."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from ..base.errors import Remark
 from ..net.link.dial import backoff
-from ..net.link.proxy import connector
-from ..net.link.trouble import ConnectFailure, Trouble
+from ..net.link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
-from ..net.routes.entrance import Entrance
-from ..net.routes.mesh import Mesh
-from ..net.routes.ways import Way, way_to
+from ..net.routes.ladder import Rung
+from ..net.routes.mesh import Mesh, OtherGuests
+from ..net.routes.ways import Sought, Way
+from ..net.tasks import first_of
 from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
 from ..table.lobby.guest import Guest
 from .commands import Command
+from .finding import Finder
 from .news import Closed, Show, Told
 from .options import SeatOptions
 from .seat import Seat, sitting_down
 
 LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
+FIRST_LOOK = 5.0
+SEARCH_PATIENCE = 25.0
+"""Longer than a host takes to renew its wait at a relay."""
 LEAVE_WAIT = 8.0
-_LASTING = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
-"""These do not pass by waiting."""
+_HOPEFUL = (Trouble.BUSY, Trouble.SOMEONE_ELSE, Trouble.BAD_TRANSIT, Trouble.NOBODY_THERE)
+_TELLING = (*LASTING_TROUBLES, Trouble.BLOCKED_AT_HOME, *_HOPEFUL)
+"""Of several failures, the first that is listed here says the most."""
 
 
 async def join(
     options: SeatOptions, target: str, show: Show, queue: asyncio.Queue[Command]
 ) -> Closed:
-    way = way_to(target, connector(options.proxy))
+    finder = Finder(options, show, queue)
+    way, options = await finder.find(target), finder.options
+    if way is None:
+        return Closed()
+    if not way.allows_transit:
+        options = replace(options, internet=options.internet.only_if_named())
     with sitting_down(options, "join", way.name) as (sitting, me):
         peer = Guest(me, now(), sitting.journal.saved, sitting.unfinished)
     return await Joining(options, sitting, peer, show, way).run(queue)
@@ -40,51 +51,114 @@ class Joining(Seat[Guest]):
     def __init__(
         self, options: SeatOptions, sitting: Sitting, peer: Guest, show: Show, way: Way
     ) -> None:
-        super().__init__(options, sitting, peer, show)
+        super().__init__(options, sitting, peer, peer.link_up, show)
         self._way = way
-        self._route = way.to_host(peer.me, options.password)
-        self._mesh = Mesh(peer, self.node, self.tasks, partial(way.to_guest, self._route))
+        guests = OtherGuests(self.entrance, partial(way.to_guest, self.entrance.ladder))
+        self._mesh = Mesh(self.node, self.entrance, self.tasks, guests.rungs_to, peer.is_at_table)
+        # An address may lead to another host next week. The words and a match stay with theirs.
+        is_bound = isinstance(way, Sought) or peer.live is not None
+        self._host = self.friends.host_at(way.name) if is_bound else None
+        self._began = now()
+        self._lost_at: float | None = None
+        self._failures: dict[object, ConnectFailure] = {}
+        """The latest from each place, since there last was a link."""
+        self._told: set[bool] = set()
 
     def _connect(self) -> None:
         if self.options.direct:
             if self._way.opens_firewall:
                 self.show(events.Notice(Told.FIREWALL))
             header = self.sitting.journal.header
-            entrance = Entrance(self.peer, self.options.password, self.tasks, self._mesh.carry)
-            self.peer.listening = self._way.let_guests_in(entrance, header.secret, header.port)
+            self.peer.listening = self._way.let_guests_in(self.entrance, header.secret, header.port)
             self.sitting.journal.set_port(self.peer.listening.port or header.port)
         self.tasks.spawn(self._stay_linked())
 
     async def _stay_linked(self) -> None:
-        lost_at: float | None = None
-        pauses, told, began = backoff(), set[bool](), now()
-        while True:
-            try:
-                link = await self._route.dial()
-            except ConnectFailure as failure:
-                lasts = failure.trouble in _LASTING
-                # Whoever answers there may be a stranger, and the other guests may play on.
-                has_others = self.options.direct and self.peer.knows_other_guests
-                if lost_at is None and (self.peer.session is None or (lasts and not has_others)):
-                    raise
-                if (lost_at is None or lasts) and lasts not in told:
-                    self.show(events.Notice(Told.RETRYING, failure=failure.remark))
-                    told.add(lasts)
-            else:
-                told.clear()
-                linked_at = now()
-                await self.node.carry(link, self.peer.host_link_up)
-                lost_at = now()
-                if lost_at - linked_at > 1:
-                    pauses = backoff()
-            if self.peer.live is None and now() - (lost_at or began) > LOBBY_PATIENCE:
-                gone = (Remark(Told.HOST_GONE),)
-                self.stop(Closed(gone, failed=not self.matches_ended, by_host=True))
+        pauses = backoff()
+        while link := await first_of(self._lose_patience(), *(rung() for rung in self._rungs())):
+            self._failures.clear()
+            self._told.clear()
+            linked_at = now()
+            await self.entrance.carry(link, introduce=self.peer.host_link_up)
+            self._lost_at = now()
+            if self._lost_at - linked_at > 1:
+                pauses = backoff()
             await asyncio.sleep(next(pauses))
+        gone = (Remark(Told.HOST_GONE),)
+        self.stop(Closed(gone, failed=not self.matches_ended, by_host=True))
+
+    def _rungs(self) -> list[Rung]:
+        ladder = self.entrance.ladder
+        rungs = self._way.to_host(replace(ladder, report=self._take_failure), self._host)
+        if self._host and (address := self.entrance.shortcuts.open_ports.get(self._host)):
+            rungs += ladder.along(ladder.route(address, self._host))
+        return rungs
+
+    async def _lose_patience(self) -> None:
+        """Returns once the host counts as gone. Raises if it was never there."""
+        while True:
+            await asyncio.sleep(0.25)
+            waited = now() - (self._lost_at or self._began)
+            if self.peer.session is None and self._lost_at is None:
+                if isinstance(self._way, Sought) and waited > FIRST_LOOK:
+                    self._judge_search(is_over=waited > SEARCH_PATIENCE)
+            elif self.peer.live is None and waited > LOBBY_PATIENCE:
+                return
+            elif self._failures and waited > FIRST_LOOK:
+                self._tell_if_news(self._most_telling())
+
+    def _take_failure(self, failure: ConnectFailure) -> None:
+        if isinstance(self._way, Sought):
+            self._failures[failure.place] = failure
+            return
+        # Whoever answers there may be a stranger, and the other guests may play on.
+        has_others = self.options.direct and self.peer.knows_other_guests
+        lasts = failure.trouble in LASTING_TROUBLES
+        if self._lost_at is None and (self.peer.session is None or (lasts and not has_others)):
+            raise failure
+        self._tell_if_news(failure)
+
+    def _judge_search(self, *, is_over: bool) -> None:
+        """A relay can lie, so its word ends the search only if no other relay gives hope."""
+        relays, failures = [each.address for each in self.entrance.ladder.transits], self._failures
+        has_hope = any(each not in failures for each in relays) or any(
+            each.trouble in _HOPEFUL for each in failures.values()
+        )
+        is_real = any(
+            e.trouble in LASTING_TROUBLES and e.place not in relays for e in failures.values()
+        )
+        if is_over or is_real or not has_hope:
+            raise self._most_telling()
+        if failures:
+            self._tell_if_news(self._most_telling())
+
+    def _most_telling(self) -> ConnectFailure:
+        def rank(failure: ConnectFailure) -> int:
+            return (*_TELLING, failure.trouble).index(failure.trouble)
+
+        relays = self.entrance.ladder.transits
+        silence = ConnectFailure(Trouble.NO_TRANSIT, relays[0].address) if relays else None
+        default = silence or ConnectFailure(Trouble.NOT_AT_HOME, "")
+        return min(self._failures.values(), key=rank, default=default)
+
+    def _tell_if_news(self, failure: ConnectFailure) -> None:
+        """That a link is lost is shown anyway."""
+        lasts = failure.trouble in LASTING_TROUBLES
+        if (self._lost_at is None or lasts) and lasts not in self._told:
+            self.show(events.Notice(Told.RETRYING, failure=failure.remark))
+            self._told.add(lasts)
+
+    def _note_company(self) -> None:
+        super()._note_company()
+        if self.peer.host_key is not None:
+            self._host = self.peer.host_key
+            self.friends.note_host(self._host, self._way.name)
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.LobbyChanged):
             self.is_open.set()
+        if isinstance(event, events.HostLink) and event.up and self.peer.live is not None:
+            self._note_company()
         if isinstance(event, events.TurnedAway):
             failed = not (event.code is Dismissal.TABLE_CLOSED and self.matches_ended)
             self.stop(Closed((event,), failed=failed, by_host=True))

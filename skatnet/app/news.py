@@ -1,13 +1,15 @@
 """What a table tells its interface: the core's events, and those below."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
 from ..bots.coach import Review
 from ..language.i18n import N_
+from ..net.routes.search import Found as Found
 from ..rules import Move
 from ..table.events import Event
+from .internet import Internet
 
 
 class Told(Code):
@@ -30,6 +32,12 @@ class Told(Code):
     SEAT_GIVEN_UP = N_("You have left the match. It counts as your forfeit, and you rank last.")
     INPUT_ENDED = N_("Standard input has ended, so skatnet stops.")
     LEAVE_UNHEARD = N_("Nobody could be told that you left. Run the same command to tell them.")
+    NO_TABLE_FOUND = N_(
+        "No table was found. Ask the host whether it is open, or for its seven words."
+    )
+    SEVERAL_TABLES = N_("Several tables are open: {tables}. Join by the address or the words.")
+    NOT_LOOKING = N_("you are at a table already")
+    NO_GUESTS = N_("this table is only for you and the bots")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
 
 
@@ -57,6 +65,48 @@ class TableOpen:
     invitations: tuple[Invitation, ...]
     has_password: bool
     invite: str | None = None
+    words: str | None = None
+    is_announced: bool = False
+    """On the local network."""
+    internet: Internet = field(default_factory=Internet)
+
+
+@dataclass(frozen=True, slots=True)
+class Looking:
+    """No table has been chosen yet."""
+
+    tables: tuple[Found, ...]
+    internet: Internet
+    needs_answer: bool = False
+    """The words lead nowhere at home, and the player has never been asked about the relay."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dialling:
+    """A table has been chosen."""
+
+
+class Via(Code):
+    VIA_HOME = N_("on the same network")
+    VIA_INTERNET = N_("direct")
+    VIA_RELAY = N_("through the relay")
+    VIA_PROXY = N_("through your proxy")
+    VIA_OTHERS = N_("by way of the others")
+    VIA_NOTHING = N_("not connected")
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRoute:
+    player: str
+    via: Via
+    round_trip_ms: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Routes:
+    """How we reach each player, but for our own bots."""
+
+    routes: tuple[PlayerRoute, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +136,7 @@ class Closed:
         return " ".join(map(str, self.remarks))
 
 
-News = Event | TableOpen | Hint | Coached | Closed
+News = Event | TableOpen | Looking | Dialling | Routes | Hint | Coached | Closed
 
 Show = Callable[[News], None]
 """Called from the table's thread, so it must not block."""

@@ -8,6 +8,7 @@ from ..base.errors import Remark
 from ..net.link.address import Address
 from ..store.sitting import Resume
 from ..wire.statements import Settings
+from .internet import Internet
 
 
 class Mover(Enum):
@@ -34,6 +35,7 @@ class SeatOptions:
     password: str = field(default="", repr=False)
     direct: bool = True
     proxy: str | None = None
+    internet: Internet = field(default_factory=Internet)
     notices: tuple[Remark, ...] = ()
     """To be shown once there is a screen."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +11,17 @@ from typing import Generic, TypeVar
 
 from .. import bots
 from ..base.errors import Failure, Remark
-from ..net.node import Node
+from ..net.link.links import SecureLink
+from ..net.link.proxy import connector
+from ..net.node import Introduce, Node
+from ..net.routes.entrance import Entrance
+from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
 from ..protocol import NEWEST
 from ..rules import Rule
 from ..store.archive import keep_match
 from ..store.codes import Stored
+from ..store.friends import Friends
 from ..store.preferences import acquaintances
 from ..store.sitting import Sitting, take_sitting
 from ..table import events
@@ -27,6 +33,7 @@ from .coaching import Coach
 from .commands import Command, HostCommand
 from .news import Closed, Hint, Show, Told
 from .options import Mover, SeatOptions
+from .routes_report import RoutesReport
 
 P = TypeVar("P", bound=Peer)
 
@@ -76,13 +83,22 @@ class Seat(ABC, Generic[P]):
 
     stays_after_leaving = False
 
-    def __init__(self, options: SeatOptions, sitting: Sitting, peer: P, show: Show) -> None:
+    def __init__(
+        self, options: SeatOptions, sitting: Sitting, peer: P, introduce: Introduce, show: Show
+    ) -> None:
+        """`introduce` tells the core of a link that has come in."""
         self.options = options
         self.sitting = sitting
         self.peer = peer
         self.show = show
         self.tasks = Tasks()
         self.node = Node(peer, sitting.journal, self._on_event, self.tasks)
+        connect = connector(options.proxy)
+        ladder = Ladder(peer.me, options.password, connect, options.internet.transits(connect))
+        self.entrance = Entrance(
+            self.node, self.tasks, ladder, introduce, goes_direct=options.direct
+        )
+        self.friends = Friends(options.data_dir, sitting.name, int(time.time()))
         self.is_open = asyncio.Event()
         self.leaving = self._has_left = False
         self.matches_ended = 0
@@ -95,11 +111,13 @@ class Seat(ABC, Generic[P]):
     async def run(self, queue: asyncio.Queue[Command]) -> Closed:
         """Raises `Failure`."""
         try:
-            for remark in (*self.options.notices, *self.sitting.notices):
+            remarks = (*self.options.notices, *self.sitting.notices, self.friends.trouble)
+            for remark in filter(None, remarks):
                 self.show(events.Notice.of(remark))
             self._connect()
             self.tasks.spawn(self.node.keep_time())
             self.tasks.spawn(self._take_commands(queue))
+            self.tasks.spawn(RoutesReport(self.node, self.show).keep_telling())
             await self.tasks.stopped()
         finally:
             await self._close()
@@ -152,6 +170,8 @@ class Seat(ABC, Generic[P]):
                 self._quit()
             case commands.InputEnded():
                 self.tasks.spawn(self._quit_once_open())
+            case commands.PickTable() | commands.NameTable():
+                raise Failure(Told.NOT_LOOKING)
             case _:
                 self._obey_as_host(command)
 
@@ -195,6 +215,8 @@ class Seat(ABC, Generic[P]):
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
+        if isinstance(event, events.LobbyChanged | events.MatchStarted):
+            self._note_company()
         match event:
             case events.Turn():
                 self._turn = event
@@ -221,6 +243,13 @@ class Seat(ABC, Generic[P]):
     def _finish(self) -> None:
         """The match has ended, and this seat wants no other."""
         self.stop(Closed())
+
+    def _note_company(self) -> None:
+        """A host's own bots are new each time, but a bot with a link of its own may come back."""
+        linked = {link.key for link in self.node.links if isinstance(link, SecureLink)}
+        others = (each for each in self.peer.players if each.key != self.sitting.identity.key)
+        people = [(each.key, each.name) for each in others if not each.bot or each.key in linked]
+        self.friends.meet(people, playing=self.peer.live is not None)
 
     def _flag_new_keys(self, changed: events.LobbyChanged) -> None:
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from ..base.errors import Failure
+from ..net.tasks import settle
 from .commands import Command, Quit
 from .news import Closed, Show
 
@@ -80,5 +81,6 @@ class TableThread:
             closed = Closed((failure.remark,), failed=True)
         finally:
             self._show(closed)
+            self._loop.run_until_complete(settle())
             self._loop.close()
         return closed

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..app.arguments import read_name
 from ..base.errors import Failure
@@ -13,6 +14,9 @@ from ..base.safe_text import clean_name
 from ..language.i18n import LANGUAGES, _, ngettext, reader, set_language, system_language
 from ..store.files import data_dir
 from ..store.preferences import preferences
+
+if TYPE_CHECKING:
+    from ..app.internet import Internet
 
 
 def choose_language(arguments: Sequence[str]) -> None:
@@ -53,3 +57,13 @@ def has_full_screen() -> bool:
         except NoConsoleScreenBufferError:  # as in Git Bash
             return False
     return os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def chosen_internet(args: argparse.Namespace) -> "Internet":
+    from ..app.internet import MAX_RELAYS, Internet
+
+    if len(args.transit) > MAX_RELAYS:
+        args.parser.error(_("--transit may be given up to four times"))
+    return Internet.chosen(
+        data_dir(args.data_dir), args.transit, agrees=getattr(args, "internet", False)
+    )

@@ -82,17 +82,36 @@ def add_match(parser: Parser, *, has_guests: bool) -> None:
                 group.add_argument(flag, dest=key, default=argparse.SUPPRESS, **options)
 
 
-def add_links(parser: Parser) -> None:
+def add_transit(parser: Parser) -> None:
     parser.add_argument(
-        "--no-direct",
-        action="store_true",
-        help=_("no links between guests, so none learns another's address"),
+        "--transit",
+        type=values.transit,
+        action="append",
+        default=[],
+        metavar="HOST:PORT",
+        help=_("use this transit relay in place of the public one; up to four"),
     )
+
+
+def add_ways_out(parser: Parser) -> None:
+    parser.add_argument(
+        "--internet", action="store_true", help=_("agree to the public relay, for this run")
+    )
+    add_transit(parser)
     parser.add_argument(
         "--proxy",
         type=values.proxy,
         metavar="URL",
         help=_("connect through socks5://HOST:PORT; implies --no-direct"),
+    )
+
+
+def add_links(parser: Parser) -> None:
+    add_ways_out(parser)
+    parser.add_argument(
+        "--no-direct",
+        action="store_true",
+        help=_("no links between guests and none past a relay, so addresses stay private"),
     )
     parser.add_argument("--password", metavar="TEXT", help=_("keeps strangers out"))
 

@@ -13,8 +13,9 @@ def welcome() -> str:
         "skatnet: Skat in the terminal, with no server and nobody to trust.\n"
         "\n"
         "  skatnet play             play now, against two bots\n"
-        "  skatnet host             open a table, and get a line to send to your friends\n"
-        "  skatnet join HOST:PORT   sit down at a friend's table\n"
+        "  skatnet host             open a table for your friends\n"
+        "  skatnet join             find a table at home, or one that you know\n"
+        "  skatnet join WORDS       sit down at a table by its seven words\n"
         "\n"
         "skatnet --help lists every command."
     )
@@ -43,9 +44,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_seat(play)
     if "play" in arguments:  # the settings take a while to load
         flags.add_match(play, has_guests=False)
-    play.set_defaults(password="", no_direct=True, proxy=None)
+    play.set_defaults(password="", no_direct=True, proxy=None, internet=False, transit=[])
 
-    host = command("host", "table", _("open a table, and print the line that friends paste"))
+    host = command("host", "table", _("open a table, and show how friends can join"))
     flags.add_seat(host)
     if "host" in arguments:
         flags.add_match(host, has_guests=True)
@@ -63,10 +64,28 @@ def build_parser(arguments: Sequence[str]) -> Parser:
 
     join = command("join", "table", _("sit down at a table"))
     join.add_argument(
-        "target", nargs="+", metavar="HOST:PORT", help=_("the address or invite that the host sent")
+        "target",
+        nargs="*",
+        metavar=_("WORDS"),
+        help=_("the host's seven words, address or invite (default: look for tables)"),
     )
     flags.add_seat(join)
     flags.add_links(join)
+
+    doctor = command("doctor", "doctor", _("check each way of connecting, and say what to do"))
+    flags.add_ways_out(doctor)
+    flags.add_json(doctor)
+
+    internet = command(
+        "internet", "internet", _("agree to the relay between homes, or take it back")
+    )
+    internet.add_argument(
+        "answer",
+        nargs="?",
+        choices=("on", "off", "public"),
+        help=_("public drops a list of your own (default: show the setting)"),
+    )
+    flags.add_transit(internet)
 
     relay = command(
         "relay", "relay", _("forward encrypted links for players who cannot be reached")

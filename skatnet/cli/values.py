@@ -23,6 +23,12 @@ def relay(text: str) -> object:
     return _usage(lambda typed: parse_address(typed, RELAY_PORT), text)
 
 
+def transit(text: str) -> object:
+    from ..net.link.address import TRANSIT_PORT, parse_address
+
+    return _usage(lambda typed: parse_address(typed, TRANSIT_PORT), text)
+
+
 def checked_by(parse: Callable[[str], object]) -> Callable[[str], str]:
     def check(text: str) -> str:
         _usage(parse, text)

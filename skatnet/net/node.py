@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import count
 from typing import Protocol
@@ -21,6 +21,8 @@ MAX_LINKS = 32
 STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND = 100, 5
 """For a link whose key has no seat: each message may cost us an answer that is never read."""
 _EPOCH = time.time() - time.monotonic()
+
+Introduce = Callable[[int, OtherEnd], None]
 
 
 def now() -> float:
@@ -49,6 +51,13 @@ class Node:
         self._waiting: dict[asyncio.Event, Callable[[], bool]] = {}
         self.failed = False
 
+    @property
+    def links(self) -> Collection[Link]:
+        return self._links.values()
+
+    def is_linked(self, key: bytes) -> bool:
+        return any(link.key == key for link in self._links.values())
+
     def act(self, action: Callable[[], object] = lambda: None) -> None:
         """Give the core one input, and let it do all that follows from it."""
         if not self._halted:
@@ -59,14 +68,15 @@ class Node:
         """For `on_event`, which runs in the middle of another input."""
         asyncio.get_running_loop().call_soon(self.act, action)
 
-    async def until(self, condition: Callable[[], bool], seconds: float) -> None:
+    async def until(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
         """Wait until an input makes the condition hold, or the time is up."""
         holds = asyncio.Event()
         self._waiting[holds] = condition
         self._wake()
         try:
             with suppress(TimeoutError):
-                await asyncio.wait_for(holds.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await holds.wait()
         finally:
             del self._waiting[holds]
 
@@ -75,9 +85,7 @@ class Node:
             self.act()
             await asyncio.sleep(TICK)
 
-    async def carry(
-        self, link: Link, introduce: Callable[[int, OtherEnd], None], address: str | None = None
-    ) -> None:
+    async def carry(self, link: Link, introduce: Introduce, address: str | None = None) -> None:
         """Run a link until it goes down. `introduce` tells the core its number."""
         number = next(self._numbers)
         self._links[number] = link

@@ -1,8 +1,8 @@
-"""Background tasks that end together."""
+"""Background tasks that end together, and tasks that race."""
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 
 class Tasks:
@@ -41,3 +41,36 @@ class Tasks:
         self._tasks.discard(task)
         if not task.cancelled() and task.exception() is not None:
             self.stop(task.exception())
+
+
+class Abortable(Protocol):
+    def abort(self) -> None: ...
+
+
+T = TypeVar("T", bound=Abortable | None)
+
+
+async def first_of(*works: Coroutine[Any, Any, T]) -> T:
+    """The first to finish decides. The others are cancelled, and what they have made is aborted."""
+    tasks = [asyncio.create_task(work) for work in works]
+    kept = None
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        kept = next(task for task in tasks if task in done)
+        return kept.result()
+    finally:
+        for task in tasks:
+            if task is not kept:
+                task.cancel()
+                task.add_done_callback(_abort_result)
+
+
+def _abort_result(task: asyncio.Task[T]) -> None:
+    if not task.cancelled() and not task.exception() and (made := task.result()) is not None:
+        made.abort()
+
+
+async def settle() -> None:
+    """Before a loop closes: let the losers of `first_of` finish tidying up."""
+    if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others, timeout=1)

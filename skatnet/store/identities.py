@@ -84,6 +84,15 @@ class Identities:
             raise Failure(Stored.MISSING_IDENTITY, name=name)
         return read_identity(path)
 
+    def next_free(self, name: str) -> StoredIdentity | None:
+        """The one that `claim` would take, unless it would have to make it."""
+        for candidate in (numbered_name(name, number) for number in count(1)):
+            if lock := self.lock(file_stem(candidate)):
+                lock.release()
+                path = self.path(file_stem(candidate))
+                return read_identity(path) if path.exists() else None
+        raise AssertionError("count() never ends")
+
     def claim(self, name: str) -> tuple[StoredIdentity, BaseFileLock]:
         """The identity of that name, or of the next numbered name that is free."""
         for number in count(1):

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
@@ -10,26 +11,30 @@ from .codes import Stored
 from .files import make_folder, read_json, write_json, writing
 
 FORMAT = 1
+T = TypeVar("T")
 
 
-class Remembered:
-    """A small file of texts by key."""
+class Remembered(Generic[T]):
+    """A small file of values by key. One of another type is passed over."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, kind: type[T]) -> None:
         self._path = path
+        self._kind = kind
 
-    def read(self) -> dict[str, str]:
+    def read(self) -> dict[str, T]:
         with suppress(Failure):
             return self._values() or {}
         return {}
 
-    def update(self, changes: dict[str, str]) -> None:
-        old = self.read()
-        if old | changes != old:
+    def update(self, changes: dict[str, T]) -> None:
+        self.write(self.read() | changes)
+
+    def write(self, values: dict[str, T]) -> None:
+        if values != self.read():
             with suppress(Failure):
                 make_folder(self._path.parent)
                 self._set_aside_if_damaged()
-                write_json(self._path, {"format": FORMAT, "values": old | changes})
+                write_json(self._path, {"format": FORMAT, "values": values})
 
     def inspect(self) -> Remark | None:
         """What to tell the player if the file cannot be used. A damaged one is set aside."""
@@ -41,11 +46,11 @@ class Remembered:
             return None
         return Remark(Stored.DAMAGED_FILE, file=self._path.name, path=safe(str(kept)))
 
-    def _values(self) -> dict[str, str] | None:
+    def _values(self) -> dict[str, T] | None:
         values = (read_json(self._path) or {}).get("values")
         if not isinstance(values, dict):
             return None
-        return {key: value for key, value in values.items() if isinstance(value, str)}
+        return {key: value for key, value in values.items() if isinstance(value, self._kind)}
 
     def _set_aside_if_damaged(self) -> Path | None:
         """A slip in editing it by hand can still be fixed."""
@@ -55,11 +60,11 @@ class Remembered:
             return self._path.replace(self._path.with_suffix(".damaged"))
 
 
-def preferences(data_dir: Path) -> Remembered:
-    """The keys are name, lang and suits."""
-    return Remembered(data_dir / "preferences.json")
+def preferences(data_dir: Path) -> Remembered[str]:
+    """The keys are name, lang, suits, internet and transit."""
+    return Remembered(data_dir / "preferences.json", str)
 
 
-def acquaintances(data_dir: Path) -> Remembered:
+def acquaintances(data_dir: Path) -> Remembered[str]:
     """The name of each key that we have played with."""
-    return Remembered(data_dir / "acquaintances.json")
+    return Remembered(data_dir / "acquaintances.json", str)

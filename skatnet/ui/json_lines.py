@@ -6,7 +6,7 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import Closed, Coached, Hint, News, TableOpen
+from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, TableOpen
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
@@ -34,6 +34,7 @@ def json_line(event: str, fields: Fields) -> str:
 
 class JsonInterface(LineInterface):
     _held_start: events.MatchStarted | None = None
+    _ways: object = None
 
     def tell(self, news: News) -> None:
         if isinstance(news, events.MatchStarted):
@@ -60,7 +61,10 @@ class JsonInterface(LineInterface):
 
     def take_line(self, line: str) -> None:
         try:
-            self.send(_command(json.loads(line)))
+            if (request := json.loads(line)) == {"command": "routes"}:
+                self.write(json_line("routes", _routes(self.model.routes)))
+            else:
+                self.send(_command(request))
         except NotationError as error:
             raise Failure(BadLine.NOT_A_MOVE, text=safe(error.text)) from None
         except (ValueError, RecursionError):
@@ -70,7 +74,14 @@ class JsonInterface(LineInterface):
         match news:
             case TableOpen():
                 lines = [{"label": each.label, "target": each.target} for each in news.invitations]
-                yield "listening", {"port": news.port, "invitations": lines, "invite": news.invite}
+                where = {"port": news.port, "invitations": lines, "invite": news.invite}
+                yield "listening", {**where, "words": news.words}
+            case Routes():
+                # Round trips waver all the time, so a change in them alone is not worth a line.
+                ways = [(each.player, each.via, each.round_trip_ms is None) for each in news.routes]
+                if ways != self._ways:
+                    self._ways = ways
+                    yield "routes", _routes(news.routes)
             case events.LobbyChanged(lobby=lobby):
                 yield (
                     "lobby",
@@ -176,6 +187,15 @@ def _cards(cards: Iterable[Card]) -> list[str]:
 
 def _scores(match: Match, names: Sequence[str]) -> dict[str, int]:
     return dict(zip(names, match.totals, strict=True))
+
+
+def _routes(routes: Iterable[PlayerRoute]) -> Fields:
+    return {
+        "players": {
+            each.player: {"via": each.via.word.removeprefix("via_"), "ms": each.round_trip_ms}
+            for each in routes
+        }
+    }
 
 
 def _remark(remark: Remark) -> Fields:

@@ -3,7 +3,17 @@
 import time
 from collections.abc import Callable
 
-from ..app.news import Closed, Coached, Hint, News, TableOpen
+from ..app.news import (
+    Closed,
+    Coached,
+    Dialling,
+    Hint,
+    Looking,
+    News,
+    PlayerRoute,
+    Routes,
+    TableOpen,
+)
 from ..rules import Match, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
@@ -13,6 +23,8 @@ class TableModel:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.now = clock
         self.listening: TableOpen | None = None
+        self.looking: Looking | None = None
+        self.routes: tuple[PlayerRoute, ...] = ()
         self.lobby: Lobby | None = None
         self.lobby_seat = 0
         self.host_up = True
@@ -78,6 +90,12 @@ class TableModel:
         match news:
             case TableOpen():
                 self.listening = news
+            case Looking():
+                self.looking = news
+            case Dialling():
+                self.looking = None
+            case Routes():
+                self.routes = news.routes
             case events.LobbyChanged():
                 self.lobby, self.lobby_seat = news.lobby, news.seat
             case events.HostLink():

@@ -1,11 +1,13 @@
 """The gate and the links behind it, over loopback sockets."""
 
 import asyncio
+import socket
 from contextlib import suppress
 
 import pytest
 
 from harness.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
+from harness.taps import Tap
 from skatnet.crypto.identity import Identity
 from skatnet.net.link import links as link_module
 from skatnet.net.link import throttle as throttle_module
@@ -13,6 +15,8 @@ from skatnet.net.link.links import MAX_QUEUED_BYTES, Stream
 from skatnet.net.link.throttle import MAX_UNFINISHED, Throttle, origin_of
 from skatnet.net.link.trouble import ConnectFailure, Trouble
 from skatnet.protocol import NEWEST
+from skatnet.wire.codec import encode
+from skatnet.wire.signals import Moved
 
 PASSWORD = "Grüße"
 FRIEND = Identity(bytes(32))
@@ -161,3 +165,47 @@ async def test_a_flood_of_pings_is_slowed_down(listener):
 
 def test_one_ipv6_network_is_one_origin():
     assert origin_of("2001:db8::1") == origin_of("2001:db8::2:3") != origin_of("2001:db8:0:1::1")
+
+
+async def other_stream():
+    """Both ends of a new connection."""
+    ends = socket.socketpair()
+    return [Stream(*await asyncio.open_connection(sock=end)) for end in ends]
+
+
+async def test_a_link_moves_to_another_stream_and_no_message_is_lost_or_overtaken(listener):
+    near, far, old = await listener.linked()
+    listener.streams += (ends := await other_stream())
+    for link, end in zip((near, far), ends, strict=True):
+        link.send(b"one")
+        link.move_to(end)
+        link.send(b"two")
+    for link in (far, near):
+        assert [await link.receive(), await link.receive()] == [b"one", b"two"]
+    assert old.writer.is_closing()
+    near.signal(Moved())
+    assert await far.receive() is None
+
+
+@pytest.mark.parametrize("frame", [encode(Moved()), b"\x91\x22", b"\x93\x20\xff\xc0"])
+async def test_a_move_to_nowhere_or_a_malformed_signal_ends_the_link(listener, monkeypatch, frame):
+    monkeypatch.setattr(link_module, "SILENCE_LIMIT", 0.2)
+    near, far, _stream = await listener.linked()
+    near.send(frame)
+    near.send(b"too late")
+    assert await far.receive() is None
+
+
+async def test_pings_time_the_round_trip(listener):
+    with Tap(listener.port, delay=0.05) as tap:
+        near, stream = await dial(tap.port, PASSWORD)
+        listener.streams.append(stream)
+        reading = [
+            asyncio.create_task(link.receive()) for link in (near, await listener.admitted.get())
+        ]
+        async with asyncio.timeout(PATIENCE):
+            while near.round_trip_ms is None:
+                await asyncio.sleep(0.05)
+        assert near.round_trip_ms >= 98
+        near.close()
+        assert await asyncio.gather(*reading) == [None, None]

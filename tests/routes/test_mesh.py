@@ -17,7 +17,11 @@ from harness.taps import saying
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.address import Address
 from skatnet.net.link.dial import Route, connect_directly
+from skatnet.net.node import Node
 from skatnet.net.routes import mesh
+from skatnet.net.routes.entrance import Entrance
+from skatnet.net.routes.interfaces import may_dial
+from skatnet.net.routes.ladder import Ladder
 from skatnet.net.routes.ways import way_to
 from skatnet.net.tasks import Tasks
 from skatnet.protocol import NEWEST
@@ -97,13 +101,17 @@ async def test_a_host_with_no_direct_passes_on_no_address(processes):
 
 async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch):
     monkeypatch.setattr(mesh, "_SECOND_CALLER_WAITS", 0)
-    me = SimpleNamespace(identity=Identity(bytes(32)))
-    guest, tasks = SimpleNamespace(me=me, links={}, is_at_table=lambda key: True), Tasks()
+    me, other = SimpleNamespace(identity=Identity(bytes(32))), Identity(bytes([1]) * 32).key
+    peer, tasks = SimpleNamespace(is_at_table=lambda key: True), Tasks()
+    node = Node(peer, None, None, tasks)
+    entrance = Entrance(node, tasks, Ladder(me, "", connect_directly), None, goes_direct=True)
     with saying(b"not a guest\n") as decoy:
         route = Route(Address("127.0.0.1", decoy.port), connect_directly, credentials())
-        links = mesh.Mesh(guest, None, tasks, lambda contact: route)
+        links = mesh.Mesh(
+            node, entrance, tasks, mesh.OtherGuests(entrance, lambda _: route).rungs_to
+        )
         for port in range(1, 61):
-            links.follow((Contact(bytes(32), "127.0.0.1", port, None),))
+            links.follow((Contact(other, "127.0.0.1", port, None),))
             await asyncio.sleep(0.02)
         await tasks.cancel()
     assert tasks.error is None
@@ -118,18 +126,18 @@ async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch)
     ],
 )
 def test_a_distant_host_cannot_aim_a_guest_at(address):
-    assert not mesh.may_dial(address, host_is_local=False)
+    assert not may_dial(address, host_is_local=False)
 
 
 @pytest.mark.parametrize("address", ["192.168.1.20", "100.64.0.1", "192.0.2.7", "2001:db8::1"])
 def test_a_player_may_be_at(address):
-    assert mesh.may_dial(address, host_is_local=False)
+    assert may_dial(address, host_is_local=False)
 
 
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST.", "127.0.0.2", "[::ffff:127.0.0.1]"])
 def test_a_guest_of_a_host_on_this_machine_listens_on_loopback_only(host):
     ports = []
-    way = way_to(f"{host}:32120", connect_directly)
+    way = way_to(f"{host}:32120")
     way.let_guests_in(SimpleNamespace(open_on=ports.append), bytes(32), 0)
     with ports[0] as port:
         assert ip_address(port.getsockname()[0]).is_loopback and not way.opens_firewall

@@ -5,16 +5,10 @@ import threading
 import time
 from contextlib import suppress
 
-import pytest
-
-from harness.namespaces import lose, until, why_not
+from harness.namespaces import lose, until
 from harness.processes import NAMES
-from harness.routes import failure_of, play_out, seat_guests, start
+from harness.routes import failure_of, needs, play_out, seat_guests, start
 from skatnet.net.link.address import RELAY_PORT, TABLE_PORT
-
-
-def needs(*tools):
-    return pytest.mark.skipif(bool(why_not(*tools)), reason=why_not(*tools) or "")
 
 
 def seat(processes, machines, host_flags=(), guest_flags=()):

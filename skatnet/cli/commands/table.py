@@ -27,7 +27,7 @@ from ...store.sitting import Resume
 from ...ui.line_io import LineInterface
 from ...wire.statements import Settings
 from .. import stopping_at_once
-from ..environment import default_name, has_full_screen
+from ..environment import chosen_internet, default_name, has_full_screen
 from ..streams import give_up_on_stalled_readers
 
 
@@ -120,6 +120,7 @@ def _seat_options(
         password=args.password,
         direct=not (args.no_direct or args.proxy),
         proxy=args.proxy,
+        internet=chosen_internet(args),
         notices=notices,
     )
 

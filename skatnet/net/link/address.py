@@ -10,6 +10,7 @@ from ...language.i18n import N_
 
 TABLE_PORT = 32120
 RELAY_PORT = 32121
+TRANSIT_PORT = 4001
 _WRAPPING = " \t\r\n\u00a0\"'`“”„‘’«»<>"
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # A phone turns two hyphens into a dash.

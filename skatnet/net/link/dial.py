@@ -45,14 +45,17 @@ class Route:
     address: Address
     connect: Connector
     credentials: Credentials
+    key: bytes | None = None
+    """Whom it must lead to, if that is known."""
 
-    async def dial(self) -> SecureLink:
+    async def dial(self, seconds: float | None = None) -> SecureLink:
         """In the newest version that both ends speak. Raises `ConnectFailure`."""
         try:
-            async with asyncio.timeout(DIAL_TIME):
-                return await self._dial(self.credentials)
+            async with asyncio.timeout(seconds or DIAL_TIME):
+                link = await self._dial(self.credentials)
         except TimeoutError as error:
             raise ConnectFailure(Trouble.NO_ANSWER, self.address) from error
+        return require_key(link, self.key, self.address)
 
     async def _dial(self, credentials: Credentials) -> SecureLink:
         stream = await self.connect(self.address)
@@ -67,6 +70,13 @@ class Route:
             if not older:
                 raise
         return await self._dial(replace(credentials, protocol=older[0]))
+
+
+def require_key(link: SecureLink, key: bytes | None, place: Address) -> SecureLink:
+    if key not in (None, link.key):
+        link.abort()
+        raise ConnectFailure(Trouble.SOMEONE_ELSE, place)
+    return link
 
 
 def backoff() -> Iterator[float]:

@@ -1,17 +1,30 @@
-"""Links that carry whole messages: encrypted over a stream, or inside one process."""
+"""Links that carry whole messages: encrypted over a stream, or inside one process.
+
+A link can move to another stream without its user noticing. Each end sends `Moved` as its last
+frame on the old stream, and writes to the new one from then on. It reads the old stream up to the
+other end's `Moved`. So no message is lost or overtaken, and the ciphers just count on. A second
+link would do less well: to the lobby it looks like the same key sitting down twice.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import typing
+from collections import deque
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from ...base.rate import Bucket
-from ...crypto.noise import Cipher, NoiseError
+from ...crypto.handshake import Handshake
+from ...crypto.noise import NoiseError
 from ...protocol import Protocol
+from ...wire import signals
+from ...wire.codec import WireError, encode
 
 PING_INTERVAL = 3.0
+_FIRST_PINGS = (0.1, 0.25)
+"""The pauses before them, in intervals. They come early so that the round trip is soon known."""
 SILENCE_LIMIT = 12.0
 MAX_QUEUED_BYTES = 8_000_000
 """Four times the log of the longest match."""
@@ -22,10 +35,21 @@ PING_COST = 250
 CLOSING_TIME = 2.0
 
 
+class Carrier(Enum):
+    """What lies between the two ends of a stream."""
+
+    NOTHING = auto()
+    PROXY = auto()
+    RELAY = auto()
+    """`skatnet relay`, which also serves to keep the players' addresses from each other."""
+    TRANSIT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Stream:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
+    carrier: Carrier = Carrier.NOTHING
 
     def write_frame(self, data: bytes, before: bytes = b"") -> None:
         self.writer.write(before + len(data).to_bytes(2, "big") + data)
@@ -63,62 +87,121 @@ class Link(typing.Protocol):
 
 class SecureLink:
     def __init__(
-        self, stream: Stream, key: bytes, protocol: Protocol, sending: Cipher, receiving: Cipher
+        self, stream: Stream, key: bytes, protocol: Protocol, handshake: Handshake, *, dialled: bool
     ) -> None:
         self.key = key
         self.protocol = protocol
-        self._stream = stream
-        self._sending = sending
-        self._receiving = receiving
+        self.dialled = dialled
+        self.stream = self._reading = stream
+        self.has_signals = protocol.version >= signals.SINCE
+        self._sending = handshake.sending
+        self._receiving = handshake.receiving
         self._closing = False
         self._frames = Bucket(FRAME_BURST, FRAMES_PER_SECOND)
         self._bytes = Bucket(BYTE_BURST, BYTES_PER_SECOND)
         self._loop = asyncio.get_running_loop()
-        self._timer = self._loop.call_later(PING_INTERVAL, self._ping)
+        self.whereabouts: asyncio.Future[signals.Whereabouts] = self._loop.create_future()
+        self._has_moved = asyncio.Event()
+        self._began = self._loop.time()
+        self._their_lead_ms: int | None = None
+        self._round_trips: deque[int] = deque(maxlen=3)
+        self._pauses = (share * PING_INTERVAL for share in _FIRST_PINGS * self.has_signals)
+        self._timer = self._loop.call_later(next(self._pauses, PING_INTERVAL), self._ping)
+
+    @property
+    def round_trip_ms(self) -> int | None:
+        """The least of the last few, since a peer that is checking a deal reads late."""
+        return min(self._round_trips, default=None)
 
     def send(self, data: bytes) -> None:
-        transport = self._stream.writer.transport
+        transport = self.stream.writer.transport
         if self._closing or transport.is_closing():
             return
-        self._stream.write_frame(self._sending.encrypt(data))
+        self.stream.write_frame(self._sending.encrypt(data))
         if transport.get_write_buffer_size() > MAX_QUEUED_BYTES:
             self.abort()
+
+    def signal(self, signal: signals.Signal) -> None:
+        self.send(encode(signal))
+
+    def move_to(self, stream: Stream) -> None:
+        """Once, and only if the other end does the same."""
+        if self._closing:
+            stream.abort()
+            return
+        self.signal(signals.Moved())
+        self.stream = stream
+        self._round_trips.clear()
+        self._has_moved.set()
 
     async def receive(self) -> bytes | None:
         try:
             while True:
                 async with asyncio.timeout(SILENCE_LIMIT):
-                    frame = await self._stream.read_frame()
+                    frame = await self._reading.read_frame()
                 data, now = self._receiving.decrypt(frame), self._loop.time()
-                cost = 1 if data else PING_COST
+                is_signal = self.has_signals and signals.is_signal(data)
+                cost = PING_COST if is_signal or not data else 1
                 # Sleeping for 0 also lets other links have their turn during a flood.
                 await asyncio.sleep(
                     max(self._frames.delay(now, cost), self._bytes.delay(now, len(frame)))
                 )
-                if data and not self._closing:
+                if is_signal:
+                    await self._take(signals.decode_signal(data))
+                elif data and not self._closing:
                     return data
-        except (*STREAM_ERRORS, NoiseError):
+        except (*STREAM_ERRORS, NoiseError, WireError):
             self.abort()
             return None
 
     def close(self) -> None:
         if self._closing:
             return
+        # Closing outright with unread data would reset the connection and lose what we last sent.
+        if self.has_signals:
+            self.signal(signals.Closing())
+        else:
+            with contextlib.suppress(OSError):
+                self.stream.writer.write_eof()
         self._closing = True
         self._timer.cancel()
         self._timer = self._loop.call_later(CLOSING_TIME, self.abort)
-        # Closing outright with unread data would reset the connection and lose what we last sent.
-        with contextlib.suppress(OSError):
-            self._stream.writer.write_eof()
 
     def abort(self) -> None:
         self._closing = True
         self._timer.cancel()
-        self._stream.abort()
+        self._has_moved.set()
+        self.stream.abort()
+        self._reading.abort()
+
+    async def _take(self, signal: signals.Signal) -> None:
+        match signal:
+            case signals.Ping():
+                self._their_lead_ms = signal.sent_ms - self._clock_ms
+                if signal.echo_ms is not None:
+                    self._round_trips.append(max(0, self._clock_ms - signal.echo_ms))
+            case signals.Whereabouts() if not self.whereabouts.done():
+                self.whereabouts.set_result(signal)
+            case signals.Moved():
+                await asyncio.wait_for(self._has_moved.wait(), SILENCE_LIMIT)
+                if self._reading is self.stream:
+                    raise EOFError("there is no stream to move to")
+                self._reading.writer.close()
+                self._reading = self.stream
+            case signals.Closing():
+                raise EOFError("the other end has closed the link")
+
+    @property
+    def _clock_ms(self) -> int:
+        return round((self._loop.time() - self._began) * 1000)
 
     def _ping(self) -> None:
-        self._timer = self._loop.call_later(PING_INTERVAL, self._ping)
-        self.send(b"")
+        self._timer = self._loop.call_later(next(self._pauses, PING_INTERVAL), self._ping)
+        now, lead = self._clock_ms, self._their_lead_ms
+        if self.has_signals:
+            self.signal(signals.Ping(now % 2**32, None if lead is None else (now + lead) % 2**32))
+        else:
+            self.send(b"")
 
 
 class LocalLink:

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from ...base.errors import Failure
 from .address import Address, BadAddress, parse_address
 from .dial import Connector, connect_directly
-from .links import Stream
+from .links import Carrier, Stream
 from .ports import send_at_once
 from .trouble import ConnectFailure, Trouble
 
@@ -41,7 +41,7 @@ def connector(proxy_url: str | None) -> Connector:
         proxy = Proxy(ProxyType.SOCKS5, place.host, place.port, login[0], login[1], rdns=True)
         try:
             connection = await proxy.connect(address.host, address.port)
-            stream = Stream(*await asyncio.open_connection(sock=connection))
+            stream = Stream(*await asyncio.open_connection(sock=connection), Carrier.PROXY)
         except ProxyConnectionError as error:
             raise ConnectFailure(Trouble.NO_PROXY, place) from error
         except ProxyError as error:

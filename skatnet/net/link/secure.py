@@ -13,6 +13,8 @@ from .links import STREAM_ERRORS, SecureLink, Stream
 from .trouble import ConnectFailure, Trouble
 
 _PREFIX = b"skatnet "
+MOVE_GREETING = _PREFIX + b"move\n"
+"""A ticket follows, and no handshake: the stream is for a link that exists already."""
 _MAX_GREETING = 32
 _MAX_FRAME = 128
 _BUSY = b""
@@ -62,18 +64,18 @@ async def secure_as_dialler(stream: Stream, credentials: Credentials, place: obj
     except STREAM_ERRORS as error:
         raise ConnectFailure(Trouble.CUT_OFF if greeting else Trouble.NOT_SKATNET, place) from error
     stream.write_frame(introduction)
-    return SecureLink(stream, key, protocol, handshake.sending, handshake.receiving)
+    return SecureLink(stream, key, protocol, handshake, dialled=True)
 
 
 async def secure_as_listener(
     stream: Stream,
+    greeting: bytes,
     credentials: Credentials,
     may_shake: Callable[[], bool],
     may_guess: Callable[[], bool],
 ) -> SecureLink | None:
     """None if the dialler is refused. The callables are asked before anything costly is done."""
     try:
-        greeting = await read_greeting(stream)
         protocol = min(_SPOKEN.get(greeting, credentials.protocol), credentials.protocol)
         stream.writer.write(protocol.greeting)
         if greeting != protocol.greeting:
@@ -99,7 +101,7 @@ async def secure_as_listener(
         key = handshake.take_introduction(await stream.read_frame(_MAX_FRAME))
     except (*STREAM_ERRORS, NoiseError):
         return None
-    return SecureLink(stream, key, protocol, handshake.sending, handshake.receiving)
+    return SecureLink(stream, key, protocol, handshake, dialled=False)
 
 
 async def _read_answer(stream: Stream, place: object) -> bytes:

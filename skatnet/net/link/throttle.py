@@ -8,8 +8,9 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from time import monotonic
 
 from ...base.rate import Bucket
-from .links import SecureLink, Stream
-from .secure import Credentials, secure_as_listener
+from ...wire.signals import TICKET_SIZE
+from .links import STREAM_ERRORS, SecureLink, Stream
+from .secure import MOVE_GREETING, Credentials, read_greeting, secure_as_listener
 
 HANDSHAKE_TIME = 10.0
 MAX_UNFINISHED = 64
@@ -29,37 +30,54 @@ class _Allowance:
 
 
 class Throttle:
-    def __init__(self, is_seated: Callable[[bytes], bool]) -> None:
+    def __init__(
+        self,
+        is_seated: Callable[[bytes], bool],
+        takes_move: Callable[[Stream, bytes], bool] = lambda _stream, _ticket: False,
+    ) -> None:
+        """`takes_move` is offered each stream that shows a ticket, and says if it keeps it."""
         self._is_seated = is_seated
+        self._takes_move = takes_move
         self._unfinished: dict[Stream, str] = {}
         self._allowances: OrderedDict[str, _Allowance] = OrderedDict()
         self._strangers = Bucket(40, 5)
         self._origins: dict[bytes, str] = {}
 
     async def admit(
-        self, stream: Stream, origin: str, credentials: Credentials
+        self, stream: Stream, origin: str, credentials: Credentials, *, is_private: bool = False
     ) -> SecureLink | None:
+        """No stranger can come from an origin that `is_private`."""
         allowance = self._allowance(origin)
 
         def may_shake() -> bool:
             now = monotonic()
             # Strangers who use up their common limit must not keep a player from their seat.
-            is_friend = any(o == origin and self._is_seated(k) for k, o in self._origins.items())
+            is_friend = is_private or any(
+                o == origin and self._is_seated(k) for k, o in self._origins.items()
+            )
             return allowance.handshakes.take(now) and (is_friend or self._strangers.take(now))
+
+        def may_guess() -> bool:
+            return allowance.guesses.take(monotonic())
 
         self._make_room()
         self._unfinished[stream] = origin
-        link = None
+        link, is_taken = None, False
         try:
             async with asyncio.timeout(HANDSHAKE_TIME):
-                link = await secure_as_listener(
-                    stream, credentials, may_shake, lambda: allowance.guesses.take(monotonic())
-                )
-        except TimeoutError:
+                greeting = await read_greeting(stream)
+                if greeting == MOVE_GREETING:
+                    ticket = await stream.reader.readexactly(TICKET_SIZE)
+                    is_taken = self._takes_move(stream, ticket)
+                else:
+                    link = await secure_as_listener(
+                        stream, greeting, credentials, may_shake, may_guess
+                    )
+        except STREAM_ERRORS:
             pass
         finally:
             self._unfinished.pop(stream, None)
-            if link is None:
+            if link is None and not is_taken:
                 stream.writer.close()
         if link is not None:
             allowance.guesses.refund()

@@ -15,11 +15,11 @@ class Trouble(Code):
     )
     UNREACHABLE = N_(
         "There is no route to {place}. Try another of the host's lines, "
-        "or ask them to host with --relay."
+        "or ask them for the table's seven words."
     )
     NO_ANSWER = N_(
         "{place} did not answer within 15 seconds. A firewall or router may be in the way: "
-        "try another of the host's lines, or ask them to host with --relay."
+        "try another of the host's lines, or ask them for the table's seven words."
     )
     NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")
     OTHER_VERSION = N_(
@@ -41,6 +41,29 @@ class Trouble(Code):
         "The relay {place} answers, but this invite's table is not there. "
         "Ask the host whether it is still open, and for the newest invite."
     )
+    SOMEONE_ELSE = N_(
+        "Someone other than your host answers at {place}. Ask the host for the words."
+    )
+    NOBODY_THERE = N_(
+        "Nobody is there yet. Ask the host whether the table is open to the internet, "
+        "and to read its words again."
+    )
+    NO_TRANSIT = N_(
+        "The relay {place} cannot be reached. Check your internet connection, "
+        "then run: skatnet doctor"
+    )
+    BAD_TRANSIT = N_(
+        "The relay {place} answers, but did not put you through. Try again, "
+        "or agree on another relay."
+    )
+    NOT_AT_HOME = N_(
+        "That table is not on this network, and you have not agreed to a relay. "
+        "To look on the internet too, run: skatnet internet on"
+    )
+    BLOCKED_AT_HOME = N_(
+        "The table at {place} is announced, but lets nobody in. The host should allow skatnet "
+        "in the firewall, or open the table to the internet and read you its words."
+    )
     NEEDS_TOR = N_(
         "{place} can only be reached through Tor. Start Tor, "
         "and add --proxy socks5://127.0.0.1:9050"
@@ -54,7 +77,12 @@ class Trouble(Code):
     )
 
 
+LASTING_TROUBLES = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
+"""These do not pass by waiting."""
+
+
 class ConnectFailure(Failure):
     def __init__(self, trouble: Trouble, place: object, **details: object) -> None:
         super().__init__(trouble, place=place, **details)
         self.trouble = trouble
+        self.place = place

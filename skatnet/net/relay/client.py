@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..link.address import Address
 from ..link.dial import DIAL_TIME, Connector, backoff
-from ..link.links import SILENCE_LIMIT, STREAM_ERRORS, Stream
+from ..link.links import SILENCE_LIMIT, STREAM_ERRORS, Carrier, Stream
 from ..link.secure import read_greeting
 from ..link.trouble import ConnectFailure, Trouble
 from .requests import DIAL, FULL, GREETING, NOBODY, PAIRED, WAIT, WAITING
@@ -33,7 +34,7 @@ async def _request(connect: Connector, relay: Address, request: bytes, wanted: b
             trouble = Trouble.CUT_OFF if greeting else Trouble.NOT_RELAY
             raise ConnectFailure(trouble, relay) from error
         raise
-    return stream
+    return replace(stream, carrier=Carrier.RELAY)
 
 
 def through_relay(connect: Connector, token: bytes) -> Connector:

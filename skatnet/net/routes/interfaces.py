@@ -1,14 +1,24 @@
-"""This machine's addresses, read from its interfaces. Nobody is contacted."""
+"""This machine's addresses, and what another address is to it. Nobody is contacted."""
 
 import re
 import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from contextlib import suppress
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv6Address,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+    ip_network,
+)
 
 from ...base.errors import Code
 from ...language.i18n import N_
 from ..link.address import Address
 
+Interface = IPv4Interface | IPv6Interface
 _OVERLAY_NETWORKS = (ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48"))
 _VPN = re.compile(r"^(tun|tap|utun|wg|zt|ham)|tailscale|wireguard|zerotier|hamachi|vpn", re.I)
 _CONTAINERS = re.compile(r"^(docker|br-|virbr|podman|cni|lxc|lxd|vmnet|vbox)|vEthernet", re.I)
@@ -56,16 +66,84 @@ def choose_addresses(
     return [(key[2], chosen[key]) for key in order]
 
 
-def own_addresses(listener: socket.socket) -> list[tuple[Reach, Address]]:
+def own_interfaces() -> list[tuple[str, Interface]]:
+    """Each address with its network, and the name of the adapter that has it."""
     import ifaddr
 
-    found = [
-        (adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
+    return [
+        (
+            adapter.nice_name,
+            ip_interface(
+                (each.ip if isinstance(each.ip, str) else each.ip[0], each.network_prefix)
+            ),
+        )
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
     ]
+
+
+def own_addresses(listener: socket.socket) -> list[tuple[Reach, Address]]:
+    found = [(name, str(interface.ip)) for name, interface in own_interfaces()]
     bound, port = listener.getsockname()[:2]
     ipv6 = listener.family == socket.AF_INET6
     if ipv6 and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
         found = [(interface, text) for interface, text in found if ":" in text]
     return choose_addresses(found, bound, port, ipv6=ipv6)
+
+
+def home_interfaces(bound: str = "::") -> list[Interface]:
+    """Those on the local network. With a bound address, that one unless it is loopback."""
+    away = (None, Reach.THIS_MACHINE, Reach.VPN)
+    address = ip_address(bound.partition("%")[0])
+    return [
+        interface
+        for name, interface in own_interfaces()
+        if (interface.ip == address and not address.is_loopback)
+        or (
+            address.is_unspecified
+            and interface.version <= address.version
+            and reach_of(interface.ip, name) not in away
+        )
+    ]
+
+
+def is_at_home(address: str, interfaces: Iterable[Interface]) -> bool:
+    return any(ip_address(address) in interface.network for interface in interfaces)
+
+
+def outgoing_ipv6() -> str | None:
+    """The address that the system would use towards the internet. The others may be stale."""
+    with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+        probe.connect(("2001:db8::1", 9))  # this only picks a route, and sends nothing
+        address: str = probe.getsockname()[0]
+        return address if may_dial(address, host_is_local=False) else None
+    return None
+
+
+def loopback_for(host: str) -> str | None:
+    """If that host is this machine, the address to listen on: nobody else need reach us."""
+    host = host.rstrip(".")
+    if host == "localhost" or host.endswith(".localhost"):
+        return "localhost"
+    with suppress(ValueError):
+        address = ip_address(host)
+        if (getattr(address, "ipv4_mapped", None) or address).is_loopback:
+            return "::1" if address == ip_address("::1") else "127.0.0.1"
+    return None
+
+
+def may_dial(text: str, *, host_is_local: bool) -> bool:
+    """Another player must not aim us at our own machine, or at what no player can be."""
+    address = ip_address(text)
+    if isinstance(address, IPv6Address):
+        if address.scope_id is not None:
+            return False
+        address = address.ipv4_mapped or address
+    if address.is_loopback:
+        return host_is_local
+    return not (
+        address.is_link_local
+        or address.is_multicast
+        or address.is_unspecified
+        or address.is_reserved
+    )

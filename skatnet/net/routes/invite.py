@@ -8,8 +8,17 @@ from dataclasses import dataclass, field
 
 from ...base.errors import Failure
 from ...crypto.hashing import LASTING
-from ..link.address import RELAY_PORT, TABLE_PORT, Address, BadAddress, parse_address, unwrap
+from ..link.address import (
+    RELAY_PORT,
+    TABLE_PORT,
+    Address,
+    BadAddress,
+    parse_address,
+    split_password,
+    unwrap,
+)
 from ..relay.requests import TOKEN_SIZE, token_of
+from .words import Words, find_words
 
 _SECRET_SIZE = 10
 _CHECK_SIZE = 3
@@ -40,8 +49,10 @@ class Invite:
         return f"{self.relay}/{base64.b32encode(self.token + self.secret + check).decode().lower()}"
 
 
-def parse_target(text: str) -> Address | Invite:
+def parse_target(text: str) -> Address | Invite | Words:
     """What `skatnet join` was given. Raises `Failure`."""
+    if words := find_words(split_password(text)[0]):
+        return words
     bare = unwrap(text)
     place, slash, code = bare.rpartition("/")
     code = code.lower()

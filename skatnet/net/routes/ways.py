@@ -1,23 +1,25 @@
-"""The ways in which a guest reaches a table. The other guests are reached the same way."""
+"""The ways in which a guest reaches a table, by what the player has named."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from ipaddress import ip_address
 
 from ...base.errors import Failure
-from ...crypto.handshake import link_password
-from ...table.seat.occupant import Occupant
+from ...crypto.meeting import Meeting
 from ...wire.messages import Contact, Listening
 from ..link.address import Address
-from ..link.dial import Connector, Route, connect_directly
+from ..link.dial import Route
 from ..link.ports import open_port
-from ..link.secure import Credentials
 from ..relay.client import through_relay
 from ..relay.requests import token_of
 from .entrance import Entrance
+from .interfaces import home_interfaces, is_at_home, loopback_for, may_dial
 from .invite import Invite, parse_target, relay_claim
-from .mesh import may_dial
+from .ladder import Ladder, Rung, later
+from .nearby import Announcement
+from .words import Words
+
+_SECOND_CHOICE_WAITS = 2.0
 
 
 class Way(ABC):
@@ -27,93 +29,145 @@ class Way(ABC):
         """The same however the player spelt it."""
 
     @property
+    def allows_transit(self) -> bool:
+        """On the strength of an earlier answer alone."""
+        return self.opens_firewall
+
+    @abstractmethod
+    def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
+        """`known` is the host whom this way has led to before, and who may have moved."""
+
+    @property
+    def loopback(self) -> str | None:
+        """The loopback address, if the whole table is on this machine."""
+        return None
+
+    @property
     def opens_firewall(self) -> bool:
         """Whether `let_guests_in` opens a port that other machines can reach."""
-        return False
+        return self.loopback is None
 
-    @abstractmethod
-    def to_host(self, me: Occupant, password: str) -> Route: ...
+    def to_guest(self, ladder: Ladder, contact: Contact) -> Route | None:
+        if contact.address is None or contact.port is None or contact.relay_token is not None:
+            return None
+        if not may_dial(contact.address, host_is_local=self.loopback is not None):
+            return None
+        return ladder.route(Address(contact.address, contact.port), contact.key)
 
-    @abstractmethod
-    def to_guest(self, to_host: Route, contact: Contact) -> Route | None: ...
-
-    @abstractmethod
     def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
         """Returns what the host is to tell the other guests."""
+        # The port of our last run first: the others will be trying it.
+        for wanted in (last_port, 0):
+            with suppress(Failure):
+                port = open_port(self.loopback, wanted)
+                entrance.open_on(port)
+                return Listening(port.getsockname()[1], None)
+        return Listening(None, None)
 
 
-def way_to(target: str, connect: Connector) -> Way:
+def way_to(target: str) -> Way:
     """From what `skatnet join` was given. Raises `Failure`."""
-    parsed = parse_target(target)
-    return Relayed(parsed, connect) if isinstance(parsed, Invite) else Direct(parsed, connect)
+    match parse_target(target):
+        case Invite() as invite:
+            return Relayed(invite)
+        case Words() as words:
+            return ByWords(Meeting.by_words(words.numbers))
+        case address:
+            return Direct(address)
 
 
 @dataclass(frozen=True)
 class Direct(Way):
     address: Address
-    connect: Connector
 
     @property
     def name(self) -> str:
         return str(self.address)
 
     @property
-    def opens_firewall(self) -> bool:
-        return self._loopback is None
+    def loopback(self) -> str | None:
+        return loopback_for(self.address.host)
 
-    @property
-    def _loopback(self) -> str | None:
-        """The address to listen on if the host is on this machine: nobody else need reach us."""
-        host = self.address.host.rstrip(".")
-        if host == "localhost" or host.endswith(".localhost"):
-            return "localhost"
-        with suppress(ValueError):
-            address = ip_address(host)
-            if (getattr(address, "ipv4_mapped", None) or address).is_loopback:
-                return "::1" if address == ip_address("::1") else "127.0.0.1"
-        return None
-
-    def to_host(self, me: Occupant, password: str) -> Route:
-        credentials = Credentials(me.identity, link_password(password), me.protocol)
-        return Route(self.address, self.connect, credentials)
-
-    def to_guest(self, to_host: Route, contact: Contact) -> Route | None:
-        if contact.address is None or contact.port is None or contact.relay_token is not None:
-            return None
-        if not may_dial(contact.address, host_is_local=not self.opens_firewall):
-            return None
-        return replace(to_host, address=Address(contact.address, contact.port))
-
-    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
-        # The port of our last run first: the others will be trying it.
-        for wanted in (last_port, 0):
-            with suppress(Failure):
-                port = open_port(self._loopback, wanted)
-                entrance.open_on(port)
-                return Listening(port.getsockname()[1], None)
-        return Listening(None, None)
+    def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
+        rungs = ladder.along(ladder.route(self.address))
+        if known is None or self.loopback:
+            return rungs
+        # What goes wrong at the named address is what the player needs to hear.
+        elsewhere = replace(ladder, report=lambda _failure: None).to_known_host(known)
+        return rungs + later(_SECOND_CHOICE_WAITS, elsewhere)
 
 
 @dataclass(frozen=True)
 class Relayed(Way):
+    """Nobody but the invite's relay learns where we are, so no other way is tried."""
+
     invite: Invite
-    connect: Connector
 
     @property
     def name(self) -> str:
         return str(self.invite)
 
-    def to_host(self, me: Occupant, password: str) -> Route:
-        invite = self.invite
-        credentials = Credentials(me.identity, link_password(password, invite.secret), me.protocol)
-        return Route(invite.relay, through_relay(self.connect, invite.token), credentials)
+    @property
+    def opens_firewall(self) -> bool:
+        return False
 
-    def to_guest(self, to_host: Route, contact: Contact) -> Route | None:
-        if contact.relay_token is None:
-            return None
-        return replace(to_host, connect=through_relay(connect_directly, contact.relay_token))
+    def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
+        return ladder.along(self._route(ladder, self.invite.token, None))
+
+    def to_guest(self, ladder: Ladder, contact: Contact) -> Route | None:
+        token = contact.relay_token
+        return None if token is None else self._route(ladder, token, contact.key)
 
     def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
         claim = relay_claim(secret)
-        entrance.open_at_relay(connect_directly, self.invite, claim)
+        entrance.open_at_relay(self.invite, claim)
         return Listening(None, token_of(claim))
+
+    def _route(self, ladder: Ladder, token: bytes, key: bytes | None) -> Route:
+        connect = through_relay(ladder.connect, token)
+        return Route(self.invite.relay, connect, ladder.credentials(self.invite.secret), key)
+
+
+class Sought(Way):
+    """The table must be looked for in several places, so one failure settles nothing."""
+
+    def to_guest(self, ladder: Ladder, contact: Contact) -> Route | None:
+        """Without a relay, the player has agreed to nothing beyond the local network."""
+        route = super().to_guest(ladder, contact)
+        is_allowed = route and (
+            ladder.transits or is_at_home(route.address.host, home_interfaces())
+        )
+        return route if is_allowed else None
+
+
+@dataclass(frozen=True)
+class ByWords(Sought):
+    meeting: Meeting
+
+    @property
+    def name(self) -> str:
+        return f"words {self.meeting.tag(b'').hex()}"
+
+    def is_announced_by(self, table: Announcement) -> bool:
+        return table.tag == self.meeting.tag(table.key)
+
+    def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
+        at_relays = ladder.at_relays(self.meeting, known)
+        if known is None:
+            return ladder.at_home(self.is_announced_by) + at_relays
+        # The words still serve if a clock is wrong, but now they must lead to the same key.
+        return ladder.to_known_host(known) + later(_SECOND_CHOICE_WAITS, at_relays)
+
+
+@dataclass(frozen=True)
+class Known(Sought):
+    """A table that was picked from the list."""
+
+    key: bytes
+
+    @property
+    def name(self) -> str:
+        return f"table {self.key.hex()}"
+
+    def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
+        return ladder.to_known_host(self.key)

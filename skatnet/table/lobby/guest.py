@@ -54,7 +54,7 @@ class Guest(Peer):
         self.listening: Listening | None = None
         """Set before the first link if other guests may link to us."""
         self._host_link: int | None = None
-        self._host_key: bytes | None = None
+        self.host_key: bytes | None = None
         self._forgotten_at: float | None = None
         self._warned_of_stranger = False
         self._told_of_start: set[int] = set()
@@ -79,13 +79,13 @@ class Guest(Peer):
             if not self._warned_of_stranger:
                 self._outbox.emit(events.Notice(Alert.OTHER_HOST))
                 # If this is the first host that we meet, it is the table that the player meant.
-                if self._host_key is None:
+                if self.host_key is None:
                     self._doubt_match()
             self._warned_of_stranger = True
             self._outbox.close(link)
             return
-        is_first = self._host_key is None and self.session is None
-        self.links[link], self._host_link, self._host_key = end, link, end.key
+        is_first = self.host_key is None and self.session is None
+        self.links[link], self._host_link, self.host_key = end, link, end.key
         self._forgotten_at = None
         self._outbox.emit(events.HostLink(up=True))
         if is_first and not end.protocol.has(Feature.MEETING_AGAIN):
@@ -282,7 +282,7 @@ class Guest(Peer):
         if session is None or self._forgotten_at is None or self.now < self._forgotten_at:
             return False
         is_stuck = session.timers.hopeless or session.timers.never_heard > 1
-        is_played = session.hears_anyone_but(self._host_key) and not is_stuck
+        is_played = session.hears_anyone_but(self.host_key) and not is_stuck
         if is_played or session.is_decided:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))

@@ -22,6 +22,7 @@ from .toolkit.line_editor import LineEditor
 TRICK_STAYS = 1.4
 HOLD_LOCK = 2.0
 ALERT_STAYS = 5.0
+MAX_TARGET = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,7 @@ class ScreenState:
         self.dialog: Callable[[Canvas, ScreenState], None] | None = None
         self.scroll = 0
         self.chat: LineEditor | None = None
+        self.target = LineEditor(MAX_TARGET)
         self.feed: deque[tuple[str, str]] = deque(maxlen=100)
         self.setting = 0
         self.shows_lobby = False

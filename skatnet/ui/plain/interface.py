@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ...app import commands
-from ...app.news import Closed, News
+from ...app.internet import Internet
+from ...app.news import Closed, Looking, News, Told
 from ...base.errors import Failure
 from ...language.i18n import _
 from ...language.terms import objection
 from ...rules import Concede, Move, ShowCards
 from ...table import events
 from ..line_io import LineInterface
+from ..wording.connecting import ask_internet, tell_routes
 from ..wording.sentences import ask_go_on
 from .lines import PlainText, help_lines
 from .typed import is_yes, read_move
@@ -35,6 +37,8 @@ class PlainInterface(LineInterface):
         elif isinstance(news, events.GoOnQuestion):
             if news.root is not None:
                 self.write(f"{ask_go_on(news)} {_('(yes/no)')}")
+        elif isinstance(news, Looking) and news.needs_answer:
+            self._switch_internet(news.internet)
         elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
             self._write_all(self._text.lines(news))
 
@@ -58,6 +62,11 @@ class PlainInterface(LineInterface):
         word, _space, rest = line.partition(" ")
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
             turn, view = self.model.turn, self.model.view
+            if self.model.looking is not None:
+                listed = {str(n): table.key for n, table in enumerate(self._text.listed, 1)}
+                key = listed.get(line.rstrip("."))
+                self.send(commands.PickTable(key) if key else commands.NameTable(line))
+                return
             if view is None:
                 raise Failure(_("that is no command; type ? for help"))
             if turn is None:
@@ -80,6 +89,13 @@ class PlainInterface(LineInterface):
                 self.send(commands.AddBot())
             case "?" | "help" | "hilfe", "":
                 self._write_all(help_lines(self.model))
+            case "internet", "":
+                opened = self.model.listening or self.model.looking
+                if opened is None:
+                    raise Failure(Told.NO_GUESTS if self.model.is_host else Told.HOST_ONLY)
+                self._switch_internet(opened.internet)
+            case "network" | "netz", "":
+                self._write_all(tell_routes(self.model.routes))
             case "hint" | "tipp", "":
                 self.send(commands.AskHint())
             case "coach" | "trainer", "":
@@ -106,6 +122,22 @@ class PlainInterface(LineInterface):
             case _:
                 return False
         return True
+
+    def _switch_internet(self, internet: Internet) -> None:
+        if internet.agreed:
+            self._confirm(
+                _("Stop using the relay?"), partial(self.send, commands.UseInternet(False))
+            )
+            return
+
+        def answer(line: str) -> None:
+            if is_yes(line) or line.casefold() in _NO:
+                self.send(commands.UseInternet(is_yes(line)))
+            else:
+                self._switch_internet(internet)
+
+        self._answer = answer
+        self.write(f"{ask_internet(internet)} {_('(yes/no)')}")
 
     def _offer(self, move: Move, question: str) -> None:
         """Ask for confirmation only if the rules allow the move."""

@@ -1,13 +1,13 @@
 """What the plain interface prints: whole words, and nothing that needs a layout."""
 
-from ...app.news import Closed, Coached, Hint, News, TableOpen
+from ...app.news import Closed, Coached, Found, Hint, Looking, News, TableOpen
 from ...app.settings import describe_settings
 from ...language.i18n import _
 from ...language.terms import card_name, move_name, position_name, sum_of
 from ...rules import Bid, Card, Declare, Move, Phase, Play, Position, SeatView
 from ...table import events
 from ..model import TableModel
-from ..wording import sentences
+from ..wording import connecting, sentences
 from ..wording.rules_help import rules_now, value_note
 from ..wording.sentences import card_list
 from .typed import choices
@@ -22,7 +22,8 @@ def help_lines(model: TableModel) -> list[str]:
         _("In a deal: cards, last, list, hint, concede, show."),
         _("After a deal: coach (could it be won, and where did it turn?)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
-        _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3."),
+        _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
+        _("How everyone is connected: network."),
     ]
 
 
@@ -32,17 +33,17 @@ class PlainText:
         self._prompts = prompts
         self._away: object = ((), False)
         self._lobby: list[str] = []
-        self._host_lost = False
+        self._host_lost = self._has_invited = False
+        self._looking = ""
+        self.listed: list[Found] = []
+        """A table keeps its number, since the lines that were printed cannot change."""
 
     def lines(self, news: News) -> list[str]:
         match news:
             case TableOpen():
-                lines = [_("The table is open. Send each friend the line that fits:")]
-                for invitation in news.invitations:
-                    lines += [f"  {invitation.label}:", f"    {invitation.line}"]
-                return (
-                    lines + [_("They must add --password with your password.")] * news.has_password
-                )
+                return self._invitations(news)
+            case Looking():
+                return self._tables(news)
             case events.LobbyChanged():
                 return self._lobby_lines(news)
             case events.MatchStarted() | events.AllJoined() if news.fingerprint:
@@ -129,6 +130,38 @@ class PlainText:
         rows = [f"{n}. {sentences.tell_result(each)}" for n, each in enumerate(model.scored, 1)]
         totals = sentences.totals_line(model.match, model.names)
         return [*rows, _("Totals: {totals}").format(totals=totals)]
+
+    def _invitations(self, news: TableOpen) -> list[str]:
+        lines = [_("The table is open.")]
+        if news.is_announced:
+            lines.append(_("Friends on this network need only: skatnet join"))
+        if news.words:
+            lines += [
+                _("Friends elsewhere need these seven words:"),
+                f"    skatnet join {news.words}",
+            ]
+        elif self._prompts and not news.invite:
+            lines.append(_("For friends in other homes, type internet."))
+        if not self._has_invited:
+            lines.append(_("By address, send each friend the line that fits:"))
+            for invitation in news.invitations:
+                lines += [f"  {invitation.label}:", f"    {invitation.line}"]
+        self._has_invited = True
+        return lines + [_("They must add --password with your password.")] * news.has_password
+
+    def _tables(self, news: Looking) -> list[str]:
+        if news.needs_answer:
+            return []
+        lines, heading = [], connecting.tell_looking(news)
+        if heading != self._looking:
+            self._looking = heading
+            lines = [heading, _("Type a table's number, or the host's seven words.")]
+            lines += [_("To look on the internet too, type internet.")] * (not news.internet.agreed)
+        for table in news.tables:
+            if table.key not in (each.key for each in self.listed):
+                self.listed.append(table)
+                lines.append(f"  {len(self.listed)}. {connecting.tell_table(table)}")
+        return lines
 
     def _players(self) -> list[str]:
         match = self._model.match

@@ -8,6 +8,7 @@ from ....language.terms import german_suits, use_german_suits
 from ....rules import Phase
 from ....table import events
 from ...wording.check_words import check_words
+from ...wording.connecting import tell_routes
 from ...wording.rules_help import rules_now
 from ...wording.sentences import ask_go_on, coach_lines
 from ..state import ScreenState
@@ -27,6 +28,7 @@ def help_dialog(canvas: Canvas, state: ScreenState) -> None:
         "",
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
+        _("w the way to each player, and how long it takes"),
     ]
     text_dialog(canvas, state, _("Help"), [*rules_now(view), "", *keys], "?")
 
@@ -73,6 +75,10 @@ def coach_dialog(canvas: Canvas, state: ScreenState, number: int) -> None:
 def messages_dialog(canvas: Canvas, state: ScreenState) -> None:
     lines = [text for text, _style in reversed(state.feed)] or [""]
     text_dialog(canvas, state, _("Messages, newest first"), lines, "m")
+
+
+def routes_dialog(canvas: Canvas, state: ScreenState) -> None:
+    text_dialog(canvas, state, _("Connections"), tell_routes(state.model.routes), "w")
 
 
 def last_trick_dialog(canvas: Canvas, state: ScreenState) -> None:

@@ -10,6 +10,7 @@ from ....wire.messages import Lobby
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
+from .finding import offer_internet
 from .widgets import Button, confirm, draw_buttons
 
 _BOX_HEIGHT = 8
@@ -38,21 +39,36 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby)
         canvas.centre(
             row, row.y, _("Waiting for {host} to START.").format(host=lobby.players[0].name)
         )
+    if model.listening is not None:
+        offer_internet(canvas, state, "i", model.listening.internet)
     if model.ended is not None:
         canvas.offer("o esc", _("final table"), partial(setattr, state, "shows_lobby", False))
 
 
 def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
     """Returns the first free row. No border is drawn, so that a copied line is clean."""
-    heading = _("Send each friend the line that fits:")
+    blocks = []
+    if listening.words:
+        heading = _("Friends elsewhere need these seven words:")
+        blocks.append(
+            [(heading, "class:title"), (f"  {listening.words.replace('-', ' ')}", "class:key")]
+        )
+    elif not listening.invite:
+        blocks.append([(_("For friends in other homes, press i."), "class:title")])
+    if listening.is_announced:
+        blocks.append([(_("Friends on this network need only: skatnet join"), "class:title")])
     if listening.has_password:
-        heading = _("Send each friend the line that fits. They add --password with your password:")
-    canvas.put(area.x, area.y, heading, "class:title")
-    y, label = area.y + 1, None
+        blocks.append([(_("They must add --password with your password."), "class:title")])
+    label = None
     for invitation in listening.invitations:
         lines = [(f"{invitation.label}:", "class:faint")] * (invitation.label != label)
         line, label = f"  {invitation.line}", invitation.label
-        lines += [(line[i : i + area.width], "class:key") for i in range(0, len(line), area.width)]
+        style = "class:faint" if listening.words or listening.is_announced else "class:key"
+        blocks.append(
+            lines + [(line[i : i + area.width], style) for i in range(0, len(line), area.width)]
+        )
+    y = area.y
+    for lines in blocks:
         if y + len(lines) > area.bottom:
             break
         for text, style in lines:

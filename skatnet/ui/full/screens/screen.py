@@ -12,6 +12,7 @@ from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
 from ..toolkit.line_editor import LineEditor
 from . import dialogs
+from .finding import draw_finding
 from .lobby import draw_lobby
 from .result import draw_result
 from .sheet import draw_final, sheet_dialog
@@ -25,7 +26,8 @@ def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -
         return canvas
     layout = Layout.of(width, height)
     scene = _draw_stage(canvas, state, layout)
-    _offer_everywhere(canvas, state, scene)
+    if state.model.looking is None:
+        _offer_everywhere(canvas, state, scene)
     _draw_heading(canvas, state, scene)
     _draw_feed(canvas, state, layout.feed)
     if state.dialog is not None:
@@ -60,6 +62,8 @@ def _draw_stage(canvas: Canvas, state: ScreenState, layout: Layout) -> Scene | N
         draw_final(canvas, state, layout, model.ended)
     elif model.lobby is not None:
         draw_lobby(canvas, state, layout, model.lobby)
+    elif model.looking is not None:
+        draw_finding(canvas, state, layout.stage, model.looking)
     else:
         canvas.centre(layout.stage, layout.stage.y + 8, _("Connecting…"))
     return None
@@ -78,6 +82,7 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
         "q", _("leave"), state.exit if closed else partial(state.open, dialogs.leave_dialog)
     )
     canvas.bind(["v"], partial(state.open, dialogs.proof_dialog))
+    canvas.bind(["w"], partial(state.open, dialogs.routes_dialog))
     canvas.bind(["m"], partial(state.open, dialogs.messages_dialog))
 
 

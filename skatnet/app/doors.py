@@ -1,0 +1,93 @@
+"""A host's ways in, and what its player is told about them."""
+
+import socket
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ..net.link.address import Address
+from ..net.link.trouble import ConnectFailure, Trouble
+from ..net.node import Node
+from ..net.routes.entrance import Entrance
+from ..net.routes.interfaces import Reach, home_interfaces, own_addresses
+from ..net.routes.invite import Invite, relay_claim
+from ..net.routes.reception import Reception
+from ..net.routes.words import Words
+from ..net.tasks import Tasks
+from ..store.sitting import Sitting
+from ..table.events import Notice
+from .internet import Internet
+from .news import Invitation, Show, TableOpen, Told
+
+
+class Doors:
+    def __init__(
+        self,
+        node: Node,
+        entrance: Entrance,
+        tasks: Tasks,
+        port: socket.socket,
+        sitting: Sitting,
+        show: Show,
+    ) -> None:
+        self.reception = Reception(node, entrance, tasks, port)
+        self._peer = node.peer
+        self._entrance = entrance
+        self._port = port
+        self._secret = sitting.journal.header.secret
+        self._show = show
+        self._is_up: dict[object, bool] = {}
+        """For each relay that has been tried."""
+        bound, number = port.getsockname()[:2]
+        lines = tuple(Invitation(reach, str(each)) for reach, each in own_addresses(port))
+        has_password, is_announced = bool(entrance.ladder.password), bool(home_interfaces(bound))
+        self._news = TableOpen(number, lines, has_password, is_announced=is_announced)
+
+    def open(self, internet: Internet, relay: Address | None, on_open: Callable[[], None]) -> None:
+        """A table that depends on `skatnet relay` is open only once that has answered."""
+
+        def announce() -> None:
+            self.use(internet)
+            on_open()
+
+        self._entrance.open_on(self._port)
+        if relay is None:
+            announce()
+            return
+        invite = Invite.of_host(relay, self._secret)
+        lines = (Invitation(Reach.RELAY, str(invite)),)
+        self._news = replace(self._news, invitations=lines, invite=str(invite))
+        on_status = partial(self._on_relay, relay, announce)
+        self._entrance.open_at_relay(invite, relay_claim(self._secret), on_status)
+
+    def use(self, internet: Internet) -> None:
+        words, transits = (
+            Words.of_host(self._secret),
+            internet.transits(self._entrance.ladder.connect),
+        )
+        for relay in internet.relays:
+            self._is_up.pop(relay, None)
+        self.reception.open(transits, words, self._on_transit)
+        self._show(replace(self._news, words=str(words) if transits else None, internet=internet))
+
+    def _on_relay(
+        self, relay: Address, announce: Callable[[], None], failure: ConnectFailure | None
+    ) -> None:
+        if relay not in self._is_up:
+            if failure is not None and self._peer.session is None:
+                raise failure
+            announce()
+        self._tell_change(relay, failure)
+
+    def _on_transit(self, failure: ConnectFailure) -> None:
+        """During a match it is not worth a word: most links no longer need the relay."""
+        if self._peer.live is None:
+            is_up = failure.trouble is Trouble.NOBODY_THERE
+            self._tell_change(failure.place, None if is_up else failure)
+
+    def _tell_change(self, relay: object, failure: ConnectFailure | None) -> None:
+        was_up, self._is_up[relay] = self._is_up.get(relay, True), failure is None
+        if failure is not None and was_up:
+            self._show(Notice(Told.RETRYING, failure=failure.remark))
+        elif failure is None and not was_up:
+            self._show(Notice(Told.RELAY_BACK))

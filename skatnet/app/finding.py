@@ -1,0 +1,175 @@
+"""What comes before joining: finding a table, and asking about the relay if it takes one."""
+
+import asyncio
+import os
+import time
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from ..base.errors import Failure
+from ..crypto.identity import Identity
+from ..net.link.address import split_password
+from ..net.link.proxy import connector
+from ..net.link.trouble import ConnectFailure, Trouble
+from ..net.routes.ladder import Ladder
+from ..net.routes.nearby import Lookout
+from ..net.routes.reception import MAX_EXPECTED
+from ..net.routes.search import Found, Search
+from ..net.routes.ways import ByWords, Known, Way, way_to
+from ..net.tasks import Tasks
+from ..protocol import NEWEST
+from ..store.friends import Friends
+from ..store.identities import Identities
+from ..table.codes import Denial
+from ..table.events import Notice, Refused
+from ..table.seat.occupant import Occupant
+from . import commands
+from .arguments import read_password
+from .commands import Command
+from .news import Dialling, Looking, Show, Told
+from .options import Mover, SeatOptions
+
+LOOK_AROUND = 2.0
+"""How long it takes to be sure what is at home, and to hear of a second table."""
+LOOK_FAR = 6.0
+
+
+class Finder:
+    """A person chooses, and may wait for a table to open. A program gets a few seconds."""
+
+    def __init__(self, options: SeatOptions, show: Show, queue: asyncio.Queue[Command]) -> None:
+        self.options = options
+        """With the player's answers."""
+        self._show = show
+        self._queue = queue
+        self._is_attended = options.mover is Mover.PERSON
+        self._for_the_table: list[Command] = []
+        self._way: Way | None = None
+        self._changed = asyncio.Event()
+        self._tasks = Tasks()
+
+    async def find(self, target: str) -> Way | None:
+        """None if the player has quit. Raises `Failure`."""
+        self._way = way_to(target) if target.strip() else None
+        if self._way is None or self._lacks_relay:
+            self._tasks.spawn(self._take_commands())
+            self._tasks.spawn(self._decide())
+            await self._tasks.stopped()
+            await self._tasks.cancel()
+            self._hand_commands_on()
+        if self._tasks.error is not None:
+            raise self._tasks.error
+        return self._way
+
+    @property
+    def _lacks_relay(self) -> bool:
+        return isinstance(self._way, ByWords) and not self.options.internet.agreed
+
+    async def _decide(self) -> None:
+        while self._way is None:
+            await self._list_tables()
+        if isinstance(way := self._way, ByWords) and self._lacks_relay:
+            self._show(Dialling())
+            if not await self._is_at_home(way):
+                await self._ask_about_relay()
+        self._show(Dialling())
+        self._tasks.stop()
+
+    async def _list_tables(self) -> None:
+        """Until a table is chosen, or the relays change."""
+        internet, began = self.options.internet, time.monotonic()
+        search = self._new_search()
+        running, shown = self._tasks.spawn(search.run()), None
+        while self._way is None and self.options.internet == internet:
+            waited, tables = time.monotonic() - began, search.tables
+            if self._is_attended and (news := Looking(tuple(tables), internet)) != shown:
+                self._show(shown := news)
+            patience = LOOK_AROUND if tables or not internet.agreed else LOOK_FAR
+            if not self._is_attended and waited > patience:
+                self._way = Known(_the_only(tables).key)
+            await self._wait(0.25)
+        running.cancel()
+
+    def _new_search(self) -> Search:
+        options, friends = self.options, {}
+        if stored := Identities(options.data_dir).next_free(options.name):
+            known = Friends(options.data_dir, stored.name, int(time.time()))
+            friends = dict(islice(known.names.items(), MAX_EXPECTED))
+            if known.trouble is not None:
+                self._show(Notice.of(known.trouble))
+        identity = stored.identity if stored else Identity(os.urandom(32))
+        me, connect = Occupant(options.name, identity, os.urandom, NEWEST), connector(options.proxy)
+        ladder = Ladder(me, options.password, connect, options.internet.transits(connect))
+        return Search(ladder, friends, self._changed.set)
+
+    async def _is_at_home(self, way: ByWords) -> bool:
+        if self.options.proxy:
+            return False
+        lookout = Lookout(way.is_announced_by)
+        watching = self._tasks.spawn(lookout.watch())
+        is_found = await lookout.finds_any(LOOK_AROUND)
+        watching.cancel()
+        return is_found
+
+    async def _ask_about_relay(self) -> None:
+        if self._is_attended and self.options.internet.agreed is None:
+            self._show(Looking((), self.options.internet, needs_answer=True))
+        while self._is_attended and self.options.internet.agreed is None:
+            await self._wait(None)
+        if not self.options.internet.agreed:
+            raise ConnectFailure(Trouble.NOT_AT_HOME, "")
+
+    async def _wait(self, seconds: float | None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+        self._changed.clear()
+
+    async def _take_commands(self) -> None:
+        while not self._tasks.is_stopped:
+            try:
+                self._obey(await self._queue.get())
+            except Failure as refusal:
+                self._show(Refused.of(refusal.remark))
+            self._changed.set()
+
+    def _obey(self, command: Command) -> None:
+        options = self.options
+        match command:
+            case commands.Quit() | commands.Leave():
+                self._way = None
+                self._tasks.stop()
+            case commands.UseInternet():
+                internet = options.internet.answered(options.data_dir, command.agreed)
+                self.options = replace(options, internet=internet)
+            case commands.PickTable() if self._way is None:
+                self._way = Known(command.key)
+            case commands.NameTable() if self._way is None:
+                target, password = split_password(command.target)
+                self._way = way_to(target)
+                self.options = replace(
+                    options, password=read_password(password) or options.password
+                )
+            case commands.InputEnded():
+                self._is_attended = False
+                self._for_the_table.append(command)
+            case _ if self._is_attended:
+                raise Failure(Denial.NOT_AT_TABLE)
+            case _:
+                self._for_the_table.append(command)
+
+    def _hand_commands_on(self) -> None:
+        while not self._queue.empty():
+            self._for_the_table.append(self._queue.get_nowait())
+        for command in self._for_the_table:
+            self._queue.put_nowait(command)
+
+
+def _the_only(tables: list[Found]) -> Found:
+    if not tables:
+        raise Failure(Told.NO_TABLE_FOUND)
+    if len(tables) > 1:
+        listed = (f"{each.name} ({each.address})" if each.address else each.name for each in tables)
+        raise Failure(Told.SEVERAL_TABLES, tables=", ".join(listed))
+    return tables[0]

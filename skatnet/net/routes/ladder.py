@@ -1,0 +1,131 @@
+"""The ways to one other player, tried side by side.
+
+A *rung* is one such way: a coroutine that keeps trying until it has a link. `first_of` climbs
+them all and takes the first link. Each carries the same encrypted link, so none is trusted.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from ...crypto.handshake import link_password
+from ...crypto.meeting import Meeting
+from ...table.seat.occupant import Occupant
+from ..link.address import Address
+from ..link.dial import DIAL_TIME, Connector, Route, backoff, connect_directly, require_key
+from ..link.links import STREAM_ERRORS, SecureLink, Stream
+from ..link.secure import Credentials, secure_as_dialler
+from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
+from ..relay.transit import LONGEST_PAUSE, Report, Transit
+from ..tasks import first_of
+from .nearby import Announcement, Lookout
+
+Rung = Callable[[], Coroutine[Any, Any, SecureLink]]
+ANSWER_TIME = 4.0
+"""For a handshake at home or through a transit relay, where the other end may be long gone."""
+_PASSED_ON = (*LASTING_TROUBLES, Trouble.BUSY, Trouble.SOMEONE_ELSE)
+"""What the other end says. Any other failure of a handshake is put down to the way."""
+
+
+def later(seconds: float, rungs: list[Rung]) -> list[Rung]:
+    async def wait_for(rung: Rung) -> SecureLink:
+        await asyncio.sleep(seconds)
+        return await rung()
+
+    return [partial(wait_for, rung) for rung in rungs]
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """What one player may use."""
+
+    me: Occupant
+    password: str = field(repr=False)
+    connect: Connector
+    transits: tuple[Transit, ...] = ()
+    report: Report = lambda _failure: None
+
+    @property
+    def has_proxy(self) -> bool:
+        return self.connect is not connect_directly
+
+    @property
+    def answer_time(self) -> float:
+        return DIAL_TIME if self.has_proxy else ANSWER_TIME
+
+    def credentials(self, secret: bytes = b"") -> Credentials:
+        return Credentials(self.me.identity, link_password(self.password, secret), self.me.protocol)
+
+    def route(self, address: Address, key: bytes | None = None) -> Route:
+        return Route(address, self.connect, self.credentials(), key)
+
+    def along(self, route: Route) -> list[Rung]:
+        async def redial() -> SecureLink:
+            pauses = backoff()
+            while True:
+                try:
+                    return await route.dial()
+                except ConnectFailure as failure:
+                    self.report(failure)
+                await asyncio.sleep(next(pauses))
+
+        return [redial]
+
+    def at_relays(self, meeting: Meeting, key: bytes | None) -> list[Rung]:
+        return [partial(self._dial_at, transit, meeting, key) for transit in self.transits]
+
+    def at_home(self, fits: Callable[[Announcement], bool]) -> list[Rung]:
+        """Someone behind a proxy wants to stay unseen, at home too."""
+        return [] if self.has_proxy else [partial(self._look_at_home, fits)]
+
+    def to_known_host(self, key: bytes) -> list[Rung]:
+        meeting = Meeting.of_pair(self.me.identity, key, "table", listening=False)
+        return self.at_home(lambda table: table.key == key) + self.at_relays(meeting, key)
+
+    async def _dial_at(self, transit: Transit, meeting: Meeting, key: bytes | None) -> SecureLink:
+        while True:
+            stream = await transit.pair_up(meeting, self.report, listening=False)
+            try:
+                link = await self._shake_hands(stream, meeting, transit.address)
+                return require_key(link, key, transit.address)
+            except ConnectFailure as failure:
+                await self._pause_after(failure, Trouble.BAD_TRANSIT)
+
+    async def _shake_hands(self, stream: Stream, meeting: Meeting, relay: Address) -> SecureLink:
+        """There is no falling back to version 1, which has no meetings: only a liar would ask."""
+        try:
+            async with asyncio.timeout(self.answer_time):
+                return await secure_as_dialler(stream, self.credentials(meeting.secret), relay)
+        except BaseException as error:
+            stream.abort()
+            if isinstance(error, STREAM_ERRORS):
+                raise ConnectFailure(Trouble.CUT_OFF, relay) from error
+            raise
+
+    async def _look_at_home(self, fits: Callable[[Announcement], bool]) -> SecureLink:
+        lookout = Lookout(fits)
+
+        async def dial_what_is_seen() -> SecureLink:
+            pauses = backoff()
+            while True:
+                await lookout.changed(next(pauses))
+                for route in self._routes_to(lookout.tables):
+                    try:
+                        return await route.dial(ANSWER_TIME)
+                    except ConnectFailure as failure:
+                        await self._pause_after(failure, Trouble.BLOCKED_AT_HOME)
+
+        link = await first_of(dial_what_is_seen(), lookout.watch())
+        assert link is not None
+        return link
+
+    def _routes_to(self, tables: list[Announcement]) -> Iterator[Route]:
+        return (self.route(address, table.key) for table in tables for address in table.addresses)
+
+    async def _pause_after(self, failure: ConnectFailure, otherwise: Trouble) -> None:
+        is_theirs = failure.trouble in _PASSED_ON
+        self.report(failure if is_theirs else ConnectFailure(otherwise, failure.place))
+        # A wrong password uses up the guesses of everyone who comes this way.
+        await asyncio.sleep(LONGEST_PAUSE if failure.trouble in LASTING_TROUBLES else 0.1)

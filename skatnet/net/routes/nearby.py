@@ -1,0 +1,191 @@
+"""Tables on the local network, by multicast DNS.
+
+Anyone there can announce anything. So an announcement is only a hint of where to dial: its name is
+cleaned, its key must be proven by the link, and an address outside our own networks is left out.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...base.safe_text import clean_name
+from ...crypto.group import is_point
+from ..link.address import Address
+from ..tasks import first_of
+from .interfaces import Interface, home_interfaces, is_at_home
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
+
+SERVICE = "_skatnet._tcp.local."
+MAX_TABLES = 32
+_MAX_ADDRESSES = 4
+_MAX_UNRESOLVED = 32
+_RESOLVE_MS = 2000
+_NETWORK_CHECK = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    name: str
+    key: bytes
+    has_password: bool
+    tag: bytes = b""
+    """Of the table's words, if it has any."""
+    addresses: tuple[Address, ...] = ()
+    """Filled in by whoever hears it."""
+
+
+async def announce(table: Announcement, bound: str, port: int, service: str = SERVICE) -> None:
+    """Until cancelled."""
+    label = os.urandom(4).hex()
+    facts = {"name": table.name, "key": table.key.hex(), "password": str(int(table.has_password))}
+    facts |= {"words": table.tag.hex()} if table.tag else {}
+    # Other programs show this name. A label holds 63 bytes, and a dot would end it.
+    shown = table.name.replace(".", " ").encode()[:50].decode(errors="ignore")
+
+    async def serve(zeroconf: Zeroconf, interfaces: list[Interface]) -> None:
+        from zeroconf import ServiceInfo
+
+        info = ServiceInfo(
+            service,
+            f"{shown} {label}.{service}",
+            port,
+            properties=facts,
+            server=f"skatnet-{label}.local.",
+            addresses=[interface.ip.packed for interface in interfaces],
+        )
+        # The label is random, so there is no need to spend a second asking whether it is free.
+        await (await zeroconf.async_register_service(info, cooperating_responders=True))
+        await asyncio.Future()
+
+    await _on_each_network(bound, serve)
+
+
+class Lookout:
+    """Keeps the announced tables that `fits` accepts. Others cannot crowd those out."""
+
+    def __init__(
+        self, fits: Callable[[Announcement], bool] = lambda _table: True, service: str = SERVICE
+    ) -> None:
+        self._fits = fits
+        self._service = service
+        self._tables: dict[str, Announcement] = {}
+        self._resolving: dict[str, asyncio.Task[None]] = {}
+        self._changed = asyncio.Event()
+
+    @property
+    def tables(self) -> list[Announcement]:
+        """In the order in which they were heard."""
+        return list(self._tables.values())
+
+    async def changed(self, seconds: float | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+        self._changed.clear()
+
+    async def finds_any(self, seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self._tables:
+                    await self.changed()
+        return bool(self._tables)
+
+    async def watch(self) -> None:
+        """Until cancelled."""
+        await _on_each_network("::", self._browse)
+
+    async def _browse(self, zeroconf: Zeroconf, interfaces: list[Interface]) -> None:
+        from zeroconf import DNSQuestionType, Error, ServiceInfo, ServiceStateChange
+        from zeroconf.asyncio import AsyncServiceBrowser
+
+        async def resolve(info: ServiceInfo) -> None:
+            try:
+                with suppress(Error):
+                    if await info.async_request(zeroconf, _RESOLVE_MS, DNSQuestionType.QM):
+                        self._note(info.name, read_announcement(info, interfaces))
+            finally:
+                del self._resolving[info.name]
+
+        def heard(name: str, state_change: ServiceStateChange, **_others: object) -> None:
+            if state_change is ServiceStateChange.Removed:
+                self._note(name, None)
+                return
+            with suppress(Error):  # a name that breaks the rules of DNS
+                info = ServiceInfo(self._service, name)
+                if info.load_from_cache(zeroconf):
+                    self._note(name, read_announcement(info, interfaces))
+                elif name not in self._resolving and len(self._resolving) < _MAX_UNRESOLVED:
+                    self._resolving[name] = asyncio.create_task(resolve(info))
+
+        # Answers are asked for by multicast. A direct one reaches just one program of a machine.
+        browser = AsyncServiceBrowser(
+            zeroconf, self._service, [heard], question_type=DNSQuestionType.QM
+        )
+        try:
+            await asyncio.Future()
+        finally:
+            for task in list(self._resolving.values()):
+                task.cancel()
+            self._tables.clear()
+            self._changed.set()
+            await browser.async_cancel()
+
+    def _note(self, name: str, table: Announcement | None) -> None:
+        if table is None or not self._fits(table):
+            self._tables.pop(name, None)
+        elif name in self._tables or len(self._tables) < MAX_TABLES:
+            self._tables[name] = table
+        else:
+            return
+        self._changed.set()
+
+
+def read_announcement(info: ServiceInfo, interfaces: list[Interface]) -> Announcement | None:
+    def fact(key: bytes) -> str:
+        return (info.properties.get(key) or b"").decode(errors="replace")
+
+    near = [text for text in info.parsed_addresses() if is_at_home(text, interfaces)]
+    try:
+        key, tag = bytes.fromhex(fact(b"key")), bytes.fromhex(fact(b"words"))
+    except ValueError:
+        return None
+    name = clean_name(fact(b"name"))
+    if not (name and near and info.port and is_point(key)):
+        return None
+    addresses = tuple(Address(text, info.port) for text in near[:_MAX_ADDRESSES])
+    return Announcement(name, key, fact(b"password") == "1", tag, addresses)
+
+
+async def _on_each_network(
+    bound: str, work: Callable[[Zeroconf, list[Interface]], Coroutine[Any, Any, None]]
+) -> None:
+    """Begin the work again whenever this machine's addresses change, as on another Wi-Fi."""
+
+    async def until_changed(interfaces: list[Interface]) -> None:
+        while await asyncio.to_thread(home_interfaces, bound) == interfaces:
+            await asyncio.sleep(_NETWORK_CHECK)
+
+    async def work_on(interfaces: list[Interface]) -> None:
+        from zeroconf import Error
+        from zeroconf.asyncio import AsyncZeroconf
+
+        # One family is enough, and sockets for both are not to be had on every system.
+        family = min(interface.version for interface in interfaces)
+        addresses = [str(each.ip) for each in interfaces if each.version == family]
+        with suppress(
+            OSError, Error, RuntimeError
+        ):  # `skatnet doctor` says so; other routes remain
+            async with AsyncZeroconf(interfaces=addresses) as running:
+                await work(running.zeroconf, interfaces)
+        await asyncio.Future()
+
+    while True:
+        interfaces = home_interfaces(bound)
+        await first_of(until_changed(interfaces), *([work_on(interfaces)] if interfaces else []))

@@ -1,0 +1,161 @@
+"""Finding a table on the local network. All multicast stays inside namespaces."""
+
+import json
+import socket
+import time
+
+from zeroconf import DNSOutgoing, ServiceInfo
+
+from harness.namespaces import until
+from harness.routes import failure_of, host_at, join_at, needs, play_out, start
+from harness.terminal import Terminals
+from skatnet.crypto.identity import Identity
+from skatnet.net.routes.nearby import MAX_TABLES, SERVICE
+from skatnet.net.routes.words import Words
+
+WORDS = Words((1, 2, 3, 4, 5, 6))
+LEAVES_HOME = "ip daddr != { 192.168.1.0/24, 224.0.0.0/24, 127.0.0.0/8 }"
+AVAHI = """mount -t tmpfs none /run; mkdir /run/dbus
+    dbus-daemon --system --nofork --nopidfile &
+    until [ -S /run/dbus/system_bus_socket ]; do sleep 0.1; done
+    avahi-daemon --no-drop-root --no-chroot --no-rlimits &
+    avahi-publish -f -s "$1" _skatnet._tcp 4711 "name=$1" "key=$2" &
+    avahi-browse -f -r -p _skatnet._tcp > "$3"
+"""
+
+
+def announcement(label, address, **facts):
+    """One packet, as a machine that keeps to no rules might send it."""
+    facts = {"key": Identity(label.encode().ljust(32)).key.hex(), "name": label} | facts
+    info = ServiceInfo(
+        SERVICE,
+        f"{label}.{SERVICE}",
+        4711,
+        properties=facts,
+        server=f"{label}.local.",
+        parsed_addresses=[address],
+    )
+    packet = DNSOutgoing(0x8400)
+    for record in (info.dns_pointer(), info.dns_service(), info.dns_text(), *info.dns_addresses()):
+        packet.add_answer_at_time(record, 0)
+    return packet.packets()[0]
+
+
+def shout(machine, packets):
+    with machine, socket.socket(type=socket.SOCK_DGRAM) as sender:
+        sender.bind((machine.address, 5353))
+        for packet in packets:
+            sender.sendto(packet, ("224.0.0.251", 5353))
+            time.sleep(0.001)
+
+
+def test_one_key_joins_and_without_consent_nothing_leaves_the_home(network, tmp_path):
+    home = network.home(ipv6="drop")
+    sofa, kitchen = network.beside(home), network.beside(home)
+    counters = [each.count(LEAVES_HOME) for each in (home, sofa, kitchen)]
+    counters += [
+        each.count("ip6 daddr != { ff02::/16, fe80::/64, 2001:db8:1::/64, ::1 }")
+        for each in (home, sofa, kitchen)
+    ]
+    with Terminals(tmp_path) as processes:
+        with sofa:
+            bruno = processes.open("join", "--name", "Bruno")
+        bruno.expect("None yet")
+        anna = host_at(home, processes, name="Änne")
+        assert anna.expect("listening")["words"] is None
+        bruno.expect(r"1  Table of Änne \(on this network\)")
+        bruno.press("1").expect("Waiting for Änne to START")
+        bruno.press("w").expect(r"Änne: on the same network, \d+ ms")
+
+        # Words that lead nowhere at home bring the question, and no is remembered.
+        for asked in (True, False):
+            clara = join_at(kitchen, processes, "Clara", WORDS, ui="plain")
+            if asked:
+                assert "a volunteer" in clara.expect_line("May skatnet use it")
+                clara.type("nein")
+            assert clara.status() == 1
+            assert "skatnet internet on" in clara.errors[-1]
+            assert any("May skatnet" in line for line in clara.lines) == asked
+        with kitchen:
+            doctor = processes.run("doctor", "--json", ui=None)
+        assert doctor.status() == 0
+    found = {each["check"]: each["ok"] for each in map(json.loads, doctor.lines)}
+    assert found == {"network": True, "port": True, "discovery": True, "ipv6": True, "relay": None}
+    assert [count() for count in counters] == [(0, 0)] * 6
+    with sofa, socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.sendto(b"the counter does count", (home.router.address, 9))
+    assert counters[1]()[0] == 1
+
+
+def test_the_words_work_at_home_and_a_host_who_moves_there_is_found_again(network, processes):
+    home = network.home()
+    sofa = network.beside(home)
+    anna = host_at(home, processes, "--transit", "192.168.1.1:9")
+    assert anna.expect("notice", code="retrying")["message"].startswith("The relay 192.168.1.1:9")
+    bruno = join_at(sofa, processes, "Bruno", anna.expect("listening")["words"])
+    bruno.expect("lobby")
+    clara = join_at(sofa, processes, "Clara", home.address)
+    clara.expect("lobby")
+    start([anna, bruno, clara])
+    home.ip(f"address del {home.address}/24 dev eth0", "address add 192.168.1.77/24 dev eth0")
+    play_out(processes, [anna, bruno, clara])
+
+
+def test_a_program_is_told_of_several_tables_and_a_bound_host_keeps_to_its_address(
+    network, processes
+):
+    home = network.home()
+    sofa = network.beside(home)
+    home.ip("address add 192.168.1.30/24 dev eth0")
+    host_at(home, processes, "--bind", "192.168.1.30", name="Anna")
+    host_at(home, processes, "--bind", "127.0.0.1", name="Clara")
+    host_at(sofa, processes, name="Doris")
+    bruno = join_at(sofa, processes, "Bruno")
+    listed = failure_of(bruno).partition(": ")[2].partition(". ")[0].split(", ")
+    assert sorted(listed) == ["Anna (192.168.1.30:32120)", "Doris (192.168.1.21:32120)"]
+    assert bruno.expect("error")["code"] == "several_tables"
+
+
+@needs("avahi-daemon", "avahi-browse", "dbus-daemon")
+def test_avahi_and_skatnet_see_each_others_tables(network, processes, tmp_path):
+    home, seen = network.home(), tmp_path / "seen"
+    seen.touch()
+    network.beside(home).serve(
+        "sh", "-c", AVAHI, "sh", "Jürgen", Identity(bytes(32)).key.hex(), seen
+    )
+    host_at(home, processes, name="Dr. Müller")
+    bruno = join_at(network.beside(home), processes, "Bruno", ui="plain")
+    bruno.expect_line("Table of Jürgen (on this network)")
+    ours = f"{home.address};32120;"
+    until(lambda: ours in seen.read_text(errors="replace"), "avahi-browse")
+    line = next(line for line in seen.read_text(errors="replace").splitlines() if ours in line)
+    assert r"name=Dr. M\195\188ller" in line or "name=Dr. Müller" in line
+
+
+def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, processes):
+    home = network.home()
+    sofa, noisy = network.beside(home), network.beside(home)
+    sent_outside = sofa.count(LEAVES_HOME)
+    anna = host_at(home, processes, "--transit", "192.168.1.1:9")
+    bruno = join_at(sofa, processes, "Bruno", ui="plain")
+    bruno.expect_line("1. Table of Anna")
+    odd = [
+        announcement("far", "198.51.100.9"),
+        announcement("keyless", noisy.address, key="zz"),
+        announcement("nameless", noisy.address, name="\x07"),
+        announcement("escape", noisy.address, name="\x1b[2J\u202eEve\n" + "e" * 99),
+        b"\0\0\x84\0\0\0\0\1\0\0\0\0\xc0\x0c",
+    ]
+    shout(noisy, odd)
+    assert bruno.expect_line("2. ") == "  2. Table of [2JEve eeeeeeeeeeeee (on this network)"
+    flood = [announcement(f"n{number}", noisy.address) for number in range(1000)]
+    shout(noisy, flood)
+    bruno.expect_line(f"{MAX_TABLES}. ")
+    clara = join_at(sofa, processes, "Clara", anna.expect("listening")["words"])
+    while not clara.all("lobby", "error"):
+        shout(noisy, flood[:200])
+    clara.expect("lobby")
+    bruno.type("1")
+    anna.expect("lobby", players=["Anna", "Clara", "Bruno"])
+    assert sum("Table of" in line for line in bruno.lines) == MAX_TABLES
+    assert sent_outside() == (0, 0)

@@ -1,0 +1,103 @@
+"""The seven words, as people type them, and the meetings that follow from them."""
+
+import itertools
+import random
+
+import pytest
+
+from skatnet.base.errors import Failure
+from skatnet.base.word_list import WORDS
+from skatnet.crypto.identity import Identity
+from skatnet.crypto.meeting import CLOCK_SLACK, Meeting
+from skatnet.net.link.address import Address
+from skatnet.net.routes.invite import parse_target
+from skatnet.net.routes.words import Words
+
+CODE = Words(tuple(map(WORDS.index, ("panda", "radio", "kiwi", "sofa", "tango", "pilot"))))
+SEVEN = str(CODE).split("-")
+ANNA, BRUNO, CLARA = (Identity(bytes([number]) * 32) for number in range(3))
+
+
+def refusal(words):
+    with pytest.raises(Failure) as caught:
+        parse_target(" ".join(words))
+    return caught.value
+
+
+@pytest.mark.parametrize("separator", ["-", " ", ", ", "–", "_", ".", "/", "\n", "\u00a0", ""])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}",
+        "„{}“.",
+        "skatnet join {} --password bar bus",
+        "[19:02] Anna: Pizza kommt, Pause! Tipp das ein: {} bis gleich",
+    ],
+)
+def test_any_case_any_separator_and_anywhere_in_a_line(line, separator):
+    for case in (str.lower, str.upper, str.title):
+        assert parse_target(line.format(separator.join(map(case, SEVEN)))) == CODE
+
+
+def test_no_word_begins_another():
+    assert not [pair for pair in itertools.permutations(WORDS, 2) if pair[0].startswith(pair[1])]
+
+
+def test_the_check_word_catches_every_wrong_word_and_every_swap():
+    rng = random.Random(7)
+    for place in range(7):
+        for word in rng.sample([each for each in WORDS if each != SEVEN[place]], 6):
+            refusal([*SEVEN[:place], word, *SEVEN[place + 1 :]])
+        variants = (
+            Words((*CODE.numbers[:place], n, *CODE.numbers[place + 1 : 6])[:6]) for n in range(128)
+        )
+        assert len({str(each).split("-")[-1] for each in variants}) == (128 if place < 6 else 1)
+    for first, second in itertools.combinations(range(7), 2):
+        swapped = list(SEVEN)
+        swapped[first], swapped[second] = SEVEN[second], SEVEN[first]
+        assert swapped == SEVEN or refusal(swapped).code in ("words_wrong", "word_mistyped")
+
+
+@pytest.mark.parametrize(
+    ("place", "typed"),
+    [(0, "pander"), (1, "raido"), (2, "kiwie"), (4, "mango"), (5, "pylot"), (1, "radar")],
+)
+def test_a_mistyped_word_is_named_with_its_meaning(place, typed):
+    for before in ([], ["skatnet", "join"], ["Hallo", "Bruno"]):
+        failure = refusal([*before, *SEVEN[:place], typed, *SEVEN[place + 1 :]])
+        assert str(failure) == f"“{typed}” does not fit. Did you mean “{SEVEN[place]}”?"
+
+
+def test_two_slips_and_a_missing_word():
+    assert "“panda”" in str(refusal(["pamda", "radjo", *SEVEN[2:]]))
+    assert "only 6" in str(refusal(SEVEN[1:]))
+    assert refusal([*SEVEN[:6], "xxxxx"]).code == "words_wrong"
+
+
+@pytest.mark.parametrize(
+    "name", ["panda", "panda-radio-kiwi.example.org", "sofa.pizza.bar", "panda-radio-kiwi"]
+)
+def test_a_name_made_of_such_words_is_still_an_address(name):
+    assert parse_target(f"{name}:7") == Address(name, 7)
+    assert name == "panda-radio-kiwi" or parse_target(name) == Address(name, 32120)
+
+
+def test_only_that_pair_in_those_roles_has_a_meeting():
+    ours = Meeting.of_pair(ANNA, BRUNO.key, "table", listening=True)
+    assert ours == Meeting.of_pair(BRUNO, ANNA.key, "table", listening=False)
+    assert ours != Meeting.of_pair(BRUNO, ANNA.key, "table", listening=True)
+    assert ours != Meeting.of_pair(BRUNO, ANNA.key, "guests", listening=False)
+    assert ours != Meeting.of_pair(CLARA, ANNA.key, "table", listening=False)
+
+
+def test_a_pairs_token_changes_each_day_and_forgives_a_wrong_clock():
+    meeting, day = Meeting.of_pair(ANNA, BRUNO.key, "table", listening=True), 24 * 3600
+    evenings = [meeting.tokens(1_800_000_000 + n * day, listening=False).pop() for n in range(30)]
+    assert len(set(evenings)) == 30
+    for time in range(1_800_000_000, 1_800_000_000 + day, 900):
+        for error in (-CLOCK_SLACK, 0, CLOCK_SLACK):
+            assert meeting.tokens(time + error, listening=False) <= meeting.tokens(
+                time, listening=True
+            )
+    by_words = Meeting.by_words(CODE.numbers)
+    assert by_words.tokens(0, listening=False) == by_words.tokens(1_800_000_000, listening=True)
