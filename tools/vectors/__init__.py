@@ -13,13 +13,19 @@ from . import (
     hashed_points,
     legal_moves,
     matches,
+    meetings,
     proofs,
     scoring,
     transcripts,
 )
 
 FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
-_SHARED = {"legal-moves": legal_moves.build, "scoring": scoring.build}
+_SHARED = {
+    "legal-moves": (legal_moves.build, 1),
+    "scoring": (scoring.build, 1),
+    "meetings": (meetings.build, 2),
+}
+"""Each with the version from which it holds."""
 _VERSIONED = {
     "encoding": encoding.build,
     "hashed-points": hashed_points.build,
@@ -38,12 +44,12 @@ def name_of(kind: str, version: int) -> str:
 
 
 FILES = {
-    **{name_of(kind, 1): (kind, VERSION_1) for kind in _SHARED},
+    **{name_of(kind, n): (kind, PROTOCOLS[n]) for kind, (_build, n) in _SHARED.items()},
     **{name_of(kind, n): (kind, each) for n, each in PROTOCOLS.items() for kind in _VERSIONED},
 }
 
 
 def render(name: str) -> str:
     kind, protocol = FILES[name]
-    content = _SHARED[kind]() if kind in _SHARED else _VERSIONED[kind](protocol)
+    content = _SHARED[kind][0]() if kind in _SHARED else _VERSIONED[kind](protocol)
     return json.dumps(content, indent=1) + "\n"
