@@ -90,6 +90,11 @@ class Machine:
         self._cleanup.callback(_end, process)
         return process
 
+    def drop(self, hook, rule):
+        self.nft(f"""table inet drop{secrets.token_hex(4)} {{
+            chain wall {{ type filter hook {hook} priority 0; {rule} drop; }}
+        }}""")
+
     def listens_on(self, port):
         return bool(self.run("ss", "-Hlnt", f"sport = :{port}"))
 

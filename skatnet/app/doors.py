@@ -40,7 +40,8 @@ class Doors:
         """For each relay that has been tried."""
         bound, number = port.getsockname()[:2]
         lines = tuple(Invitation(reach, str(each)) for reach, each in own_addresses(port))
-        has_password, is_announced = bool(entrance.ladder.password), bool(home_interfaces(bound))
+        has_password = bool(entrance.ladder.password)
+        is_announced = bool(home_interfaces(bound)) and not entrance.ladder.has_proxy
         self._news = TableOpen(number, lines, has_password, is_announced=is_announced)
 
     def open(self, internet: Internet, relay: Address | None, on_open: Callable[[], None]) -> None:

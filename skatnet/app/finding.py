@@ -10,8 +10,8 @@ from itertools import islice
 from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..net.link.address import split_password
+from ..net.link.dial import any_answers
 from ..net.link.proxy import connector
-from ..net.link.trouble import ConnectFailure, Trouble
 from ..net.routes.ladder import Ladder
 from ..net.routes.nearby import Lookout
 from ..net.routes.reception import MAX_EXPECTED
@@ -104,21 +104,27 @@ class Finder:
         return Search(ladder, friends, self._changed.set)
 
     async def _is_at_home(self, way: ByWords) -> bool:
+        """A table behind a firewall is as good as elsewhere, if the relay is still an option."""
         if self.options.proxy:
             return False
         lookout = Lookout(way.is_announced_by)
         watching = self._tasks.spawn(lookout.watch())
         is_found = await lookout.finds_any(LOOK_AROUND)
+        addresses = [address for table in lookout.tables for address in table.addresses]
         watching.cancel()
-        return is_found
+        return await any_answers(addresses, LOOK_AROUND) if is_found and self._may_ask else is_found
+
+    @property
+    def _may_ask(self) -> bool:
+        return self._is_attended and self.options.internet.agreed is None
 
     async def _ask_about_relay(self) -> None:
-        if self._is_attended and self.options.internet.agreed is None:
+        if self._may_ask:
             self._show(Looking((), self.options.internet, needs_answer=True))
-        while self._is_attended and self.options.internet.agreed is None:
+        while self._may_ask:
             await self._wait(None)
         if not self.options.internet.agreed:
-            raise ConnectFailure(Trouble.NOT_AT_HOME, "")
+            raise Failure(Told.NOT_AT_HOME)
 
     async def _wait(self, seconds: float | None) -> None:
         with suppress(TimeoutError):
@@ -167,6 +173,7 @@ class Finder:
 
 
 def _the_only(tables: list[Found]) -> Found:
+    tables = [each for each in tables if not each.has_refused] or tables[:1]
     if not tables:
         raise Failure(Told.NO_TABLE_FOUND)
     if len(tables) > 1:

@@ -4,18 +4,19 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from ..base.errors import Remark
+from ..base.errors import Failure, Remark
 from ..net.link.dial import backoff
 from ..net.link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
-from ..net.routes.ladder import Rung
+from ..net.routes.ladder import ANSWER_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
-from ..net.routes.ways import Sought, Way
+from ..net.routes.ways import ByWords, Sought, Way
 from ..net.tasks import first_of
 from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
 from ..table.lobby.guest import Guest
+from ..table.lobby.unfinished import Wish
 from .commands import Command
 from .finding import Finder
 from .news import Closed, Show, Told
@@ -24,7 +25,8 @@ from .seat import Seat, sitting_down
 
 LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
-FIRST_LOOK = 5.0
+FIRST_LOOK = ANSWER_TIME + 2
+"""Long enough to hear of a table at home, and to dial it in vain."""
 SEARCH_PATIENCE = 25.0
 """Longer than a host takes to renew its wait at a relay."""
 LEAVE_WAIT = 8.0
@@ -58,6 +60,9 @@ class Joining(Seat[Guest]):
         # An address may lead to another host next week. The words and a match stay with theirs.
         is_bound = isinstance(way, Sought) or peer.live is not None
         self._host = self.friends.host_at(way.name) if is_bound else None
+        roots = [sitting.root, *(each.root for each in sitting.unfinished if each.wish is Wish.YES)]
+        hosts = (root.roster[0].key for root in roots if root)
+        self._likely_host = next((key for key in hosts if key != sitting.identity.key), None)
         self._began = now()
         self._lost_at: float | None = None
         self._failures: dict[object, ConnectFailure] = {}
@@ -79,6 +84,8 @@ class Joining(Seat[Guest]):
             self._failures.clear()
             self._told.clear()
             linked_at = now()
+            if isinstance(self._way, Sought):
+                self.entrance.shortcuts.note_port(link)
             await self.entrance.carry(link, introduce=self.peer.host_link_up)
             self._lost_at = now()
             if self._lost_at - linked_at > 1:
@@ -90,6 +97,9 @@ class Joining(Seat[Guest]):
     def _rungs(self) -> list[Rung]:
         ladder = self.entrance.ladder
         rungs = self._way.to_host(replace(ladder, report=self._take_failure), self._host)
+        if self._likely_host and isinstance(self._way, ByWords) and self._host is None:
+            # Anyone may wait under the words, so the host of our match gets a head start.
+            rungs = ladder.to_known_host(self._likely_host) + later(ANSWER_TIME, rungs)
         if self._host and (address := self.entrance.shortcuts.open_ports.get(self._host)):
             rungs += ladder.along(ladder.route(address, self._host))
         return rungs
@@ -132,18 +142,18 @@ class Joining(Seat[Guest]):
         if failures:
             self._tell_if_news(self._most_telling())
 
-    def _most_telling(self) -> ConnectFailure:
+    def _most_telling(self) -> Failure:
         def rank(failure: ConnectFailure) -> int:
             return (*_TELLING, failure.trouble).index(failure.trouble)
 
         relays = self.entrance.ladder.transits
         silence = ConnectFailure(Trouble.NO_TRANSIT, relays[0].address) if relays else None
-        default = silence or ConnectFailure(Trouble.NOT_AT_HOME, "")
-        return min(self._failures.values(), key=rank, default=default)
+        default = silence or Failure(Told.NOT_AT_HOME)
+        return min(self._failures.values(), key=rank, default=None) or default
 
-    def _tell_if_news(self, failure: ConnectFailure) -> None:
+    def _tell_if_news(self, failure: Failure) -> None:
         """That a link is lost is shown anyway."""
-        lasts = failure.trouble in LASTING_TROUBLES
+        lasts = failure.remark.code in LASTING_TROUBLES
         if (self._lost_at is None or lasts) and lasts not in self._told:
             self.show(events.Notice(Told.RETRYING, failure=failure.remark))
             self._told.add(lasts)

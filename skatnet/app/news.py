@@ -36,6 +36,10 @@ class Told(Code):
         "No table was found. Ask the host whether it is open, or for its seven words."
     )
     SEVERAL_TABLES = N_("Several tables are open: {tables}. Join by the address or the words.")
+    NOT_AT_HOME = N_(
+        "That table is not on this network, and you have not agreed to a relay. "
+        "To look on the internet too, run: skatnet internet on"
+    )
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")

@@ -30,12 +30,14 @@ class Tasks:
     async def stopped(self) -> None:
         await self._stopped.wait()
 
+    def cancel_soon(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
     async def cancel(self) -> None:
         while self._tasks:
-            tasks = list(self._tasks)
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+            self.cancel_soon()
+            await asyncio.wait(set(self._tasks))
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

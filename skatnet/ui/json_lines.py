@@ -78,7 +78,7 @@ class JsonInterface(LineInterface):
                 yield "listening", {**where, "words": news.words}
             case Routes():
                 # Round trips waver all the time, so a change in them alone is not worth a line.
-                ways = [(each.player, each.via, each.round_trip_ms is None) for each in news.routes]
+                ways = [(each.player, each.via) for each in news.routes]
                 if ways != self._ways:
                     self._ways = ways
                     yield "routes", _routes(news.routes)

@@ -55,5 +55,5 @@ decode_signal = Decoder[Signal](Signal, SINCE)
 
 
 def is_signal(data: bytes) -> bool:
-    """A tag below 128 is the second byte of any message."""
-    return len(data) > 1 and Ping.TAG <= data[1] <= Moved.TAG
+    """Every record begins with the byte of a short array, and then its tag."""
+    return len(data) > 1 and data[0] >> 4 == 9 and Ping.TAG <= data[1] <= Moved.TAG

@@ -3,15 +3,18 @@
 import json
 import socket
 import time
+from contextlib import suppress
 
-from zeroconf import DNSOutgoing, ServiceInfo
+from zeroconf import DNSOutgoing, DNSQuestion, ServiceInfo
 
-from harness.namespaces import until
+from harness.namespaces import cut_connections, until
 from harness.routes import failure_of, host_at, join_at, needs, play_out, start
 from harness.terminal import Terminals
 from skatnet.crypto.identity import Identity
 from skatnet.net.routes.nearby import MAX_TABLES, SERVICE
 from skatnet.net.routes.words import Words
+from skatnet.store.identities import read_identity
+from skatnet.store.preferences import preferences
 
 WORDS = Words((1, 2, 3, 4, 5, 6))
 LEAVES_HOME = "ip daddr != { 192.168.1.0/24, 224.0.0.0/24, 127.0.0.0/8 }"
@@ -159,3 +162,57 @@ def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, pr
     anna.expect("lobby", players=["Anna", "Clara", "Bruno"])
     assert sum("Table of" in line for line in bruno.lines) == MAX_TABLES
     assert sent_outside() == (0, 0)
+
+
+def test_copies_of_the_hosts_announcement_keep_nobody_out(network, processes):
+    home = network.home()
+    sofa, noisy = network.beside(home), network.beside(home)
+    anna = host_at(home, processes)
+    key = read_identity(next(processes.folder.glob("Anna/identities/*.json"))).identity.key
+    noisy.drop("input", "tcp dport 4711")
+    bruno = join_at(sofa, processes, "Bruno")
+    bruno.expect("lobby")
+    copies = [announcement(f"n{number}", noisy.address, key=key.hex()) for number in range(40)]
+    cut_connections(home, "input", "reject with tcp reset")
+    home.drop("output", "udp dport 5353")
+    bruno.send(chat="hello?")
+    while len(bruno.all("host_link")) < 3 and not bruno.has_ended:
+        shout(noisy, copies)
+    bruno.send(chat="back")
+    anna.expect("chat", text="back")
+
+
+def test_a_table_answers_no_question_from_outside_its_network(network, processes):
+    server, neighbour, far = network.public(), network.public(), network.public()
+    far.ip("address add 203.0.113.5/32 dev eth0")
+    server.ip(f"route add 203.0.113.5 via {far.address}")
+    host_at(server, processes)
+    question = DNSOutgoing(0)
+    question.add_question(DNSQuestion(SERVICE, 12, 1))
+
+    def is_answered(machine, source):
+        with machine, socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(TimeoutError):
+            probe.settimeout(1)
+            probe.bind((source, 0))
+            probe.sendto(question.packets()[0], (server.address, 5353))
+            return b"Anna" in probe.recv(2000)
+
+    until(lambda: is_answered(neighbour, neighbour.address), "an answer to a neighbour")
+    time.sleep(1.1)  # the same question within a second counts as an echo
+    assert not is_answered(far, "203.0.113.5")
+
+
+def test_a_table_behind_a_firewall_is_named_or_reached_through_the_relay(network, processes):
+    relay, home = network.transit().relay, network.home()
+    sofa = network.beside(home)
+    home.drop("input", "tcp dport 32120")
+    words = host_at(home, processes, "--transit", relay).expect("listening")["words"]
+    preferences(processes.folder / "Clara").update({"transit": relay})
+    bruno, clara = (
+        join_at(sofa, processes, "Bruno", words),
+        join_at(sofa, processes, "Clara", words, ui="plain"),
+    )
+    clara.expect_line("May skatnet use it")
+    clara.type("yes")
+    clara.expect_line("Waiting for Anna")
+    assert bruno.expect("error")["code"] == "blocked_at_home"

@@ -204,7 +204,7 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
     pauses, sleep = [], asyncio.sleep
 
     async def note(seconds):
-        pauses.append(seconds)
+        pauses.extend(filter(None, [seconds]))
         await sleep(0)
         if len(pauses) == 10:
             raise StopAsyncIteration
@@ -214,3 +214,17 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
         relay = Transit(Address("127.0.0.1", server.port), connect_directly)
         await relay.pair_up(Meeting(bytes(32), False), print, listening=True)
     assert pauses == [0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 10, 10, 10]
+
+
+def test_a_player_who_first_types_the_words_in_mid_match_goes_to_his_own_host(machine, processes):
+    start_transit(machine)
+    anna, bruno, _clara = players = processes.table(3, "--transit", RELAY, start=False)
+    words = anna.expect("listening")["words"]
+    start(players)
+    bruno.kill()
+    (token,) = Meeting.by_words(parse_target(words).numbers).tokens(0, listening=False)
+    with Tap(TRANSIT_PORT) as tap:
+        bruno = processes.run("join", words, "--transit", tap.address, name="Bruno")
+        bruno.await_turn()
+        assert b"please relay" in b"".join(tap.heard)
+        assert token.hex().encode() not in b"".join(tap.heard)

@@ -79,7 +79,7 @@ def test_two_slips_and_a_missing_word():
 )
 def test_a_name_made_of_such_words_is_still_an_address(name):
     assert parse_target(f"{name}:7") == Address(name, 7)
-    assert name == "panda-radio-kiwi" or parse_target(name) == Address(name, 32120)
+    assert parse_target(name) == Address(name, 32120)
 
 
 def test_only_that_pair_in_those_roles_has_a_meeting():
@@ -101,3 +101,13 @@ def test_a_pairs_token_changes_each_day_and_forgives_a_wrong_clock():
             )
     by_words = Meeting.by_words(CODE.numbers)
     assert by_words.tokens(0, listening=False) == by_words.tokens(1_800_000_000, listening=True)
+
+
+def test_a_word_in_the_greeting_never_shifts_the_seven():
+    for number in range(128):
+        code = Words((*CODE.numbers[:5], number))
+        assert (
+            parse_target(f"Wunderbar! Pizza? {code}") == parse_target(f"Wunderbar! {code}") == code
+        )
+    line = "Pizza im Hotel, danach Bar und Sauna: skatnet join 192.168.1.20:32120"
+    assert parse_target(line) == Address("192.168.1.20", 32120)

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from skatnet.protocol import PROTOCOLS, VERSION_1
+from skatnet.protocol import PROTOCOLS
 
 from . import (
     agreement,

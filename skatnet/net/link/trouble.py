@@ -45,8 +45,8 @@ class Trouble(Code):
         "Someone other than your host answers at {place}. Ask the host for the words."
     )
     NOBODY_THERE = N_(
-        "Nobody is there yet. Ask the host whether the table is open to the internet, "
-        "and to read its words again."
+        "Nobody is there yet, at the relay {place}. Ask the host whether the table is open to the "
+        "internet, and to read its words again."
     )
     NO_TRANSIT = N_(
         "The relay {place} cannot be reached. Check your internet connection, "
@@ -56,13 +56,9 @@ class Trouble(Code):
         "The relay {place} answers, but did not put you through. Try again, "
         "or agree on another relay."
     )
-    NOT_AT_HOME = N_(
-        "That table is not on this network, and you have not agreed to a relay. "
-        "To look on the internet too, run: skatnet internet on"
-    )
     BLOCKED_AT_HOME = N_(
         "The table at {place} is announced, but lets nobody in. The host should allow skatnet "
-        "in the firewall, or open the table to the internet and read you its words."
+        "in the firewall. Or both of you turn the internet on, and you use the words."
     )
     NEEDS_TOR = N_(
         "{place} can only be reached through Tor. Start Tor, "

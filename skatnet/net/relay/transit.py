@@ -23,6 +23,7 @@ RENEWAL = 20.0
 LONGEST_PAUSE = 10.0
 _FIRST_PAUSE = 0.1
 _TRIES_AT_ONCE = 20
+_MOST_MEETINGS = 256
 PROXY_TROUBLES = (Trouble.NO_PROXY, Trouble.PROXY_REFUSES, Trouble.NEEDS_TOR)
 
 Report = Callable[[ConnectFailure], object]
@@ -50,6 +51,8 @@ class Transit:
     ) -> Stream:
         """Keeps trying until the relay says that a partner is there."""
         pause = _FIRST_PAUSE
+        if len(self._tries) > _MOST_MEETINGS:
+            del self._tries[next(iter(self._tries))]
         while True:
             while not self._tries[meeting].take(time.monotonic()):
                 await asyncio.sleep(1)

@@ -5,9 +5,10 @@ them all and takes the first link. Each carries the same encrypted link, so none
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from ...crypto.handshake import link_password
@@ -19,12 +20,13 @@ from ..link.links import STREAM_ERRORS, SecureLink, Stream
 from ..link.secure import Credentials, secure_as_dialler
 from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import LONGEST_PAUSE, Report, Transit
-from ..tasks import first_of
+from ..tasks import Tasks
 from .nearby import Announcement, Lookout
 
 Rung = Callable[[], Coroutine[Any, Any, SecureLink]]
 ANSWER_TIME = 4.0
 """For a handshake at home or through a transit relay, where the other end may be long gone."""
+_MOST_AT_HOME = 64
 _PASSED_ON = (*LASTING_TROUBLES, Trouble.BUSY, Trouble.SOMEONE_ELSE)
 """What the other end says. Any other failure of a handshake is put down to the way."""
 
@@ -105,24 +107,40 @@ class Ladder:
             raise
 
     async def _look_at_home(self, fits: Callable[[Announcement], bool]) -> SecureLink:
+        """Anyone can copy an announcement, so no address may keep another waiting."""
         lookout = Lookout(fits)
+        tried: set[tuple[Address, bytes]] = set()
+        tasks, links = Tasks(), asyncio.Queue[SecureLink]()
 
-        async def dial_what_is_seen() -> SecureLink:
+        def announced() -> set[tuple[Address, bytes]]:
+            return {(address, table.key) for table in lookout.tables for address in table.addresses}
+
+        async def dial(goal: tuple[Address, bytes]) -> None:
             pauses = backoff()
+            while goal in announced():
+                try:
+                    links.put_nowait(await self.route(*goal).dial(ANSWER_TIME))
+                    return
+                except ConnectFailure as failure:
+                    await self._pause_after(failure, Trouble.BLOCKED_AT_HOME)
+                await asyncio.sleep(next(pauses))
+            tried.remove(goal)
+
+        async def dial_what_is_new() -> None:
             while True:
-                await lookout.changed(next(pauses))
-                for route in self._routes_to(lookout.tables):
-                    try:
-                        return await route.dial(ANSWER_TIME)
-                    except ConnectFailure as failure:
-                        await self._pause_after(failure, Trouble.BLOCKED_AT_HOME)
+                await lookout.changed(1)
+                for goal in islice(announced() - tried, _MOST_AT_HOME - len(tried)):
+                    tried.add(goal)
+                    tasks.spawn(dial(goal))
 
-        link = await first_of(dial_what_is_seen(), lookout.watch())
-        assert link is not None
-        return link
-
-    def _routes_to(self, tables: list[Announcement]) -> Iterator[Route]:
-        return (self.route(address, table.key) for table in tables for address in table.addresses)
+        tasks.spawn(lookout.watch())
+        tasks.spawn(dial_what_is_new())
+        try:
+            return await links.get()
+        finally:
+            tasks.cancel_soon()
+            while not links.empty():
+                links.get_nowait().abort()
 
     async def _pause_after(self, failure: ConnectFailure, otherwise: Trouble) -> None:
         is_theirs = failure.trouble in _PASSED_ON

@@ -11,7 +11,8 @@ import os
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, Any, cast
 
 from ...base.safe_text import clean_name
 from ...crypto.group import is_point
@@ -68,7 +69,7 @@ async def announce(table: Announcement, bound: str, port: int, service: str = SE
 
 
 class Lookout:
-    """Keeps the announced tables that `fits` accepts. Others cannot crowd those out."""
+    """Keeps the announced tables that `fits` accepts, so only copies can crowd those out."""
 
     def __init__(
         self, fits: Callable[[Announcement], bool] = lambda _table: True, service: str = SERVICE
@@ -163,6 +164,18 @@ def read_announcement(info: ServiceInfo, interfaces: list[Interface]) -> Announc
     return Announcement(name, key, fact(b"password") == "1", tag, addresses)
 
 
+class _FromHomeOnly(asyncio.DatagramProtocol):
+    """Stands before zeroconf, which would answer a question from anywhere on the internet."""
+
+    def __init__(self, transport: asyncio.BaseTransport, interfaces: list[Interface]) -> None:
+        self._inner = cast(asyncio.DatagramProtocol, transport.get_protocol())
+        self._interfaces = interfaces
+
+    def datagram_received(self, data: bytes, addr: tuple[Any, ...]) -> None:
+        if is_at_home(addr[0], self._interfaces) or ip_address(addr[0]).is_link_local:
+            self._inner.datagram_received(data, addr)
+
+
 async def _on_each_network(
     bound: str, work: Callable[[Zeroconf, list[Interface]], Coroutine[Any, Any, None]]
 ) -> None:
@@ -183,6 +196,9 @@ async def _on_each_network(
             OSError, Error, RuntimeError
         ):  # `skatnet doctor` says so; other routes remain
             async with AsyncZeroconf(interfaces=addresses) as running:
+                await running.zeroconf.async_wait_for_start()
+                for reader in running.zeroconf.engine.readers:
+                    reader.transport.set_protocol(_FromHomeOnly(reader.transport, interfaces))
                 await work(running.zeroconf, interfaces)
         await asyncio.Future()
 

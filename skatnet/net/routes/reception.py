@@ -43,7 +43,9 @@ class Reception:
             meeting = Meeting.by_words(words.numbers)
             table = replace(table, tag=meeting.tag(table.key))
             works = [entrance.wait_for_anyone(each, meeting, report) for each in transits]
-        self._running = list(map(self._tasks.spawn, (*works, announce(table, *self._place))))
+        if not entrance.ladder.has_proxy:
+            works.append(announce(table, *self._place))
+        self._running = list(map(self._tasks.spawn, works))
         self._mesh.follow(())
         self._mesh.follow(self._expected)
 

@@ -1,12 +1,15 @@
 """Looking for tables: any that is announced at home, and those of known hosts at the relays."""
 
 import asyncio
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from time import monotonic
 
 from ...crypto.meeting import Meeting
 from ..link.address import Address
 from ..link.trouble import ConnectFailure, Trouble
+from ..relay.transit import LONGEST_PAUSE
 from ..tasks import first_of
 from .ladder import Ladder
 from .nearby import Lookout
@@ -20,6 +23,8 @@ class Found:
     """If it is at home."""
     is_known: bool
     has_password: bool
+    has_refused: bool = False
+    """It is only known by a "wrong password", which a relay could have made up."""
 
 
 class Search:
@@ -31,8 +36,8 @@ class Search:
         self._on_change = on_change
         self._lookouts = Lookout(lambda table: table.key in friends), Lookout()
         """Friends have one to themselves, so that a flood of announcements cannot hide them."""
-        self._far: dict[bytes, bool] = {}
-        """Whether each open table has refused our password."""
+        self._linked: set[bytes] = set()
+        self._refused_at: dict[bytes, float] = {}
 
     @property
     def tables(self) -> list[Found]:
@@ -43,8 +48,11 @@ class Search:
             found.setdefault(
                 table.key, Found(name, table.key, table.addresses[0], is_known, table.has_password)
             )
-        for key, has_password in self._far.items():
-            found.setdefault(key, Found(self._friends[key], key, None, True, has_password))
+        for key, name in self._friends.items():
+            if key in self._linked:
+                found.setdefault(key, Found(name, key, None, True, bool(self._ladder.password)))
+            elif monotonic() - self._refused_at.get(key, -math.inf) < 1.5 * LONGEST_PAUSE:
+                found.setdefault(key, Found(name, key, None, True, True, has_refused=True))
         return list(found.values())
 
     async def run(self) -> None:
@@ -65,22 +73,20 @@ class Search:
 
         def report(failure: ConnectFailure) -> None:
             if failure.trouble is Trouble.WRONG_PASSWORD:
-                self._note(key, has_password=True)
+                self._refused_at[key] = monotonic()
+                self._on_change()
 
         ladder = replace(self._ladder, report=report)
         meeting = Meeting.of_pair(ladder.me.identity, key, "table", listening=False)
         while rungs := ladder.at_relays(meeting, key):
             link = await first_of(*(rung() for rung in rungs))
             try:
-                self._note(key, has_password=bool(ladder.password))
+                self._linked.add(key)
+                self._on_change()
                 while await link.receive() is not None:
                     pass
             finally:
                 link.abort()
-            del self._far[key]
+            self._linked.remove(key)
             self._on_change()
         await asyncio.Future()
-
-    def _note(self, key: bytes, *, has_password: bool) -> None:
-        self._far[key] = has_password
-        self._on_change()

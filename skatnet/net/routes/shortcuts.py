@@ -13,7 +13,6 @@ import asyncio
 import os
 import random
 import socket
-from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from time import monotonic
@@ -23,7 +22,7 @@ from ...base.rate import Bucket
 from ...wire.signals import MAX_ADDRESSES, TICKET_SIZE, Whereabouts
 from ..link.address import Address
 from ..link.dial import connect_directly
-from ..link.links import STREAM_ERRORS, SecureLink, Stream
+from ..link.links import STREAM_ERRORS, Carrier, SecureLink, Stream
 from ..link.ports import peer_address, send_at_once
 from ..link.secure import MOVE_GREETING
 from ..link.trouble import ConnectFailure
@@ -41,18 +40,24 @@ class Shortcuts:
         self.port: socket.socket | None = None
         """Where we listen."""
         self.open_ports: dict[bytes, Address] = {}
-        """Where we have reached each player. That still works once the relay is gone."""
+        """Where each player listens. That may still work once the relay is gone."""
         self._searches: dict[bytes, Callable[[Stream], bool]] = {}
-        self._allowances = defaultdict[bytes, Bucket](lambda: Bucket(5, 1 / 60))
+        self._allowance = Bucket(24, 1 / 20)
         """A player could name any machine's address, and have us dial it at each reconnect."""
 
     def takes(self, stream: Stream, ticket: bytes) -> bool:
         """For a stream that has come in at our port."""
         return ticket in self._searches and self._searches[ticket](stream)
 
+    def note_port(self, link: SecureLink) -> None:
+        """For a link that we have dialled: announcements can be drowned out, but this cannot."""
+        transport = link.stream.writer.transport
+        if link.stream.carrier is Carrier.NOTHING and (address := peer_address(transport)):
+            self.open_ports[link.key] = Address(address, transport.get_extra_info("peername")[1])
+
     async def seek(self, link: SecureLink) -> None:
         """Failing is normal, and silent: the link stays where it is."""
-        if not (link.has_signals and self._allowances[link.key].take(monotonic())):
+        if not (link.has_signals and self._allowance.take(monotonic())):
             return
         search = _Search(link, self.port)
         self._searches[search.ticket] = search.take_arrival
@@ -70,12 +75,11 @@ class _Search:
         self._port = port
         self._tasks = Tasks()
         self._streams: list[Stream] = []
-        self._reached: Address | None = None
         relay = peer_address(link.stream.writer.transport)
         self._is_local = relay is not None and loopback_for(relay) is not None
 
     async def run(self) -> Address | None:
-        """Returns the other end's port, if we have got through to it."""
+        """Returns the other end's port, if it is at the address that the link has moved to."""
         opener = self._open_opener()
         try:
             self._link.signal(self._whereabouts(opener))
@@ -93,13 +97,20 @@ class _Search:
                     await self._tasks.stopped()
         finally:
             self._tasks.stop()
-            await self._tasks.cancel()
+            self._tasks.cancel_soon()
             for stream in self._streams:
                 if stream is not self._link.stream:
                     stream.abort()
             if opener is not None:
                 opener.close()
-        return self._reached
+        far = peer_address(self._link.stream.writer.transport) if self._has_moved else None
+        return (
+            Address(far, theirs.port) if far and far in theirs.addresses and theirs.port else None
+        )
+
+    @property
+    def _has_moved(self) -> bool:
+        return self._link.stream in self._streams
 
     def take_arrival(self, stream: Stream) -> bool:
         if self._tasks.is_stopped or len(self._streams) >= _MOST_ARRIVALS:
@@ -137,7 +148,7 @@ class _Search:
     async def _dial(self, address: Address) -> None:
         with suppress(ConnectFailure):
             self._streams.append(stream := await connect_directly(address))
-            await self._try(stream, address)
+            await self._try(stream)
 
     async def _open_together(self, opener: socket.socket, goal: tuple[str, int]) -> None:
         """A firewall that answers "no" ends our call at once, but still admits the other's.
@@ -163,15 +174,12 @@ class _Search:
                     await self._try(stream)
             await asyncio.sleep(0.05)
 
-    async def _try(
-        self, stream: Stream, port: Address | None = None, *, has_shown_ticket: bool = False
-    ) -> None:
+    async def _try(self, stream: Stream, *, has_shown_ticket: bool = False) -> None:
         link, ours = self._link, MOVE_GREETING + self.ticket
         with suppress(*STREAM_ERRORS):
             stream.writer.write(MOVE_GREETING + (await asyncio.shield(link.whereabouts)).ticket)
             if not (has_shown_ticket or await stream.reader.readexactly(len(ours)) == ours):
                 return
-            self._reached = self._reached or port
             is_picked = link.dialled or await stream.reader.readexactly(1) == _PICKED
             if is_picked and not self._tasks.is_stopped:
                 stream.writer.write(_PICKED * link.dialled)

@@ -53,11 +53,15 @@ class Words:
 
 def find_words(text: str) -> Words | None:
     """The words anywhere in a line. Raises `Failure` if it looks like an attempt at them."""
-    typed = re.findall(r"[^\W\d_]+", normalize("NFKC", text[:1000]).casefold())
-    for run in re.finditer(rf"(?=((?:{_WORD}){{{COUNT}}}))", "".join(typed)):
-        if _fit(words := re.findall(_WORD, run[1])):
+    text = re.split(r"\bjoin\s+(?=\S)", normalize("NFKC", text[:1000]).casefold())[-1]
+    typed = re.findall(r"[^\W\d_]+", text)
+    # Whole words first, and the last run first: what stands before may end in a word by chance.
+    runs = [typed[end - COUNT : end] for end in range(len(typed), COUNT - 1, -1)]
+    unspaced = re.findall(rf"(?=((?:{_WORD}){{{COUNT}}}))", "".join(typed))
+    for words in (*runs, *(re.findall(_WORD, run) for run in reversed(unspaced))):
+        if _fit(words):
             return Words(tuple(_NUMBERS[word] for word in words[:-1]))
-    if sum(word in _NUMBERS for word in typed) < 3 or _LIKE_AN_ADDRESS.fullmatch(text.strip()):
+    if sum(word in _NUMBERS for word in typed) < 4 or _LIKE_AN_ADDRESS.fullmatch(text.strip()):
         return None
     raise _what_is_wrong(typed)
 
@@ -80,7 +84,6 @@ def _repairs(words: list[str]) -> Iterator[tuple[float, str, str]]:
 
 
 def _what_is_wrong(typed: list[str]) -> Failure:
-    typed = typed[typed.index("join") + 1 :] if "join" in typed[:-3] else typed
     nearest = {each: max((_likeness(each, word), word) for word in WORDS) for each in set(typed)}
     runs = (typed[start : start + COUNT] for start in range(max(1, len(typed) - COUNT + 1)))
     words = max(runs, key=lambda run: sum(nearest[each][0] for each in run))
