@@ -187,7 +187,7 @@ def install(folder: Path) -> None:
         for name in ("install.py", "run.py"):  # To uninstall once the download is deleted.
             shutil.copyfile(run.ROOT / name, folder / name)
         connect(folder)
-    print("Done. You may delete the download. Open a NEW terminal and paste the host's line.")
+    print("Done. You may delete the download. Open a NEW terminal and type: skatnet")
     print(f'To uninstall: {Path(sys.executable).stem} "{folder / "install.py"}" --uninstall')
 
 

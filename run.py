@@ -4,6 +4,8 @@ python run.py play          any skatnet command: play, host, join, --help, ...
 python run.py test [ARGS]   the tests; ARGS go to pytest
 python run.py lint          style, types and the direction of imports
 python run.py bench [ARGS]  the benchmarks
+python run.py exe           dist/skatnet, one file that needs no Python
+python run.py windows       the Windows build's checks, under Wine
 python run.py zip           skatnet.zip, to forward to a guest
 """
 
@@ -36,7 +38,7 @@ RECEIPT = "setup.json"
 SHIPPED = (
     *("run.py", "install.py", "pyproject.toml", "README*.md", "CHANGELOG.md", "LICENSE*"),
     *("skatnet", "docs", "protocol", "examples", "tests", "harness", "benchmarks", "tools"),
-    *(".ci", ".gitignore", ".importlinter"),
+    *(".ci", ".github", ".gitignore", ".importlinter"),
 )
 
 
@@ -138,10 +140,14 @@ def pip_for(venv: Path) -> list[object]:
 
 def pip_install(venv: Path, *requirement: object) -> None:
     options = ("--quiet", "--no-user", "--disable-pip-version-check", "--no-warn-script-location")
-    if not succeeds(*pip_for(venv), "install", *options, *requirement, quiet=False):
+    # An older wheel is better than the newest source, which would need a compiler.
+    if not succeeds(
+        *pip_for(venv), "install", "--prefer-binary", *options, *requirement, quiet=False
+    ):
         raise SetupError(
-            "pip could not install skatnet; its reason is above. "
-            "Check the internet connection, then run this again."
+            "pip could not install skatnet; its reason is above. If that speaks of building, a "
+            "library is not ready for this Python: use a 64-bit one that is a version older. "
+            "Otherwise check the internet connection. Then run this again."
         )
 
 
@@ -217,12 +223,37 @@ def make_zip(root: Path, target: Path) -> None:
                     archive.write(path, "skatnet" / path.relative_to(root))
 
 
+def build_exe() -> Path:
+    """In an environment of its own, so that no development tool finds its way into the file."""
+    work = ROOT / "build" / sys.platform
+    venv, start = work / "venv", work / "start.py"
+    with locked(venv):
+        if not read_receipt(venv):
+            create_venv(venv)
+        pip_install(venv, f"{ROOT}[exe]")
+        write_receipt(venv)
+        start.write_text("import sys\nfrom skatnet.cli import main\n\nsys.exit(main())\n")
+        options = [
+            *("--onefile", "--name=skatnet", "--noconfirm", "--clean", "--log-level=WARN"),
+            *(f"--distpath={ROOT / 'dist'}", f"--workpath={work}", f"--specpath={work}"),
+            # Commands are imported by name, and compiled modules hide what they import.
+            *("--collect-submodules=skatnet", "--collect-submodules=zeroconf"),
+            *("--hidden-import=_cffi_backend", "--collect-data=skatnet"),
+            "--recursive-copy-metadata=skatnet",  # the libraries' licences
+            *(f"--exclude-module={name}" for name in ("setuptools", "tkinter", "_wmi")),
+        ]
+        python = program(venv, "python")
+        if not succeeds(python, "-P", "-m", "PyInstaller", *options, start, quiet=False):
+            raise SetupError("PyInstaller could not build skatnet; its reason is above.")
+    return ROOT / "dist" / ("skatnet.exe" if WINDOWS else "skatnet")
+
+
 def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__, file=sys.stderr)
         return 2
     command, *rest = arguments
-    if command in ("zip", "lint") and rest:
+    if command in ("zip", "lint", "exe") and rest:
         print(f"`python run.py {command}` takes no arguments.", file=sys.stderr)
         return 2
     if command == "zip":
@@ -230,7 +261,10 @@ def main(arguments: list[str]) -> int:
         make_zip(ROOT, target)
         print(f"Made {target}. Forward it with the steps in docs/install.md.")
         return 0
-    venv = set_up(ROOT, dev=command in ("test", "lint", "bench"))
+    if command == "exe":
+        print(f"Made {build_exe()}. docs/install.md says what to tell a guest.")
+        return 0
+    venv = set_up(ROOT, dev=command in ("test", "lint", "bench", "windows"))
     if command == "lint":
         return lint(venv)
     # -P: a stray file in the current folder must not stand in for a module.
@@ -239,6 +273,8 @@ def main(arguments: list[str]) -> int:
         rest = pytest_arguments(rest)
         os.chdir(ROOT)
         return hand_over(*python, "pytest", *rest)
+    if command == "windows":
+        return hand_over(*python, "tools.wine", *rest)
     if command == "bench":
         return hand_over(*python, "benchmarks", *rest)
     return hand_over(*python, "skatnet", *arguments)

@@ -15,7 +15,12 @@ PATIENCE = 90.0
 
 
 def python(*arguments, installation=None, **options):
-    """Start this interpreter. `installation` is a folder whose skatnet comes before any other."""
+    """Start this interpreter. `installation` is a folder whose skatnet comes before any other.
+
+    It may also be a list: a command that stands for `python -m skatnet`.
+    """
+    if isinstance(installation, list):
+        return subprocess.Popen([*installation, *arguments[2:]], **options)
     if installation is not None:
         # The current folder comes first, unless PYTHONSAFEPATH is set.
         options |= {"cwd": installation, "env": os.environ | {"PYTHONPATH": str(installation)}}

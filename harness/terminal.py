@@ -149,6 +149,16 @@ class Terminals(Processes):
             terminal.kill()
         super().__exit__(*exception)
 
+    def menu(self, name, *flags, program=(sys.executable, "-m", "skatnet"), **environment):
+        """A bare skatnet, as after a double-click, for a user whose home has that name."""
+        home = self.folder / name
+        home.mkdir(exist_ok=True)
+        terminal = Terminal(
+            [*map(str, program), *flags], (80, 24), {"HOME": str(home), **environment}
+        )
+        self._terminals.append(terminal)
+        return terminal
+
     def open(self, *arguments, size=(80, 24), shell=None, **environment):
         """`shell` is a line for sh, in which "$@" is the command."""
         command = [sys.executable, "-m", "skatnet", *map(str, arguments)]

@@ -82,11 +82,6 @@ class UseInternet:
 
 
 @dataclass(frozen=True, slots=True)
-class PickTable:
-    key: bytes
-
-
-@dataclass(frozen=True, slots=True)
 class NameTable:
     """What `skatnet join` could have been given."""
 
@@ -104,7 +99,6 @@ Command = (
     | Leave
     | Quit
     | InputEnded
-    | PickTable
     | NameTable
     | HostCommand
 )

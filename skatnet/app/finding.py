@@ -46,12 +46,13 @@ class Finder:
         self._is_attended = options.mover is Mover.PERSON
         self._for_the_table: list[Command] = []
         self._way: Way | None = None
+        self._target = ""
         self._changed = asyncio.Event()
         self._tasks = Tasks()
 
     async def find(self, target: str) -> Way | None:
         """None if the player has quit. Raises `Failure`."""
-        self._way = way_to(target) if target.strip() else None
+        self._way, self._target = way_to(target) if target.strip() else None, target
         if self._way is None or self._lacks_relay:
             self._tasks.spawn(self._take_commands())
             self._tasks.spawn(self._decide())
@@ -70,10 +71,10 @@ class Finder:
         while self._way is None:
             await self._list_tables()
         if isinstance(way := self._way, ByWords) and self._lacks_relay:
-            self._show(Dialling())
+            self._show(Dialling(self._target))
             if not await self._is_at_home(way):
                 await self._ask_about_relay()
-        self._show(Dialling())
+        self._show(Dialling(self._target))
         self._tasks.stop()
 
     async def _list_tables(self) -> None:
@@ -149,11 +150,9 @@ class Finder:
             case commands.UseInternet():
                 internet = options.internet.answered(options.data_dir, command.agreed)
                 self.options = replace(options, internet=internet)
-            case commands.PickTable() if self._way is None:
-                self._way = Known(command.key)
             case commands.NameTable() if self._way is None:
                 target, password = split_password(command.target)
-                self._way = way_to(target)
+                self._way, self._target = way_to(target), target
                 self.options = replace(
                     options, password=read_password(password) or options.password
                 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..base.errors import Failure, Remark
-from ..net.link.dial import backoff
+from ..net.link.dial import PROXY_TIME, backoff
 from ..net.link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
 from ..net.routes.ladder import ANSWER_TIME, Rung, later
@@ -111,7 +111,8 @@ class Joining(Seat[Guest]):
             waited = now() - (self._lost_at or self._began)
             if self.peer.session is None and self._lost_at is None:
                 if isinstance(self._way, Sought) and waited > FIRST_LOOK:
-                    self._judge_search(is_over=waited > SEARCH_PATIENCE)
+                    extra = PROXY_TIME * self.entrance.ladder.has_proxy
+                    self._judge_search(is_over=waited > SEARCH_PATIENCE + extra)
             elif self.peer.live is None and waited > LOBBY_PATIENCE:
                 return
             elif self._failures and waited > FIRST_LOOK:

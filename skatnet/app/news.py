@@ -89,6 +89,9 @@ class Looking:
 class Dialling:
     """A table has been chosen."""
 
+    target: str = field(repr=False)
+    """What the player has typed or picked, as `skatnet join` takes it."""
+
 
 class Via(Code):
     VIA_HOME = N_("on the same network")

@@ -170,7 +170,7 @@ class Seat(ABC, Generic[P]):
                 self._quit()
             case commands.InputEnded():
                 self.tasks.spawn(self._quit_once_open())
-            case commands.PickTable() | commands.NameTable():
+            case commands.NameTable():
                 raise Failure(Told.NOT_LOOKING)
             case _:
                 self._obey_as_host(command)

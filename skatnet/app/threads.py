@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from ..base.errors import Failure
-from ..net.tasks import settle
+from ..net.tasks import new_loop, settle
 from .commands import Command, Quit
 from .news import Closed, Show
 
@@ -36,7 +36,7 @@ class TableThread:
     """Runs a table on a loop of its own, so that checking a deal never holds up the screen."""
 
     def __init__(self, table: Table, show: Show) -> None:
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_loop()
         self._commands: asyncio.Queue[Command] = asyncio.Queue()
         self._on_the_way: deque[Command] = deque()
         self._table = table

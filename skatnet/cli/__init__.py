@@ -60,14 +60,14 @@ def _in_words(error: OSError, *, of_output: bool) -> str:
 
 def _run(arguments: list[str], out: Outlet) -> int:
     with stopping_at_once():
-        from .environment import choose_language
+        from .environment import choose_language, has_full_screen
         from .parser import build_parser, welcome
 
         # The bots' matrices are small, and numpy's spare threads would spin between moves.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         choose_language(arguments)
         args = build_parser(arguments).parse_args(arguments)
-        if args.command is None:
+        if args.command is None and not has_full_screen():
             print(welcome())
             return 0
         command = import_module(f".commands.{args.module}", __name__)

@@ -7,6 +7,7 @@ from ..language.i18n import LANGUAGES, _
 from . import values
 
 Parser = argparse.ArgumentParser
+BOT_LEVELS = ("easy", "club", "strong")
 
 
 def add_common(parser: Parser) -> None:
@@ -59,7 +60,7 @@ def add_seat(parser: Parser) -> None:
 def add_level(parser: Parser) -> None:
     parser.add_argument(
         "--bot-level",
-        choices=("easy", "club", "strong"),
+        choices=BOT_LEVELS,
         default="strong",
         help=_("how well the bots play (default strong)"),
     )

@@ -31,7 +31,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "--version", action="version", version=f"skatnet {__version__}", help=_("show the version")
     )
     flags.add_common(parser)
-    parser.set_defaults(lang=None, suits=None, data_dir=None)
+    parser.set_defaults(lang=None, suits=None, data_dir=None, module="menu")
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, module: str, text: str) -> Parser:
@@ -94,7 +94,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     relay.add_argument("--ui", choices=("plain", "json"), help=_("json is for programs"))
 
     score = command("score", "score", _("replay ISS records and explain each score"))
-    score.add_argument("files", nargs="+", metavar=_("FILE"), help=_("- is standard input"))
+    score.add_argument(
+        "files", nargs="+", action=values.Files, metavar=_("FILE"), help=_("- is standard input")
+    )
     flags.add_json(score)
     _add_stored_commands(command)
     flags.add_level(
@@ -113,7 +115,11 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
 
     adding = command("import", "importing", _("verify friends' transcripts and add them"))
     adding.add_argument(
-        "files", nargs="+", metavar=_("FILE"), help=_("transcripts, or folders of them")
+        "files",
+        nargs="+",
+        action=values.Files,
+        metavar=_("FILE"),
+        help=_("transcripts, or folders of them"),
     )
 
     replay = command("replay", "replay", _("step through deals with all hands open"))
@@ -136,6 +142,7 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     export.add_argument(
         "matches",
         nargs="*",
+        action=values.Files,
         metavar=_("MATCH"),
         help=_("transcripts or IDs (default: all stored matches)"),
     )

@@ -1,8 +1,10 @@
 """The values of flags. A wrong one is wrong usage; what reads it is imported only then."""
 
 import argparse
+import glob
+import sys
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..base.errors import Failure
 from ..language.i18n import _
@@ -61,3 +63,16 @@ def name(text: str) -> str:
     if not (cleaned := _usage(read_name, text)):
         raise argparse.ArgumentTypeError(_("a name needs at least one visible character"))
     return cleaned
+
+
+class Files(argparse.Action):
+    """Windows's shells leave it to the program to expand `*.skat`."""
+
+    def __call__(
+        self, parser: object, args: argparse.Namespace, names: Any, _flag: object = None
+    ) -> None:
+        if sys.platform == "win32":
+            # Only * and ? are wildcards there, and a file's name may well hold brackets.
+            found = (sorted(glob.glob(name.replace("[", "[[]"))) or [name] for name in names)
+            names = [path for paths in found for path in paths]
+        setattr(args, self.dest, names)

@@ -1,6 +1,8 @@
 """The operating system's usual complaints, which it makes in English only."""
 
 import errno
+import os
+import sys
 
 from ..base.errors import Code, Remark
 from ..base.safe_text import safe
@@ -20,6 +22,15 @@ class _Complaint(Code):
     EIO = N_("the device reports a fault")
 
 
+def is_folder(error: OSError) -> bool:
+    """Windows says "permission denied" to whoever opens a folder as a file."""
+    if error.errno == errno.EACCES and sys.platform == "win32" and not error.filename2:
+        return isinstance(error.filename, str | os.PathLike) and os.path.isdir(error.filename)
+    return error.errno == errno.EISDIR
+
+
 def cause_of(error: OSError) -> Remark | str:
+    if is_folder(error):
+        return Remark(_Complaint.EISDIR)
     known = _Complaint.__members__.get(errno.errorcode.get(error.errno or 0, ""))
     return Remark(known) if known else safe(error.strerror or str(error))

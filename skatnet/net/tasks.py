@@ -76,3 +76,18 @@ async def settle() -> None:
     """Before a loop closes: let the losers of `first_of` finish tidying up."""
     if others := asyncio.all_tasks() - {asyncio.current_task()}:
         await asyncio.wait(others, timeout=1)
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    """One that keeps quiet about a connection's errors, which its link handles anyway.
+
+    Windows's loop would print a traceback over the screen each time a peer resets.
+    """
+
+    def on_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if not isinstance(context.get("exception"), OSError):
+            loop.default_exception_handler(context)
+
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(on_error)
+    return loop

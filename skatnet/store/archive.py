@@ -24,7 +24,7 @@ from ..table.ledger.signing import head_after_entry
 from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
 from ..wire.statements import Certificate, End, Kind, Reveal
 from .codes import Stored
-from .files import make_folder, reading, write_private, writing
+from .files import make_folder, move_private, reading, write_private, writing
 from .identities import read_identity
 from .index import Index
 from .summary import Summary
@@ -151,7 +151,7 @@ class Archive:
                 yield path, _Story.of(_read(path), self._summary(index, path))
             except Failure:
                 spares = (path.with_suffix(f".damaged{number}") for number in count(1))
-                path.rename(next(spare for spare in spares if not spare.exists()))
+                move_private(path, next(spare for spare in spares if not spare.exists()))
 
     def listing(self, seconds: float = math.inf) -> Listing:
         """Files that the index lacks are verified first, for at most about `seconds`."""

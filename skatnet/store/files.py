@@ -4,10 +4,11 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..base.decoding import decode_text
 from ..base.errors import Failure
@@ -16,6 +17,8 @@ from ..language.os_errors import cause_of
 from .codes import Stored
 
 _MAX_JSON = 1_000_000
+_SCAN_TIME = 5.0
+T = TypeVar("T")
 
 
 def data_dir(given: str | os.PathLike[str] | None) -> Path:
@@ -42,6 +45,23 @@ def reading(path: Path) -> Iterator[None]:
         raise Failure(Stored.CANNOT_READ, path=safe(str(path)), cause=cause_of(error)) from error
 
 
+def patiently(action: Callable[..., T], *arguments: object) -> T:
+    """Windows refuses to replace or delete a file while a virus scanner is reading it."""
+    deadline = time.monotonic() + _SCAN_TIME * (sys.platform == "win32")
+    while True:
+        try:
+            return action(*arguments)
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
+
+
+def delete(path: Path) -> None:
+    with writing(path):
+        patiently(path.unlink, True)
+
+
 def make_folder(folder: Path) -> None:
     with writing(folder):
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,7 +76,7 @@ def write_private(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 sync_file(descriptor)
-            os.replace(temporary, path)
+            patiently(os.replace, temporary, path)
         except BaseException:
             with suppress(OSError):
                 os.unlink(temporary)
@@ -66,7 +86,7 @@ def write_private(path: Path, data: bytes) -> None:
 
 def move_private(source: Path, target: Path) -> None:
     with writing(target):
-        os.replace(source, target)
+        patiently(os.replace, source, target)
         _sync_folder(target.parent)
 
 

@@ -22,7 +22,7 @@ from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
 from ..wire.statements import Name, Root
 from .codes import Stored
-from .files import move_private, reading, sync_file, write_private, writing
+from .files import delete, move_private, patiently, reading, sync_file, write_private, writing
 
 MAX_SIZE = 64_000_000
 ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
@@ -181,8 +181,7 @@ class Journal:
 
     def delete(self) -> None:
         self.close()
-        with writing(self.path):
-            self.path.unlink(missing_ok=True)
+        delete(self.path)
 
     def _set_match_aside(self) -> None:
         if self.root is not None:
@@ -202,7 +201,7 @@ class Journal:
     def _open(self) -> int:
         if self._descriptor is None:
             flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
-            self._descriptor = os.open(self.path, flags)
+            self._descriptor = patiently(os.open, self.path, flags)
         return self._descriptor
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
 from .codes import Stored
-from .files import make_folder, read_json, write_json, writing
+from .files import make_folder, move_private, read_json, write_json
 
 FORMAT = 1
 T = TypeVar("T")
@@ -56,8 +56,8 @@ class Remembered(Generic[T]):
         """A slip in editing it by hand can still be fixed."""
         if not os.path.exists(self._path) or self._values() is not None:
             return None
-        with writing(self._path):
-            return self._path.replace(self._path.with_suffix(".damaged"))
+        move_private(self._path, kept := self._path.with_suffix(".damaged"))
+        return kept
 
 
 def preferences(data_dir: Path) -> Remembered[str]:

@@ -25,7 +25,7 @@ from ..table.ledger.signing import id_of
 from ..table.lobby.unfinished import Unfinished, Wish, may_host
 from ..wire.statements import Root
 from .codes import Stored
-from .files import make_folder, move_private, writing
+from .files import delete, make_folder, move_private
 from .identities import Identities, file_stem
 from .journal import ACTIVE, ASIDE, DECLINED, Contents, Header, Journal, fresh_name, read_journal
 from .lost_keys import lost_key_notices
@@ -103,8 +103,7 @@ class Sitting:
         roots = [each for each in (self.root, *(m.root for m in self.unfinished)) if each]
         for path, head in self._bot_files():
             if head.root is None and not any(_plays_in(head, root) for root in roots):
-                with writing(path):
-                    path.unlink()
+                delete(path)
 
 
 def _plays_in(bot: Contents, root: Root) -> bool:
@@ -126,6 +125,30 @@ class _File:
 
     def fits(self, role: str) -> bool:
         return self.role == role or (self.role in _WITH_OTHERS and role in _WITH_OTHERS)
+
+
+def _files(data_dir: Path, folder: str = "journals") -> list[_File]:
+    """Newest first."""
+    found = []
+    for path in (data_dir / folder).glob("*-*-*-*"):
+        if path.suffix in (ACTIVE, ASIDE, DECLINED):
+            with suppress(FileNotFoundError):
+                role, address, stem, *_rest = path.name.split("-")
+                found.append(_File(path, role, address, stem, time.time() - path.stat().st_mtime))
+    return sorted(found, key=lambda each: each.age)
+
+
+def unfinished_matches(data_dir: Path, name: str) -> list[tuple[Header, Root]]:
+    """The newest with other people, and the newest alone, unless they were declined."""
+    newest: dict[bool, tuple[Header, Root]] = {}
+    for file in _files(data_dir):
+        is_wanted = file.path.suffix != DECLINED and file.role in (*_WITH_OTHERS, "play")
+        if is_wanted and file.stem == file_stem(name):
+            with suppress(Failure):  # a table names a damaged journal when it opens
+                head = read_journal(file.path, head_only=True)
+                if head.root is not None:
+                    newest.setdefault(file.role == "play", (head.header, head.root))
+    return list(newest.values())
 
 
 def take_sitting(
@@ -158,23 +181,15 @@ class _Search:
         sitting.notices += self._notices
         return sitting
 
-    def _files(self, folder: str = "journals") -> list[_File]:
-        """Newest first."""
-        found = []
-        for path in (self._data_dir / folder).glob("*-*-*-*"):
-            if path.suffix in (ACTIVE, ASIDE, DECLINED):
-                with suppress(FileNotFoundError):
-                    role, address, stem, *_rest = path.name.split("-")
-                    found.append(
-                        _File(path, role, address, stem, time.time() - path.stat().st_mtime)
-                    )
-        return sorted(found, key=lambda each: each.age)
-
     def _candidates(self) -> list[_File]:
         """What the command begins with: a match before a lobby, and this address before others."""
         role, name = self._header.role, self._header.name
         stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
-        files = [f for f in self._files() if f.fits(role) and (self._any_name or f.stem in stems)]
+        files = [
+            f
+            for f in _files(self._data_dir)
+            if f.fits(role) and (self._any_name or f.stem in stems)
+        ]
         ranked = []
         for file in files if self._resume is Resume.NEVER else _newest_of_each_round(files):
             is_here, is_lobby = file.address == self._address, not _may_hold_match(file.path)
@@ -244,7 +259,9 @@ class _Search:
     def _find_others(self, sitting: Sitting) -> None:
         """The identity's other files: its unfinished matches, and what is left of its lobbies."""
         role, journal = self._header.role, sitting.journal
-        files = sorted(self._files() + self._files("offers"), key=lambda each: each.age)
+        files = sorted(
+            _files(self._data_dir) + _files(self._data_dir, "offers"), key=lambda each: each.age
+        )
         for file in files:
             if (
                 not file.fits(role)
@@ -263,8 +280,7 @@ class _Search:
             elif file.role == role == "join" and not journal.saved:
                 journal.take_over(file.path, read_journal(file.path))
             elif file.role == role and sitting.root is None:
-                with writing(file.path):
-                    file.path.unlink()
+                delete(file.path)
         sitting.drop_idle_bots()
         if self._resume is Resume.NEVER:
             sitting.unfinished.clear()

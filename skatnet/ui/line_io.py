@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from ..app import commands
@@ -61,7 +62,7 @@ class LineInterface(ABC):
             # In a shell's background, reading would stop the whole process. Now it just fails.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         # A thread, because Windows cannot wait on standard input in an event loop.
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read, args=(_input(),), daemon=True).start()
         while self.model.closed is None:
             with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                 self._handle(self._inbox.get(timeout=0.5))
@@ -99,14 +100,14 @@ class LineInterface(ABC):
 
         signal.signal(signal.SIGINT, on_ctrl_c)
 
-    def _read(self) -> None:
+    def _read(self, read_chunk: Callable[[], bytes]) -> None:
         """Pauses when it is too far ahead, until every line has been answered.
 
         A bounded inbox would not do: the lines would pile up as commands in the table's queue,
         and the table must never wait to hand in its news.
         """
         ahead = 0
-        for line in _lines():
+        for line in _lines(read_chunk):
             while not (caught_up := self._has_caught_up()) and ahead > READ_AHEAD:
                 self._is_flooded = True
                 time.sleep(0.01)
@@ -137,21 +138,29 @@ class LineInterface(ABC):
             self.tell(item)
 
 
-def _lines() -> Iterator[bytes]:
+def _lines(read_chunk: Callable[[], bytes]) -> Iterator[bytes]:
     pending = b""
     with suppress(OSError, ValueError):
-        while chunk := _read_chunk():
+        while chunk := read_chunk():
             *lines, pending = (pending + chunk).split(b"\n")
             pending = pending[: MAX_LINE + 1]
             yield from lines
     yield pending
 
 
-def _read_chunk() -> bytes:
+def _input() -> Callable[[], bytes]:
+    """Returns what reads the next chunk of standard input."""
     if sys.stdin is None:
-        return b""
-    if sys.platform == "win32" and sys.stdin.isatty():  # only this way gives a console's Unicode
-        # Ctrl-C gives an empty read too, so only a second one in a row is the end.
-        return (sys.stdin.readline() or sys.stdin.readline()).encode(errors="replace")
+        return bytes
+    descriptor = sys.stdin.fileno()
+    if sys.platform == "win32":
+        if sys.stdin.isatty():  # only this way gives a console's Unicode
+            # Ctrl-C gives an empty read too, so only a second one in a row is the end.
+            return lambda: (sys.stdin.readline() or sys.stdin.readline()).encode(errors="replace")
+        # A library that is being loaded looks at standard input, and would wait behind our read
+        # for ever (numpy issue 24290). So we take the pipe for ourselves, and leave it nothing.
+        descriptor = os.dup(descriptor)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), sys.stdin.fileno())
     # Unbuffered: a thread that sits in a buffered read would abort the interpreter's exit.
-    return os.read(sys.stdin.fileno(), MAX_LINE)
+    return partial(os.read, descriptor, MAX_LINE)

@@ -1,6 +1,5 @@
 import pytest
 
-from harness.namespaces import Network, why_not
 from harness.processes import Processes
 
 
@@ -8,11 +7,3 @@ from harness.processes import Processes
 def processes(tmp_path):
     with Processes(tmp_path) as started:
         yield started
-
-
-@pytest.fixture
-def network():
-    if reason := why_not():
-        pytest.skip(reason)
-    with Network() as made:
-        yield made

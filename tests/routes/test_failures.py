@@ -1,6 +1,8 @@
 """Each way in which connecting fails is told apart from the others."""
 
 import socket
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +16,7 @@ from skatnet.net.link.proxy import connector
 from skatnet.net.link.trouble import ConnectFailure, Trouble
 from skatnet.net.relay import requests as relay_protocol
 from skatnet.net.relay.client import through_relay
+from skatnet.net.routes.ladder import Ladder
 from skatnet.protocol import NEWEST
 
 ONION = "a" * 56 + ".onion"
@@ -103,7 +106,7 @@ async def test_answers_in_place_of_a_relay(words, trouble):
         assert await trouble_with(server.port, connect) is trouble
 
 
-@pytest.mark.parametrize("words", [WEB_SERVER, b"", b"\5", b"\5\xff", b"\5\0", b"\5\0\5\0\0\3"])
+@pytest.mark.parametrize("words", [WEB_SERVER, b"", b"\5", b"\5\xff"])
 async def test_answers_in_place_of_a_proxy(words):
     with saying(words) as server:
         connect = connector(f"socks5://{server.address}")
@@ -157,3 +160,24 @@ def test_a_host_whose_relay_is_absent_is_told_and_prints_no_invite(processes, cl
     anna = processes.host("--relay", f"127.0.0.1:{closed_port}")
     assert f"127.0.0.1:{closed_port} refused" in failure_of(anna)
     assert not anna.all("listening")
+
+
+@pytest.mark.parametrize("words", [b"\5\0", b"\5\0\5\0\0\3"])
+async def test_a_proxy_that_greets_and_then_hangs_up_has_not_found_the_host(words):
+    """That is what ssh -D does."""
+    with saying(words) as server:
+        connect = connector(f"socks5://{server.address}")
+        assert await trouble_with(1, connect) is Trouble.NOT_FOUND_BY_PROXY
+
+
+async def test_a_proxy_gets_longer_than_a_direct_call(monkeypatch):
+    monkeypatch.setattr(dial, "DIAL_TIME", 0.01)
+    with Server(lambda caller: time.sleep(0.3)) as slow, Socks(ONION, slow.port) as proxy:
+        ladder = Ladder(
+            SimpleNamespace(identity=credentials().identity, protocol=NEWEST),
+            "",
+            connector(proxy.url),
+        )
+        with pytest.raises(ConnectFailure) as caught:
+            await ladder.route(Address(ONION, 7)).dial()
+    assert caught.value.trouble is Trouble.NOT_SKATNET

@@ -8,7 +8,9 @@ from contextlib import suppress
 from harness.namespaces import lose, until
 from harness.processes import NAMES
 from harness.routes import failure_of, needs, play_out, seat_guests, start
-from skatnet.net.link.address import RELAY_PORT, TABLE_PORT
+from skatnet.net.link.address import RELAY_PORT, TABLE_PORT, Address
+from skatnet.net.link.dial import connect_directly
+from skatnet.net.link.trouble import ConnectFailure, Trouble
 
 
 def seat(processes, machines, host_flags=(), guest_flags=()):
@@ -175,3 +177,14 @@ def test_the_host_labels_a_line_for_each_way_in(network, processes):
     assert sorted(in_order, key=shown.index) == in_order
     assert "172.17" not in shown
     assert "fe80" not in shown
+
+
+async def test_a_name_whose_addresses_are_all_out_of_reach(network, monkeypatch):
+    found = [(0, 0, 0, "", (each, 0)) for each in ("2001:db8::7", "203.0.113.7")]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_arguments, **_options: found)
+    with network.alone():
+        for trouble in (Trouble.UNREACHABLE, Trouble.REFUSED):
+            with pytest.raises(ConnectFailure) as caught:
+                await connect_directly(Address("anna.example", 7))
+            assert caught.value.trouble is trouble
+            found.append((0, 0, 0, "", ("127.0.0.1", 0)))

@@ -6,12 +6,13 @@ import json
 
 from ...app.doctor import checks
 from ...language.i18n import _
-from ...net.tasks import settle
+from ...net.tasks import new_loop, settle
 from ..environment import chosen_internet
 
 
 def run(args: argparse.Namespace) -> int:
-    return asyncio.run(_report(args))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(_report(args))
 
 
 async def _report(args: argparse.Namespace) -> int:

@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps({**match_fields(summary), "transcript": str(path)}))
     elif matches:
         heading = [_("Match"), _("Started"), _("Deals"), _("Kind"), _("Result")]
-        print(*columns([heading, *(_row(each) for each, _path in matches)], (0, 1, 3, 4)), sep="\n")
+        print(*columns([heading, *(row(each) for each, _path in matches)], (0, 1, 3, 4)), sep="\n")
     else:
         print(_("No match is stored yet. Try: skatnet play"))
     return 0
@@ -43,7 +43,7 @@ def match_fields(summary: Summary) -> dict[str, object]:
     }
 
 
-def _row(summary: Summary) -> list[object]:
+def row(summary: Summary) -> list[object]:
     kind = _("ranked") if summary.ranked else _("unranked") if summary.finished else _("unfinished")
     players = sorted(summary.players, key=lambda player: player.place)
     result = ", ".join(f"{p.name} {p.total}" + f" ({_('left')})" * p.left for p in players)

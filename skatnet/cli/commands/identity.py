@@ -8,7 +8,7 @@ from pathlib import Path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...store.files import data_dir, make_folder
+from ...store.files import data_dir, make_folder, move_private
 from ...store.identities import Identities, file_stem, read_identity, write_identity
 from ...store.preferences import preferences
 from ..environment import default_name
@@ -68,7 +68,7 @@ def _restore(identities: Identities, source: Path, name: str | None) -> str:
         try:
             present = read_identity(path)
         except Failure:
-            path.replace(path.with_suffix(".damaged"))
+            move_private(path, path.with_suffix(".damaged"))
         else:
             if present.secret != stored.secret:
                 message = _(

@@ -8,7 +8,7 @@ from typing import cast
 from ...base.errors import Failure
 from ...iss import Replay, read_records
 from ...language.i18n import _
-from ...language.os_errors import cause_of
+from ...language.os_errors import cause_of, is_folder
 
 
 def replays_in(path: str) -> Iterator[Replay]:
@@ -20,9 +20,9 @@ def replays_in(path: str) -> Iterator[Replay]:
             yield replay
     except FileNotFoundError:
         raise Failure(_("there is no such file; check its name and folder")) from None
-    except IsADirectoryError:
-        raise Failure(_("this is a folder; name the files in it")) from None
     except OSError as error:
+        if is_folder(error):
+            raise Failure(_("this is a folder; name the files in it")) from None
         message = _("it cannot be read ({cause}); check the file and its permissions")
         raise Failure(message.format(cause=cause_of(error))) from None
     if not found and path.endswith(".skat"):

@@ -11,6 +11,7 @@ from ...base.errors import Failure
 from ...language.i18n import _
 from ...net.link.ports import open_port
 from ...net.relay.server import MAX_STREAMS, Relay
+from ...net.tasks import new_loop
 
 _SPARE_FILES = 200
 """For the process itself, and for a burst of connections that are about to be refused."""
@@ -39,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
                 "  skatnet host --relay THIS-MACHINE:{port}"
             )
             print(text.format(port=number, streams=streams), flush=True)
-        asyncio.run(Relay(streams).serve(port))
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(Relay(streams).serve(port))
     return 0
 
 

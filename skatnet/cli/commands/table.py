@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -13,7 +14,7 @@ from ...app.arguments import read_password
 from ...app.commands import Sender
 from ...app.hosting import host
 from ...app.joining import join
-from ...app.news import Closed, News, Show
+from ...app.news import Closed, Dialling, News, Show
 from ...app.options import HostOptions, Mover, SeatOptions
 from ...app.settings import SETTINGS, changed
 from ...app.threads import Table, TableThread
@@ -38,7 +39,24 @@ class Interface(Protocol):
         """Runs in the main thread until `Closed` has been shown."""
 
 
+@dataclass(slots=True)
+class Visit:
+    """How a table has ended."""
+
+    target: str
+    """Of `join`, even if the player chose it only on the screen."""
+    closed: Closed = field(default_factory=Closed)
+    is_told_to_end: bool = False
+    """By a signal."""
+
+
 def run(args: argparse.Namespace) -> int:
+    if (closed := visit_table(args).closed).failed:
+        raise Failure(closed.message)
+    return 0
+
+
+def visit_table(args: argparse.Namespace) -> Visit:
     folder = data_dir(args.data_dir)
     target, pasted = split_password(" ".join(getattr(args, "target", ())))
     try:
@@ -54,21 +72,22 @@ def run(args: argparse.Namespace) -> int:
         interface = _interface(args, folder)
     options = _seat_options(args, folder, name, notices)
     table = partial(host, options, hosted) if hosted else partial(join, options, target)
+    visit = Visit(target)
 
     def show(news: News) -> None:
         # Not before its key exists: a remembered name without one means that the key was lost.
         if args.name and os.path.exists(Identities(folder).path(file_stem(args.name))):
             preferences(folder).update({"name": args.name})
             args.name = None
+        if isinstance(news, Dialling):
+            visit.target = news.target
         interface.show(news)
 
-    closed = _sit_at(table, interface, show)
-    if closed.failed:
-        raise Failure(closed.message)
-    return 0
+    _sit_at(table, interface, show, visit)
+    return visit
 
 
-def _sit_at(table: Table, interface: Interface, show: Show) -> Closed:
+def _sit_at(table: Table, interface: Interface, show: Show, visit: Visit) -> None:
     # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the collector need not look through the loaded modules again and again
@@ -77,6 +96,7 @@ def _sit_at(table: Table, interface: Interface, show: Show) -> Closed:
         interface.table_has_caught_up = thread.has_caught_up
 
     def end(*_args: object) -> None:
+        visit.is_told_to_end = True
         thread.quit_at_once()
         give_up_on_stalled_readers()
 
@@ -87,8 +107,7 @@ def _sit_at(table: Table, interface: Interface, show: Show) -> Closed:
         thread.start()
         interface.run(thread.send)
     finally:
-        closed = thread.close()
-    return closed
+        visit.closed = thread.close()
 
 
 def _interface(args: argparse.Namespace, folder: Path) -> Interface:

@@ -17,6 +17,8 @@ from .secure import Credentials, secure_as_dialler
 from .trouble import ConnectFailure, Trouble
 
 DIAL_TIME = 15.0
+PROXY_TIME = 90.0
+"""Tor can take that long to find an onion service for the first time."""
 _UNREACHABLE = (errno.ENETUNREACH, errno.EHOSTUNREACH, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 _WINDOWS_UNREACHABLE = (1214, 1231, 1232, 10047, 10049, 10051, 10065)
 _WINDOWS_TIMEOUTS = (121, 10060)
@@ -92,11 +94,12 @@ class Route:
     credentials: Credentials
     key: bytes | None = None
     """Whom it must lead to, if that is known."""
+    has_proxy: bool = False
 
     async def dial(self, seconds: float | None = None) -> SecureLink:
         """In the newest version that both ends speak. Raises `ConnectFailure`."""
         try:
-            async with asyncio.timeout(seconds or DIAL_TIME):
+            async with asyncio.timeout(seconds or dial_time(self.has_proxy)):
                 link = await self._dial(self.credentials)
         except TimeoutError as error:
             raise ConnectFailure(Trouble.NO_ANSWER, self.address) from error
@@ -115,6 +118,10 @@ class Route:
             if not older:
                 raise
         return await self._dial(replace(credentials, protocol=older[0]))
+
+
+def dial_time(has_proxy: bool) -> float:
+    return PROXY_TIME if has_proxy else DIAL_TIME
 
 
 def require_key(link: SecureLink, key: bytes | None, place: Address) -> SecureLink:

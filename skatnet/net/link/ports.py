@@ -1,20 +1,23 @@
-"""Opening a port."""
+"""Opening a port, and taking calls on it."""
 
 import asyncio
 import errno
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 
 from ...base.errors import Code, Failure
 from ...language.i18n import N_
 
-_WINDOWS_PORT_IN_USE = 10048
+_WINDOWS_PORT_IN_USE, _WINDOWS_PORT_FORBIDDEN = 10048, 10013
+_FIRST_PORT_FOR_ALL = 1024
 
 
 class BadPort(Code):
     PORT_IN_USE = N_("Port {port} is in use. Close what uses it, or choose another with --port.")
     PORT_FORBIDDEN = N_("You may not open port {port}. Choose one above 1023 with --port.")
+    PORT_RESERVED = N_("The system keeps port {port} for itself. Choose another with --port.")
     CANNOT_LISTEN = N_("Cannot listen on {bind}. --bind takes an address of this machine.")
 
 
@@ -33,8 +36,10 @@ def open_port(bind: str | None, port: int) -> socket.socket:
         code = getattr(error, "errno", None)
         if code in (errno.EADDRINUSE, _WINDOWS_PORT_IN_USE):
             cause = BadPort.PORT_IN_USE
-        elif code == errno.EACCES:
-            cause = BadPort.PORT_FORBIDDEN
+        elif code in (errno.EACCES, _WINDOWS_PORT_FORBIDDEN):
+            # Windows sets whole ranges aside, for Hyper-V and WSL among others.
+            is_low = port < _FIRST_PORT_FOR_ALL
+            cause = BadPort.PORT_FORBIDDEN if is_low else BadPort.PORT_RESERVED
         else:
             cause = BadPort.CANNOT_LISTEN
         raise Failure(cause, port=port, bind=bind or "*") from error
@@ -53,3 +58,21 @@ def send_at_once(transport: asyncio.BaseTransport) -> None:
     """asyncio sets this only on sockets that name their protocol, and ours do not."""
     with suppress(OSError):
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+async def accept_forever(port: socket.socket, protocol: Callable[[], asyncio.BaseProtocol]) -> None:
+    """In place of `create_server`, which on Windows closes the port at the first failed accept.
+
+    One caller who resets the connection at once is enough for that (CPython issue 93821).
+    """
+    loop, failures = asyncio.get_running_loop(), 0
+    port.setblocking(False)
+    with port:
+        while True:
+            try:
+                connection, _address = await loop.sock_accept(port)
+                await loop.connect_accepted_socket(protocol, connection)
+                failures = 0
+            except OSError:
+                failures += 1
+                await asyncio.sleep(0.1 * (failures > 100))  # out of files, say: do not spin

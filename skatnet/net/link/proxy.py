@@ -1,12 +1,13 @@
 """Connecting through a SOCKS5 proxy, which also resolves names, so that .onion works."""
 
 import asyncio
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from ...base.errors import Failure
 from .address import Address, BadAddress, parse_address
-from .dial import Connector, connect_directly
-from .links import Carrier, Stream
+from .dial import PROXY_TIME, Connector, connect_directly
+from .links import STREAM_ERRORS, Carrier, Stream
 from .ports import send_at_once
 from .trouble import ConnectFailure, Trouble
 
@@ -40,13 +41,14 @@ def connector(proxy_url: str | None) -> Connector:
     async def connect(address: Address) -> Stream:
         proxy = Proxy(ProxyType.SOCKS5, place.host, place.port, login[0], login[1], rdns=True)
         try:
-            connection = await proxy.connect(address.host, address.port)
+            connection = await proxy.connect(address.host, address.port, 2 * PROXY_TIME)
             stream = Stream(*await asyncio.open_connection(sock=connection), Carrier.PROXY)
         except ProxyConnectionError as error:
             raise ConnectFailure(Trouble.NO_PROXY, place) from error
         except ProxyError as error:
             code = error.error_code or 0
-            if code == _GENERAL_FAILURE or code in _REPLIES:
+            # ssh -D gives no code: if nobody is at the far end, it just hangs up.
+            if code == _GENERAL_FAILURE or code in _REPLIES or (not code and await _greets(place)):
                 raise ConnectFailure(
                     _REPLIES.get(code, Trouble.NOT_FOUND_BY_PROXY), address
                 ) from error
@@ -57,3 +59,15 @@ def connector(proxy_url: str | None) -> Connector:
         return stream
 
     return connect
+
+
+async def _greets(proxy: Address) -> bool:
+    """Whether it answers as a SOCKS5 proxy does that wants no login."""
+    with suppress(ConnectFailure, *STREAM_ERRORS):
+        stream = await connect_directly(proxy)
+        try:
+            stream.writer.write(b"\5\1\0")
+            return await stream.reader.readexactly(2) == b"\5\0"
+        finally:
+            stream.abort()
+    return False

@@ -18,7 +18,7 @@ class Trouble(Code):
         "or ask them for the table's seven words."
     )
     NO_ANSWER = N_(
-        "{place} did not answer within 15 seconds. A firewall or router may be in the way: "
+        "{place} did not answer in time. A firewall or router may be in the way: "
         "try another of the host's lines, or ask them for the table's seven words."
     )
     NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")

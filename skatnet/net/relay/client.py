@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..link.address import Address
-from ..link.dial import DIAL_TIME, Connector, backoff
+from ..link.dial import Connector, backoff, connect_directly, dial_time
 from ..link.links import SILENCE_LIMIT, STREAM_ERRORS, Carrier, Stream
 from ..link.secure import read_greeting
 from ..link.trouble import ConnectFailure, Trouble
@@ -55,7 +55,7 @@ async def wait_at_relay(
     pauses = backoff()
     while True:
         try:
-            async with asyncio.timeout(DIAL_TIME):
+            async with asyncio.timeout(dial_time(connect is not connect_directly)):
                 stream = await _request(connect, relay, WAIT + claim, WAITING)
         except TimeoutError:
             on_status(ConnectFailure(Trouble.NO_ANSWER, relay))

@@ -14,7 +14,7 @@ from enum import Enum, auto
 from typing import cast
 
 from ...base.rate import Bucket
-from ..link.ports import peer_address, send_at_once
+from ..link.ports import accept_forever, peer_address, send_at_once
 from ..link.throttle import origin_of
 from .requests import (
     CLAIM_SIZE,
@@ -141,13 +141,13 @@ class Relay:
 
     async def serve(self, port: socket.socket) -> None:
         """Run until cancelled."""
-        server = await asyncio.get_running_loop().create_server(lambda: _End(self), sock=port)
+        accepting = asyncio.create_task(accept_forever(port, lambda: _End(self)))
         try:
             while True:
                 await asyncio.sleep(1)
                 self._sweep(time.monotonic())
         finally:
-            server.close()
+            accepting.cancel()
             for end in list(self._ends):
                 end.transport.abort()
 

@@ -14,7 +14,7 @@ from ...base.rate import Bucket
 from ...crypto.hashing import LASTING
 from ...crypto.meeting import Meeting
 from ..link.address import Address
-from ..link.dial import DIAL_TIME, Connector
+from ..link.dial import Connector, connect_directly, dial_time
 from ..link.links import STREAM_ERRORS, Carrier, Stream
 from ..link.trouble import ConnectFailure, Trouble
 from ..tasks import first_of
@@ -87,7 +87,7 @@ class Transit:
 
     async def _open(self) -> Stream:
         try:
-            async with asyncio.timeout(DIAL_TIME):
+            async with asyncio.timeout(dial_time(self._connect is not connect_directly)):
                 return await self._connect(self.address)
         except (TimeoutError, ConnectFailure) as error:
             if isinstance(error, ConnectFailure) and error.trouble in PROXY_TROUBLES:

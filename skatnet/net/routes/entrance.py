@@ -9,7 +9,7 @@ from functools import partial
 from ...crypto.meeting import Meeting
 from ..link.dial import require_key
 from ..link.links import Carrier, Link, SecureLink, Stream
-from ..link.ports import peer_address, send_at_once
+from ..link.ports import accept_forever, peer_address, send_at_once
 from ..link.throttle import Throttle, origin_of
 from ..link.trouble import ConnectFailure
 from ..node import Introduce, Node
@@ -89,11 +89,9 @@ class Entrance:
             else:
                 writer.transport.abort()
 
-        server = await asyncio.start_server(connected, sock=port)
-        try:
-            await asyncio.Future()
-        finally:
-            server.close()  # not `wait_closed`, which would wait for every connection
+        await accept_forever(
+            port, lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected)
+        )
 
     async def _admit(
         self, stream: Stream, origin: str, secret: bytes, address: str | None = None

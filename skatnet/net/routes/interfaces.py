@@ -21,7 +21,12 @@ from ..link.address import Address
 Interface = IPv4Interface | IPv6Interface
 _OVERLAY_NETWORKS = (ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48"))
 _VPN = re.compile(r"^(tun|tap|utun|wg|zt|ham)|tailscale|wireguard|zerotier|hamachi|vpn", re.I)
-_CONTAINERS = re.compile(r"^(docker|br-|virbr|podman|cni|lxc|lxd|vmnet|vbox)|vEthernet", re.I)
+_VIRTUAL = re.compile(
+    r"^(docker|br-|virbr|podman|cni|lxc|lxd|vmnet|vbox|bridge1\d\d)"
+    r"|vEthernet|Hyper-V Virtual|WSL|VirtualBox|VMware Virtual Ethernet|Wi-Fi Direct|Loopback",
+    re.I,
+)
+"""Adapters that lead only to this machine's own guests. Windows gives their descriptions."""
 
 
 class Reach(Code):
@@ -45,7 +50,7 @@ def reach_of(address: IPv4Address | IPv6Address, interface: str) -> Reach | None
         return Reach.VPN
     if address.is_global:
         return Reach.PUBLIC if address.version == 4 else Reach.PUBLIC_IPV6
-    return None if _CONTAINERS.search(interface) else Reach.LOCAL_NETWORK
+    return None if _VIRTUAL.search(interface) else Reach.LOCAL_NETWORK
 
 
 def choose_addresses(
@@ -67,19 +72,26 @@ def choose_addresses(
 
 
 def own_interfaces() -> list[tuple[str, Interface]]:
-    """Each address with its network, and the name of the adapter that has it."""
+    """Each address that is in use, with its network and the name of its adapter."""
     import ifaddr
 
-    return [
-        (
-            adapter.nice_name,
-            ip_interface(
-                (each.ip if isinstance(each.ip, str) else each.ip[0], each.network_prefix)
-            ),
-        )
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-    ]
+    found, outgoing = [], _outgoing("192.0.2.1")
+    for adapter in ifaddr.get_adapters():
+        ips = {e.ip if isinstance(e.ip, str) else e.ip[0]: e.network_prefix for e in adapter.ips}
+        # With Hyper-V's external switch, a virtual adapter is the way to the real network.
+        is_real = outgoing in ips and _VIRTUAL.search(adapter.nice_name)
+        name = "" if is_real else adapter.nice_name
+        found += [(name, ip_interface(each)) for each in ips.items() if _is_in_use(each[0])]
+    return found
+
+
+def _is_in_use(address: str) -> bool:
+    """An unplugged adapter may keep its address. Windows then lets nobody bind to it."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.bind((address, 0))
+        return True
+    return False
 
 
 def own_addresses(listener: socket.socket) -> list[tuple[Reach, Address]]:
@@ -113,10 +125,15 @@ def is_at_home(address: str, interfaces: Iterable[Interface]) -> bool:
 
 def outgoing_ipv6() -> str | None:
     """The address that the system would use towards the internet. The others may be stale."""
-    with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
-        probe.connect(("2001:db8::1", 9))  # this only picks a route, and sends nothing
-        address: str = probe.getsockname()[0]
-        return address if may_dial(address, host_is_local=False) else None
+    address = _outgoing("2001:db8::1")
+    return address if address and may_dial(address, host_is_local=False) else None
+
+
+def _outgoing(goal: str) -> str | None:
+    family = socket.AF_INET6 if ":" in goal else socket.AF_INET
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.connect((goal, 9))  # this only picks a route, and sends nothing
+        return str(probe.getsockname()[0])
     return None
 
 

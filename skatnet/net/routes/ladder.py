@@ -61,7 +61,7 @@ class Ladder:
         return Credentials(self.me.identity, link_password(self.password, secret), self.me.protocol)
 
     def route(self, address: Address, key: bytes | None = None) -> Route:
-        return Route(address, self.connect, self.credentials(), key)
+        return Route(address, self.connect, self.credentials(), key, self.has_proxy)
 
     def along(self, route: Route) -> list[Rung]:
         async def redial() -> SecureLink:

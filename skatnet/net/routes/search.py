@@ -13,6 +13,7 @@ from ..relay.transit import LONGEST_PAUSE
 from ..tasks import first_of
 from .ladder import Ladder
 from .nearby import Lookout
+from .ways import Known
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,10 @@ class Found:
     has_password: bool
     has_refused: bool = False
     """It is only known by a "wrong password", which a relay could have made up."""
+
+    @property
+    def target(self) -> str:
+        return Known(self.key).name
 
 
 class Search:

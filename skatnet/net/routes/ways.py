@@ -1,13 +1,15 @@
 """The ways in which a guest reaches a table, by what the player has named."""
 
+import re
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...base.errors import Failure
+from ...crypto.group import is_point
 from ...crypto.meeting import Meeting
 from ...wire.messages import Contact, Listening
-from ..link.address import Address
+from ..link.address import Address, BadAddress
 from ..link.dial import Route
 from ..link.ports import open_port
 from ..relay.client import through_relay
@@ -67,6 +69,10 @@ class Way(ABC):
 
 def way_to(target: str) -> Way:
     """From what `skatnet join` was given. Raises `Failure`."""
+    if picked := re.fullmatch("table:([0-9a-f]{64})", target):
+        if not is_point(key := bytes.fromhex(picked[1])):
+            raise Failure(BadAddress.NOT_AN_ADDRESS, text=target)
+        return Known(key)
     match parse_target(target):
         case Invite() as invite:
             return Relayed(invite)
@@ -125,7 +131,8 @@ class Relayed(Way):
 
     def _route(self, ladder: Ladder, token: bytes, key: bytes | None) -> Route:
         connect = through_relay(ladder.connect, token)
-        return Route(self.invite.relay, connect, ladder.credentials(self.invite.secret), key)
+        credentials = ladder.credentials(self.invite.secret)
+        return Route(self.invite.relay, connect, credentials, key, ladder.has_proxy)
 
 
 class Sought(Way):
@@ -167,7 +174,7 @@ class Known(Sought):
 
     @property
     def name(self) -> str:
-        return f"table {self.key.hex()}"
+        return f"table:{self.key.hex()}"
 
     def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
         return ladder.to_known_host(self.key)

@@ -63,9 +63,8 @@ class PlainInterface(LineInterface):
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
             turn, view = self.model.turn, self.model.view
             if self.model.looking is not None:
-                listed = {str(n): table.key for n, table in enumerate(self._text.listed, 1)}
-                key = listed.get(line.rstrip("."))
-                self.send(commands.PickTable(key) if key else commands.NameTable(line))
+                listed = {str(n): table.target for n, table in enumerate(self._text.listed, 1)}
+                self.send(commands.NameTable(listed.get(line.rstrip("."), line)))
                 return
             if view is None:
                 raise Failure(_("that is no command; type ? for help"))

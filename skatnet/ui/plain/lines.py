@@ -134,7 +134,9 @@ class PlainText:
     def _invitations(self, news: TableOpen) -> list[str]:
         lines = [_("The table is open.")]
         if news.is_announced:
-            lines.append(_("Friends on this network need only: skatnet join"))
+            lines.append(
+                _("Friends on this network need no words: they choose Join (skatnet join).")
+            )
         if news.words:
             lines += [
                 _("Friends elsewhere need these seven words:"),
@@ -147,7 +149,7 @@ class PlainText:
             for invitation in news.invitations:
                 lines += [f"  {invitation.label}:", f"    {invitation.line}"]
         self._has_invited = True
-        return lines + [_("They must add --password with your password.")] * news.has_password
+        return lines + [_("They also need your password (--password).")] * news.has_password
 
     def _tables(self, news: Looking) -> list[str]:
         if news.needs_answer:

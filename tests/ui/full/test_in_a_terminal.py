@@ -115,8 +115,8 @@ def test_play_opens_no_port(terminals):
     assert network_sockets(host) and not network_sockets(player)
 
 
-def test_a_bare_skatnet_tells_what_to_type(terminals):
-    terminal = terminals.open(XDG_DATA_HOME=str(terminals.folder), HOME=str(terminals.folder))
+def test_where_no_menu_can_be_drawn_a_bare_skatnet_tells_what_to_type(terminals):
+    terminal = terminals.menu("Anna", TERM="dumb")
     assert terminal.status() == 0
     assert all(f"skatnet {command}" in terminal.text for command in ("play", "host", "join"))
 

@@ -19,14 +19,14 @@ def draw_finding(canvas: Canvas, state: ScreenState, stage: Area, looking: Looki
     editor, x, width = state.target, stage.x + 2, stage.width - 4
     canvas.put(x, stage.y + 1, _("Type or paste the host's seven words:"), "class:title")
     canvas.box(Area(x, stage.y + 2, width, 3), "class:key")
-    editor.draw(canvas, Area(x + 2, stage.y + 3, width - 4))
     canvas.wants_mouse = False  # so that the right button pastes
 
     canvas.put(x, stage.y + 6, tell_looking(looking), "class:title", width)
     tables = looking.tables[:_MOST_SHOWN]
     picks = {
-        str(n): partial(state.send, commands.PickTable(t.key)) for n, t in enumerate(tables, 1)
+        str(n): partial(state.send, commands.NameTable(t.target)) for n, t in enumerate(tables, 1)
     }
+    editor.draw(canvas, Area(x + 2, stage.y + 3, width - 4), picks)
     for y, (digit, table) in enumerate(zip(picks, tables, strict=True), stage.y + 8):
         canvas.put(
             canvas.put(x + 2, y, digit, "class:key") + 2, y, tell_table(table), room=width - 5
@@ -37,10 +37,7 @@ def draw_finding(canvas: Canvas, state: ScreenState, stage: Area, looking: Looki
 
     if editor.text.strip():
         canvas.offer("Enter", _("join"), partial(state.send, commands.NameTable(editor.text)))
-    elif picks and (write := canvas.typed) is not None:
-        canvas.typed = lambda text: (
-            picks[text]() if text in picks and not editor.text else write(text)
-        )
+    elif picks:
         canvas.explain(f"1-{len(picks)}".removesuffix("-1"), _("join"))
     offer_internet(canvas, state, "Tab", looking.internet)
     canvas.offer("Esc", _("leave"), state.exit)

@@ -56,9 +56,16 @@ def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
     elif not listening.invite:
         blocks.append([(_("For friends in other homes, press i."), "class:title")])
     if listening.is_announced:
-        blocks.append([(_("Friends on this network need only: skatnet join"), "class:title")])
+        blocks.append(
+            [
+                (
+                    _("Friends on this network need no words: they choose Join (skatnet join)."),
+                    "class:title",
+                )
+            ]
+        )
     if listening.has_password:
-        blocks.append([(_("They must add --password with your password."), "class:title")])
+        blocks.append([(_("They also need your password (--password)."), "class:title")])
     label = None
     for invitation in listening.invitations:
         lines = [(f"{invitation.label}:", "class:faint")] * (invitation.label != label)

@@ -1,9 +1,11 @@
 """One line of text that the player edits, on a prompt_toolkit `Buffer`."""
 
+from collections.abc import Mapping
+
 from prompt_toolkit.buffer import Buffer
 
 from ....base.safe_text import safe
-from .canvas import Area, Canvas
+from .canvas import Action, Area, Canvas
 
 
 class LineEditor:
@@ -15,12 +17,24 @@ class LineEditor:
     def text(self) -> str:
         return self._buffer.text
 
-    def draw(self, canvas: Canvas, area: Area) -> None:
-        """Also takes all typed text, and the keys that edit it."""
+    def clear(self) -> None:
+        self._buffer.reset()
+
+    def draw(
+        self, canvas: Canvas, area: Area, while_empty: Mapping[str, Action] | None = None
+    ) -> None:
+        """Also takes all typed text and the keys that edit it, but for those `while_empty`."""
+
+        def take(text: str) -> None:
+            if while_empty and text in while_empty and not self.text:
+                while_empty[text]()
+            else:
+                buffer.insert_text(safe(text, self._limit - len(self.text)))
+
         buffer, document = self._buffer, self._buffer.document
         before, after = document.text_before_cursor, document.text_after_cursor
         word = -(document.find_start_of_previous_word(WORD=True) or -len(before))
-        canvas.typed = lambda text: buffer.insert_text(safe(text, self._limit - len(self.text)))
+        canvas.typed = take
         canvas.bind(["left"], buffer.cursor_left)
         canvas.bind(["right"], buffer.cursor_right)
         canvas.bind(["home"], lambda: buffer.cursor_left(len(before)))

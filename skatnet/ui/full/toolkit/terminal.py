@@ -13,7 +13,7 @@ from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
 from .canvas import BLANK, Canvas
@@ -43,6 +43,18 @@ def has_unicode() -> bool:
     if next(filter(None, names), "") in ("C", "POSIX"):
         return False
     return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def _output() -> Output | None:
+    """Wine's console claims to know escape sequences, and garbles them."""
+    if sys.platform == "win32":
+        import ctypes
+
+        from prompt_toolkit.output.win32 import Win32Output
+
+        if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+            return Win32Output(sys.stdout)
+    return None
 
 
 class _CanvasWindow(Window):
@@ -82,6 +94,7 @@ class Terminal:
         self.app: Application[None] = Application(
             layout=Layout(_CanvasWindow(self._render, self._click)),
             input=sieved_input(),
+            output=_output(),
             key_bindings=self._bindings(),
             style=Style.from_dict(STYLES),
             include_default_pygments_style=False,

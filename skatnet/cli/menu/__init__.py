@@ -1,0 +1,1 @@
+"""The start menu. It runs the ordinary commands, so that nobody has to type them."""

@@ -1,0 +1,71 @@
+"""The menu's part for stored matches and the player's key."""
+
+from datetime import date
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from ...base.errors import Failure
+from ...base.safe_text import safe
+from ...language.i18n import _
+from ...ui.full import pages
+from ...ui.full.pages import Item
+from .errands import Action, Errands
+
+
+def items(errands: Errands) -> list[Item[Action]]:
+    ratings, adding, restoring = _("Ratings"), _("Add a friend's matches"), _("Restore your key")
+    return [
+        Item(
+            "1", _("Past matches"), partial(_replay, errands), _("replay any deal with open cards")
+        ),
+        Item("2", ratings, partial(errands.show_output, ratings, "ranking")),
+        Item("3", _("Save the score sheets"), partial(_export, errands), _("for a spreadsheet")),
+        Item("4", adding, partial(_with_file, errands, adding, "import", "--")),
+        Item(
+            "5", _("Back up your key"), partial(_back_up, errands), _("your ratings belong to it")
+        ),
+        Item("6", restoring, partial(_with_file, errands, restoring, "identity", "--restore")),
+    ]
+
+
+def _replay(errands: Errands) -> None:
+    from ..commands.history import row
+    from ..commands.stored import list_matches, open_archive
+
+    def matches() -> list[Item[Action]]:
+        return [
+            Item("", "{1}  {4}".format(*row(summary)), partial(errands.run, "replay", str(path)))
+            for summary, path in reversed(stored)
+        ]
+
+    stored = list_matches(open_archive(errands.parsed("history"))).matches
+    if not stored:
+        raise Failure(_("No match is stored yet."))
+    errands.loop(lambda: _("Past matches"), matches)
+
+
+def _export(errands: Errands) -> None:
+    path = new_document("csv")
+    print(_("One moment…"), flush=True)
+    errands.run("export", "--csv", f"--output={path}")
+    errands.messages.append(_("Saved as {path}").format(path=safe(str(path))))
+
+
+def _back_up(errands: Errands) -> None:
+    errands.show_output(_("Back up your key"), "identity", f"--backup={new_document('key.json')}")
+
+
+def _with_file(errands: Errands, title: str, *arguments: str) -> None:
+    if typed := pages.ask(title, [_("Drag the file into this window, or type its path:")]):
+        # A terminal quotes a dragged path, or on a Mac puts a backslash before each space.
+        path = Path(typed.strip("\"'").replace("\\ ", " ")).expanduser().absolute()
+        errands.show_output(title, *arguments, str(path))
+
+
+def new_document(suffix: str) -> Path:
+    folder = user_documents_path() if user_documents_path().is_dir() else Path.home()
+    names = (f"skatnet-{date.today()}{f'-{n}' * (n > 1)}.{suffix}" for n in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())

@@ -1,0 +1,125 @@
+"""The package as users get it. These download a lot, so they run only when they are named."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from harness.taps import Socks
+from harness.terminal import ENTER, Terminals
+from tools import wheels
+from tools.wheels import ROOT
+
+UV = (sys.executable, "-m", "uv")
+
+
+def run(*command, cwd=None, **more):
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=environment | {key: str(value) for key, value in more.items()},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=400,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def plays_in_german(program, folder):
+    data = ("--data-dir", folder / "data")
+    said = run(program, "play", "--auto", "--bot-level", "easy", "--lang", "de", *data, cwd=folder)
+    assert "Vorhand" in said and "Spielprotokoll" in said
+    assert '"reason": "complete"' in run(program, "verify", "last", "--json", *data, cwd=folder)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(*UV, "build", "--quiet", "--wheel", "--out-dir", folder, "--python", sys.executable, ROOT)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def test_the_wheel_is_pure_python_and_small(wheel):
+    assert wheel.name.endswith("-py3-none-any.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert archive.getinfo("skatnet/bots/learned/weights.npz").file_size < 5_000_000
+        assert all(name.startswith("skatnet") for name in archive.namelist())
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("tool", ["uv", "pipx"])
+def test_each_tool_installs_the_command(wheel, tmp_path, tool, source):
+    if source == "git" and not (ROOT / ".git").exists():
+        pytest.skip("this is not a git clone")
+    what = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
+    homes = {"UV_TOOL_DIR": tmp_path / "tools", "PIPX_HOME": tmp_path / "tools"}
+    places = homes | dict.fromkeys(
+        ("UV_TOOL_BIN_DIR", "PIPX_BIN_DIR", "PIPX_MAN_DIR"), tmp_path / "bin"
+    )
+    install = (
+        (*UV, "tool", "install") if tool == "uv" else (sys.executable, "-m", "pipx", "install")
+    )
+    run(*install, "--python", sys.executable, what, cwd=tmp_path, **places)
+    program = shutil.which("skatnet", path=tmp_path / "bin")
+    assert "Befehle" in run(program, "--lang", "de", "--data-dir", tmp_path, cwd=tmp_path)
+    if (tool, source) == ("uv", "wheel"):
+        plays_in_german(program, tmp_path)
+
+
+def test_the_lowest_versions_play_a_match(tmp_path, network):
+    """With a bot, a proxy, the list at home and the full screen, so that each library is used."""
+    run(*UV, "venv", "--quiet", "--python", sys.executable, tmp_path / "env")
+    python = tmp_path / "env" / "bin" / "python"
+    run(
+        *UV,
+        "pip",
+        "install",
+        "--python",
+        python,
+        "--resolution=lowest-direct",
+        "--only-binary=:all:",
+        ROOT,
+    )
+    oldest = [python, "-P", "-m", "skatnet"]
+    with network.home(), Terminals(tmp_path) as processes, Socks("anna.onion", 32120) as proxy:
+        anna = processes.run("host", "--bots", 1, "--seats", 3, name="Anna", installation=oldest)
+        anna.expect("listening")
+        menu = processes.menu("Clara", program=oldest)
+        menu.expect("What is your name")
+        menu.press("Clara" + ENTER).expect("Join a table")
+        menu.press("3").expect("Table of Anna")
+        flags = ("--proxy", proxy.url)
+        lost = processes.run("join", "nobody.onion", *flags, name="Doris", installation=oldest)
+        assert (lost.status(), lost.expect("error")["code"]) == (1, "not_found_by_proxy")
+        bruno = processes.run("join", "anna.onion", *flags, name="Bruno", installation=oldest)
+        bruno.expect("lobby")
+        anna.send(command="start")
+        processes.play([anna, bruno])
+        assert anna.expect("match_end")["head"] == bruno.expect("match_end")["head"]
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("platform", wheels.PLATFORMS)
+def test_pip_would_pick_only_wheels(platform, python, tmp_path):
+    pinned = wheels.versions(platform, python)
+    wheels.download(pinned, platform, python, tmp_path)
+    assert len(list(tmp_path.glob("*.whl"))) == len(pinned) > 10
+
+
+def test_the_one_file_needs_no_python(tmp_path):
+    run(sys.executable, ROOT / "run.py", "exe")
+    program = shutil.copy(shutil.which("skatnet", path=ROOT / "dist"), tmp_path)
+    assert os.path.getsize(program) < 60_000_000
+    plays_in_german(program, tmp_path)
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_workflow_is_well_formed():
+    run("actionlint", *(ROOT / ".github" / "workflows").glob("*.yml"))

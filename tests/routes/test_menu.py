@@ -1,0 +1,111 @@
+"""From a double-click to the table, with no flag. A host announces itself, hence the namespaces."""
+
+import signal
+import socket
+
+import pytest
+
+from harness.terminal import ENTER, ESC, Terminals
+from skatnet.cli.menu.errands import Errands
+from skatnet.store.preferences import preferences
+
+CARD = "[♣♠♥♦]"
+
+
+@pytest.fixture
+def terminals(tmp_path):
+    with Terminals(tmp_path) as opened:
+        yield opened
+
+
+def data_of(terminals, name):
+    return terminals.folder / name / ".local" / "share" / "skatnet"
+
+
+def test_three_newcomers_by_menu_and_words_alone(network, terminals):
+    relay, homes = network.transit().relay, [network.home() for _player in range(2)]
+    for name in ("Anna", "Jürgen"):  # in place of the public relay
+        preferences(data_of(terminals, name)).update({"transit": relay})
+    with homes[0]:
+        squatter = socket.create_server(("", 32120))
+        anna = terminals.menu("Anna")
+    anna.expect("What is your name")
+    anna.press("Anna" + ENTER).expect("Host a table")
+    anna.press("5").expect("Password for your table")
+    anna.press("6").expect("Guests will need it")
+    anna.press("null ouvert" + ENTER).expect("Test the connection")
+    anna.press(ESC).expect("Host a table")
+    anna.press("2").expect("press i")
+    squatter.close()
+    anna.press("i").expect("May skatnet use it")
+    words = anna.press("y").expect(r"seven words:\n +((\w+ ){6}\w+)")[1]
+
+    with homes[1]:
+        guest = terminals.menu("Jürgen", LANG="de_DE.UTF-8")
+    guest.expect("Wie heißt du")
+    guest.press("Jürgen" + ENTER).expect("Tisch eröffnen")
+    guest.press("x" + words + ENTER).expect("Meintest du")
+    guest.press(words + ENTER).expect("Darf skatnet es ab jetzt nutzen")
+    guest.press("j").expect("Das Passwort des Tisches")
+    guest.press("null ouvert" + ENTER).expect("Warte")
+    anna.expect("2  Jürgen")
+    anna.press("b").expect("3  Robo")
+    anna.press(ENTER).expect(CARD)
+    guest.expect(CARD)
+
+    # He closes the window, and comes back by the first line of the menu.
+    guest.hang_up()
+    guest.popen.wait(30)
+    with homes[1]:
+        guest = terminals.menu("Jürgen", LANG="de_DE.UTF-8")
+    guest.expect("Weiterspielen +mit Anna, Robo")
+    guest.press(ENTER).expect("Das Passwort des Tisches")
+    guest.press("null ouvert" + ENTER).expect(CARD)
+    anna.press("q").expect("come back later")
+    anna.press("b").expect("Your seat is kept. To come back, choose “Go on”")
+    anna.press("0").expect(CARD)
+    anna.popen.send_signal(signal.SIGTERM)
+    assert anna.status() == 0
+
+
+def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, terminals):
+    with network.alone():
+        anna = terminals.menu("Anna")
+    anna.expect("Tab Deutsch")
+    anna.press("\t").expect("Wie heißt du")
+    anna.press("\t").expect("What is your name")
+    anna.press("Anna" + ENTER).expect("skatnet · Anna")
+    anna.press("localhost:9" + ENTER).expect("refused the connection")
+    anna.press("4").expect("Past matches")
+    anna.press("1").expect("No match is stored yet")
+    anna.press("4").expect("Drag the file")
+    anna.press("'/no such.skat'" + ENTER).expect("/no such.skat: there is no such file")
+    anna.press(ENTER).expect("Back up your key")
+    anna.press(ESC).expect("Play against bots")
+    anna.press("1").expect(CARD)
+    anna.press("q").expect("give up the seat")
+    anna.press("x").expect("You have left the match")
+    anna.press("4").expect("Past matches")
+    anna.press("1").expect(r"Robo 0.*Anna 0 \(left\)")
+    anna.press(ESC).expect("Save the score sheets")
+    anna.press("3").expect("Saved as")
+    assert [path.suffix for path in (terminals.folder / "Anna").glob("skatnet-*")] == [".csv"]
+
+    # The folder of journals has become a file.
+    journals = data_of(terminals, "Anna") / "journals"
+    journals.rename(journals.with_name("moved"))
+    journals.touch()
+    anna.press(ESC).expect("Play against bots")
+    anna.press("1").expect("Cannot write")
+    assert anna.press("9").status() == 0
+    with network.alone():
+        again = terminals.menu("Anna")
+    again.expect("Play against bots")
+    assert again.press(ESC).status() == 0
+
+
+def test_even_a_fault_of_the_program_leaves_the_window_open(tmp_path):
+    errands = Errands(tmp_path)
+    errands.do(lambda: 1 / 0)
+    assert "ZeroDivisionError" in errands.take_messages()[0]
+    assert "Traceback" in (tmp_path / "last-error.txt").read_text()
