@@ -1,6 +1,7 @@
 """What goes wrong on Windows. `python run.py windows` runs these under Wine, where they bite."""
 
 import errno
+import os
 import socket
 import struct
 import sys
@@ -147,5 +148,6 @@ def test_only_real_adapters_are_offered(monkeypatch, way_out, offered):
     assert [str(each.ip) for each in interfaces.home_interfaces()] == offered
 
 
+@pytest.mark.skipif("SKATNET_WINE" in os.environ, reason="Wine lets a socket bind to any address")
 def test_an_address_that_is_gone_is_not_in_use():
     assert interfaces._is_in_use("127.0.0.1") and not interfaces._is_in_use("203.0.113.77")

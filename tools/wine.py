@@ -18,9 +18,11 @@ from platformdirs import user_cache_path
 from . import wheels
 from .wheels import ROOT
 
-PYTHON, PLATFORM = "3.14", "x86_64-pc-windows-msvc"
+PYTHON = "3.11"
+"""Later ones call CopyFile2 and WMI, which Wine 8 lacks, to make an environment."""
+PLATFORM = "x86_64-pc-windows-msvc"
 FOLDER = user_cache_path("skatnet-wine")
-_FOR_TESTS = ("pytest", "pytest-asyncio", "pytest-xdist", "hypothesis", "pyte", "noiseprotocol")
+_FOR_TESTS = ("pytest", "pytest-asyncio", "pytest-xdist", "hypothesis", "pyte", "openskill==6.2.0")
 _FOR_BUILDING = ("hatchling", "editables", "pyinstaller")
 _PROGRAMS = {"wine": ("wine", "wine64"), "ld": ("binutils",), "ip": ("iproute2",)}
 _INSIDE = "SKATNET_WINE"
@@ -83,7 +85,6 @@ def fetch() -> None:
     )
     for name in ("lib", "bin"):  # the layout of Linux; on Windows, lib would be Lib
         shutil.rmtree(python / name, ignore_errors=True)
-    (python / "DLLs" / "_wmi.pyd").unlink()  # it crashes Wine 8, and Python can do without
     pinned = wheels.versions(PLATFORM, PYTHON, *_FOR_TESTS, *_FOR_BUILDING)
     wheels.download(pinned, PLATFORM, PYTHON, FOLDER / "wheels")
     for wheel in (FOLDER / "wheels").iterdir():

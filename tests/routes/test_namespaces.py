@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import suppress
 
+import pytest
+
 from harness.namespaces import lose, until
 from harness.processes import NAMES
 from harness.routes import failure_of, needs, play_out, seat_guests, start

@@ -58,4 +58,5 @@ def _choose(errands: Errands) -> Action | None:
         return None if line.strip() == "q" else partial(tables.join, errands, line)
 
     typed = _("Or type or paste a table's seven words"), by_words
-    return pages.choose("".join(name), items, errands.take_messages(), leave=_("quit"), typed=typed)
+    line, errands.line, messages = errands.line, "", errands.take_messages()
+    return pages.choose("".join(name), items, messages, leave=_("quit"), typed=typed, line=line)

@@ -25,6 +25,8 @@ class Errands:
         self.folder = folder
         self.messages: list[str] = []
         """For the next list that is shown."""
+        self.line = ""
+        """Words with a slip in them, to be corrected and not typed again."""
         self.password = ""
         """For the tables of this run. It is never stored."""
 

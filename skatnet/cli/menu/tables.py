@@ -53,6 +53,7 @@ def join(errands: Errands, target: str = "", *flags: str) -> None:
     password: list[str] = []
     while True:
         code, target = _visit(errands, "join", *password, *flags, "--", target)
+        errands.line = target * code.startswith("word")
         if code != "wrong_password":
             return
         typed = pages.ask(_("Join a table"), [*errands.take_messages(), _("The table's password:")])

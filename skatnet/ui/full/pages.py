@@ -77,9 +77,10 @@ def choose(
     *,
     leave: str = "",
     typed: tuple[str, Callable[[str], T]] | None = None,
+    line: str = "",
 ) -> T | None:
     """None for Esc. With `typed`, other keys go into a line with that label, for that function."""
-    focus, editor = 0, LineEditor(_MAX_LINE)
+    focus, editor = 0, LineEditor(_MAX_LINE, line)
 
     def move(by: int) -> None:
         nonlocal focus

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 
 from ....base.safe_text import safe
 from .canvas import Action, Area, Canvas
 
 
 class LineEditor:
-    def __init__(self, limit: int) -> None:
-        self._buffer = Buffer(multiline=False)
+    def __init__(self, limit: int, text: str = "") -> None:
+        self._buffer = Buffer(multiline=False, document=Document(text))
         self._limit = limit
 
     @property
