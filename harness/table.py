@@ -24,6 +24,7 @@ from skatnet.wire.codec import encode
 from skatnet.wire.statements import Settings
 
 NAMES = ("Anna", "Bruno", "Clara", "Dora")
+LATECOMERS = ("Dora", "Emil")
 START_TIME = 1_700_000_000
 
 
@@ -138,6 +139,18 @@ class Table:
         for one in range(1, size if mesh else 0):
             for other in range(one + 1, size):
                 self.link(one, other)
+
+    def latecomer(self, *, watch=True, **occupant):
+        """One more guest, linked to the host."""
+        number = len(self.seats)
+        randbytes = random.Random(f"latecomer {number}").randbytes
+        me = Occupant(
+            LATECOMERS[number - 3], Identity(randbytes(32)), randbytes, NEWEST, **occupant
+        )
+        self.seats.append(Seat(number, Guest(me, self.now)))
+        self.seats[-1].peer.wish(watch=watch)
+        self.link(0, number)
+        return self.settle().seats[-1]
 
     def link(self, one, other):
         """`one` is the lower seat."""

@@ -30,6 +30,10 @@ class Feature(Flag):
     """A leave takes effect even if the due seat never calls it."""
     MEETING_AGAIN = auto()
     """Any player of an unfinished match may host it, and invites the others back."""
+    ASIDES = auto()
+    """Players can concede out of turn, take a break, and agree on a last cycle."""
+    EVENING = auto()
+    """Latecomers watch, guests say when they are ready, and all share their transcripts."""
 
 
 @dataclass(frozen=True, slots=True, order=True)

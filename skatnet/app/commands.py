@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
-from ..rules import Move
+from ..rules import Bury, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,25 @@ class SendChat:
 
 @dataclass(frozen=True, slots=True)
 class AskHint:
-    pass
+    burial: Bury | None = None
+    """One that the player has chosen but not sent, if the hint is to be about the game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """Propose a break or a last cycle, or agree to one, or end a break."""
+
+    word: Literal["pause", "resume", "finish"]
+
+
+@dataclass(frozen=True, slots=True)
+class BeReady:
+    """For the next match."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerWatch:
+    watch: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +112,9 @@ Command = (
     MakeMove
     | SendChat
     | AskHint
+    | Wish
+    | BeReady
+    | AnswerWatch
     | AskCoach
     | AnswerWait
     | AnswerGoOn

@@ -105,7 +105,8 @@ class Hosting(Seat[Host]):
             case commands.AddBot():
                 raise Failure(Told.NO_FREE_SEAT)
             case commands.Remove():
-                keys = {player.name: player.key for player in self.peer.players}
+                present = (*self.peer.players, *self.peer.company.watchers)
+                keys = {player.name: player.key for player in present}
                 self.peer.remove(command.player)
                 self.friends.forget(keys[command.player])
             case commands.UseInternet() if self._doors is not None:

@@ -12,15 +12,17 @@ from ..net.routes.ladder import ANSWER_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
 from ..net.routes.ways import ByWords, Sought, Way
 from ..net.tasks import first_of
+from ..protocol import Feature
 from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
 from ..table.lobby.guest import Guest
 from ..table.lobby.unfinished import Wish
+from . import commands
 from .commands import Command
 from .finding import Finder
-from .news import Closed, Show, Told
-from .options import SeatOptions
+from .news import Closed, Show, Told, WatchQuestion
+from .options import Mover, SeatOptions
 from .seat import Seat, sitting_down
 
 LOBBY_PATIENCE = 20.0
@@ -64,6 +66,10 @@ class Joining(Seat[Guest]):
         hosts = (root.roster[0].key for root in roots if root)
         self._likely_host = next((key for key in hosts if key != sitting.identity.key), None)
         self._began = now()
+        self._is_answered = asyncio.Event()
+        self._is_answered.set()
+        self._may_ask = options.mover is Mover.PERSON and not options.watch
+        peer.wish(watch=options.watch)
         self._lost_at: float | None = None
         self._failures: dict[object, ConnectFailure] = {}
         """The latest from each place, since there last was a link."""
@@ -86,7 +92,9 @@ class Joining(Seat[Guest]):
             linked_at = now()
             if isinstance(self._way, Sought):
                 self.entrance.shortcuts.note_port(link)
+            self._may_ask &= link.protocol.has(Feature.EVENING)
             await self.entrance.carry(link, introduce=self.peer.host_link_up)
+            await self._is_answered.wait()
             self._lost_at = now()
             if self._lost_at - linked_at > 1:
                 pauses = backoff()
@@ -116,7 +124,15 @@ class Joining(Seat[Guest]):
             elif self.peer.live is None and waited > LOBBY_PATIENCE:
                 return
             elif self._failures and waited > FIRST_LOOK:
+                # A restart without the password reaches nobody, however long it tries.
+                if self._lost_at is None and not self.node.links and self._lacks_password:
+                    raise self._most_telling()
                 self._tell_if_news(self._most_telling())
+
+    @property
+    def _lacks_password(self) -> bool:
+        troubles = {each.trouble for each in self._failures.values()}
+        return Trouble.WRONG_PASSWORD in troubles and troubles.isdisjoint(_HOPEFUL)
 
     def _take_failure(self, failure: ConnectFailure) -> None:
         if isinstance(self._way, Sought):
@@ -170,13 +186,37 @@ class Joining(Seat[Guest]):
             self.is_open.set()
         if isinstance(event, events.HostLink) and event.up and self.peer.live is not None:
             self._note_company()
-        if isinstance(event, events.TurnedAway):
+        if event == events.TurnedAway(Dismissal.MATCH_UNDER_WAY) and self._may_ask:
+            self._may_ask = False
+            self._is_answered.clear()
+            self.is_open.set()
+            self.show(WatchQuestion())
+        elif isinstance(event, events.TurnedAway):
             failed = not (event.code is Dismissal.TABLE_CLOSED and self.matches_ended)
             self.stop(Closed((event,), failed=failed, by_host=True))
         elif isinstance(event, events.ContactsChanged):
             self._mesh.follow(event.contacts if self.options.direct else ())
-        elif not (isinstance(event, events.HostLink) and self.tasks.is_stopped):
+        elif not (isinstance(event, events.HostLink) and self._is_going):
             super()._on_event(event)
+
+    @property
+    def _is_going(self) -> bool:
+        """That the link goes down is then no news."""
+        return self.tasks.is_stopped or not self._is_answered.is_set()
+
+    def _obey_as_guest(self, command: commands.BeReady | commands.AnswerWatch) -> None:
+        if isinstance(command, commands.BeReady):
+            self.peer.wish(ready=True)
+        elif command.watch:
+            self.peer.wish(watch=True)
+            self._is_answered.set()
+        elif not self._is_answered.is_set():
+            self._on_event(events.TurnedAway(Dismissal.MATCH_UNDER_WAY))
+
+    def _quit(self, *reasons: Remark) -> None:
+        if not self._is_answered.is_set():
+            self._obey_as_guest(commands.AnswerWatch(False))
+        super()._quit(*reasons)
 
     def _leave(self) -> None:
         super()._leave()

@@ -18,7 +18,7 @@ class Told(Code):
     NAME_NEEDED = N_("a name needs at least one visible character")
     HOST_ONLY = N_("only the host can do that")
     NO_FREE_SEAT = N_("no seat is free")
-    NO_HINTS = N_("there are no hints in a ranked match")
+    NO_HINTS = N_("there are no hints in a ranked match, or where the host has turned them off")
     NO_DEAL_TO_COACH = N_("the coach looks at a deal once it is over")
     RANKED_NEEDS_PERSON = N_("A bot may not finish your ranked match. Drop --auto, or add --new.")
     NEW_KEY = N_("Careful: {player} has another key than last time, and may be someone else.")
@@ -40,6 +40,7 @@ class Told(Code):
         "That table is not on this network, and you have not agreed to a relay. "
         "To look on the internet too, run: skatnet internet on"
     )
+    FALSE_OFFER = N_("{player} has sent a past match that does not verify. It was not stored.")
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
@@ -117,6 +118,17 @@ class Routes:
 
 
 @dataclass(frozen=True, slots=True)
+class WatchQuestion:
+    """A match is under way. Does the player want to watch it?"""
+
+
+@dataclass(frozen=True, slots=True)
+class Synced:
+    matches: int
+    """How many have come from the others, and were verified and stored."""
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     move: Move
     serial: tuple[int, int]
@@ -143,7 +155,18 @@ class Closed:
         return " ".join(map(str, self.remarks))
 
 
-News = Event | TableOpen | Looking | Dialling | Routes | Hint | Coached | Closed
+News = (
+    Event
+    | TableOpen
+    | Looking
+    | Dialling
+    | Routes
+    | WatchQuestion
+    | Synced
+    | Hint
+    | Coached
+    | Closed
+)
 
 Show = Callable[[News], None]
 """Called from the table's thread, so it must not block."""

@@ -34,6 +34,8 @@ class SeatOptions:
     mover: Mover
     password: str = field(default="", repr=False)
     direct: bool = True
+    watch: bool = False
+    sync: bool = False
     proxy: str | None = None
     internet: Internet = field(default_factory=Internet)
     notices: tuple[Remark, ...] = ()

@@ -5,7 +5,8 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -18,7 +19,7 @@ from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
 from ..protocol import NEWEST
-from ..rules import Rule
+from ..rules import Bury, Rule
 from ..store.archive import keep_match
 from ..store.codes import Stored
 from ..store.friends import Friends
@@ -27,6 +28,7 @@ from ..store.sitting import Sitting, take_sitting
 from ..table import events
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
+from ..wire.statements import HINT
 from . import commands
 from .bot_seats import take_turn
 from .coaching import Coach
@@ -34,6 +36,7 @@ from .commands import Command, HostCommand
 from .news import Closed, Hint, Show, Told
 from .options import Mover, SeatOptions
 from .routes_report import RoutesReport
+from .sync import Sync
 
 P = TypeVar("P", bound=Peer)
 
@@ -61,6 +64,7 @@ def sitting_down(
         asks_before_dropping=options.mover is Mover.PERSON,
         gives_up=is_bot,
         stays=not is_bot,
+        reads_results=options.mover is Mover.PERSON,
     )
     try:
         if is_bot and sitting.root is not None and sitting.root.settings.ranked:
@@ -107,6 +111,7 @@ class Seat(ABC, Generic[P]):
         self._coach = Coach(show, self.tasks)
         self._hinting: asyncio.Task[None] | None = None
         self._flagged: set[bytes] = set()
+        self._sync = Sync(self.node, options.data_dir, show) if options.sync else None
 
     async def run(self, queue: asyncio.Queue[Command]) -> Closed:
         """Raises `Failure`."""
@@ -118,6 +123,8 @@ class Seat(ABC, Generic[P]):
             self.tasks.spawn(self.node.keep_time())
             self.tasks.spawn(self._take_commands(queue))
             self.tasks.spawn(RoutesReport(self.node, self.show).keep_telling())
+            if self._sync is not None:
+                self.tasks.spawn(self._sync.run())
             await self.tasks.stopped()
         finally:
             await self._close()
@@ -154,7 +161,11 @@ class Seat(ABC, Generic[P]):
             case commands.SendChat():
                 self.peer.chat(command.text)
             case commands.AskHint():
-                self._hint()
+                self._hint(command.burial)
+            case commands.Wish():
+                self.peer.say(command.word)
+            case commands.BeReady() | commands.AnswerWatch():
+                self._obey_as_guest(command)
             case commands.AskCoach():
                 self._coach.ask()
             case commands.AnswerWait():
@@ -178,14 +189,21 @@ class Seat(ABC, Generic[P]):
     def _obey_as_host(self, command: HostCommand) -> None:
         raise Failure(Told.HOST_ONLY)
 
-    def _hint(self) -> None:
+    def _obey_as_guest(self, command: commands.BeReady | commands.AnswerWatch) -> None:
+        """A host is ready by pressing START."""
+        return
+
+    def _hint(self, burial: Bury | None) -> None:
         session, turn = self.peer.live, self._turn
-        if session is not None and session.is_ranked:
+        if session is not None and not session.root.settings.allows_hints:
             raise Failure(Told.NO_HINTS)
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(Rule.OUT_OF_TURN)
         if self._hinting is None or self._hinting.done():
-            self._hinting = self.tasks.spawn(self._find_hint(turn))
+            view = turn.view.after_burial(burial) if burial else turn.view
+            self._hinting = self.tasks.spawn(self._find_hint(replace(turn, view=view)))
+            with suppress(Failure):  # version 1 has no way to tell the table
+                session.say(HINT)
 
     async def _find_hint(self, turn: events.Turn) -> None:
         self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
@@ -208,7 +226,13 @@ class Seat(ABC, Generic[P]):
             self._quit(Remark(Told.INPUT_ENDED))
 
     def _on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.MatchEnded):
+        if isinstance(event, events.Parcel):
+            if self._sync is not None:
+                self._sync.take(event)
+            return
+        if isinstance(event, events.MatchEnded) and not event.watched:
+            if self._sync is not None:
+                self._sync.is_stale = True
             event = keep_match(self.options.data_dir, self.sitting.identity, event)
             if event.is_final:
                 self.sitting.journal.finish()
@@ -226,10 +250,10 @@ class Seat(ABC, Generic[P]):
                 self._coach.last_deal = event
             case events.LobbyChanged():
                 self._flag_new_keys(event)
-            case events.MatchStarted() if not event.resumed:
+            case events.MatchStarted() if not event.resumed and event.seat is not None:
                 people = {p.key.hex(): p.name for p in event.root.roster if not p.bot}
                 acquaintances(self.options.data_dir).update(people)
-            case events.MatchEnded() if not event.forgotten:
+            case events.MatchEnded() if not (event.forgotten or event.watched):
                 self.matches_ended += 1
                 if self._wants_no_more:
                     self._finish()
@@ -249,7 +273,7 @@ class Seat(ABC, Generic[P]):
         linked = {link.key for link in self.node.links if isinstance(link, SecureLink)}
         others = (each for each in self.peer.players if each.key != self.sitting.identity.key)
         people = [(each.key, each.name) for each in others if not each.bot or each.key in linked]
-        self.friends.meet(people, playing=self.peer.live is not None)
+        self.friends.meet(people, playing=self.peer.has_seat)
 
     def _flag_new_keys(self, changed: events.LobbyChanged) -> None:
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]
@@ -271,7 +295,7 @@ class Seat(ABC, Generic[P]):
             self.tasks.stop(failure)
 
     def _store_match_in_progress(self) -> None:
-        if (session := self.peer.live) is not None:
+        if (session := self.peer.live) is not None and not session.is_watching:
             keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
             if session.is_decided or not (session.is_seated or self.stays_after_leaving):
                 self.sitting.journal.finish()

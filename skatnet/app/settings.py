@@ -1,6 +1,6 @@
 """A table's settings, each declared once. The flags, the lobby, `set` and JSON follow from that.
 
-A new one needs a row in `SETTINGS`, and a field on the wire, which takes a new protocol version.
+A new one needs a row in `SETTINGS`, and a bit of `Option` on the wire.
 """
 
 import re
@@ -10,14 +10,22 @@ from typing import Any
 
 from ..base.errors import Code, Failure
 from ..base.safe_text import safe
-from ..language.i18n import N_, _, ngettext
+from ..language.i18n import N_, _, decimal, language, ngettext
 from ..rules import Scoring
 from ..rules.match import SERIES_CYCLES
-from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Settings
+from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Option, Settings
 
 _SCORINGS = {"classic": Scoring.CLASSIC, "seeger-fabian": Scoring.SEEGER_FABIAN}
 _CYCLES = {"1": 1, "2": 2, "3": 3, "4": 4, "series": SERIES_CYCLES}
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_GERMAN = dict(
+    pair.split("=")
+    for pair in """
+    plätze=seats runden=cycles uhr=clock wartezeit=grace abrechnung=scoring gewertet=ranked
+    tipps=hints serie=series klassisch=classic keine=none an=on aus=off ja=yes nein=no
+    """.split()  # noqa: SIM905 (as a dict it would fill a screen)
+)
+"""Keys and values may be typed in either language."""
 _NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6})"
 
 
@@ -29,8 +37,8 @@ class BadSetting(Code):
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    field: str
-    """In `Settings`. The seats alone stand beside it, as they do on the wire."""
+    field: str | Option
+    """In `Settings`, or some bits of its options. Only the seats stand beside it."""
     parse: Callable[[str], Any]
     """Raises `KeyError`, or a `Failure` that says more."""
     steps: str
@@ -42,9 +50,18 @@ class Setting:
     as_json: Callable[[Any], object] = lambda value: value
     needs_guests: bool = False
     """If so, `skatnet play` lacks its flags."""
+    explanation: str = ""
+    """One line, for the lobby."""
 
     def value(self, seats: int, settings: Settings) -> Any:
-        return getattr(settings, self.field, seats)
+        if isinstance(self.field, str):
+            return getattr(settings, self.field, seats)
+        return settings.options & self.field
+
+    def applied(self, settings: Settings, value: Any) -> Settings:
+        if isinstance(self.field, str):
+            return replace(settings, **{self.field: value})
+        return replace(settings, options=settings.options & ~int(self.field) | int(value))
 
     def step(self, value: Any, by: int) -> str:
         steps = self.steps.split("|")
@@ -94,6 +111,7 @@ SETTINGS = {
         lambda seats, _players: _("{count} seats").format(count=seats),
         {"--seats": _flag(N_("the most players (default 4)"), type=int, choices=(3, 4))},
         needs_guests=True,
+        explanation=N_("The most who may sit here. With four, the dealer rests."),
     ),
     "cycles": Setting(
         "cycles",
@@ -106,13 +124,14 @@ SETTINGS = {
             ),
             "--series": _flag(N_("a club series of 36 or 48 deals; unranked"), const="series"),
         },
+        explanation=N_("In a cycle everyone deals once. You can all agree to stop sooner."),
     ),
     "clock": Setting(
         "clock",
         parse_clock,
         "none|3+2|5+3|10+5|15+10",
         lambda clock, _players: (_("clock {clock}") if clock else _("no clock")).format(
-            clock=clock_text(clock)
+            clock=clock_text(clock).replace(".", decimal(0.5)[1])
         ),
         {
             "--clock": _flag(
@@ -121,18 +140,20 @@ SETTINGS = {
             )
         },
         lambda clock: clock and clock_text(clock),
+        explanation=N_("Minutes for each player, plus seconds for each move. At zero you are out."),
     ),
     "grace": Setting(
         "grace_ms",
         _parse_grace,
         "30|60|120|300|600",
-        lambda ms, _players: _("grace {seconds} s").format(seconds=f"{ms / 1000:g}"),
+        lambda ms, _players: _("grace {seconds} s").format(seconds=decimal(ms / 1000)),
         {
             "--grace": _flag(
                 N_("how long a player may be away (default 300)"), metavar=N_("SECONDS")
             )
         },
         lambda ms: ms / 1000,
+        explanation=N_("How long the table waits for someone whose connection is gone."),
         needs_guests=True,
     ),
     "scoring": Setting(
@@ -146,6 +167,7 @@ SETTINGS = {
             )
         },
         list(_SCORINGS).__getitem__,
+        explanation=N_("Seeger-Fabian adds tournament points for each game won or lost."),
     ),
     "ranked": Setting(
         "ranked",
@@ -154,6 +176,17 @@ SETTINGS = {
         lambda ranked, _players: _("ranked") if ranked else _("unranked"),
         {"--unranked": _flag(N_("do not count the match in the ranking"), const="off")},
         needs_guests=True,
+        explanation=N_("A ranked match changes everyone's rating, and has no hints."),
+    ),
+    "hints": Setting(
+        Option.NO_HINTS,
+        lambda text: Option.NO_HINTS * (not _SWITCH[text]),
+        "on|off",
+        lambda off, _players: _("no hints") if off else _("hints if unranked"),
+        {"--no-hints": _flag(N_("nobody gets hints, even in an unranked match"), const="off")},
+        lambda off: not off,
+        needs_guests=True,
+        explanation=N_("A hint is the bot's move. The table is told who takes one."),
     ),
 }
 _OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}
@@ -161,21 +194,39 @@ _OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}
 
 def changed(seats: int, settings: Settings, key: str, text: str) -> tuple[int, Settings]:
     """Raises `Failure`."""
+    name, word = (_GERMAN.get(each, each) for each in (key, text.strip().lower()))
     try:
-        setting = SETTINGS[key]
-        value = setting.parse(text.strip().lower())
+        setting = SETTINGS[name]
+        value = setting.parse(word)
     except KeyError:
         offered = ", ".join(f"{name} {each.steps}" for name, each in SETTINGS.items())
         typed = safe(f"{key} {text}", 40)
-        raise Failure(BadSetting.NO_SUCH_SETTING, text=typed, settings=offered) from None
-    if key in _OF_THE_MATCH:
-        return seats, replace(settings, **{setting.field: value})
-    return value, settings
+        raise Failure(BadSetting.NO_SUCH_SETTING, text=typed, settings=_Typable(offered)) from None
+    return (seats, setting.applied(settings, value)) if name in _OF_THE_MATCH else (value, settings)
+
+
+class _Typable:
+    """Keys and values, put into the language of whoever reads them."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        names = (
+            {english: german for german, english in _GERMAN.items()} if language() == "de" else {}
+        )
+        return re.sub(r"[a-z]+", lambda word: names.get(word[0], word[0]), self._text)
 
 
 def describe_settings(settings: Settings, players: int) -> dict[str, str]:
-    return {k: s.phrase(getattr(settings, s.field), players) for k, s in _OF_THE_MATCH.items()}
+    """An option is worth a word only while it is set."""
+    values = {key: each.value(players, settings) for key, each in _OF_THE_MATCH.items()}
+    return {
+        key: each.phrase(values[key], players)
+        for key, each in _OF_THE_MATCH.items()
+        if isinstance(each.field, str) or values[key]
+    }
 
 
 def settings_as_json(settings: Settings) -> dict[str, object]:
-    return {k: s.as_json(getattr(settings, s.field)) for k, s in _OF_THE_MATCH.items()}
+    return {k: s.as_json(s.value(0, settings)) for k, s in _OF_THE_MATCH.items()}

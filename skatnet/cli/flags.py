@@ -114,6 +114,9 @@ def add_links(parser: Parser) -> None:
         action="store_true",
         help=_("no links between guests and none past a relay, so addresses stay private"),
     )
+    parser.add_argument(
+        "--no-sync", action="store_true", help=_("neither offer nor take past matches")
+    )
     parser.add_argument("--password", metavar="TEXT", help=_("keeps strangers out"))
 
 
@@ -126,3 +129,14 @@ def add_port(parser: Parser, default: int) -> None:
         help=_("default {port}; 0 takes a free one").format(port=default),
     )
     parser.add_argument("--bind", metavar=_("ADDRESS"), help=_("listen on this address alone"))
+
+
+def add_selection(parser: Parser) -> None:
+    for flag, text in (
+        ("--since", _("the first day, month or year")),
+        ("--until", _("the last one")),
+    ):
+        parser.add_argument(flag, type=values.span, metavar=_("DATE"), help=text)
+    parser.add_argument("--players", metavar="A,B,C", help=_("only matches among these"))
+    parser.add_argument("--bots", action="store_true", help=_("count matches with bots too"))
+    add_json(parser)

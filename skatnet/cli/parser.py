@@ -44,7 +44,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_seat(play)
     if "play" in arguments:  # the settings take a while to load
         flags.add_match(play, has_guests=False)
-    play.set_defaults(password="", no_direct=True, proxy=None, internet=False, transit=[])
+    play.set_defaults(
+        password="", no_direct=True, proxy=None, internet=False, transit=[], no_sync=True
+    )
 
     host = command("host", "table", _("open a table, and show how friends can join"))
     flags.add_seat(host)
@@ -69,6 +71,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         metavar=_("WORDS"),
         help=_("the host's seven words, address or invite (default: look for tables)"),
     )
+    join.add_argument("--watch", action="store_true", help=_("if a match is under way, watch it"))
     flags.add_seat(join)
     flags.add_links(join)
 
@@ -102,6 +105,10 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_level(
         command("advise", "advise", _("answer unfinished ISS records with the bot's move"))
     )
+    if "take-offer" in arguments:  # what a table starts, and no command for people
+        taking = command("take-offer", "take_offer", "")
+        taking.add_argument("match")
+        taking.add_argument("present", nargs="+")
     return parser
 
 
@@ -112,6 +119,14 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     flags.add_json(verify)
     flags.add_json(command("history", "history", _("list the stored matches")))
     flags.add_json(command("ranking", "ranking", _("rate the players of the stored matches")))
+
+    season = command("season", "season", _("add up the finished matches, and settle them in money"))
+    flags.add_selection(season)
+    season.add_argument("--stake", type=values.stake, metavar=_("CENTS"), help=_("for each point"))
+    season.add_argument("-o", "--output", metavar="FILE.xlsx", help=_("a new workbook to write"))
+    stats = command("stats", "stats", _("one player's games, defence and form"))
+    stats.add_argument("player", nargs="?", metavar="NAME", help=_("default: you"))
+    flags.add_selection(stats)
 
     adding = command("import", "importing", _("verify friends' transcripts and add them"))
     adding.add_argument(

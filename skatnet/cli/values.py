@@ -2,8 +2,10 @@
 
 import argparse
 import glob
+import re
 import sys
 from collections.abc import Callable
+from datetime import date
 from typing import Any, TypeVar
 
 from ..base.errors import Failure
@@ -43,6 +45,23 @@ def proxy(text: str) -> str:
     from ..net.link.proxy import connector
 
     return checked_by(connector)(text)
+
+
+def span(text: str) -> tuple[date, date]:
+    from .dates import read_span
+
+    return _usage(lambda typed: read_span(typed, date.today()), text)
+
+
+def stake(text: str) -> object:
+    """Rounds often play for a half or a tenth of a cent."""
+    from fractions import Fraction
+
+    if re.fullmatch(r"\d{0,6}[.,]?\d{1,4}|\d{1,3}/[1-9]\d{0,2}", text.strip(), re.ASCII):
+        return Fraction(text.replace(",", "."))
+    raise argparse.ArgumentTypeError(
+        _("the stake is in cents for each point, such as 1, 0.5 or 1/4")
+    )
 
 
 def port(text: str) -> int:

@@ -60,3 +60,8 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Mark a constant for the catalogue; `_` translates it when it is shown."""
     return message
+
+
+def decimal(number: float, form: str = "g") -> str:
+    """With the reader's decimal sign. `form` is as for `format`."""
+    return format(number, form).replace(".", pgettext("decimal sign", "."))

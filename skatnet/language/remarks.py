@@ -20,7 +20,14 @@ SENTENCES = {
     "out_of_match": N_("you no longer play in this match"),
     "still_dealing": N_("the cards are still being dealt"),
     "not_in_deal": N_("you are not playing in this deal"),
+    "older_player": N_("that needs a newer skatnet than one of the players has"),
+    "no_break": N_("there is no break, and nobody has proposed one"),
+    "no_more_breaks": N_("no more breaks can be taken in this match"),
+    "last_cycle_already": N_("this is the last cycle already"),
     # Alert
+    "held_for_break": N_("Noted. It takes effect after the break."),
+    "hint_taken": N_("{player} takes a hint."),
+    "came_late": N_("{player} wants to join, and was told that a match is under way."),
     "bad_message": N_("{player} sent a bad message ({fault}), so the link was closed."),
     "came_without_match": N_(
         "{player} came without this match. If it is over, start again with --new."
@@ -79,6 +86,9 @@ SENTENCES = {
     "false_nonce": N_("the join does not open the player's nonce"),
     "burial_unproven": N_("a burial needs its proof"),
     "call_unproven": N_("the evidence shows neither a leave nor a double signature"),
+    "aside_unsigned": N_("the cited player did not sign that"),
+    "aside_misplaced": N_("what is cited does not belong here"),
+    "finish_not_agreed": N_("not everyone has agreed that this cycle is the last"),
     # TranscriptFault
     "not_a_transcript": N_("it is not a skatnet transcript, or was changed by a text editor"),
     "newer_transcript": N_("it was written by a newer skatnet; update this one"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
 
 from .scoring import Result
 
@@ -27,6 +28,10 @@ class Row:
     players: tuple[int, ...]
     result: Result | None
     totals: tuple[int, ...]
+    points: tuple[int, ...]
+    """What each seat gets for this deal in classic scoring."""
+    bonuses: tuple[int, ...]
+    """What Seeger-Fabian adds to that, whichever scoring the match has."""
 
     @property
     def declarer(self) -> int | None:
@@ -77,18 +82,44 @@ class Match:
 
     def after_deal(self, result: Result | None) -> Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
-        totals = list(self.totals)
+        points, bonuses = [0] * len(self.totals), [0] * len(self.totals)
         if result is not None:
+            # The deal counts as played at a table of four even if its resting dealer has left.
+            others = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
+            for seat in self.seated:
+                bonuses[seat] = others
             declarer = self.players[result.declarer]
-            totals[declarer] += result.value
-            if self.scoring is Scoring.SEEGER_FABIAN:
-                totals[declarer] += _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
-                # The deal counts as played at a table of four even if its resting dealer has left.
-                bonus = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
-                for seat in set(self.seated) - {declarer}:
-                    totals[seat] += bonus
-        row = Row(self.deal_number, self.dealer, self.players, result, tuple(totals))
-        return replace(self, dealers=self.dealers[1:], totals=row.totals, rows=(*self.rows, row))
+            points[declarer] = result.value
+            bonuses[declarer] = _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
+        counts = self.scoring is Scoring.SEEGER_FABIAN
+        totals = tuple(
+            t + p + b * counts for t, p, b in zip(self.totals, points, bonuses, strict=True)
+        )
+        row = Row(
+            self.deal_number, self.dealer, self.players, result, totals, (*points,), (*bonuses,)
+        )
+        return replace(self, dealers=self.dealers[1:], totals=totals, rows=(*self.rows, row))
+
+    @property
+    def cycle(self) -> int:
+        """Counted from 1. A cycle begins whenever the deal comes back round."""
+        turns = [
+            self._turn_of(dealer) for dealer in (*(r.dealer for r in self.rows), *self.dealers[:1])
+        ]
+        return 1 + sum(later <= earlier for earlier, later in pairwise(turns))
+
+    def with_last_cycle(self) -> Match:
+        """The match as it is if it ends with the cycle that is being played."""
+        turns = list(map(self._turn_of, self.dealers))
+        end = next((n for n in range(1, len(turns)) if turns[n] <= turns[n - 1]), len(turns))
+        return replace(self, dealers=self.dealers[:end])
+
+    @property
+    def is_last_cycle(self) -> bool:
+        return self.with_last_cycle().dealers == self.dealers
+
+    def _turn_of(self, dealer: int) -> int:
+        return (dealer + 1) % len(self.totals)
 
     def after_leaving(self, seat: int) -> Match:
         """The match without that seat. The deal is void if the seat was one of its `players`."""

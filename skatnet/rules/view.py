@@ -1,11 +1,13 @@
 """What one seat knows. Interfaces and bots are handed this and nothing more."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 
 from .auction import Position
 from .cards import Card
 from .deal import Deal
-from .moves import Move
+from .moves import Bury, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +27,9 @@ class SeatView:
 
     def legal_moves(self) -> list[Move]:
         return self.deal.legal_moves(self.hand) if self.is_to_move else []
+
+    def after_burial(self, burial: Bury) -> SeatView:
+        """As it will be, for a player who declares before sending it. Raises `IllegalMove`."""
+        assert self.position is not None and burial.cards is not None
+        deal = self.deal.after(self.position, burial, self.hand)
+        return replace(self, deal=deal, hand=self.hand - burial.cards, buried=burial.cards)

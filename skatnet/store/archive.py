@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import Enum, auto
 from functools import cached_property
 from itertools import chain, count
@@ -27,9 +27,11 @@ from .codes import Stored
 from .files import make_folder, move_private, reading, write_private, writing
 from .identities import read_identity
 from .index import Index
+from .season import running_totals
 from .summary import Summary
 
 SUFFIX = ".skat"
+_EVENING = 12 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,11 @@ def _result(summary: Summary) -> object:
     return summary.reason, summary.head, [(each.total, each.place) for each in summary.players]
 
 
+def _day_of(unix_time: int) -> date:
+    """How the names of a match's files begin."""
+    return datetime.fromtimestamp(max(0, unix_time), UTC).date()
+
+
 def _read(path: Path) -> bytes:
     with reading(path), path.open("rb") as file:
         return file.read(MAX_SIZE + 1)
@@ -121,7 +128,7 @@ class Archive:
 
     def add(self, data: bytes, summary: Summary) -> tuple[Path, Added]:
         """Store a checked transcript, unless one here says all that it says."""
-        name = f"{datetime.fromtimestamp(summary.started, UTC).date()}-{summary.id[:32]}"
+        name = f"{_day_of(summary.started)}-{summary.id[:32]}"
         path, new = self.folder / f"{name}{SUFFIX}", _Story.of(data, summary)
         make_folder(self.folder)
         with (
@@ -153,11 +160,11 @@ class Archive:
                 spares = (path.with_suffix(f".damaged{number}") for number in count(1))
                 move_private(path, next(spare for spare in spares if not spare.exists()))
 
-    def listing(self, seconds: float = math.inf) -> Listing:
+    def listing(self, seconds: float = math.inf, pattern: str = "*") -> Listing:
         """Files that the index lacks are verified first, for at most about `seconds`."""
         listing, deadline = Listing(), time.monotonic() + seconds
         best: dict[str, tuple[Summary, Path]] = {}
-        paths = sorted(self.folder.glob(f"*{SUFFIX}"))
+        paths = sorted(self.folder.glob(f"{pattern}{SUFFIX}"))
         if not paths:
             return listing
         with self._index() as index:
@@ -175,6 +182,20 @@ class Archive:
         listing.matches = sorted(best.values(), key=lambda each: (each[0].started, each[0].id))
         return listing
 
+    def evening_of(self, last: Summary, seconds: float) -> list[Summary]:
+        """The matches of much the same people that led up to this one, and it."""
+        since = last.started - _EVENING
+        days = sorted({_day_of(since), _day_of(last.started)})
+        stored = (each for day in days for each, _path in self.listing(seconds, f"{day}-*").matches)
+        people = {player.key for player in last.players if not player.bot}
+
+        def belongs(other: Summary) -> bool:
+            theirs = {player.key for player in other.players if not player.bot}
+            is_earlier = since <= other.started <= last.started and other.id != last.id
+            return is_earlier and (theirs == people or len(theirs & people) > 1)
+
+        return [*filter(belongs, stored), last]
+
     def _index(self) -> closing[Index]:
         return closing(Index(self._data_dir / "index.sqlite"))
 
@@ -191,11 +212,12 @@ _RATING_TIME = 1.0
 
 
 def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEnded:
-    """Save the transcript. Returns the event with its path and the changes in rating."""
+    """Save the transcript. Returns the event with its path, the ratings and the evening."""
     archive, transcript = Archive(data_dir), ended.transcript
     summary = Summary.of(transcript, ended.outcome)
     path, _added = archive.add(seal(transcript, identity), summary)
-    ended = replace(ended, path=str(path))
+    evening = running_totals(archive.evening_of(summary, _RATING_TIME))
+    ended = replace(ended, path=str(path), evening=evening)
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         from .ranking import Ranking
 

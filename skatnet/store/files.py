@@ -90,13 +90,13 @@ def move_private(source: Path, target: Path) -> None:
         _sync_folder(target.parent)
 
 
-def write_new(path: Path, text: str, encoding: str) -> None:
+def write_new(path: Path, content: str | bytes, encoding: str | None = None) -> None:
     """Never overwrites, and leaves no file behind if it fails. Raises `OSError`."""
     # Renaming a temporary file could overwrite, and a USB stick has no hard links.
-    file = path.open("x", encoding=encoding)
+    file = path.open("x" if encoding else "xb", encoding=encoding)
     try:
         with file:
-            file.write(text)
+            file.write(content)
     except BaseException:
         with suppress(OSError):
             path.unlink()

@@ -2,7 +2,8 @@
 
 import sqlite3
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .summary import Summary
@@ -19,45 +20,54 @@ def stamp(path: Path, text: str) -> str:
 
 
 class Index:
-    _database: sqlite3.Connection
-
     def __init__(self, path: Path) -> None:
-        self._rows: dict[str, tuple[str, str]] = {}
-        for _attempt in range(2):
-            try:
-                self._open(path)
-                return
-            except (sqlite3.OperationalError, OSError):
-                break  # read-only or locked: answers stay right, and only take longer
-            except sqlite3.DatabaseError:
-                self._database.close()
-                with suppress(OSError):
-                    path.unlink()
+        self._path = path
         self._database = sqlite3.connect(":memory:")
+        # If it is read-only or locked, answers stay right, and only take longer.
+        with suppress(OSError), self._dropped_if_damaged():
+            self._open(path)
+
+    def _start_again(self) -> None:
+        self._database.close()
+        self._database = sqlite3.connect(":memory:")
+        with suppress(OSError, sqlite3.Error):
+            self._path.unlink()
+            self._open(self._path)
 
     def get(self, path: Path) -> Summary | None:
-        known_stamp, text = self._rows.get(path.name, ("", ""))
-        with suppress(ValueError, TypeError, KeyError, OSError):
+        with suppress(ValueError, TypeError, KeyError, OSError), self._dropped_if_damaged():
+            query = f"SELECT stamp, summary FROM {_TABLE} WHERE file = ?"
+            known_stamp, text = self._database.execute(query, (path.name,)).fetchone()
             if known_stamp == stamp(path, text):
                 return Summary.from_json(text)
         return None
 
     def put(self, path: Path, summary: Summary) -> None:
-        with suppress(sqlite3.Error, OSError):
+        with suppress(OSError, UnicodeError), self._dropped_if_damaged():
             text = summary.to_json()
-            row = self._rows[path.name] = stamp(path, text), text
+            row = stamp(path, text), text
             self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?)", (path.name, *row))
+
+    @contextmanager
+    def _dropped_if_damaged(self) -> Iterator[None]:
+        """Damage shows only once the page that has it is read."""
+        try:
+            yield
+        except sqlite3.OperationalError:
+            pass
+        except sqlite3.DatabaseError:
+            self._start_again()
 
     def close(self) -> None:
         self._database.close()
 
     def _open(self, path: Path) -> None:
         path.touch(mode=0o600)
-        self._database = sqlite3.connect(path, isolation_level=None, timeout=2)
+        opened = sqlite3.connect(path, isolation_level=None, timeout=2)
+        self._database.close()
+        self._database = opened
         self._database.text_factory = lambda data: data.decode(errors="replace")
         self._database.execute("PRAGMA synchronous = OFF")
         self._database.execute(
             f"CREATE TABLE IF NOT EXISTS {_TABLE} (file PRIMARY KEY, stamp, summary)"
         )
-        rows = self._database.execute(f"SELECT file, stamp, summary FROM {_TABLE}")
-        self._rows = {file: (known_stamp, text) for file, known_stamp, text in rows}

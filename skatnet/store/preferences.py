@@ -61,7 +61,7 @@ class Remembered(Generic[T]):
 
 
 def preferences(data_dir: Path) -> Remembered[str]:
-    """The keys are name, lang, suits, internet and transit."""
+    """The name, language and suits, the consent to relays, and the menu's choices."""
     return Remembered(data_dir / "preferences.json", str)
 
 

@@ -1,11 +1,15 @@
-"""What history and ranking need to know of a match."""
+"""What the history, the ranking and a season need to know of a match."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import starmap
+from typing import NamedTuple
 
 from ..protocol import PROTOCOLS, Feature
+from ..rules import Row
 from ..table.ledger.ledger import Outcome, Reason
 from ..table.ledger.signing import is_ranked
 from ..table.ledger.transcript import Transcript
@@ -24,6 +28,29 @@ class Standing:
     games_won: int
     confirms: bool = False
     """The transcript holds their signature of this result."""
+    bot: bool = False
+
+
+class Line(NamedTuple):
+    """One deal, as a club's list has it. Players are seats."""
+
+    players: Sequence[int]
+    points: Sequence[int]
+    bonuses: Sequence[int]
+    declarer: int | None = None
+    contract: str = ""
+    won: bool = False
+    matadors: int = 0
+    levels: Sequence[str] = ()
+    overbid: bool = False
+
+    @classmethod
+    def of(cls, row: Row) -> Line:
+        scores, result = (row.players, row.points, row.bonuses), row.result
+        if result is None:
+            return cls(*scores)
+        levels, game = tuple(level.name for level in result.levels), str(result.contract)
+        return cls(*scores, row.declarer, game, result.won, result.matadors, levels, result.overbid)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +67,7 @@ class Summary:
     protocol: int = 1
     agreed: int = 0
     forked: bool = False
+    lines: tuple[Line, ...] = ()
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
@@ -59,6 +87,7 @@ class Summary:
                 declared=len(games),
                 games_won=sum(game.won for game in games),
                 confirms=seat in confirmers,
+                bot=player.bot,
             )
             players.append(standing)
         return cls(
@@ -73,6 +102,7 @@ class Summary:
             transcript.protocol.version,
             outcome.agreed,
             outcome.forked,
+            tuple(map(Line.of, match.rows)),
         )
 
     @property
@@ -112,4 +142,5 @@ class Summary:
     @classmethod
     def from_json(cls, text: str) -> Summary:
         fields = json.loads(text)
-        return cls(**fields | {"players": tuple(Standing(**each) for each in fields["players"])})
+        players = tuple(Standing(**each) for each in fields["players"])
+        return cls(**fields | {"players": players, "lines": tuple(starmap(Line, fields["lines"]))})

@@ -21,6 +21,10 @@ class Denial(Code):
     OUT_OF_MATCH = auto()
     STILL_DEALING = auto()
     NOT_IN_DEAL = auto()
+    OLDER_PLAYER = auto()
+    NO_BREAK = auto()
+    NO_MORE_BREAKS = auto()
+    LAST_CYCLE_ALREADY = auto()
 
 
 class Alert(Code):
@@ -35,6 +39,9 @@ class Alert(Code):
     SHARED_MATCH = auto()
     BEING_ASKED = auto()
     DECLINED = auto()
+    HELD_FOR_BREAK = auto()
+    HINT_TAKEN = auto()
+    CAME_LATE = auto()
 
 
 class Dismissal(Code):
@@ -82,6 +89,9 @@ class EntryFault(Code):
     CALL_TOO_EARLY = auto()
     FALSE_NONCE = auto()
     BURIAL_UNPROVEN = auto()
+    ASIDE_UNSIGNED = auto()
+    ASIDE_MISPLACED = auto()
+    FINISH_NOT_AGREED = auto()
 
 
 class TranscriptFault(Code):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..base.errors import Remark
 from ..rules import Card, Deal, Match, Move, Result, SeatView
-from ..wire.messages import Contact, Lobby
+from ..wire.messages import Contact, Lobby, SyncMessage
 from ..wire.statements import Root
 from .ledger.clocks import Clocks
 from .ledger.ledger import Cause, Outcome, Reason
@@ -21,7 +21,8 @@ class LobbyChanged:
 class MatchStarted:
     id: bytes
     root: Root
-    seat: int
+    seat: int | None
+    """None for a watcher."""
     resumed: bool
     fingerprint: bytes | None
     """For the check words. If it is not known yet, `AllJoined` brings it."""
@@ -74,6 +75,49 @@ class Moved:
     deal: Deal
     """After the move."""
     players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    """A move that was made out of turn. It binds once `Moved` follows, usually at once."""
+
+    player: str
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Proposals:
+    """Who wants a break, and who wants this cycle to be the last."""
+
+    pause: tuple[str, ...] = ()
+    finish: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LastCycle:
+    """All have agreed that the match ends after this deal."""
+
+    last_deal: int
+
+
+@dataclass(frozen=True, slots=True)
+class CompanyChanged:
+    watchers: tuple[str, ...] = ()
+    unready: tuple[str, ...] = ()
+    is_starting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """From someone at the table, for the driver's exchange of transcripts."""
+
+    key: bytes
+    message: SyncMessage
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,10 +212,14 @@ class MatchEnded:
     outcome: Outcome
     forgotten: bool = False
     """We came back to a match that the table does not play, so it is set aside."""
+    watched: bool = False
+    """We had no seat in it, and so cannot seal its transcript."""
     path: str | None = None
     """Where the transcript was saved; the core leaves this to its driver."""
     ratings: tuple[tuple[float, float], ...] = ()
     """Each seat's rating before and after a ranked match; also the driver's."""
+    evening: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """Each name's running total over the evening's deals, from 0; also the driver's."""
 
     @property
     def is_final(self) -> bool:
@@ -215,6 +263,12 @@ Event = (
     | Dealt
     | Turn
     | Moved
+    | Announced
+    | Proposals
+    | Paused
+    | LastCycle
+    | CompanyChanged
+    | Parcel
     | SkatSeen
     | HandOpened
     | Scored

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, TableOpen
+from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, Synced, TableOpen
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
@@ -25,6 +25,9 @@ _BARE_COMMANDS: dict[str, Command] = {
     "hint": commands.AskHint(),
     "coach": commands.AskCoach(),
     "add_bot": commands.AddBot(),
+    "pause": commands.Wish("pause"),
+    "resume": commands.Wish("resume"),
+    "finish": commands.Wish("finish"),
 }
 
 
@@ -35,10 +38,11 @@ def json_line(event: str, fields: Fields) -> str:
 class JsonInterface(LineInterface):
     _held_start: events.MatchStarted | None = None
     _ways: object = None
+    _proposals = events.Proposals()
 
     def tell(self, news: News) -> None:
         if isinstance(news, events.MatchStarted):
-            self._held_start = news
+            self._held_start, self._proposals = news, events.Proposals()
         # `match_start` has the check words, so it waits for them unless something goes wrong.
         is_overdue = isinstance(news, events.Absences | events.Left | events.MatchEnded | Closed)
         lines = list(self._events(news))
@@ -119,6 +123,22 @@ class JsonInterface(LineInterface):
                 yield "turn", {"legal": [str(move) for move in news.view.legal_moves()]}
             case events.Moved():
                 yield "move", {"player": news.player, "move": str(news.move)}
+            case events.Announced():
+                yield "aside", {"player": news.player, "move": str(news.move)}
+            case events.Proposals():
+                old, self._proposals = self._proposals, news
+                for what in ("pause", "finish"):
+                    for player in getattr(news, what):
+                        if player not in getattr(old, what):
+                            yield "proposal", {"player": player, "what": what}
+            case events.Paused():
+                yield "paused", {"paused": news.paused}
+            case events.LastCycle():
+                yield "last_cycle", {"deals": news.last_deal}
+            case events.CompanyChanged():
+                yield "company", {"watchers": news.watchers, "unready": news.unready}
+            case Synced():
+                yield "synced", {"matches": news.matches}
             case events.SkatSeen():
                 yield "skat", {"cards": _cards(news.cards)}
             case events.HandOpened():

@@ -66,6 +66,7 @@ class LineInterface(ABC):
         while self.model.closed is None:
             with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                 self._handle(self._inbox.get(timeout=0.5))
+            self.note_time()
 
     def write(self, line: str) -> None:
         if self._output_closed:
@@ -83,6 +84,10 @@ class LineInterface(ABC):
     @abstractmethod
     def take_line(self, line: str) -> None:
         """Raises `Failure` for input that is refused."""
+
+    def note_time(self) -> None:
+        """Called at least twice a second."""
+        return
 
     def interrupt(self) -> None:
         self.send(commands.Quit())

@@ -13,8 +13,9 @@ from ..app.news import (
     PlayerRoute,
     Routes,
     TableOpen,
+    WatchQuestion,
 )
-from ..rules import Match, SeatView, is_aside
+from ..rules import Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
 
@@ -42,6 +43,13 @@ class TableModel:
         self.fingerprint: bytes | None = None
         self.ended: events.MatchEnded | None = None
         self.closed: Closed | None = None
+        self.company = events.CompanyChanged()
+        self.proposals = events.Proposals()
+        self.asks_to_watch = False
+        self.is_old_news = False
+        """The last news was a move that had been announced already."""
+        self._announced: set[tuple[str, Move]] = set()
+        self._paused_at: float | None = None
         self._situation_at = 0.0
 
     @property
@@ -58,7 +66,7 @@ class TableModel:
 
     @property
     def me(self) -> str:
-        if self.started is not None and self.in_match:
+        if self.started is not None and self.started.seat is not None and self.in_match:
             return self.names[self.started.seat]
         return self.lobby.players[self.lobby_seat].name if self.lobby else ""
 
@@ -78,15 +86,35 @@ class TableModel:
         started, match = self.started, self.match
         return self.in_match and bool(started and match and started.seat in match.seated)
 
+    @property
+    def is_watching(self) -> bool:
+        """As a latecomer."""
+        return self.in_match and self.started is not None and self.started.seat is None
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused_at is not None
+
+    @property
+    def owes_readiness(self) -> bool:
+        return not self.in_match and self.me in self.company.unready
+
+    @property
+    def own_seconds_left(self) -> float | None:
+        seat = self.started.seat if self.started else None
+        return None if seat is None else self.seconds_left(seat)
+
     def seconds_left(self, seat: int) -> float | None:
         """A seat's clock as it runs on screen; None at a table without one."""
         if self.situation is None or self.situation.clocks is None:
             return None
         clocks = self.situation.clocks
-        running = self.now() - self._situation_at if seat == self.situation.deciding else 0.0
+        now = self.now() if self._paused_at is None else self._paused_at
+        running = max(0.0, now - self._situation_at) * (seat == self.situation.deciding)
         return clocks.seconds_left(seat, running)
 
     def apply(self, news: News) -> None:
+        self.is_old_news = False
         match news:
             case TableOpen():
                 self.listening = news
@@ -94,6 +122,20 @@ class TableModel:
                 self.looking = news
             case Dialling():
                 self.looking = None
+            case WatchQuestion():
+                self.asks_to_watch = True
+            case events.CompanyChanged():
+                self.company = news
+            case events.Proposals():
+                self.proposals = news
+            case events.Paused():
+                if self._paused_at is not None:
+                    self._situation_at += self.now() - max(self._paused_at, self._situation_at)
+                self._paused_at = self.now() if news.paused else None
+            case events.Dealt():
+                self._announced.clear()
+            case events.Announced():
+                self._announced.add((news.player, news.move))
             case Routes():
                 self.routes = news.routes
             case events.LobbyChanged():
@@ -117,7 +159,9 @@ class TableModel:
             case Hint():
                 self.hint = news if self.turn and self.turn.serial == news.serial else None
             case events.Moved():
-                if news.player == self.me and not is_aside(news.move):
+                self.is_old_news = (news.player, news.move) in self._announced
+                is_ours = news.player == self.me and not is_aside(news.move)
+                if is_ours or news.deal.to_move is None:
                     self._end_turn()
             case events.Scored():
                 self.scored.append(news)
@@ -132,6 +176,7 @@ class TableModel:
                 self.awaited = news.player
             case events.MatchEnded():
                 self.ended, self.awaited = news, None
+                self.proposals, self._paused_at = events.Proposals(), None
                 if news.forgotten:  # it has no final table: the lobby follows
                     self.started = self.ended = self.situation = None
                     self.scored, self.opened = [], {}

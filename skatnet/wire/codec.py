@@ -1,7 +1,8 @@
 """Dataclasses as msgpack arrays, with exactly one encoding for each value.
 
 A class's annotations are its schema. A class with a `TAG` starts its array with that number.
-One with `SINCE` or `UNTIL` exists only from or up to that version of the protocol.
+One with `SINCE` or `UNTIL` exists only from or up to that version of the protocol. One with
+`LAST_FIELD_SINCE` has gained its last field in that version, and leaves it out while it is zero.
 """
 
 import dataclasses
@@ -62,7 +63,8 @@ def encode(message: object) -> bytes:
 
 def _as_array(message: Any) -> list[object]:
     tag, names = _layout(message.__class__)
-    return [*tag, *(getattr(message, name) for name in names)]
+    array = [*tag, *(getattr(message, name) for name in names)]
+    return array[:-1] if hasattr(message, "LAST_FIELD_SINCE") and not array[-1] else array
 
 
 @cache
@@ -158,11 +160,13 @@ def _member(kind: type[IntEnum]) -> _Reader:
 def _fields(kind: type, version: int) -> _Reader:
     hints = get_type_hints(kind, include_extras=True)
     readers = [_reader(hints[name], version) for name in _layout(kind)[1]]
+    since = getattr(kind, "LAST_FIELD_SINCE", 0)
+    least, most = len(readers) - bool(since), len(readers) - (since > version)
 
     def read(value: Any) -> Any:
-        if type(value) is not tuple or len(value) != len(readers):
-            raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=len(readers))
-        return kind(*[field(item) for field, item in zip(readers, value, strict=True)])
+        if type(value) is not tuple or not least <= len(value) <= most:
+            raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=most)
+        return kind(*[field(item) for field, item in zip(readers, value, strict=False)])
 
     return read
 

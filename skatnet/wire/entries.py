@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Span
-from .statements import Stub
+from .statements import Aside, Blob, Stub
+from .statements import Opened as Opened
 
 CardNumber = Annotated[int, Span(0, 31)]
-Cards = Annotated[bytes, Span(0, 10)]
-Blob = Annotated[bytes, Span(0, 8192)]
 MoveText = Annotated[str, Span(1, 3)]
 
 
@@ -74,12 +73,6 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
-    cards: Cards
-    proof: Blob
-
-
-@dataclass(frozen=True, slots=True)
 class Open:
     """An Ouvert declaration, or showing the cards."""
 
@@ -105,7 +98,16 @@ class Call:
     evidence: Annotated[tuple[Stub, ...], Span(1, 2)]
 
 
-Action = Join | Join2 | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
+@dataclass(frozen=True, slots=True)
+class Cite:
+    """Makes asides binding: one player's move, or every seated player's wish to finish."""
+
+    TAG: ClassVar[int] = 11
+    SINCE: ClassVar[int] = 2
+    asides: Annotated[tuple[Aside, ...], Span(1, 4)]
+
+
+Action = Cite | Join | Join2 | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
 
 
 @dataclass(frozen=True, slots=True)

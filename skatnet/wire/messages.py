@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Large, Signature, Span
+from .codec import MAX_ARRAY, Bytes32, Count, Large, Signature, Span
 from .statements import MatchMessage, Name, Player, Root, Root2, Settings, Statement
 
 Port = Annotated[int, Span(1, 65535)]
@@ -130,8 +130,84 @@ class Begun:
     join: Statement
 
 
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What a guest adds to its next `Hello`. It holds for that link until it is sent again."""
+
+    TAG: ClassVar[int] = 41
+    SINCE: ClassVar[int] = 2
+    watch: bool = False
+    """If a match is under way."""
+    ready: bool = True
+    """False while its player is still reading the last match's end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """What the host knows of those at the table, beyond the lobby and the roster."""
+
+    TAG: ClassVar[int] = 42
+    SINCE: ClassVar[int] = 2
+    watchers: Annotated[tuple[Player, ...], Span(0, 3)] = ()
+    unready: Annotated[tuple[Bytes32, ...], Span(0, 3)] = ()
+    is_starting: bool = False
+    """The host has asked for START, which waits for them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Watching:
+    """The match that a latecomer is to follow."""
+
+    TAG: ClassVar[int] = 43
+    SINCE: ClassVar[int] = 2
+    root: Root | Root2
+
+
+PIECE_SIZE = 16_384
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    match: Bytes32
+    confirmed: bool
+    agreed: Count
+    """How many of its decisions two players have signed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Finished matches whose transcripts the reader may ask for."""
+
+    TAG: ClassVar[int] = 44
+    SINCE: ClassVar[int] = 2
+    matches: Annotated[tuple[Offered, ...], Span(1, MAX_ARRAY)]
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    TAG: ClassVar[int] = 45
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+    offset: Count
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Of a transcript. One that is not full is the last."""
+
+    TAG: ClassVar[int] = 46
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+    offset: Count
+    data: Annotated[bytes, Span(0, PIECE_SIZE)]
+
+
+SyncMessage = Offer | Want | Piece
 LobbyMessage = (
-    Lobby2
+    Wishes
+    | Company
+    | Watching
+    | Lobby2
     | Root2
     | GoOn
     | Begun
@@ -144,4 +220,4 @@ LobbyMessage = (
     | Bye
     | Root
 )
-Message = LobbyMessage | Chat | MatchMessage
+Message = LobbyMessage | Chat | MatchMessage | SyncMessage

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Span
 from .messages import Contacts, Lobby, Lobby2
-from .statements import Certificate, Item, Root, Root2
+from .statements import Aside, Certificate, Item, Root, Root2
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,4 +75,5 @@ Saved = (
     | Root
     | Root2
     | Item
+    | Aside
 )

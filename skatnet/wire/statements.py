@@ -1,7 +1,7 @@
 """The root of a match and the signed statements that make up its log."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Large, Seat, Signature, Span
@@ -13,6 +13,8 @@ MAX_GRACE_MS = 24 * 3_600_000
 LATEST_START = 2**34  # in the year 2514, so that every system can print a start as a date
 
 Name = Annotated[str, Span(1, 20)]
+Cards = Annotated[bytes, Span(0, 10)]
+Blob = Annotated[bytes, Span(0, 8192)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +23,32 @@ class Clock:
     increment_ms: Annotated[int, Span(0, MAX_INCREMENT_MS)]
 
 
+class Option(IntFlag):
+    """The settings that version 2 adds. A table with any of them has no seat for version 1."""
+
+    NO_HINTS = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
+    LAST_FIELD_SINCE: ClassVar[int] = 2
     cycles: Annotated[int, Span(1, 12)] = 1
     scoring: Annotated[int, Span(0, 1)] = 0
     clock: Clock | None = None
     grace_ms: Annotated[int, Span(1, MAX_GRACE_MS)] = 300_000
     ranked: bool = True
+    options: Annotated[int, Span(1, sum(Option))] = 0
+
+    def has(self, option: Option) -> bool:
+        return bool(self.options & option)
+
+    @property
+    def allows_hints(self) -> bool:
+        return not (self.ranked or self.has(Option.NO_HINTS))
+
+    @property
+    def least_version(self) -> int:
+        return self.LAST_FIELD_SINCE if self.options else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +174,32 @@ class Stand:
     signature: Signature
 
 
+@dataclass(frozen=True, slots=True)
+class Opened:
+    cards: Cards
+    proof: Blob
+
+
+FINISH, PAUSE, RESUME, HINT = "finish", "pause", "resume", "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Something that a player says out of turn, and so outside the log."""
+
+    TAG: ClassVar[int] = 40
+    SINCE: ClassVar[int] = 2
+    match: Bytes32
+    signer: Seat
+    word: Annotated[str, Span(1, 6)]
+    """A move that may be made out of turn, or one of the four words above."""
+    scope: Count
+    """Which attempt a move belongs to; else which cycle, which break, or the height of a hint."""
+    hand: Opened | None
+    """With a move that opens the hand: all ten cards, so that it holds however many are played."""
+    signature: Signature
+
+
 Item = Statement | Certificate | Reveal | End | Stand
 """What a transcript holds after its root."""
-MatchMessage = Item | Beacon | Have
+MatchMessage = Item | Beacon | Have | Aside

@@ -85,6 +85,7 @@ def test_the_lowest_versions_play_a_match(tmp_path, network):
         python,
         "--resolution=lowest-direct",
         "--only-binary=:all:",
+        "--no-binary=skatnet",
         ROOT,
     )
     oldest = [python, "-P", "-m", "skatnet"]

@@ -31,7 +31,7 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
         anna = terminals.menu("Anna")
     anna.expect("What is your name")
     anna.press("Anna" + ENTER).expect("Host a table")
-    anna.press("5").expect("Password for your table")
+    anna.press("6").expect("Password for your table")
     anna.press("6").expect("Guests will need it")
     anna.press("null ouvert" + ENTER).expect("Test the connection")
     anna.press(ESC).expect("Host a table")

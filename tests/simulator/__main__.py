@@ -9,7 +9,13 @@ from functools import partial
 from importlib import import_module
 from multiprocessing import Pool
 
-KINDS = {"match": "", "evening": ".evening", "forgery": ".forgery", "reunion": ".reunion"}
+KINDS = {
+    "match": "",
+    "evening": ".evening",
+    "forgery": ".forgery",
+    "reunion": ".reunion",
+    "company": ".company",
+}
 """Each is a package with a `plan.plan_for` and a `world.simulate`."""
 
 

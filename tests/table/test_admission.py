@@ -35,3 +35,11 @@ def test_a_match_is_set_aside_only_for_those_who_could_not_go_on_with_it():
 def test_only_a_seated_player_is_invited_back():
     for caller in given(Verdict.INVITE):
         assert caller.match_is_on and caller.is_seated and caller.can_be_invited
+
+
+def test_only_a_welcome_caller_who_asks_for_it_watches():
+    for caller in given(Verdict.WATCH):
+        assert (
+            caller.would_watch and caller.match_is_on and not (caller.is_us or caller.was_removed)
+        )
+        assert not caller.is_seated if caller.is_listed else not caller.is_full

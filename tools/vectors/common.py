@@ -44,7 +44,11 @@ def root_for(protocol: Protocol, label: str, seats: int, settings: Settings) -> 
 
 def as_json(value: Any) -> Any:
     if is_dataclass(value):
-        named = {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+        named = {
+            field.name: as_json(getattr(value, field.name))
+            for field in fields(value)
+            if field.name != "options" or value.options
+        }
         return {"type": type(value).__name__, **named}
     if isinstance(value, tuple):
         return [as_json(each) for each in value]

@@ -7,6 +7,7 @@ from skatnet.wire import entries, messages
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Opened
 from skatnet.wire.statements import (
+    Aside,
     Beacon,
     Certificate,
     Clock,
@@ -91,11 +92,24 @@ def _added_in_2() -> list[tuple[str, object]]:
         Stand(MATCH, 2, HEAD, Certificate(0, (entry, ack)), SIGNATURE),
         messages.Begun(root, entry),
     )
-    return [*(("message", each) for each in added), ("entry", join)]
+    shown = Aside(MATCH, 1, "SC", 3, Opened(bytes(range(10)), PROOF), SIGNATURE)
+    evening = (
+        Aside(MATCH, 2, "pause", 1, None, SIGNATURE),
+        messages.Wishes(watch=True, ready=False),
+        messages.Company(root.roster[2:], (root.roster[1].key,), is_starting=True),
+        messages.Watching(root),
+        messages.Offer((messages.Offered(MATCH, True, 150),)),
+        messages.Want(MATCH, 16_384),
+        messages.Piece(MATCH, 16_384, fixed("piece")),
+    )
+    return [
+        *(("message", each) for each in (*added, *evening)),
+        *(("entry", each) for each in (join, Entry(0, entries.Cite((shown,))))),
+    ]
 
 
 def _refused_in_2() -> list[tuple[str, bytes, str, str]]:
-    lobby, _, _, end, stand, begun, _ = (unpackb(encode(each)) for _, each in _added_in_2())
+    lobby, _, _, end, stand, begun, *_ = (unpackb(encode(each)) for _, each in _added_in_2())
     old_root = unpackb(encode(root_for(VERSION_1, "encoding", 3, Settings())))
     size, unknown = "expected a size", "unknown message type"
     return [
@@ -106,6 +120,7 @@ def _refused_in_2() -> list[tuple[str, bytes, str, str]]:
         ("message", packb([*lobby[:-1], [256, 2, 2]]), "version 256", size),
         ("message", packb(end[:-1]), "an End without its signature", "End has 5 fields"),
         ("message", packb([*stand[:4], [12, 0, []], SIGNATURE]), "a stand for no statements", size),
+        ("message", packb([16, 0, [*lobby[3], 0], lobby[4]]), "options of 0 written out", size),
         ("message", packb([19, old_root, begun[2]]), "a Begun with version 1's Root", unknown),
     ]
 

@@ -7,7 +7,7 @@ from skatnet.rules import Play
 from skatnet.table.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import Kind, Statement
+from skatnet.wire.statements import FINISH, Kind, Statement
 
 from .common import NAMES, Json, fixed, identity
 from .scripted_table import ScriptedTable
@@ -161,6 +161,41 @@ def _four(protocol: Protocol) -> Json:
     return _match(table, [])
 
 
+def _asides(protocol: Protocol) -> Json:
+    table = ScriptedTable(
+        protocol, "asides: cards shown, two concessions, a last cycle", 3, cycles=2, options=1
+    )
+    table.join()
+    table.play("18 p p GH * * *")
+    table.play_until_due(1)
+    declarer, other = 1, 3 - 1 - table.due
+    shown, wishes = table.aside(declarer, "SC"), [table.aside(seat, FINISH) for seat in range(3)]
+    assert shown.hand is not None
+    signer, misplaced, unagreed = table.signers[declarer], "does not belong", "not everyone"
+    false_hand = replace(shown.hand, cards=bytes(range(10)))
+    invalid = (
+        (
+            "an aside in another's name",
+            [replace(table.aside(other, "RE"), signer=1)],
+            "did not sign",
+        ),
+        ("an aside for another attempt", [signer.aside("RE", 2)], misplaced),
+        ("an aside that is a card", [signer.aside("CJ", 1)], misplaced),
+        ("cards shown without the hand", [signer.aside("SC", 1)], misplaced),
+        ("a false hand", [signer.aside("SC", 1, false_hand)], "proof fails"),
+        ("two moves at once", [shown, table.aside(other, "RE")], misplaced),
+        ("a last cycle that one has not wished for", wishes[:2], unagreed),
+        ("a wish for another cycle", [*wishes[:2], table.signers[2].aside(FINISH, 2)], unagreed),
+    )
+    refused = [
+        _invalid(table, why, entries.Cite(tuple(cited)), error) for why, cited, error in invalid
+    ]
+    for cited in ([shown], wishes, [table.aside(other, "RE")], [table.aside(table.due, "RE")]):
+        table.write(entries.Cite(tuple(cited)))
+    table.play("p p p  p p p")
+    return _match(table, refused)
+
+
 def _due_seat_leaves(protocol: Protocol) -> Json:
     table = ScriptedTable(protocol, "the due seat leaves", 3)
     table.join()
@@ -209,7 +244,7 @@ def _match(table: ScriptedTable, refused: list[Json]) -> Json:
 
 def build(protocol: Protocol) -> Json:
     # The long match of four shows rules of play, which no version changes.
-    long = (_three, _four) if protocol == VERSION_1 else (_three,)
+    long = (_three, _four) if protocol == VERSION_1 else (_three, _asides)
     return {
         "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
         "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,

@@ -12,7 +12,17 @@ from skatnet.table.outputs import Outbox
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Action, Call, Entry, Join, Join2
-from skatnet.wire.statements import Certificate, End, Kind, Reveal, Settings, Stand, Statement
+from skatnet.wire.statements import (
+    FINISH,
+    Aside,
+    Certificate,
+    End,
+    Kind,
+    Reveal,
+    Settings,
+    Stand,
+    Statement,
+)
 
 from .common import Json, identity, nonce_for, root_for, stream
 
@@ -27,10 +37,12 @@ def hear(ledger: Ledger, message: Statement | Stand) -> None:
 
 
 class ScriptedTable:
-    def __init__(self, protocol: Protocol, name: str, seats: int, scoring: int = 0) -> None:
+    def __init__(
+        self, protocol: Protocol, name: str, seats: int, scoring: int = 0, **settings: int
+    ) -> None:
         self.protocol = protocol
         self.name = name
-        self.root = root_for(protocol, name, seats, Settings(scoring=scoring))
+        self.root = root_for(protocol, name, seats, Settings(scoring=scoring, **settings))
         self.ledger = Ledger(protocol, self.root)
         self.messages: list[Statement | Reveal | Stand | End] = []
         self.deals: list[Json] = []
@@ -88,6 +100,13 @@ class ScriptedTable:
     def action(self, move: Move) -> Action:
         context = self.ledger.state.context(self.ledger.log.head)
         return self._authors[self.due].make_move(context, self.dealing, move)
+
+    def aside(self, seat: int, word: str) -> Aside:
+        state, hand = self.ledger.state, None
+        if word == "SC":
+            hand = self._authors[seat].open_all_ten(state.aside_context(seat), self.dealing)
+        scope = state.match.cycle if word == FINISH else state.attempts
+        return self.signers[seat].aside(word, scope, hand)
 
     def send(self, messages: Iterable[Statement | Stand]) -> None:
         for message in messages:

@@ -5,7 +5,7 @@ import { CARD_POINTS, cardAt } from "./fixed-points.js";
 import { G, readCiphertexts, readPoints, sum } from "./group.js";
 import { range } from "./lists.js";
 import { checkCards, checkKey, checkShares, checkShuffle, checkVoid } from "./proofs.js";
-import { BURIAL, NEW_GAME, afterMove, isPlayed } from "./rules.js";
+import { BURIAL, NEW_GAME, afterMove, isAside, isPlayed } from "./rules.js";
 import { scoreDeal } from "./scoring.js";
 
 export const SKAT = [30, 31];
@@ -135,6 +135,16 @@ export function afterAction(deal, action, context) {
   }
   demand(action.type in MOVES, `a move is due, not ${action.type}`);
   return MOVES[action.type](deal, action, writer);
+}
+
+/** A cited move of any of the three. `context` is the aside's own. */
+export function afterAside(deal, { signer, word, scope, hand }, context) {
+  const position = deal.players.indexOf(signer);
+  const belongs = position >= 0 && scope === deal.attempt && isAside(word) && opensHand(word) === (hand !== null);
+  demand(belongs, "the aside does not belong here");
+  const game = afterMove(deal.game, word, position);
+  if (hand) checkOpened("open hand proof", deal, handSlots(position), hand, { context, key: deal.commits[position].key });
+  return { ...deal, game, steps: stepsOwedAfter(word, game) };
 }
 
 /** The score of a complete deal, or null if it was passed in. */

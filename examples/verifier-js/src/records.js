@@ -3,6 +3,8 @@ import { bool, bytes, int, list, optional, record, tagged, text } from "./encodi
 
 export const Kind = Object.freeze({ ENTRY: 0, ACK: 1, LATE: 2, LEAVE: 3 });
 
+const ALL_OPTIONS = 1;
+
 const b32 = bytes(32, 32);
 const signature = bytes(64, 64);
 const blob = bytes(0, 8192);
@@ -11,13 +13,17 @@ const count = int(0, 2 ** 32 - 1);
 const move = text(1, 3);
 
 const Clock = record("Clock", { start_ms: int(1, 86_400_000), increment_ms: int(0, 3_600_000) });
-const Settings = record("Settings", {
+const settingsFields = {
   cycles: int(1, 12),
   scoring: int(0, 1),
   clock: optional(Clock),
   grace_ms: int(1, 86_400_000),
   ranked: bool,
-});
+};
+const Settings = record("Settings", settingsFields);
+const SettingsWithOptions = record("Settings", { ...settingsFields, options: int(1, ALL_OPTIONS) });
+/** The options are left out while they are 0. */
+const Settings2 = (value) => (value?.length === 6 ? SettingsWithOptions : Settings)(value);
 const Player = record("Player", { name: text(1, 20), key: b32, nonce: b32, bot: bool });
 const claim = { signer: seat, height: count, parent: b32, kind: int(0, 3) };
 const Statement = record("Statement", { match: b32, ...claim, body: bytes(0, 12_000), signature });
@@ -35,7 +41,7 @@ const MESSAGES_1 = {
 
 const MESSAGES_2 = {
   ...MESSAGES_1,
-  16: record("Root2", rootFields),
+  16: record("Root2", { ...rootFields, settings: Settings2 }),
   17: record("End", { match: b32, signer: seat, head: b32, result: b32, signature }),
   18: record("Stand", { match: b32, signer: seat, head: b32, certificate: tagged({ 12: Certificate }), signature }),
 };
@@ -53,7 +59,12 @@ const ACTIONS = {
 };
 
 const ACTIONS_1 = { ...ACTIONS, 0: record("Join", {}) };
-const ACTIONS_2 = { ...ACTIONS, 10: record("Join2", { nonce: b32 }) };
+const Aside = record("Aside", { match: b32, signer: seat, word: text(1, 6), scope: count, hand: optional(Opened), signature });
+const ACTIONS_2 = {
+  ...ACTIONS,
+  10: record("Join2", { nonce: b32 }),
+  11: record("Cite", { asides: list(tagged({ 40: Aside }), 1, 4) }),
+};
 
 const schemas = (messages, actions) => ({
   Message: tagged(messages),

@@ -48,6 +48,11 @@ export const checkReveal = (root, reveal) => checkSigned(root, "a seed", reveal,
 
 export const checkEnd = (root, end) => checkSigned(root, "a result", end, "end", end.head, end.result);
 
+export function checkAside(root, aside) {
+  const hand = aside.hand ? [aside.hand.cards, aside.hand.proof] : [];
+  checkSigned(root, "an aside", aside, "aside", aside.word, aside.scope, ...hand);
+}
+
 /** Checks a stand and the statements of its certificate. */
 export function authenticStand(root, stand) {
   const { signer, head, certificate } = stand;

@@ -71,8 +71,6 @@ function declare(game, contract) {
 }
 
 function playing(game, move) {
-  if (move === "RE") return concede(game);
-  if (move === "SC") return show(game);
   const card = CARD_NAMES.indexOf(move);
   rule(card >= 0, "PLAY_A_CARD");
   rule(!isPlayed(game, card), "ALREADY_PLAYED");
@@ -86,24 +84,28 @@ function playing(game, move) {
   return { ...game, plays, trick: [], tricks, turn: over ? null : winner };
 }
 
-function concede(game) {
-  rule(!game.conceded.includes(game.turn), "ALREADY_CONCEDED");
-  const conceded = [...game.conceded, game.turn];
-  const over = game.turn === game.declarer || conceded.length === 2;
+function concede(game, position) {
+  rule(!game.conceded.includes(position), "ALREADY_CONCEDED");
+  const conceded = [...game.conceded, position];
+  const over = position === game.declarer || conceded.length === 2;
   return { ...game, conceded, turn: over ? null : game.turn };
 }
 
-function show(game) {
-  rule(game.turn === game.declarer, "ONLY_DECLARER_SHOWS");
+function show(game, position) {
+  rule(position === game.declarer, "ONLY_DECLARER_SHOWS");
   rule(!game.shown, "ALREADY_SHOWN");
   return { ...game, shown: true };
 }
 
 export const isPlayed = (game, card) => game.plays.some((play) => play.card === card);
 
-/** The game after a move of the player in turn. A card is spelt by its name, a burial as BURIAL. */
-export function afterMove(game, move) {
+const ASIDES = new Map([["RE", concede], ["SC", show]]);
+export const isAside = (move) => ASIDES.has(move);
+
+/** The game after a move. A card is spelt by its name, a burial as BURIAL. Only an aside may be out of turn. */
+export function afterMove(game, move, position = game.turn) {
   rule(game.turn !== null, "DEAL_OVER");
-  rule(game.contract || !["RE", "SC"].includes(move), "ONLY_IN_PLAY");
-  return game.phase(game, move);
+  if (!isAside(move)) return game.phase(game, move);
+  rule(game.contract, "ONLY_IN_PLAY");
+  return ASIDES.get(move)(game, position);
 }

@@ -5,7 +5,7 @@ const SEEGER_FABIAN = 1;
 
 export function newSheet(seats, { cycles, scoring }) {
   const dealers = range(seats * cycles).map((turn) => (turn + seats - 1) % seats);
-  return { scoring, dealers, totals: Array(seats).fill(0), left: [] };
+  return { scoring, dealers, totals: Array(seats).fill(0), left: [], cycle: 1 };
 }
 
 export const seated = ({ totals, left }) => range(totals.length).filter((seat) => !left.includes(seat));
@@ -27,7 +27,15 @@ export function afterDeal(sheet, declarer, value) {
     if (value > 0) return 0;
     return three.includes(sheet.dealers[0]) ? 40 : 30;
   };
-  return { ...sheet, dealers: sheet.dealers.slice(1), totals: sheet.totals.map((total, seat) => total + gain(seat)) };
+  const totals = sheet.totals.map((total, seat) => total + gain(seat));
+  return { ...sheet, dealers: sheet.dealers.slice(1), totals, cycle: sheet.cycle + (restOfCycle(sheet).length === 1) };
+}
+
+/** The dealers up to where the deal comes back round. */
+export function restOfCycle({ dealers, totals }) {
+  const turn = (index) => (dealers[index] + 1) % totals.length;
+  const end = dealers.findIndex((_, index) => index > 0 && turn(index) <= turn(index - 1));
+  return end < 0 ? dealers : dealers.slice(0, end);
 }
 
 export function afterLeaving(sheet, seat) {

@@ -1,11 +1,11 @@
 // 04, 06: the state of a match before one height, and what a decision makes of it. States never change.
-import { afterAction, dealValue, duePosition, newDeal } from "./deal.js";
+import { afterAction, afterAside, dealValue, duePosition, newDeal } from "./deal.js";
 import { decodeStrictly } from "./encoding.js";
 import { blame, demand } from "./fault.js";
 import { SHARED_DOMAIN, digest } from "./hashes.js";
 import { Kind } from "./records.js";
-import { authentic } from "./root.js";
-import { afterDeal, afterLeaving, newSheet, players, seated } from "./sheet.js";
+import { authentic, checkAside } from "./root.js";
+import { afterDeal, afterLeaving, newSheet, players, restOfCycle, seated } from "./sheet.js";
 
 /** `deal` is null until all have joined. `ending` becomes "complete", "forfeit" or "cancelled". */
 export const newTable = (root) => ({
@@ -69,13 +69,34 @@ function afterJoin(table, { type, nonce }) {
   return table.height + 1 === roster.length ? nextAttempt(table) : table;
 }
 
+function afterCitation(table, asides) {
+  const { root, sheet, deal } = table;
+  demand(deal?.steps.length === 0, "an aside is cited while no move is due");
+  for (const aside of asides) checkAside(root, aside);
+  const [first] = asides;
+  if (first.word !== "finish") {
+    demand(asides.length === 1, "the aside does not belong here");
+    const context = [root.protocol.domain, root.match, deal.attempt, first.signer, Buffer.alloc(32)];
+    return withDeal(table, afterAside(deal, first, context));
+  }
+  const wishes = asides.every(({ word, scope, hand }) => word === "finish" && scope === sheet.cycle && hand === null);
+  const everyone = asides.map(({ signer }) => signer).join() === seated(sheet).join();
+  const dealers = restOfCycle(sheet);
+  demand(wishes && everyone && dealers.length < sheet.dealers.length, "not everyone has agreed to a last cycle");
+  return { ...table, sheet: { ...sheet, dealers } };
+}
+
 function afterEntry(table, body) {
   const { protocol, match } = table.root;
   const { action } = decodeStrictly(protocol.Entry, body);
   if (action.type === "Call") return afterDrop(table, calledSeat(table, action.evidence));
+  if (action.type === "Cite") return afterCitation(table, action.asides);
   if (!table.deal) return afterJoin(table, action);
   const context = [protocol.domain, match, table.deal.attempt, dueSeat(table), table.head];
-  const deal = afterAction(table.deal, action, context);
+  return withDeal(table, afterAction(table.deal, action, context));
+}
+
+function withDeal(table, deal) {
   if (duePosition(deal) !== null) return { ...table, deal };
   const value = dealValue(deal);
   const sheet = afterDeal(table.sheet, deal.game.declarer, value);

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         return 1 if faults else 0
     target = Path(args.output)
     if os.path.lexists(target):  # said before the transcripts are checked, which takes a while
-        raise _cannot_write(target, FileExistsError(errno.EEXIST, ""))
+        raise cannot_write(target, FileExistsError(errno.EEXIST, ""))
     # The file is made last, so that nothing stands in the way of a second try.
     text = "".join(f"{line}\n" for line in lines())
     if faults:
@@ -59,11 +59,11 @@ def run(args: argparse.Namespace) -> int:
         # Excel takes a file without the byte order mark for Latin-1.
         write_new(target, text, "utf-8-sig" if args.csv else "utf-8")
     except OSError as error:
-        raise _cannot_write(target, error) from None
+        raise cannot_write(target, error) from None
     return 0
 
 
-def _cannot_write(path: Path, error: OSError) -> Failure:
+def cannot_write(path: Path, error: OSError) -> Failure:
     message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         message = _("Cannot write {path}: {cause}. Free some space, or choose another disk.")

@@ -11,7 +11,7 @@ from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
 from ..environment import default_name
-from ..menu import records, settings, tables
+from ..menu import records, season, settings, tables
 from ..menu.errands import Action, Errands
 
 
@@ -40,6 +40,7 @@ def _choose(errands: Errands) -> Action | None:
     errands.do(lambda: name.append(default_name(errands.folder)))
     to_records = partial(errands.loop, lambda: _("Records"), partial(records.items, errands))
     to_settings = partial(errands.loop, lambda: _("Settings"), partial(settings.items, errands))
+    to_season = partial(errands.loop, lambda: _("The season"), season.SeasonMenu(errands).items)
     items += [
         Item("1", _("Play against bots"), partial(tables.play, errands, "--new")),
         Item("2", _("Host a table"), partial(tables.host, errands), _("and invite your friends")),
@@ -50,7 +51,8 @@ def _choose(errands: Errands) -> Action | None:
             _("at home, or one that you know"),
         ),
         Item("4", _("Records"), to_records, _("past matches and ratings")),
-        Item("5", _("Settings"), to_settings, _("name, language, cards, internet")),
+        Item("5", _("The season"), to_season, _("totals, money and your figures")),
+        Item("6", _("Settings"), to_settings, _("name, language, cards, internet")),
         Item("9", _("Quit"), None),
     ]
 

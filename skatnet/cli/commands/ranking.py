@@ -5,7 +5,7 @@ import json
 
 from wcwidth import wcswidth
 
-from ...language.i18n import _
+from ...language.i18n import _, decimal
 from ...store.ranking import Career, Ranking
 from ...ui.wording.columns import columns
 from .stored import list_matches, open_archive
@@ -53,9 +53,9 @@ def _row(place: int, c: Career, room: int) -> list[object]:
         place,
         _cut(c.name, room),
         c.key[:6],
-        f"{c.rating:.2f}",
+        decimal(c.rating, ".2f"),
         *counts,
-        f"{c.points_per_deal:.1f}",
+        decimal(c.points_per_deal, ".1f"),
     ]
 
 

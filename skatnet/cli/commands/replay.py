@@ -9,13 +9,12 @@ from pathlib import Path
 
 from ...base.errors import Failure
 from ...base.safe_text import safe
-from ...bots.coach import Review, review
 from ...iss import Replay, read_records
 from ...language.i18n import _
 from ...store.archive import check_file
 from ...store.export import iss_record
 from ...table.ledger.transcript import FIRST_WORDS
-from ...ui.wording.frames import replay_lines
+from ...ui.wording.frames import replay_lines, review_of
 from ...ui.wording.sentences import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
@@ -31,22 +30,18 @@ def run(args: argparse.Namespace) -> int:
         raise Failure(_("There is no such deal to replay."))
     replays = chain([first], replays)
     if args.ui != "plain" and has_full_screen():
-        from ...ui.full.viewer import ReplayScreen
+        from ...ui.full.viewer import show_replays
 
-        ReplayScreen(replays, _review).run()
+        show_replays(replays)
         return 0
     status = 0
     for replay in replays:
         print(*replay_lines(replay), sep="\n", flush=True)
         if replay.result is not None and (args.coach or args.deal is not None):
-            print(*coach_lines(replay.names, _review(replay)), sep="\n")
+            print(*coach_lines(replay.names, review_of(replay)), sep="\n")
         print()
         status |= replay.error is not None
     return status
-
-
-def _review(replay: Replay) -> Review | None:
-    return review(replay.cards, replay.moves) if replay.cards else None
 
 
 def _replays(args: argparse.Namespace) -> Iterator[Replay]:

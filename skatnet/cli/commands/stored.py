@@ -3,13 +3,18 @@
 import argparse
 import re
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from ...base.errors import Failure
-from ...base.safe_text import safe
+from ...base.safe_text import clean_name, safe
 from ...language.i18n import _
 from ...store.archive import Archive, Listing
 from ...store.files import data_dir
+from ...store.season import Season, Selection
+from ...store.summary import Summary
 
 
 def open_archive(args: argparse.Namespace) -> Archive:
@@ -46,3 +51,34 @@ def find_match(archive: Archive, name: str) -> Path:
         message = _("No stored match is called {name}. skatnet history lists them.")
         raise Failure(message.format(name=safe(name)))
     return found[0]
+
+
+def chosen_season(args: argparse.Namespace) -> Season:
+    """By the flags of `add_selection`. Raises `Failure` for a name that nobody has."""
+    matches = [summary for summary, _path in list_matches(open_archive(args)).matches]
+    names = None
+    if args.players is not None:
+        typed = list(filter(None, map(clean_name, re.split("[,;]", args.players))))
+        for name in typed:
+            require_player(name, matches)
+        names = frozenset(name.casefold() for name in typed)
+    since, until = (
+        args.since[0] if args.since else date.min,
+        args.until[1] if args.until else date.max,
+    )
+    if since > until:
+        args.parser.error(_("--since is later than --until"))
+    selection = Selection(since, until, names, args.bots)
+    season = Season(list(filter(selection.holds, matches)))
+    if not season.matches:
+        with_bots = any(map(replace(selection, bots=True).holds, matches))
+        note = " " + _("There are some with bots: add --bots.") if with_bots else ""
+        print(_("No finished match fits.") + note, file=sys.stderr if args.json else sys.stdout)
+    return season
+
+
+def require_player(name: str, matches: Sequence[Summary]) -> None:
+    known = {player.name for match in matches for player in match.players}
+    if name.casefold() not in (each.casefold() for each in known):
+        text = _("Nobody called {name} has played here. The players are: {names}")
+        raise Failure(text.format(name=safe(name), names=", ".join(sorted(known)[:30]) or "-"))

@@ -139,6 +139,8 @@ def _seat_options(
         password=args.password,
         direct=not (args.no_direct or args.proxy),
         proxy=args.proxy,
+        watch=getattr(args, "watch", False),
+        sync=not args.no_sync,
         internet=chosen_internet(args),
         notices=notices,
     )

@@ -71,6 +71,8 @@ class Errands:
                 self.run(*arguments)
             except Failure as failure:
                 print(failure)
+            except SystemExit:  # wrong usage, which the parser has explained
+                output = io.StringIO(output.getvalue().strip().rpartition("\n")[2])
         pages.read(title, output.getvalue().splitlines())
 
 

@@ -27,6 +27,8 @@ class Credentials:
     identity: Identity
     password: bytes = field(repr=False)
     protocol: Protocol
+    least_version: int = 1
+    """A listener answers an older dialler with its own version, as if it knew no other."""
 
     def handshake(self, *, dialling: bool) -> Handshake:
         version = self.protocol.domain, self.protocol.greeting
@@ -77,6 +79,8 @@ async def secure_as_listener(
     """None if the dialler is refused. The callables are asked before anything costly is done."""
     try:
         protocol = min(_SPOKEN.get(greeting, credentials.protocol), credentials.protocol)
+        if protocol.version < credentials.least_version:
+            protocol = credentials.protocol
         stream.writer.write(protocol.greeting)
         if greeting != protocol.greeting:
             return None

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ...crypto.meeting import Meeting
@@ -96,7 +97,9 @@ class Entrance:
     async def _admit(
         self, stream: Stream, origin: str, secret: bytes, address: str | None = None
     ) -> None:
-        if link := await self._throttle.admit(stream, origin, self.ladder.credentials(secret)):
+        least = self._node.peer.least_version
+        credentials = replace(self.ladder.credentials(secret), least_version=least)
+        if link := await self._throttle.admit(stream, origin, credentials):
             await self.carry(link, address)
 
     async def _wait_for(

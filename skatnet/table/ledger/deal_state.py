@@ -8,6 +8,7 @@ of entries that it wrote itself, or checked before a restart.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -18,6 +19,7 @@ from ...crypto.hashing import Context
 from ...rules import DECK, Card, Deal, Move, Phase, Position, Result
 from ...wire import entries
 from ...wire.entries import Action
+from ...wire.statements import Aside, Opened
 from ..codes import EntryFault
 
 
@@ -70,6 +72,15 @@ def move_of(action: Action) -> Move | None:
     ):
         raise InvalidEntry(EntryFault.MISSPELT_MOVE)
     return move
+
+
+def move_in(aside: Aside) -> Move | None:
+    """The move that an aside makes, if it is a well-formed one."""
+    with suppress(rules.NotationError):
+        move = rules.parse_move(aside.word)
+        if rules.is_aside(move) and rules.opens_hand(move) == (aside.hand is not None):
+            return move
+    return None
 
 
 def _cards(numbers: bytes | list[int]) -> frozenset[Card]:
@@ -172,10 +183,20 @@ class DealState:
         move = move_of(action)
         if move is None:
             return state
-        deal = self.deal.after(self.due, move)
-        if isinstance(action, entries.Open):
-            deal = deal.with_open_hand(_cards(action.hand.cards))
-        return replace(state, deal=deal, steps=_steps_after(deal, move))
+        return state.after_move(
+            self.due, move, action.hand if isinstance(action, entries.Open) else None
+        )
+
+    def after_move(self, position: Position, move: Move, hand: Opened | None) -> DealState:
+        deal = self.deal.after(position, move)
+        if hand is not None:
+            deal = deal.with_open_hand(_cards(hand.cards) - deal.played)
+        return replace(self, deal=deal, steps=_steps_after(deal, move))
+
+    @property
+    def unplayed_deck(self) -> Deck:
+        """As it was before the first card, for the hand that an aside opens."""
+        return replace(self.deck, played=frozenset())
 
     def _deck_after(self, context: Context, action: Action) -> Deck:
         match action:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...crypto.deck import Deck
 from ...crypto.hashing import Context
 from ...protocol import Feature, Protocol
 from ...rules import Deal, IllegalMove, Match, Scoring, is_aside
-from ...wire.entries import Action, Call, Entry, Join, Join2
-from ...wire.statements import Kind, Root, Stub
+from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
+from ...wire.statements import FINISH, Aside, Kind, Root, Stub
 from ..codes import EntryFault
 from .clocks import Clocks
-from .deal_state import DealState, InvalidEntry, move_of
-from .signing import Signed, is_authentic, match_id, offer_of, stub_digest
+from .deal_state import DealState, InvalidEntry, move_in, move_of
+from .signing import NO_PARENT, Signed, is_authentic, match_id, offer_of, stub_digest
 
 
 def ends_turn(action: Action) -> bool:
@@ -78,6 +79,10 @@ class MatchState:
         """Raises `InvalidEntry` or `ProofError`. The stated time is never a reason to."""
         if isinstance(entry.action, Call):
             self._check_call(height, entry.action.evidence)
+        elif isinstance(entry.action, Cite):
+            if not all(map(self.is_authentic, entry.action.asides)):
+                raise InvalidEntry(EntryFault.ASIDE_UNSIGNED)
+            self.check_cited(entry.action.asides)
         elif self.dealing is None:
             if not isinstance(entry.action, Join | Join2):
                 raise InvalidEntry(EntryFault.JOIN_DUE)
@@ -90,6 +95,34 @@ class MatchState:
             except IllegalMove as error:
                 player = self.root.roster[self.dealing.seats[self.dealing.due]].name
                 raise InvalidEntry(error.rule, player=player, **error.details) from error
+
+    def aside_context(self, seat: int) -> Context:
+        """It has no head, since nobody knows yet at which height the aside will be cited."""
+        return Context(self.protocol.domain, self.id, self.attempts, seat, NO_PARENT)
+
+    def check_cited(self, asides: Sequence[Aside], *, with_proof: bool = True) -> None:
+        """For asides whose signatures hold. Raises `InvalidEntry` or `ProofError`."""
+        dealing, first, match = self.dealing, asides[0], self.match
+        if dealing is None or not self.deciding:
+            raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
+        if first.word == FINISH:
+            wanted = [(seat, FINISH, match.cycle, None) for seat in match.seated]
+            if [
+                (a.signer, a.word, a.scope, a.hand) for a in asides
+            ] != wanted or match.is_last_cycle:
+                raise InvalidEntry(EntryFault.FINISH_NOT_AGREED)
+            return
+        move, position = move_in(first), dealing.position_of(first.signer)
+        if move is None or position is None or len(asides) > 1 or first.scope != self.attempts:
+            raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
+        try:
+            dealing.deal.after(position, move)
+        except IllegalMove as error:
+            player = self.root.roster[first.signer].name
+            raise InvalidEntry(error.rule, player=player, **error.details) from error
+        if first.hand is not None and with_proof:
+            context, hand = self.aside_context(first.signer), first.hand
+            dealing.unplayed_deck.check_hand(context, position, hand.cards, hand.proof)
 
     def after_entry(self, head: bytes, entry: Entry) -> MatchState:
         """The state after an entry that has passed `check`."""
@@ -104,7 +137,14 @@ class MatchState:
             nonces = (*self.nonces, action.nonce) if isinstance(action, Join2) else ()
             state = replace(state, joined=self.joined + 1, nonces=nonces)
             return state._with_new_attempt() if state.all_joined else state
-        dealing = self.dealing.after(self.context(head), action)
+        if not isinstance(action, Cite):
+            dealing = self.dealing.after(self.context(head), action)
+        elif move := move_in(aside := action.asides[0]):
+            position = self.dealing.position_of(aside.signer)
+            assert position is not None
+            dealing = self.dealing.after_move(position, move, aside.hand)
+        else:
+            return replace(state, match=self.match.with_last_cycle())
         if not dealing.is_finished:
             return replace(state, dealing=dealing)
         match = self.match.after_deal(dealing.result())

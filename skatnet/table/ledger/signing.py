@@ -1,5 +1,7 @@
 """What is hashed and signed in a match."""
 
+from dataclasses import replace
+
 from ...base.safe_text import is_name
 from ...crypto.group import is_point
 from ...crypto.hashing import LASTING
@@ -8,11 +10,13 @@ from ...protocol import Protocol, protocol_of
 from ...rules import Scoring
 from ...wire.codec import encode
 from ...wire.statements import (
+    Aside,
     Beacon,
     Certificate,
     End,
     Item,
     Kind,
+    Opened,
     Player,
     Reveal,
     Root,
@@ -28,7 +32,7 @@ FLAG_FELL = b"\x01"
 """The body of a leave that the clock caused."""
 MAX_RANKED_CYCLES = 4
 
-Signed = Statement | Stub | Reveal | Beacon | End | Stand
+Signed = Statement | Stub | Reveal | Beacon | End | Stand | Aside
 
 
 def match_id(protocol: Protocol, root: Root) -> bytes:
@@ -105,6 +109,13 @@ def stand_digest(protocol: Protocol, match: bytes, signer: int, height: int, hea
     return protocol.domain.digest("stand", match, signer, height, head)
 
 
+def aside_digest(protocol: Protocol, aside: Aside) -> bytes:
+    hand = (aside.hand.cards, aside.hand.proof) if aside.hand else ()
+    return protocol.domain.digest(
+        "aside", aside.match, aside.signer, aside.word, aside.scope, *hand
+    )
+
+
 def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -> bool:
     """Whether the seat that it names signed it for this match."""
     if signed.signer >= len(root.roster):
@@ -119,6 +130,8 @@ def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -
         message = reveal_digest(protocol, match, signed.signer, signed.attempt, signed.seed)
     elif isinstance(signed, End):
         message = end_digest(protocol, match, signed.signer, signed.head, signed.result)
+    elif isinstance(signed, Aside):
+        message = aside_digest(protocol, signed)
     elif isinstance(signed, Stand):
         height = signed.certificate.height
         message = stand_digest(protocol, match, signed.signer, height, signed.head)
@@ -152,6 +165,12 @@ class Signer:
     def end(self, head: bytes, result: bytes) -> End:
         fields = self._match, self._seat, head, result
         return End(*fields, self._identity.sign(end_digest(self._protocol, *fields)))
+
+    def aside(self, word: str, scope: int, hand: Opened | None = None) -> Aside:
+        unsigned = Aside(self._match, self._seat, word, scope, hand, b"")
+        return replace(
+            unsigned, signature=self._identity.sign(aside_digest(self._protocol, unsigned))
+        )
 
     def stand(self, head: bytes, certificate: Certificate) -> Stand:
         signed = stand_digest(self._protocol, self._match, self._seat, certificate.height, head)

@@ -29,10 +29,13 @@ class Caller(NamedTuple):
     """Without it that match is not to go on: another seated player has come without it too, or
     the host has only just proposed to go on with it."""
     is_full: bool
+    """During a match: the next one would have no seat for it."""
+    would_watch: bool
 
 
 class Verdict(Enum):
     SEAT = auto()
+    WATCH = auto()
     WAIT = auto()
     INVITE = auto()
     """Ask it to come back to the match that is on."""
@@ -56,18 +59,22 @@ _RULES: dict[str, Verdict | Refusal] = {
     # | | | | | | | | | can_be_invited
     # | | | | | | | | | | ends_it
     # | | | | | | | | | | | is_full
-    " y . . . . . . . . . . . ": Refusal.KEY_IN_USE,
-    " . y . . . . . . . . . . ": Refusal.REMOVED,
-    " . . y . . n . . . . . . ": Verdict.CONSIDER,
-    " . . . y . y n . . . . . ": Verdict.SET_ASIDE,
-    " . . . . n . . . . . . . ": Verdict.WAIT,
-    " . . . . . y y y . . . . ": Verdict.SEAT,
-    " . . . . . y y . y y . . ": Verdict.INVITE,
-    " . . . . . y y . y . y . ": Verdict.SET_ASIDE,
-    " . . . . . y y . y . . . ": Refusal.SEAT_NOT_RESUMED,
-    " . . . . . y . . . . . . ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . n n . . . . y ": Refusal.TABLE_FULL,
-    " . . . . . n . . . . . . ": Verdict.SEAT,
+    # | | | | | | | | | | | | would_watch
+    " y . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
+    " . y . . . . . . . . . . . ": Refusal.REMOVED,
+    " . . y . . n . . . . . . . ": Verdict.CONSIDER,
+    " . . . y . y n . . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y n n . . . y ": Verdict.WATCH,
+    " . . . . . y n . . . . n y ": Verdict.WATCH,
+    " . . . . . y n . . . . y y ": Refusal.TABLE_FULL,
+    " . . . . n . . . . . . . . ": Verdict.WAIT,
+    " . . . . . y y y . . . . . ": Verdict.SEAT,
+    " . . . . . y y . y y . . . ": Verdict.INVITE,
+    " . . . . . y y . y . y . . ": Verdict.SET_ASIDE,
+    " . . . . . y y . y . . . . ": Refusal.SEAT_NOT_RESUMED,
+    " . . . . . y . . . . . . . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . n n . . . . y . ": Refusal.TABLE_FULL,
+    " . . . . . n . . . . . . . ": Verdict.SEAT,
 }
 
 

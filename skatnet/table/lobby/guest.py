@@ -8,6 +8,7 @@ Once a match is on, nothing that the host says can end it: a refusal only closes
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from ipaddress import ip_address
 
 from ...base.safe_text import is_safe
@@ -15,6 +16,7 @@ from ...protocol import Feature, protocol_of
 from ...wire.messages import (
     Begun,
     Bye,
+    Company,
     Contacts,
     GoOn,
     Hello,
@@ -24,6 +26,8 @@ from ...wire.messages import (
     LobbyMessage,
     Refuse,
     UnknownMatch,
+    Watching,
+    Wishes,
 )
 from ...wire.saved import Saved
 from ...wire.statements import Kind, Root, Root2
@@ -32,6 +36,7 @@ from ..codes import Alert, Dismissal, MessageFault
 from ..ledger.signing import id_of, is_authentic, is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
+from ..seat.session import Session
 from .peer import OtherEnd, Peer
 from .unfinished import Unfinished, Wish, may_host
 
@@ -53,6 +58,7 @@ class Guest(Peer):
         super().__init__(me, now, saved, unfinished)
         self.listening: Listening | None = None
         """Set before the first link if other guests may link to us."""
+        self._wishes = self._wishes_sent = Wishes()
         self._host_link: int | None = None
         self.host_key: bytes | None = None
         self._forgotten_at: float | None = None
@@ -74,6 +80,15 @@ class Guest(Peer):
     def knows_other_guests(self) -> bool:
         return bool(self._contacts.contacts)
 
+    def wish(self, **changes: bool) -> None:
+        """Change some of the `Wishes`."""
+        self._wishes, link = replace(self._wishes, **changes), self._host_link
+        if link is None or not self.links[link].protocol.has(Feature.EVENING):
+            return
+        if self._wishes != self._wishes_sent:
+            self._wishes_sent = self._wishes
+            self._outbox.send([link], self._wishes)
+
     def host_link_up(self, link: int, end: OtherEnd) -> None:
         if self.live and not may_host(self.live.root, end.key):
             if not self._warned_of_stranger:
@@ -88,6 +103,9 @@ class Guest(Peer):
         self.links[link], self._host_link, self.host_key = end, link, end.key
         self._forgotten_at = None
         self._outbox.emit(events.HostLink(up=True))
+        self._wishes_sent = Wishes()
+        self._set_company(Company())
+        self.wish()
         if is_first and not end.protocol.has(Feature.MEETING_AGAIN):
             self._choose_for_older_host(end.key)
         self._greet()
@@ -95,7 +113,7 @@ class Guest(Peer):
 
     def link_up(self, link: int, end: OtherEnd) -> None:
         """A link to another guest."""
-        if end.key == self.me.identity.key or self._name_of(end.key) is None:
+        if end.key == self.me.identity.key or not self.is_at_table(end.key):
             self._outbox.close(link)
             return
         older = [other for other in self._guest_links() if self.links[other].key == end.key]
@@ -178,6 +196,13 @@ class Guest(Peer):
                 self._take_lobby(message, self.links[link])
             case Root():
                 self._take_root(message)
+            case Watching():
+                self._watch(message.root, self.links[link])
+            case Company():
+                others = [p for p in message.watchers if p.key not in (q.key for q in self.players)]
+                if not is_sound_roster((*self.players, *others) if self.live else message.watchers):
+                    raise BadMessage(MessageFault.UNSOUND_ROSTER)
+                self._set_company(message)
             case Contacts():
                 if not all(c.address is None or _is_ip(c.address) for c in message.contacts):
                     raise BadMessage(MessageFault.BAD_CONTACT)
@@ -195,7 +220,7 @@ class Guest(Peer):
                     self._take_invitation(message.match, self.links[link].key)
             case Refuse():
                 # The host has no powers in a match: it goes on over our other links.
-                if not self.live:
+                if not self.live or self.live.is_watching:
                     self._outbox.emit(events.TurnedAway(Dismissal[message.reason.name]))
                 self._close(link)
             case _:
@@ -214,6 +239,8 @@ class Guest(Peer):
                 or versions[self.me.identity.key] != host.protocol.version
             ):
                 raise BadMessage(MessageFault.OTHER_VERSIONS)
+        if lobby.version < lobby.settings.least_version:
+            raise BadMessage(MessageFault.OTHER_VERSIONS)
         if self.asked is not None:
             self._ask(None)
             self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
@@ -234,6 +261,16 @@ class Guest(Peer):
             raise BadMessage(MessageFault.NONCE_MISSING)
         self._enter(root)
 
+    def _watch(self, root: Root, host: OtherEnd) -> None:
+        has_seen_it = any(session.id == id_of(root) for session in self._sessions())
+        if self.live or has_seen_it or self.lobby is None or not self._wishes.watch:
+            return
+        if not (is_sound_roster(root.roster) and may_host(root, host.key)):
+            raise BadMessage(MessageFault.UNSOUND_ROSTER)
+        self._nonce, self._previous = None, self.session
+        self.session = Session(root, b"", self.me, self._outbox, self.now, None, watching=True)
+        self._share_with(self.links)
+
     def _was_shown(self, root: Root) -> bool:
         lobby, proposed = self.lobby, (root.SINCE, root.settings, root.roster)
         return lobby is not None and proposed == (lobby.version, lobby.settings, lobby.players)
@@ -245,6 +282,7 @@ class Guest(Peer):
 
     def _enter(self, root: Root) -> None:
         self._begin(root)
+        self.wish(ready=True)
         self._contacts_saved = 1
         self._outbox.save(self._contacts)
         self._told_of_start.clear()
@@ -295,7 +333,8 @@ class Guest(Peer):
     def _after_match(self) -> None:
         super()._after_match()
         self._forgotten_at = None
-        if self.me.stays:
+        if self._stays:
+            self.wish(ready=not self.me.reads_results)
             self._greet()
 
 

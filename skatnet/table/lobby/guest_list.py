@@ -1,11 +1,11 @@
 """What a host knows of each guest, and how much of that it tells the others."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 from ...protocol import Protocol
-from ...wire.messages import Contact, Contacts, Listening, Lobby, Lobby2
+from ...wire.messages import Company, Contact, Contacts, Listening, Lobby, Lobby2
 from ...wire.statements import Player
 from .peer import OtherEnd
 
@@ -18,6 +18,9 @@ class Listed:
     ready: bool = False
     """Its nonce has not been used in a match yet."""
     listening: Listening | None = None
+    is_watching: bool = False
+    told: Company = field(default_factory=Company)
+    """What it has last been sent on that link."""
 
 
 def lobby_in(protocol: Protocol, lobby: Lobby) -> Lobby:
@@ -31,7 +34,7 @@ def contacts_by_link(
     guests: Iterable[Listed], links: Mapping[int, OtherEnd]
 ) -> Iterator[tuple[int, Contacts]]:
     """Only a guest who can be reached learns how to reach the others."""
-    reachable = [guest for guest in guests if guest.listening]
+    reachable = [guest for guest in guests if guest.listening and not guest.is_watching]
     for reader in reachable:
         if reader.link is not None:
             is_local = _is_loopback(links[reader.link].address)

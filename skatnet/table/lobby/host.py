@@ -16,10 +16,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...base.errors import Failure
+from ...base.rate import Bucket
 from ...base.safe_text import free_name, is_name
 from ...protocol import PROTOCOLS, Feature
 from ...wire.messages import (
     Bye,
+    Company,
     GoOn,
     Hello,
     Listening,
@@ -28,6 +30,8 @@ from ...wire.messages import (
     Refusal,
     Refuse,
     UnknownMatch,
+    Watching,
+    Wishes,
 )
 from ...wire.saved import Removed, Saved
 from ...wire.statements import LATEST_START, Player, Settings
@@ -43,7 +47,8 @@ from .peer import OtherEnd, Peer
 from .unfinished import Unfinished, Wish
 
 START_WAIT = 10.0
-"""How long START waits for guests who are still closing the last match."""
+"""How long START waits for guests who are still closing the last match. For one who is reading
+its end, it waits until they are ready or removed."""
 _MOST_SAVED_REMOVALS = 32
 """They go before the root, which must stay near the beginning of the journal."""
 
@@ -75,6 +80,9 @@ class Host(Peer):
         self._asked_for = seats, settings
         self._table, self._seats, self._settings = me.random(32), seats, settings
         self._calls: dict[int, _Call] = {}
+        self._wishes: dict[int, Wishes] = {}
+        self._latecomers = Bucket(10, 0.1)
+        """Each watcher costs a copy of the whole log, and each who is turned away a notice."""
         self._guests: dict[bytes, Listed] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
@@ -114,12 +122,14 @@ class Host(Peer):
         key = self.links[link].key if link in self.links else b""
         super().link_down(link)
         self._calls.pop(link, None)
+        self._wishes.pop(link, None)
         self._held_back.discard(link)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
             guest.link = None
-            if not self.live:
+            if not (self.live and self.live.has_player(key)):
                 del self._guests[key]
+            if not self.live:
                 self._publish_lobby()
 
     def start(self, unix_time: int) -> None:
@@ -128,13 +138,15 @@ class Host(Peer):
             raise Failure(Denial.TOO_FEW_PLAYERS)
         if not 0 <= unix_time <= LATEST_START:
             raise Failure(Denial.WRONG_DATE)
-        self._start = unix_time, self.now + START_WAIT
+        self._start = unix_time, self.now
 
     def configure(self, seats: int, settings: Settings) -> None:
         self._require_lobby()
         if seats < len(self.players):
             raise Failure(Denial.TOO_MANY_PLAYERS)
-        self._seats, self._settings = seats, settings
+        if any(each.protocol.version < settings.least_version for each in self._guests.values()):
+            raise Failure(Denial.OLDER_PLAYER)
+        self._seats, self._settings, self._start = seats, settings, None
         self._publish_lobby()
 
     @property
@@ -143,12 +155,17 @@ class Host(Peer):
         return self._seats, self._settings
 
     @property
+    def least_version(self) -> int:
+        return self._settings.least_version
+
+    @property
     def free_seats(self) -> int:
         return 0 if self.live else self._seats - len(self.players)
 
     def remove(self, name: str) -> None:
-        self._require_lobby()
         guest = next((each for each in self._guests.values() if each.player.name == name), None)
+        if guest is None or not guest.is_watching:
+            self._require_lobby()
         if guest is None or guest.link is None:
             raise Failure(Denial.NO_SUCH_GUEST)
         self._removed.add(guest.player.key)
@@ -160,7 +177,10 @@ class Host(Peer):
             self._outbox.send(self._table_links(), Refuse(Refusal.TABLE_CLOSED))
 
     def step(self) -> bool:
-        return super().step() or self._start_if_ready() or self._release_held_back()
+        if super().step() or self._start_if_ready() or self._release_held_back():
+            return True
+        self._publish_company()
+        return False
 
     def _require_lobby(self) -> None:
         if self.live:
@@ -174,8 +194,13 @@ class Host(Peer):
         if isinstance(message, Hello):
             if not is_name(message.name):
                 raise BadMessage(MessageFault.UNSAFE_NAME)
+            if end.protocol.version < self.least_version:
+                self._close(link)  # the settings have just changed; the next greeting will say so
+                return
             self._calls[link] = _Call(message)
             self._greet(link)
+        elif isinstance(message, Wishes):
+            self._wishes[link] = message
         elif isinstance(message, Bye):
             self._done.add(end.key)
         elif isinstance(message, UnknownMatch) and end.protocol.has(Feature.MEETING_AGAIN):
@@ -206,6 +231,13 @@ class Host(Peer):
                 Wish.UNKNOWN if caller.was_expected and not caller.is_listed else None
             )
             verdict = verdict_on(self._caller(link))
+        is_late = verdict in (Verdict.WATCH, Refusal.MATCH_UNDER_WAY) and key not in self._guests
+        if is_late and not self._latecomers.take(self.now):
+            verdict = Refusal.MATCH_UNDER_WAY
+        elif is_late and verdict is not Verdict.WATCH:
+            self._outbox.emit(events.Notice(Alert.CAME_LATE, player=hello.name))
+        if verdict is Verdict.WATCH and self.live is not None:
+            self.live.watchers.add(key)
         call.verdict, held = verdict, self._held_by(link)
         if verdict is Verdict.CONSIDER:
             self._consider_for(self._unfinished[hello.match or b""], key)
@@ -221,8 +253,8 @@ class Host(Peer):
         elif verdict is Verdict.INVITE and self.live is not None:
             self._outbox.send([link], GoOn(self.live.id))
             self._outbox.emit(events.Notice(Alert.BEING_ASKED, player=self._name_of(key)))
-        elif verdict is Verdict.SEAT:
-            self._seat(link, key, hello, has_root=held is self.live)
+        elif verdict in (Verdict.SEAT, Verdict.WATCH):
+            self._seat(link, hello, has_root=held is self.live, watches=verdict is Verdict.WATCH)
 
     @property
     def _awaits_an_answer(self) -> bool:
@@ -255,7 +287,7 @@ class Host(Peer):
 
     def _held_by(self, link: int) -> Session | None:
         key, match = self.links[link].key, self._calls[link].hello.match
-        return next((s for s in self._sessions() if s.id == match and s.has_player(key)), None)
+        return next((s for s in self._sessions() if s.id == match and s.is_open_to(key)), None)
 
     def _caller(self, link: int) -> Caller:
         end, call, live = self.links[link], self._calls[link], self.live
@@ -279,8 +311,17 @@ class Host(Peer):
             is_seated=key in seated,
             can_be_invited=end.protocol.has(Feature.MEETING_AGAIN) and not call.has_declined,
             ends_it=live is not None and not live.is_decided and is_needed,
-            is_full=not self.free_seats,
+            is_full=1 + len(self._staying) >= self._seats,
+            would_watch=self._wishes.get(link, Wishes()).watch,
         )
+
+    @property
+    def _staying(self) -> list[Listed]:
+        """The guests who would be in the next lobby."""
+        seated = self.live.seated_keys if self.live else set()
+        return [
+            each for key, each in self._guests.items() if each.link is not None or key in seated
+        ]
 
     def _take_up_match(self, saved: Sequence[Saved]) -> None:
         assert self.live is not None and self.lobby is not None
@@ -341,12 +382,16 @@ class Host(Peer):
         if self.live is None:
             self._propose_going_on()
 
-    def _seat(self, link: int, key: bytes, hello: Hello, *, has_root: bool) -> None:
+    def _seat(self, link: int, hello: Hello, *, has_root: bool, watches: bool) -> None:
+        key = self.links[link].key
         if key not in self._guests:
-            name = free_name(hello.name, (player.name for player in self.players))
-            self._guests[key] = Listed(Player(name, key, b"", hello.bot), self.me.protocol)
+            present = (*self.players, *(each.player for each in self._guests.values()))
+            name = free_name(hello.name, (player.name for player in present))
+            self._guests[key] = Listed(Player(name, key, bytes(32), hello.bot), self.me.protocol)
         guest = self._guests[key]
         old_link, guest.link, guest.protocol = guest.link, link, self.links[link].protocol
+        guest.is_watching |= watches
+        guest.told = guest.told if old_link == link else Company()
         self._awaited.discard(key)
         if old_link not in (None, link):
             assert old_link is not None
@@ -359,6 +404,11 @@ class Host(Peer):
         if live is None:
             self._publish_lobby()
             self._propose_going_on()
+        elif not has_root and guest.is_watching:
+            others = [each for each in self._staying if each is not guest][: self._seats - 2]
+            self._outbox.send([link], self._lobby_of([*others, guest]))
+            self._outbox.send([link], Watching(live.root))
+            live.gossip.link_up(link)
         elif not has_root:
             self._send_lobby([link])
             self._outbox.send([link], live.root)
@@ -370,14 +420,33 @@ class Host(Peer):
         self._close(link)
 
     def _publish_lobby(self) -> None:
-        me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
-        players = (me, *(guest.player for guest in self._guests.values()))
-        versions = (self.me.protocol.version, *(g.protocol.version for g in self._guests.values()))
-        settings = replace(self._settings, ranked=is_ranked(self._settings, players))
-        self.lobby = Lobby2(self._table, self._seats, settings, players, versions)
+        self.lobby = self._lobby_of(list(self._guests.values()))
         self._send_lobby(self._table_links())
         self._announce_lobby()
         self._renew_question()
+
+    def _lobby_of(self, guests: list[Listed]) -> Lobby2:
+        me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
+        players = (me, *(guest.player for guest in guests))
+        versions = (self.me.protocol.version, *(guest.protocol.version for guest in guests))
+        settings = replace(self._settings, ranked=is_ranked(self._settings, players))
+        return Lobby2(self._table, self._seats, settings, players, versions)
+
+    @property
+    def _still_reading(self) -> tuple[bytes, ...]:
+        links = [link for link, wishes in self._wishes.items() if not wishes.ready]
+        return tuple(key for key, guest in self._guests.items() if guest.link in links)
+
+    def _publish_company(self) -> None:
+        here = [guest for guest in self._guests.values() if guest.link is not None]
+        watchers = tuple(guest.player for guest in here if guest.is_watching)
+        unready = () if self.live else self._still_reading
+        self._set_company(Company(watchers, unready, bool(unready and self._start)))
+        for guest in here:
+            if guest.told != self.company and guest.protocol.has(Feature.EVENING):
+                assert guest.link is not None
+                guest.told = self.company
+                self._outbox.send([guest.link], self.company)
 
     def _send_lobby(self, links: Iterable[int]) -> None:
         assert self.lobby is not None
@@ -392,10 +461,11 @@ class Host(Peer):
     def _start_if_ready(self) -> bool:
         if self._start is None or self._nonce is None:
             return False
-        unix_time, deadline = self._start
+        unix_time, asked_at = self._start
         unready = [guest.link for guest in self._guests.values() if not guest.ready]
-        if unready and self.now < deadline:
+        if (unready and self.now < asked_at + START_WAIT) or self._still_reading:
             return False
+        unix_time = min(unix_time + int(self.now - asked_at), LATEST_START)
         self._start = None
         for link in unready:
             assert link is not None
@@ -426,6 +496,12 @@ class Host(Peer):
     def _reopen_lobby(self) -> None:
         self._without_match, self._awaited, self._needs_consent = set(), set(), False
         self._guests = {key: each for key, each in self._guests.items() if each.link is not None}
+        for place, guest in enumerate(list(self._guests.values()), 2):
+            guest.is_watching = False
+            # A leaver whose seat was promised to a watcher may have come back since.
+            if place > self._seats and guest.link is not None:
+                del self._guests[guest.player.key]
+                self._refuse(guest.link, Refusal.TABLE_FULL)
         self._publish_lobby()
         self._greet_again(self._kept_waiting(Verdict.INVITE))
 

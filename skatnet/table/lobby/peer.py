@@ -9,9 +9,9 @@ from ...base.safe_text import safe
 from ...protocol import Protocol
 from ...rules import Move
 from ...wire.codec import WireError
-from ...wire.messages import Chat, Lobby, LobbyMessage
+from ...wire.messages import Chat, Company, Lobby, LobbyMessage, SyncMessage
 from ...wire.saved import Saved, Seated
-from ...wire.statements import Certificate, MatchMessage, Player, Root
+from ...wire.statements import Certificate, Have, MatchMessage, Player, Root
 from .. import events
 from ..codes import Alert, Denial
 from ..ledger.signing import offer_of
@@ -52,6 +52,7 @@ class Peer(ABC):
         self.lobby: Lobby | None = None
         self.session: Session | None = None
         self.links: dict[int, OtherEnd] = {}
+        self.company = Company()
         self._previous: Session | None = None
         self._nonce: bytes | None = None
         self._outbox = Outbox()
@@ -84,7 +85,13 @@ class Peer(ABC):
         return self.live is not None and not (self.live.is_seated or self.live.is_decided)
 
     def is_at_table(self, key: bytes) -> bool:
-        return self._name_of(key) is not None
+        """As a player. A watcher counts as a stranger wherever there is a limit."""
+        return any(player.key == key for player in self.players)
+
+    @property
+    def least_version(self) -> int:
+        """What a caller must speak."""
+        return 1
 
     def take_outputs(self) -> list[Output]:
         return self._outbox.take()
@@ -120,6 +127,9 @@ class Peer(ABC):
                 self._receive_for_match(link, message)
             elif isinstance(message, Chat):
                 self._receive_chat(link, message)
+            elif isinstance(message, SyncMessage):
+                if self.is_at_table(key := self.links[link].key):
+                    self._outbox.emit(events.Parcel(key, message))
             else:
                 self._receive_for_lobby(link, message)
         except (WireError, BadMessage) as error:
@@ -132,6 +142,12 @@ class Peer(ABC):
             session.move(move, serial)
         elif serial is None:
             raise Failure(Denial.NO_MATCH)
+
+    def say(self, word: str) -> None:
+        """An aside that is no move."""
+        if self.live is None:
+            raise Failure(Denial.NO_MATCH)
+        self.live.say(word)
 
     def leave(self) -> None:
         if session := self.live:
@@ -204,21 +220,33 @@ class Peer(ABC):
         session.save_timing()
         session.end(forgotten=True)
         self._renew_nonce()
-        if wish is not None:
+        if wish is not None and not session.is_watching:
             self._unfinished = {session.id: Unfinished(session.root, wish), **self._unfinished}
 
     def _share_match(self, session: Session, link: int) -> None:
         end = self.links[link]
-        if session.has_player(end.key) and end.protocol >= session.protocol:
+        if session.is_open_to(end.key) and end.protocol >= session.protocol:
             session.gossip.link_up(link)
 
     @property
     def _offer(self) -> bytes | None:
         return None if self._nonce is None else offer_of(self._nonce)
 
+    @property
+    def _stays(self) -> bool:
+        """For the next match. A watcher has come for just that."""
+        return self.me.stays or (self.session is not None and self.session.is_watching)
+
+    def _set_company(self, company: Company) -> None:
+        if company != self.company:
+            self.company = company
+            watchers = tuple(player.name for player in company.watchers)
+            unready = tuple(filter(None, map(self._name_of, company.unready)))
+            self._outbox.emit(events.CompanyChanged(watchers, unready, company.is_starting))
+
     def _after_match(self) -> None:
         self._nonce = None
-        if self.me.stays:
+        if self._stays:
             self._renew_nonce()
 
     def _renew_nonce(self) -> None:
@@ -272,12 +300,14 @@ class Peer(ABC):
         return self.lobby.players if self.lobby else ()
 
     def _name_of(self, key: bytes) -> str | None:
-        return next((player.name for player in self.players if player.key == key), None)
+        present = (*self.players, *self.company.watchers)
+        return next((player.name for player in present if player.key == key), None)
 
     def _receive_for_match(self, link: int, message: MatchMessage) -> None:
         match = message.statements[0].match if isinstance(message, Certificate) else message.match
         for session in self._sessions():
-            if session.id == match and session.gossip.knows(link):
+            may_speak = isinstance(message, Have) or session.has_player(self.links[link].key)
+            if session.id == match and session.gossip.knows(link) and may_speak:
                 session.receive(link, message)
 
     def _receive_chat(self, link: int, chat: Chat) -> None:

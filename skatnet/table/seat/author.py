@@ -1,5 +1,7 @@
 """One seat's secrets: what it may see, and the entries that it writes."""
 
+from dataclasses import replace
+
 from ... import rules
 from ...crypto.hashing import Context, RandomBytes
 from ...crypto.holder import Holder, Seed
@@ -63,6 +65,9 @@ class Author:
         if rules.opens_hand(move):
             return entries.Open(str(move), self._open_hand(context, state))
         return entries.Say(str(move))
+
+    def open_all_ten(self, context: Context, state: DealState) -> Opened:
+        return self._open_hand(context, replace(state, deck=state.unplayed_deck))
 
     def _commit(self, context: Context, state: DealState) -> Action:
         data = self.seeds[state.attempt] = self._random(32)

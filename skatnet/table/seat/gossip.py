@@ -11,7 +11,18 @@ make us sign that height again, and an honest player would be dropped for signin
 from collections.abc import Iterable
 
 from ...wire.saved import Branch, Saved
-from ...wire.statements import Beacon, Certificate, End, Have, Item, Kind, Reveal, Stand, Statement
+from ...wire.statements import (
+    Aside,
+    Beacon,
+    Certificate,
+    End,
+    Have,
+    Item,
+    Kind,
+    Reveal,
+    Stand,
+    Statement,
+)
 from ..codes import MessageFault
 from ..ledger.ledger import Ledger, Transition
 from ..ledger.signing import Signed, signatures_in
@@ -51,7 +62,7 @@ class Gossip:
         """Those whose other end has not said that it has this match."""
         return [link for link, caught_up in self._links.items() if not caught_up]
 
-    def flood(self, message: Item | Beacon, source: int | None = None) -> None:
+    def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
         self._outbox.send(links, message)
 
@@ -59,8 +70,8 @@ class Gossip:
         """Save our own statement, and only then send it: a crash must not make us sign twice."""
         if statement.kind is Kind.ACK:
             # With only the ack on disk, we could neither apply the entry nor say late.
-            self._save(self._log.rounds[statement.height].entries[0])
-        self._save(statement, durable=True)
+            self.save(self._log.rounds[statement.height].entries[0])
+        self.save(statement, durable=True)
         self._log.add(statement)
         self.flood(statement)
 
@@ -118,7 +129,7 @@ class Gossip:
     def publish_stands(self, stands: list[Stand]) -> None:
         """All are saved before any is sent, so that they cost one sync and not one each."""
         for stand in stands:
-            self._save(stand, durable=True)
+            self.save(stand, durable=True)
         for stand in stands:
             if self._log.wants_stand(stand):  # an earlier one may have completed a fork
                 self._log.add_stand(stand)
@@ -132,7 +143,7 @@ class Gossip:
 
     def publish_end(self, end: End, source: int | None = None) -> None:
         self._ledger.ends.append(end)
-        self._save(end)
+        self.save(end)
         self.flood(end, source)
 
     def take_reveal(self, link: int, reveal: Reveal) -> None:
@@ -143,14 +154,14 @@ class Gossip:
 
     def publish_reveal(self, reveal: Reveal, source: int | None = None) -> None:
         self._reveals.add(reveal)
-        self._save(reveal)
+        self.save(reveal)
         self.flood(reveal, source)
 
     def after(self, transition: Transition) -> None:
         if transition.entry is None:
             for entry in transition.round.entries:
-                self._save(entry)
-        self._save(transition.decision.certificate)
+                self.save(entry)
+        self.save(transition.decision.certificate)
         self._settle_contest(transition.round.height)
         for statement in transition.waited:
             self.flood(statement)
@@ -160,7 +171,7 @@ class Gossip:
         if not all(map(self._ledger.state.is_authentic, signed)):
             raise BadMessage(MessageFault.FALSE_SIGNATURE)
 
-    def _save(self, item: Saved, *, durable: bool = False) -> None:
+    def save(self, item: Saved, *, durable: bool = False) -> None:
         if self._saving:
             self._outbox.save(item, durable=durable)
 
@@ -179,9 +190,9 @@ class Gossip:
         for statement in (*pairs, *log.leaves.values()):
             if statement not in self._saved:
                 self._saved.add(statement)
-                self._save(statement)
+                self.save(statement)
         if log.fork is not None and log.fork is not self._told_fork:
             self._told_fork = log.fork
             for side in log.fork.proof:
-                self._save(side if isinstance(side, Stand) else Branch(side), durable=True)
+                self.save(side if isinstance(side, Stand) else Branch(side), durable=True)
                 self.flood(side)

@@ -27,8 +27,11 @@ class Intentions:
     def is_owed(self, serial: tuple[int, int]) -> bool:
         return self._asked == serial and not self._answered
 
-    def accept(self, view: SeatView, move: Move) -> None:
-        """Queue a move, or raise `Failure` with the rule that it breaks."""
+    def cancel_turn(self) -> None:
+        self._answered = True
+
+    def check(self, view: SeatView, move: Move) -> None:
+        """Raises `Failure` with the rule that the move breaks."""
         if view.position is None:
             raise Failure(Denial.NOT_IN_DEAL)
         if not is_aside(move) and not self.is_owed(self._serial(view)):
@@ -37,6 +40,8 @@ class Intentions:
             view.deal.after(view.position, move, view.hand)
         except IllegalMove as error:
             raise Failure(error.rule, **error.details) from None
+
+    def accept(self, move: Move) -> None:
         if move not in self._queue:
             self._queue.append(move)
         self._answered |= not is_aside(move)

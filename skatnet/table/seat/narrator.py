@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...rules import Bury, Phase, opens_hand
+from ...wire.entries import Cite
 from .. import events
-from ..ledger.deal_state import Step, move_of
+from ..ledger.deal_state import Step, move_in, move_of
 from ..ledger.ledger import Transition
 from ..ledger.match_state import MatchState
 from .author import Author
@@ -40,7 +41,12 @@ class Narrator:
         new = after.scored if is_scored else after.dealing
         assert old is not None and new is not None and transition.entry is not None
         players = tuple(self._names[seat] for seat in new.seats)
-        player, move = players[old.due], move_of(transition.entry.action)
+        action = transition.entry.action
+        player, move = players[old.due], move_of(action)
+        if isinstance(action, Cite):
+            player, move = self._names[action.asides[0].signer], move_in(action.asides[0])
+            if move is None:
+                yield events.LastCycle(after.match.deal_count)
 
         if new.is_dealt and not old.is_dealt:
             dealer = self._names[after.match.dealer]

@@ -21,3 +21,5 @@ class Occupant:
     """Ends a match as unfinished when no decision has been possible for twice the grace."""
     stays: bool = True
     """Takes a seat in the next match too."""
+    reads_results: bool = False
+    """A person, who says when they are ready for the next match."""

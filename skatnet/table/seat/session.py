@@ -13,11 +13,12 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...protocol import Feature, protocol_of
-from ...rules import Move, is_aside
+from ...rules import Move, Phase, is_aside, opens_hand
 from ...wire.codec import encode
-from ...wire.entries import Action, Call, Entry, Join, Join2
+from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
 from ...wire.saved import Branch, Run, Saved, Secret, Timing
 from ...wire.statements import (
+    Aside,
     Beacon,
     Certificate,
     End,
@@ -37,17 +38,22 @@ from ..ledger.round import Round
 from ..ledger.signing import FLAG_FELL, NO_PARENT, Signer, head_after_entry, stub_of
 from ..ledger.transcript import Transcript
 from ..outputs import Outbox
+from .asides import Asides
 from .author import Author
 from .gossip import Gossip
 from .intentions import Intentions
 from .narrator import Narrator
 from .occupant import Occupant
 from .reveals import Reveals
+from .table_talk import TableTalk
 from .timers import BEACON_INTERVAL, Timers, milliseconds
 
 END_WAIT = 5.0
 """For the others to confirm the result. Without their word it still stands."""
 _TIMING_INTERVAL = 1.0
+WATCHER = -1
+"""In place of a seat. A watcher checks all that a resting dealer does, and signs nothing."""
+_CATCH_UP_LULL = 2.0
 
 
 class Session:
@@ -59,12 +65,17 @@ class Session:
         outbox: Outbox,
         now: float,
         saved: Iterable[Saved] | None,
+        *,
+        watching: bool = False,
     ) -> None:
         """`saved` is what an earlier run saved after the root; None for a new match."""
         self.protocol = protocol = protocol_of(root)
         self._nonce = nonce
         self.root = root
-        self.seat = [player.key for player in root.roster].index(me.identity.key)
+        self.seat = WATCHER if watching else [p.key for p in root.roster].index(me.identity.key)
+        self.is_watching = watching
+        self.watchers: set[bytes] = set()
+        """Whom the host has let follow the match."""
         self.ledger = Ledger(protocol, root)
         self.id = self.ledger.state.id
         self.ended = self.forgotten = False
@@ -77,6 +88,8 @@ class Session:
         self._narrator = Narrator(self._names, self.seat, self._author)
         self._reveals = Reveals()
         self._intentions = Intentions()
+        self._asides = Asides()
+        self._advanced_at = now
         self._run, self._beacons, self._beacon_at = 1, 0, -math.inf
         self._absences = events.Absences((), stuck=False)
         self._question = events.WaitQuestion(None)
@@ -90,20 +103,26 @@ class Session:
         self._timing_at = now
 
         fingerprint = self.ledger.state.fingerprint
-        outbox.emit(events.MatchStarted(self.id, root, self.seat, saved is not None, fingerprint))
+        seat = None if watching else self.seat
+        outbox.emit(events.MatchStarted(self.id, root, seat, saved is not None, fingerprint))
         outbox.emit(self._narrator.situation(self.ledger.state))
         self.timers = Timers(self.ledger.state, self.seat, now)
         for item in saved or ():
             self._restore(item, now)
         self._reveals.skip_all_but_last()
         self.gossip = Gossip(self.ledger, self._reveals, outbox)
+        self._talk = TableTalk(
+            self._asides, self.ledger, self.seat, self._signer, self.gossip, outbox
+        )
+        if watching:
+            self.gossip.stop_saving()
         if saved is not None:
             if self._timing is None:
                 self._resume_timers(now)
             if elapsed := self.timers.thinking:
                 outbox.emit(replace(self._narrator.situation(self.ledger.state), elapsed=elapsed))
             outbox.emit(events.Restored())
-        outbox.save(Run(self._run), durable=True)
+        self.gossip.save(Run(self._run), durable=True)
 
     @property
     def is_seated(self) -> bool:
@@ -119,15 +138,14 @@ class Session:
         return self.ledger.state.all_joined
 
     @property
-    def is_ranked(self) -> bool:
-        return self.root.settings.ranked
-
-    @property
     def seated_keys(self) -> set[bytes]:
         return {self.root.roster[seat].key for seat in self.ledger.outcome().match.seated}
 
     def has_player(self, key: bytes) -> bool:
         return any(player.key == key for player in self.root.roster)
+
+    def is_open_to(self, key: bytes) -> bool:
+        return self.has_player(key) or key in self.watchers
 
     def hears_anyone_but(self, key: bytes | None) -> bool:
         others = (
@@ -151,6 +169,10 @@ class Session:
             case Have():
                 if self.gossip.catch_up(link, message):
                     self._beacon_at = -math.inf
+                    for aside in self._asides.current:
+                        self._outbox.send([link], aside)
+            case Aside() if self.protocol.has(Feature.ASIDES) and not self.ended:
+                self._talk.take(link, message)
             case Beacon():
                 if message.signer != self.seat and self.timers.is_news(message):
                     self.gossip.require_authentic([message])
@@ -171,17 +193,23 @@ class Session:
             said_late=any(each.kind is Kind.LATE for each in round.said_by(self.seat)),
             voter_left=too_many,
             excused=() if too_many else gone,
+            paused=self._talk.is_paused,
         )
 
     def step(self) -> bool:
         """Do one piece of work, so that the driver can send between two costly ones."""
         if self.ended:
             return False
-        if self._advance() or self._stand() or self._reveal() or self._sign():
+        if self._advance() or self._stand() or self._reveal():
+            return True
+        now, may_sign = self.timers.now, self._may_sign()
+        if self._talk.step(now, may_sign=may_sign, always_agrees=self._me.bot) or self._sign():
             return True
         if self._close_without_call() or self._confirm():
             return True
-        if opened := self._reveals.open_next(self.timers.now):
+        # A latecomer gets the seeds only after the whole log, so must not miss them before.
+        is_behind = self.is_watching and now - self._advanced_at < _CATCH_UP_LULL
+        if opened := self._reveals.open_next(-math.inf if is_behind else now):
             self._outbox.emit(opened)
             return True
         settled = self.ledger.over and not self._reveals.pending and not self._awaits_ends()
@@ -204,9 +232,30 @@ class Session:
             raise Failure(Denial.OUT_OF_MATCH)
         if dealing is None or not dealing.is_dealt:
             raise Failure(Denial.STILL_DEALING)
-        self._intentions.accept(self._author.view(dealing), move)
-        if is_aside(move) and self.ledger.state.due != self.seat:
+        self._intentions.check(self._author.view(dealing), move)
+        state, has_signed = (
+            self.ledger.state,
+            self._log.first_unsigned_height(self.seat) > self._log.height,
+        )
+        is_due = state.due == self.seat and not has_signed
+        if is_aside(move) and not is_due and self.protocol.has(Feature.ASIDES):
+            context = state.aside_context(self.seat)
+            hand = self._author.open_all_ten(context, dealing) if opens_hand(move) else None
+            self._talk.say(str(move), hand)
+            return
+        self._intentions.accept(move)
+        if self._talk.is_paused:
+            self._outbox.emit(events.Notice(Alert.HELD_FOR_BREAK))
+        elif is_aside(move) and state.due != self.seat:
             self._outbox.emit(events.Notice(Alert.HELD_BACK))
+
+    def say(self, word: str) -> None:
+        """An aside that is no move. Raises `Failure`."""
+        if not self._may_sign():
+            raise Failure(Denial.OUT_OF_MATCH)
+        if not self.protocol.has(Feature.ASIDES):
+            raise Failure(Denial.OLDER_PLAYER)
+        self._talk.say(word)
 
     def leave(self, body: bytes = b"") -> None:
         if self._may_sign():
@@ -234,7 +283,7 @@ class Session:
 
     def save_timing(self) -> None:
         timing, self._timing_at = self.timers.timing(self._log.height), self.timers.now
-        if timing is not None and timing != self._timing:
+        if timing is not None and timing != self._timing and not self.is_watching:
             self._timing = timing
             self._outbox.save(timing)
 
@@ -247,7 +296,8 @@ class Session:
         outcome = self.ledger.outcome()
         reveals = self._reveals.of_scored_deals(len(outcome.match.rows))
         items = (*self.ledger.transcript_items(), *reveals)
-        return events.MatchEnded(Transcript(self.protocol, self.root, items), outcome)
+        transcript = Transcript(self.protocol, self.root, items)
+        return events.MatchEnded(transcript, outcome, watched=self.is_watching)
 
     def _restore(self, item: Saved, now: float) -> None:
         """What was applied is not verified again: the journal has checksums."""
@@ -261,6 +311,9 @@ class Session:
             case Statement():
                 if self._log.wants(item):
                     self._log.add(item)
+            case Aside():
+                if self._asides.wants(item, self.ledger.state, self._log.height):
+                    self._asides.add(item)
             case Timing():
                 self._timing = item
                 self._resume_timers(now)
@@ -292,7 +345,7 @@ class Session:
             return False
         self.gossip.after(transition)
         self._apply(transition, self.timers.now)
-        self._stop_waiting = False
+        self._stop_waiting, self._advanced_at = False, self.timers.now
         return True
 
     def _apply(self, transition: Transition, now: float) -> None:
@@ -302,6 +355,8 @@ class Session:
         for event in self._narrator.tell(transition):
             self._outbox.emit(event)
         self._intentions.begin_attempt(state.attempts)
+        if state.dealing is not None and state.dealing.deal.phase is Phase.OVER:
+            self._intentions.cancel_turn()  # an aside has ended the deal
         drop = transition.drop
         self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
         if state.scored is not None and state.scored is not transition.before.scored:
@@ -319,7 +374,7 @@ class Session:
     def _stand(self) -> bool:
         """Wherever there are two decisions, say which one we have applied."""
         log, stands = self._log, []
-        for height in sorted(log.disputed):
+        for height in () if self.is_watching else sorted(log.disputed):
             if decision := log.rounds[height].decision:
                 log.disputed.remove(height)
                 if self.seat not in log.stands.get(height, ()):
@@ -340,7 +395,7 @@ class Session:
 
     def _confirm(self) -> bool:
         """Sign the result, and again if a fork changes it before the session ends."""
-        if not (self.ledger.over and self.protocol.has(Feature.ENDS)):
+        if self.is_watching or not (self.ledger.over and self.protocol.has(Feature.ENDS)):
             return False
         outcome, signed = self.ledger.outcome(), self._confirmed
         result = outcome.head, outcome.result(self.protocol)
@@ -389,7 +444,7 @@ class Session:
         elif round.entries:
             if self.ledger.fault_in(round.entries[0]) is None:
                 kind, body = Kind.ACK, head_after_entry(self.protocol, round.entries[0])
-        elif not self._has_waited_enough():
+        elif self._talk.is_paused or not self._has_waited_enough():
             return False
         self.gossip.publish(self._signer.statement(round.height, round.parent, kind, body))
         return True
@@ -411,6 +466,10 @@ class Session:
         context = state.context(round.parent)
         if dealing.step is not None:
             return self._author.take_step(context, dealing)
+        if self._talk.is_paused:
+            return None
+        if cited := self._asides.citable(state):
+            return Cite(cited)
         view = self._author.view(dealing)
         if move := self._intentions.take(view):
             return self._author.make_move(context, dealing, move)

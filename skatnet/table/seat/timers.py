@@ -47,7 +47,7 @@ class Timers:
         self._unheard = 0.0
         self._uncalled = self._ignored = 0.0
         self._excused: Collection[int] = ()
-        self._is_resumed = False
+        self._is_resumed = self._paused = False
         self._budgets = [math.inf] * len(state.root.roster)
         if state.clocks is not None:
             self._budgets = [ms / 1000 + self._grace for ms in state.clocks.left_ms]
@@ -70,13 +70,16 @@ class Timers:
         said_late: bool,
         voter_left: bool = False,
         excused: Collection[int] = (),
+        paused: bool = False,
     ) -> None:
         """`voter_left` means that too few voters remain to drop the due seat.
 
         `excused` are voters who have left, where enough others remain.
         """
-        elapsed = min(max(now - self.now, 0.0), LONGEST_TICK)
-        self.now, self._excused = now, excused
+        elapsed = min(max(now - self.now, 0.0), LONGEST_TICK) * (not paused)
+        if self._paused and not paused:  # the due seat may hear of the break's end later than we
+            self._waited, self._unheard = max(0.0, self._waited - ALLOWANCE), 0.0
+        self.now, self._excused, self._paused = now, excused, paused
         due = self._state.due
         if due is None:
             return
@@ -170,7 +173,7 @@ class Timers:
         absences = []
         for seat in away:
             seconds_left = None
-            if away == [state.due] and not stuck:
+            if away == [state.due] and not (stuck or self._paused):
                 until_unheard = max(0.0, HEARD_FOR - self._silence(seat))
                 by_grace = until_unheard + self._grace - self._unheard
                 by_budget = self._budgets[seat] + self._allowance() - self._waited

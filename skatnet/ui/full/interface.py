@@ -51,6 +51,7 @@ class FullInterface:
         self._state = ScreenState(self._model, send, self._remember, auto=self._auto)
         self._state.exit = self._exit
         self._terminal = Terminal(self._draw, self._note_input)
+        self._state.redraw = self._terminal.app.invalidate
         try:
             self._show_until_closed()
             self._print_parting()

@@ -10,7 +10,6 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ...language.i18n import _
-from .screens.screen import draw_key_bar
 from .toolkit.canvas import Area, Canvas
 from .toolkit.line_editor import LineEditor
 from .toolkit.terminal import Terminal, has_unicode
@@ -56,7 +55,7 @@ class _Page(Generic[T]):
         canvas.put(1, 0, " · ".join(filter(None, ("skatnet", self._title))), "class:bar bold")
         self._draw(canvas, Area(max(0, width - used) // 2, 2, used, max(1, height - 4)))
         canvas.bind(["ctrl-c"], partial(self._terminal.app.exit, exception=KeyboardInterrupt))
-        draw_key_bar(canvas)
+        canvas.draw_key_bar()
         return canvas
 
 

@@ -15,7 +15,7 @@ from ...language.terms import capitalised, move_name
 from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
 from ...table import events
 from ..model import TableModel
-from ..wording import sentences
+from ..wording import evening, sentences
 from .toolkit.canvas import Action, Canvas
 from .toolkit.line_editor import LineEditor
 
@@ -23,6 +23,9 @@ TRICK_STAYS = 1.4
 HOLD_LOCK = 2.0
 ALERT_STAYS = 5.0
 MAX_TARGET = 500
+CHAT_STAYS = 20.0
+CHAT = "class:title"
+"""The style that marks a line of the feed as chat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,12 @@ class ScreenState:
         self.chat: LineEditor | None = None
         self.target = LineEditor(MAX_TARGET)
         self.feed: deque[tuple[str, str]] = deque(maxlen=100)
+        self.chat_until = 0.0
+        """Until then, newer messages do not push the last line of chat off a small screen."""
+        self.replay: Callable[[int, int], Canvas] | None = None
+        self.redraw: Action = lambda: None
+        self.plays_on = False
+        """A defender has declined to give up against the open hand."""
         self.setting = 0
         self.shows_lobby = False
         self.final_since: float | None = None
@@ -113,21 +122,20 @@ class ScreenState:
     def next_change(self) -> float:
         """In how many seconds the picture changes by itself."""
         now, situation = self.model.now(), self.model.situation
-        times = (self.trick_until, self._alert[1], self.choice.locked_until)
+        times = (self.trick_until, self._alert[1], self.choice.locked_until, self.chat_until)
         waits = [time - now for time in times if time > now]
         if self.model.in_match and situation is not None and situation.deciding is not None:
             left = self.model.seconds_left(situation.deciding)
-            waits += [left % 1 or 1.0] if left else []
+            waits += [left % 1 or 1.0] if left and not self.model.is_paused else []
         return min(waits, default=math.inf)
 
     def take(self, news: News) -> None:
-        old_lobby = self.model.lobby
+        old_lobby, old_watchers = self.model.lobby, self.model.company.watchers
         self.model.apply(news)
         if self.model.hint is None:
             self._forget_hint()
-        begins = isinstance(news, events.MatchStarted | events.AllJoined)
-        if begins and self.model.started and self.model.fingerprint:
-            self._note(sentences.tell_start(self.model.started, self.model.fingerprint))
+        for line in evening.tell_event(news):
+            self._note(line, "class:turn")
         match news:
             case events.LobbyChanged() if self.model.ended and old_lobby:
                 # The final table does not list who would play next.
@@ -135,12 +143,18 @@ class ScreenState:
                     self._note(line, "class:turn")
             case events.MatchStarted():
                 self.scene = self.last_scene = self.result = self.final_since = None
-                self.shows_lobby = False
+                self.shows_lobby, self.replay = False, None
+                self._note(sentences.tell_start(news))
+            case events.CompanyChanged() if news.watchers != old_watchers:
+                for line in evening.tell_watchers(self.model):
+                    self._note(line, "class:turn")
+            case events.Announced():
+                self._note(sentences.tell_move(news), "class:turn")
             case events.Restored():
                 self.result, self.trick_until = None, 0.0
             case events.Dealt():
                 self.slots, self.cursor, self.declaration, self._bids = [], None, None, (0, 0)
-                self.choice = Choice()
+                self.choice, self.plays_on = Choice(), False
             case events.Situation():
                 self._follow(news)
             case events.Turn():
@@ -157,7 +171,8 @@ class ScreenState:
                 self._note(sentences.tell_left(news), "class:bad")
                 self.scene = None if news.redeal else self.scene
             case events.Said():
-                self._note(f"{news.player}: {news.text}", "class:title")
+                self._note(f"{news.player}: {news.text}", CHAT)
+                self.chat_until = self.model.now() + CHAT_STAYS
             case events.Notice() | events.TurnedAway():
                 self._note(news.text, "class:turn")
             case events.Refused():
@@ -201,7 +216,7 @@ class ScreenState:
         if scene is not None and moved.deal.phase is Phase.OVER:
             view = replace(scene.view, deal=moved.deal, hand=scene.view.hand - moved.deal.played)
             self.scene = self.last_scene = replace(scene, view=view)
-        if not isinstance(move, Play | Bid | Hold | Pass):
+        if not (isinstance(move, Play | Bid | Hold | Pass) or self.model.is_old_news):
             self._note(sentences.tell_move(moved))
 
     def _begin_turn(self, turn: events.Turn) -> None:
@@ -214,6 +229,9 @@ class ScreenState:
                 self.choice.locked_until = self.model.now() + HOLD_LOCK
         elif deal.phase is Phase.PLAYING:
             playable = deal.playable(turn.view.hand)
+            if len(turn.view.hand) == 1:  # the last trick plays itself
+                self.answer(Play(playable[0]))
+                return
             if deal.trick.cards and self.result is None:
                 self.trick_until = 0.0  # the cards to answer matter more than the last trick
             if self.cursor not in playable:

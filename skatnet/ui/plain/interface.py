@@ -1,23 +1,27 @@
 """`--ui plain`: line by line, for screen readers and pipes."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from ...app import commands
 from ...app.internet import Internet
-from ...app.news import Closed, Looking, News, Told
+from ...app.news import Closed, Looking, News, Told, WatchQuestion
 from ...base.errors import Failure
 from ...language.i18n import _
 from ...language.terms import objection
-from ...rules import Concede, Move, ShowCards
+from ...rules import Bury, Concede, Move, Phase, SeatView, ShowCards
 from ...table import events
 from ..line_io import LineInterface
 from ..wording.connecting import ask_internet, tell_routes
-from ..wording.sentences import ask_go_on
+from ..wording.evening import ask_watch
+from ..wording.sentences import ask_go_on, card_list
 from .lines import PlainText, help_lines
 from .typed import is_yes, read_move
 
 _NO = ("n", "no", "nein")
+_WARNINGS = (10, 30)
+"""Seconds before the flag falls."""
 
 
 class PlainInterface(LineInterface):
@@ -28,6 +32,10 @@ class PlainInterface(LineInterface):
         self._text = PlainText(self.model, prompts=asks)
         self._answer: Callable[[str], None] | None = None
         self._interrupted = False
+        self._burial: tuple[events.Turn, Bury] | None = None
+        """Sent only together with the game, so that it can be undone until then."""
+        self._declaration: Move | None = None
+        self._warned_at = math.inf
 
     def tell(self, news: News) -> None:
         if isinstance(news, events.WaitQuestion):
@@ -37,10 +45,23 @@ class PlainInterface(LineInterface):
         elif isinstance(news, events.GoOnQuestion):
             if news.root is not None:
                 self.write(f"{ask_go_on(news)} {_('(yes/no)')}")
+        elif isinstance(news, WatchQuestion):
+            self._answer = lambda line: self.send(commands.AnswerWatch(is_yes(line)))
+            self.write(f"{ask_watch()} {_('(yes/no)')}")
+        elif isinstance(news, events.Turn) and (declaration := self._take_declaration(news)):
+            self.send(commands.MakeMove(declaration, news.serial))
         elif isinstance(news, Looking) and news.needs_answer:
             self._switch_internet(news.internet)
         elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
             self._write_all(self._text.lines(news))
+
+    def note_time(self) -> None:
+        left = self.model.own_seconds_left if self._asks and self.model.turn else None
+        level = next((each for each in _WARNINGS if left is not None and left <= each), math.inf)
+        if level < self._warned_at and left is not None:
+            text = _("Only {seconds} seconds are left on your clock!")
+            self.write(text.format(seconds=math.ceil(left)))
+        self._warned_at = level
 
     def interrupt(self) -> None:
         if self._interrupted or not (self._asks and self.model.has_seat):
@@ -61,7 +82,7 @@ class PlainInterface(LineInterface):
             return
         word, _space, rest = line.partition(" ")
         if not self._run_command(word.casefold().lstrip("/"), rest.strip()):
-            turn, view = self.model.turn, self.model.view
+            turn, view = self.model.turn, self._view
             if self.model.looking is not None:
                 listed = {str(n): table.target for n, table in enumerate(self._text.listed, 1)}
                 self.send(commands.NameTable(listed.get(line.rstrip("."), line)))
@@ -70,7 +91,40 @@ class PlainInterface(LineInterface):
                 raise Failure(_("that is no command; type ? for help"))
             if turn is None:
                 raise Failure(_("it is not your turn"))
-            self.send(commands.MakeMove(read_move(line, view), turn.serial))
+            self._make(read_move(line, view), turn, view)
+
+    @property
+    def _held_burial(self) -> Bury | None:
+        return self._burial[1] if self._burial and self._burial[0] is self.model.turn else None
+
+    @property
+    def _view(self) -> SeatView | None:
+        view, burial = self.model.view, self._held_burial
+        return (
+            view.after_burial(burial)
+            if view and burial and view.deal.phase is Phase.BURYING
+            else view
+        )
+
+    def _make(self, move: Move, turn: events.Turn, view: SeatView) -> None:
+        burial = self._held_burial
+        if (burial or isinstance(move, Bury)) and (reason := objection(view, move)):
+            raise Failure(reason)
+        if isinstance(move, Bury):
+            self._burial, after = (turn, move), view.after_burial(move)
+            text = _("You bury: {cards}. Until you declare, undo takes them back.")
+            self._write_all([text.format(cards=card_list(after.buried)), *self._text.turn(after)])
+        else:
+            self._declaration = move if burial else None
+            self.send(commands.MakeMove(burial or move, turn.serial))
+
+    def _take_declaration(self, turn: events.Turn) -> Move | None:
+        declaration, self._declaration = self._declaration, None
+        return declaration if turn.view.deal.phase is Phase.DECLARING else None
+
+    def _look(self, lines: Callable[[SeatView], list[str]]) -> None:
+        view = self._view
+        self._write_all([_("No deal is being played.")] if view is None else lines(view))
 
     def _run_command(self, word: str, rest: str) -> bool:
         text = self._text
@@ -96,14 +150,37 @@ class PlainInterface(LineInterface):
             case "network" | "netz", "":
                 self._write_all(tell_routes(self.model.routes))
             case "hint" | "tipp", "":
-                self.send(commands.AskHint())
+                self.send(commands.AskHint(self._held_burial))
             case "coach" | "trainer", "":
                 self.send(commands.AskCoach())
             case "cards" | "karten", "":
-                self._write_all(text.position())
+                self._look(text.position)
+            case "game" | "spiel", "":
+                self._look(text.game)
+            case "trick" | "stich", "":
+                self._look(text.trick)
+            case "worth" | "wert", "":
+                self._look(text.worth)
+            case "words" | "wörter" | "v", "":
+                self._write_all(text.check_words())
+            case "undo" | "zurück", "":
+                if self._held_burial is None or self._declaration is not None:
+                    raise Failure(_("only a burial can be undone, and only until you declare"))
+                self._burial = None
+                self._look(text.position)
+            case "pause" | "break", "":
+                self.send(commands.Wish("pause"))
+            case "resume" | "weiter", "":
+                self.send(commands.Wish("resume"))
+            case "finish" | "schluss", "":
+                self.send(commands.Wish("finish"))
+            case "ready" | "bereit", "":
+                self.send(commands.BeReady())
+            case "score" | "stand", "":
+                self._write_all(text.score_sheet()[-1:])
             case "last" | "letzter", "" | "trick" | "stich":
                 self._write_all(text.last_trick())
-            case "list" | "liste" | "score", "":
+            case "list" | "liste", "":
                 self._write_all(text.score_sheet())
             case "concede" | "aufgeben" | "schenken" | "re", "":
                 self._offer(Concede(), _("Really concede this deal?"))

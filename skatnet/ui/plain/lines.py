@@ -1,14 +1,34 @@
 """What the plain interface prints: whole words, and nothing that needs a layout."""
 
 from ...app.news import Closed, Coached, Found, Hint, Looking, News, TableOpen
-from ...app.settings import describe_settings
+from ...app.settings import SETTINGS, describe_settings
 from ...language.i18n import _
-from ...language.terms import card_name, move_name, position_name, sum_of
-from ...rules import Bid, Card, Declare, Move, Phase, Play, Position, SeatView
+from ...language.terms import (
+    capitalised,
+    card_name,
+    contract_name,
+    game_name,
+    move_name,
+    position_name,
+    sum_of,
+)
+from ...rules import (
+    Bid,
+    Card,
+    Contract,
+    Declare,
+    Game,
+    Move,
+    Phase,
+    Play,
+    Position,
+    SeatView,
+)
 from ...table import events
 from ..model import TableModel
-from ..wording import connecting, sentences
-from ..wording.rules_help import rules_now, value_note
+from ..wording import connecting, evening, sentences
+from ..wording.check_words import check_words
+from ..wording.rules_help import rules_now, value_note, value_of
 from ..wording.sentences import card_list
 from .typed import choices
 
@@ -19,11 +39,14 @@ def help_lines(model: TableModel) -> list[str]:
     return [
         *rules_now(model.view),
         _("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
-        _("In a deal: cards, last, list, hint, concede, show."),
+        _("To look: cards, game, trick, last, worth, score, list, hint."),
+        _("In a deal: concede, show, undo (a burial)."),
+        _("If all agree: pause, finish (the last round). To end a break: resume."),
         _("After a deal: coach (could it be won, and where did it turn?)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
         _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
-        _("How everyone is connected: network."),
+        _("How everyone is connected: network. To be sure who is at the table: words."),
+        *(_(each.explanation) for each in SETTINGS.values() if not model.in_match),
     ]
 
 
@@ -33,7 +56,8 @@ class PlainText:
         self._prompts = prompts
         self._away: object = ((), False)
         self._lobby: list[str] = []
-        self._host_lost = self._has_invited = False
+        self._host_lost = self._has_invited = self._may_give_up = False
+        self._company: list[str] = []
         self._looking = ""
         self.listed: list[Found] = []
         """A table keeps its number, since the lines that were printed cannot change."""
@@ -46,16 +70,24 @@ class PlainText:
                 return self._tables(news)
             case events.LobbyChanged():
                 return self._lobby_lines(news)
-            case events.MatchStarted() | events.AllJoined() if news.fingerprint:
-                assert self._model.started is not None
-                return [sentences.tell_start(self._model.started, news.fingerprint)]
+            case events.MatchStarted():
+                return [sentences.tell_start(news)]
+            case events.Announced():
+                return [sentences.tell_move(news)]
+            case events.Proposals():
+                lines = list(evening.tell_proposals(self._model))
+                return lines + [_("To agree, type pause or finish.")] * (
+                    bool(lines) and self._prompts
+                )
+            case events.CompanyChanged():
+                return self._company_lines()
             case events.Dealt():
                 return self._dealt(news)
             case events.Turn():
-                return self._turn(news.view) if self._prompts else []
+                return self.turn(news.view) if self._prompts else []
             case events.Moved():
                 finished = isinstance(news.move, Play) and not news.deal.trick.cards
-                lines = [sentences.tell_move(news)]
+                lines = [sentences.tell_move(news)] * (not self._model.is_old_news)
                 if finished and (winner := news.deal.tricks[-1].winner) is not None:
                     lines.append(_("{player} takes the trick.").format(player=news.players[winner]))
                 return lines
@@ -64,6 +96,10 @@ class PlainText:
             case events.HandOpened():
                 text = _("{player} holds: {cards}")
                 return [text.format(player=news.player, cards=card_list(news.cards))]
+            case events.Situation() if self._prompts:
+                was_asked, self._may_give_up = self._may_give_up, evening.may_give_up(news.view)
+                question = _("Do you give up? If so, type concede. Otherwise just play on.")
+                return [question] * (self._may_give_up and not was_asked)
             case events.Scored():
                 result, totals = (
                     news.match.rows[-1].result,
@@ -108,13 +144,58 @@ class PlainText:
                 return [news.text]
             case Closed() if news.message:
                 return [news.message]
-        return []
+        return evening.tell_event(news)
 
-    def position(self) -> list[str]:
-        view = self._model.view
-        if view is None:
-            return [_("No deal is being played.")]
-        return self._hand(view) + (self._task(view) if self._model.turn else [])
+    def position(self, view: SeatView) -> list[str]:
+        return self.turn(view, with_hand=True) if self._model.turn else self._hand(view)
+
+    def game(self, view: SeatView) -> list[str]:
+        deal = view.deal
+        if deal.declarer is None or deal.contract is None:
+            return [_("No game has been declared yet. The bid is {bid}.").format(bid=deal.bid)]
+        text = _("{player} plays {game}, at a bid of {bid}, and has {won} of {tricks} tricks.")
+        facts = {
+            "won": deal.tricks_won_by(deal.declarer),
+            "tricks": len(deal.tricks),
+            "bid": deal.bid,
+        }
+        player = self._players()[deal.declarer]
+        lines = [text.format(player=player, game=contract_name(deal.contract), **facts)]
+        return lines + [_("You have buried: {cards}").format(cards=card_list(view.buried))] * bool(
+            view.buried
+        )
+
+    def trick(self, view: SeatView) -> list[str]:
+        plays = (
+            f"{self._players()[who]}: {card_name(card)}" for who, card in view.deal.trick.plays
+        )
+        return [", ".join(plays) or _("No card is on the table.")]
+
+    def worth(self, view: SeatView) -> list[str]:
+        if view.position is None or view.deal.contract is not None:
+            return [_("That matters only until the game is declared.")]
+        return [
+            _("{game}: {value}, as Hand {hand}").format(
+                game=capitalised(game_name(game)),
+                value=value_of(Contract(game), view),
+                hand=value_of(Contract(game, hand=True), view),
+            )
+            for game in Game
+        ]
+
+    def check_words(self) -> list[str]:
+        if self._model.fingerprint is None:
+            return [_("No match is being played.")]
+        text = _("If everyone reads the same words here, you all play the same match:")
+        return [f"{text} {check_words(self._model.fingerprint)}"]
+
+    def _company_lines(self) -> list[str]:
+        model = self._model
+        lines = evening.tell_watchers(model) + evening.tell_readiness(model)
+        lines += [_("Type ready when you want to play on.")] * model.owes_readiness
+        old, self._company = self._company, lines
+        is_last = bool(old) and not (lines or model.in_match) and model.ended is not None
+        return [line for line in lines if line not in old] + [_("Everyone is ready.")] * is_last
 
     def last_trick(self) -> list[str]:
         view = self._model.view
@@ -203,9 +284,14 @@ class PlainText:
     def _hand(self, view: SeatView) -> list[str]:
         return [_("Your cards: {cards}").format(cards=card_list(view.hand, view.deal))]
 
-    def _turn(self, view: SeatView) -> list[str]:
-        has_changed = view.deal.phase in (Phase.PLAYING, Phase.DECLARING)
-        return self._hand(view) * has_changed + self._task(view)
+    def turn(self, view: SeatView, *, with_hand: bool = False) -> list[str]:
+        """Each card is read out once: in the numbered list if it has a number, else before."""
+        phase, rest = view.deal.phase, view.hand.difference(view.deal.playable(view.hand))
+        if phase is Phase.PLAYING:
+            kept = _("You cannot play: {cards}").format(cards=card_list(rest, view.deal))
+            return [kept] * bool(rest) + self._task(view)
+        is_needed = phase is Phase.DECLARING or (with_hand and phase is not Phase.BURYING)
+        return self._hand(view) * is_needed + self._task(view)
 
     def _task(self, view: SeatView) -> list[str]:
         model, phase, lines = self._model, view.deal.phase, []
@@ -231,7 +317,11 @@ class PlainText:
         if ended.forgotten:
             return []
         lines = ["", *sentences.final_table(ended.outcome, ended.names, ended.ratings)]
-        return [*lines, _("The transcript is saved as {path}").format(path=ended.path)]
+        if ended.evening and len(ended.evening[0][1]) - 1 > len(ended.outcome.match.rows):
+            totals = ", ".join(f"{name} {points[-1]}" for name, points in ended.evening)
+            lines.append(_("The whole evening: {totals}").format(totals=totals))
+        saved = _("The transcript is saved as {path}").format(path=ended.path)
+        return lines + [saved] * (ended.path is not None)
 
 
 def _choice(choice: Card | Move, view: SeatView) -> str:

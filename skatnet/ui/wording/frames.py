@@ -1,12 +1,14 @@
 """A recorded deal as steps with all hands open."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...bots.coach import Review, review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
-from ...rules import Bury, Card, Deal, Declare, OpenDeal, Play, Position
+from ...rules import Card, Deal, Declare, OpenDeal, Play, Position
 from ...table.events import Moved
 from .sentences import card_list, tell_move
 
@@ -20,6 +22,8 @@ class Frame:
 
 
 def title(replay: Replay) -> str:
+    if own := re.fullmatch(r"[0-9a-f]{16}-(\d{1,4})", replay.id or ""):  # one of our matches
+        return _("Deal {number}").format(number=own[1])
     if replay.id:
         return _("Game {id}").format(id=replay.id)
     return _("Game at line {line}").format(line=replay.line)
@@ -35,9 +39,7 @@ def frames(replay: Replay) -> list[Frame]:
         game.push(move, position)
         player = replay.names[position]
         text = tell_move(Moved(player, move, game.deal, replay.names))
-        if isinstance(move, Bury) and move.cards:
-            text = _("{player} buries {cards}.").format(player=player, cards=card_list(move.cards))
-        elif isinstance(move, Play) and not game.deal.trick.cards:
+        if isinstance(move, Play) and not game.deal.trick.cards:
             winner = replay.names[game.deal.trick.leader]
             text = f"{text} {_('{player} takes the trick.').format(player=winner)}"
         steps.append(Frame(game.deal, tuple(game.hands), game.skat, text))
@@ -58,3 +60,7 @@ def replay_lines(replay: Replay) -> Iterator[str]:
         if last is None and frame.skat:
             yield "  " + _("The skat: {cards}").format(cards=card_list(frame.skat))
     yield from ending(replay)
+
+
+def review_of(replay: Replay) -> Review | None:
+    return review(replay.cards, replay.moves) if replay.cards else None

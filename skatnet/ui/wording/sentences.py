@@ -6,13 +6,14 @@ from datetime import datetime
 
 from ...base.errors import Code, Remark
 from ...bots.coach import Review
-from ...language.i18n import N_, _
-from ...language.terms import card_name, contract_name, outcome, suit_name
+from ...language.i18n import N_, _, decimal
+from ...language.terms import capitalised, card_name, contract_name, outcome, suit_name
 from ...rules import (
     Bid,
     Bury,
     Card,
     Concede,
+    Contract,
     Deal,
     Declare,
     Game,
@@ -22,13 +23,13 @@ from ...rules import (
     Phase,
     PickUp,
     Play,
+    Row,
     SeatView,
     ShowCards,
 )
 from ...table import events
 from ...table.ledger.ledger import Cause, Outcome, Reason
 from ...wire.messages import Lobby, Lobby2
-from .check_words import check_words
 
 CAUSES = {
     Cause.LEFT: N_("{player} has left the match."),
@@ -59,13 +60,10 @@ def tell_lobby(lobby: Lobby) -> str:
     return _("At the table: {players}").format(players=", ".join(names))
 
 
-def tell_start(started: events.MatchStarted, fingerprint: bytes) -> str:
-    if started.seat == 0 and all(player.bot for player in started.root.roster[1:]):
-        return _("The match goes on.") if started.resumed else _("The match begins.")
-    text = _("The match begins. Everyone should see the same check words: {words}")
-    if started.resumed:
-        text = _("The match goes on. Everyone should see the same check words: {words}")
-    return text.format(words=check_words(fingerprint))
+def tell_start(started: events.MatchStarted) -> str:
+    if started.seat is None:
+        return _("A match is under way. You watch, and have a seat in the next one.")
+    return _("The match goes on.") if started.resumed else _("The match begins.")
 
 
 def older_players(lobby: Lobby) -> list[str]:
@@ -94,7 +92,7 @@ def ask_go_on(question: events.GoOnQuestion) -> str:
     return f"{text} {_('Go on with it?')}"
 
 
-def tell_move(moved: events.Moved) -> str:
+def tell_move(moved: events.Moved | events.Announced) -> str:
     player, move = moved.player, moved.move
     match move:
         case Bid():
@@ -105,6 +103,8 @@ def tell_move(moved: events.Moved) -> str:
             return _("{player} passes.").format(player=player)
         case PickUp():
             return _("{player} picks up the skat.").format(player=player)
+        case Bury(cards) if cards:
+            return _("{player} buries {cards}.").format(player=player, cards=card_list(cards))
         case Bury():
             return _("{player} buries two cards.").format(player=player)
         case Declare():
@@ -212,7 +212,7 @@ def standings(match: Match) -> list[tuple[int, int]]:
 def rating_change(rating: tuple[float, float]) -> str:
     before, after = rating
     return _("rating {rating} ({change})").format(
-        rating=f"{after:.2f}", change=f"{after - before:+.2f}"
+        rating=decimal(after, ".2f"), change=decimal(after - before, "+.2f")
     )
 
 
@@ -252,3 +252,13 @@ def coach_lines(names: Sequence[str], found: Review | None) -> list[str]:
     if not found.turnings:
         lines.append(_("No card that was played changed that."))
     return lines
+
+
+def game_in_short(row: Row) -> str:
+    """Without the announcements, which a sheet shows beside it."""
+    if row.result is None:
+        return _("passed in")
+    contract = row.result.contract
+    if contract.schneider and not contract.ouvert:
+        contract = Contract(contract.game, hand=True)
+    return capitalised(contract_name(contract))

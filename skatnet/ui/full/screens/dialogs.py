@@ -3,10 +3,12 @@
 from functools import partial
 
 from ....app import commands
+from ....app.settings import SETTINGS
 from ....language.i18n import _, language, set_language
 from ....language.terms import german_suits, use_german_suits
 from ....rules import Phase
 from ....table import events
+from ...wording import evening
 from ...wording.check_words import check_words
 from ...wording.connecting import tell_routes
 from ...wording.rules_help import rules_now
@@ -28,8 +30,14 @@ def help_dialog(canvas: Canvas, state: ScreenState) -> None:
         "",
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
-        _("w the way to each player, and how long it takes"),
+        _("z break or last round · w the way to each player"),
     ]
+    if not state.model.in_match and (lobby := state.model.lobby) is not None:
+        keys = [
+            f"{each.phrase(each.value(lobby.seats, lobby.settings), len(lobby.players))}: "
+            + _(each.explanation)
+            for each in SETTINGS.values()
+        ]
     text_dialog(canvas, state, _("Help"), [*rules_now(view), "", *keys], "?")
 
     def switch_language() -> None:
@@ -126,6 +134,50 @@ def go_on_question(canvas: Canvas, state: ScreenState, asked: events.GoOnQuestio
     yes = Button(yes_keys(), _("go on"), partial(state.send, commands.AnswerGoOn(True)))
     no = Button("n", _("set it aside"), partial(state.send, commands.AnswerGoOn(False)))
     question(canvas, ask_go_on(asked), [yes, no])
+
+
+def watcher_dialog(canvas: Canvas, state: ScreenState) -> None:
+    """For the host, to send one away."""
+
+    def remove(name: str) -> None:
+        state.open(None)
+        state.send(commands.Remove(name))
+
+    watchers = enumerate(state.model.company.watchers, 1)
+    buttons = [Button(str(number), name, partial(remove, name)) for number, name in watchers]
+    back = Button("Esc", _("back"), partial(state.open, None))
+    question(canvas, _("Which watcher do you want to send away?"), [*buttons, back])
+
+
+def watch_question(canvas: Canvas, state: ScreenState) -> None:
+    yes = Button(yes_keys(), _("watch"), partial(state.send, commands.AnswerWatch(True)))
+    no = Button("n esc", _("no"), partial(state.send, commands.AnswerWatch(False)))
+    question(canvas, evening.ask_watch(), [yes, no])
+
+
+def proposals_dialog(canvas: Canvas, state: ScreenState) -> None:
+    def button(keys: str, label: str, wish: commands.Wish) -> Button:
+        def send() -> None:
+            state.open(None)
+            state.send(wish)
+
+        return Button(keys, label, send)
+
+    model = state.model
+    buttons = [button("1", _("break"), commands.Wish("pause"))]
+    buttons += [button("2", _("last round"), commands.Wish("finish"))]
+    buttons += [button("3", _("no break"), commands.Wish("resume"))] * bool(model.proposals.pause)
+    text = _(
+        "A break stops the clocks. A last round ends the match once everyone has dealt, and "
+        "nobody forfeits. Either needs all of you."
+    )
+    back = Button("Esc z", _("back"), partial(state.open, None))
+    question(canvas, " ".join([text, *evening.tell_proposals(model)]), [*buttons, back])
+
+
+def break_notice(canvas: Canvas, state: ScreenState) -> None:
+    resume = Button("z", _("end the break"), partial(state.send, commands.Wish("resume")))
+    question(canvas, _("Break. The clocks stand still."), [resume] * state.model.has_seat)
 
 
 def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:

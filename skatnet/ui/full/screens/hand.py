@@ -8,7 +8,7 @@ from ....language.terms import objection
 from ....rules import Card, Play
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
-from ..toolkit.cards import draw_back, draw_card
+from ..toolkit.cards import draw_card
 from ..toolkit.layout import Layout
 
 SLOT_KEYS = "1234567890ab"
@@ -43,11 +43,6 @@ def draw_hand(
             canvas.bind([SLOT_KEYS[index]], partial(pick, card))
             whole = Area(area.x, layout.hand_y - 1, area.width, area.height + 2)
             canvas.on_click(whole, partial(pick, card))
-
-
-def draw_backs(canvas: Canvas, layout: Layout, count: int) -> None:
-    for index in range(count):
-        draw_back(canvas, _slot_area(layout, index, count))
 
 
 def bind_arrows(canvas: Canvas, state: ScreenState, cards: Sequence[Card]) -> None:

@@ -35,6 +35,10 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby)
         if len(lobby.players) < lobby.seats:
             buttons.append(Button("b", _("add a bot"), partial(state.send, commands.AddBot())))
         draw_buttons(canvas, row, buttons)
+    elif model.owes_readiness:
+        draw_buttons(
+            canvas, row, [Button("Enter", _("I am ready"), partial(state.send, commands.BeReady()))]
+        )
     else:
         canvas.centre(
             row, row.y, _("Waiting for {host} to START.").format(host=lobby.players[0].name)
@@ -98,6 +102,7 @@ def _draw_players(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -
             [_("you")] * (seat == model.lobby_seat)
             + [_("host")] * (seat == 0)
             + [_("bot")] * player.bot
+            + [_("not ready")] * (player.name in model.company.unready)
         )
         start = canvas.put_right(box.right - 2, y, ", ".join(tags), "class:faint")
         canvas.put(box.x + 5, y, player.name, "class:title", start - box.x - 6)
@@ -113,13 +118,19 @@ def _draw_settings(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) 
     canvas.box(box, "class:faint", _("Settings"))
     values = {key: each.value(lobby.seats, lobby.settings) for key, each in SETTINGS.items()}
     keys, is_host = list(SETTINGS), state.model.is_host
-    for index, key in enumerate(keys):
-        chosen = is_host and index == state.setting
+    room = box.height - 2
+    first = max(0, min(state.setting - room // 2, len(keys) - room))
+    if first + room < len(keys):
+        canvas.put_right(box.right - 2, box.bottom - 1, f" ↓ {_('more')} ", "class:faint")
+    explanation = _(SETTINGS[keys[state.setting]].explanation)
+    canvas.centre(Area(0, 0, canvas.width), box.bottom, explanation, "class:faint")
+    for index, key in enumerate(keys[first : first + room], first):
+        chosen = index == state.setting
         phrase = SETTINGS[key].phrase(values[key], len(lobby.players))
-        text = f"← {phrase} →" if chosen else f"  {phrase}"
-        canvas.put(box.x + 2, box.y + 1 + index, text, "class:focus" * chosen, box.width - 4)
-    if not is_host:
-        return
+        text = f"← {phrase} →" if chosen and is_host else f"  {phrase}"
+        canvas.put(
+            box.x + 2, box.y + 1 + index - first, text, "class:focus" * chosen, box.width - 4
+        )
 
     def change(by: int) -> None:
         key = keys[state.setting]
@@ -129,6 +140,7 @@ def _draw_settings(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) 
     canvas.bind(
         ["down", "tab"], partial(setattr, state, "setting", (state.setting + 1) % len(keys))
     )
-    canvas.bind(["left"], partial(change, -1))
-    canvas.bind(["right"], partial(change, 1))
-    canvas.explain("↑↓←→", _("settings"))
+    if is_host:
+        canvas.bind(["left"], partial(change, -1))
+        canvas.bind(["right"], partial(change, 1))
+    canvas.explain("↑↓←→" if is_host else "↑↓", _("settings"))

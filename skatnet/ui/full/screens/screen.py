@@ -2,24 +2,27 @@
 
 from functools import partial
 
-from ....app import commands
 from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name
-from ...wording.sentences import minutes, tell_absences, tell_versions
+from ...wording.sentences import minutes
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
 from ..toolkit.line_editor import LineEditor
 from . import dialogs
+from .feed import draw_chat_line, draw_feed
+from .final import draw_final
 from .finding import draw_finding
 from .lobby import draw_lobby
 from .result import draw_result
-from .sheet import draw_final, sheet_dialog
+from .sheet import sheet_dialog
 from .table import draw_dealing, draw_table
 
 
 def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -> Canvas:
+    if state.replay is not None:
+        return state.replay(width, height)
     canvas = Canvas(width, height, unicode=unicode)
     if width < LEAST_WIDTH or height < LEAST_HEIGHT:
         _draw_too_small(canvas, state)
@@ -29,16 +32,21 @@ def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -
     if state.model.looking is None:
         _offer_everywhere(canvas, state, scene)
     _draw_heading(canvas, state, scene)
-    _draw_feed(canvas, state, layout.feed)
+    draw_feed(canvas, state, layout)
     if state.dialog is not None:
         state.dialog(canvas, state)
     elif state.chat is not None:
-        _draw_chat(canvas, state, layout.feed, state.chat)
+        draw_chat_line(canvas, state, layout, state.chat)
     elif state.model.go_on is not None:
         dialogs.go_on_question(canvas, state, state.model.go_on)
+    elif state.model.asks_to_watch and state.model.lobby is None:
+        dialogs.watch_question(canvas, state)
+    elif state.model.is_paused:
+        dialogs.break_notice(canvas, state)
+        _offer_everywhere(canvas, state, scene)
     elif state.model.awaited is not None:
         dialogs.wait_question(canvas, state, state.model.awaited)
-    draw_key_bar(canvas)
+    canvas.draw_key_bar()
     asking = state.dialog is dialogs.leave_dialog or state.auto or state.model.lobby is None
     canvas.bind(["ctrl-c"], state.exit if asking else partial(state.open, dialogs.leave_dialog))
     return canvas
@@ -71,9 +79,14 @@ def _draw_stage(canvas: Canvas, state: ScreenState, layout: Layout) -> Scene | N
 
 def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -> None:
     if scene is not None and scene.view.deal.contract is not None:
-        canvas.offer("l", _("last trick"), partial(state.open, dialogs.last_trick_dialog))
-    if state.model.in_match:
+        # It lies on the table anyway, so the key needs no room in the bar.
+        canvas.bind(["l"], partial(state.open, dialogs.last_trick_dialog))
+    if state.model.match is not None and not state.shows_lobby:
         canvas.offer("s", _("list"), partial(state.open, sheet_dialog))
+    if state.model.has_seat and not state.model.is_paused:
+        canvas.offer("z", _("break"), partial(state.open, dialogs.proposals_dialog))
+    if state.model.is_host and state.model.company.watchers:
+        canvas.offer("k", _("watchers"), partial(state.open, dialogs.watcher_dialog))
     if state.model.closed is None:
         canvas.offer("t", _("chat"), lambda: setattr(state, "chat", LineEditor(MAX_CHAT)))
     canvas.offer("? f1", _("help"), partial(state.open, dialogs.help_dialog))
@@ -106,63 +119,9 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
                 parts += [declarer, pgettext("heading", "bid {value}").format(value=deal.bid)]
                 if canvas.measure(" · ".join(parts)) > right - 3:
                     del parts[-2]  # the declarer's seat is marked anyway
-        elif model.has_seat and (left := model.seconds_left(model.started.seat)) is not None:
+        elif model.has_seat and (left := model.own_seconds_left) is not None:
             parts.append(_("your clock {time}").format(time=minutes(left)))
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)
-
-
-def _draw_feed(canvas: Canvas, state: ScreenState, area: Area) -> None:
-    model, messages = state.model, list(state.feed)[-area.height :]
-    if not model.host_up and model.ended is None:
-        messages.append((_("The link to the host is lost; trying again."), "class:bad"))
-    if model.lobby is not None and not model.in_match:
-        messages += [(line, "class:turn") for line in tell_versions(model.lobby)]
-    if model.absences.away:
-        messages.append((tell_absences(model.absences), "class:bad"))
-    if state.alert:
-        messages.append((state.alert, "class:bad"))
-    # A long message loses its end, not its author. The messages dialog has all of it.
-    lines = [
-        (line, style)
-        for text, style in messages
-        for line in canvas.wrap(text, area.width, most=area.height)
-    ]
-    for y, (line, style) in enumerate(
-        lines[-area.height :], area.bottom - min(len(lines), area.height)
-    ):
-        canvas.put(area.x, y, line, style, area.width)
-
-
-def _draw_chat(canvas: Canvas, state: ScreenState, feed: Area, editor: LineEditor) -> None:
-    line = Area(feed.x, feed.bottom - 1, feed.width)
-
-    def send() -> None:
-        if editor.text.strip():
-            state.send(commands.SendChat(editor.text))
-        state.chat = None
-
-    canvas.forget_bindings()
-    canvas.offer("Enter", _("send"), send)
-    canvas.offer("Esc", _("cancel"), partial(setattr, state, "chat", None))
-    canvas.fill(line)
-    x = canvas.put(line.x, line.y, _("Say:"), "class:key") + 1
-    editor.draw(canvas, Area(x, line.y, line.right - x))
-
-
-def draw_key_bar(canvas: Canvas) -> None:
-    items, y = list(canvas.key_bar), canvas.height - 1
-    # What does not fit is dropped before help and leaving, which stand last.
-    while (
-        len(items) > 3
-        and sum(canvas.measure(f"{k} {text}  ") for k, text, _a in items) > canvas.width
-    ):
-        del items[-3]
-    x = 1
-    for keys, label, action in items:
-        end = canvas.put(canvas.put(x, y, keys, "class:key") + 1, y, label)
-        if action is not None:
-            canvas.on_click(Area(x, y, end - x), action)
-        x = end + 2
 
 
 def _draw_too_small(canvas: Canvas, state: ScreenState) -> None:

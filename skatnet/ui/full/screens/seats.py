@@ -1,15 +1,18 @@
 """The players around the table, the trick between them, and the totals."""
 
+from collections.abc import Sequence
+
 from ....language.i18n import _, ngettext
 from ....language.terms import move_name, position_name
-from ....rules import Bid, Deal, Hold, Pass, Phase, Position
-from ...wording.sentences import minutes, sorting_game
+from ....rules import Bid, Card, Deal, Hold, Pass, Phase, Position
+from ...wording.sentences import game_in_short, minutes, sorting_game
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import DOUBLE, ROUND, Area, Canvas
 from ..toolkit.cards import draw_back, draw_card, draw_chips
 from ..toolkit.layout import Layout
 
 _LOW_TIME = 30
+_OPEN_ROWS = 8
 
 
 def nearest(scene: Scene) -> Position:
@@ -49,25 +52,57 @@ def clock(state: ScreenState, seat: int) -> tuple[str, str]:
 
 
 def draw_seats(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
-    deal, me = scene.view.deal, nearest(scene)
-    for area, position in ((layout.left, me.next()), (layout.right, me.next(2))):
-        _draw_opponent(canvas, state, area, scene, position)
-    name = state.model.names[scene.seats[me]]
-    parts = [name, position_name(me)] + [role(deal, me)] * (deal.declarer is not None)
-    parts += [standing(deal, me), clock(state, scene.seats[me])[0]]
-    style = "class:turn" if deal.to_move is me else "class:faint"
+    model, deal, me = state.model, scene.view.deal, scene.view.position
+    for area, position in _sides(layout, scene):
+        draw_player(canvas, state, area, scene, position, layout)
+    if me is not None:
+        parts = [position_name(me)] + [role(deal, me)] * (deal.declarer is not None)
+        parts += [standing(deal, me), clock(state, scene.seats[me])[0]]
+    elif model.has_seat:
+        parts = [_("you dealt, so you rest and watch")]
+    else:
+        parts = [_("you watch until the next START")]
+    style = "class:turn" if scene.view.is_to_move else "class:faint"
     stage = layout.stage
     canvas.put(stage.x, layout.own_y, "─" * stage.width, "class:faint")
-    canvas.centre(stage, layout.own_y, f" {' · '.join(filter(None, parts))} ", style)
+    canvas.centre(stage, layout.own_y, f" {' · '.join(filter(None, [model.me, *parts]))} ", style)
 
 
-def _draw_opponent(
-    canvas: Canvas, state: ScreenState, area: Area, scene: Scene, position: Position
+def open_cards(scene: Scene, position: Position) -> list[Card] | None:
+    deal = scene.view.deal
+    if position is not deal.declarer or deal.open_hand is None:
+        return None
+    return sorting_game(deal).sort(deal.open_hand)
+
+
+def _sides(layout: Layout, scene: Scene) -> list[tuple[Area, Position]]:
+    return [(layout.left, nearest(scene).next()), (layout.right, nearest(scene).next(2))]
+
+
+def _room_below(layout: Layout, scene: Scene | None, side: int) -> Area:
+    """What the player's box leaves of the left (0) or the right (1) side."""
+    area = (layout.left, layout.right)[side]
+    is_open = scene is not None and open_cards(scene, _sides(layout, scene)[side][1]) is not None
+    used = 4 + _OPEN_ROWS if is_open and layout.is_large else 5
+    return Area(area.x, area.y + used, area.width, area.height - used)
+
+
+def draw_player(
+    canvas: Canvas,
+    state: ScreenState,
+    area: Area,
+    scene: Scene,
+    position: Position,
+    layout: Layout | None,
 ) -> None:
+    """With a `layout`, an open hand is drawn in the box, as large as that allows."""
     deal, seat = scene.view.deal, scene.seats[position]
     name, due = state.model.names[seat], deal.to_move is position
-    is_open = position is deal.declarer and deal.open_hand is not None
-    box = Area(area.x, area.y, area.width, 4 + is_open)
+    cards = open_cards(scene, position) if layout else None
+    is_large = layout is not None and layout.is_large
+    box = Area(
+        area.x, area.y, area.width, 4 if cards is None else 3 + _OPEN_ROWS if is_large else 5
+    )
     canvas.box(box, "class:turn" if due else "class:faint", name, DOUBLE if due else ROUND)
     x, right = box.x + 2, box.right - 2
     if any(each.player == name for each in state.model.absences.away):
@@ -75,14 +110,21 @@ def _draw_opponent(
     else:
         canvas.put(x, box.y + 1, role(deal, position), "class:good" * (position is deal.declarer))
     canvas.put_right(right, box.y + 1, *clock(state, seat))
-    if is_open and deal.open_hand is not None:
-        cards = sorting_game(deal).sort(deal.open_hand)
-        draw_chips(canvas, box.x + 1, box.y + 2, cards[:5])
-        draw_chips(canvas, box.x + 1, box.y + 3, cards[5:])
-        canvas.put_right(right, box.bottom - 1, f" {standing(deal, position)} ")
-    else:
+    if cards is None:
         start = canvas.put_right(right, box.y + 2, standing(deal, position), "class:title")
         canvas.put(x, box.y + 2, "▒" * min(cards_held(deal, position), start - x - 1), "class:back")
+        return
+    for row, five in enumerate((cards[:5], cards[5:])):
+        if is_large:
+            _draw_small_cards(canvas, x + 1, box.y + 2 + 4 * row, five)
+        else:
+            draw_chips(canvas, box.x + 1, box.y + 2 + row, five)
+    canvas.put_right(right, box.bottom - 1, f" {standing(deal, position)} ")
+
+
+def _draw_small_cards(canvas: Canvas, x: int, y: int, cards: Sequence[Card]) -> None:
+    for index, card in enumerate(cards):
+        draw_card(canvas, Area(x + 6 * index, y, 5, 4), card)
 
 
 def draw_trick(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
@@ -113,27 +155,39 @@ def draw_skat(canvas: Canvas, layout: Layout) -> None:
 
 def draw_notes(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
     """Under the left seat: the last trick, and what the declarer has buried."""
-    area, view = layout.left, scene.view
-    y = area.y + 5
+    area, view = _room_below(layout, scene, 0), scene.view
+    x, has_room = area.x + 1, area.height > 9
     if view.deal.tricks and (last := view.deal.tricks[-1]).winner is not None:
         text = _("last trick: {player}").format(player=state.model.names[scene.seats[last.winner]])
-        canvas.put(area.x + 1, y, text, "class:faint", area.width - 1)
-        draw_chips(canvas, area.x + 1, y + 1, last.cards)
+        canvas.put(x, area.y, text, "class:faint", area.width - 1)
+        (_draw_small_cards if has_room else draw_chips)(canvas, x, area.y + 1, last.cards)
     if view.buried:
-        x = canvas.put(area.x + 1, y + 3, _("buried:"), "class:faint")
-        draw_chips(canvas, x + 1, y + 3, sorted(view.buried))
+        y = area.y + (6 if has_room else 3)
+        draw_chips(
+            canvas, canvas.put(x, y, _("buried:"), "class:faint") + 1, y, sorted(view.buried)
+        )
 
 
-def draw_totals(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
-    area, match = layout.right, state.model.match
+def draw_totals(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene | None) -> None:
+    """Under the right seat. Those who watch follow, and then as many past deals as fit."""
+    area, model, match = _room_below(layout, scene, 1), state.model, state.model.match
     if match is None:
         return
-    for seat, (name, total) in enumerate(zip(state.model.names, match.totals, strict=True)):
-        y, note = area.y + 5 + seat, ""
-        if seat in match.left:
-            note = f" ({_('left')})"
-        elif not match.over and seat not in match.players:
-            note = f" ({_('deals')})"
-        start = canvas.put_right(area.right - 2, y, str(total), "class:title")
-        room = start - area.x - 3 - canvas.measure(note)
-        canvas.put(canvas.put(area.x + 2, y, name, "class:faint", room), y, note, "class:faint")
+    lines = []
+    for seat, (name, total) in enumerate(zip(model.names, match.totals, strict=True)):
+        is_resting = not match.over and seat not in match.players
+        note = _("left") if seat in match.left else _("deals") if is_resting else ""
+        lines.append((name, note, str(total), "class:title"))
+    lines += [(name, _("watches"), "", "") for name in model.company.watchers]
+    spare = area.height - len(lines) - 2
+    if layout.is_large and spare > 0:
+        lines.append(("", "", "", ""))
+        for row in match.rows[-spare:]:
+            who = "-" if row.declarer is None else model.names[row.declarer]
+            value = f"{row.result.value:+}" if row.result else ""
+            lines.append((f"{row.number}. {who}", game_in_short(row), value, "class:faint"))
+    for y, (name, note, figure, style) in enumerate(lines[: area.height], area.y):
+        note = f" ({note})" * bool(note)
+        room = canvas.put_right(area.right - 2, y, figure, style) - area.x - 3
+        end = canvas.put(area.x + 2, y, name, "class:faint", max(6, room - canvas.measure(note)))
+        canvas.put(end, y, note, "class:faint", area.x + 2 + room - end)

@@ -1,27 +1,30 @@
 """The screen on which a deal is played."""
 
+from dataclasses import replace
 from functools import partial
 
 from ....app import commands
 from ....language.i18n import _
 from ....language.terms import objection
-from ....rules import Concede, Move, Phase, ShowCards
+from ....rules import Bury, Concede, Move, Phase, ShowCards
+from ...wording.evening import may_give_up
 from ...wording.sentences import sorting_game, tell_declaring, tell_task
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
+from ..toolkit.cards import draw_chips
 from ..toolkit.layout import Layout
 from . import seats
 from .bidding import ask_for_bid, draw_worth
 from .declaring import ask_burial, ask_game, ask_pick_up
-from .hand import draw_backs, draw_hand, play_cards
-from .widgets import confirm
+from .hand import draw_hand, play_cards
+from .widgets import Button, confirm, draw_buttons
 
 
 def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
     view, deal = scene.view, scene.view.deal
     seats.draw_seats(canvas, state, layout, scene)
     seats.draw_notes(canvas, state, layout, scene)
-    seats.draw_totals(canvas, state, layout)
+    seats.draw_totals(canvas, state, layout, scene)
     if deal.contract is not None:
         seats.draw_trick(canvas, state, layout, scene)
     elif view.position is not None and (deal.phase is Phase.BIDDING or view.is_to_move):
@@ -48,7 +51,7 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
 
 def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     seats.draw_skat(canvas, layout)
-    seats.draw_totals(canvas, state, layout)
+    seats.draw_totals(canvas, state, layout, None)
     match = state.model.match
     over = match is not None and match.over
     text = _("Closing the match…") if over else _("Shuffling, and checking each shuffle's proof…")
@@ -60,7 +63,7 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
     row = Area(layout.stage.x, layout.buttons_y, layout.stage.width)
     if phase is Phase.PLAYING:
         play_cards(canvas, state, layout, scene)
-        _offer_asides(canvas, state, scene)
+        _offer_asides(canvas, state, row, scene)
     elif turn is not None and (phase is Phase.DECLARING or state.choice.picking_game):
         ask_game(canvas, state, layout, view)
     elif turn is not None and phase is Phase.BURYING:
@@ -71,14 +74,18 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
             ask_for_bid(canvas, state, row, view)
         elif turn is not None:
             ask_pick_up(canvas, state, row)
-    started = state.model.started
-    if started is not None and started.root.settings.ranked:
-        canvas.bind(["h"], partial(state.send, commands.AskHint()))  # the table says why not
+    started, choice = state.model.started, state.choice
+    is_buried = phase is Phase.BURYING and choice.picking_game
+    ask = partial(
+        state.send, commands.AskHint(Bury(frozenset(choice.marked)) if is_buried else None)
+    )
+    if started is not None and not started.root.settings.allows_hints:
+        canvas.bind(["h"], ask)  # the table says why not
     elif turn is not None:
-        canvas.offer("h", _("hint"), partial(state.send, commands.AskHint()))
+        canvas.offer("h", _("hint"), ask)
 
 
-def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
+def _offer_asides(canvas: Canvas, state: ScreenState, row: Area, scene: Scene) -> None:
     view = scene.view
 
     def send(move: Move) -> None:
@@ -99,19 +106,23 @@ def _offer_asides(canvas: Canvas, state: ScreenState, scene: Scene) -> None:
         conceding = _("Concede? If your partner does too, the declarer gets all the rest.")
     canvas.bind(["c"], partial(ask, Concede(), conceding))
     canvas.bind(["o"], partial(ask, ShowCards(), _("Lay your cards open? Play goes on.")))
+    if may_give_up(view) and not state.plays_on:
+        yes = Button("c", _("the cards are open: give up"), partial(ask, Concede(), conceding))
+        draw_buttons(
+            canvas, row, [yes, Button("n", _("play on"), partial(setattr, state, "plays_on", True))]
+        )
 
 
 def _draw_for_watcher(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
-    deal, near = scene.view.deal, seats.nearest(scene)
-    if near is deal.declarer and deal.open_hand is not None:
-        draw_hand(canvas, layout, sorting_game(deal).sort(deal.open_hand), deal.open_hand)
-    else:
-        draw_backs(canvas, layout, seats.cards_held(deal, near))
-    if state.model.has_seat:
-        text = _("You dealt, so you rest and watch this deal.")
-    else:
-        text = _("You are out of this match, and watch until the next START.")
-    canvas.centre(layout.stage, layout.buttons_y, text, "class:faint")
+    """The third player sits where our cards would be."""
+    stage, width, near = layout.stage, layout.side_width, seats.nearest(scene)
+    area = Area(stage.x + (stage.width - width) // 2, layout.prompt_y + 1, width)
+    seats.draw_player(canvas, state, area, scene, near, None)
+    cards = seats.open_cards(scene, near)
+    if layout.is_large and cards:
+        draw_hand(canvas, replace(layout, card_width=5, card_height=4), cards, cards)
+    elif cards:
+        draw_chips(canvas, stage.x + stage.width // 2 - 16, area.y + 5, cards)
 
 
 def _waiting_for(scene: Scene, names: list[str]) -> str:

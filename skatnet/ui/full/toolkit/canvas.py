@@ -106,6 +106,21 @@ class Canvas:
     def explain(self, keys: str, label: str) -> None:
         self.key_bar.append((keys, label, None))
 
+    def draw_key_bar(self) -> None:
+        items, y = list(self.key_bar), self.height - 1
+        # What does not fit is dropped before help and leaving, which stand last.
+        while (
+            len(items) > 3
+            and sum(self.measure(f"{k} {text}  ") for k, text, _a in items) > self.width
+        ):
+            del items[-3]
+        x = 1
+        for keys, label, action in items:
+            end = self.put(self.put(x, y, keys, "class:key") + 1, y, label)
+            if action is not None:
+                self.on_click(Area(x, y, end - x), action)
+            x = end + 2
+
     def on_click(self, area: Area, action: Action) -> None:
         self.clicks.append((area, action))
 

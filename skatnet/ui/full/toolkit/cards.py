@@ -7,6 +7,14 @@ from ....language.terms import german_suits, suit_name
 from ....rules import Card, Rank, Suit
 from .canvas import DOTTED, DOUBLE, ROUND, Area, Canvas
 
+_GERMAN_PICTURES = {
+    Suit.CLUBS: (" ▄█▄ ", " ███ ", "▒▒▒▒▒"),
+    Suit.SPADES: (" ▄█▄ ", "█████", "▀ █ ▀"),
+    Suit.HEARTS: ("▄█▄█▄", "▀███▀", "  ▀  "),
+    Suit.DIAMONDS: ("▄███▄", "▒▒▒▒▒", "▀███▀"),
+}
+"""An acorn in its cup, a leaf, a heart, and a bell with its band."""
+
 
 def rank_sign(rank: Rank) -> str:
     queen, jack = "OU" if german_suits() else (pgettext("queen", "Q"), pgettext("jack", "J"))
@@ -14,16 +22,17 @@ def rank_sign(rank: Rank) -> str:
 
 
 def suit_sign(canvas: Canvas, suit: Suit, room: int = 2) -> str:
-    """Unicode has no German suits, so those are spelt out as far as they fit."""
-    if canvas.unicode and not german_suits():
-        return "♣♠♥♦"[suit]
+    """Unicode has no German suits. A leaf has a spade's shape, and a bell is a ball."""
+    if canvas.unicode:
+        return ("♣♠♥●" if german_suits() else "♣♠♥♦")[suit]
     name = suit_name(suit).capitalize()
-    if german_suits() and canvas.measure(name) > room:
-        short = pgettext("German suits in at most five letters", "Acorn Leaf Heart Bell")
-        name = short.split()[suit]
     while canvas.measure(name) > room:
         name = name[:-1]
     return name
+
+
+def _ink(suit: Suit) -> str:
+    return "class:acorns" if german_suits() and suit is Suit.CLUBS else f"class:{suit}"
 
 
 def draw_card(
@@ -31,13 +40,17 @@ def draw_card(
 ) -> None:
     """Choosing and dimming also change the border, so that colour is never the only signal."""
     paper = "class:card-dim" if dim else "class:card-chosen" if chosen else "class:card"
-    ink = paper if dim else f"{paper} class:{card.suit}"
+    ink = paper if dim else f"{paper} {_ink(card.suit)}"
     canvas.box(area, paper, lines=DOUBLE if chosen else DOTTED if dim else ROUND)
     inner = Area(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
     rank, suit = rank_sign(card.rank), suit_sign(canvas, card.suit, inner.width)
     if inner.height < 3:
         canvas.centre(inner, inner.y, rank, ink)
         canvas.centre(inner, inner.y + 1, suit, ink)
+    elif german_suits() and canvas.unicode:
+        canvas.put(inner.x, inner.y, rank, ink)
+        for y, line in enumerate(_GERMAN_PICTURES[card.suit], inner.y + 1):
+            canvas.put(inner.x, y, line, ink)
     else:
         canvas.put(inner.x, inner.y, rank + suit * (len(suit) == 1), ink)
         canvas.centre(inner, inner.y + 1, suit if len(suit) > 1 else "", ink)
@@ -57,5 +70,5 @@ def draw_chips(canvas: Canvas, x: int, y: int, cards: Iterable[Card | None]) -> 
             x = canvas.put(x, y, "??", "class:faint") + 1
         else:
             sign = suit_sign(canvas, card.suit) + rank_sign(card.rank)
-            x = canvas.put(x, y, sign, f"class:card class:{card.suit}") + 1
+            x = canvas.put(x, y, sign, f"class:card {_ink(card.suit)}") + 1
     return x

@@ -17,6 +17,8 @@ class Layout:
     card_width: int
     card_height: int
     side_width: int
+    chat: Area | None = None
+    """Beside the messages, in a large window."""
 
     @classmethod
     def of(cls, width: int, height: int) -> Layout:
@@ -26,7 +28,15 @@ class Layout:
         stage = Area((width - used) // 2, 1, used, stage_height)
         feed_height = min(height - stage.bottom - 1, 10)
         feed = Area(stage.x, height - 1 - feed_height, used, feed_height)
-        return cls(stage, feed, *((7, 6, 36) if large else (5, 4, 25)))
+        if not large:
+            return cls(stage, feed, 5, 4, 25)
+        half = used // 2
+        chat = Area(feed.x + half, feed.y, used - half, feed.height)
+        return cls(stage, Area(feed.x, feed.y, half - 1, feed.height), 7, 6, 36, chat)
+
+    @property
+    def is_large(self) -> bool:
+        return self.chat is not None
 
     @property
     def pitch(self) -> int:

@@ -186,4 +186,5 @@ STYLES = {
     "spades": "bold #008700",
     "hearts": "bold #d70000",
     "diamonds": "bold #d75f00",
+    "acorns": "bold #875f00",
 }

@@ -1,0 +1,213 @@
+"""Players who meet give each other the transcripts that they lack.
+
+Each offers the finished matches that two of those present have played in. The other asks for one
+small piece at a time, so a card never queues behind a transcript, and has each one checked by a
+process of low priority. What we receive we offer on, for guests who have no link to each other.
+"""
+
+import asyncio
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from ..base.rate import Bucket
+from ..net.link.links import SecureLink
+from ..net.node import Node, now
+from ..protocol import Feature
+from ..store.archive import Archive
+from ..store.summary import Summary
+from ..table.events import Notice, Parcel
+from ..wire.codec import MAX_ARRAY, encode
+from ..wire.messages import PIECE_SIZE, Offer, Offered, Piece, Want
+from .news import Show, Synced, Told
+
+MAX_TRANSCRIPT = 4_000_000
+"""Nearly twice a series of 48 deals."""
+MAX_OFFERS = 2000
+"""From one player, the newest first."""
+MAX_FETCHES = 500
+"""From one player in one run. The rest comes next time."""
+FETCH_TIME = 20.0
+"""For one transcript, and a second more for each piece."""
+PIECES_PER_SECOND = 40
+_LOOK_AGAIN = 0.5
+
+
+class Taken(IntEnum):
+    """Apart from the statuses with which any command may end."""
+
+    STORED = 10
+    NOT_NEEDED = 11
+    FALSE = 12
+
+
+def is_shared(players: Iterable[str], present: Collection[str]) -> bool:
+    return sum(key in present for key in players) > 1
+
+
+@dataclass(slots=True)
+class _Outgoing:
+    offered: dict[bytes, Path] = field(default_factory=dict)
+    allowance: Bucket = field(default_factory=lambda: Bucket(100, 2 * PIECES_PER_SECOND))
+
+
+class Sync:
+    def __init__(self, node: Node, data_dir: Path, show: Show) -> None:
+        self._node = node
+        self._data_dir = data_dir
+        self._show = show
+        self._held: dict[str, tuple[Summary, Path]] = {}
+        self.is_stale, self._has_read = True, False
+        self._received: set[str] = set()
+        self._outgoing = WeakKeyDictionary[SecureLink, _Outgoing]()
+        self._offers: dict[bytes, dict[bytes, Offered]] = {}
+        self._fetches = Counter[bytes]()
+        self._awaited: tuple[bytes, Want, asyncio.Future[bytes]] | None = None
+
+    def take(self, parcel: Parcel) -> None:
+        key, message = parcel.key, parcel.message
+        if isinstance(message, Offer):
+            offers = self._offers.setdefault(key, {})
+            offers.update(
+                (each.match, each) for each in message.matches[: MAX_OFFERS - len(offers)]
+            )
+        elif isinstance(message, Want):
+            self._serve(key, message)
+        elif self._awaited and self._awaited[:2] == (key, Want(message.match, message.offset)):
+            self._awaited[2].set_result(message.data)
+            self._awaited = None
+
+    async def run(self) -> None:
+        state: object = None
+        stored = 0
+        while True:
+            # Reading the whole index takes the interpreter for a while, so not during a match.
+            if self.is_stale and self._links and self._node.peer.live is None:
+                self.is_stale = False
+                await self._read("*")
+                state = None
+            if state != (state := (self._links, self._present, len(self._received))):
+                self._offer()
+            if wanted := self._next_wanted():
+                stored += await self._fetch(*wanted)
+                continue
+            if stored:
+                self._show(Synced(stored))
+                stored = 0
+            await asyncio.sleep(_LOOK_AGAIN)
+
+    @property
+    def _links(self) -> dict[bytes, SecureLink]:
+        links = (link for link in self._node.links if isinstance(link, SecureLink))
+        seated = (link for link in links if self._node.peer.is_at_table(link.key))
+        return {link.key: link for link in seated if link.protocol.has(Feature.EVENING)}
+
+    @property
+    def _present(self) -> set[str]:
+        return {player.key.hex() for player in self._node.peer.players}
+
+    async def _read(self, pattern: str) -> None:
+        listing = await asyncio.to_thread(Archive(self._data_dir).listing, 2, pattern)
+        self._held |= {summary.id: (summary, path) for summary, path in listing.matches}
+        self._has_read = True
+        self.is_stale |= not listing.whole
+
+    def _offer(self) -> None:
+        me, present = self._node.peer.me.identity.key.hex(), self._present
+        ours = []
+        for summary, path in sorted(self._held.values(), key=lambda each: -each[0].started):
+            keys = [player.key for player in summary.players]
+            is_ours = me in keys or summary.id in self._received
+            if summary.finished and is_ours and is_shared(keys, present):
+                ours.append((Offered(bytes.fromhex(summary.id), *_rank(summary)), path))
+        for link in self._links.values():
+            offered = self._outgoing.setdefault(link, _Outgoing()).offered
+            new = [each for each, _path in ours[:MAX_OFFERS] if each.match not in offered]
+            offered |= {each.match: path for each, path in ours[:MAX_OFFERS]}
+            for start in range(0, len(new), MAX_ARRAY):
+                link.send(encode(Offer(tuple(new[start : start + MAX_ARRAY]))))
+
+    def _serve(self, key: bytes, want: Want) -> None:
+        for link, outgoing in list(self._outgoing.items()):
+            is_open = link.key == key and link in self._node.links
+            if is_open and want.match in outgoing.offered and outgoing.allowance.take(now()):
+                with suppress(OSError), outgoing.offered[want.match].open("rb") as file:
+                    file.seek(want.offset)
+                    link.send(encode(Piece(want.match, want.offset, file.read(PIECE_SIZE))))
+                return
+
+    def _next_wanted(self) -> tuple[SecureLink, bytes] | None:
+        links = self._links
+        self._offers = {key: offers for key, offers in self._offers.items() if key in links}
+        for key, offers in self._offers.items() if self._has_read else ():
+            while offers and self._fetches[key] < MAX_FETCHES:
+                offered = offers.pop(next(iter(offers)))
+                held, _path = self._held.get(offered.match.hex(), (None, None))
+                if not (
+                    held and held.finished and _rank(held) >= (offered.confirmed, offered.agreed)
+                ):
+                    self._fetches[key] += 1
+                    return links[key], offered.match
+        return None
+
+    async def _fetch(self, link: SecureLink, match: bytes) -> bool:
+        """Whether it was stored. Whoever stalls or sends a false one gets no further question."""
+        names = {player.key: player.name for player in self._node.peer.players}
+        try:
+            data = await self._download(link, match)
+        except TimeoutError:
+            if link in self._node.links:
+                self._fetches[link.key] = MAX_FETCHES
+            return False
+        taken = Taken.FALSE if len(data) > MAX_TRANSCRIPT else await self._check(match, data)
+        if taken == Taken.FALSE:
+            self._fetches[link.key] = MAX_FETCHES
+            self._show(Notice(Told.FALSE_OFFER, player=names[link.key]))
+        elif taken == Taken.STORED:
+            self._received.add(match.hex())
+            await self._read(f"*-{match.hex()[:32]}*")
+        return taken == Taken.STORED
+
+    async def _download(self, link: SecureLink, match: bytes) -> bytes:
+        """One limit for all pieces, or a trickle could keep the others' offers waiting for ever."""
+        data, piece = bytearray(), bytes(PIECE_SIZE)
+        async with asyncio.timeout(FETCH_TIME) as limit:
+            while len(piece) == PIECE_SIZE and len(data) <= MAX_TRANSCRIPT:
+                answer = asyncio.Future[bytes]()
+                self._awaited = link.key, Want(match, len(data)), answer
+                link.send(encode(self._awaited[1]))
+                data += (piece := await asyncio.shield(answer))
+                limit.reschedule((limit.when() or 0) + 1)
+                await asyncio.sleep(1 / PIECES_PER_SECOND)
+        return bytes(data)
+
+    async def _check(self, match: bytes, data: bytes) -> int | None:
+        program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "skatnet"]
+        arguments = ["take-offer", match.hex(), *self._present, f"--data-dir={self._data_dir}"]
+        try:
+            checker = await asyncio.create_subprocess_exec(
+                *(sys.executable, *program, *arguments),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+            )
+        except OSError:
+            return None
+        try:
+            await checker.communicate(data)
+        finally:
+            if checker.returncode is None:
+                checker.kill()
+                await checker.wait()
+        return checker.returncode
+
+
+def _rank(summary: Summary) -> tuple[bool, int]:
+    return summary.confirmed, summary.agreed

@@ -1,0 +1,40 @@
+"""`skatnet stats`."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from ...base.safe_text import clean_name
+from ...store.files import data_dir
+from ...store.season import Account, Stats, stats_of
+from ...ui.wording.season import stats_lines
+from ..environment import default_name
+from .stored import chosen_season, require_player
+
+
+def run(args: argparse.Namespace) -> int:
+    season = chosen_season(args)
+    if not season.matches:
+        return 0
+    name = clean_name(args.player or default_name(data_dir(args.data_dir)))
+    require_player(name, season.matches)
+    names = {(p.key, p.name): p for match in season.matches for p in match.players}.values()
+    accounts = (season.account_of(p) for p in names if p.name.casefold() == name.casefold())
+    for account in dict.fromkeys(accounts):  # two keys may share a name
+        stats = stats_of(season, account)
+        if args.json:
+            print(json.dumps(_fields(account, stats)))
+        else:
+            print(*stats_lines(season, account, stats), sep="\n")
+    return 0
+
+
+def _fields(account: Account, stats: Stats) -> dict[str, object]:
+    return {
+        **{name: value for name, value in asdict(account).items() if name != "lead"},
+        "games": {game.name.lower(): asdict(tally) for game, tally in stats.games.items()},
+        "hand": asdict(stats.hand),
+        "overbids": stats.overbids,
+        "defence": {"won": stats.defence.won, "lost": stats.defence.lost},
+        "form": [{"month": month, **asdict(each)} for month, each in stats.form.items()],
+    }

@@ -1,0 +1,118 @@
+"""One seat's side of the asides: signing them, passing them on, and telling its player."""
+
+import math
+
+from ...base.errors import Failure
+from ...base.rate import Bucket
+from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside, Opened
+from .. import events
+from ..codes import Alert, Denial
+from ..ledger.ledger import Ledger
+from ..ledger.signing import Signer
+from ..outputs import Outbox
+from .asides import Asides
+from .gossip import Gossip
+
+PROPOSAL_TIME = 120.0
+"""After that we withdraw our wish for a break, so that nobody can save it up for later."""
+_MOST_SAVED_BREAKS = 200
+_MAX_SCOPE = 2**32 - 1
+
+
+class TableTalk:
+    def __init__(
+        self,
+        asides: Asides,
+        ledger: Ledger,
+        seat: int,
+        signer: Signer,
+        gossip: Gossip,
+        outbox: Outbox,
+    ) -> None:
+        self.is_paused = False
+        self._asides = asides
+        self._ledger = ledger
+        self._seat = seat
+        self._signer = signer
+        self._gossip = gossip
+        self._outbox = outbox
+        self._names = [player.name for player in ledger.state.root.roster]
+        self._proposals = events.Proposals()
+        self._tellings = Bucket(20, 0.5)
+        """Whoever proposes and withdraws without end must not fill the screen."""
+        self._waiting_since = math.inf
+        self._breaks_saved = 0
+
+    def take(self, link: int, aside: Aside) -> None:
+        """Raises `BadMessage`."""
+        if self._asides.wants(aside, self._ledger.state, self._ledger.log.height):
+            self._gossip.require_authentic([aside])
+            self._publish(aside, link)
+            if aside.word == HINT:
+                self._outbox.emit(events.Notice(Alert.HINT_TAKEN, player=self._names[aside.signer]))
+
+    def say(self, word: str, hand: Opened | None = None) -> None:
+        """A move or one of the other words. Raises `Failure`."""
+        state, height, number = (
+            self._ledger.state,
+            self._ledger.log.height,
+            self._asides.break_number,
+        )
+        if word == PAUSE and number > _MAX_SCOPE:
+            raise Failure(Denial.NO_MORE_BREAKS)
+        if word == RESUME and not self._asides.wishing(PAUSE, state):
+            raise Failure(Denial.NO_BREAK)
+        if word == FINISH and state.match.is_last_cycle:
+            raise Failure(Denial.LAST_CYCLE_ALREADY)
+        scopes = {PAUSE: number, RESUME: number, FINISH: state.match.cycle, HINT: height}
+        aside = self._signer.aside(word, scopes.get(word, state.attempts), hand)
+        if self._asides.wants(aside, state, height):
+            self._publish(aside)
+
+    def step(self, now: float, *, may_sign: bool, always_agrees: bool) -> bool:
+        """Returns whether it has done anything."""
+        state, asides = self._ledger.state, self._asides
+        if not (asides.current or self.is_paused or self._proposals != events.Proposals()):
+            return False
+        asides.forget_past(state)
+        wishing = {
+            word: [a.signer for a in asides.wishing(word, state)] for word in (PAUSE, FINISH)
+        }
+        self._tell_proposals(wishing, now)
+        for seat, move in asides.newly_valid(state):
+            self._outbox.emit(events.Announced(self._names[seat], move))
+        if self.is_paused != (asides.all_wish(PAUSE, state) and not self._ledger.over):
+            self._switch_break()
+            return True
+        is_waiting = self._seat in wishing[PAUSE] and not self.is_paused
+        self._waiting_since = min(self._waiting_since, now) if is_waiting else math.inf
+        owed = [
+            word
+            for word, seats in wishing.items()
+            if always_agrees and seats and self._seat not in seats
+        ]
+        owed += [RESUME] * (now - self._waiting_since > PROPOSAL_TIME)
+        if owed and may_sign:
+            self.say(owed[0])
+        return bool(owed and may_sign)
+
+    def _tell_proposals(self, wishing: dict[str, list[int]], now: float) -> None:
+        pause, finish = (tuple(self._names[seat] for seat in wishing[w]) for w in (PAUSE, FINISH))
+        proposals = events.Proposals(pause, finish)
+        if proposals != self._proposals and self._tellings.take(now):
+            self._proposals = proposals
+            self._outbox.emit(proposals)
+
+    def _switch_break(self) -> None:
+        self.is_paused = not self.is_paused
+        self._outbox.emit(events.Paused(self.is_paused))
+        # The end of a saved break is always saved too, or a restart would go back into it.
+        self._breaks_saved += self.is_paused
+        if self._breaks_saved <= _MOST_SAVED_BREAKS:
+            for aside in self._asides.current:
+                if aside.word in (PAUSE, RESUME):
+                    self._gossip.save(aside, durable=True)
+
+    def _publish(self, aside: Aside, source: int | None = None) -> None:
+        self._asides.add(aside)
+        self._gossip.flood(aside, source)

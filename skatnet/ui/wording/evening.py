@@ -1,0 +1,68 @@
+"""What the screens say about latecomers, breaks, the last cycle and the next match."""
+
+from collections.abc import Iterator
+
+from ...app.news import News, Synced
+from ...language.i18n import _, ngettext
+from ...rules import SeatView
+from ...table import events
+from ..model import TableModel
+
+
+def ask_watch() -> str:
+    return _("A match is under way at this table. Watch it, and sit down for the next?")
+
+
+def tell_event(news: News) -> list[str]:
+    """For what happens once."""
+    match news:
+        case events.Paused(paused=True):
+            return [_("The break has begun, and the clocks stand still.")]
+        case events.Paused():
+            return [_("The break is over.")]
+        case events.LastCycle():
+            return [
+                _("Last round: the match ends after deal {number}.").format(number=news.last_deal)
+            ]
+        case Synced(count):
+            text = ngettext(
+                "{count} past match has come from the others, and is verified.",
+                "{count} past matches have come from the others, and are verified.",
+                count,
+            )
+            return [text.format(count=count)]
+    return []
+
+
+def tell_proposals(model: TableModel) -> Iterator[str]:
+    """For as long as they are open."""
+    seated = len(model.match.seated) if model.match else 0
+    for names, text in (
+        (model.proposals.pause, _("For a break: {players}.")),
+        (model.proposals.finish, _("For a last round: {players}.")),
+    ):
+        if 0 < len(names) < seated:
+            yield text.format(players=", ".join(names))
+
+
+def tell_watchers(model: TableModel) -> list[str]:
+    names = ", ".join(name for name in model.company.watchers if name != model.me)
+    return [_("Watching: {players}").format(players=names)] * bool(names)
+
+
+def tell_readiness(model: TableModel) -> list[str]:
+    company = model.company
+    if model.in_match or not company.unready:
+        return []
+    if company.is_starting and model.owes_readiness:
+        return [_("The others want to START, and are waiting for you.")]
+    text = _("START waits for: {players}") if company.is_starting else _("Not ready yet: {players}")
+    others = ", ".join(name for name in company.unready if name != model.me)
+    return [text.format(players=others)] * bool(others)
+
+
+def may_give_up(view: SeatView | None) -> bool:
+    """Whether this is a defender to whom the declarer has shown the cards."""
+    if view is None or view.position is None or view.deal.to_move is None:
+        return False
+    return view.deal.shown and view.position not in (view.deal.declarer, *view.deal.conceded)

@@ -1,0 +1,115 @@
+"""A season as a spreadsheet: the standings with a chart, and every deal as a club lists it."""
+
+import io
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from ..language.i18n import _
+from ..language.terms import capitalised, game_name
+from ..rules import Contract
+from ..store.season import Season, day_of, running_totals
+from ..store.summary import Line, Summary
+from .wording.season import payment_lines, period
+
+_MARKS = ("HAND", "SCHNEIDER", "SCHWARZ", "OUVERT")
+_MOST_LINES_IN_CHART = 12
+
+
+def workbook(season: Season, stake: Fraction | None) -> bytes:
+    # Whatever a name looks like, it must stay text.
+    as_text = dict.fromkeys(("strings_to_formulas", "strings_to_urls", "strings_to_numbers"), False)
+    options = {**as_text, "in_memory": True, "default_date_format": _("yyyy-mm-dd")}
+    with Workbook(data := io.BytesIO(), options) as book:
+        bold = book.add_format({"bold": True, "bottom": 1})
+        standings, sheet = book.add_worksheet(_("Season")), book.add_worksheet(_("Score sheet"))
+        rows = _write_standings(
+            standings, season, stake, bold, book.add_format({"num_format": "0.00"})
+        )
+        totals = running_totals(season.matches)
+        heading = _heading()
+        _write(sheet, 0, [*heading, *(name for name, _points in totals)], bold)
+        for number, cells in enumerate(_deals(season), 1):
+            _write(sheet, number, [*cells, *(points[number] for _name, points in totals)])
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, len(heading) + len(totals), 11)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        if deals := len(totals[0][1]) - 1:
+            columns = range(len(heading), len(heading) + min(len(totals), _MOST_LINES_IN_CHART))
+            standings.insert_chart(rows + 1, 0, _chart(book, sheet.name, columns, deals))
+    return data.getvalue()
+
+
+def _write(sheet: Any, row: int, cells: Sequence[object], style: object = None) -> None:
+    """`write` alone would take a name such as {=A1} for a formula, whatever the options say."""
+    for column, cell in enumerate(cells):
+        (sheet.write_string if isinstance(cell, str) else sheet.write)(row, column, cell, style)
+
+
+def _write_standings(
+    sheet: Any, season: Season, stake: Fraction | None, bold: object, cash: object
+) -> int:
+    """Returns the first free row."""
+    heading = [
+        _("Player"),
+        _("Matches"),
+        _("Deals"),
+        _("Won"),
+        _("Lost"),
+        _("Points"),
+        "Seeger-Fabian",
+    ]
+    _write(sheet, 0, [_("Skat, {period}").format(period=period(season))])
+    _write(sheet, 2, heading + [_("Balance")] * (stake is not None), bold)
+    for row, each in enumerate(season.accounts, 3):
+        counts = each.matches, each.deals, each.won, each.lost, each.points, each.seeger_fabian
+        _write(sheet, row, [season.label_of(each), *counts])
+        if stake is not None:
+            sheet.write_number(row, len(heading), float(each.lead * stake / 100), cash)
+    payments = [] if stake is None else payment_lines(season, stake)
+    for row, line in enumerate(payments, 4 + len(season.accounts)):
+        _write(sheet, row, [line])
+    sheet.set_column(0, 0, 22)
+    sheet.set_column(1, len(heading), 14)
+    sheet.fit_to_pages(1, 0)
+    return 4 + len(season.accounts) + len(payments)
+
+
+def _heading() -> list[str]:
+    game = [_("Game"), _("Base value"), _("With"), _("Without"), *map(str.capitalize, _MARKS)]
+    return [_("Date"), _("No."), _("Declarer"), *game, _("Won"), _("Lost")]
+
+
+def _deals(season: Season) -> Iterator[list[object]]:
+    for match in season.matches:
+        for number, line in enumerate(match.lines, 1):
+            cells = [day_of(match), number, *_game(match, line)]
+            yield cells + [None] * (len(_heading()) - len(cells))
+
+
+def _game(match: Summary, line: Line) -> list[object]:
+    if line.declarer is None:
+        return [None, _("passed in")]
+    contract, value = Contract.parse(line.contract), line.points[line.declarer]
+    marked = {*line.levels, *["HAND"] * contract.hand, *["OUVERT"] * contract.ouvert}
+    return [
+        match.players[line.declarer].name,
+        capitalised(game_name(contract.game)),
+        contract.null_value or contract.game.base,
+        *(max(run, 0) or None for run in (line.matadors, -line.matadors)),
+        *("x" if mark in marked else None for mark in _MARKS),
+        *((value, None) if line.won else (None, value)),
+    ]
+
+
+def _chart(book: Any, sheet: str, columns: range, deals: int) -> object:
+    chart = book.add_chart({"type": "line"})
+    for column in columns:
+        chart.add_series({"name": [sheet, 0, column], "values": [sheet, 1, column, deals, column]})
+    chart.set_x_axis({"name": _("Deals"), "label_position": "low"})
+    chart.set_y_axis({"name": _("Points")})
+    chart.set_size({"width": 820, "height": 400})
+    return chart

@@ -1,0 +1,223 @@
+"""Conceding and showing out of turn, a last cycle, breaks and hints."""
+
+from dataclasses import replace
+
+import pytest
+
+from harness.table import NAMES, Table, passing, scripted
+from skatnet.base.errors import Failure
+from skatnet.rules import Concede, Ending, Match, ShowCards
+from skatnet.table import events
+from skatnet.table.audit import audit
+from skatnet.table.ledger.ledger import Cause, Reason
+from skatnet.table.seat.table_talk import PROPOSAL_TIME
+from skatnet.wire.entries import Cite
+from skatnet.wire.statements import FINISH, HINT, PAUSE, RESUME, Clock, Settings
+
+CLOCKED = Settings(clock=Clock(20_000, 0), grace_ms=10_000)
+
+
+def in_play(script="18 p p GH", **options):
+    """Bruno declares, and Anna is to lead."""
+    table = Table(3, **options).start()
+    return table.play(
+        scripted(script), until=lambda: table.seats[0].state.dealing.deal.contract
+    ).settle()
+
+
+def say(table, word, *seats):
+    for seat in seats:
+        table.seats[seat].peer.say(word)
+        table.settle()
+
+
+def refusal(action):
+    with pytest.raises(Failure) as caught:
+        action()
+    return caught.value.code
+
+
+def test_the_deal_ends_the_moment_both_defenders_have_conceded():
+    table = in_play("p 18 p GH")  # Clara declares
+    for seat in (1, 0):
+        table.seats[seat].peer.move(Concede())
+        table.settle()
+    for seat in table.seats:
+        assert seat.last(events.Scored).match.rows[0].result.ending is Ending.DEFENDERS_CONCEDED
+        assert seat.last(events.Announced) == events.Announced("Bruno", Concede())
+        assert [(m.player, str(m.move)) for m in seat.all(events.Moved)][-2:] == [
+            ("Bruno", "RE"),
+            ("Anna", "RE"),
+        ]
+    ended = table.play(passing).seats[0].last(events.MatchEnded)
+    assert audit(ended.transcript).outcome == ended.outcome
+
+
+def test_a_hand_that_is_shown_out_of_turn_lacks_the_cards_played():
+    table = in_play()
+    table.play(
+        until=lambda: (
+            len(table.seats[0].state.dealing.deal.tricks) > 1 and table.seats[0].state.due != 1
+        )
+    )
+    bruno = table.settle().seats[1]
+    bruno.peer.move(ShowCards())
+    hand = table.settle().seats[1].last(events.Situation).view.hand
+    assert len(hand) < 9
+    assert {seat.last(events.HandOpened).cards for seat in table.seats} == {hand}
+
+
+def test_if_the_due_seat_does_not_cite_it_the_signer_does():
+    table = in_play()
+    table.seats[0].session._asides.citable = lambda state: ()
+    table.seats[1].peer.move(Concede())
+    assert table.settle().seats[2].last(events.Announced).player == "Bruno"
+    assert not table.seats[2].all(events.Scored)
+    table.play(until=lambda: table.seats[2].all(events.Scored))
+    assert (
+        table.seats[2].last(events.Scored).match.rows[0].result.ending is Ending.DECLARER_CONCEDED
+    )
+
+
+def test_with_an_older_player_a_concession_waits_and_there_is_no_break():
+    table = in_play(older=(2,))
+    table.seats[1].peer.move(Concede())
+    assert table.settle().seats[1].last(events.Notice).code.word == "held_back"
+    assert refusal(lambda: table.host.say(PAUSE)) == "older_player"
+
+
+def shown_by_bruno(table):
+    bruno = table.seats[1]
+    return bruno.session._author.open_all_ten(bruno.state.aside_context(1), bruno.state.dealing)
+
+
+FORGERIES = {
+    "aside_unsigned": lambda t: [replace(t.seats[0].signer.aside("RE", 1), signer=1)],
+    "aside_misplaced": lambda t: [t.seats[1].signer.aside("RE", 2)],
+    "aside_misplaced a card": lambda t: [t.seats[1].signer.aside("CJ", 1)],
+    "aside_misplaced no hand": lambda t: [t.seats[1].signer.aside("SC", 1)],
+    "aside_misplaced a break": lambda t: [t.seats[1].signer.aside(PAUSE, 1)],
+    "aside_misplaced two": lambda t: [t.seats[n].signer.aside("RE", 1) for n in (0, 2)],
+    "only_declarer_shows": lambda t: [t.seats[2].signer.aside("SC", 1, shown_by_bruno(t))],
+    "open_hand_proof": lambda t: [
+        t.seats[1].signer.aside("SC", 1, replace(shown_by_bruno(t), cards=bytes(range(10))))
+    ],
+    "finish_not_agreed": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 1)],
+    "finish_not_agreed twice": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 0, 1)],
+    "finish_not_agreed cycle": lambda t: [
+        t.seats[n].signer.aside(FINISH, 1 + (n == 2)) for n in range(3)
+    ],
+}
+
+
+@pytest.mark.parametrize("case", FORGERIES)
+def test_a_false_citation_is_cheating(case):
+    table = in_play(settings=Settings(cycles=3))
+    cite = Cite(tuple(FORGERIES[case](table)))
+    table.seats[0].session._next_action = lambda round: cite
+    left = table.settle().seats[1].last(events.Left)
+    assert (left.player, left.cause, left.detail.code.word) == (
+        "Anna",
+        Cause.INVALID_ENTRY,
+        case.split()[0],
+    )
+
+
+def test_a_false_hand_in_an_aside_is_never_shown_or_cited():
+    table = in_play()
+    table.send(1, 0, *FORGERIES["open_hand_proof"](table))
+    assert not any(
+        seat.all(events.Announced | events.HandOpened | events.Left)
+        for seat in table.settle().seats
+    )
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_last_cycle_takes_everyone_and_is_no_forfeit(size):
+    table = Table(size, settings=Settings(cycles=4)).start()
+    anna = table.seats[0]
+    say(table, FINISH, *range(size - 1))
+    assert anna.last(events.Proposals).finish == NAMES[: size - 1]
+    table.play(passing, until=lambda: len(anna.all(events.Scored)) > size).settle()
+    assert anna.last(events.Proposals).finish == ()
+    say(table, FINISH, size - 1)  # the others' wishes were for the first cycle
+    assert not anna.all(events.LastCycle)
+    say(table, FINISH, *range(size - 1))
+    assert anna.last(events.LastCycle).last_deal == 2 * size
+    assert refusal(lambda: table.host.say(FINISH)) == "last_cycle_already"
+    ended = table.play(passing).seats[1].last(events.MatchEnded)
+    assert (ended.outcome.reason, len(ended.outcome.match.rows)) == (Reason.COMPLETE, 2 * size)
+    assert audit(ended.transcript).outcome == ended.outcome
+
+
+def test_a_cycle_is_shorter_once_a_dealer_has_left():
+    match = Match.new(4, 3).after_deal(None).after_leaving(1)
+    assert (match.cycle, match.with_last_cycle().dealers) == (1, (0, 2))
+    match = match.after_deal(None).after_deal(None)
+    assert (match.cycle, match.with_last_cycle().dealers) == (2, (3, 0, 2))
+
+
+def test_bots_agree_to_both():
+    table = Table(3, settings=Settings(cycles=2), bot=True).start()
+    say(table, FINISH, 1)
+    say(table, PAUSE, 1)
+    assert all(
+        seat.all(events.LastCycle) and seat.last(events.Paused).paused for seat in table.seats
+    )
+
+
+def test_a_break_stops_the_clocks_through_a_restart_and_anyone_ends_it():
+    table = Table(3, settings=CLOCKED, mesh=True).start().wait(5)
+    say(table, PAUSE, 0, 1, 2)
+    table.wait(60).restart(1).wait(60)
+    table.seats[1].peer.move(passing(None))
+    assert not table.settle().seats[0].all(events.Moved | events.Left)
+    say(table, RESUME, 2)
+    assert [each.paused for each in table.seats[0].all(events.Paused)] == [True, False]
+    assert table.seats[0].last(events.Moved).player == "Bruno"
+    assert table.seats[0].state.clocks.left_ms[1] == 20_000
+    assert refusal(lambda: table.host.say(RESUME)) == "no_break"
+    assert not table.restart(1).seats[1].session._talk.is_paused
+
+
+@pytest.mark.parametrize("agreeing", [(1,), (1, 2)])
+def test_without_everyone_no_clock_stops(agreeing):
+    table = Table(3, settings=CLOCKED).start()
+    say(table, PAUSE, *agreeing)
+    assert table.wait(40).seats[0].last(events.Left).cause is Cause.FLAG_FELL
+    assert not any(seat.all(events.Paused) for seat in table.seats)
+
+
+def test_a_wish_for_a_break_cannot_be_saved_up():
+    table = Table(3).start()
+    say(table, PAUSE, 0, 1)
+    table.wait(int(PROPOSAL_TIME) + 2)
+    table.send(2, 0, table.seats[2].signer.aside(PAUSE, 1))
+    assert not table.settle().seats[0].all(events.Paused)
+
+
+def test_who_missed_the_end_of_a_break_hears_of_it_with_the_next_link():
+    table = Table(3, settings=CLOCKED).start()
+    say(table, PAUSE, 0, 1, 2)
+    table.unlink(0, 1)
+    say(table, RESUME, 2)
+    table.wait(5).link(0, 1)
+    assert not table.settle().seats[1].last(events.Paused).paused
+    assert table.play(passing).seats[0].last(events.MatchEnded).outcome.match.left == ()
+
+
+def test_proposing_without_end_fills_neither_a_screen_nor_a_disk():
+    table = Table(3).start()
+    saved = len(table.seats[0].saved)
+    for _time in range(100):
+        say(table, PAUSE, 2)
+        say(table, RESUME, 2)
+    assert len(table.seats[0].all(events.Proposals)) <= 20
+    assert len(table.seats[0].saved) == saved
+
+
+def test_the_others_are_told_of_a_hint_once():
+    table = Table(3).start()
+    say(table, HINT, 1, 1)
+    told = [[notice.text for notice in seat.all(events.Notice)] for seat in table.seats]
+    assert told == [["Bruno takes a hint."], [], ["Bruno takes a hint."]]

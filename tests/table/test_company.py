@@ -1,0 +1,130 @@
+"""Latecomers who watch, guests who are not ready, and settings that need version 2."""
+
+import pytest
+
+from harness.table import Table, at_random, passing
+from skatnet.base.errors import Failure
+from skatnet.protocol import NEWEST, VERSION_1
+from skatnet.table import events
+from skatnet.table.ledger.signing import NO_PARENT, Signer
+from skatnet.wire.codec import WireError, encode
+from skatnet.wire.saved import Seated
+from skatnet.wire.statements import PAUSE, Kind, Option, Reveal, Settings
+
+
+def under_way(deals=1, **options):
+    """Three at a table with four seats."""
+    table = Table(3, **options)
+    table.host.configure(4, Settings())
+    anna = table.settle().start().seats[0]
+    return table.play(at_random(1), until=lambda: len(anna.all(events.Scored)) >= deals).settle()
+
+
+def story(seat):
+    moves = [
+        (m.player, "??" if "." in str(m.move) else str(m.move)) for m in seat.all(events.Moved)
+    ]
+    return moves, [each.match for each in seat.all(events.Scored)]
+
+
+@pytest.mark.parametrize("older", [(), (2,)])
+def test_a_latecomer_watches_chats_and_sits_down_for_the_next_match(older):
+    table = under_way(older=older)
+    anna, bruno, _clara = table.seats
+    dora = table.latecomer()
+    assert dora.last(events.MatchStarted).seat is None
+    assert [seat.last(events.CompanyChanged).watchers for seat in (anna, bruno)] == [("Dora",)] * 2
+    dora.peer.chat("n'Abend")
+    bruno.peer.chat("Moin")
+    assert table.settle().seats[1].last(events.Said) == events.Said("Dora", "n'Abend")
+    assert dora.last(events.Said) == events.Said("Bruno", "Moin")
+    table.play(at_random(2)).wait(3)
+    assert story(dora) == story(anna) and not dora.all(events.Notice)
+    assert not any(each.missing_seeds for each in dora.all(events.DealOpened))
+    assert dora.last(events.MatchEnded).outcome == anna.last(events.MatchEnded).outcome
+    assert all(isinstance(item, Seated) for item in dora.saved)
+    assert table.start().seats[3].last(events.MatchStarted).seat == 3
+    assert bruno.last(events.CompanyChanged).watchers == ()
+
+
+def test_a_watcher_learns_no_hidden_card():
+    table = under_way()
+    dora = table.latecomer()
+    table.play(at_random(3), until=lambda: len(dora.all(events.Scored)) == 2).settle()
+    seeds = [m for m in map(NEWEST.decode_message, dora.received) if isinstance(m, Reveal)]
+    assert {each.attempt for each in seeds} == {1, 2} and dora.state.attempts == 3
+    assert not any(each.hand for each in dora.all(events.Dealt))
+    assert not any(s.view.hand or s.view.buried for s in dora.all(events.Situation) if s.view)
+
+
+def test_nothing_that_a_watcher_sends_or_leaves_undone_changes_the_match():
+    table = under_way()
+    anna, dora = table.seats[0], table.latecomer()
+    with pytest.raises(Failure):
+        dora.peer.say(PAUSE)
+    forger = Signer(NEWEST, dora.peer.me.identity, anna.session.id, 1)
+    for message in (
+        forger.statement(anna.log.height, NO_PARENT, Kind.LEAVE),
+        forger.aside(PAUSE, 1),
+    ):
+        table.send(3, 0, message)
+    dora.frozen = True
+    ended = table.play(passing).seats[0].last(events.MatchEnded)
+    assert (len(ended.outcome.match.rows), ended.outcome.match.left) == (3, ())
+    assert not anna.all(events.Proposals)
+
+
+def test_a_watcher_comes_back_after_a_lost_link_and_can_be_sent_away():
+    table = under_way()
+    anna, dora = table.seats[0], table.latecomer()
+    table.unlink(0, 3)
+    assert table.settle().seats[1].last(events.CompanyChanged).watchers == ()
+    table.play(passing, until=lambda: len(anna.all(events.Scored)) == 2).settle().link(0, 3)
+    assert story(table.settle().seats[3]) == story(anna)
+    with pytest.raises(Failure):
+        table.host.remove("Bruno")
+    table.host.remove("Dora")
+    assert table.settle().seats[3].last(events.TurnedAway).code.word == "removed"
+    assert anna.peer.live and len(dora.all(events.MatchStarted)) == 1
+
+
+def test_who_cannot_watch_is_turned_away_and_the_host_is_told():
+    table = under_way(0)
+    assert table.latecomer(watch=False).last(events.TurnedAway).code.word == "match_under_way"
+    assert table.seats[0].last(events.Notice).text.startswith("Dora wants to join")
+    full = Table(3).start()
+    assert full.latecomer().last(events.TurnedAway).code.word == "table_full"
+
+
+def test_start_waits_until_everyone_has_read_the_result():
+    table = Table(3, reads_results=True).start().play(passing)
+    anna, bruno, clara = table.seats
+    assert bruno.last(events.CompanyChanged).unready == ("Bruno", "Clara")
+    clara.peer.wish(ready=True)
+    table.settle().start().wait(60)
+    assert bruno.last(events.CompanyChanged) == events.CompanyChanged((), ("Bruno",), True)
+    assert anna.peer.live is None
+    bruno.peer.wish(ready=True)
+    assert all(len(seat.all(events.MatchStarted)) == 2 for seat in table.settle().seats)
+    assert anna.session.root.started == table.now
+
+
+def test_leaving_while_one_reads_costs_nothing():
+    table = Table(3, reads_results=True).start().play(passing)
+    table.seats[2].peer.wish(ready=True)
+    table.settle().start().unlink(0, 1)
+    assert table.settle().seats[0].last(events.Refused).code.word == "too_few_left"
+    assert len(table.seats[0].all(events.MatchStarted)) == 1
+
+
+def test_an_option_needs_version_2_and_costs_no_byte_while_it_is_off():
+    settings = Settings(options=Option.NO_HINTS)
+    with pytest.raises(Failure) as caught:
+        Table(3, older=(1,)).host.configure(3, settings)
+    assert caught.value.code == "older_player"
+    root = Table(3, settings=settings).start().seats[1].session.root
+    assert not root.settings.allows_hints and len(encode(settings)) == len(encode(Settings())) + 1
+    with pytest.raises(WireError):
+        VERSION_1.decode_root(encode(VERSION_1.root(0, settings, root.roster)))
+    with pytest.raises(WireError):  # a zero that is written out would be a second encoding
+        NEWEST.decode_root(encode(root).replace(encode(settings), encode(settings)[:-1] + b"\0"))
