@@ -33,19 +33,19 @@ def run():
         for number in range(MATCHES):
             data = _forfeit(chance.sample(club, 3), START_TIME + number)
             Path(folder, "matches", f"{number}.skat").write_bytes(data)
-        seconds, out = _timed(folder, "history", "--json")
+        seconds, out = timed(folder, "history", "--json")
         assert out.count(b'"reason": "forfeit", "ranked": true') == MATCHES
         what = f"rebuilding the index from {MATCHES:,} forfeits without a deal"
         yield Row(what, f"{seconds:.1f} s", "none", True)
         for command, lines in ("history", MATCHES), ("ranking", PLAYERS):
-            runs = [_timed(folder, command) for _ in range(RUNS)]
+            runs = [timed(folder, command) for _ in range(RUNS)]
             seconds, out = max(runs)
             assert out.count(b"\n") == lines + 1
             what = f"{command} with {MATCHES:,} matches, slowest of {RUNS}"
             yield Row(what, f"{seconds:.2f} s", "under 1 s", seconds < 1)
 
 
-def _timed(folder, *arguments):
+def timed(folder, *arguments):
     started = time.perf_counter()
     command = [sys.executable, "-m", "skatnet", *arguments, "--data-dir", folder]
     out = subprocess.run(command, capture_output=True, check=True).stdout

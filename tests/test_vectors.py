@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
@@ -33,6 +34,8 @@ from skatnet.rules.scoring import score
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import signatures_in
 from skatnet.wire.codec import WireError, encode
+from skatnet.wire.entries import Action
+from skatnet.wire.messages import Message
 from skatnet.wire.statements import End, Reveal
 from tools.vectors import FILES, FOLDER, name_of, render
 from tools.vectors.common import as_json
@@ -114,15 +117,9 @@ def test_version_1_refuses_the_tags_of_version_2(case):
 
 def test_every_tag_of_version_2_has_a_case():
     cases = vectors("encoding", VERSION_2)["refused_by_version_1"]
-    assert sorted(unhex(c["hex"])[1] for c in cases if c["schema"] == "message") == [
-        8,
-        9,
-        16,
-        17,
-        18,
-        19,
-    ]
-    assert [c["hex"][:8] for c in cases if c["schema"] == "entry"] == ["9200920a"]
+    for schema, union, place in (("message", Message, 1), ("entry", Action, 3)):
+        added = {kind.TAG for kind in get_args(union) if getattr(kind, "SINCE", 1) == 2}
+        assert {unhex(c["hex"])[place] for c in cases if c["schema"] == schema} == added != set()
 
 
 @each_of_all_versions("hashed-points", "hashes")

@@ -36,8 +36,8 @@ def test_a_ranked_match_from_the_lobby_to_the_ranking(processes):
     assert len(bruno.expect("open", player="Anna")["cards"]) == 10
     for defender in bruno, clara:
         defender.send(move="RE")
-        defender.expect("notice", message="Noted. It takes effect when it is your turn.")
-    anna.move(anna.turn["legal"][0])
+        anna.expect("move", player=defender.name, move="RE")
+    anna.expect("result")
     processes.play(players)
 
     end = agreed_end(players)

@@ -53,8 +53,13 @@ def test_a_match_by_typed_words(processes):
     answer("Pick up the skat", "aufnehmen")
     answer("Bury two cards", "KA K7")
     answer("do you mean", "1 2")
+    answer("You bury: .*, ", "zurück")
+    answer("Bury two cards", "11 12")
     answer("Declare your game", "k")
     answer("do you mean", "grand")
+    answer("Anna declares Grand", "spiel")
+    prompt("You have buried: ")
+    anna.type("karten")
     for trick in range(10):
         prompt("Your lead|Your turn")
         card = prompt(r"^  1\. ").split(". ")[1]
@@ -86,3 +91,13 @@ def test_cards_are_shown_in_the_auction_and_only_a_legal_concession_is_asked_abo
     anna.type("concede")
     anna.expect_line("Not done", read)
     assert not any("Really" in line for line in anna.lines)
+
+
+def test_a_warning_comes_before_the_flag_falls(processes):
+    anna = processes.run("play", "--clock", "0.05", "--bot-level", "easy", ui="plain")
+    anna.expect_line("or pass?")
+    for word, answer in (("worth", "Grand: "), ("score", "Totals: "), ("words", "the same words")):
+        anna.type(word)
+        anna.expect_line(answer)
+    anna.expect_line("seconds are left on your clock")
+    assert not any("run out of time" in line for line in anna.lines)

@@ -149,7 +149,7 @@ def test_strangers_are_refused_and_the_match_goes_on(processes):
         assert "password" in failure_of(processes.join(anna, *flags, name="Doris"))
     processes.play(players)
     assert agreed_end(players)["left"] == []
-    assert not anna.all("notice", "error")
+    assert [each["code"] for each in anna.all("notice", "error")] == ["came_late"]
     assert all(event["up"] for player in players for event in player.all("host_link"))
 
 

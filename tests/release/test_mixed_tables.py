@@ -53,3 +53,14 @@ def test_todays_guest_gives_release_1_the_password(processes, old, new):
     assert wrong.status() == 1
     bruno = processes.join(anna, "--password", "Grün sticht", name="Bruno", installation=new)
     assert bruno.expect("lobby")["players"] == ["Anna", "Bruno"]
+
+
+def test_a_setting_of_version_2_tells_release_1_to_update(processes, old, new):
+    anna = processes.host("--no-hints", installation=new)
+    bruno = processes.join(anna, name="Bruno", installation=old)
+    assert bruno.status() == 1 and "version" in bruno.expect("error")["message"]
+    anna.send(command="settings", hints=True)
+    anna.expect("lobby", 2)
+    processes.join(anna, name="Bruno", installation=old).expect("lobby")
+    anna.send(command="settings", hints=False)
+    anna.expect("error", code="older_player")

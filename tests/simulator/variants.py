@@ -99,7 +99,7 @@ def send_before_fsync(patch):
     def publish(gossip, statement):
         gossip._log.add(statement)
         gossip.flood(statement)
-        gossip._save(statement, durable=True)
+        gossip.save(statement, durable=True)
 
     patch.setattr(Gossip, "publish", publish)
 

@@ -466,13 +466,12 @@ class Session:
         context = state.context(round.parent)
         if dealing.step is not None:
             return self._author.take_step(context, dealing)
-        if self._talk.is_paused:
-            return None
-        if cited := self._asides.citable(state):
-            return Cite(cited)
         view = self._author.view(dealing)
-        if move := self._intentions.take(view):
-            return self._author.make_move(context, dealing, move)
+        if not self._talk.is_paused:
+            if cited := self._asides.citable(state):
+                return Cite(cited)
+            if move := self._intentions.take(view):
+                return self._author.make_move(context, dealing, move)
         seconds_left = (
             clocks.seconds_left(self.seat, self.timers.thinking)
             if (clocks := state.clocks)

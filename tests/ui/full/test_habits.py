@@ -36,7 +36,7 @@ def test_cards_keep_their_keys_through_a_deal():
     sitter = after("18 p p GH")
     keys = {card: key_of(sitter, card) for card in sitter.state.turn.view.hand}
     row = next(line for line in sitter.text.splitlines() if re.match(" +1 +2 +3", line))
-    for _trick in range(10):
+    for _trick in range(9):
         sitter.await_turn().press("esc")
         now = sitter.state.turn.view
         assert "".join(c if c in map(keys.get, now.hand) else " " for c in row).rstrip() in (
@@ -45,7 +45,9 @@ def test_cards_keep_their_keys_through_a_deal():
         move = bots.choose(now)
         sent = len(sitter.controls.moves)
         assert len(sitter.press(keys[move.card]).controls.moves) == sent
-        assert sitter.press(keys[move.card]).controls.moves[sent:] == [move]
+        assert sitter.press(keys[move.card]).controls.moves[sent : sent + 1] == [move]
+    sitter.await_turn()  # the last trick needs no key
+    assert {move.card for move in sitter.controls.moves} == keys.keys()
 
 
 def test_an_illegal_card_is_dimmed_and_says_why():

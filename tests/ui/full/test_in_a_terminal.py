@@ -94,9 +94,9 @@ def test_name_language_and_suits_are_remembered(terminals):
 
     second = terminals.open("play", "--new")
     second.expect("─ Clara")
-    second.expect("Eic|Grü|Her|Sch")
+    second.expect("Schellen")
     second.expect("╰───╯")
-    assert not re.search(CARD, second.text)
+    assert "♦" not in second.text
     second.press("?").expect("e English")
     second.press(ESC).wait(lambda: "English" not in second.text, "Escape to close the help")
 

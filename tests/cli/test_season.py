@@ -1,0 +1,139 @@
+"""`season`, `stats`, their dates and the workbook."""
+
+from datetime import date
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from harness.matches import early_forfeit, played
+from skatnet.base.errors import Failure
+from skatnet.cli.dates import read_span
+from skatnet.store.season import Season
+from skatnet.store.summary import Line, Standing, Summary
+from skatnet.ui.workbook import workbook
+
+TODAY = date(2026, 3, 10)
+
+
+@pytest.fixture
+def add(skatnet, tmp_path):
+    return lambda match: skatnet("import", match.save(tmp_path / "given.skat"))
+
+
+def match_of(names, *deals):
+    """Each deal is the declarer's seat and score."""
+    seats = range(len(names))
+    players = tuple(Standing(name, name.encode().hex(), 0, 1, False, 3, 0, 0) for name in names)
+    lines = tuple(
+        Line(
+            (0, 1, 2),
+            [value * (s == seat) for s in seats],
+            [0 for _ in seats],
+            seat,
+            "G",
+            value > 0,
+        )
+        for seat, value in deals
+    )
+    return Summary("", 1_700_000_000, "complete", True, "", len(lines), 0, players, lines=lines)
+
+
+def test_the_list_adds_up_as_the_sheet_does(skatnet, add):
+    add(match := played("concessions"))
+    add(early_forfeit(later=1, bot=True))
+    rows, totals = match.ended.outcome.match.rows, match.ended.outcome.match.totals
+    assert [row.result.won for row in rows] == [True, False, False]
+    listed = {each["name"]: each for each in skatnet("season", "--json", "--stake", 2).objects}
+    for seat, (name, bonus) in enumerate((("Anna", 130), ("Bruno", -10), ("Clara", -10))):
+        points = totals[seat]
+        assert listed[name] == {
+            "name": name,
+            "key": match.identities[seat].key.hex(),
+            "matches": 1,
+            "deals": 3,
+            "won": int(seat == 0),
+            "lost": int(seat != 0),
+            "points": points,
+            "seeger_fabian": points + bonus,
+            "balance": 2 * (3 * points - sum(totals)),
+        }
+    assert [each["matches"] for each in skatnet("season", "--json", "--bots").objects] == [2] * 3
+    assert max(map(len, skatnet("season", "--stake", "0,5", lang="de").out.splitlines())) < 36
+
+    (bruno,) = skatnet("stats", "bruno", "--json").objects
+    assert bruno["games"]["null"] == {"won": 0, "lost": 1, "points": -46}
+    assert (bruno["defence"], bruno["hand"]["lost"]) == ({"won": 1, "lost": 1}, 0)
+    assert bruno["form"] == [{"month": "2023-11", "deals": 3, "points": -46}]
+
+
+def test_filters_and_their_slips(skatnet, add):
+    add(played("concessions"))
+    assert skatnet("season", "--json", "--since", "Nov 2023", "--until", "2023").objects
+    assert "No finished match fits" in skatnet("season", "--since", "2024").out
+    assert not skatnet("season", "--json", "--players", "Anna, Bruno").objects
+    assert len(skatnet("season", "--json", "--players", "anna,bruno;CLARA").objects) == 3
+    for command in (("season", "--players", "Ana"), ("stats", "Ana")):
+        assert "The players are: Anna, Bruno, Clara" in skatnet(*command).err
+
+
+@pytest.mark.parametrize("stake", [Fraction(1), Fraction(1, 4), Fraction(1, 10)])
+def test_the_payments_settle_every_balance(stake):
+    season = Season([match_of("ABC", (0, 33), (1, -46)), match_of("ABCD", (2, 27), (3, 59))])
+    payments = season.payments(stake)
+    assert len(payments) < 4 and sum(account.lead for account in season.accounts) == 0
+    for account in season.accounts:
+        got = sum(cents * ((to is account) - (by is account)) for by, to, cents in payments)
+        assert abs(got - account.lead * stake) < 1
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        *(
+            (text, "2025-12-24", "2025-12-24")
+            for text in (
+                *("2025-12-24", "24.12.2025", "24.12.25", "24.12.", "24/12/2025", "12/24/2025"),
+                *("24. Dezember 2025", "Dec 24th, 2025", " 24 december "),
+            )
+        ),
+        *((text, "2024-02-01", "2024-02-29") for text in ("2024-02", "2/2024", "Februar 2024")),
+        ("März", "2026-03-01", "2026-03-31"),
+        ("2025", "2025-01-01", "2025-12-31"),
+        ("gestern", "2026-03-09", "2026-03-09"),
+    ],
+)
+def test_dates_as_people_type_them(text, first, last):
+    assert read_span(text, TODAY) == (date.fromisoformat(first), date.fromisoformat(last))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "31.2.2025", "0.0.", "ju", "soon", "1/2/2025", "9" * 99, "12"]
+)
+def test_what_is_no_clear_date(text):
+    with pytest.raises(Failure, match="2026-12-24"):
+        read_span(text, TODAY)
+
+
+def test_the_workbook_has_the_clubs_columns_in_the_users_language(skatnet, add, tmp_path):
+    add(match := played("concessions"))
+    assert skatnet("season", "-o", path := tmp_path / "liste.xlsx", lang="de").status == 0
+    standings, sheet = openpyxl.load_workbook(path)
+    heading, *deals = sheet.values
+    null = dict(zip(heading, deals[1], strict=True))
+    assert (null["Spiel"], null["Gewonnen"], null["Verloren"]) == ("Null", None, -46)
+    totals = dict(zip(match.ended.names, match.ended.outcome.match.totals, strict=True))
+    assert dict(zip(heading[-3:], deals[-1][-3:], strict=True)) == totals
+    assert len(standings._charts) == 1
+    before = path.read_bytes()
+    assert skatnet("season", "-o", path).status == 1 and path.read_bytes() == before
+
+
+def test_names_stay_text_in_a_workbook(tmp_path):
+    names = ["=1+1", "{=A1}", "007", "http://a.example"]
+    (path := tmp_path / "list.xlsx").write_bytes(
+        workbook(Season([match_of(names, *enumerate((18, 20, 22, 24)))]), Fraction(1))
+    )
+    cells = [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
+    assert {cell.value for cell in cells} > set(names)
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
