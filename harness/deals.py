@@ -4,7 +4,7 @@ import random
 
 from skatnet.bots.thumb import choose
 from skatnet.iss import format_record
-from skatnet.rules import DECK, OpenDeal, Phase, parse_card, parse_move
+from skatnet.rules import DECK, OpenDeal, Phase, Position, parse_card, parse_move
 
 NAMES = ("Anna", "Bruno", "Clara")
 
@@ -48,12 +48,16 @@ def random_deal(seed):
     return list(random_steps(seed))[-1]
 
 
+def burials_of(table):
+    return {each: buried for each in Position if (buried := table.view(each).buried)}
+
+
 def record_of(table, **changes):
     fields = {
         "players": NAMES,
         "cards": table.cards,
         "deal": table.deal,
-        "buried": table.skat if table.picked_up else None,
+        "burials": burials_of(table),
         "result": table.result(),
         "game_id": "1",
         "series": "1",

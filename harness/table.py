@@ -12,7 +12,17 @@ from collections import deque
 from skatnet import bots
 from skatnet.crypto.identity import Identity
 from skatnet.protocol import NEWEST, VERSION_1
-from skatnet.rules import Concede, Phase, ShowCards, parse_move
+from skatnet.rules import (
+    HOUSE_RULES,
+    Claim,
+    Concede,
+    Kontra,
+    Pass,
+    Phase,
+    Re,
+    ShowCards,
+    parse_move,
+)
 from skatnet.table import events
 from skatnet.table.ledger.signing import Signer
 from skatnet.table.lobby.guest import Guest
@@ -47,11 +57,19 @@ def passing(view):
 
 
 def at_random(seed, asides=0.04):
-    """Random legal moves, with low bids, and now and then a concession or an open hand."""
+    """Random legal moves, with low bids, and now and then an aside."""
     chance = random.Random(seed)
 
     def choose(view):
         deal, moves = view.deal, view.legal_moves()
+        if deal.rules & HOUSE_RULES:
+            calls = [move for move in view.asides() if move in (Kontra(), Re(), Claim())]
+            if calls and chance.random() < 0.4:
+                return calls[0]
+            if deal.is_ramsch:
+                return chance.choice(moves)
+            if deal.phase is Phase.BIDDING and chance.random() < 0.6:
+                return Pass()
         if deal.phase is Phase.PLAYING and chance.random() < asides:
             if view.position is deal.declarer and not deal.shown and chance.random() < 0.5:
                 return ShowCards()

@@ -32,6 +32,8 @@ class Feature(Flag):
     """Any player of an unfinished match may host it, and invites the others back."""
     ASIDES = auto()
     """Players can concede out of turn, take a break, and agree on a last cycle."""
+    CLAIMS = auto()
+    """A declarer who cannot lose another trick may end the deal."""
     EVENING = auto()
     """Latecomers watch, guests say when they are ready, and all share their transcripts."""
 

@@ -24,7 +24,9 @@ from skatnet.rules import (
     Contract,
     IllegalMove,
     Match,
+    OpenDeal,
     Position,
+    RuleSet,
     Scoring,
     format_cards,
     parse_card,
@@ -165,7 +167,7 @@ def check_proof(protocol, case):
         case "play proof":
             deck.check_play(at, 0, 0, cards[0], proof)
         case "void proof":
-            deck.check_void(at, 0, cards, proof)
+            deck.check_void(at, 0, deck.held_slots(0), cards, proof)
         case "open hand proof":
             deck.check_hand(at, 0, cards, proof)
         case label:
@@ -255,6 +257,23 @@ def test_sheet(case):
     assert list(match.places) == case["places"]
 
 
+@each("house-rules", "matches", VERSION_2)
+def test_house_rules(case):
+    match = Match.new(
+        case["seats"], case["cycles"], Scoring(case["scoring"]), RuleSet(case["options"])
+    )
+    for deal in case["deals"]:
+        table = OpenDeal([parse_card(name) for name in deal["cards"].split()], match.deal_rules)
+        for count, move in enumerate(deal["moves"].split()):
+            for _count, barred, rule in (each for each in deal["refused"] if each[0] == count):
+                with pytest.raises(IllegalMove) as caught:
+                    table.push(barred[2:], int(barred[0]))
+                assert caught.value.rule.name == rule
+            table.push(move[2:], int(move[0]))
+        match = match.after_deal(table.result())
+        assert (match.rows[-1].bock, list(match.totals)) == (deal["bock"], deal["totals"])
+
+
 def is_authentic(ledger, message):
     return all(map(ledger.state.is_authentic, signatures_in(message)))
 
@@ -307,7 +326,6 @@ def test_match(protocol, case):
         )
         state = scored[deal["attempt"]]
         sent = {player: seeds[state.attempt, seat] for player, seat in enumerate(state.seats)}
-        burier = state.deal.declarer if state.deck.before_burial else None
-        opening = open_deck(state.deck, sent, burier)
+        opening = open_deck(state.deck, sent)
         assert not opening.false_seeds + opening.false_shuffles
         assert format_cards(DECK[card] for card in opening.cards) == deal["cards"]

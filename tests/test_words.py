@@ -1,7 +1,8 @@
 import pytest
 
-from harness.deals import cards
+from harness.deals import NAMES, cards
 from skatnet.language import terms as words
+from skatnet.language.results import outcome, sum_of
 from skatnet.rules import Card, Contract, Ending, IllegalMove, Position, Rule, Suit, parse_move
 from skatnet.rules.scoring import score
 
@@ -61,7 +62,7 @@ def test_every_rule_speaks_to_the_reader_or_names_the_player(rule):
     ],
 )
 def test_the_sum(scored, said):
-    assert words.sum_of(scored) == said
+    assert sum_of(scored, NAMES) == said
 
 
 @pytest.mark.parametrize(
@@ -79,4 +80,4 @@ def test_the_sum(scored, said):
     ],
 )
 def test_the_outcome(scored, said):
-    assert words.outcome(scored, "Bruno").endswith(said)
+    assert outcome(scored, NAMES).endswith(said)

@@ -3,6 +3,7 @@
 import random
 import re
 
+from harness.deals import burials_of
 from skatnet.iss.write import format_record
 from skatnet.rules import DECK, Bury, Card, Game, Match, OpenDeal, Rank, Scoring
 
@@ -38,7 +39,7 @@ def play(number, position, bot):
         players=["skatnet" if other == position else "XSkat" for other in range(3)],
         cards=cards,
         deal=table.deal,
-        buried=table.skat if table.picked_up else None,
+        burials=burials_of(table),
         result=result,
         game_id=str(number * 3 + position),
         series=str(number),

@@ -44,7 +44,7 @@ def installed():
 
 
 @contextmanager
-def running(cards, seat):
+def running(cards, seat, *flags):
     """Gives the display and the path of XSkat's log. `cards` are in the order of `OpenDeal`."""
     xskat, faketime = installed()
     with (
@@ -62,7 +62,7 @@ def running(cards, seat):
         }
         files = ["-opt", "", "-list", "", "-game", os.fspath(game), "-log", os.fspath(log)]
         process = subprocess.Popen(
-            [xskat, *_OPTIONS.split(), *files, "-start", _START[seat]],
+            [xskat, *_OPTIONS.split(), *flags, *files, "-start", _START[seat]],
             env=environment,
             cwd=home,
             stdin=subprocess.DEVNULL,

@@ -40,14 +40,14 @@ def whole_deals(lines):
     return [games for games in deals.values() if len(games) == 3]
 
 
-def per_series(deals, points):
+def per_series(deals, points, length=SERIES):
     """The mean per 36 deals, and half of its 95% interval.
 
     The three games of a deal share their cards, so the deal is the unit that is sampled.
     """
     means = [fmean(map(points, games)) for games in deals]
     error = stdev(means) / sqrt(len(means)) if len(means) > 1 else inf
-    return SERIES * fmean(means), SERIES * _Z_95 * error
+    return length * fmean(means), length * _Z_95 * error
 
 
 def report(lines):

@@ -15,6 +15,7 @@ from skatnet.rules import (
     PickUp,
     Play,
     Position,
+    RuleSet,
 )
 
 from .display import Stalled
@@ -37,7 +38,7 @@ _CENTRE = 320
 class Seat:
     """Its own `OpenDeal` is told only what the screen shows, so the bot can learn no more."""
 
-    def __init__(self, display, position, bot):
+    def __init__(self, display, position, bot, *, is_ramsch=False):
         self._display, self._position, self._bot = display, Position(position), bot
         self._slots = {}
         self.moves = []
@@ -47,7 +48,9 @@ class Seat:
         drawn = self._look()
         cards = [None] * 32
         cards[position * 10 : position * 10 + 10] = self._slots.values()
-        self._table = OpenDeal(cards)
+        self._table = OpenDeal(cards, RuleSet(RuleSet.RAMSCH * is_ramsch))
+        for _seat in Position if is_ramsch else ():
+            self._push(Pass())
         self._follow(drawn)
 
     def play(self):

@@ -6,6 +6,7 @@ from ..iss import read_records as read_records
 from ..rules import Bid as Bid
 from ..rules import Bury as Bury
 from ..rules import Card as Card
+from ..rules import Claim as Claim
 from ..rules import Concede as Concede
 from ..rules import Contract as Contract
 from ..rules import Deal as Deal
@@ -13,6 +14,7 @@ from ..rules import Declare as Declare
 from ..rules import Game as Game
 from ..rules import Hold as Hold
 from ..rules import IllegalMove as IllegalMove
+from ..rules import Kontra as Kontra
 from ..rules import Move as Move
 from ..rules import NotationError as NotationError
 from ..rules import OpenDeal as OpenDeal
@@ -21,8 +23,11 @@ from ..rules import Phase as Phase
 from ..rules import PickUp as PickUp
 from ..rules import Play as Play
 from ..rules import Position as Position
+from ..rules import Ramsch as Ramsch
 from ..rules import Rank as Rank
+from ..rules import Re as Re
 from ..rules import Result as Result
+from ..rules import RuleSet as RuleSet
 from ..rules import SeatView as SeatView
 from ..rules import ShowCards as ShowCards
 from ..rules import Suit as Suit

@@ -3,18 +3,22 @@
 import asyncio
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from .. import bots
+from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..net.link.links import LocalLink
 from ..net.node import Node, now
 from ..net.tasks import Tasks
 from ..protocol import NEWEST
-from ..rules import Phase, SeatView
+from ..rules import Kontra, Move, Phase, SeatView
 from ..store.journal import Journal
 from ..table import events
 from ..table.lobby.guest import Guest
 from ..table.seat.occupant import Occupant
+from ..table.seat.session import Session
 
 PAUSE = 0.7
 TRICK_PAUSE = 1.5
@@ -33,13 +37,39 @@ def is_hurried(seconds_left: float | None) -> bool:
     return seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
 
 
-async def take_turn(node: Node, turn: events.Turn, level: str, *, paced: bool) -> None:
-    ready_at = now() + paced * pause_for(turn.view, turn.seconds_left)
-    player = bots.player(level, hurried=is_hurried(turn.seconds_left))
+async def answer(node: Node, event: events.Event, level: str, *, paced: bool) -> None:
+    """For an event that `concerns_bot`."""
+    if not isinstance(event, events.Turn):
+        await asyncio.sleep(paced * PAUSE)
+        await _speak(node)
+        return
+    ready_at = now() + paced * pause_for(event.view, event.seconds_left)
+    player = bots.player(level, hurried=is_hurried(event.seconds_left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
-    move = await asyncio.to_thread(player, turn.view)
+    move = await asyncio.to_thread(player, event.view)
     await asyncio.sleep(ready_at - now())
-    node.act(lambda: node.peer.move(move, turn.serial))
+    await _speak(node)
+    node.act(lambda: node.peer.move(move, event.serial))
+
+
+def concerns_bot(event: events.Event) -> bool:
+    is_kontra = isinstance(event, events.Moved) and event.move == Kontra()
+    return is_kontra or isinstance(event, events.Turn | events.HandOpened)
+
+
+async def _speak(node: Node) -> None:
+    """By the deal as it stands now: a Kontra may have come since the turn began."""
+    session = node.peer.live
+    if session is None or (view := session.view) is None or not view.asides():
+        return
+    said = await asyncio.to_thread(bots.aside, view)
+    if said is not None and session.view == view:
+        node.act(partial(_try, session, said))
+
+
+def _try(session: Session, move: Move) -> None:
+    with suppress(Failure):  # its own last card may just have made it too late
+        session.move(move)
 
 
 class BotSeat:
@@ -67,8 +97,8 @@ class BotSeat:
         return near
 
     def _on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Turn):
-            self._tasks.spawn(take_turn(self.node, event, self._level, paced=self._is_watched()))
+        if concerns_bot(event):
+            self._tasks.spawn(answer(self.node, event, self._level, paced=self._is_watched()))
         elif isinstance(event, events.MatchEnded) and event.is_final:
             self._journal.finish()
         elif isinstance(event, events.LobbyChanged | events.TurnedAway):

@@ -32,10 +32,12 @@ class Coach:
             self._show(self._answer)
 
     async def _review(self, opened: DealOpened) -> None:
-        burial = Bury(opened.buried)
-        moves = [(who, burial if isinstance(m, Bury) else m) for who, m in opened.deal.moves]
+        deal, burials = opened.deal, opened.burials
+        moves = [
+            (who, Bury(burials.get(who)) if isinstance(m, Bury) else m) for who, m in deal.moves
+        ]
         async with self._searching:
-            search = in_background(partial(review, opened.cards, moves), Future())
+            search = in_background(partial(review, opened.cards, moves, rules=deal.rules), Future())
             found = await asyncio.wrap_future(search)
         answer = Coached(opened.number, opened.players, found)
         if self._asked is opened:

@@ -19,7 +19,7 @@ from .doors import Doors
 from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
-from .settings import changed
+from .settings import HOUSE_SETTINGS, SETTINGS, changed, remember
 
 BOT_NAMES = ("Robo", "Chip", "Bit")
 LINGER = 10.0
@@ -138,6 +138,9 @@ class Hosting(Seat[Host]):
         if isinstance(event, events.MatchStarted) and event.resumed:
             for journal in self.sitting.resume_bots(event.root):
                 self._seat_bot(journal)
+        elif isinstance(event, events.MatchStarted) and self.options.mover is Mover.PERSON:
+            keys = HOUSE_SETTINGS if self._doors is None else SETTINGS
+            remember(self.options.data_dir, self.peer.wishes[1], keys)
         elif isinstance(event, events.LobbyChanged | events.GoOnQuestion) and self._starts_itself:
             self.node.act_soon(self._start_if_full)
         elif isinstance(event, events.MatchEnded) and event.forgotten:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
-from ..bots.coach import Review
+from ..bots.coach import RamschReview, Review
 from ..language.i18n import N_
 from ..net.routes.search import Found as Found
 from ..rules import Move
@@ -138,7 +138,7 @@ class Hint:
 class Coached:
     number: int
     players: tuple[str, ...]
-    review: Review | None
+    review: Review | RamschReview | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
 from ..wire.statements import HINT
 from . import commands
-from .bot_seats import take_turn
+from .bot_seats import answer, concerns_bot
 from .coaching import Coach
 from .commands import Command, HostCommand
 from .news import Closed, Hint, Show, Told
@@ -241,11 +241,11 @@ class Seat(ABC, Generic[P]):
         self.show(event)
         if isinstance(event, events.LobbyChanged | events.MatchStarted):
             self._note_company()
+        if self.options.mover is Mover.STRONG_BOT and concerns_bot(event):
+            self.tasks.spawn(answer(self.node, event, "strong", paced=False))
         match event:
             case events.Turn():
                 self._turn = event
-                if self.options.mover is Mover.STRONG_BOT:
-                    self.tasks.spawn(take_turn(self.node, event, "strong", paced=False))
             case events.DealOpened():
                 self._coach.last_deal = event
             case events.LobbyChanged():

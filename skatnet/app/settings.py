@@ -4,25 +4,30 @@ A new one needs a row in `SETTINGS`, and a bit of `Option` on the wire.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from ..base.errors import Code, Failure
 from ..base.safe_text import safe
 from ..language.i18n import N_, _, decimal, language, ngettext
-from ..rules import Scoring
+from ..rules import HOUSE_RULES, PUB, RuleSet, Scoring
 from ..rules.match import SERIES_CYCLES
+from ..store.preferences import preferences
 from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Option, Settings
 
 _SCORINGS = {"classic": Scoring.CLASSIC, "seeger-fabian": Scoring.SEEGER_FABIAN}
 _CYCLES = {"1": 1, "2": 2, "3": 3, "4": 4, "series": SERIES_CYCLES}
+_SKAT_GOES_TO = {"last-trick": False, "loser": True}
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _GERMAN = dict(
     pair.split("=")
     for pair in """
     plätze=seats runden=cycles uhr=clock wartezeit=grace abrechnung=scoring gewertet=ranked
-    tipps=hints serie=series klassisch=classic keine=none an=on aus=off ja=yes nein=no
+    tipps=hints kontra_reizer=kontra_bidders kneipe=pub letzter-stich=last-trick verlierer=loser
+    serie=series klassisch=classic keine=none an=on aus=off ja=yes nein=no
     """.split()  # noqa: SIM905 (as a dict it would fill a screen)
 )
 """Keys and values may be typed in either language."""
@@ -37,8 +42,8 @@ class BadSetting(Code):
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    field: str | Option
-    """In `Settings`, or some bits of its options. Only the seats stand beside it."""
+    field: str | Option | RuleSet
+    """In `Settings`, or a bit of its options. Only the seats stand beside it."""
     parse: Callable[[str], Any]
     """Raises `KeyError`, or a `Failure` that says more."""
     steps: str
@@ -56,12 +61,13 @@ class Setting:
     def value(self, seats: int, settings: Settings) -> Any:
         if isinstance(self.field, str):
             return getattr(settings, self.field, seats)
-        return settings.options & self.field
+        return bool(settings.options & self.field)
 
     def applied(self, settings: Settings, value: Any) -> Settings:
         if isinstance(self.field, str):
             return replace(settings, **{self.field: value})
-        return replace(settings, options=settings.options & ~int(self.field) | int(value))
+        options = RuleSet(settings.options).switched(RuleSet(self.field), value)
+        return replace(settings, options=int(options))
 
     def step(self, value: Any, by: int) -> str:
         steps = self.steps.split("|")
@@ -101,6 +107,14 @@ def _length(cycles: int, players: int) -> str:
 
 def _flag(text: str, **more: object) -> dict[str, Any]:
     return {"help": text, **more}
+
+
+def _house_rule(rule: RuleSet, flag: str, name: str, explanation: str) -> Setting:
+    def phrase(is_on: bool, _players: int) -> str:
+        return _(name) if is_on else _("{rule}: off").format(rule=_(name))
+
+    flags = {flag: _flag(explanation, const="on")}
+    return Setting(rule, _SWITCH.__getitem__, "off|on", phrase, flags, explanation=explanation)
 
 
 SETTINGS = {
@@ -180,7 +194,7 @@ SETTINGS = {
     ),
     "hints": Setting(
         Option.NO_HINTS,
-        lambda text: Option.NO_HINTS * (not _SWITCH[text]),
+        lambda text: not _SWITCH[text],
         "on|off",
         lambda off, _players: _("no hints") if off else _("hints if unranked"),
         {"--no-hints": _flag(N_("nobody gets hints, even in an unranked match"), const="off")},
@@ -188,14 +202,65 @@ SETTINGS = {
         needs_guests=True,
         explanation=N_("A hint is the bot's move. The table is told who takes one."),
     ),
+    "kontra": _house_rule(
+        RuleSet.KONTRA,
+        "--kontra",
+        N_("Kontra and Re"),
+        N_("A defender may double the game, and the declarer may double it again."),
+    ),
+    "kontra_bidders": _house_rule(
+        RuleSet.KONTRA_BIDDERS,
+        "--kontra-bidders",
+        N_("Kontra only after a bid"),
+        N_("Only a defender who has bid or held may say Kontra."),
+    ),
+    "ramsch": _house_rule(
+        RuleSet.RAMSCH,
+        "--ramsch",
+        N_("Ramsch"),
+        N_("If all pass, everyone plays alone, and the most card points lose."),
+    ),
+    "schieberamsch": _house_rule(
+        RuleSet.SCHIEBERAMSCH,
+        "--schieberamsch",
+        N_("Schieberamsch"),
+        N_("Before a Ramsch each takes the skat, or doubles by pushing it on unseen."),
+    ),
+    "ramsch_skat": Setting(
+        RuleSet.SKAT_TO_LOSER,
+        _SKAT_GOES_TO.__getitem__,
+        "|".join(_SKAT_GOES_TO),
+        lambda to_loser, _players: (
+            _("Ramsch skat: loser") if to_loser else _("Ramsch skat: last trick")
+        ),
+        {
+            "--ramsch-skat": _flag(
+                N_("Who gets the skat's card points in a Ramsch."), choices=_SKAT_GOES_TO
+            )
+        },
+        list(_SKAT_GOES_TO).__getitem__,
+        explanation=N_("Who gets the skat's card points in a Ramsch."),
+    ),
+    "bock": _house_rule(
+        RuleSet.BOCK,
+        "--bock",
+        N_("Bock"),
+        N_("A loss at 60 or after Kontra, a Re or a won Grand Hand doubles a round."),
+    ),
 }
 _OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}
+HOUSE_SETTINGS = {key: each for key, each in SETTINGS.items() if isinstance(each.field, RuleSet)}
 
 
 def changed(seats: int, settings: Settings, key: str, text: str) -> tuple[int, Settings]:
     """Raises `Failure`."""
-    name, word = (_GERMAN.get(each, each) for each in (key, text.strip().lower()))
+    name, word = (_GERMAN.get(each, each) for each in (key.replace("-", "_"), text.strip().lower()))
     try:
+        if name == "pub":  # turned off, it takes every house rule with it
+            options = (
+                settings.options | PUB if _SWITCH[word] else settings.options & ~int(HOUSE_RULES)
+            )
+            return seats, replace(settings, options=int(options))
         setting = SETTINGS[name]
         value = setting.parse(word)
     except KeyError:
@@ -215,7 +280,7 @@ class _Typable:
         names = (
             {english: german for german, english in _GERMAN.items()} if language() == "de" else {}
         )
-        return re.sub(r"[a-z]+", lambda word: names.get(word[0], word[0]), self._text)
+        return re.sub(r"[a-z_-]+", lambda word: names.get(word[0], word[0]), self._text)
 
 
 def describe_settings(settings: Settings, players: int) -> dict[str, str]:
@@ -230,3 +295,19 @@ def describe_settings(settings: Settings, players: int) -> dict[str, str]:
 
 def settings_as_json(settings: Settings) -> dict[str, object]:
     return {k: s.as_json(s.value(0, settings)) for k, s in _OF_THE_MATCH.items()}
+
+
+def remember(data_dir: Path, settings: Settings, keys: Collection[str]) -> None:
+    """For the next table that a person opens."""
+    texts = {key: str(value) for key, value in settings_as_json(settings).items()}
+    if settings.cycles == SERIES_CYCLES:
+        texts["cycles"] = "series"
+    preferences(data_dir).update({f"table {key}": texts[key] for key in texts.keys() & keys})
+
+
+def with_remembered(data_dir: Path, settings: Settings, keys: Collection[str]) -> Settings:
+    stored = preferences(data_dir).read()
+    for key in (each for each in _OF_THE_MATCH if each in keys):
+        with suppress(Failure):
+            _seats, settings = changed(0, settings, key, stored.get(f"table {key}", ""))
+    return settings

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ..rules import Move, Phase, Play, SeatView
+from . import ramsch
+from .asides import aside
 from .thumb import choose
 
 Player = Callable[[SeatView], Move]
 LEVELS = ("easy", "club", "strong")
 
-__all__ = ["LEVELS", "Player", "choose", "player"]
+__all__ = ["LEVELS", "Player", "aside", "choose", "player"]
 
 
 def player(level: str, *, hurried: bool = False) -> Player:
@@ -35,6 +37,8 @@ def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:
         raise ValueError("it is not this seat's turn")
     if len(moves) == 1:
         return moves[0]
+    if view.deal.is_ramsch:
+        return ramsch.by_playouts(view) if searches else choose(view)
     if view.deal.phase is not Phase.PLAYING:
         return decide(view) if bids else choose(view)
     return Play(searched_card(view) if searches else liked_card(view))

@@ -15,12 +15,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..rules import Card, Deal, Game, Move, OpenDeal, Play, Position, card_points
-from ..rules.scoring import TOTAL_POINTS, TRICKS, score
+from ..rules import Card, Deal, Game, Move, OpenDeal, Play, Position, Ramsch, RuleSet, card_points
+from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, score
+from .ramsch import Playout
 from .solver import Solver, TooHard
 
 NODES = 1_500_000
 """About half a minute at the worst; most deals take a second."""
+_COSTLY = 20
+"""In points of a Ramsch."""
+_Positions = list[tuple[int, Deal, list[frozenset[Card]]]]
+"""At the first lead and after each card: the move's index, the deal and the hands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,12 @@ class Review:
 
 
 @dataclass(frozen=True, slots=True)
+class RamschReview:
+    slips: tuple[Turning, ...]
+    """The last card of each loser after which playing on by rule of thumb goes much worse."""
+
+
+@dataclass(frozen=True, slots=True)
 class Goal:
     """What the declarer needs in all: card points, or with `by_tricks` all 30 cards."""
 
@@ -64,6 +75,18 @@ class Goal:
             return cls(3 * TRICKS, by_tricks=True)
         return cls(TOTAL_POINTS + 1)
 
+    @classmethod
+    def if_given_the_rest(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
+        """What it takes to win as much as a concession would give."""
+        to_win = cls.of(deal, twelve)
+        lost = [trick for trick in deal.tricks if trick.winner is not deal.declarer]
+        if not to_win.amount or to_win.by_tricks:
+            return to_win
+        if not lost and to_win.amount <= TOTAL_POINTS:
+            return cls(3 * TRICKS, by_tricks=True)
+        is_schneider = sum(card_points(trick.cards) for trick in lost) <= SCHNEIDER_POINTS
+        return cls(max(to_win.amount, (TOTAL_POINTS - SCHNEIDER_POINTS) * is_schneider))
+
     def still_needed(self, deal: Deal, skat_points: int) -> int:
         assert deal.declarer is not None
         if self.by_tricks:
@@ -72,11 +95,14 @@ class Goal:
 
 
 def review(
-    cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]], nodes: int = NODES
-) -> Review | None:
-    """None if no game was declared, or some cards are unknown."""
-    game = OpenDeal(cards)
-    positions: list[tuple[int, Deal, list[frozenset[Card]]]] = []
+    cards: Sequence[Card | None],
+    moves: Sequence[tuple[Position, Move]],
+    nodes: int = NODES,
+    rules: RuleSet = RuleSet.TOURNAMENT,
+) -> Review | RamschReview | None:
+    """None if no game was played, or some cards are unknown."""
+    game = OpenDeal(cards, rules)
+    positions: _Positions = []
     for step, (player, move) in enumerate(moves):
         game.push(move, player)
         hands = [hand for hand in game.hands if hand is not None]
@@ -86,6 +112,9 @@ def review(
             positions.append((step, game.deal, hands))
     if not positions or game.skat is None:
         return None
+    if game.deal.is_ramsch:
+        cards_played = [move.card for _who, move in moves if isinstance(move, Play)]
+        return _review_ramsch(game, positions, cards_played)
     _step, start, first_hands = positions[0]
     assert start.contract is not None and start.declarer is not None
     declarer, trumps = start.declarer, start.contract.game
@@ -118,3 +147,15 @@ def review(
             return Review(declarer, None, tuple(reversed(turnings)), len(deal.tricks) + 2)
         won_after = won
     return Review(declarer, won_after, tuple(reversed(turnings)), 1)
+
+
+def _review_ramsch(game: OpenDeal, positions: _Positions, cards: Sequence[Card]) -> RamschReview:
+    result = game.result() if game.deal.to_move is None else None
+    losers, slips = result.losers if isinstance(result, Ramsch) else (), {}
+    for (_step, deal, hands), card in zip(positions, cards, strict=False):
+        if (player := deal.to_move) is not None and player in losers:
+            scores = Playout.of(deal).by_card(hands, deal.playable(hands[player]))
+            if (best := max(scores.values())) - scores[card] >= _COSTLY:
+                better = tuple(each for each in scores if scores[each] == best)
+                slips[player] = Turning(len(deal.tricks) + 1, player, card, better)
+    return RamschReview(tuple(slips.values()))

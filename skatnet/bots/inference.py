@@ -16,7 +16,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..rules import DECK, Card, SeatView, card_points
+from ..rules import DECK, Card, Position, SeatView, card_points
 from .auction import said_by_each
 from .learned.masks import GAMES, SLOT, Array, mask_of
 from .learned.network import evaluate, softmax
@@ -45,22 +45,10 @@ class Opinion:
     """For each card: with the next player, with the one after, or in the skat."""
 
 
-def _voids(view: SeatView) -> list[frozenset[Card]]:
-    """For each position, the cards that it has shown not to hold."""
-    deal, voids = view.deal, [frozenset[Card]()] * 3
-    assert deal.contract is not None
-    for trick in (*deal.tricks, deal.trick):
-        for who, card in trick.plays:
-            following = deal.contract.game.followers(trick.cards[0])
-            if card not in following:
-                voids[who] |= following
-    return voids
-
-
 def knowledge_of(view: SeatView) -> Knowledge:
     deal, me = view.deal, view.position
     assert deal.contract is not None and deal.declarer is not None and me is not None
-    rules, voids = deal.contract.game, _voids(view)
+    rules, voids = deal.contract.game, list(map(deal.cannot_hold, Position))
     game, seats = GAMES.index(rules), [me.next(step) for step in range(3)]
     tricks = [trick.cards for trick in (*deal.tricks, deal.trick) if trick.cards]
     discarded = [
@@ -97,7 +85,7 @@ def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
     """
     deal, me = view.deal, view.position
     assert me is not None
-    others, voids = [me.next(), me.next(2)], _voids(view)
+    others, voids = [me.next(), me.next(2)], list(map(deal.cannot_hold, Position))
     seen = view.hand | view.buried | deal.played
     unseen = [card for card in DECK if card not in seen]
     room = [10 - len(deal.cards_played_by(seat)) for seat in others] + [2 - len(view.buried)]

@@ -21,6 +21,7 @@ from ..rules import (
     promised_value,
 )
 from ..rules.contract import PICK_UP_CONTRACTS
+from . import ramsch
 from .thumb_play import choose_card
 from .thumb_strength import strength
 
@@ -35,6 +36,8 @@ def choose(view: SeatView) -> Move:
     """One of `view.legal_moves()`."""
     if not view.is_to_move:
         raise ValueError("it is not this seat's turn")
+    if view.deal.is_ramsch:
+        return ramsch.by_thumb(view)
     match view.deal.phase:
         case Phase.BIDDING:
             return _bid(view)

@@ -28,13 +28,7 @@ class _Seat:
     def may_hold(self, position: Position) -> frozenset[Card]:
         if position is self.declarer and self.deal.open_hand is not None:
             return self.deal.open_hand
-        cards = self.unseen
-        for trick in (*self.deal.tricks, self.trick):
-            for who, card in trick.plays[1:]:
-                following = self.game.followers(trick.cards[0])
-                if who is position and card not in following:
-                    cards -= following
-        return cards
+        return self.unseen - self.deal.cannot_hold(position)
 
     def opponents_to_come(self) -> list[Position]:
         later = (self.position.next(step) for step in range(1, 3 - len(self.trick.cards)))

@@ -81,6 +81,12 @@ def add_match(parser: Parser, *, has_guests: bool) -> None:
                 elif "choices" not in options:
                     options["type"] = values.checked_by(setting.parse)
                 group.add_argument(flag, dest=key, default=argparse.SUPPRESS, **options)
+    group = parser.add_mutually_exclusive_group()
+    for flag, const, text in (
+        ("--pub", "on", _("the usual house rules: Kontra, Ramsch and Bock; unranked")),
+        ("--no-house-rules", "off", _("none of those that your last table had")),
+    ):
+        group.add_argument(flag, dest="pub", action="store_const", const=const, help=text)
 
 
 def add_transit(parser: Parser) -> None:

@@ -20,7 +20,7 @@ from .constants import CARD_POINTS
 from .elgamal import Ciphertext, combined, pack_ciphertexts
 from .group import G, Point, pack_points, total, weighted_sum
 from .hashing import Context
-from .sigma import Claim
+from .sigma import Claim, Term
 
 
 def key_claim(context: Context, commitment: bytes, key: Point) -> Claim:
@@ -61,3 +61,19 @@ def void_claim(
     public = (key.data, pack_ciphertexts(held), bytes(allowed))
     hand = [(0, a), *enumerate((CARD_POINTS[card] for card in allowed), start=1)]
     return Claim("void proof", context, public, [[(0, G)], hand]), [key, b]
+
+
+def hand_over_claim(
+    context: Context, key: Point, taker: Point, old: Sequence[Ciphertext], new: Sequence[Ciphertext]
+) -> tuple[Claim, list[Point]]:
+    """K = x·G, and for each card A' = s·G and B − B' = x·A − s·K_taker.
+
+    Also returns the left sides.
+    """
+    equations: list[list[Term]] = [[(0, G)]]
+    left_sides = [key]
+    for s, (before, after) in enumerate(zip(old, new, strict=True), start=1):
+        equations += [[(s, G)], [(0, before.a), (s, -taker)]]
+        left_sides += [after.a, before.b - after.b]
+    public = (key.data, taker.data, pack_ciphertexts(old), pack_ciphertexts(new))
+    return Claim("hand over proof", context, public, equations), left_sides

@@ -8,7 +8,8 @@ The deck subtracts those, which leaves every hand encrypted under its owner's ke
 The cards stay in their slots, so every later claim can be proven against the same ciphertexts.
 Simply announcing cards and checking them after the deal would catch a revoke too late, and not at
 all if the cheat walked away. A burial is a shuffle of the declarer's twelve slots: naming two
-slots would tell everyone which cards had come from the skat.
+slots would tell everyone which cards had come from the skat. In Schieberamsch the buried cards are
+handed over to the next player who takes them: encrypted again, under that player's key.
 
 Each step has a `check_` method, which raises `ProofError`. A step that changes the deck also has
 an `after_` method, for data that has passed the check.
@@ -19,7 +20,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .claims import cards_claim, key_claim, share_claim, void_claim
+from .claims import cards_claim, hand_over_claim, key_claim, share_claim, void_claim
 from .constants import CARD_POINTS
 from .elgamal import Ciphertext, paired
 from .group import (
@@ -65,13 +66,24 @@ class Commitment:
 
 
 @dataclass(frozen=True, slots=True)
+class Burial:
+    """The cards are under the key of the player who has buried."""
+
+    player: int
+    twelve: tuple[Ciphertext, ...]
+    """The hand as it was dealt, and then the skat as it was found."""
+    buried: tuple[Ciphertext, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Deck:
     commitments: tuple[Commitment, ...] = ()
     stages: tuple[tuple[Ciphertext, ...], ...] = ()
     """The start deck, then the deck after each shuffle."""
     slots: tuple[Ciphertext, ...] = ()
     """The 32 cards now, with the published shares taken off and any burial applied."""
-    before_burial: tuple[Ciphertext, ...] | None = None
+    burials: tuple[Burial, ...] = ()
+    """Schieberamsch can have three."""
     played: frozenset[int] = frozenset()
 
     @property
@@ -104,7 +116,7 @@ class Deck:
         Shuffle(context, self.joint_key, self.slots, outputs).verify(proof)
 
     def after_shuffle(self, cards: bytes) -> Deck:
-        outputs = paired(unpack_points(cards))
+        outputs = self._ciphertexts(cards)
         return replace(self, stages=(*self.stages, outputs), slots=outputs)
 
     def check_shares(
@@ -125,8 +137,22 @@ class Deck:
         Shuffle(context, self.key(player), inputs, outputs).verify(proof)
 
     def after_burial(self, player: int, cards: bytes) -> Deck:
-        deck = self._with(burial_slots(player), paired(unpack_points(cards)))
-        return replace(deck, before_burial=self.slots)
+        slots, outputs = burial_slots(player), self._ciphertexts(cards)
+        burial = Burial(player, tuple(self.at(slots)), outputs[HAND_SIZE:])
+        return replace(self._with(slots, outputs), burials=(*self.burials, burial))
+
+    def burial_by(self, player: int) -> Burial | None:
+        return next((each for each in self.burials if each.player == player), None)
+
+    def check_hand_over(self, context: Context, taker: int, cards: bytes, proof: bytes) -> None:
+        """By whoever has buried last."""
+        old, new = self.at(SKAT_SLOTS), paired(require_points(cards, 2 * len(SKAT_SLOTS)))
+        key = self.key(self.burials[-1].player)
+        claim, left_sides = hand_over_claim(context, key, self.key(taker), old, new)
+        claim.verify(left_sides, proof)
+
+    def after_hand_over(self, cards: bytes) -> Deck:
+        return self._with(SKAT_SLOTS, self._ciphertexts(cards))
 
     def check_play(self, context: Context, player: int, slot: int, card: int, proof: bytes) -> None:
         # The proof alone would pass for a buried card, or for one that was played before.
@@ -138,10 +164,14 @@ class Deck:
         return replace(self, played=self.played | {slot})
 
     def check_void(
-        self, context: Context, player: int, allowed: Sequence[int], proof: bytes
+        self,
+        context: Context,
+        player: int,
+        slots: Sequence[int],
+        allowed: Sequence[int],
+        proof: bytes,
     ) -> None:
-        held = self.at(self.held_slots(player))
-        claim, left_sides = void_claim(context, self.key(player), held, allowed)
+        claim, left_sides = void_claim(context, self.key(player), self.at(slots), allowed)
         claim.verify(left_sides, proof)
 
     def check_hand(self, context: Context, player: int, cards: Sequence[int], proof: bytes) -> None:
@@ -169,6 +199,9 @@ class Deck:
             raise ProofError(ProofFault.CARD_LIST, count=len(slots))
         claim, left_sides = cards_claim(label, context, self.key(player), self.at(slots), cards)
         claim.verify(left_sides, proof)
+
+    def _ciphertexts(self, checked: bytes) -> tuple[Ciphertext, ...]:
+        return paired(unpack_points(checked))
 
     def _with(self, slots: Sequence[int], ciphertexts: Sequence[Ciphertext]) -> Deck:
         changed = dict(zip(slots, ciphertexts, strict=True))

@@ -30,6 +30,7 @@ class ProofFault(Code):
     VOID_PROOF = auto()
     OPEN_HAND_PROOF = auto()
     BURIED_CARDS_PROOF = auto()
+    HAND_OVER_PROOF = auto()
     OTHER_PROOF = auto()
 
 
@@ -58,6 +59,9 @@ class Point:
         if self.data == IDENTITY.data:
             return other
         return Point(sodium.crypto_core_ed25519_add(self.data, other.data))
+
+    def __neg__(self) -> Point:
+        return IDENTITY - self
 
     def __sub__(self, other: Point) -> Point:
         return Point(sodium.crypto_core_ed25519_sub(self.data, other.data))

@@ -12,7 +12,7 @@ would open every later deal.
 
 from collections.abc import Collection, Sequence
 
-from .claims import cards_claim, key_claim, share_claim, void_claim
+from .claims import cards_claim, hand_over_claim, key_claim, share_claim, void_claim
 from .deck import (
     BURIED_PROOF,
     DECK_SIZE,
@@ -66,7 +66,7 @@ class Holder:
         return dict(zip(self.seed.read(deck.at(slots)), slots, strict=True))
 
     def skat(self, deck: Deck) -> list[int]:
-        """For a declarer who picked up: the skat, and after the burial the buried cards."""
+        """For a player who has picked up: the skat, and after the burial the buried cards."""
         return self.seed.read(deck.at(SKAT_SLOTS))
 
     def prove_key(self) -> bytes:
@@ -97,6 +97,17 @@ class Holder:
         randomisers = context.scalars("burial randomisers", len(inputs), *fields)
         return self._shuffle(context, self.seed.key, inputs, order, randomisers)
 
+    def hand_over(self, context: Context, deck: Deck, taker: int) -> tuple[bytes, bytes]:
+        """The cards that we have buried, under the taker's key, and the proof."""
+        old, key, seed = deck.at(SKAT_SLOTS), deck.key(taker), self.seed
+        fresh = context.scalars("hand over randomisers", len(old), seed.data)
+        new = [
+            Ciphertext(s * G, each.decrypt(seed.secret_key) + s * key)
+            for each, s in zip(old, fresh, strict=True)
+        ]
+        claim, _ = hand_over_claim(context, seed.key, key, old, new)
+        return pack_ciphertexts(new), claim.prove([seed.secret_key, *fresh], self._random)
+
     def prove_play(self, context: Context, deck: Deck, slot: int) -> bytes:
         return self._prove_cards(PLAY_PROOF, context, deck.at([slot]))
 
@@ -106,10 +117,12 @@ class Holder:
     def prove_buried(self, context: Context, deck: Deck) -> bytes:
         return self._prove_cards(BURIED_PROOF, context, deck.at(SKAT_SLOTS))
 
-    def prove_void(self, context: Context, deck: Deck, allowed: Sequence[int]) -> bytes:
-        hand = self.hand(deck)
-        claim, _ = void_claim(context, self.seed.key, deck.at(list(hand.values())), allowed)
-        secrets = [self.seed.secret_key, *(int(card in hand) for card in allowed)]
+    def prove_void(
+        self, context: Context, deck: Deck, slots: Sequence[int], allowed: Sequence[int]
+    ) -> bytes:
+        cards = self.seed.read(held := deck.at(slots))
+        claim, _ = void_claim(context, self.seed.key, held, allowed)
+        secrets = [self.seed.secret_key, *(int(card in cards) for card in allowed)]
         return claim.prove(secrets, self._random)
 
     def _prove_cards(self, label: str, context: Context, held: Sequence[Ciphertext]) -> bytes:

@@ -23,14 +23,15 @@ from .holder import Seed
 class Opening:
     cards: tuple[int | None, ...]
     """The deal by slot; None where a seed is missing or false."""
-    buried: tuple[int, ...] | None
+    buried: dict[int, tuple[int, ...]]
+    """By player, for those with a true seed."""
     false_seeds: tuple[int, ...]
     false_shuffles: tuple[int, ...]
     """Players whose shuffle, though a proven one, is not the one that they committed to."""
 
 
-def open_deck(deck: Deck, sent: Mapping[int, bytes], burier: int | None) -> Opening:
-    """`sent` maps players to seeds. `burier` is the declarer, if the skat was picked up."""
+def open_deck(deck: Deck, sent: Mapping[int, bytes]) -> Opening:
+    """`sent` maps players to seeds."""
     seeds = {}
     for player, data in sent.items():
         commitment = deck.commitments[player]
@@ -43,13 +44,17 @@ def open_deck(deck: Deck, sent: Mapping[int, bytes], burier: int | None) -> Open
     false_shuffles = tuple(
         p for p in sorted(seeds) if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
     )
-    cards = _replayed(seeds) if has_all and not false_shuffles else _decrypted(deck, seeds, burier)
-    if has_all and burier is None:
+    cards = _replayed(seeds) if has_all and not false_shuffles else _decrypted(deck, seeds)
+    if has_all and not deck.burials:
         hands = cards[: SKAT_SLOTS[0]]
         cards = [*hands, *(card for card in range(DECK_SIZE) if card not in hands)]
     return Opening(
         tuple(cards),
-        tuple(seeds[burier].read(deck.at(SKAT_SLOTS))) if burier in seeds else None,
+        {
+            b.player: tuple(seeds[b.player].read(b.buried))
+            for b in deck.burials
+            if b.player in seeds
+        },
         tuple(sorted(sent.keys() - seeds.keys())),
         false_shuffles,
     )
@@ -63,12 +68,14 @@ def _replayed(seeds: Mapping[int, Seed]) -> list[int | None]:
     return cards
 
 
-def _decrypted(deck: Deck, seeds: Mapping[int, Seed], burier: int | None) -> list[int | None]:
-    dealt = deck.before_burial or deck.slots
+def _decrypted(deck: Deck, seeds: Mapping[int, Seed]) -> list[int | None]:
     cards: list[int | None] = [None] * DECK_SIZE
     for player, seed in seeds.items():
-        slots = [*hand_slots(player), *(SKAT_SLOTS if player == burier else ())]
-        for slot, card in zip(slots, seed.read([dealt[slot] for slot in slots]), strict=True):
+        burial, slots = deck.burial_by(player), list(hand_slots(player))
+        dealt = deck.at(slots) if burial is None else burial.twelve
+        # Only the first to take the skat has found it as it was dealt.
+        slots += SKAT_SLOTS if burial in deck.burials[:1] else ()
+        for slot, card in zip(slots, seed.read(dealt), strict=False):
             cards[slot] = card
     return cards
 

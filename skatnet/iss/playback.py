@@ -1,6 +1,7 @@
 """The moves of one record, turned into moves of the rules engine."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ..base.safe_text import safe
 from ..language.i18n import _
@@ -16,7 +17,9 @@ from ..rules import (
     OpenDeal,
     Phase,
     Position,
+    Ramsch,
     Result,
+    RuleSet,
     SeatView,
     opens_hand,
     parse_card,
@@ -24,7 +27,7 @@ from ..rules import (
 )
 from ..rules.cards import UNKNOWN
 from .decode import western
-from .write import UNPLAYED
+from .write import RULE_WORDS, UNPLAYED
 
 _SEATS = {str(position.value): position for position in Position}
 _DEPARTURES = {f"{cause}.{seat}" for cause in ("TI", "LE") for seat in _SEATS}
@@ -50,9 +53,17 @@ class Playback:
         self.cards: tuple[Card | None, ...] = ()
         self.moves: list[tuple[Position, Move]] = []
         self.interrupted = False
+        self.rules = RuleSet.TOURNAMENT
         self._table = OpenDeal([None] * len(DECK))
         self._declared: Declare | None = None
         """A record names the game before the burial; the rules want it after."""
+
+    def name_rules(self, text: str) -> None:
+        """Before the first move, from `HR[]`."""
+        for word in text.casefold().split():
+            if word not in RULE_WORDS:
+                raise Fault(_('"{text}" is not a house rule').format(text=word[:40]))
+            self.rules = self.rules.switched(RULE_WORDS[word], True)
 
     def step(self, who: str, text: str) -> None:
         self.number += 1
@@ -71,7 +82,7 @@ class Playback:
         except IllegalMove as error:
             raise Fault(refusal(error, self.names[_SEATS[who]])) from None
 
-    def result(self, comment: str) -> Result | None:
+    def result(self, comment: str) -> Result | Ramsch | None:
         """The score where the record stops; None if the deal was passed in."""
         table = self._table
         if table.deal.phase is not Phase.OVER:
@@ -102,7 +113,7 @@ class Playback:
             raise Fault(_("the first move must deal the cards"))
         cards = _cards(text.replace("|", "."))
         try:
-            self._table = OpenDeal(cards)
+            self._table = OpenDeal(cards, self.rules)
         except ValueError:
             raise Fault(_("a deal needs 32 different cards")) from None
         self.cards = self._table.cards
@@ -113,18 +124,19 @@ class Playback:
             self.interrupted = table.deal.phase is not Phase.OVER
             return
         shown = _cards(text)
-        declarer, skat = table.deal.declarer, _known(shown)
-        if table.deal.phase is not Phase.BURYING or declarer is None or len(shown) != 2:
+        skat = _known(shown)
+        if table.deal.phase is not Phase.BURYING or len(shown) != 2:
             raise Fault(_("two cards are shown as the skat, and only after a pick-up"))
         if shown == [None, None] or skat == table.skat:
             return
-        if len(skat) != 2 or table.skat is not None or skat & _known(self.cards[:30]):
+        is_as_dealt = True not in table.deal.pushes
+        pick_up = table.pop()
+        held = _known(self.cards[:30]) if is_as_dealt else {*chain(*filter(None, table.hands))}
+        if len(skat) != 2 or table.skat is not None or skat & held:
             raise Fault(_("the skat that is shown is not the one that was dealt"))
-        # The pick-up is already made, so play the deal again with the skat in its place.
-        self.cards = (*self.cards[:30], *shown)
-        self._table = OpenDeal(self.cards)
-        for position, move in self.moves:
-            self._table.push(move, position)
+        self.cards = (*self.cards[:30], *shown) if is_as_dealt else self.cards
+        table.learn_skat(skat)
+        table.push(pick_up)
 
     def _player_move(self, position: Position, text: str) -> None:
         if self.interrupted:
@@ -173,7 +185,7 @@ class Playback:
             others = (table.hands[position.next(step)] or () for step in (1, 2))
             if any(not (move.cards or frozenset()).isdisjoint(hand) for hand in others):
                 raise Fault(_("a buried card belongs to another player"))
-            if move.cards is None and position is table.deal.declarer:
+            if move.cards is None and position is table.deal.to_move:
                 table.hands[position] = None  # any ten of the twelve may be left
         table.push(move, position)
         self.moves.append((position, move))

@@ -9,8 +9,9 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
 from ..language.os_errors import cause_of
-from ..language.terms import outcome, position_name, sum_of
-from ..rules import Card, Move, Position, Result, SeatView
+from ..language.results import outcome, sum_of
+from ..language.terms import position_name
+from ..rules import Card, Move, Position, Ramsch, Result, RuleSet, SeatView
 from .decode import text_chunks, western
 from .playback import Fault, Playback
 from .scan import MAX_RECORD, RawRecord, scan_records
@@ -33,10 +34,11 @@ class Replay:
     cards: tuple[Card | None, ...] = ()
     moves: tuple[tuple[Position, Move], ...] = ()
     """The legal moves in the order of `OpenDeal.push`, a burial with its cards if known."""
-    result: Result | None = None
+    result: Result | Ramsch | None = None
     passed: bool = False
     interrupted: bool = False
     error: str | None = None
+    rules: RuleSet = RuleSet.TOURNAMENT
 
 
 def read_records(stream: io.BufferedIOBase | str | os.PathLike[str]) -> Iterator[Replay]:
@@ -79,6 +81,7 @@ def replay_record(record: RawRecord) -> Replay:
         passed=result is None and error is None and not interrupted,
         interrupted=interrupted,
         error=error,
+        rules=playback.rules,
     )
 
 
@@ -108,6 +111,7 @@ def _play(record: RawRecord, playback: Playback) -> None:
         raise Fault(_("this is not a record of Skat"))
     if not moves:
         raise Fault(_("the record has no moves in MV[]"))
+    playback.name_rules(_label(record, "HR"))
     for who, text in moves:
         playback.step(who, text)
 
@@ -130,7 +134,7 @@ def ending(replay: Replay) -> list[str]:
     if replay.error is not None:
         return [_("cannot be scored: {cause}").format(cause=replay.error)]
     if replay.result is not None:
-        return [outcome(replay.result, replay.names[replay.result.declarer]), sum_of(replay.result)]
+        return [outcome(replay.result, replay.names), sum_of(replay.result, replay.names)]
     if replay.passed:
         return [_("passed in, no points")]
     return [_("interrupted: a player left or ran out of time, no points")]

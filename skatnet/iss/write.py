@@ -1,7 +1,11 @@
-"""A finished deal as one ISS line."""
+"""A finished deal as one ISS line.
+
+The ISS knows no house rules. A deal in which one has mattered names them in `HR[]`, and may have
+the moves `X` and `XX`, or pushes of the skat after three passes.
+"""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -9,6 +13,8 @@ from ..base.safe_text import safe
 from ..rules import (
     Bury,
     Card,
+    Claim,
+    Concede,
     Deal,
     Declare,
     Ending,
@@ -16,7 +22,11 @@ from ..rules import (
     Level,
     Phase,
     PickUp,
+    Position,
+    Ramsch,
     Result,
+    RuleSet,
+    ShowCards,
     card_points,
     format_cards,
 )
@@ -24,6 +34,13 @@ from ..rules import (
 UNPLAYED = "unplayed:"
 """Opens a comment that lists the declarer's last cards, if that hand is dealt as unknown."""
 
+RULE_WORDS = {
+    "kontra": RuleSet.KONTRA,
+    "ramsch": RuleSet.RAMSCH,
+    "schieberamsch": RuleSet.SCHIEBERAMSCH,
+    "skat-to-loser": RuleSet.SKAT_TO_LOSER,
+    "bock": RuleSet.IN_BOCK,
+}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -32,8 +49,8 @@ def format_record(
     players: Sequence[str],
     cards: Sequence[Card | None],
     deal: Deal,
-    buried: frozenset[Card] | None,
-    result: Result | None,
+    burials: Mapping[Position, frozenset[Card]],
+    result: Result | Ramsch | None,
     game_id: str,
     series: str,
     started: int,
@@ -45,9 +62,9 @@ def format_record(
     needed only if `cards` lacks that hand and `deal.open_hand` does not have them either.
     """
     skat = [card for card in cards[30:] if card is not None]
-    if deal.contract is not None and not deal.contract.hand:
-        skat = sorted(buried or ())
-    if result is not None and result.contract.game is Game.NULL and len(skat) == 2:
+    if deal.declarer is not None and deal.contract is not None and not deal.contract.hand:
+        skat = sorted(burials.get(deal.declarer, ()))
+    if isinstance(result, Result) and result.contract.game is Game.NULL and len(skat) == 2:
         # A live Null is scored while the skat is hidden; a record counts its points.
         result = replace(result, points=deal.points_won_by(result.declarer) + card_points(skat))
     rest = deal.open_hand if unplayed is None else unplayed
@@ -61,16 +78,19 @@ def format_record(
         "DT": _date(started),
         **{f"P{seat}": name for seat, name in enumerate(players)},
         **{f"R{seat}": "" for seat in range(3)},
-        "MV": " ".join(_moves(cards, deal, buried)) + " ",
+        **({"HR": named} if (named := _house_rules(deal)) else {}),
+        "MV": " ".join(_moves(cards, deal, burials)) + " ",
         "R": format_result(result) if deal.phase is Phase.OVER else "",
     }
     return "(;" + "".join(f"{tag}[{_escape(text)}]" for tag, text in texts.items()) + " ;)"
 
 
-def format_result(result: Result | None) -> str:
+def format_result(result: Result | Ramsch | None) -> str:
     """The text of `R[]`; None is a deal that was passed in."""
     if result is None:
         return "passed"
+    if isinstance(result, Ramsch):
+        return "ramsch " + " ".join(f"v{seat}:{v}" for seat, v in enumerate(result.changes))
     reached = () if result.contract.schneider and not result.won else result.levels
     resigned = result.ending in (Ending.DECLARER_CONCEDED, Ending.DEFENDERS_CONCEDED)
     return (
@@ -93,14 +113,28 @@ def _escape(text: str) -> str:
     return re.sub(r"[\\\[\];]", r"\\\g<0>", safe(text))
 
 
+def _house_rules(deal: Deal) -> str:
+    rules = deal.rules.switched(RuleSet.KONTRA, deal.kontra > 0)
+    rules = rules.switched(RuleSet.RAMSCH, deal.is_ramsch)
+    return " ".join(word for word, rule in RULE_WORDS.items() if rule in rules and deal.contract)
+
+
 def _moves(
-    cards: Sequence[Card | None], deal: Deal, buried: frozenset[Card] | None
+    cards: Sequence[Card | None], deal: Deal, burials: Mapping[Position, frozenset[Card]]
 ) -> Iterator[str]:
     yield f"w {format_cards(cards)}"
+    skat = format_cards(cards[30:])
     for position, move in deal.moves:
+        burial = Bury(burials.get(position))
         if isinstance(move, Declare) and not move.contract.hand:
-            yield f"{position:d} {move}.{Bury(buried)}"
+            yield f"{position:d} {move}.{burial}"
+        elif isinstance(move, Claim):
+            yield from [f"{position:d} {ShowCards()}"] * (not deal.shown)
+            defenders = (position.next(step) for step in (1, 2))
+            yield from (f"{who:d} {Concede()}" for who in defenders if who not in deal.conceded)
         elif not isinstance(move, Bury):
             yield f"{position:d} {move}"
+        elif deal.is_ramsch:
+            yield f"{position:d} {(skat := str(burial))}"
         if isinstance(move, PickUp):
-            yield f"w {format_cards(cards[30:])}"
+            yield f"w {skat}"

@@ -77,6 +77,7 @@ SENTENCES = {
     "share_hands_due": N_("the shares of the hands are due"),
     "share_skat_due": N_("the shares of the skat are due"),
     "disclose_due": N_("the declarer's cards must be disclosed"),
+    "hand_over_due": N_("the pushed skat must be handed over"),
     "misspelt_move": N_("the move is misspelt or lacks its proof"),
     "void_proof_misplaced": N_("the void proof goes with a card that does not follow"),
     "burial_misplaced": N_("buried cards must be disclosed just when there are some"),
@@ -126,6 +127,7 @@ SENTENCES = {
     "void_proof": N_("the void proof fails"),
     "open_hand_proof": N_("the open hand proof fails"),
     "buried_cards_proof": N_("the buried cards proof fails"),
+    "hand_over_proof": N_("the skat that is handed over is not the one that was pushed"),
     "other_proof": N_("the proof fails"),
 }
 

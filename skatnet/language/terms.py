@@ -1,32 +1,33 @@
-"""Cards, games, refusals and scores as players say them, in the reader's language."""
+"""Cards, games and refusals as players say them, in the reader's language."""
 
 from ..base.safe_text import safe
 from ..rules import (
     Bid,
     Bury,
     Card,
+    Claim,
     Concede,
     Contract,
+    Deal,
     Declare,
-    Ending,
     Game,
     Hold,
     IllegalMove,
-    Level,
+    Kontra,
     Move,
     Pass,
     PickUp,
     Play,
     Position,
     Rank,
-    Result,
+    Re,
     Rule,
+    RuleSet,
     SeatView,
     ShowCards,
     Suit,
 )
-from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS
-from .i18n import _, ngettext, pgettext, reader
+from .i18n import _, pgettext, reader
 
 
 def use_german_suits(on: bool) -> None:
@@ -80,12 +81,28 @@ def contract_name(contract: Contract) -> str:
     return phrase.format(game=game_name(contract.game))
 
 
+def deal_name(deal: Deal) -> str:
+    """What is being played; empty until that is known."""
+    if deal.is_ramsch:
+        return "Schieberamsch" if RuleSet.SCHIEBERAMSCH in deal.rules else "Ramsch"
+    return "" if deal.contract is None else contract_name(deal.contract)
+
+
 def position_name(position: Position) -> str:
     return (_("forehand"), _("middlehand"), _("rearhand"))[position]
 
 
-def move_name(move: Move) -> str:
+def doublings(deal: Deal) -> list[str]:
+    """What has doubled the deal so far."""
+    pushes = [_("pushed unseen")] * deal.pushes.count(False)
+    return ["Kontra", "Re"][: deal.kontra] + pushes + ["Bock"] * (RuleSet.IN_BOCK in deal.rules)
+
+
+def move_name(move: Move, deal: Deal | None = None) -> str:
+    """In a Ramsch, a pass has another name."""
     match move:
+        case Pass() if deal is not None and deal.is_ramsch:
+            return pgettext("move", "push on unseen")
         case Bid(value):
             return str(value)
         case Hold():
@@ -107,6 +124,12 @@ def move_name(move: Move) -> str:
             return pgettext("move", "concede")
         case ShowCards():
             return pgettext("move", "show the cards")
+        case Kontra():
+            return "Kontra"
+        case Re():
+            return "Re"
+        case Claim():
+            return _("the rest is mine")
 
 
 def refusal(error: IllegalMove, player: str | None) -> str:
@@ -145,72 +168,3 @@ def _detail(value: object) -> object:
     if isinstance(value, Suit):
         return suit_name(value)
     return _("trumps") if value == "trumps" else value
-
-
-def _level_phrase(level: Level) -> str:
-    return {
-        Level.GAME: pgettext("sum", "game {count}"),
-        Level.HAND: pgettext("sum", "Hand {count}"),
-        Level.SCHNEIDER: pgettext("sum", "Schneider {count}"),
-        Level.SCHNEIDER_ANNOUNCED: pgettext("sum", "announced {count}"),
-        Level.SCHWARZ: pgettext("sum", "Schwarz {count}"),
-        Level.SCHWARZ_ANNOUNCED: pgettext("sum", "announced {count}"),
-        Level.OUVERT: pgettext("sum", "Ouvert {count}"),
-    }[level]
-
-
-def sum_of(result: Result) -> str:
-    """For example "with 2, game 3, Hand 4, times spades 11 = 44"."""
-    game = result.contract.game
-    if game is Game.NULL:
-        said = f"{contract_name(result.contract)} = {result.game_value}"
-    else:
-        run = abs(result.matadors)
-        opening = _("with {count}") if result.matadors > 0 else _("without {count}")
-        steps = [opening, *map(_level_phrase, result.levels)]
-        times = _("times {game} {base} = {value}").format(
-            game=game_name(game), base=game.base, value=result.game_value
-        )
-        said = ", ".join([*(step.format(count=n) for n, step in enumerate(steps, run)), times])
-    if result.won:
-        return said
-    if result.overbid:
-        charged = -result.value // 2
-        said = _("{sum}; overbid at {bid}, so {level} times {base} = {value}").format(
-            sum=said, bid=result.bid, level=charged // game.base, base=game.base, value=charged
-        )
-    return _("{sum}; lost, doubled = {value}").format(sum=said, value=result.value)
-
-
-def outcome(result: Result, declarer_name: str) -> str:
-    """For example "Bruno wins spades Hand with 75 card points: +44"."""
-    return _outcome_phrase(result).format(
-        player=safe(declarer_name),
-        game=contract_name(result.contract),
-        points=ngettext("{count} card point", "{count} card points", result.points).format(
-            count=result.points
-        ),
-        bid=result.bid,
-        value=f"{result.value:+}",
-    )
-
-
-def _outcome_phrase(result: Result) -> str:
-    contract, null = result.contract, result.contract.game is Game.NULL
-    if result.won:
-        if result.ending is Ending.DEFENDERS_CONCEDED:
-            return _("{player} wins {game}, as the defenders concede: {value}")
-        if null:
-            return _("{player} wins {game} without taking a trick: {value}")
-        return _("{player} wins {game} with {points}: {value}")
-    if result.ending is Ending.DECLARER_CONCEDED:
-        return _("{player} concedes and loses {game}: {value}")
-    if null:
-        return _("{player} loses {game} by taking a trick: {value}")
-    if result.overbid:
-        return _("{player} loses {game} with {points}, overbid at {bid}: {value}")
-    if contract.schwarz and result.tricks < TRICKS:
-        return _("{player} loses {game}, as the defenders take a trick: {value}")
-    if contract.schneider and result.points < TOTAL_POINTS - SCHNEIDER_POINTS:
-        return _("{player} loses {game}, as the defenders get out of Schneider: {value}")
-    return _("{player} loses {game} with {points}: {value}")

@@ -9,29 +9,37 @@ from .match import Match, Row, Scoring
 from .moves import (
     Bid,
     Bury,
+    Claim,
     Concede,
     Declare,
     Hold,
+    Kontra,
     Move,
     Pass,
     PickUp,
     Play,
+    Re,
     ShowCards,
     as_move,
     is_aside,
     parse_move,
 )
 from .open_deal import OpenDeal
+from .ramsch import Ramsch
+from .rule_set import HOUSE_RULES, PUB, RuleSet
 from .scoring import Ending, Level, Result, matadors, promised_value
 from .view import SeatView
 
 __all__ = [
     "BID_VALUES",
     "DECK",
+    "HOUSE_RULES",
+    "PUB",
     "Auction",
     "Bid",
     "Bury",
     "Card",
+    "Claim",
     "Concede",
     "Contract",
     "Deal",
@@ -40,6 +48,7 @@ __all__ = [
     "Game",
     "Hold",
     "IllegalMove",
+    "Kontra",
     "Level",
     "Match",
     "Move",
@@ -50,10 +59,13 @@ __all__ = [
     "PickUp",
     "Play",
     "Position",
+    "Ramsch",
     "Rank",
+    "Re",
     "Result",
     "Row",
     "Rule",
+    "RuleSet",
     "Scoring",
     "SeatView",
     "ShowCards",

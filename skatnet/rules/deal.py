@@ -7,18 +7,22 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import combinations
 
+from .asides import after_aside
 from .auction import Auction, Position
 from .cards import DECK, Card, card_points
 from .contract import HAND_CONTRACTS, PICK_UP_CONTRACTS, Contract, Game
 from .errors import IllegalMove, Rule
-from .moves import Bury, Concede, Declare, Move, PickUp, Play, ShowCards
+from .moves import AsideMove, Bury, Claim, Declare, Move, Pass, PickUp, Play, ShowCards
+from .ramsch import Ramsch, score_ramsch
+from .rule_set import RuleSet
 from .scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, Ending, Result, score
 
 
 class Phase(Enum):
     BIDDING = auto()
     CHOOSING = auto()
-    """The declarer picks up the skat or declares a Hand game."""
+    """The declarer picks up the skat or declares a Hand game. In Schieberamsch, each in turn takes
+    it or passes it on."""
     BURYING = auto()
     DECLARING = auto()
     PLAYING = auto()
@@ -47,6 +51,7 @@ class Deal:
     phase: Phase = Phase.BIDDING
     auction: Auction = field(default_factory=Auction)
     contract: Contract | None = None
+    """A Ramsch has a Grand's, and no declarer."""
     tricks: tuple[Trick, ...] = ()
     """The finished tricks."""
     trick: Trick = Trick(Position.FOREHAND)
@@ -57,9 +62,16 @@ class Deal:
     conceded: frozenset[Position] = frozenset()
     ending: Ending | None = None
     moves: tuple[tuple[Position, Move], ...] = ()
+    rules: RuleSet = RuleSet.TOURNAMENT
+    kontra: int = 0
+    """1 after a Kontra, 2 after a Re."""
+    pushes: tuple[bool, ...] = ()
+    """In Schieberamsch, for each who has pushed the skat on: whether they had taken it."""
 
     def __str__(self) -> str:
-        if self.declarer is None:
+        if self.is_ramsch:
+            lines = ["Ramsch"]
+        elif self.declarer is None:
             lines = ["passed in" if self.phase is Phase.OVER else f"bid {self.bid or 'none'}"]
         else:
             game = self.contract or "a game"
@@ -78,6 +90,15 @@ class Deal:
         return self.auction.winner
 
     @property
+    def is_ramsch(self) -> bool:
+        auction = self.auction
+        return auction.winner is None and auction.to_move is None and RuleSet.RAMSCH in self.rules
+
+    @property
+    def is_claimed(self) -> bool:
+        return bool(self.moves) and isinstance(self.moves[-1][1], Claim)
+
+    @property
     def bid(self) -> int:
         return self.auction.bid
 
@@ -87,7 +108,9 @@ class Deal:
             return self.trick.leader.next(len(self.trick.cards))
         if self.phase is Phase.BIDDING:
             return self.auction.to_move
-        return None if self.phase is Phase.OVER else self.declarer
+        if self.phase is Phase.OVER:
+            return None
+        return Position(len(self.pushes)) if self.declarer is None else self.declarer
 
     @property
     def following(self) -> frozenset[Card] | None:
@@ -100,6 +123,16 @@ class Deal:
         tricks = (*self.tricks, self.trick)
         return [card for trick in tricks for who, card in trick.plays if who is position]
 
+    def cannot_hold(self, position: Position) -> frozenset[Card]:
+        """The suits in which that player has failed to follow."""
+        void = frozenset[Card]()
+        for trick in (*self.tricks, self.trick):
+            for who, card in trick.plays:
+                if who is position and self.contract is not None:
+                    following = self.contract.game.followers(trick.cards[0])
+                    void |= frozenset() if card in following else following
+        return void
+
     def tricks_won_by(self, position: Position) -> int:
         return sum(trick.winner is position for trick in self.tricks)
 
@@ -108,14 +141,17 @@ class Deal:
         return sum(card_points(t.cards) for t in self.tricks if t.winner is position)
 
     def legal_moves(self, hand: Collection[Card]) -> list[Move]:
-        """Every move open to the player in turn, without conceding and showing cards."""
+        """Every move open to the player in turn, without the asides."""
         match self.phase:
             case Phase.BIDDING:
                 return self.auction.legal_moves()
+            case Phase.CHOOSING if self.is_ramsch:
+                return [PickUp(), Pass()]
             case Phase.CHOOSING:
                 return [PickUp(), *self._declarations(HAND_CONTRACTS)]
             case Phase.BURYING:
-                return [Bury(frozenset(pair)) for pair in combinations(sorted(hand), 2)]
+                free = sorted({*hand}.difference(Game.GRAND.trumps if self.is_ramsch else ()))
+                return [Bury(frozenset(pair)) for pair in combinations(free, 2)]
             case Phase.DECLARING:
                 return self._declarations(PICK_UP_CONTRACTS)
             case Phase.PLAYING:
@@ -132,18 +168,16 @@ class Deal:
             raise IllegalMove(Rule.DEAL_OVER)
         public = Bury() if isinstance(move, Bury) else move
         moves = (*self.moves, (position, public))
-        if isinstance(move, Concede | ShowCards):
-            return replace(self._after_aside(position, move), moves=moves)
+        if isinstance(move, AsideMove):
+            return replace(self._after_aside(position, move, hand), moves=moves)
         if position != self.to_move:
             raise IllegalMove(Rule.OUT_OF_TURN)
         if self.phase is Phase.PLAYING:
             return self._after_card(position, move, hand, moves)
         if self.phase is Phase.BIDDING:
-            auction = self.auction.after(move)
-            decided = Phase.OVER if auction.winner is None else Phase.CHOOSING
-            phase = decided if auction.to_move is None else Phase.BIDDING
-            return Deal(phase, auction, moves=moves)
-        return replace(self._after_declarer_move(move, hand), moves=moves)
+            return replace(self._after_bid(move), moves=moves)
+        after = self._after_push if self.is_ramsch else self._after_declarer_move
+        return replace(after(move, hand), moves=moves)
 
     def with_open_hand(self, cards: Iterable[Card]) -> Deal:
         return replace(self, open_hand=frozenset(cards))
@@ -170,13 +204,20 @@ class Deal:
             return False
         return self.contract.game is not Game.NULL and len(self.tricks) < TRICKS
 
-    def result(self, unplayed: Collection[Card] = (), skat: Collection[Card] = ()) -> Result | None:
+    def result(
+        self, unplayed: Collection[Card] = (), skat: Collection[Card] = ()
+    ) -> Result | Ramsch | None:
         """The score of a finished deal; None if it was passed in.
 
         The declarer's unplayed cards and the skat are needed only if `needs_declarer_cards`.
         """
         if self.phase is not Phase.OVER:
             raise ValueError("the deal is not over")
+        if self.is_ramsch:
+            taken, won = (
+                [*map(each, Position)] for each in (self.points_won_by, self.tricks_won_by)
+            )
+            return score_ramsch(taken, won, self.trick.leader, self.rules, self.pushes.count(False))
         declarer, contract, ending = self.declarer, self.contract, self.ending
         if declarer is None or contract is None or ending is None:
             return None
@@ -195,8 +236,9 @@ class Deal:
         spared = ending is Ending.ANNOUNCEMENT_FAILED or (
             ending is Ending.DECLARER_CONCEDED and len(played) < 2
         )
+        game, bock = (declarer, contract, self.bid, cards), RuleSet.IN_BOCK in self.rules
         return score(
-            declarer, contract, self.bid, cards, points, tricks, ending, announced_only=spared
+            *game, points, tricks, ending, announced_only=spared, kontra=self.kontra, bock=bock
         )
 
     def _covers_bid(self, contract: Contract) -> bool:
@@ -207,13 +249,7 @@ class Deal:
 
     def _after_declarer_move(self, move: Move, hand: Collection[Card] | None) -> Deal:
         if self.phase is Phase.BURYING:
-            if not isinstance(move, Bury):
-                raise IllegalMove(Rule.BURY_FIRST)
-            if hand is not None or move.cards is not None:
-                if move.cards is None or len(move.cards) != 2:
-                    raise IllegalMove(Rule.BURY_TWO)
-                for card in sorted(move.cards):
-                    _require_held(card, hand)
+            _burial(move, hand)
             return replace(self, phase=Phase.DECLARING)
         if self.phase is Phase.CHOOSING:
             if isinstance(move, PickUp):
@@ -269,30 +305,62 @@ class Deal:
             conceded=self.conceded,
             ending=Ending.PLAYED_OUT if over else None,
             moves=moves,
+            rules=self.rules,
+            kontra=self.kontra,
+            pushes=self.pushes,
         )
 
-    def _after_aside(self, position: Position, move: Concede | ShowCards) -> Deal:
+    def _after_aside(
+        self, position: Position, move: AsideMove, hand: Collection[Card] | None
+    ) -> Deal:
+        if self.is_ramsch:
+            raise IllegalMove(Rule.NOT_IN_RAMSCH)
         if self.phase is not Phase.PLAYING:
             raise IllegalMove(Rule.ONLY_IN_PLAY)
-        if isinstance(move, ShowCards):
-            if position != self.declarer:
-                raise IllegalMove(Rule.ONLY_DECLARER_SHOWS)
-            if self.shown:
-                raise IllegalMove(Rule.ALREADY_SHOWN)
-            return replace(self, shown=True)
-        if position in self.conceded:
-            raise IllegalMove(Rule.ALREADY_CONCEDED)
-        deal = replace(self, conceded=self.conceded | {position})
-        if position == self.declarer:
-            return replace(deal, phase=Phase.OVER, ending=Ending.DECLARER_CONCEDED)
-        if len(deal.conceded) == 2:
-            return replace(deal, phase=Phase.OVER, ending=Ending.DEFENDERS_CONCEDED)
-        return deal
+        deal = after_aside(self, position, move, hand)
+        return deal if deal.ending is None else replace(deal, phase=Phase.OVER)
+
+    def _after_bid(self, move: Move) -> Deal:
+        deal = Deal(auction=self.auction.after(move), rules=self.rules)
+        if deal.auction.to_move is not None:
+            return deal
+        if deal.is_ramsch:
+            return deal._with_pushes(())
+        return replace(deal, phase=Phase.OVER if deal.declarer is None else Phase.CHOOSING)
+
+    def _after_push(self, move: Move, hand: Collection[Card] | None) -> Deal:
+        if self.phase is Phase.BURYING:
+            if not _burial(move, hand).isdisjoint(Game.GRAND.trumps):
+                raise IllegalMove(Rule.JACK_PUSHED)
+            return self._with_pushes((*self.pushes, True))
+        if isinstance(move, PickUp):
+            return replace(self, phase=Phase.BURYING)
+        if not isinstance(move, Pass):
+            raise IllegalMove(Rule.TAKE_OR_PUSH)
+        return self._with_pushes((*self.pushes, False))
+
+    def _with_pushes(self, pushes: tuple[bool, ...]) -> Deal:
+        if RuleSet.SCHIEBERAMSCH in self.rules and len(pushes) < len(Position):
+            return replace(self, phase=Phase.CHOOSING, pushes=pushes)
+        return replace(self, phase=Phase.PLAYING, pushes=pushes, contract=Contract(Game.GRAND))
 
 
 def opens_hand(move: Move) -> bool:
     """Whether the move lays the declarer's hand on the table."""
-    return isinstance(move, ShowCards) or (isinstance(move, Declare) and move.contract.ouvert)
+    is_ouvert = isinstance(move, Declare) and move.contract.ouvert
+    return is_ouvert or isinstance(move, ShowCards | Claim)
+
+
+def _burial(move: Move, hand: Collection[Card] | None) -> frozenset[Card]:
+    """Its cards, as far as they are known."""
+    if not isinstance(move, Bury):
+        raise IllegalMove(Rule.BURY_FIRST)
+    if hand is not None or move.cards is not None:
+        if move.cards is None or len(move.cards) != 2:
+            raise IllegalMove(Rule.BURY_TWO)
+        for card in sorted(move.cards):
+            _require_held(card, hand)
+    return move.cards or frozenset()
 
 
 def _require_held(card: Card, hand: Collection[Card] | None) -> None:

@@ -28,10 +28,27 @@ class Rule(Code):
     NOT_HELD = N_("{player} does not hold {card}")
     ALREADY_PLAYED = N_("{card} has already been played")
     FOLLOW = N_("{player} must follow {suit}")
-    ONLY_IN_PLAY = N_("conceding and showing cards are possible only during card play")
+    ONLY_IN_PLAY = N_("that is possible only during card play")
     ONLY_DECLARER_SHOWS = N_("only the declarer may show cards")
     ALREADY_SHOWN = N_("the cards have already been shown")
     ALREADY_CONCEDED = N_("{player} has already conceded")
+    NOT_IN_RAMSCH = N_("in a Ramsch nobody concedes, shows cards, doubles or claims")
+    TAKE_OR_PUSH = N_("the skat must be taken, or pushed on unseen")
+    JACK_PUSHED = N_("whoever has taken the skat may not push a jack")
+    NO_KONTRA = N_("this table plays without Kontra and Re")
+    ONLY_DEFENDERS_KONTRA = N_("only a defender may say Kontra")
+    ONLY_BIDDERS_KONTRA = N_("at this table only a defender who has bid or held may say Kontra")
+    ALREADY_KONTRA = N_("Kontra has already been said")
+    KONTRA_TOO_LATE = N_("Kontra must be said before one's own first card")
+    ONLY_DECLARER_RE = N_("only the declarer may say Re")
+    RE_NEEDS_KONTRA = N_("Re is the answer to a Kontra")
+    ALREADY_RE = N_("Re has already been said")
+    RE_TOO_LATE = N_("Re must be said before one's next card after the Kontra")
+    NO_CLAIMS = N_("with a player who has skatnet 1, cards can be shown, but the rest not claimed")
+    ONLY_DECLARER_CLAIMS = N_("only the declarer may claim the rest")
+    CLAIM_UNPROVEN = N_(
+        "a claim needs a hand that cannot lose a trick, however the other cards lie"
+    )
 
 
 class IllegalMove(ValueError):

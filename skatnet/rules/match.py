@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 
+from .ramsch import Ramsch
+from .rule_set import RuleSet
 from .scoring import Result
 
 SERIES_CYCLES = 12
@@ -26,16 +28,22 @@ class Row:
     number: int
     dealer: int
     players: tuple[int, ...]
-    result: Result | None
+    result: Result | Ramsch | None
     totals: tuple[int, ...]
     points: tuple[int, ...]
     """What each seat gets for this deal in classic scoring."""
     bonuses: tuple[int, ...]
     """What Seeger-Fabian adds to that, whichever scoring the match has."""
+    bock: bool = False
+
+    @property
+    def game(self) -> Result | None:
+        """The result, if somebody has declared."""
+        return self.result if isinstance(self.result, Result) else None
 
     @property
     def declarer(self) -> int | None:
-        return None if self.result is None else self.players[self.result.declarer]
+        return None if self.game is None else self.players[self.game.declarer]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +57,22 @@ class Match:
     left: tuple[int, ...] = ()
     """In the order of leaving."""
     forfeited: bool = False
+    rules: RuleSet = RuleSet.TOURNAMENT
+    bock_owed: int = 0
+    """Deals, with the current one. Those beyond the end of the match lapse."""
 
     @classmethod
-    def new(cls, seats: int, cycles: int, scoring: Scoring = Scoring.CLASSIC) -> Match:
+    def new(
+        cls,
+        seats: int,
+        cycles: int,
+        scoring: Scoring = Scoring.CLASSIC,
+        rules: RuleSet = RuleSet.TOURNAMENT,
+    ) -> Match:
         if seats not in (3, 4) or cycles < 1:
             raise ValueError("a match has three or four seats and at least one cycle")
         dealers = tuple((turn - 1) % seats for turn in range(seats * cycles))
-        return cls(scoring, tuple(range(seats)), dealers, (0,) * seats)
+        return cls(scoring, tuple(range(seats)), dealers, (0,) * seats, rules=rules)
 
     @property
     def over(self) -> bool:
@@ -80,25 +97,38 @@ class Match:
         clockwise = ((self.dealer + step) % seats for step in range(1, seats + 1))
         return tuple(seat for seat in clockwise if seat in self.seated)[:3]
 
-    def after_deal(self, result: Result | None) -> Match:
+    @property
+    def bock_left(self) -> int:
+        return 0 if self.over else min(self.bock_owed, len(self.dealers))
+
+    @property
+    def deal_rules(self) -> RuleSet:
+        return self.rules | RuleSet.IN_BOCK if self.bock_owed else self.rules
+
+    def after_deal(self, result: Result | Ramsch | None) -> Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
         points, bonuses = [0] * len(self.totals), [0] * len(self.totals)
-        if result is not None:
+        for seat, change in zip(self.players, result.changes if result else (), strict=False):
+            points[seat] = change
+        bock_owed = max(0, self.bock_owed - 1)
+        if isinstance(result, Result):
+            bock_owed += len(self.seated) * (RuleSet.BOCK in self.rules and result.causes_bock)
             # The deal counts as played at a table of four even if its resting dealer has left.
             others = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
             for seat in self.seated:
                 bonuses[seat] = others
             declarer = self.players[result.declarer]
-            points[declarer] = result.value
             bonuses[declarer] = _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
         counts = self.scoring is Scoring.SEEGER_FABIAN
         totals = tuple(
             t + p + b * counts for t, p, b in zip(self.totals, points, bonuses, strict=True)
         )
-        row = Row(
-            self.deal_number, self.dealer, self.players, result, totals, (*points,), (*bonuses,)
+        scores = totals, tuple(points), tuple(bonuses)
+        row = Row(self.deal_number, self.dealer, self.players, result, *scores, self.bock_owed > 0)
+        rows = (*self.rows, row)
+        return replace(
+            self, dealers=self.dealers[1:], totals=totals, rows=rows, bock_owed=bock_owed
         )
-        return replace(self, dealers=self.dealers[1:], totals=totals, rows=(*self.rows, row))
 
     @property
     def cycle(self) -> int:

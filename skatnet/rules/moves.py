@@ -1,4 +1,4 @@
-"""What a player can do. `str(move)` and `parse_move` use the notation of the ISS."""
+"""What a player can do. `str(move)` and `parse_move` use and extend the notation of the ISS."""
 
 from dataclasses import dataclass
 
@@ -74,15 +74,37 @@ class ShowCards:
         return "SC"
 
 
-Move = Bid | Hold | Pass | PickUp | Bury | Declare | Play | Concede | ShowCards
+@dataclass(frozen=True, slots=True)
+class Kontra:
+    def __str__(self) -> str:
+        return "X"
 
-_FIXED: tuple[Move, ...] = (Hold(), Pass(), PickUp(), Bury(), Concede(), ShowCards())
+
+@dataclass(frozen=True, slots=True)
+class Re:
+    def __str__(self) -> str:
+        return "XX"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The rest is mine."""
+
+    def __str__(self) -> str:
+        return "CL"
+
+
+AsideMove = Concede | ShowCards | Kontra | Re | Claim
+Move = Bid | Hold | Pass | PickUp | Bury | Declare | Play | AsideMove
+
+ASIDES: tuple[Move, ...] = (Concede(), ShowCards(), Kontra(), Re(), Claim())
+_FIXED: tuple[Move, ...] = (Hold(), Pass(), PickUp(), Bury(), *ASIDES)
 _BY_NAME: dict[str, Move] = {str(move): move for move in (*_FIXED, *map(Play, DECK))}
 
 
 def is_aside(move: Move) -> bool:
     """Whether the move may be made out of turn, and uses no turn up."""
-    return isinstance(move, Concede | ShowCards)
+    return isinstance(move, AsideMove)
 
 
 def parse_move(text: str) -> Move:

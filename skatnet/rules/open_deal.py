@@ -11,11 +11,14 @@ from .contract import Game
 from .deal import Deal, Phase, opens_hand
 from .errors import IllegalMove, Rule
 from .moves import Bury, Move, PickUp, Play, as_move
+from .ramsch import Ramsch
+from .rule_set import RuleSet
 from .scoring import Result
 from .view import SeatView
 
 _Cards = frozenset[Card] | None
-_Snapshot = tuple[Deal, list[_Cards], _Cards, _Cards, Move]
+_Exchanges = dict[Position, tuple[frozenset[Card], frozenset[Card]]]
+_Snapshot = tuple[Deal, list[_Cards], _Cards, _Cards, _Exchanges, Move]
 
 
 def _known(cards: Sequence[Card | None]) -> frozenset[Card] | None:
@@ -29,21 +32,25 @@ class OpenDeal:
     None stands for a card that is not known. A hand with such a card is not checked.
     """
 
-    def __init__(self, cards: Sequence[Card | None]) -> None:
+    def __init__(self, cards: Sequence[Card | None], rules: RuleSet = RuleSet.TOURNAMENT) -> None:
         known = [card for card in cards if card is not None]
         if len(cards) != len(DECK) or len(set(known)) != len(known):
             raise ValueError("a deal needs 32 different cards")
         self.cards = tuple(cards)
-        self.deal = Deal()
+        self.deal = Deal(rules=rules)
         self.hands = [_known(cards[start : start + 10]) for start in (0, 10, 20)]
         self.skat = _known(cards[30:])
         """The two cards on the table: as dealt, and after a burial the buried ones."""
         self.picked_up: frozenset[Card] | None = None
+        self._exchanges: _Exchanges = {}
+        """What each has picked up and buried."""
         self._earlier: list[_Snapshot] = []
 
     @classmethod
-    def shuffled(cls, random: Random | None = None) -> OpenDeal:
-        return cls((random or SystemRandom()).sample(DECK, len(DECK)))
+    def shuffled(
+        cls, random: Random | None = None, rules: RuleSet = RuleSet.TOURNAMENT
+    ) -> OpenDeal:
+        return cls((random or SystemRandom()).sample(DECK, len(DECK)), rules)
 
     def __str__(self) -> str:
         deal = self.deal
@@ -64,10 +71,7 @@ class OpenDeal:
         """Only what that position may know."""
         position = Position(position)
         hand = self.hands[position] or frozenset()
-        if position is not self.deal.declarer or self.picked_up is None:
-            return SeatView(self.deal, position, hand)
-        buried = None if self.deal.phase is Phase.BURYING else self.skat
-        return SeatView(self.deal, position, hand, self.picked_up, buried or frozenset())
+        return SeatView(self.deal, position, hand, *self._exchanges.get(position, ()))
 
     def push(self, move: Move | Card | str, position: int | None = None) -> None:
         """Make a move, by default for the player in turn. An illegal one changes nothing."""
@@ -75,7 +79,7 @@ class OpenDeal:
         position = self.deal.to_move if position is None else Position(position)
         if position is None:
             raise IllegalMove(Rule.DEAL_OVER)
-        before = self.deal, list(self.hands), self.skat, self.picked_up, move
+        before = self.deal, list(self.hands), self.skat, self.picked_up, self._exchanges, move
         hand = self.hands[position]
         deal = self.deal.after(position, move, hand)
         if isinstance(move, Play):
@@ -91,6 +95,9 @@ class OpenDeal:
             hand = None if hand is None or move.cards is None else hand - move.cards
         elif opens_hand(move) and hand is not None:
             deal = deal.with_open_hand(hand)
+        if isinstance(move, PickUp | Bury) and self.picked_up is not None:
+            buried = move.cards if isinstance(move, Bury) else None
+            self._exchanges = self._exchanges | {position: (self.picked_up, buried or frozenset())}
         self.deal, self.hands[position] = deal, hand
         self._earlier.append(before)
 
@@ -98,7 +105,9 @@ class OpenDeal:
         """Take the last move back, and return it. Raises `IndexError` if there is none."""
         if not self._earlier:
             raise IndexError("no move has been made")
-        self.deal, self.hands, self.skat, self.picked_up, move = self._earlier.pop()
+        self.deal, self.hands, self.skat, self.picked_up, self._exchanges, move = (
+            self._earlier.pop()
+        )
         return move
 
     def learn_skat(self, cards: Iterable[Card]) -> None:
@@ -112,7 +121,7 @@ class OpenDeal:
         self.deal = self.deal.with_open_hand(cards)
         self.hands[declarer] = self.deal.open_hand
 
-    def result(self) -> Result | None:
+    def result(self) -> Result | Ramsch | None:
         """The score of a finished deal; None if it was passed in."""
         declarer = self.deal.declarer
         hand = None if declarer is None else self.hands[declarer]

@@ -42,7 +42,7 @@ class Result:
     bid: int
     won: bool
     value: int
-    """What goes on the score sheet: doubled and negative for a loss."""
+    """What goes on the score sheet: doubled and negative for a loss; with Kontra and Bock."""
     game_value: int
     """Base times level, or Null's fixed value, before any overbid."""
     matadors: int
@@ -52,10 +52,30 @@ class Result:
     """The declarer's card points. In a live Null they lack the skat, which is still hidden."""
     tricks: int
     ending: Ending
+    kontra: int = 0
+    """1 after a Kontra, 2 after a Re."""
+    bock: bool = False
 
     @property
     def overbid(self) -> bool:
         return self.game_value < self.bid
+
+    @property
+    def changes(self) -> tuple[int, ...]:
+        """What each position scores."""
+        return tuple(self.value * (each is self.declarer) for each in Position)
+
+    @property
+    def plain_value(self) -> int:
+        """Before Kontra, Re and Bock."""
+        return self.value >> (self.kontra + self.bock)
+
+    @property
+    def causes_bock(self) -> bool:
+        game = self.contract.game
+        if self.won:
+            return self.kontra == 2 or (game is Game.GRAND and self.contract.hand)
+        return self.kontra > 0 or (game is not Game.NULL and self.points == WINNING_POINTS - 1)
 
 
 def matadors(game: Game, cards: Collection[Card]) -> int:
@@ -98,6 +118,8 @@ def score(
     ending: Ending = Ending.PLAYED_OUT,
     *,
     announced_only: bool = False,
+    kontra: int = 0,
+    bock: bool = False,
 ) -> Result:
     """Score a game from the declarer's twelve cards, card points and tricks.
 
@@ -116,7 +138,6 @@ def score(
         charged = max(game_value, -(-bid // base) * base)
         needed = TOTAL_POINTS - SCHNEIDER_POINTS if contract.schneider else WINNING_POINTS
         won = points >= needed and (tricks == TRICKS or not contract.schwarz) and game_value >= bid
-    value = game_value if won else -2 * charged
-    return Result(
-        declarer, contract, bid, won, value, game_value, run, levels, points, tricks, ending
-    )
+    value = (game_value if won else -2 * charged) << (kontra + bock)
+    play = points, tricks, ending
+    return Result(declarer, contract, bid, won, value, game_value, run, levels, *play, kontra, bock)

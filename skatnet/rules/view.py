@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .auction import Position
 from .cards import Card
 from .deal import Deal
-from .moves import Bury, Move
+from .errors import IllegalMove
+from .moves import ASIDES, Bury, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +20,7 @@ class SeatView:
     hand: frozenset[Card] = frozenset()
     """Twelve cards between the pick-up and the burial."""
     picked_up: frozenset[Card] = frozenset()
-    """The skat as it was found; known only to a declarer who took it."""
+    """The skat as it was found; known only to a player who took it."""
     buried: frozenset[Card] = frozenset()
 
     @property
@@ -27,6 +29,17 @@ class SeatView:
 
     def legal_moves(self) -> list[Move]:
         return self.deal.legal_moves(self.hand) if self.is_to_move else []
+
+    def asides(self) -> list[Move]:
+        """The moves that this seat may make now, in turn or not, without using up a turn."""
+        if self.position is None:
+            return []
+        allowed = []
+        for move in ASIDES:
+            with suppress(IllegalMove):
+                self.deal.after(self.position, move, self.hand)
+                allowed.append(move)
+        return allowed
 
     def after_burial(self, burial: Bury) -> SeatView:
         """As it will be, for a player who declares before sending it. Raises `IllegalMove`."""

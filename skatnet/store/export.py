@@ -30,8 +30,10 @@ def csv_lines(transcript: Transcript, match: Match) -> Iterator[str]:
     series = transcript.id.hex()[:16]
     for row in match.rows:
         game: list[object] = ["", "", "", 0]
-        if row.result is not None and row.declarer is not None:
-            game = [names[row.declarer], row.result.contract, row.result.bid, row.result.value]
+        if row.game is not None and row.declarer is not None:
+            game = [names[row.declarer], row.game.contract, row.game.bid, row.game.value]
+        elif row.result is not None:
+            game[1] = "Ramsch"
         totals = [cell for pair in zip(names, row.totals, strict=True) for cell in pair]
         line = io.StringIO()
         cells = [series, started, row.number, names[row.dealer], *game, *totals]
@@ -45,7 +47,7 @@ def iss_record(opened: events.DealOpened) -> str:
         players=opened.players,
         cards=opened.cards,
         deal=opened.deal,
-        buried=opened.buried,
+        burials=opened.burials,
         unplayed=opened.unplayed,
         result=opened.result,
         game_id=f"{series}-{opened.number}",

@@ -146,6 +146,10 @@ class Stats:
     games: dict[Game, Tally] = field(default_factory=lambda: {game: Tally() for game in Game})
     hand: Tally = field(default_factory=Tally)
     defence: Tally = field(default_factory=Tally)
+    kontra: Tally = field(default_factory=Tally)
+    """The games declared in which it was said."""
+    ramsch: Tally = field(default_factory=Tally)
+    """Whoever pays nothing has won."""
     overbids: int = 0
     form: dict[str, Month] = field(default_factory=lambda: defaultdict(Month))
     """By year and month."""
@@ -160,11 +164,14 @@ def stats_of(season: Season, account: Account) -> Stats:
             if line.contract not in contracts:
                 contracts[line.contract] = Contract.parse(line.contract)
             contract = contracts[line.contract]
-            for tally in (stats.games[contract.game], *[stats.hand] * contract.hand):
+            kinds = [stats.hand] * contract.hand + [stats.kontra] * (line.kontra > 0)
+            for tally in (stats.games[contract.game], *kinds):
                 tally.add(line.won, line.points[seat])
             stats.overbids += line.overbid
         elif line.declarer is not None:
             stats.defence.add(not line.won)
+        elif line.is_ramsch:
+            stats.ramsch.add(line.points[seat] >= 0, line.points[seat])
     return stats
 
 

@@ -43,14 +43,27 @@ class Line(NamedTuple):
     matadors: int = 0
     levels: Sequence[str] = ()
     overbid: bool = False
+    kontra: int = 0
+    bock: bool = False
+    is_ramsch: bool = False
 
     @classmethod
     def of(cls, row: Row) -> Line:
-        scores, result = (row.players, row.points, row.bonuses), row.result
+        scores, result = (row.players, row.points, row.bonuses), row.game
         if result is None:
-            return cls(*scores)
+            return cls(*scores, bock=row.bock, is_ramsch=row.result is not None)
         levels, game = tuple(level.name for level in result.levels), str(result.contract)
-        return cls(*scores, row.declarer, game, result.won, result.matadors, levels, result.overbid)
+        return cls(
+            *scores,
+            row.declarer,
+            game,
+            result.won,
+            result.matadors,
+            levels,
+            result.overbid,
+            result.kontra,
+            row.bock,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +89,7 @@ class Summary:
         confirmers = outcome.confirmers(transcript.protocol, transcript.items)
         players = []
         for seat, player in enumerate(root.roster):
-            games = [row.result for row in match.rows if row.result and row.declarer == seat]
+            games = [row.game for row in match.rows if row.game and row.declarer == seat]
             standing = Standing(
                 player.name,
                 player.key.hex(),

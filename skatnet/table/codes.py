@@ -80,6 +80,7 @@ class EntryFault(Code):
     SHARE_HANDS_DUE = auto()
     SHARE_SKAT_DUE = auto()
     DISCLOSE_DUE = auto()
+    HAND_OVER_DUE = auto()
     MISSPELT_MOVE = auto()
     VOID_PROOF_MISPLACED = auto()
     BURIAL_MISPLACED = auto()

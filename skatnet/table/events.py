@@ -1,9 +1,10 @@
 """What a peer tells its interface. Every event is immutable, so it may cross threads."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..base.errors import Remark
-from ..rules import Card, Deal, Match, Move, Result, SeatView
+from ..rules import Bury, Card, Deal, Match, Move, Position, Ramsch, Result, SeatView
 from ..wire.messages import Contact, Lobby, SyncMessage
 from ..wire.statements import Root
 from .ledger.clocks import Clocks
@@ -149,13 +150,19 @@ class DealOpened:
     players: tuple[str, ...]
     cards: tuple[Card | None, ...]
     deal: Deal
-    buried: frozenset[Card] | None
+    burials: Mapping[Position, frozenset[Card]]
     unplayed: frozenset[Card]
     """The declarer's hand as it was disclosed, if the deal ended by concession."""
-    result: Result | None
+    result: Result | Ramsch | None
     missing_seeds: tuple[str, ...]
     false_seeds: tuple[str, ...]
     false_shuffles: tuple[str, ...]
+
+    @property
+    def buried(self) -> frozenset[Card] | None:
+        """What the last burial has left as the skat, if that is known."""
+        buriers = [who for who, move in self.deal.moves if isinstance(move, Bury)]
+        return self.burials.get(buriers[-1]) if buriers else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,7 +120,8 @@ class JsonInterface(LineInterface):
                     }
                     yield "clocks", {"seconds": left, "running": names[deciding]}
             case events.Turn():
-                yield "turn", {"legal": [str(move) for move in news.view.legal_moves()]}
+                legal, asides = news.view.legal_moves(), news.view.asides()
+                yield "turn", {"legal": [*map(str, legal)], "asides": [*map(str, asides)]}
             case events.Moved():
                 yield "move", {"player": news.player, "move": str(news.move)}
             case events.Announced():
@@ -152,6 +153,8 @@ class JsonInterface(LineInterface):
                         "declarer": None if row.declarer is None else news.names[row.declarer],
                         "value": row.result.value if row.result else 0,
                         "scores": _scores(news.match, news.names),
+                        "changes": _changes(news),
+                        "bock": row.bock,
                     },
                 )
             case events.DealOpened():
@@ -207,6 +210,15 @@ def _cards(cards: Iterable[Card]) -> list[str]:
 
 def _scores(match: Match, names: Sequence[str]) -> dict[str, int]:
     return dict(zip(names, match.totals, strict=True))
+
+
+def _changes(scored: events.Scored) -> dict[str, int]:
+    """Of the totals, and so with Seeger-Fabian's points where those count."""
+    *earlier, row = scored.match.rows
+    before = earlier[-1].totals if earlier else [0] * len(row.totals)
+    return {
+        name: new - old for name, old, new in zip(scored.names, before, row.totals, strict=True)
+    }
 
 
 def _routes(routes: Iterable[PlayerRoute]) -> Fields:

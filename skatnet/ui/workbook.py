@@ -14,7 +14,7 @@ from ..store.season import Season, day_of, running_totals
 from ..store.summary import Line, Summary
 from .wording.season import payment_lines, period
 
-_MARKS = ("HAND", "SCHNEIDER", "SCHWARZ", "OUVERT")
+_MARKS = ("HAND", "SCHNEIDER", "SCHWARZ", "OUVERT", "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
 
 
@@ -80,29 +80,27 @@ def _write_standings(
 
 def _heading() -> list[str]:
     game = [_("Game"), _("Base value"), _("With"), _("Without"), *map(str.capitalize, _MARKS)]
-    return [_("Date"), _("No."), _("Declarer"), *game, _("Won"), _("Lost")]
+    return [_("Date"), _("No."), _("Player"), *game, _("Won"), _("Lost")]
 
 
 def _deals(season: Season) -> Iterator[list[object]]:
     for match in season.matches:
         for number, line in enumerate(match.lines, 1):
-            cells = [day_of(match), number, *_game(match, line)]
-            yield cells + [None] * (len(_heading()) - len(cells))
+            yield [day_of(match), number, *_game(match, line)]
 
 
 def _game(match: Summary, line: Line) -> list[object]:
-    if line.declarer is None:
-        return [None, _("passed in")]
-    contract, value = Contract.parse(line.contract), line.points[line.declarer]
-    marked = {*line.levels, *["HAND"] * contract.hand, *["OUVERT"] * contract.ouvert}
-    return [
-        match.players[line.declarer].name,
-        capitalised(game_name(contract.game)),
-        contract.null_value or contract.game.base,
-        *(max(run, 0) or None for run in (line.matadors, -line.matadors)),
-        *("x" if mark in marked else None for mark in _MARKS),
-        *((value, None) if line.won else (None, value)),
-    ]
+    marked = {*line.levels, *["KONTRA", "RE"][: line.kontra], *["BOCK"] * line.bock}
+    scorers = [match.players[seat].name for seat, points in enumerate(line.points) if points]
+    game: list[object] = ["Ramsch" if line.is_ramsch else _("passed in"), None, None, None]
+    if line.declarer is not None:
+        contract = Contract.parse(line.contract)
+        marked |= {*["HAND"] * contract.hand, *["OUVERT"] * contract.ouvert}
+        game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
+        game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
+    marks = ["x" if mark in marked else None for mark in _MARKS]
+    won, lost = max(line.points) or None, min(line.points) or None
+    return [", ".join(scorers) or None, *game, *marks, won, lost]
 
 
 def _chart(book: Any, sheet: str, columns: range, deals: int) -> object:

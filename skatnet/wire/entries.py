@@ -64,6 +64,27 @@ class Bury:
 
 
 @dataclass(frozen=True, slots=True)
+class Push:
+    """A burial in Schieberamsch."""
+
+    TAG: ClassVar[int] = 12
+    SINCE: ClassVar[int] = 2
+    cards: Blob
+    proof: Blob
+    no_jack_proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """The pushed skat, encrypted for the player who takes it."""
+
+    TAG: ClassVar[int] = 13
+    SINCE: ClassVar[int] = 2
+    cards: Blob
+    proof: Blob
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     TAG: ClassVar[int] = 6
     slot: CardNumber
@@ -74,7 +95,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Open:
-    """An Ouvert declaration, or showing the cards."""
+    """An Ouvert declaration, showing the cards, or a claim."""
 
     TAG: ClassVar[int] = 7
     move: MoveText
@@ -107,7 +128,8 @@ class Cite:
     asides: Annotated[tuple[Aside, ...], Span(1, 4)]
 
 
-Action = Cite | Join | Join2 | Commit | Shuffle | Share | Say | Bury | Play | Open | Disclose | Call
+_Step = Commit | Shuffle | Share | HandOver | Disclose
+Action = Join | Join2 | _Step | Say | Bury | Push | Play | Open | Cite | Call
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,8 @@ class Option(IntFlag):
     """The settings that version 2 adds. A table with any of them has no seat for version 1."""
 
     NO_HINTS = 1
+    HOUSE_RULES = 126
+    """The rules engine names these six bits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Settings:
     clock: Clock | None = None
     grace_ms: Annotated[int, Span(1, MAX_GRACE_MS)] = 300_000
     ranked: bool = True
-    options: Annotated[int, Span(1, sum(Option))] = 0
+    options: Annotated[int, Span(1, Option.NO_HINTS | Option.HOUSE_RULES)] = 0
 
     def has(self, option: Option) -> bool:
         return bool(self.options & option)

@@ -117,7 +117,8 @@ def test_what_is_no_clear_date(text):
 
 def test_the_workbook_has_the_clubs_columns_in_the_users_language(skatnet, add, tmp_path):
     add(match := played("concessions"))
-    assert skatnet("season", "-o", path := tmp_path / "liste.xlsx", lang="de").status == 0
+    path = tmp_path / "liste.xlsx"
+    assert skatnet("season", "-o", path, lang="de").status == 0
     standings, sheet = openpyxl.load_workbook(path)
     heading, *deals = sheet.values
     null = dict(zip(heading, deals[1], strict=True))

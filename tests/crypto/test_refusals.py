@@ -196,10 +196,10 @@ def test_no_public_value_can_be_chosen_after_the_challenge(hashed, pairs):
 
 def test_a_seed_must_give_both_the_commitment_and_the_key():
     deck, sent = dealt(), {0: SEEDS[0].data}
-    assert open_deck(deck, sent, None).cards[:10] == tuple(holder(0).hand(deck))
+    assert open_deck(deck, sent).cards[:10] == tuple(holder(0).hand(deck))
     for change in {"digest": bytes(32)}, {"key": G}:
         commitments = (replace(deck.commitments[0], **change), *deck.commitments[1:])
-        opening = open_deck(replace(deck, commitments=commitments), sent, None)
+        opening = open_deck(replace(deck, commitments=commitments), sent)
         assert opening.false_seeds == (0,)
         assert set(opening.cards) == {None}
 
@@ -215,7 +215,7 @@ def test_a_shuffle_that_is_not_the_seeds_is_named_and_the_true_deal_is_shown():
     for player, seed in enumerate(SEEDS):
         slots = foreign_slots(player)
         deck = deck.after_shares(slots, pack_points(seed.secret_key * a for a, _ in deck.at(slots)))
-    opening = open_deck(deck, {player: seed.data for player, seed in enumerate(SEEDS)}, None)
+    opening = open_deck(deck, {player: seed.data for player, seed in enumerate(SEEDS)})
     assert opening.false_shuffles == (1,)
     assert opening.cards == (*cards[:30], *sorted(cards[30:]))
 
@@ -223,11 +223,11 @@ def test_a_shuffle_that_is_not_the_seeds_is_named_and_the_true_deal_is_shown():
 def test_one_seed_opens_the_hand_as_it_was_before_the_burial_and_no_more():
     deck, declarer = dealt(), holder(0)
     hand, skat = list(declarer.hand(deck)), declarer.skat(deck)
-    assert open_deck(deck, {0: SEEDS[0].data}, None).cards == (*hand, *[None] * 22)
+    assert open_deck(deck, {0: SEEDS[0].data}).cards == (*hand, *[None] * 22)
     buried = deck.after_burial(0, declarer.bury(CONTEXT, deck, hand[:2])[0])
-    opening = open_deck(buried, {0: SEEDS[0].data}, 0)
+    opening = open_deck(buried, {0: SEEDS[0].data})
     assert opening.cards == (*hand, *[None] * 20, *skat)
-    assert set(opening.buried) == set(hand[:2])
+    assert set(opening.buried[0]) == set(hand[:2])
 
 
 def test_a_point_equals_only_the_same_point():

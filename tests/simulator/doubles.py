@@ -45,7 +45,7 @@ class OpenDeck(Deck):
             raise ProofError(ProofFault.PLAY_PROOF)
 
     check_commit = check_shuffle = check_shares = check_burial = _check
-    check_play = check_void = check_hand = check_buried = _check
+    check_play = check_void = check_hand = check_buried = check_hand_over = _check
 
     def after_commit(self, context, digest, key):
         return replace(self, commitments=(*self.commitments, SimpleNamespace(context=context)))
@@ -56,8 +56,8 @@ class OpenDeck(Deck):
     def after_shares(self, slots, shares):
         return self
 
-    def after_burial(self, player, cards):
-        return replace(self._with(burial_slots(player), cards), before_burial=self.slots)
+    def _ciphertexts(self, checked):
+        return tuple(checked)
 
     def shared_skat(self):
         return self.at(SKAT_SLOTS)
@@ -84,14 +84,20 @@ class OpenHolder(Holder):
     def share(self, context, deck, slots):
         return b"", self._prove()
 
+    def hand_over(self, context, deck, taker):
+        return bytes(deck.at(SKAT_SLOTS)), self._prove()
+
     def bury(self, context, deck, cards):
         held = deck.at(burial_slots(self.player))
         return bytes(sorted(held, key=lambda card: card in cards)), self._prove()
 
 
-def _open_deck(deck, sent, burier):
-    buried = None if burier is None else deck.slots[-2:]
-    return Opening(deck.before_burial or deck.slots, buried, (), ())
+def _open_deck(deck, sent):
+    cards = list(deck.slots)
+    for burial in reversed(deck.burials):
+        for slot, card in zip(burial_slots(burial.player), burial.twelve, strict=True):
+            cards[slot] = card
+    return Opening(tuple(cards), {each.player: each.buried for each in deck.burials}, (), ())
 
 
 @contextmanager

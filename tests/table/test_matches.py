@@ -23,9 +23,9 @@ def agreed_outcome(seats):
 
 
 def assert_replays_with_open_cards(record):
-    table = OpenDeal(record.cards)
+    table = OpenDeal(record.cards, record.deal.rules)
     for position, move in record.deal.moves:
-        table.push(type(move)(record.buried) if str(move) == "??.??" else move, position)
+        table.push(type(move)(record.burials[position]) if str(move) == "??.??" else move, position)
     assert table.result() == record.result
 
 

@@ -108,9 +108,9 @@ def test_the_host_can_read_no_other_hand_and_not_the_skat(make, script, own):
 def test_a_played_slot_does_not_tell_where_the_card_came_from():
     due = Due(after_moves("p p 18 s * G"))
     kept = list(due.hand)
-    dealt = due.holder.seed.read([due.deck.before_burial[s] for s in (*range(10), *SKAT_SLOTS)])
+    dealt = due.holder.seed.read(due.deck.burials[0].twelve)
     assert kept not in (sorted(kept), [card for card in dealt if card in kept])
-    assert not set(due.deck.at(range(10))) & set(due.deck.before_burial)
+    assert not set(due.deck.at(range(10))) & set(due.deck.burials[0].twelve)
 
 
 def record_after_passing(table):

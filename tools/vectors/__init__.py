@@ -11,6 +11,7 @@ from . import (
     encoding,
     handshake,
     hashed_points,
+    house_rules,
     legal_moves,
     matches,
     meetings,
@@ -23,6 +24,7 @@ FOLDER = Path(__file__).resolve().parents[2] / "protocol" / "vectors"
 _SHARED = {
     "legal-moves": (legal_moves.build, 1),
     "scoring": (scoring.build, 1),
+    "house-rules": (house_rules.build, 2),
     "meetings": (meetings.build, 2),
 }
 """Each with the version from which it holds."""

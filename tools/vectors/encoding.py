@@ -93,6 +93,11 @@ def _added_in_2() -> list[tuple[str, object]]:
         messages.Begun(root, entry),
     )
     shown = Aside(MATCH, 1, "SC", 3, Opened(bytes(range(10)), PROOF), SIGNATURE)
+    actions = (
+        entries.Cite((shown,)),
+        entries.Push(fixed("cards"), PROOF, PROOF),
+        entries.HandOver(fixed("cards"), PROOF),
+    )
     evening = (
         Aside(MATCH, 2, "pause", 1, None, SIGNATURE),
         messages.Wishes(watch=True, ready=False),
@@ -104,7 +109,7 @@ def _added_in_2() -> list[tuple[str, object]]:
     )
     return [
         *(("message", each) for each in (*added, *evening)),
-        *(("entry", each) for each in (join, Entry(0, entries.Cite((shown,))))),
+        *(("entry", each) for each in (join, *(Entry(0, action) for action in actions))),
     ]
 
 
@@ -121,6 +126,7 @@ def _refused_in_2() -> list[tuple[str, bytes, str, str]]:
         ("message", packb(end[:-1]), "an End without its signature", "End has 5 fields"),
         ("message", packb([*stand[:4], [12, 0, []], SIGNATURE]), "a stand for no statements", size),
         ("message", packb([16, 0, [*lobby[3], 0], lobby[4]]), "options of 0 written out", size),
+        ("message", packb([16, 0, [*lobby[3], 128], lobby[4]]), "an unknown option", size),
         ("message", packb([19, old_root, begun[2]]), "a Begun with version 1's Root", unknown),
     ]
 

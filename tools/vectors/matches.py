@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from skatnet.bots import choose
 from skatnet.protocol import VERSION_1, Feature, Protocol
-from skatnet.rules import Play
+from skatnet.rules import PUB, Bury, Claim, Game, Play, RuleSet
 from skatnet.table.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
@@ -196,6 +197,40 @@ def _asides(protocol: Protocol) -> Json:
     return _match(table, refused)
 
 
+def _house_rules(protocol: Protocol) -> Json:
+    name = "house rules: Kontra, Re, a Schieberamsch in a Bock round, a claim"
+    table = ScriptedTable(protocol, name, 3, options=int(PUB | RuleSet.SCHIEBERAMSCH))
+    table.join()
+    table.play("p p 18 GH")
+    refused = [
+        _invalid(table, "a false claim", table.action(Claim()), "cannot lose a trick"),
+        _invalid(table, "Kontra by the declarer", entries.Say("X"), "only a defender"),
+    ]
+    table.write(entries.Cite((table.aside(2, "X"),)))
+    table.play("XX RE  p p p s")
+    hand, push = table.view().hand, table.action(table.view().legal_moves()[0])
+    assert isinstance(push, entries.Push)
+    bare = entries.Bury(push.cards, push.proof)
+    jack = Bury(frozenset((Game.GRAND.sort(hand)[0], Game.GRAND.sort(hand)[-1])))
+    refused += [
+        _invalid(table, "a pushed jack", table.action(jack), "may not push a jack"),
+        _invalid(table, "a push without its proof", bare, "lacks its proof"),
+    ]
+    table.play("* p")
+    table.write(entries.Say("s"))
+    step = table.step()
+    assert isinstance(step, entries.HandOver)
+    half = len(step.cards) // 2
+    swapped = replace(step, cards=step.cards[half:] + step.cards[:half])
+    refused.append(_invalid(table, "other cards handed over", swapped, "not the one"))
+    table.play_out()
+    table.play("p p 18 s")
+    while Claim() not in table.view().asides():
+        table.play(str(choose(table.view())))
+    table.play("CL")
+    return _match(table, refused)
+
+
 def _due_seat_leaves(protocol: Protocol) -> Json:
     table = ScriptedTable(protocol, "the due seat leaves", 3)
     table.join()
@@ -244,7 +279,7 @@ def _match(table: ScriptedTable, refused: list[Json]) -> Json:
 
 def build(protocol: Protocol) -> Json:
     # The long match of four shows rules of play, which no version changes.
-    long = (_three, _four) if protocol == VERSION_1 else (_three, _asides)
+    long = (_three, _four) if protocol == VERSION_1 else (_three, _asides, _house_rules)
     return {
         "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
         "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,

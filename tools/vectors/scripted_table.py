@@ -103,7 +103,7 @@ class ScriptedTable:
 
     def aside(self, seat: int, word: str) -> Aside:
         state, hand = self.ledger.state, None
-        if word == "SC":
+        if word in ("SC", "CL"):
             hand = self._authors[seat].open_all_ten(state.aside_context(seat), self.dealing)
         scope = state.match.cycle if word == FINISH else state.attempts
         return self.signers[seat].aside(word, scope, hand)
@@ -125,9 +125,12 @@ class ScriptedTable:
         for seat in range(len(self.signers)):
             self.write(self.joining(seat))
 
-    def take_step(self) -> None:
+    def step(self) -> Action:
         context = self.ledger.state.context(self.ledger.log.head)
-        self.write(self._authors[self.due].take_step(context, self.dealing))
+        return self._authors[self.due].take_step(context, self.dealing)
+
+    def take_step(self) -> None:
+        self.write(self.step())
 
     def take_steps(self) -> None:
         while self.ledger.state.dealing and self.dealing.step:
@@ -186,8 +189,7 @@ class ScriptedTable:
         seeds = [self._authors[seat].seeds[state.attempt] for seat in state.seats]
         for seat, seed in zip(state.seats, seeds, strict=True):
             self.messages.append(self.signers[seat].reveal(state.attempt, seed))
-        burier = state.deal.declarer if state.deck.before_burial else None
-        cards = open_deck(state.deck, dict(enumerate(seeds)), burier).cards
+        cards = open_deck(state.deck, dict(enumerate(seeds))).cards
         result = state.result()
         self.deals.append(
             {

@@ -35,7 +35,7 @@ def _lines() -> Iterator[str]:
 
 def _answer(player: bots.Player, view: SeatView) -> str:
     move = player(view)
-    if not isinstance(move, Bury):
+    if not isinstance(move, Bury) or view.deal.is_ramsch:
         return str(move)
     assert view.position is not None and move.cards is not None
     deal = view.deal.after(view.position, move, view.hand)

@@ -8,6 +8,7 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import Replay, ending
 from ...language.i18n import _
+from ...rules import Ramsch
 from .record_files import replays_in
 
 
@@ -33,6 +34,9 @@ def _fields(replay: Replay) -> dict[str, object]:
         return {"id": replay.id, "error": replay.error}
     if result is None:
         return {"id": replay.id, "passed" if replay.passed else "interrupted": True}
+    scores = {"changes": result.changes, "bock": result.bock}
+    if isinstance(result, Ramsch):
+        return {"id": replay.id, "ramsch": True, "declarer": None, "value": 0, **scores}
     return {
         "id": replay.id,
         "declarer": int(result.declarer),
@@ -42,6 +46,7 @@ def _fields(replay: Replay) -> dict[str, object]:
         "overbid": result.overbid,
         "points": result.points,
         "tricks": result.tricks,
+        **({"kontra": result.kontra, **scores} if replay.rules else {}),
     }
 
 

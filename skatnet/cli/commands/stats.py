@@ -34,6 +34,8 @@ def _fields(account: Account, stats: Stats) -> dict[str, object]:
         **{name: value for name, value in asdict(account).items() if name != "lead"},
         "games": {game.name.lower(): asdict(tally) for game, tally in stats.games.items()},
         "hand": asdict(stats.hand),
+        "kontra": asdict(stats.kontra),
+        "ramsch": asdict(stats.ramsch),
         "overbids": stats.overbids,
         "defence": {"won": stats.defence.won, "lost": stats.defence.lost},
         "form": [{"month": month, **asdict(each)} for month, each in stats.form.items()],

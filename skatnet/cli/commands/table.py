@@ -16,7 +16,7 @@ from ...app.hosting import host
 from ...app.joining import join
 from ...app.news import Closed, Dialling, News, Show
 from ...app.options import HostOptions, Mover, SeatOptions
-from ...app.settings import SETTINGS, changed
+from ...app.settings import HOUSE_SETTINGS, SETTINGS, changed, with_remembered
 from ...app.threads import Table, TableThread
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
@@ -149,8 +149,15 @@ def _seat_options(
 def _host_options(args: argparse.Namespace) -> HostOptions:
     is_alone = args.command == "play"
     seats, settings = (3, Settings(ranked=False)) if is_alone else (4, Settings())
-    for key in SETTINGS.keys() & vars(args).keys():
-        seats, settings = changed(seats, settings, key, str(getattr(args, key)))
+    given = {key: value for key in ("pub", *SETTINGS) if (value := getattr(args, key, None))}
+    # A program gets what its flags say, whatever a person has played before.
+    if not (args.auto or args.ui == "json"):
+        keys = set(HOUSE_SETTINGS if is_alone else SETTINGS)
+        if not given.keys().isdisjoint(("pub", *HOUSE_SETTINGS)):
+            keys -= HOUSE_SETTINGS.keys()
+        settings = with_remembered(data_dir(args.data_dir), settings, keys)
+    for key, value in given.items():
+        seats, settings = changed(seats, settings, key, str(value))
     if is_alone:
         return HostOptions(settings, seats, 2, args.bot_level)
     if args.bots >= seats:

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...app.arguments import read_name, read_password
 from ...app.internet import Internet
+from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
 from ...language.i18n import _, language, pgettext, set_language
 from ...language.terms import german_suits, use_german_suits
 from ...store.identities import Identities, file_stem
@@ -12,6 +13,7 @@ from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
 from ...ui.wording.connecting import ask_internet
+from ...wire.statements import Settings
 from ..environment import default_name
 from ..flags import BOT_LEVELS
 from .errands import Action, Errands
@@ -34,6 +36,7 @@ def items(errands: Errands) -> list[Item[Action]]:
         Item("5", _("Internet"), partial(_internet, errands), internet),
         Item("6", _("Password for your table"), partial(_password, errands), password),
         Item("7", check, partial(errands.show_output, check, "doctor")),
+        Item("8", _("House rules"), partial(_house_rules, errands), _("Kontra, Ramsch, Bock")),
     ]
 
 
@@ -85,3 +88,18 @@ def _password(errands: Errands) -> None:
     text = _("Guests will need it to sit down, until you close skatnet. Leave it empty for none.")
     if (typed := pages.ask(_("Password for your table"), [text])) is not None:
         errands.password = read_password(typed)
+
+
+def _house_rules(errands: Errands) -> None:
+    def switch(settings: Settings, key: str, text: str) -> None:
+        remember(errands.folder, changed(0, settings, key, text)[1], HOUSE_SETTINGS)
+
+    def rules() -> list[Item[Action]]:
+        now, lines = with_remembered(errands.folder, Settings(), HOUSE_SETTINGS), []
+        for number, (key, each) in enumerate(HOUSE_SETTINGS.items(), 1):
+            value = each.value(0, now)
+            action: Action = partial(switch, now, key, each.step(value, 1))
+            lines.append(Item(str(number), each.phrase(value, 0), action, _("on") * value))
+        return lines
+
+    errands.loop(lambda: _("House rules"), rules)

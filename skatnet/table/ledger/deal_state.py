@@ -15,8 +15,9 @@ from enum import Enum, auto
 from ... import rules
 from ...base.errors import CodedError
 from ...crypto.deck import SKAT_SLOTS, Deck, foreign_slots
+from ...crypto.group import ProofError
 from ...crypto.hashing import Context
-from ...rules import DECK, Card, Deal, Move, Phase, Position, Result
+from ...rules import DECK, Card, Deal, Game, Move, Phase, Position, Ramsch, Result
 from ...wire import entries
 from ...wire.entries import Action
 from ...wire.statements import Aside, Opened
@@ -35,6 +36,7 @@ class Step(Enum):
     SHARE_HANDS = auto()
     SHARE_SKAT = auto()
     DISCLOSE = auto()
+    HAND_OVER = auto()
 
 
 _DEALING = tuple(
@@ -48,14 +50,16 @@ _ACTION_FOR = {
     Step.SHARE_HANDS: entries.Share,
     Step.SHARE_SKAT: entries.Share,
     Step.DISCLOSE: entries.Disclose,
+    Step.HAND_OVER: entries.HandOver,
 }
+NO_JACKS = [card for card in DECK if card not in Game.GRAND.trumps]
 
 
 def move_of(action: Action) -> Move | None:
     """The move of the game that an action makes, if it makes one."""
     if isinstance(action, entries.Play):
         return rules.Play(DECK[action.card])
-    if isinstance(action, entries.Bury):
+    if isinstance(action, entries.Bury | entries.Push):
         return rules.Bury()
     if not isinstance(action, entries.Say | entries.Open):
         return None
@@ -84,7 +88,8 @@ def move_in(aside: Aside) -> Move | None:
 
 
 def _cards(numbers: bytes | list[int]) -> frozenset[Card]:
-    return frozenset(DECK[number] for number in numbers)
+    """Numbers that are no cards are left to the proof's check to refuse."""
+    return frozenset(DECK[number] for number in numbers if number < len(DECK))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +126,12 @@ class DealState:
     def slots_to_share(self) -> list[int]:
         return foreign_slots(self.due) if self.step is Step.SHARE_HANDS else list(SKAT_SLOTS)
 
+    @property
+    def taker(self) -> Position:
+        """For whom the skat is being unlocked."""
+        assert self.deal.to_move is not None
+        return self.deal.to_move
+
     def position_of(self, seat: int) -> Position | None:
         return Position(self.seats.index(seat)) if seat in self.seats else None
 
@@ -131,7 +142,7 @@ class DealState:
             return None
         return [other for other in DECK if other not in following and other not in self.deal.played]
 
-    def result(self) -> Result | None:
+    def result(self) -> Result | Ramsch | None:
         skat = self.disclosed_skat
         if self.deal.needs_declarer_cards and not skat:
             skat = _cards(self.deck.shared_skat())
@@ -146,7 +157,9 @@ class DealState:
         elif move is None:
             raise InvalidEntry(EntryFault.MOVE_DUE)
         else:
-            self.deal.after(self.due, move)
+            self.after_move(self.due, move, _opened_by(action))
+            if move == rules.Bury() and self.deal.is_ramsch != isinstance(action, entries.Push):
+                raise InvalidEntry(EntryFault.MISSPELT_MOVE)
 
         deck, player = self.deck, self.due
         match action:
@@ -158,18 +171,29 @@ class DealState:
                 deck.check_shares(context, player, self.slots_to_share, action.shares, action.proof)
             case entries.Bury():
                 deck.check_burial(context, player, action.cards, action.proof)
+            case entries.Push():
+                deck.check_burial(context, player, action.cards, action.proof)
+                pushed = deck.after_burial(player, action.cards)
+                try:
+                    pushed.check_void(context, player, SKAT_SLOTS, NO_JACKS, action.no_jack_proof)
+                except ProofError:
+                    raise InvalidEntry(rules.Rule.JACK_PUSHED) from None
+            case entries.HandOver():
+                deck.check_hand_over(context, self.taker, action.cards, action.proof)
             case entries.Play():
                 deck.check_play(context, player, action.slot, action.card, action.proof)
                 allowed = self.void_cards(DECK[action.card])
                 if (allowed is None) != (action.void_proof is None):
                     raise InvalidEntry(EntryFault.VOID_PROOF_MISPLACED)
                 if allowed is not None and action.void_proof is not None:
-                    deck.check_void(context, player, allowed, action.void_proof)
+                    deck.check_void(
+                        context, player, deck.held_slots(player), allowed, action.void_proof
+                    )
             case entries.Open():
                 deck.check_hand(context, player, action.hand.cards, action.hand.proof)
             case entries.Disclose():
                 deck.check_hand(context, player, action.hand.cards, action.hand.proof)
-                if (action.buried is None) != (deck.before_burial is None):
+                if (action.buried is None) == bool(deck.burials):
                     raise InvalidEntry(EntryFault.BURIAL_MISPLACED)
                 if action.buried is not None:
                     deck.check_buried(context, player, action.buried.cards, action.buried.proof)
@@ -183,15 +207,14 @@ class DealState:
         move = move_of(action)
         if move is None:
             return state
-        return state.after_move(
-            self.due, move, action.hand if isinstance(action, entries.Open) else None
-        )
+        return state.after_move(self.due, move, _opened_by(action))
 
     def after_move(self, position: Position, move: Move, hand: Opened | None) -> DealState:
-        deal = self.deal.after(position, move)
-        if hand is not None:
-            deal = deal.with_open_hand(_cards(hand.cards) - deal.played)
-        return replace(self, deal=deal, steps=_steps_after(deal, move))
+        """Raises `IllegalMove`. It does not look at the hand's proof."""
+        held = None if hand is None else _cards(hand.cards) - self.deal.played
+        deal = self.deal.after(position, move, held)
+        deal = deal if held is None else deal.with_open_hand(held)
+        return replace(self, deal=deal, steps=_steps_after(deal, self.deck, move))
 
     @property
     def unplayed_deck(self) -> Deck:
@@ -206,16 +229,24 @@ class DealState:
                 return self.deck.after_shuffle(action.cards)
             case entries.Share():
                 return self.deck.after_shares(self.slots_to_share, action.shares)
-            case entries.Bury():
+            case entries.Bury() | entries.Push():
                 return self.deck.after_burial(self.due, action.cards)
+            case entries.HandOver():
+                return self.deck.after_hand_over(action.cards)
             case entries.Play():
                 return self.deck.after_play(action.slot)
         return self.deck
 
 
-def _steps_after(deal: Deal, move: Move) -> tuple[tuple[Step, Position], ...]:
+def _opened_by(action: Action) -> Opened | None:
+    return action.hand if isinstance(action, entries.Open) else None
+
+
+def _steps_after(deal: Deal, deck: Deck, move: Move) -> tuple[tuple[Step, Position], ...]:
     if isinstance(move, rules.PickUp):
-        return tuple((Step.SHARE_SKAT, each) for each in Position if each is not deal.declarer)
+        if deck.burials:
+            return ((Step.HAND_OVER, Position(deck.burials[-1].player)),)
+        return tuple((Step.SHARE_SKAT, each) for each in Position if each is not deal.to_move)
     if not deal.needs_declarer_cards:
         return ()
     assert deal.declarer is not None and deal.contract is not None

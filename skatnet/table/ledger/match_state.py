@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ...crypto.deck import Deck
 from ...crypto.hashing import Context
 from ...protocol import Feature, Protocol
-from ...rules import Deal, IllegalMove, Match, Scoring, is_aside
+from ...rules import HOUSE_RULES, Deal, IllegalMove, Match, RuleSet, Scoring, is_aside
 from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
 from ...wire.statements import FINISH, Aside, Kind, Root, Stub
 from ..codes import EntryFault
@@ -41,7 +41,9 @@ class MatchState:
     @classmethod
     def new(cls, protocol: Protocol, root: Root) -> MatchState:
         settings, seats = root.settings, len(root.roster)
-        match = Match.new(seats, settings.cycles, Scoring(settings.scoring))
+        rules = HOUSE_RULES & settings.options
+        rules |= RuleSet.NO_CLAIMS * (not protocol.has(Feature.CLAIMS))
+        match = Match.new(seats, settings.cycles, Scoring(settings.scoring), rules)
         clocks = None if settings.clock is None else Clocks.new(settings.clock, seats)
         return cls(protocol, root, match_id(protocol, root), match, clocks)
 
@@ -116,7 +118,7 @@ class MatchState:
         if move is None or position is None or len(asides) > 1 or first.scope != self.attempts:
             raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
         try:
-            dealing.deal.after(position, move)
+            dealing.after_move(position, move, first.hand)
         except IllegalMove as error:
             player = self.root.roster[first.signer].name
             raise InvalidEntry(error.rule, player=player, **error.details) from error
@@ -163,7 +165,9 @@ class MatchState:
         return replace(
             self,
             attempts=attempt,
-            dealing=DealState(attempt, self.match.players, Deal(), Deck()),
+            dealing=DealState(
+                attempt, self.match.players, Deal(rules=self.match.deal_rules), Deck()
+            ),
             clocks=None if self.clocks is None else self.clocks.for_new_deal(),
         )
 

@@ -17,6 +17,7 @@ from ...wire.statements import (
     Item,
     Kind,
     Opened,
+    Option,
     Player,
     Reveal,
     Root,
@@ -60,6 +61,7 @@ def is_ranked(settings: Settings, players: tuple[Player, ...]) -> bool:
     return (
         settings.ranked
         and settings.scoring == Scoring.CLASSIC
+        and not settings.has(Option.HOUSE_RULES)
         and settings.cycles <= MAX_RANKED_CYCLES
         and not any(player.bot for player in players)
     )

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from ... import rules
+from ...crypto.deck import SKAT_SLOTS
 from ...crypto.hashing import Context, RandomBytes
 from ...crypto.holder import Holder, Seed
 from ...rules import DECK, Card, Move, Phase, SeatView
 from ...wire import entries
 from ...wire.entries import Action, Opened
 from ...wire.saved import Secret
-from ..ledger.deal_state import DealState, Step
+from ..ledger.deal_state import NO_JACKS, DealState, Step
 from ..outputs import Outbox
 
 
@@ -28,12 +29,10 @@ class Author:
             return SeatView(deal, None)
         holder = self._holder(state)
         hand = _cards(list(holder.hand(deck)))
-        if position is not deal.declarer:
-            return SeatView(deal, position, hand)
-        if deck.before_burial is not None:
-            picked_up = _cards(holder.seed.read(deck.before_burial[-2:]))
-            return SeatView(deal, position, hand, picked_up, _cards(holder.skat(deck)))
-        if deal.phase is Phase.BURYING and state.step is None:
+        if burial := deck.burial_by(position):
+            found, buried = map(holder.seed.read, (burial.twelve[-2:], burial.buried))
+            return SeatView(deal, position, hand, _cards(found), _cards(buried))
+        if deal.phase is Phase.BURYING and state.step is None and position is deal.to_move:
             picked_up = _cards(holder.skat(deck))
             return SeatView(deal, position, hand | picked_up, picked_up)
         return SeatView(deal, position, hand)
@@ -44,9 +43,11 @@ class Author:
         holder, deck = self._holder(state), state.deck
         if state.step is Step.SHUFFLE:
             return entries.Shuffle(*holder.shuffle(context, deck))
+        if state.step is Step.HAND_OVER:
+            return entries.HandOver(*holder.hand_over(context, deck, state.taker))
         if state.step is Step.DISCLOSE:
             buried = None
-            if deck.before_burial is not None:
+            if deck.burials:
                 cards = bytes(sorted(holder.skat(deck)))
                 buried = Opened(cards, holder.prove_buried(context, deck))
             return entries.Disclose(self._open_hand(context, state), buried)
@@ -57,11 +58,20 @@ class Author:
         holder, deck = self._holder(state), state.deck
         if isinstance(move, rules.Play):
             slot, allowed = holder.hand(deck)[move.card], state.void_cards(move.card)
-            void_proof = None if allowed is None else holder.prove_void(context, deck, allowed)
+            held = deck.held_slots(holder.player)
+            void_proof = (
+                None if allowed is None else holder.prove_void(context, deck, held, allowed)
+            )
             return entries.Play(slot, move.card, holder.prove_play(context, deck, slot), void_proof)
         if isinstance(move, rules.Bury):
             assert move.cards is not None
-            return entries.Bury(*holder.bury(context, deck, move.cards))
+            cards, proof = holder.bury(context, deck, move.cards)
+            if not state.deal.is_ramsch:
+                return entries.Bury(cards, proof)
+            pushed = deck.after_burial(holder.player, cards)
+            return entries.Push(
+                cards, proof, holder.prove_void(context, pushed, SKAT_SLOTS, NO_JACKS)
+            )
         if rules.opens_hand(move):
             return entries.Open(str(move), self._open_hand(context, state))
         return entries.Say(str(move))

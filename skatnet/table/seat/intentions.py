@@ -1,7 +1,7 @@
 """What the player has decided, until it is their turn to write it into the log."""
 
 from ...base.errors import Failure
-from ...rules import IllegalMove, Move, Rule, SeatView, is_aside
+from ...rules import IllegalMove, Move, Play, Rule, SeatView, is_aside
 from ..codes import Denial
 from ..events import Turn
 
@@ -11,11 +11,13 @@ class Intentions:
         self._attempt = 0
         self._asked: tuple[int, int] | None = None
         self._answered = False
+        self._card: Play | None = None
+        """The last one that the player has chosen, which may not be final yet."""
         self._queue: list[Move] = []
 
     def begin_attempt(self, attempt: int) -> None:
         if attempt != self._attempt:
-            self._attempt, self._asked, self._queue = attempt, None, []
+            self._attempt, self._asked, self._card, self._queue = attempt, None, None, []
 
     def turn(self, view: SeatView, seconds_left: float | None) -> Turn | None:
         """The question for this decision, unless it has been asked already."""
@@ -36,8 +38,12 @@ class Intentions:
             raise Failure(Denial.NOT_IN_DEAL)
         if not is_aside(move) and not self.is_owed(self._serial(view)):
             raise Failure(Rule.OUT_OF_TURN)
+        deal, hand = view.deal, view.hand
         try:
-            view.deal.after(view.position, move, view.hand)
+            # That card comes first. Or a claim could open a hand for which it no longer holds.
+            if self._card is not None and self._card.card in hand:
+                deal, hand = deal.after(view.position, self._card, hand), hand - {self._card.card}
+            deal.after(view.position, move, hand)
         except IllegalMove as error:
             raise Failure(error.rule, **error.details) from None
 
@@ -45,6 +51,7 @@ class Intentions:
         if move not in self._queue:
             self._queue.append(move)
         self._answered |= not is_aside(move)
+        self._card = move if isinstance(move, Play) else self._card
 
     def take(self, view: SeatView) -> Move | None:
         """The next queued move that is still allowed."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...rules import Bury, Phase, opens_hand
 from ...wire.entries import Cite
 from .. import events
-from ..ledger.deal_state import Step, move_in, move_of
+from ..ledger.deal_state import move_in, move_of
 from ..ledger.ledger import Transition
 from ..ledger.match_state import MatchState
 from .author import Author
@@ -58,8 +58,8 @@ class Narrator:
             yield events.Moved(player, move, new.deal, players)
             if opens_hand(move) and new.deal.open_hand is not None:
                 yield events.HandOpened(player, new.deal.open_hand)
-        skat_shared = old.step is Step.SHARE_SKAT and new.step is None
-        if skat_shared and new.deal.phase is Phase.BURYING and after.due == self._seat:
+        is_unlocked = old.step is not None and new.step is None
+        if is_unlocked and new.deal.phase is Phase.BURYING and after.due == self._seat:
             yield events.SkatSeen(self._author.view(new).picked_up)
         if is_scored:
             yield events.Scored(after.match, self._names, new.deal)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ...crypto.reveal import open_deck
-from ...rules import DECK, Row
+from ...rules import DECK, Position, Result, Row
 from ...wire.statements import Reveal
 from ..events import DealOpened
 from ..ledger.deal_state import DealState
@@ -77,18 +77,21 @@ def _open(pending: _Pending, seeds: dict[int, bytes]) -> DealOpened:
     state, deal, deck = pending.deal, pending.deal.deal, pending.deal.deck
     root, result = pending.state.root, pending.row.result
     players = tuple(root.roster[seat].name for seat in state.seats)
-    picked_up = deck.before_burial is not None
-    opening = open_deck(deck, seeds, deal.declarer if picked_up else None)
+    picked_up, opening = bool(deck.burials), open_deck(deck, seeds)
     cards = tuple(None if card is None else DECK[card] for card in opening.cards)
-    buried = None if opening.buried is None else frozenset(DECK[card] for card in opening.buried)
+    burials = {Position(p): frozenset(DECK[c] for c in two) for p, two in opening.buried.items()}
     if deal.needs_declarer_cards:  # the concession opened the skat, whoever withholds a seed
         if picked_up:
-            buried = state.disclosed_skat
+            burials = {Position(deck.burials[0].player): state.disclosed_skat}
         elif None in cards[-2:]:
             cards = (*cards[:-2], *(DECK[card] for card in sorted(deck.shared_skat())))
-    if result is not None and result.contract.null_value:
+    if isinstance(result, Result) and result.contract.null_value:
         # Only now can the skat's card points be counted. A Null's value does not depend on them.
-        skat = (buried or ()) if picked_up else [card for card in cards[-2:] if card is not None]
+        skat = (
+            burials.get(result.declarer, ())
+            if picked_up
+            else [card for card in cards[-2:] if card is not None]
+        )
         result = deal.result(skat=skat)
     return DealOpened(
         pending.state.id,
@@ -97,7 +100,7 @@ def _open(pending: _Pending, seeds: dict[int, bytes]) -> DealOpened:
         players,
         cards,
         deal,
-        buried,
+        burials,
         state.disclosed_hand,
         result,
         tuple(name for player, name in enumerate(players) if player not in seeds),

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...protocol import Feature, protocol_of
-from ...rules import Move, Phase, is_aside, opens_hand
+from ...rules import Move, Phase, SeatView, is_aside, opens_hand
 from ...wire.codec import encode
 from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
 from ...wire.saved import Branch, Run, Saved, Secret, Timing
@@ -140,6 +140,11 @@ class Session:
     @property
     def seated_keys(self) -> set[bytes]:
         return {self.root.roster[seat].key for seat in self.ledger.outcome().match.seated}
+
+    @property
+    def view(self) -> SeatView | None:
+        """None while the cards are being dealt."""
+        return self._narrator.situation(self.ledger.state).view
 
     def has_player(self, key: bytes) -> bool:
         return any(player.key == key for player in self.root.roster)

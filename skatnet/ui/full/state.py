@@ -12,7 +12,21 @@ from ...app.commands import Sender
 from ...app.news import Closed, Hint, News
 from ...language.i18n import _
 from ...language.terms import capitalised, move_name
-from ...rules import BID_VALUES, Bid, Card, Declare, Hold, Move, Pass, Phase, Play, SeatView
+from ...rules import (
+    BID_VALUES,
+    Bid,
+    Bury,
+    Card,
+    Declare,
+    Hold,
+    Kontra,
+    Move,
+    Pass,
+    Phase,
+    Play,
+    Re,
+    SeatView,
+)
 from ...table import events
 from ..model import TableModel
 from ..wording import evening, sentences
@@ -181,7 +195,12 @@ class ScreenState:
             case Hint() if self.model.hint is not None:
                 self.cursor = news.move.card if isinstance(news.move, Play) else self.cursor
                 self._forget_hint()
-                self._note(_("Hint: {move}").format(move=move_name(news.move)), "class:good")
+                self._note(
+                    _("Hint: {move}").format(
+                        move=move_name(news.move, self.scene.view.deal if self.scene else None)
+                    ),
+                    "class:good",
+                )
                 self._hint_note = self.feed[-1]
             case Closed() if news.message:
                 self._note(news.message, "class:turn")
@@ -209,14 +228,17 @@ class ScreenState:
             self.result = None  # only when a bot plays this seat
         if isinstance(move, Bid):
             self._bids = (self._bids[1], move.value)
-        elif isinstance(move, Declare):
+        elif isinstance(move, Kontra | Re):
+            self.warn(sentences.tell_move(moved))
+        elif isinstance(move, Declare) or (isinstance(move, Bury) and moved.deal.is_ramsch):
             self.slots, self.cursor = [], None  # sorted anew, for the game
         if isinstance(move, Play) and not moved.deal.trick.cards:
             self.trick_until = self.model.now() + TRICK_STAYS
         if scene is not None and moved.deal.phase is Phase.OVER:
             view = replace(scene.view, deal=moved.deal, hand=scene.view.hand - moved.deal.played)
             self.scene = self.last_scene = replace(scene, view=view)
-        if not (isinstance(move, Play | Bid | Hold | Pass) or self.model.is_old_news):
+        is_quiet = isinstance(move, Bid | Hold | Pass) and not moved.deal.is_ramsch
+        if not (is_quiet or isinstance(move, Play) or self.model.is_old_news):
             self._note(sentences.tell_move(moved))
 
     def _begin_turn(self, turn: events.Turn) -> None:

@@ -10,7 +10,7 @@ from ...app.news import Closed, Looking, News, Told, WatchQuestion
 from ...base.errors import Failure
 from ...language.i18n import _
 from ...language.terms import objection
-from ...rules import Bury, Concede, Move, Phase, SeatView, ShowCards
+from ...rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, RuleSet, SeatView, ShowCards
 from ...table import events
 from ..line_io import LineInterface
 from ..wording.connecting import ask_internet, tell_routes
@@ -94,6 +94,10 @@ class PlainInterface(LineInterface):
             self._make(read_move(line, view), turn, view)
 
     @property
+    def _rules(self) -> RuleSet:
+        return self.model.match.rules if self.model.match else RuleSet.TOURNAMENT
+
+    @property
     def _held_burial(self) -> Bury | None:
         return self._burial[1] if self._burial and self._burial[0] is self.model.turn else None
 
@@ -110,7 +114,7 @@ class PlainInterface(LineInterface):
         burial = self._held_burial
         if (burial or isinstance(move, Bury)) and (reason := objection(view, move)):
             raise Failure(reason)
-        if isinstance(move, Bury):
+        if isinstance(move, Bury) and not view.deal.is_ramsch:
             self._burial, after = (turn, move), view.after_burial(move)
             text = _("You bury: {cards}. Until you declare, undo takes them back.")
             self._write_all([text.format(cards=card_list(after.buried)), *self._text.turn(after)])
@@ -182,6 +186,13 @@ class PlainInterface(LineInterface):
                 self._write_all(text.last_trick())
             case "list" | "liste", "":
                 self._write_all(text.score_sheet())
+            case "kontra" | "contra" | "x", "":
+                self._offer(Kontra())
+            # Without Kontra, "re" is the ISS's word for resigning.
+            case "re" | "xx", "" if word == "xx" or RuleSet.KONTRA in self._rules:
+                self._offer(Re())
+            case "claim" | "rest" | "cl", "":
+                self._offer(Claim())
             case "concede" | "aufgeben" | "schenken" | "re", "":
                 self._offer(Concede(), _("Really concede this deal?"))
             case "show" | "zeigen" | "sc", "":
@@ -215,14 +226,15 @@ class PlainInterface(LineInterface):
         self._answer = answer
         self.write(f"{ask_internet(internet)} {_('(yes/no)')}")
 
-    def _offer(self, move: Move, question: str) -> None:
+    def _offer(self, move: Move, question: str | None = None) -> None:
         """Ask for confirmation only if the rules allow the move."""
         view = self.model.view
         if view is None or view.position is None:
             raise Failure(_("you are not playing a deal"))
         if reason := objection(view, move):
             raise Failure(reason)
-        self._confirm(question, lambda: self.send(commands.MakeMove(move)))
+        send = partial(self.send, commands.MakeMove(move))
+        send() if question is None else self._confirm(question, send)
 
     def _confirm(self, question: str, action: Callable[[], None]) -> None:
         def answer(line: str) -> None:

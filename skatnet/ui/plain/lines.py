@@ -3,25 +3,31 @@
 from ...app.news import Closed, Coached, Found, Hint, Looking, News, TableOpen
 from ...app.settings import SETTINGS, describe_settings
 from ...language.i18n import _
+from ...language.results import sum_of
 from ...language.terms import (
     capitalised,
     card_name,
     contract_name,
+    deal_name,
+    doublings,
     game_name,
     move_name,
     position_name,
-    sum_of,
 )
 from ...rules import (
     Bid,
     Card,
+    Claim,
     Contract,
+    Deal,
     Declare,
     Game,
+    Kontra,
     Move,
     Phase,
     Play,
     Position,
+    Re,
     SeatView,
 )
 from ...table import events
@@ -40,7 +46,7 @@ def help_lines(model: TableModel) -> list[str]:
         *rules_now(model.view),
         _("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
         _("To look: cards, game, trick, last, worth, score, list, hint."),
-        _("In a deal: concede, show, undo (a burial)."),
+        _("In a deal: concede, show, claim (the rest), kontra, re, undo (a burial)."),
         _("If all agree: pause, finish (the last round). To end a break: resume."),
         _("After a deal: coach (could it be won, and where did it turn?)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
@@ -56,7 +62,8 @@ class PlainText:
         self._prompts = prompts
         self._away: object = ((), False)
         self._lobby: list[str] = []
-        self._host_lost = self._has_invited = self._may_give_up = False
+        self._host_lost = self._has_invited = False
+        self._offers: list[str] = []
         self._company: list[str] = []
         self._looking = ""
         self.listed: list[Found] = []
@@ -97,19 +104,19 @@ class PlainText:
                 text = _("{player} holds: {cards}")
                 return [text.format(player=news.player, cards=card_list(news.cards))]
             case events.Situation() if self._prompts:
-                was_asked, self._may_give_up = self._may_give_up, evening.may_give_up(news.view)
-                question = _("Do you give up? If so, type concede. Otherwise just play on.")
-                return [question] * (self._may_give_up and not was_asked)
+                old, self._offers = self._offers, _offers(news.view)
+                return [line for line in self._offers if line not in old]
             case events.Scored():
                 result, totals = (
                     news.match.rows[-1].result,
                     sentences.totals_line(news.match, news.names),
                 )
-                sums = [sum_of(result)] if result else []
+                sums = [sum_of(result, sentences.players_of(news))] if result else []
                 return [
                     sentences.tell_result(news),
                     *sums,
                     _("Totals: {totals}").format(totals=totals),
+                    *sentences.tell_bock(news.match),
                 ]
             case events.DealOpened():
                 skat = [card for card in news.cards[-2:] if card is not None]
@@ -137,7 +144,7 @@ class PlainText:
             case Coached():
                 return sentences.coach_lines(news.players, news.review)
             case Hint():
-                return [_("Hint: {move}").format(move=move_name(news.move))]
+                return [_("Hint: {move}").format(move=move_name(news.move, self._deal))]
             case events.Refused():
                 return [_("Not done: {reason}").format(reason=news.text)]
             case events.Notice():
@@ -146,11 +153,17 @@ class PlainText:
                 return [news.message]
         return evening.tell_event(news)
 
+    @property
+    def _deal(self) -> Deal | None:
+        return self._model.view.deal if self._model.view else None
+
     def position(self, view: SeatView) -> list[str]:
         return self.turn(view, with_hand=True) if self._model.turn else self._hand(view)
 
     def game(self, view: SeatView) -> list[str]:
         deal = view.deal
+        if deal.is_ramsch:
+            return [deal_name(deal), *_doublings(deal)]
         if deal.declarer is None or deal.contract is None:
             return [_("No game has been declared yet. The bid is {bid}.").format(bid=deal.bid)]
         text = _("{player} plays {game}, at a bid of {bid}, and has {won} of {tricks} tricks.")
@@ -161,6 +174,7 @@ class PlainText:
         }
         player = self._players()[deal.declarer]
         lines = [text.format(player=player, game=contract_name(deal.contract), **facts)]
+        lines += _doublings(deal)
         return lines + [_("You have buried: {cards}").format(cards=card_list(view.buried))] * bool(
             view.buried
         )
@@ -172,7 +186,7 @@ class PlainText:
         return [", ".join(plays) or _("No card is on the table.")]
 
     def worth(self, view: SeatView) -> list[str]:
-        if view.position is None or view.deal.contract is not None:
+        if view.position is None or deal_name(view.deal):
             return [_("That matters only until the game is declared.")]
         return [
             _("{game}: {value}, as Hand {hand}").format(
@@ -208,7 +222,11 @@ class PlainText:
         model = self._model
         if model.match is None:
             return [_("No match is being played.")]
-        rows = [f"{n}. {sentences.tell_result(each)}" for n, each in enumerate(model.scored, 1)]
+        rows = [
+            f"{n}. {sentences.tell_result(each)}" + " (Bock)" * each.match.rows[-1].bock
+            for n, each in enumerate(model.scored, 1)
+        ]
+        rows += sentences.tell_bock(model.match)
         totals = sentences.totals_line(model.match, model.names)
         return [*rows, _("Totals: {totals}").format(totals=totals)]
 
@@ -308,7 +326,7 @@ class PlainText:
             more = ["..."] * (len(bids) > _BIDS_SHOWN)
             return [*lines, "  " + ", ".join([*others, *bids[:_BIDS_SHOWN], *more])]
         lines += [f"  {n}. {_choice(each, view)}" for n, each in enumerate(choices(view), 1)]
-        if phase is Phase.CHOOSING:
+        if phase is Phase.CHOOSING and not view.deal.is_ramsch:
             lines.append(_("To announce, add a word: grand hand schneider, schwarz, or ouvert."))
         return lines
 
@@ -329,4 +347,20 @@ def _choice(choice: Card | Move, view: SeatView) -> str:
         return card_name(choice)
     if isinstance(choice, Declare):
         return f"{move_name(choice)}: {value_note(choice.contract, view)}"
-    return move_name(choice)
+    return move_name(choice, view.deal)
+
+
+def _doublings(deal: Deal) -> list[str]:
+    return [words] if (words := ", ".join(doublings(deal))) else []
+
+
+def _offers(view: SeatView | None) -> list[str]:
+    """What a player might otherwise miss the moment for."""
+    texts: dict[Move, str] = {
+        Kontra(): _("Until your first card you may type kontra."),
+        Re(): _("Until your next card you may type re."),
+        Claim(): _("You cannot lose another trick. To end the deal, type claim."),
+    }
+    question = _("Do you give up? If so, type concede. Otherwise just play on.")
+    lines = [texts[move] for move in (view.asides() if view else ()) if move in texts]
+    return lines + [question] * evening.may_give_up(view)

@@ -67,6 +67,7 @@ _FILLERS = {
 _PASS = {"p", "pass", "passe", "passen", "weg", "n", "no", "nein"}
 _YES = {"y", "yes", "j", "ja", "hold", "halte", "halten"}
 _PICK_UP = {"s", "skat", "pick", "pickup", "take", "aufnehmen", "nehmen"}
+_PUSH = {*_PASS, "push", "on", "unseen", "schieben", "schiebe", "ungesehen", "blind"}
 _FLAGS = {"hand": "H", "schneider": "S", "schwarz": "Z", "ouvert": "O", "offen": "O", "open": "O"}
 _MOST_WORDS = 8
 
@@ -195,6 +196,8 @@ def _read_declaration(words: list[str], view: SeatView) -> Move | None:
         return next((m for m in listed[number - 1 : number] if not isinstance(m, Card)), None)
     if view.deal.phase is Phase.CHOOSING and set(words) <= _PICK_UP:
         return PickUp()
+    if view.deal.is_ramsch:
+        return Pass() if set(words) <= _PUSH else None
     flags = "".join({_FLAGS[word] for word in words if word in _FLAGS})
     rest = [word for word in words if word not in _FLAGS]
     if not rest:

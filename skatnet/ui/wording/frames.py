@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...bots.coach import Review, review
+from ...bots.coach import RamschReview, Review, review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
@@ -33,7 +33,7 @@ def frames(replay: Replay) -> list[Frame]:
     """The deal as dealt, and after each move. Empty if not even the cards can be read."""
     if not replay.cards:
         return []
-    game = OpenDeal(replay.cards)
+    game = OpenDeal(replay.cards, replay.rules)
     steps = [Frame(game.deal, tuple(game.hands), game.skat, _("The cards are dealt."))]
     for position, move in replay.moves:
         game.push(move, position)
@@ -62,5 +62,5 @@ def replay_lines(replay: Replay) -> Iterator[str]:
     yield from ending(replay)
 
 
-def review_of(replay: Replay) -> Review | None:
-    return review(replay.cards, replay.moves) if replay.cards else None
+def review_of(replay: Replay) -> Review | RamschReview | None:
+    return review(replay.cards, replay.moves, rules=replay.rules) if replay.cards else None

@@ -2,7 +2,7 @@
 
 from ...language.i18n import _
 from ...language.terms import game_name
-from ...rules import Contract, Game, Phase, SeatView, promised_value
+from ...rules import Contract, Game, Phase, RuleSet, SeatView, promised_value
 
 
 def value_of(contract: Contract, view: SeatView) -> int:
@@ -40,8 +40,13 @@ def rules_now(view: SeatView | None) -> list[str]:
             _("The highest total after the last deal wins."),
         ]
     contract = view.deal.contract
+    if view.deal.is_ramsch:
+        return _rules_of_ramsch(view.deal.rules)
     if contract is not None:
-        return _rules_of_play(contract)
+        kontra = _(
+            "A defender may say Kontra until their first card, and the declarer Re until the next."
+        )
+        return _rules_of_play(contract) + [kontra] * (RuleSet.KONTRA in view.deal.rules)
     value = [
         _("A game's value is its base times its level."),
         _("Bases: {bases}.").format(
@@ -80,4 +85,16 @@ def _rules_of_play(contract: Contract) -> list[str]:
         trumps.format(suit=game_name(contract.game)),
         _("Cards rank ace (11 points), 10 (10), king (4), queen (3), 9, 8, 7. A jack counts 2."),
         follow,
+    ]
+
+
+def _rules_of_ramsch(rules: RuleSet) -> list[str]:
+    skat = _("The skat goes to whoever takes the last trick.")
+    if RuleSet.SKAT_TO_LOSER in rules:
+        skat = _("The skat goes to the loser.")
+    return [
+        _("Everyone plays alone. Whoever has the most card points loses as many."),
+        _("That is doubled if someone has no trick. All ten tricks win 120."),
+        skat,
+        *_rules_of_play(Contract(Game.GRAND))[1:],
     ]

@@ -59,7 +59,10 @@ def stats_lines(season: Season, account: Account, stats: Stats) -> Iterator[str]
     yield ""
     rows: list[list[object]] = [["", _("Won"), _("Lost"), _("Share"), _("Points")]]
     rows += [row(capitalised(game_name(game)), tally) for game, tally in stats.games.items()]
-    rows += [row(_("Of these, Hand"), stats.hand), row(_("In defence"), stats.defence, "")]
+    rows.append(row(_("Of these, Hand"), stats.hand))
+    rows += [row(_("Of these, with Kontra"), stats.kontra)] * (stats.kontra != Tally())
+    rows.append(row(_("In defence"), stats.defence, ""))
+    rows += [row("Ramsch", stats.ramsch)] * (stats.ramsch != Tally())
     yield from columns(rows, left=(0,))
     yield ""
     yield _("Overbid: {count}").format(count=stats.overbids)

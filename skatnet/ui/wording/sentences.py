@@ -5,24 +5,28 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from ...base.errors import Code, Remark
-from ...bots.coach import Review
-from ...language.i18n import N_, _, decimal
-from ...language.terms import capitalised, card_name, contract_name, outcome, suit_name
+from ...bots.coach import RamschReview, Review, Turning
+from ...language.i18n import N_, _, decimal, ngettext
+from ...language.results import outcome
+from ...language.terms import capitalised, card_name, contract_name, deal_name, suit_name
 from ...rules import (
     Bid,
     Bury,
     Card,
+    Claim,
     Concede,
     Contract,
     Deal,
     Declare,
     Game,
     Hold,
+    Kontra,
     Match,
     Pass,
     Phase,
     PickUp,
     Play,
+    Re,
     Row,
     SeatView,
     ShowCards,
@@ -94,15 +98,27 @@ def ask_go_on(question: events.GoOnQuestion) -> str:
 
 def tell_move(moved: events.Moved | events.Announced) -> str:
     player, move = moved.player, moved.move
+    is_push = isinstance(moved, events.Moved) and bool(moved.deal.pushes)
     match move:
         case Bid():
             return _("{player} bids {value}.").format(player=player, value=move.value)
         case Hold():
             return _("{player} holds.").format(player=player)
+        case Pass() if is_push:
+            return _("{player} pushes the skat on unseen, which doubles the Ramsch.").format(
+                player=player
+            )
+        case Pass() if isinstance(moved, events.Moved) and moved.deal.is_ramsch:
+            return _("{player} passes too: {game}!").format(
+                player=player, game=deal_name(moved.deal)
+            )
         case Pass():
             return _("{player} passes.").format(player=player)
         case PickUp():
             return _("{player} picks up the skat.").format(player=player)
+        case Bury(cards) if is_push:
+            pushed = card_list(cards) if cards else _("two cards")
+            return _("{player} pushes {cards} on.").format(player=player, cards=pushed)
         case Bury(cards) if cards:
             return _("{player} buries {cards}.").format(player=player, cards=card_list(cards))
         case Bury():
@@ -116,6 +132,12 @@ def tell_move(moved: events.Moved | events.Announced) -> str:
             return _("{player} concedes.").format(player=player)
         case ShowCards():
             return _("{player} shows the cards.").format(player=player)
+        case Kontra():
+            return _("{player} says KONTRA! The game counts double.").format(player=player)
+        case Re():
+            return _("{player} says RE! The game counts four times.").format(player=player)
+        case Claim():
+            return _("{player} claims the rest, and has proven it.").format(player=player)
 
 
 def tell_declaring(deal: Deal) -> str:
@@ -132,6 +154,10 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
             question = _("{player} bids {value}. Hold or pass?")
             return question.format(player=players[auction.bidder], value=deal.bid)
         return _("Bid to {player}, or pass?").format(player=players[auction.listener])
+    if deal.is_ramsch and deal.phase is Phase.CHOOSING:
+        return _("Take the skat, or push it on unseen and double the Ramsch?")
+    if deal.is_ramsch and deal.phase is Phase.BURYING:
+        return _("Push two cards on, but no jack.")
     if deal.phase is Phase.CHOOSING:
         return _("The game is yours at {bid}. Pick up the skat, or play Hand?").format(bid=deal.bid)
     if deal.phase is Phase.BURYING:
@@ -150,9 +176,22 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
 
 def tell_result(scored: events.Scored) -> str:
     row = scored.match.rows[-1]
-    if row.result is None or row.declarer is None:
+    if row.result is None:
         return _("All pass: the deal is passed in.")
-    return outcome(row.result, scored.names[row.declarer])
+    return outcome(row.result, players_of(scored), is_claimed=scored.deal.is_claimed)
+
+
+def players_of(scored: events.Scored) -> list[str]:
+    return [scored.names[seat] for seat in scored.match.rows[-1].players]
+
+
+def tell_bock(match: Match) -> list[str]:
+    text = ngettext(
+        "Bock: {count} more deal counts double.",
+        "Bock: {count} more deals count double.",
+        match.bock_left,
+    )
+    return [text.format(count=match.bock_left)] * bool(match.bock_left)
 
 
 def tell_left(left: events.Left) -> str:
@@ -231,9 +270,14 @@ def totals_line(match: Match, names: Sequence[str]) -> str:
     return ", ".join(f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
 
 
-def coach_lines(names: Sequence[str], found: Review | None) -> list[str]:
+def coach_lines(names: Sequence[str], found: Review | RamschReview | None) -> list[str]:
     if found is None:
-        return [_("The coach needs a declared game with all cards known.")]
+        return [_("The coach needs a game that was played, with all cards known.")]
+    if isinstance(found, RamschReview):
+        text = _("Trick {trick}: {player}'s {card} was costly. Better: {cards}.")
+        slips = [_turning_line(text, names, each) for each in found.slips]
+        heading = _("The coach has played this Ramsch on from each card, with open hands.")
+        return [heading, *(slips or [_("No other card would have saved the loser much.")])]
     if found.winnable is None:
         verdict = _("The first tricks are too hard to solve; this holds from trick {trick}.")
     elif found.winnable:
@@ -246,19 +290,29 @@ def coach_lines(names: Sequence[str], found: Review | None) -> list[str]:
             text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
         else:
             text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
-        better = ", ".join(map(card_name, turning.better))
-        player, card = names[turning.player], card_name(turning.card)
-        lines.append(text.format(trick=turning.trick, player=player, card=card, cards=better))
+        lines.append(_turning_line(text, names, turning))
     if not found.turnings:
         lines.append(_("No card that was played changed that."))
     return lines
 
 
+def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:
+    player, card = names[turning.player], card_name(turning.card)
+    better = ", ".join(map(card_name, turning.better))
+    return text.format(trick=turning.trick, player=player, card=card, cards=better)
+
+
+def scorers(row: Row, names: Sequence[str]) -> tuple[str, int]:
+    """Who has scored in this deal, and how much each."""
+    who = ", ".join(name for name, points in zip(names, row.points, strict=True) if points)
+    return who, max(row.points, key=abs)
+
+
 def game_in_short(row: Row) -> str:
     """Without the announcements, which a sheet shows beside it."""
-    if row.result is None:
-        return _("passed in")
-    contract = row.result.contract
+    if row.game is None:
+        return _("passed in") if row.result is None else "Ramsch"
+    contract = row.game.contract
     if contract.schneider and not contract.ouvert:
         contract = Contract(contract.game, hand=True)
     return capitalised(contract_name(contract))

@@ -5,7 +5,7 @@ from random import Random
 
 from .. import plan
 
-SCENARIOS = ("breaks", "watcher", "last_cycle")
+SCENARIOS = ("breaks", "watcher", "last_cycle", "house_rules")
 
 
 def plan_for(seed):
@@ -19,4 +19,6 @@ def plan_for(seed):
         base = replace(
             base, clock=True, faults=tuple(replace(f, seconds=f.seconds / 3) for f in base.faults)
         )
+    if scenario == "house_rules":
+        base = replace(base, clock=False)  # a Ramsch is played out, which takes too long for 10 s
     return replace(base, seed=seed, scenario=scenario, older=())

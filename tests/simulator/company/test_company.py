@@ -6,7 +6,12 @@ from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_o
 from tests.simulator.company.plan import SCENARIOS
 from tests.simulator.company.world import simulate
 
-SIGNS = {"breaks": "Paused", "watcher": "watched", "last_cycle": "LastCycle"}
+SIGNS = {
+    "breaks": "Paused",
+    "watcher": "watched",
+    "last_cycle": "LastCycle",
+    "house_rules": "pushed",
+}
 
 
 def seeds_of(scenario):
@@ -15,9 +20,9 @@ def seeds_of(scenario):
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
-    signs = {SIGNS[scenario], "Announced"}
+    signs = {SIGNS[scenario], "Announced", *["kontra"] * (scenario == "house_rules")}
     assert_runs_show(
-        signs, lambda seed: set(simulate(seed).ending.split()), seeds_of(scenario), below=18
+        signs, lambda seed: set(simulate(seed).ending.split()), seeds_of(scenario), below=20
     )
 
 

@@ -1,8 +1,8 @@
-"""Concessions out of turn in every run, and breaks, a watcher or a last cycle by the scenario."""
+"""Concessions out of turn in every run, and breaks, a watcher, a last cycle or house rules."""
 
 from dataclasses import replace
 
-from skatnet.rules import Concede, Phase, ShowCards
+from skatnet.rules import PUB, Claim, Concede, Kontra, Phase, Re, RuleSet, ShowCards
 from skatnet.table import events
 from skatnet.wire.statements import FINISH, PAUSE, RESUME, Statement
 
@@ -23,7 +23,8 @@ class Talker(Machine):
     def _show(self, event):
         super()._show(event)
         if isinstance(event, events.Moved) and event.deal.phase is Phase.PLAYING:
-            move = self.chance.choice((Concede(), ShowCards(), None))
+            calls = (Kontra(), Re(), Claim()) * 3 * bool(event.deal.rules)
+            move = self.chance.choice((Concede(), ShowCards(), None, *calls))
             if move is not None:
                 self.world.later(self.chance.random() / 4, self.act, lambda: self.peer.move(move))
         if event == events.Paused(True):
@@ -31,7 +32,9 @@ class Talker(Machine):
 
     def _answer(self, peer, turn):
         is_owed = peer is self.peer and peer.live and peer.live.is_owed(turn.serial)
-        if is_owed and turn.view.deal.phase is Phase.BIDDING and not turn.view.deal.moves:
+        if is_owed and turn.view.deal.is_ramsch:
+            peer.move(self.chance.choice(turn.view.legal_moves()), turn.serial)
+        elif is_owed and turn.view.deal.phase is Phase.BIDDING and not turn.view.deal.moves:
             peer.move(self.chance.choice(turn.view.legal_moves()[:2]), turn.serial)
         else:
             super()._answer(peer, turn)
@@ -54,6 +57,8 @@ class World(world.World):
         for machine in self.honest:
             machine.links_to = lambda other, me=machine: me.is_host or other in self.honest
         self.settings = replace(self.settings, cycles=1 + 2 * (plan.scenario == "last_cycle"))
+        if plan.scenario == "house_rules":
+            self.settings = replace(self.settings, options=int(PUB | RuleSet.SCHIEBERAMSCH))
         self.watcher, self._wishers, self._is_in_break = None, set(), False
         if plan.scenario == "watcher":
             self.seats, self.watcher = 4, Watcher(self, 3)
@@ -65,6 +70,7 @@ class World(world.World):
             "breaks": self._wish_for_break,
             "watcher": self._watch,
             "last_cycle": self._wish_to_end,
+            "house_rules": lambda: None,
         }
         self.at(1 + 4 * self.chance.random(), scenes[self.plan.scenario])
         ending = super().run()
@@ -74,6 +80,9 @@ class World(world.World):
         if self.plan.scenario == "last_cycle":
             match = anna.session.ledger.state.match
             require(len(match.rows) % self.plan.size == 0, "disagreement", "half a cycle")
+        deals = [each.deal for each in anna.events if isinstance(each, events.Scored)]
+        signs |= {"kontra" for deal in deals if deal.kontra}
+        signs |= {"pushed" for deal in deals if deal.pushes.count(True) > 1}
         if self.watcher and self.watcher.session:
             signs.add("watched")
             self._check_watcher(self.watcher, anna.session.ledger.log)

@@ -8,11 +8,12 @@ import pytest
 from harness.table import Table, at_random, passing, scripted
 from skatnet import bots
 from skatnet.app.news import Hint
-from skatnet.rules import Bid, Bury, Declare, Hold, Phase, Play
+from skatnet.rules import PUB, Bid, Bury, Declare, Hold, Phase, Play, RuleSet
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
 from skatnet.ui.full.screens.hand import SLOT_KEYS
 from skatnet.ui.full.state import HOLD_LOCK
+from skatnet.wire.statements import Settings
 from tests.ui.full.sitter import Sitter
 
 
@@ -104,10 +105,12 @@ def test_a_result_stays_until_dismissed_and_a_doubled_key_decides_nothing(key):
     assert "go on" not in sitter.press("enter").text
 
 
-@pytest.mark.parametrize(("seats", "seed"), [(3, 1), (3, 2), (4, 3)])
-def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed):
+@pytest.mark.parametrize(
+    ("seats", "seed", "rules"), [(3, 1, 0), (3, 2, PUB | RuleSet.SCHIEBERAMSCH), (4, 3, 0)]
+)
+def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed, rules):
     chance, others = random.Random(seed), at_random(seed)
-    table = Table(seats, seed)
+    table = Table(seats, seed, Settings(options=int(rules)))
     sitter = Sitter(table, seed % seats)
 
     def mash():

@@ -3,8 +3,20 @@
 from functools import partial
 
 from ....language.i18n import _, pgettext
-from ....language.terms import capitalised, contract_name
-from ....rules import Bury, Card, Contract, Declare, Phase, PickUp, SeatView, card_points
+from ....language.terms import capitalised, contract_name, move_name
+from ....rules import (
+    Bury,
+    Card,
+    Contract,
+    Declare,
+    Game,
+    Pass,
+    Phase,
+    PickUp,
+    Rule,
+    SeatView,
+    card_points,
+)
 from ...wording.rules_help import value_note, value_of
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
@@ -14,20 +26,25 @@ from .hand import bind_arrows, draw_hand
 from .widgets import Button, choose_among, confirm, draw_buttons
 
 
-def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
+def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area, view: SeatView) -> None:
     # Not on s, the key for the score sheet: looking at it must never pick up the skat.
     pick_up = Button("a", pgettext("move", "pick up the skat"), partial(state.answer, PickUp()))
-    hand = Button("d", _("declare a Hand game"), partial(_pick_game, state, True))
-    choose_among(canvas, state, row, [pick_up, hand])
+    other = Button("d", _("declare a Hand game"), partial(_pick_game, state, True))
+    if view.deal.is_ramsch:  # not on p, which may still be pressed for the auction
+        other = Button("d", move_name(Pass(), view.deal), partial(state.answer, Pass()))
+    choose_among(canvas, state, row, [pick_up, other])
 
 
 def ask_burial(canvas: Canvas, state: ScreenState, layout: Layout, view: SeatView) -> None:
     marked, row = state.choice.marked, Area(layout.stage.x, layout.buttons_y, layout.stage.width)
+    barred = Game.GRAND.trumps if view.deal.is_ramsch else ()
 
     def toggle(card: Card) -> None:
         state.cursor = card
         if card in marked:
             marked.remove(card)
+        elif card in barred:
+            state.warn(_(Rule.JACK_PUSHED.value))
         else:
             marked[:] = [*marked[-1:], card]
 
@@ -38,13 +55,24 @@ def ask_burial(canvas: Canvas, state: ScreenState, layout: Layout, view: SeatVie
             toggle(state.cursor)
 
     draw_hand(
-        canvas, layout, state.slots, view.hand, cursor=state.cursor, raised=marked, pick=toggle
+        canvas,
+        layout,
+        state.slots,
+        view.hand,
+        cursor=state.cursor,
+        raised=marked,
+        dim=barred,
+        pick=toggle,
     )
     bind_arrows(canvas, state, state.slots)
     canvas.explain("←→", _("choose"))
     canvas.offer(f"{_('Space')} space up down enter", _("mark"), mark)
     buttons = [Button("u backspace esc", _("undo"), marked.pop)] if marked else []
-    if len(marked) == 2:
+    if len(marked) == 2 and view.deal.is_ramsch:
+        buttons.insert(
+            0, Button("Enter", _("push these on"), partial(state.answer, _burial(state)))
+        )
+    elif len(marked) == 2:
         label = _("bury these ({points} points)").format(points=card_points(marked))
         buttons.insert(0, Button("Enter", label, partial(_pick_game, state, True)))
     if buttons:

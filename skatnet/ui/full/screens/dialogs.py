@@ -30,6 +30,7 @@ def help_dialog(canvas: Canvas, state: ScreenState) -> None:
         "",
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
+        _("a the rest is mine · x Kontra or Re"),
         _("z break or last round · w the way to each player"),
     ]
     if not state.model.in_match and (lobby := state.model.lobby) is not None:

@@ -6,10 +6,10 @@ from functools import partial
 
 from ....app.threads import in_background
 from ....base.errors import Failure
-from ....bots.coach import Review
+from ....bots.coach import RamschReview, Review
 from ....iss import Replay, ending
 from ....language.i18n import _
-from ....language.terms import contract_name, position_name
+from ....language.terms import deal_name, doublings, position_name
 from ....rules import Phase, Position, card_points
 from ...wording.frames import Frame, frames, review_of, title
 from ...wording.sentences import coach_lines, sorting_game
@@ -30,7 +30,7 @@ class Replayer:
         self._fault = ""
         self._close = close
         self._redraw = redraw
-        self._reviews: dict[int, Future[Review | None]] = {}
+        self._reviews: dict[int, Future[Review | RamschReview | None]] = {}
         self._shows_review = False
 
     def draw(self, width: int, height: int) -> Canvas:
@@ -44,7 +44,7 @@ class Replayer:
         if self._frames:
             frame = self._frames[self._step]
             _draw_hands(canvas, stage, replay, frame)
-            parts += [contract_name(frame.deal.contract)] if frame.deal.contract else []
+            parts += filter(None, [deal_name(frame.deal), *doublings(frame.deal)])
             parts.append(
                 _("move {number}/{count}").format(number=self._step, count=len(self._frames) - 1)
             )

@@ -5,11 +5,12 @@ from functools import partial
 
 from ....app import commands
 from ....language.i18n import _
-from ....language.terms import position_name, sum_of
+from ....language.results import sum_of
+from ....language.terms import position_name
 from ....rules import Card, Deal, Position, Result
 from ....rules.scoring import TOTAL_POINTS, TRICKS
 from ....table import events
-from ...wording.sentences import sorting_game, tell_result, totals_line
+from ...wording.sentences import players_of, sorting_game, tell_bock, tell_result, totals_line
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_chips
@@ -24,11 +25,13 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
     canvas.box(box, "class:faint", _("Deal {number}").format(number=row.number))
     inside = Area(box.x + 2, box.y + 1, box.width - 4, box.height - 2)
 
-    style = "class:title" if row.result is None else "class:good" if row.result.won else "class:bad"
+    style = "class:title" if row.game is None else "class:good" if row.game.won else "class:bad"
     lines = [(line, style) for line in canvas.wrap(tell_result(scored), inside.width)]
     if row.result is not None:
-        lines += [(line, "class:title") for line in canvas.wrap(sum_of(row.result), inside.width)]
-        lines += [(_tally(row.result), "")] * (row.result.contract.null_value is None)
+        said = sum_of(row.result, players_of(scored))
+        lines += [(line, "class:title") for line in canvas.wrap(said, inside.width)]
+    if row.game is not None and row.game.contract.null_value is None:
+        lines.append((_tally(row.game), ""))
     for y, (line, line_style) in enumerate(lines[:5], inside.y + (len(lines) < 5)):
         canvas.centre(inside, y, line, line_style)
 
@@ -41,6 +44,8 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
         _draw_hands(canvas, Area(inside.x, inside.y + 6, inside.width, 7), opened)
     totals = _("Totals: {totals}").format(totals=totals_line(scored.match, scored.names))
     canvas.centre(inside, inside.bottom - 3, totals, "class:title")
+    for line in tell_bock(scored.match):
+        canvas.centre(inside, inside.bottom - 2, line, "class:turn")
 
     def dismiss() -> None:
         state.result = None

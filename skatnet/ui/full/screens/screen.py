@@ -4,7 +4,7 @@ from functools import partial
 
 from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
-from ....language.terms import capitalised, contract_name
+from ....language.terms import capitalised, contract_name, deal_name, doublings
 from ...wording.sentences import minutes
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
@@ -119,9 +119,21 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
                 parts += [declarer, pgettext("heading", "bid {value}").format(value=deal.bid)]
                 if canvas.measure(" · ".join(parts)) > right - 3:
                     del parts[-2]  # the declarer's seat is marked anyway
+            elif deal.is_ramsch:
+                parts.append(deal_name(deal))
+            if words := list(dict.fromkeys(doublings(deal))):
+                right = _draw_doubling(canvas, words, len(doublings(deal)))
         elif model.has_seat and (left := model.own_seconds_left) is not None:
             parts.append(_("your clock {time}").format(time=minutes(left)))
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)
+
+
+def _draw_doubling(canvas: Canvas, words: list[str], times: int) -> int:
+    """In the place of the note on proofs. Returns where it begins."""
+    canvas.fill(Area(canvas.width - 30, 0, 30), "class:bar")
+    return canvas.put_right(
+        canvas.width, 0, f" {' + '.join(words).upper()} ×{1 << times} ", "class:alarm"
+    )
 
 
 def _draw_too_small(canvas: Canvas, state: ScreenState) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ....language.i18n import _, ngettext
 from ....language.terms import move_name, position_name
-from ....rules import Bid, Card, Deal, Hold, Pass, Phase, Position
-from ...wording.sentences import game_in_short, minutes, sorting_game
+from ....rules import Bid, Card, Deal, Hold, Kontra, Pass, Phase, Position, Re
+from ...wording.sentences import game_in_short, minutes, scorers, sorting_game
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import DOUBLE, ROUND, Area, Canvas
 from ..toolkit.cards import draw_back, draw_card, draw_chips
@@ -21,13 +21,15 @@ def nearest(scene: Scene) -> Position:
 
 
 def cards_held(deal: Deal, position: Position) -> int:
-    with_skat = deal.phase is Phase.BURYING and position is deal.declarer
+    with_skat = deal.phase is Phase.BURYING and position is deal.to_move
     return 10 + 2 * with_skat - len(deal.cards_played_by(position))
 
 
 def role(deal: Deal, position: Position) -> str:
     if deal.declarer is None:
         return position_name(position)
+    if said := [move for who, move in deal.moves if who is position and move in (Kontra(), Re())]:
+        return move_name(said[0]).upper() + "!"
     return _("declarer") if position is deal.declarer else _("defender")
 
 
@@ -183,9 +185,9 @@ def draw_totals(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene
     if layout.is_large and spare > 0:
         lines.append(("", "", "", ""))
         for row in match.rows[-spare:]:
-            who = "-" if row.declarer is None else model.names[row.declarer]
-            value = f"{row.result.value:+}" if row.result else ""
-            lines.append((f"{row.number}. {who}", game_in_short(row), value, "class:faint"))
+            who, points = scorers(row, model.names)
+            value = f"{points:+}" * bool(points)
+            lines.append((f"{row.number}. {who or '-'}", game_in_short(row), value, "class:faint"))
     for y, (name, note, figure, style) in enumerate(lines[: area.height], area.y):
         note = f" ({note})" * bool(note)
         room = canvas.put_right(area.right - 2, y, figure, style) - area.x - 3

@@ -2,7 +2,7 @@
 
 from ....language.i18n import _, pgettext
 from ....rules import Level, Match, Result, Scoring
-from ...wording.sentences import game_in_short
+from ...wording.sentences import game_in_short, scorers, tell_bock
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from .widgets import closable, dialog_box, visible_part
@@ -12,9 +12,13 @@ _GAME, _MATADORS, _MARGIN = 3, 20, 30
 
 
 def _footnotes(match: Match) -> list[str]:
+    notes = tell_bock(match)
+    if any(row.bock or (row.game and row.game.kontra) for row in match.rows):
+        notes.insert(0, _("B: Bock, K: Kontra, R: Re. Each doubles the score."))
     if match.scoring is not Scoring.SEEGER_FABIAN:
-        return []
+        return notes
     return [
+        *notes,
         _("Seeger-Fabian adds 50 to a game that is won, and takes 50 from one lost."),
         _("For a lost game each of the others gets 40, or 30 at a table of four."),
     ]
@@ -39,19 +43,21 @@ def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, match: Match) -> 
         canvas.put_right(area.x + 2, y, str(row.number), "class:faint")
         style = "" if row.result else "class:faint"
         canvas.put(area.x + _GAME, y, game_in_short(row), style, _MATADORS - _GAME - 1)
-        if row.result is None:
+        marks = "B" * row.bock + ("", "K", "R")[row.game.kontra if row.game else 0]
+        canvas.put_right(area.x + _MATADORS - 1, y, f" {marks}" * bool(marks), "class:turn")
+        if row.game is not None:
+            canvas.put(area.x + _MATADORS, y, _matadors(row.game), "class:faint")
+            canvas.put(area.x + _MARGIN, y, _margin(row.game), "class:faint")
+        if not (value := scorers(row, names)[1]):
             continue
-        canvas.put(area.x + _MATADORS, y, _matadors(row.result), "class:faint")
-        canvas.put(area.x + _MARGIN, y, _margin(row.result), "class:faint")
-        style = "class:good" if row.result.won else "class:bad"
-        canvas.put_right(value_right, y, f"{row.result.value:+}", style)
+        canvas.put_right(value_right, y, f"{value:+}", "class:good" if value > 0 else "class:bad")
         for right, old, new in zip(rights, before, row.totals, strict=True):
             canvas.put_right(right, y, *((str(new), "") if new != old else ("·", "class:faint")))
     y = area.y + 1 + len(shown)
     canvas.put(area.x, y, "─" * area.width, "class:faint")
     canvas.put_right(value_right, y + 2, _("won : lost"), "class:faint")
     for seat, (right, total) in enumerate(zip(rights, match.totals, strict=True)):
-        games = [row.result.won for row in match.rows if row.result and row.declarer == seat]
+        games = [row.game.won for row in match.rows if row.game and row.declarer == seat]
         canvas.put_right(right, y + 1, str(total), "class:title")
         canvas.put_right(right, y + 2, f"{sum(games)} : {games.count(False)}", "class:faint")
     for below, note in enumerate(notes, y + 3):

@@ -5,8 +5,8 @@ from functools import partial
 
 from ....app import commands
 from ....language.i18n import _
-from ....language.terms import objection
-from ....rules import Bury, Concede, Move, Phase, ShowCards
+from ....language.terms import move_name, objection
+from ....rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, ShowCards
 from ...wording.evening import may_give_up
 from ...wording.sentences import sorting_game, tell_declaring, tell_task
 from ..state import Scene, ScreenState
@@ -27,7 +27,11 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
     seats.draw_totals(canvas, state, layout, scene)
     if deal.contract is not None:
         seats.draw_trick(canvas, state, layout, scene)
-    elif view.position is not None and (deal.phase is Phase.BIDDING or view.is_to_move):
+    elif (
+        view.position is not None
+        and not deal.is_ramsch
+        and (deal.phase is Phase.BIDDING or view.is_to_move)
+    ):
         draw_worth(canvas, layout, view)
     elif deal.phase is not Phase.BURYING:
         seats.draw_skat(canvas, layout)
@@ -73,7 +77,7 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
         if turn is not None and phase is Phase.BIDDING:
             ask_for_bid(canvas, state, row, view)
         elif turn is not None:
-            ask_pick_up(canvas, state, row)
+            ask_pick_up(canvas, state, row, view)
     started, choice = state.model.started, state.choice
     is_buried = phase is Phase.BURYING and choice.picking_game
     ask = partial(
@@ -93,9 +97,11 @@ def _offer_asides(canvas: Canvas, state: ScreenState, row: Area, scene: Scene) -
         if state.slots is slots:
             state.send(commands.MakeMove(move))
 
-    def ask(move: Move, text: str) -> None:
+    def ask(move: Move, text: str | None = None) -> None:
         if reason := objection(view, move):
             state.warn(reason)
+        elif text is None:
+            send(move)
         else:
             confirm(state, text, partial(send, move))
 
@@ -106,11 +112,19 @@ def _offer_asides(canvas: Canvas, state: ScreenState, row: Area, scene: Scene) -
         conceding = _("Concede? If your partner does too, the declarer gets all the rest.")
     canvas.bind(["c"], partial(ask, Concede(), conceding))
     canvas.bind(["o"], partial(ask, ShowCards(), _("Lay your cards open? Play goes on.")))
+    doubling = Re() if view.position is view.deal.declarer else Kontra()
+    question = _("Say {word}, and double the game?").format(word=move_name(doubling))
+    offers = {
+        doubling: Button("x", move_name(doubling), partial(ask, doubling, question)),
+        Claim(): Button("a", move_name(Claim()), partial(ask, Claim())),
+    }
+    for button in offers.values():  # pressed at another time, it says why not
+        canvas.bind([button.keys], button.action)
+    buttons = [offers[move] for move in view.asides() if move in offers]
     if may_give_up(view) and not state.plays_on:
         yes = Button("c", _("the cards are open: give up"), partial(ask, Concede(), conceding))
-        draw_buttons(
-            canvas, row, [yes, Button("n", _("play on"), partial(setattr, state, "plays_on", True))]
-        )
+        buttons += [yes, Button("n", _("play on"), partial(setattr, state, "plays_on", True))]
+    draw_buttons(canvas, row, buttons)
 
 
 def _draw_for_watcher(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
@@ -143,4 +157,6 @@ def _waiting_for(scene: Scene, names: list[str]) -> str:
         )
     if deal.phase is Phase.PLAYING:
         return _("{player} is to play.").format(player=player)
+    if deal.is_ramsch:
+        return _("{player} has the skat to push on.").format(player=player)
     return _("{player} has the game at {bid}, and is deciding.").format(player=player, bid=deal.bid)

@@ -176,6 +176,7 @@ STYLES = {
     "turn": "bold ansiyellow",
     "good": "bold ansigreen",
     "bad": "bold ansired",
+    "alarm": "bold bg:#d70000 #ffffff",
     "focus": "reverse bold",
     "card": "bg:#ffffff #808080",
     "card-chosen": "bg:#ffffd7 #000000",

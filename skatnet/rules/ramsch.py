@@ -1,0 +1,54 @@
+"""The score of a Ramsch, in which everyone plays to take as few card points as possible."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .auction import POSITIONS, Position
+from .rule_set import RuleSet
+from .scoring import TOTAL_POINTS, TRICKS
+
+
+@dataclass(frozen=True, slots=True)
+class Ramsch:
+    """Tuples run from forehand to rearhand."""
+
+    points: tuple[int, ...]
+    """Card points, with the skat wherever it has gone."""
+    tricks: tuple[int, ...]
+    losers: tuple[Position, ...]
+    unseen_pushes: int = 0
+    bock: bool = False
+
+    # As in a `Result`, for whoever does not care which of the two they have.
+    declarer = None
+    value = 0
+
+    @property
+    def durchmarsch(self) -> Position | None:
+        """Who has taken every trick."""
+        return next((each for each in POSITIONS if self.tricks[each] == TRICKS), None)
+
+    @property
+    def jungfrau(self) -> bool:
+        return 0 in self.tricks and self.durchmarsch is None
+
+    @property
+    def changes(self) -> tuple[int, ...]:
+        factor = 1 << (self.jungfrau + self.unseen_pushes + self.bock)
+        if self.durchmarsch is not None:
+            return tuple(TOTAL_POINTS * factor * (each is self.durchmarsch) for each in POSITIONS)
+        return tuple(-self.points[each] * factor * (each in self.losers) for each in POSITIONS)
+
+
+def score_ramsch(
+    taken: Sequence[int], tricks: Sequence[int], last: int, rules: RuleSet, unseen_pushes: int = 0
+) -> Ramsch:
+    """`taken` is the card points without the skat, and `last` has won the last trick."""
+    skat, to_loser = TOTAL_POINTS - sum(taken), RuleSet.SKAT_TO_LOSER in rules
+    points = [taken[each] + skat * (each == last and not to_loser) for each in POSITIONS]
+    most = [each for each in POSITIONS if points[each] == max(points)]
+    losers = () if len(most) == len(POSITIONS) else tuple(most)
+    for each in losers if to_loser else ():
+        points[each] += skat
+    losers = () if TRICKS in tricks else losers
+    return Ramsch(tuple(points), tuple(tricks), losers, unseen_pushes, RuleSet.IN_BOCK in rules)
