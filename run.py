@@ -40,6 +40,12 @@ SHIPPED = (
     *("skatnet", "docs", "protocol", "examples", "tests", "harness", "benchmarks", "tools"),
     *(".ci", ".github", ".gitignore", ".importlinter"),
 )
+EXE_START = """
+import multiprocessing, sys
+multiprocessing.freeze_support()
+from skatnet.cli import main
+sys.exit(main())
+"""
 
 
 class SetupError(Exception):
@@ -232,7 +238,7 @@ def build_exe() -> Path:
             create_venv(venv)
         pip_install(venv, f"{ROOT}[exe]")
         write_receipt(venv)
-        start.write_text("import sys\nfrom skatnet.cli import main\n\nsys.exit(main())\n")
+        start.write_text(EXE_START)
         options = [
             *("--onefile", "--name=skatnet", "--noconfirm", "--clean", "--log-level=WARN"),
             *(f"--distpath={ROOT / 'dist'}", f"--workpath={work}", f"--specpath={work}"),

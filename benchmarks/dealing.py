@@ -32,7 +32,7 @@ class Played:
 
 
 def run():
-    rounds = [(_play(cycles=1), _play(cycles=4)) for _round in range(_ROUNDS)]
+    rounds = [(play(cycles=1), play(cycles=4)) for _round in range(_ROUNDS)]
     longs = [long for _short, long in rounds]
     waits = [wait for long in longs for wait in long.waits]
     wait = statistics.median(waits)
@@ -45,8 +45,8 @@ def run():
     unit = statistics.median(long.unit for long in longs)
     units = [statistics.median(long.waits) / long.unit for long in longs]
     yield _in_units(f"the same in multiplications of about {unit * 1e6:.0f} µs", units, 4000)
-    units = [_cpu_units(short, long) for short, long in rounds]
-    yield _in_units("CPU of the busiest peer for a passed deal, in multiplications", units, 1800)
+    units = [cpu_units(short, long) for short, long in rounds]
+    yield _in_units("CPU of the busiest peer for a passed deal, in multiplications", units, 550)
     long = longs[-1]
     size = _most_dealing_bytes(long.transcript) / long.deals
     yield Row("a peer's signed dealing entries", f"{size:,.0f} bytes", "under 10 KB", size < 10_000)
@@ -61,16 +61,16 @@ def _in_units(what, rounds, most):
     )
 
 
-def _cpu_units(short, long):
+def cpu_units(short, long):
     """The difference leaves out starting up. It includes three passes and checking the seeds."""
     pairs = zip(long.cpu_seconds, short.cpu_seconds, strict=True)
     return max(a / long.unit - b / short.unit for a, b in pairs) / (long.deals - short.deals)
 
 
-def _play(cycles):
+def play(cycles, installation=None):
     unit_before = multiplication_seconds()
     with TemporaryDirectory() as folder, Processes(folder) as processes:
-        players = processes.table(3, "--cycles", cycles)
+        players = processes.table(3, "--cycles", cycles, installation=installation)
         processes.play(players)
         agreed_end(players)
         transcript = Path(players[0].expect("match_end")["transcript"]).read_bytes()

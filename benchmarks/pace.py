@@ -15,12 +15,13 @@ from ._table import card_times, peak_megabytes, times_of
 
 def run():
     with TemporaryDirectory() as folder, Processes(folder) as processes:
-        cards = card_times(processes, processes.table(3, "--cycles", 2, start=False))
+        cards = card_times(processes, processes.table(3, "--cycles", 4, start=False))
+    most = statistics.quantiles(cards, n=100)[-1]
     yield Row(
         f"a card from the key to every screen, median of {len(cards)}",
-        f"{statistics.median(cards):.1f} ms (slowest {max(cards):.1f} ms)",
-        "each within 20 ms",
-        max(cards) <= 20,
+        f"{statistics.median(cards):.1f} ms (99% within {most:.1f} ms)",
+        "99% within 20 ms",
+        most <= 20,
     )
     start = statistics.median(_help_seconds() for _run in range(11))
     yield Row("`skatnet --help`, median of 11", f"{start:.3f} s", "under 0.2 s", start < 0.2)

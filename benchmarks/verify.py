@@ -1,9 +1,6 @@
-"""`skatnet verify` as a process, start-up included, on a match that bots played out."""
+"""Checking a series that bots have played out, and using it afterwards. Start-up is included."""
 
 import json
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,23 +9,23 @@ from harness.table import Table
 from skatnet.wire.statements import Settings
 
 from . import Row
+from .archive import timed
 
 RUNS = 3
 
 
 def run():
-    match = as_played(Table(3, seed=1, settings=Settings(cycles=2)).start().play())
+    match = as_played(Table(4, seed=1, settings=Settings(cycles=12)).start().play())
     rows = match.ended.outcome.match.rows
     with TemporaryDirectory() as folder:
         path = match.save(Path(folder, "match.skat"))
-        command = [sys.executable, "-m", "skatnet", "verify", path, "--json", "--data-dir", folder]
-        times = []
-        for _ in range(RUNS):
-            started = time.perf_counter()
-            found = json.loads(subprocess.check_output(command))
-            times.append((time.perf_counter() - started) / len(rows))
-            assert found["head"] == match.ended.outcome.head.hex()
-        size = path.stat().st_size / len(rows) / 1000
-    games = sum(row.result is not None for row in rows)
-    what = f"{len(rows)} deals of {size:.0f} kB, {games} played out, slowest of {RUNS} runs"
-    yield Row(what, f"{max(times):.2f} s a deal", "under 0.4 s", max(times) < 0.4)
+        seconds, printed = timed(folder, "verify", "--json", path)
+        assert json.loads(printed)["head"] == match.ended.outcome.head.hex()
+        what = f"{len(rows)} deals of {path.stat().st_size / len(rows) / 1000:.0f} kB"
+        each = seconds / len(rows)
+        yield Row(what, f"{each:.2f} s a deal", "under 0.4 s", each < 0.4)
+        timed(folder, "import", path)
+        for command in (("import", path), ("export",), ("replay", "--deal", "1")):
+            seconds, _printed = max(timed(folder, *command) for _run in range(RUNS))
+            what = f"`{command[0]}` once that match is imported, slowest of {RUNS}"
+            yield Row(what, f"{seconds:.2f} s", "under 1.5 s", seconds < 1.5)

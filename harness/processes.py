@@ -181,11 +181,11 @@ class Processes:
     def join(self, host, *flags, **options):
         return self.run("join", f"127.0.0.1:{host.expect('listening')['port']}", *flags, **options)
 
-    def table(self, count, *host_flags, start=True):
+    def table(self, count, *host_flags, start=True, **options):
         """That many processes, seated in the order of `NAMES`."""
-        players = [self.host(*host_flags)]
+        players = [self.host(*host_flags, **options)]
         for name in NAMES[1:count]:
-            players.append(self.join(players[0], name=name))
+            players.append(self.join(players[0], name=name, **options))
             players[-1].expect("lobby")
         if start:
             players[0].send(command="start")

@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Any
 
+from .crypto.edwards25519 import EDWARDS25519
+from .crypto.group import Group
 from .crypto.hashing import Domain
+from .crypto.secp256k1 import SECP256K1
 from .wire.codec import Decoder
 from .wire.entries import Entry
 from .wire.messages import Message
@@ -58,13 +61,13 @@ class Protocol:
         return feature in self.features
 
 
-def _version(number: int, root: type[Root], features: Feature) -> Protocol:
+def _version(number: int, root: type[Root], group: Group, features: Feature) -> Protocol:
     decoders = (Decoder[Any](each, number) for each in (Message, Entry, Saved, root, Item))
-    return Protocol(number, features, Domain(f"skatnet/{number}"), root, *decoders)
+    return Protocol(number, features, Domain(f"skatnet/{number}", group), root, *decoders)
 
 
-VERSION_1 = _version(1, Root, Feature.NONE)
-VERSION_2 = _version(2, Root2, ~Feature.NONE)
+VERSION_1 = _version(1, Root, EDWARDS25519, Feature.NONE)
+VERSION_2 = _version(2, Root2, SECP256K1, ~Feature.NONE)
 PROTOCOLS = {each.version: each for each in (VERSION_1, VERSION_2)}
 NEWEST = max(PROTOCOLS.values())
 

@@ -9,10 +9,9 @@ from typing import get_args
 
 import pytest
 
-from skatnet.crypto.constants import CARD_POINTS, GENERATORS
 from skatnet.crypto.deck import Commitment, Deck
 from skatnet.crypto.elgamal import paired
-from skatnet.crypto.group import Point, ProofError, pack_scalars, require_points, unpack_points
+from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
@@ -129,19 +128,24 @@ def test_hash(protocol, case):
     fields = [unhex(f["bytes"]) if "bytes" in f else next(iter(f.values())) for f in case["inputs"]]
     assert protocol.domain.wide_hash(case["label"], *fields).hex() == case["wide"]
     assert protocol.domain.digest(case["label"], *fields).hex() == case["digest"]
-    assert pack_scalars([protocol.domain.scalar(case["label"], *fields)]).hex() == case["scalar"]
+    assert (
+        protocol.domain.group.pack_scalars([protocol.domain.scalar(case["label"], *fields)]).hex()
+        == case["scalar"]
+    )
 
 
 @in_each_version
 def test_points_are_those_of_the_deck(protocol):
-    points = [Point(unhex(case["point"])) for case in vectors("hashed-points", protocol)["points"]]
-    assert points == [*CARD_POINTS, *GENERATORS]
+    points = [unhex(case["point"]) for case in vectors("hashed-points", protocol)["points"]]
+    assert points == [
+        each.data for each in (*protocol.domain.card_points, *protocol.domain.generators)
+    ]
 
 
-@each("hashed-points", "refused")
-def test_refused_point(case):
+@each_of_all_versions("hashed-points", "refused")
+def test_refused_point(protocol, case):
     with pytest.raises(ProofError):
-        require_points(unhex(case["hex"]), 1)
+        protocol.domain.group.require_points(unhex(case["hex"]), 1)
 
 
 def context_of(protocol, case):
@@ -153,15 +157,20 @@ def context_of(protocol, case):
 
 def check_proof(protocol, case):
     at, key, proof = context_of(protocol, case), unhex(case["key"]), unhex(case["proof"])
-    held, cards = paired(unpack_points(unhex(case.get("ciphertexts", "")))), case.get("cards")
+    held, cards = (
+        paired(at.group.unpack_points(unhex(case.get("ciphertexts", "")))),
+        case.get("cards"),
+    )
     slots = range(len(held))
-    deck = Deck((Commitment(at, b"", Point(key)),), (), held, None, frozenset(range(len(held), 10)))
+    deck = Deck(
+        (Commitment(at, b"", at.group.trusted(key)),), (), held, (), frozenset(range(len(held), 10))
+    )
     match case["label"]:
         case "key proof":
             deck.check_commit(at, unhex(case["commitment"]), key, proof)
         case "shuffle proof":
-            outputs = paired(require_points(unhex(case["outputs"]), 2 * len(held)))
-            Shuffle(at, Point(key), held, outputs).verify(proof)
+            outputs = paired(at.group.require_points(unhex(case["outputs"]), 2 * len(held)))
+            Shuffle(at, at.group.trusted(key), held, outputs).verify(proof)
         case "share proof":
             deck.check_shares(at, 0, slots, unhex(case["shares"]), proof)
         case "play proof":
@@ -180,7 +189,7 @@ def test_seed(protocol, case):
     seed = Seed(context_of(protocol, case), unhex(case["seed"]))
     assert (seed.commitment.hex(), seed.key.data.hex()) == (case["commitment"], case["key"])
     assert seed.permutation() == case["permutation"]
-    assert pack_scalars(seed.randomisers()).hex() == case["randomisers"]
+    assert protocol.domain.group.pack_scalars(seed.randomisers()).hex() == case["randomisers"]
 
 
 @each_of_all_versions("proofs", "accepted")

@@ -3,7 +3,7 @@
 import pytest
 
 from skatnet.base.errors import Failure
-from skatnet.crypto.group import is_point
+from skatnet.crypto.edwards25519 import is_point
 from skatnet.crypto.identity import is_signed
 from skatnet.protocol import VERSION_1, VERSION_2
 from skatnet.store.summary import Summary

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 NOT_VERIFYING = {"holder.py", "prove", "nonces", "history", "catch_up", "flood", "silent_links"}
 CHECK = re.compile(r"_?(check|require|verify|decrypt)|after$")
 FIRST_HASHED = {"digest": 1, "scalar": 1, "wide_hash": 1, "scalars": 2}
-UNCHECKED = "__import__('skatnet.crypto.group').crypto.group.unpack_points({})"
+UNCHECKED = "{}.unpack_points({})"
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def places(node: ast.AST) -> Iterator[tuple[str, ast.expr, str]]:
         case ast.Expr() if CHECK.match(called(node.value)):
             yield "call", node.value, "None"
         case ast.Call() if called(node) == "require_points":
-            yield "call", node, UNCHECKED.format(ast.unparse(node.args[0]))
+            yield "call", node, UNCHECKED.format(*map(ast.unparse, (node.func.value, node.args[0])))
         case ast.Call() if called(node) in FIRST_HASHED and "hmac" not in ast.unparse(node):
             items = node.args[FIRST_HASHED[called(node)] :]
         case (

@@ -21,7 +21,7 @@ class Verified:
 
 def verify(path: str | PathLike[str]) -> Verified:
     """Check a transcript in full. Raises `Failure` with the first fault."""
-    from ..store.archive import check_file
+    from ..store.checking import check_file
     from ..store.export import iss_record
 
     checked = check_file(Path(path))

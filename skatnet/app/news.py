@@ -123,6 +123,14 @@ class WatchQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Syncing:
+    """Past matches are being fetched and checked. `Synced` follows."""
+
+    matches: int
+    """Stored so far."""
+
+
+@dataclass(frozen=True, slots=True)
 class Synced:
     matches: int
     """How many have come from the others, and were verified and stored."""
@@ -162,6 +170,7 @@ News = (
     | Dialling
     | Routes
     | WatchQuestion
+    | Syncing
     | Synced
     | Hint
     | Coached

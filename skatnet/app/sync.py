@@ -2,10 +2,12 @@
 
 Each offers the finished matches that two of those present have played in. The other asks for one
 small piece at a time, so a card never queues behind a transcript, and has each one checked by a
-process of low priority. What we receive we offer on, for guests who have no link to each other.
+process of low priority, one for each core. What we receive we offer on, for guests who have no
+link to each other.
 """
 
 import asyncio
+import math
 import subprocess
 import sys
 from collections import Counter
@@ -21,11 +23,12 @@ from ..net.link.links import SecureLink
 from ..net.node import Node, now
 from ..protocol import Feature
 from ..store.archive import Archive
+from ..store.checking import cores
 from ..store.summary import Summary
 from ..table.events import Notice, Parcel
 from ..wire.codec import MAX_ARRAY, encode
 from ..wire.messages import PIECE_SIZE, Offer, Offered, Piece, Want
-from .news import Show, Synced, Told
+from .news import Show, Synced, Syncing, Told
 
 MAX_TRANSCRIPT = 4_000_000
 """Nearly twice a series of 48 deals."""
@@ -37,6 +40,7 @@ FETCH_TIME = 20.0
 """For one transcript, and a second more for each piece."""
 PIECES_PER_SECOND = 40
 _LOOK_AGAIN = 0.5
+_QUIET_TIME = 1.0
 
 
 class Taken(IntEnum):
@@ -67,6 +71,9 @@ class Sync:
         self._received: set[str] = set()
         self._outgoing = WeakKeyDictionary[SecureLink, _Outgoing]()
         self._offers: dict[bytes, dict[bytes, Offered]] = {}
+        self._checking: set[bytes] = set()
+        self._stored, self._busy_since = 0, math.inf
+        self._shown: int | None = None
         self._fetches = Counter[bytes]()
         self._awaited: tuple[bytes, Want, asyncio.Future[bytes]] | None = None
 
@@ -85,22 +92,34 @@ class Sync:
 
     async def run(self) -> None:
         state: object = None
-        stored = 0
-        while True:
-            # Reading the whole index takes the interpreter for a while, so not during a match.
-            if self.is_stale and self._links and self._node.peer.live is None:
-                self.is_stale = False
-                await self._read("*")
-                state = None
-            if state != (state := (self._links, self._present, len(self._received))):
-                self._offer()
-            if wanted := self._next_wanted():
-                stored += await self._fetch(*wanted)
-                continue
-            if stored:
-                self._show(Synced(stored))
-                stored = 0
-            await asyncio.sleep(_LOOK_AGAIN)
+        async with asyncio.TaskGroup() as checks:
+            while True:
+                # Reading the whole index takes the interpreter for a while, so not in a match.
+                if self.is_stale and self._links and self._node.peer.live is None:
+                    self.is_stale = False
+                    await self._read(None)
+                    state = None
+                if state != (state := (self._links, self._present, len(self._received))):
+                    self._offer()
+                self._report()
+                if len(self._checking) >= cores() or not (wanted := self._next_wanted()):
+                    await asyncio.sleep(_LOOK_AGAIN / 10 if self._checking else _LOOK_AGAIN)
+                elif (data := await self._fetch(*wanted)) is not None:
+                    self._checking.add(wanted[1])
+                    checks.create_task(self._take_in(*wanted, data))
+
+    def _report(self) -> None:
+        if self._checking:
+            self._busy_since = min(self._busy_since, now())
+            if now() - self._busy_since > _QUIET_TIME and self._shown != self._stored:
+                self._shown = self._stored
+                self._show(Syncing(self._stored))
+        elif not any(
+            self._offers.get(key) for key in self._links if self._fetches[key] < MAX_FETCHES
+        ):
+            if self._stored or self._shown is not None:
+                self._show(Synced(self._stored))
+            self._stored, self._shown, self._busy_since = 0, None, math.inf
 
     @property
     def _links(self) -> dict[bytes, SecureLink]:
@@ -112,8 +131,8 @@ class Sync:
     def _present(self) -> set[str]:
         return {player.key.hex() for player in self._node.peer.players}
 
-    async def _read(self, pattern: str) -> None:
-        listing = await asyncio.to_thread(Archive(self._data_dir).listing, 2, pattern)
+    async def _read(self, paths: list[Path] | None) -> None:
+        listing = await asyncio.to_thread(Archive(self._data_dir).listing, 2, paths)
         self._held |= {summary.id: (summary, path) for summary, path in listing.matches}
         self._has_read = True
         self.is_stale |= not listing.whole
@@ -146,8 +165,11 @@ class Sync:
         links = self._links
         self._offers = {key: offers for key, offers in self._offers.items() if key in links}
         for key, offers in self._offers.items() if self._has_read else ():
-            while offers and self._fetches[key] < MAX_FETCHES:
-                offered = offers.pop(next(iter(offers)))
+            # One that is being checked stays on offer, in case that copy is false.
+            while self._fetches[key] < MAX_FETCHES and (
+                match := next((each for each in offers if each not in self._checking), None)
+            ):
+                offered = offers.pop(match)
                 held, _path = self._held.get(offered.match.hex(), (None, None))
                 if not (
                     held and held.finished and _rank(held) >= (offered.confirmed, offered.agreed)
@@ -156,23 +178,28 @@ class Sync:
                     return links[key], offered.match
         return None
 
-    async def _fetch(self, link: SecureLink, match: bytes) -> bool:
-        """Whether it was stored. Whoever stalls or sends a false one gets no further question."""
-        names = {player.key: player.name for player in self._node.peer.players}
+    async def _fetch(self, link: SecureLink, match: bytes) -> bytes | None:
+        """Whoever stalls gets no further question."""
         try:
-            data = await self._download(link, match)
+            return await self._download(link, match)
         except TimeoutError:
             if link in self._node.links:
                 self._fetches[link.key] = MAX_FETCHES
-            return False
-        taken = Taken.FALSE if len(data) > MAX_TRANSCRIPT else await self._check(match, data)
+            return None
+
+    async def _take_in(self, link: SecureLink, match: bytes, data: bytes) -> None:
+        """Nor does anyone who sends a false transcript."""
+        names = {player.key: player.name for player in self._node.peer.players}
+        is_too_long = len(data) > MAX_TRANSCRIPT
+        taken, file = (Taken.FALSE, "") if is_too_long else await self._check(match, data)
         if taken == Taken.FALSE:
             self._fetches[link.key] = MAX_FETCHES
-            self._show(Notice(Told.FALSE_OFFER, player=names[link.key]))
+            self._show(Notice(Told.FALSE_OFFER, player=names.get(link.key, "?")))
         elif taken == Taken.STORED:
+            await self._read([Archive(self._data_dir).folder / file])
             self._received.add(match.hex())
-            await self._read(f"*-{match.hex()[:32]}*")
-        return taken == Taken.STORED
+            self._stored += 1
+        self._checking.remove(match)
 
     async def _download(self, link: SecureLink, match: bytes) -> bytes:
         """One limit for all pieces, or a trickle could keep the others' offers waiting for ever."""
@@ -187,26 +214,27 @@ class Sync:
                 await asyncio.sleep(1 / PIECES_PER_SECOND)
         return bytes(data)
 
-    async def _check(self, match: bytes, data: bytes) -> int | None:
+    async def _check(self, match: bytes, data: bytes) -> tuple[int | None, str]:
+        """The checker's status, and the name of the file that it has stored."""
         program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "skatnet"]
         arguments = ["take-offer", match.hex(), *self._present, f"--data-dir={self._data_dir}"]
         try:
             checker = await asyncio.create_subprocess_exec(
                 *(sys.executable, *program, *arguments),
                 stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             )
         except OSError:
-            return None
+            return None, ""
         try:
-            await checker.communicate(data)
+            printed, _errors = await checker.communicate(data)
         finally:
             if checker.returncode is None:
                 checker.kill()
                 await checker.wait()
-        return checker.returncode
+        return checker.returncode, printed.decode(errors="replace").strip()
 
 
 def _rank(summary: Summary) -> tuple[bool, int]:

@@ -16,16 +16,15 @@ They are summed with weights that are hashed from the shares themselves.
 
 from collections.abc import Sequence
 
-from .constants import CARD_POINTS
 from .elgamal import Ciphertext, combined, pack_ciphertexts
-from .group import G, Point, pack_points, total, weighted_sum
+from .group import Point, pack_points
 from .hashing import Context
 from .sigma import Claim, Term
 
 
 def key_claim(context: Context, commitment: bytes, key: Point) -> Claim:
     """K = x·G"""
-    return Claim("key proof", context, (commitment, key.data), [[(0, G)]])
+    return Claim("key proof", context, (commitment, key.data), [[(0, context.group.base)]])
 
 
 def share_claim(
@@ -34,7 +33,8 @@ def share_claim(
     """K = x·G and Σ t_j·D_j = x·Σ t_j·A_j. Also returns the weights t."""
     public = (key.data, pack_points(bases), pack_points(shares))
     t = context.scalars("share weights", len(bases), *public)
-    return Claim("share proof", context, public, [[(0, G)], [(0, weighted_sum(t, bases))]]), t
+    weighted = context.group.public_sum(zip(t, bases, strict=True))
+    return Claim("share proof", context, public, [[(0, context.group.base)], [(0, weighted)]]), t
 
 
 def cards_claim(
@@ -44,10 +44,10 @@ def cards_claim(
 
     Also returns the left sides.
     """
-    a, b = combined(held)
+    a, b = combined(context.group, held)
     public = (key.data, pack_ciphertexts(held), bytes(cards))
-    left_sides = [key, b - total(CARD_POINTS[card] for card in cards)]
-    return Claim(label, context, public, [[(0, G)], [(0, a)]]), left_sides
+    left_sides = [key, b - context.group.total(context.domain.card_points[card] for card in cards)]
+    return Claim(label, context, public, [[(0, context.group.base)], [(0, a)]]), left_sides
 
 
 def void_claim(
@@ -57,10 +57,10 @@ def void_claim(
 
     Also returns the left sides.
     """
-    a, b = combined(held)
+    a, b = combined(context.group, held)
     public = (key.data, pack_ciphertexts(held), bytes(allowed))
-    hand = [(0, a), *enumerate((CARD_POINTS[card] for card in allowed), start=1)]
-    return Claim("void proof", context, public, [[(0, G)], hand]), [key, b]
+    hand = [(0, a), *enumerate((context.domain.card_points[card] for card in allowed), start=1)]
+    return Claim("void proof", context, public, [[(0, context.group.base)], hand]), [key, b]
 
 
 def hand_over_claim(
@@ -70,10 +70,10 @@ def hand_over_claim(
 
     Also returns the left sides.
     """
-    equations: list[list[Term]] = [[(0, G)]]
+    equations: list[list[Term]] = [[(0, context.group.base)]]
     left_sides = [key]
     for s, (before, after) in enumerate(zip(old, new, strict=True), start=1):
-        equations += [[(s, G)], [(0, before.a), (s, -taker)]]
+        equations += [[(s, context.group.base)], [(0, before.a), (s, -taker)]]
         left_sides += [after.a, before.b - after.b]
     public = (key.data, taker.data, pack_ciphertexts(old), pack_ciphertexts(new))
     return Claim("hand over proof", context, public, equations), left_sides

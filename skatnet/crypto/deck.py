@@ -19,21 +19,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from .claims import cards_claim, hand_over_claim, key_claim, share_claim, void_claim
-from .constants import CARD_POINTS
 from .elgamal import Ciphertext, paired
-from .group import (
-    G,
-    Point,
-    ProofError,
-    ProofFault,
-    require_points,
-    total,
-    unpack_points,
-    weighted_sum,
-)
-from .hashing import Context
+from .group import Point, ProofError, ProofFault
+from .hashing import Context, Domain
 from .shuffle import Shuffle
 
 PLAYERS = 3
@@ -87,8 +78,12 @@ class Deck:
     played: frozenset[int] = frozenset()
 
     @property
+    def domain(self) -> Domain:
+        return self.commitments[0].context.domain
+
+    @property
     def joint_key(self) -> Point:
-        return total(commitment.key for commitment in self.commitments)
+        return self.domain.group.total(commitment.key for commitment in self.commitments)
 
     def key(self, player: int) -> Point:
         return self.commitments[player].key
@@ -100,19 +95,21 @@ class Deck:
         return [slot for slot in hand_slots(player) if slot not in self.played]
 
     def check_commit(self, context: Context, digest: bytes, key: bytes, proof: bytes) -> None:
-        points = require_points(key, 1)
+        points = context.group.require_points(key, 1)
         key_claim(context, digest, points[0]).verify(points, proof)
 
     def after_commit(self, context: Context, digest: bytes, key: bytes) -> Deck:
-        deck = Deck((*self.commitments, Commitment(context, digest, Point(key))))
+        deck = Deck((*self.commitments, Commitment(context, digest, context.group.trusted(key))))
         if len(deck.commitments) < PLAYERS:
             return deck
         joint_key = deck.joint_key
-        start = tuple(Ciphertext(G, point + joint_key) for point in CARD_POINTS)
+        start = tuple(
+            Ciphertext(context.group.base, m + joint_key) for m in context.domain.card_points
+        )
         return replace(deck, stages=(start,), slots=start)
 
     def check_shuffle(self, context: Context, cards: bytes, proof: bytes) -> None:
-        outputs = paired(require_points(cards, 2 * DECK_SIZE))
+        outputs = paired(context.group.require_points(cards, 2 * DECK_SIZE))
         Shuffle(context, self.joint_key, self.slots, outputs).verify(proof)
 
     def after_shuffle(self, cards: bytes) -> Deck:
@@ -122,18 +119,19 @@ class Deck:
     def check_shares(
         self, context: Context, player: int, slots: Sequence[int], shares: bytes, proof: bytes
     ) -> None:
-        points = require_points(shares, len(slots))
+        points = context.group.require_points(shares, len(slots))
         bases = [each.a for each in self.at(slots)]
         claim, weights = share_claim(context, self.key(player), bases, points)
-        claim.verify([self.key(player), weighted_sum(weights, points)], proof)
+        weighted = context.group.public_sum(zip(weights, points, strict=True))
+        claim.verify([self.key(player), weighted], proof)
 
     def after_shares(self, slots: Sequence[int], shares: bytes) -> Deck:
-        pairs = zip(self.at(slots), unpack_points(shares), strict=True)
+        pairs = zip(self.at(slots), self.domain.group.unpack_points(shares), strict=True)
         return self._with(slots, [Ciphertext(a, b - share) for (a, b), share in pairs])
 
     def check_burial(self, context: Context, player: int, cards: bytes, proof: bytes) -> None:
         inputs = self.at(burial_slots(player))
-        outputs = paired(require_points(cards, 2 * len(inputs)))
+        outputs = paired(context.group.require_points(cards, 2 * len(inputs)))
         Shuffle(context, self.key(player), inputs, outputs).verify(proof)
 
     def after_burial(self, player: int, cards: bytes) -> Deck:
@@ -146,7 +144,10 @@ class Deck:
 
     def check_hand_over(self, context: Context, taker: int, cards: bytes, proof: bytes) -> None:
         """By whoever has buried last."""
-        old, new = self.at(SKAT_SLOTS), paired(require_points(cards, 2 * len(SKAT_SLOTS)))
+        old, new = (
+            self.at(SKAT_SLOTS),
+            paired(context.group.require_points(cards, 2 * len(SKAT_SLOTS))),
+        )
         key = self.key(self.burials[-1].player)
         claim, left_sides = hand_over_claim(context, key, self.key(taker), old, new)
         claim.verify(left_sides, proof)
@@ -184,7 +185,7 @@ class Deck:
 
     def shared_skat(self) -> list[int]:
         """The skat, once all three have published their shares of it."""
-        return [card_of(each.b) for each in self.at(SKAT_SLOTS)]
+        return [card_of(self.domain, each.b) for each in self.at(SKAT_SLOTS)]
 
     def _check_cards(
         self,
@@ -201,18 +202,20 @@ class Deck:
         claim.verify(left_sides, proof)
 
     def _ciphertexts(self, checked: bytes) -> tuple[Ciphertext, ...]:
-        return paired(unpack_points(checked))
+        return paired(self.domain.group.unpack_points(checked))
 
     def _with(self, slots: Sequence[int], ciphertexts: Sequence[Ciphertext]) -> Deck:
         changed = dict(zip(slots, ciphertexts, strict=True))
         return replace(self, slots=tuple(changed.get(i, old) for i, old in enumerate(self.slots)))
 
 
-_CARD_NUMBERS = {point: card for card, point in enumerate(CARD_POINTS)}
+@cache
+def _card_numbers(domain: Domain) -> dict[Point, int]:
+    return {point: card for card, point in enumerate(domain.card_points)}
 
 
-def card_of(point: Point) -> int:
+def card_of(domain: Domain, point: Point) -> int:
     try:
-        return _CARD_NUMBERS[point]
+        return _card_numbers(domain)[point]
     except KeyError:
         raise ProofError(ProofFault.NO_CARD) from None

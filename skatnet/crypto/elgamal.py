@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .group import G, Point, pack_points, total
+from .group import Group, Point, pack_points
 
 
 class Ciphertext(NamedTuple):
     a: Point
     b: Point
 
-    def rerandomised(self, randomiser: int, key: Point) -> Ciphertext:
-        return Ciphertext(self.a + randomiser * G, self.b + randomiser * key)
+    def rerandomised(self, group: Group, randomiser: int, key: Point) -> Ciphertext:
+        return Ciphertext(self.a + randomiser * group.base, self.b + randomiser * key)
 
     def decrypt(self, secret_key: int) -> Point:
         return self.b - secret_key * self.a
 
 
-def combined(ciphertexts: Sequence[Ciphertext]) -> Ciphertext:
+def combined(group: Group, ciphertexts: Sequence[Ciphertext]) -> Ciphertext:
     """An encryption of the sum of the cards' points."""
-    return Ciphertext(total(each.a for each in ciphertexts), total(each.b for each in ciphertexts))
+    return Ciphertext(
+        group.total(each.a for each in ciphertexts), group.total(each.b for each in ciphertexts)
+    )
 
 
 def pack_ciphertexts(ciphertexts: Iterable[Ciphertext]) -> bytes:

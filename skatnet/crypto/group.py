@@ -1,16 +1,19 @@
-"""The prime-order subgroup of edwards25519, written additively: `k * P + Q`."""
+"""A group of prime order, written additively: `k * P + Q`. The proofs are written against this.
+
+Protocol 1 deals on edwards25519 and protocol 2 on secp256k1. `k * P` takes the same time for every
+k, and is what a secret must go through. `Group.public_sum` may be quicker, and is for verifiers.
+"""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import auto
-
-from nacl import bindings as sodium
+from typing import Self
 
 from ..base.errors import Code, CodedError
 
-ORDER = 2**252 + 27742317777372353535851937790883648493
-SIZE = 32
+SCALAR_SIZE = 32
 
 
 class ProofFault(Code):
@@ -38,13 +41,27 @@ class ProofError(CodedError, ValueError):
     """Something from another player does not prove what it must."""
 
 
-class Point:
-    """A member of the group. Bytes from a peer become one only through `require_points`."""
+class Point(ABC):
+    """Bytes from a peer become one only through `Group.require_points`."""
 
-    __slots__ = ("data",)
+    __slots__ = ()
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    @property
+    @abstractmethod
+    def data(self) -> bytes:
+        """Each point has one encoding. So has the identity, which is only ever hashed."""
+
+    @abstractmethod
+    def __add__(self, other: Self) -> Self: ...
+
+    @abstractmethod
+    def __neg__(self) -> Self: ...
+
+    @abstractmethod
+    def __rmul__(self, scalar: int) -> Self: ...
+
+    def __sub__(self, other: Self) -> Self:
+        return self + -other
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Point) and self.data == other.data
@@ -55,72 +72,63 @@ class Point:
     def __repr__(self) -> str:
         return f"Point({self.data.hex()})"
 
-    def __add__(self, other: Point) -> Point:
-        if self.data == IDENTITY.data:
-            return other
-        return Point(sodium.crypto_core_ed25519_add(self.data, other.data))
-
-    def __neg__(self) -> Point:
-        return IDENTITY - self
-
-    def __sub__(self, other: Point) -> Point:
-        return Point(sodium.crypto_core_ed25519_sub(self.data, other.data))
-
-    def __rmul__(self, scalar: int) -> Point:
-        # libsodium refuses these two cases with the error that it also raises for a bad
-        # point, so they are tested beforehand and the error is never caught.
-        scalar %= ORDER
-        if scalar == 0 or self.data == IDENTITY.data:
-            return IDENTITY
-        factor = scalar.to_bytes(SIZE, "little")
-        if self.data == G.data:
-            return Point(sodium.crypto_scalarmult_ed25519_base_noclamp(factor))
-        return Point(sodium.crypto_scalarmult_ed25519_noclamp(factor, self.data))
+    def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
+        return type(self), (self.data,)
 
 
-IDENTITY = Point(b"\x01" + bytes(31))
-G = Point(b"\x58" + b"\x66" * 31)
+class Group(ABC):
+    order: int
+    point_size: int
+    base: Point
+    identity: Point
 
+    @abstractmethod
+    def trusted(self, data: bytes) -> Point:
+        """For bytes that we made ourselves, or that have passed `require_points`."""
 
-def total(points: Iterable[Point]) -> Point:
-    return sum(points, IDENTITY)
+    @abstractmethod
+    def member(self, data: bytes) -> Point | None:
+        """None unless the bytes are the one form of a point other than the identity."""
 
+    def from_digest(self, digest: bytes) -> Point | None:
+        return self.member(digest)
 
-def weighted_sum(weights: Iterable[int], points: Iterable[Point]) -> Point:
-    return total(weight * point for weight, point in zip(weights, points, strict=True))
+    def total(self, points: Iterable[Point]) -> Point:
+        return sum(points, self.identity)
 
+    def public_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
+        """Σ k·P, for scalars that everyone knows."""
+        return self.total(scalar * point for scalar, point in terms)
 
-def is_point(data: bytes) -> bool:
-    """Whether the bytes are the canonical form of a group member other than the identity."""
-    return len(data) == SIZE and sodium.crypto_core_ed25519_is_valid_point(data)
+    def unpack_points(self, data: bytes) -> list[Point]:
+        return list(map(self.trusted, _pieces(data, self.point_size)))
+
+    def require_points(self, data: bytes, count: int) -> list[Point]:
+        if len(data) != count * self.point_size:
+            raise ProofError(ProofFault.POINT_COUNT, count=count)
+        points = list(filter(None, map(self.member, _pieces(data, self.point_size))))
+        if len(points) != count:
+            raise ProofError(ProofFault.NOT_IN_GROUP)
+        return points
+
+    def pack_scalars(self, scalars: Iterable[int]) -> bytes:
+        return b"".join((each % self.order).to_bytes(SCALAR_SIZE, "little") for each in scalars)
+
+    def require_scalars(self, data: bytes, count: int) -> list[int]:
+        if len(data) != count * SCALAR_SIZE:
+            raise ProofError(ProofFault.SCALAR_COUNT, count=count)
+        scalars = [int.from_bytes(piece, "little") for piece in _pieces(data, SCALAR_SIZE)]
+        if any(scalar >= self.order for scalar in scalars):
+            raise ProofError(ProofFault.SCALAR_TOO_LARGE)
+        return scalars
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
 
 
 def pack_points(points: Iterable[Point]) -> bytes:
     return b"".join(point.data for point in points)
 
 
-def unpack_points(data: bytes) -> list[Point]:
-    """For bytes that we made ourselves, or that have passed `require_points`."""
-    return [Point(data[start : start + SIZE]) for start in range(0, len(data), SIZE)]
-
-
-def require_points(data: bytes, count: int) -> list[Point]:
-    if len(data) != count * SIZE:
-        raise ProofError(ProofFault.POINT_COUNT, count=count)
-    points = unpack_points(data)
-    if not all(is_point(point.data) for point in points):
-        raise ProofError(ProofFault.NOT_IN_GROUP)
-    return points
-
-
-def pack_scalars(scalars: Iterable[int]) -> bytes:
-    return b"".join((scalar % ORDER).to_bytes(SIZE, "little") for scalar in scalars)
-
-
-def require_scalars(data: bytes, count: int) -> list[int]:
-    if len(data) != count * SIZE:
-        raise ProofError(ProofFault.SCALAR_COUNT, count=count)
-    scalars = [int.from_bytes(data[i : i + SIZE], "little") for i in range(0, len(data), SIZE)]
-    if any(scalar >= ORDER for scalar in scalars):
-        raise ProofError(ProofFault.SCALAR_TOO_LARGE)
-    return scalars
+def _pieces(data: bytes, size: int) -> list[bytes]:
+    return [data[start : start + size] for start in range(0, len(data), size)]

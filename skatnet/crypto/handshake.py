@@ -15,7 +15,7 @@ import unicodedata
 
 from spake2 import SPAKE2_A, SPAKE2_B
 
-from .group import is_point
+from .edwards25519 import is_point
 from .hashing import LASTING, Domain, RandomBytes
 from .identity import Identity, is_signed
 from .noise import Cipher, Noise, NoiseError

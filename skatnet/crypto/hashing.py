@@ -3,20 +3,23 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
-from .group import ORDER, Point, is_point
+from .edwards25519 import EDWARDS25519
+from .group import Group, Point
 
 Field = bytes | int | str
 RandomBytes = Callable[[int], bytes]
 
 
-def _framed(field: Field) -> bytes:
-    if isinstance(field, int):
-        field = field.to_bytes(8, "big")
-    elif isinstance(field, str):
-        field = field.encode()
-    return len(field).to_bytes(4, "big") + field
+def _framed(*fields: Field) -> bytes:
+    parts = []
+    for field in fields:
+        if not isinstance(field, bytes):
+            field = field.encode() if isinstance(field, str) else field.to_bytes(8, "big")
+        parts += [len(field).to_bytes(4, "big"), field]
+    return b"".join(parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,24 +27,41 @@ class Domain:
     """Names a version in every hash, so that nothing signed in one version counts in another."""
 
     name: str
+    group: Group
+    """In which that version deals."""
 
     def wide_hash(self, label: str, *fields: Field) -> bytes:
         """SHA-512 of the label, the domain and the fields, each preceded by its length."""
-        return hashlib.sha512(b"".join(map(_framed, (label, self.name, *fields)))).digest()
+        return hashlib.sha512(_framed(label, self.name, *fields)).digest()
 
     def digest(self, label: str, *fields: Field) -> bytes:
         return self.wide_hash(label, *fields)[:32]
 
     def scalar(self, label: str, *fields: Field) -> int:
-        return int.from_bytes(self.wide_hash(label, *fields), "little") % ORDER
+        return int.from_bytes(self.wide_hash(label, *fields), "little") % self.group.order
 
     def point(self, label: str, index: int) -> Point:
         """A point whose relation to every other point is unknown to all."""
         tries = (self.digest(label, index, counter) for counter in count())
-        return Point(next(data for data in tries if is_point(data)))
+        return next(filter(None, map(self.group.from_digest, tries)))
+
+    @property
+    def card_points(self) -> tuple[Point, ...]:
+        """M_c for each card c."""
+        return _fixed_points(self, "card", 32)
+
+    @property
+    def generators(self) -> tuple[Point, ...]:
+        """H, then H_1 to H_32."""
+        return _fixed_points(self, "generator", 33)
 
 
-LASTING = Domain("skatnet/1")
+@cache
+def _fixed_points(domain: Domain, label: str, count: int) -> tuple[Point, ...]:
+    return tuple(domain.point(label, index) for index in range(count))
+
+
+LASTING = Domain("skatnet/1", EDWARDS25519)
 """For what players of all versions share: passwords, invites, relay tokens and chat."""
 
 
@@ -56,6 +76,10 @@ class Context:
     head: bytes
 
     @property
+    def group(self) -> Group:
+        return self.domain.group
+
+    @property
     def fields(self) -> tuple[Field, ...]:
         return self.match, self.attempt, self.seat, self.head
 
@@ -68,9 +92,12 @@ class Context:
     def scalars(self, label: str, length: int, *fields: Field) -> list[int]:
         """Many scalars from the same fields, which are hashed only once."""
         source = self.digest(label, *fields)
-        return [self.domain.scalar("element", source, index) for index in range(length)]
+        start, order = _framed("element", self.domain.name, source), self.group.order
+        # The same as `scalar("element", source, index)`, without framing all of it each time.
+        hashes = (hashlib.sha512(start + _framed(index)).digest() for index in range(length))
+        return [int.from_bytes(each, "little") % order for each in hashes]
 
     def permutation(self, label: str, length: int, *fields: Field) -> list[int]:
-        """Sorting by 252-bit keys is uniform, with no modulo bias to avoid."""
+        """Sorting by keys of over 250 bits is uniform, with no modulo bias to avoid."""
         keys = self.scalars(label, length, *fields)
         return sorted(range(length), key=keys.__getitem__)

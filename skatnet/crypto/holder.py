@@ -24,7 +24,7 @@ from .deck import (
     card_of,
 )
 from .elgamal import Ciphertext, pack_ciphertexts
-from .group import G, Point, pack_points
+from .group import Point, pack_points
 from .hashing import Context, RandomBytes
 from .shuffle import Shuffle, shuffled
 
@@ -37,7 +37,7 @@ class Seed:
         self.data = seed
         self.commitment = context.digest("seed commitment", seed)
         self.secret_key = context.scalar("deal key", seed)
-        self.key = self.secret_key * G
+        self.key = self.secret_key * context.group.base
         self._known: dict[Ciphertext, int] = {}
 
     def permutation(self) -> list[int]:
@@ -50,7 +50,7 @@ class Seed:
         """Decrypt cards from which the other two players' shares are already taken."""
         for each in ciphertexts:
             if each not in self._known:
-                self._known[each] = card_of(each.decrypt(self.secret_key))
+                self._known[each] = card_of(self.context.domain, each.decrypt(self.secret_key))
         return [self._known[each] for each in ciphertexts]
 
 
@@ -102,7 +102,7 @@ class Holder:
         old, key, seed = deck.at(SKAT_SLOTS), deck.key(taker), self.seed
         fresh = context.scalars("hand over randomisers", len(old), seed.data)
         new = [
-            Ciphertext(s * G, each.decrypt(seed.secret_key) + s * key)
+            Ciphertext(s * context.group.base, each.decrypt(seed.secret_key) + s * key)
             for each, s in zip(old, fresh, strict=True)
         ]
         claim, _ = hand_over_claim(context, seed.key, key, old, new)
@@ -137,6 +137,6 @@ class Holder:
         permutation: Sequence[int],
         randomisers: Sequence[int],
     ) -> tuple[bytes, bytes]:
-        outputs = shuffled(inputs, key, permutation, randomisers)
+        outputs = shuffled(context.group, inputs, key, permutation, randomisers)
         proof = Shuffle(context, key, inputs, outputs).prove(permutation, randomisers, self._random)
         return pack_ciphertexts(outputs), proof

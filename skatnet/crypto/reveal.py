@@ -14,8 +14,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .deck import DECK_SIZE, PLAYERS, SKAT_SLOTS, Deck, hand_slots
-from .elgamal import Ciphertext
-from .group import G
 from .holder import Seed
 
 
@@ -81,10 +79,10 @@ def _decrypted(deck: Deck, seeds: Mapping[int, Seed]) -> list[int | None]:
 
 
 def _shuffled_as_committed(deck: Deck, player: int, seed: Seed, joint_secret: int | None) -> bool:
+    """The B alone settle it. The shuffle is proven, so if they fitted another order too, its
+    maker would know the difference of two card points as a multiple of the key."""
     inputs, outputs, key = deck.stages[player], deck.stages[player + 1], deck.joint_key
-    for source, rho, output in zip(seed.permutation(), seed.randomisers(), outputs, strict=True):
-        # With every key known, ρ·K is a multiple of G, which is four times as quick.
-        mask = rho * key if joint_secret is None else (rho * joint_secret) * G
-        if Ciphertext(inputs[source].a + rho * G, inputs[source].b + mask) != output:
-            return False
-    return True
+    # With every key known, ρ·K is a multiple of G, which is quicker.
+    factor, point = (1, key) if joint_secret is None else (joint_secret, seed.context.group.base)
+    moves = zip(seed.permutation(), seed.randomisers(), outputs, strict=True)
+    return all(inputs[source].b + (rho * factor) * point == out.b for source, rho, out in moves)

@@ -18,19 +18,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from .constants import GENERATORS
 from .elgamal import Ciphertext, pack_ciphertexts
-from .group import (
-    ORDER,
-    SIZE,
-    G,
-    Point,
-    pack_points,
-    pack_scalars,
-    require_points,
-    total,
-    weighted_sum,
-)
+from .group import Group, Point, pack_points
 from .hashing import Context, RandomBytes
 from .sigma import Claim, Term
 
@@ -39,10 +28,14 @@ _ALPHA, _BETA, _GAMMA, _DELTA, _FIRST_V = range(5)
 
 
 def shuffled(
-    inputs: Sequence[Ciphertext], key: Point, permutation: Sequence[int], randomisers: Sequence[int]
+    group: Group,
+    inputs: Sequence[Ciphertext],
+    key: Point,
+    permutation: Sequence[int],
+    randomisers: Sequence[int],
 ) -> tuple[Ciphertext, ...]:
     pairs = zip(permutation, randomisers, strict=True)
-    return tuple(inputs[source].rerandomised(rho, key) for source, rho in pairs)
+    return tuple(inputs[source].rerandomised(group, rho, key) for source, rho in pairs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,55 +50,56 @@ class Shuffle:
     def prove(
         self, permutation: Sequence[int], randomisers: Sequence[int], random: RandomBytes
     ) -> bytes:
-        n = len(self.inputs)
-        secret = pack_scalars([*permutation, *randomisers])
+        n, group, generators = len(self.inputs), self.context.group, self.context.domain.generators
+        secret = group.pack_scalars([*permutation, *randomisers])
         blinders = self.context.scalars("blinders", 2 * n, *self._public(), secret, random(32))
         r, s = blinders[:n], blinders[n:]
 
-        c = [blinder * G for blinder in r]
-        for source, h_i in zip(permutation, GENERATORS[1 : n + 1], strict=True):
+        c = [blinder * group.base for blinder in r]
+        for source, h_i in zip(permutation, generators[1 : n + 1], strict=True):
             c[source] += h_i
         u = self.weights(c)
         v = [u[source] for source in permutation]
-        f, beta = [GENERATORS[0]], 0
+        f, beta = [generators[0]], 0
         for s_i, v_i in zip(s, v, strict=True):
-            f.append(s_i * G + v_i * f[-1])
-            beta = (s_i + v_i * beta) % ORDER
+            f.append(s_i * group.base + v_i * f[-1])
+            beta = (s_i + v_i * beta) % group.order
 
         secrets = [sum(r), beta, _dot(u, r), -_dot(v, randomisers), *v, *s]
         return pack_points(c + f[1:]) + self.claim(c, f[1:]).prove(secrets, random)
 
     def verify(self, proof: bytes) -> None:
-        n = len(self.inputs)
-        points = require_points(proof[: 2 * n * SIZE], 2 * n)
+        n, group = len(self.inputs), self.context.group
+        size = 2 * n * group.point_size
+        points = group.require_points(proof[:size], 2 * n)
         c, f = points[:n], points[n:]
-        self.claim(c, f).verify(self.left_sides(c, f), proof[2 * n * SIZE :])
+        self.claim(c, f).verify(self.left_sides(c, f), proof[size:])
 
     def weights(self, c: Sequence[Point]) -> list[int]:
         return self.context.scalars("shuffle weights", len(c), *self._public(), pack_points(c))
 
     def left_sides(self, c: Sequence[Point], f: Sequence[Point]) -> list[Point]:
-        u = self.weights(c)
+        u, group, generators = self.weights(c), self.context.group, self.context.domain.generators
         return [
-            total(c) - total(GENERATORS[1 : len(c) + 1]),
-            f[-1] - prod(u) * GENERATORS[0],
-            weighted_sum(u, c),
-            weighted_sum(u, (each.a for each in self.inputs)),
-            weighted_sum(u, (each.b for each in self.inputs)),
+            group.total(c) - group.total(generators[1 : len(c) + 1]),
+            f[-1] - prod(u) * generators[0],
+            group.public_sum(zip(u, c, strict=True)),
+            group.public_sum(zip(u, (each.a for each in self.inputs), strict=True)),
+            group.public_sum(zip(u, (each.b for each in self.inputs), strict=True)),
             *f,
         ]
 
     def claim(self, c: Sequence[Point], f: Sequence[Point]) -> Claim:
-        n = len(c)
+        n, g, generators = len(c), self.context.group.base, self.context.domain.generators
         v, s = range(_FIRST_V, _FIRST_V + n), range(_FIRST_V + n, _FIRST_V + 2 * n)
-        previous = [GENERATORS[0], *f]
+        previous = [generators[0], *f]
         equations: list[list[Term]] = [
-            [(_ALPHA, G)],
-            [(_BETA, G)],
-            [(_GAMMA, G), *zip(v, GENERATORS[1 : n + 1], strict=True)],
-            [(_DELTA, G), *zip(v, (each.a for each in self.outputs), strict=True)],
+            [(_ALPHA, g)],
+            [(_BETA, g)],
+            [(_GAMMA, g), *zip(v, generators[1 : n + 1], strict=True)],
+            [(_DELTA, g), *zip(v, (each.a for each in self.outputs), strict=True)],
             [(_DELTA, self.key), *zip(v, (each.b for each in self.outputs), strict=True)],
-            *([(s[i], G), (v[i], previous[i])] for i in range(n)),
+            *([(s[i], g), (v[i], previous[i])] for i in range(n)),
         ]
         public = (*self._public(), pack_points(c), pack_points(f))
         return Claim("shuffle proof", self.context, public, equations)

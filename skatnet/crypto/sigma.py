@@ -15,7 +15,7 @@ itself, so they are hashed from the secrets and the claim as well as from fresh 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .group import Point, ProofError, ProofFault, pack_points, pack_scalars, require_scalars, total
+from .group import Point, ProofError, ProofFault, pack_points
 from .hashing import Context, RandomBytes
 
 Term = tuple[int, Point]
@@ -33,6 +33,8 @@ class Claim:
     equations: Sequence[Sequence[Term]]
 
     def evaluate(self, scalars: Sequence[int]) -> list[Point]:
+        """The scalars may be secret."""
+        total = self.context.group.total
         return [total(scalars[m] * point for m, point in terms) for terms in self.equations]
 
     def challenge(self, commitments: Sequence[Point]) -> int:
@@ -40,18 +42,24 @@ class Claim:
 
     def nonces(self, secrets: Sequence[int], fresh: bytes) -> list[int]:
         """One for each secret. Equal nonces would verify, and give the secrets away."""
-        fields = (*self.public, pack_scalars(secrets), fresh)
+        fields = (*self.public, self.context.group.pack_scalars(secrets), fresh)
         return self.context.scalars("nonces", len(secrets), self.label, *fields)
 
     def prove(self, secrets: Sequence[int], random: RandomBytes) -> bytes:
         nonces = self.nonces(secrets, random(32))
         h = self.challenge(self.evaluate(nonces))
-        return pack_scalars([h, *(n + h * w for n, w in zip(nonces, secrets, strict=True))])
+        return self.context.group.pack_scalars(
+            [h, *(n + h * w for n, w in zip(nonces, secrets, strict=True))]
+        )
 
     def verify(self, left_sides: Sequence[Point], proof: bytes) -> None:
         secret_count = 1 + max(m for terms in self.equations for m, _ in terms)
-        h, *z = require_scalars(proof, 1 + secret_count)
-        commitments = [right - h * y for right, y in zip(self.evaluate(z), left_sides, strict=True)]
+        group = self.context.group
+        h, *z = group.require_scalars(proof, 1 + secret_count)
+        commitments = [
+            group.public_sum([(-h, y), *((z[m], point) for m, point in terms)])
+            for terms, y in zip(self.equations, left_sides, strict=True)
+        ]
         if self.challenge(commitments) != h:
             name = self.label.upper().replace(" ", "_")
             raise ProofError(ProofFault.__members__.get(name, ProofFault.OTHER_PROOF))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
@@ -16,15 +16,13 @@ from pathlib import Path
 from filelock import FileLock
 
 from ..base.errors import Failure
-from ..base.safe_text import safe
 from ..crypto.identity import Identity
-from ..table.audit import Audit, audit
 from ..table.events import MatchEnded
 from ..table.ledger.signing import head_after_entry
-from ..table.ledger.transcript import MAX_SIZE, seal, sealer, unseal
+from ..table.ledger.transcript import seal, unseal
 from ..wire.statements import Certificate, End, Kind, Reveal
-from .codes import Stored
-from .files import make_folder, move_private, reading, write_private, writing
+from .checking import Findings, Verdict, check_many, check_one, digest_of, read_transcript
+from .files import make_folder, move_private, write_private, writing
 from .identities import read_identity
 from .index import Index
 from .season import running_totals
@@ -32,16 +30,10 @@ from .summary import Summary
 
 SUFFIX = ".skat"
 _EVENING = 12 * 3600
-
-
-@dataclass(frozen=True, slots=True)
-class Checked:
-    data: bytes
-    audit: Audit
-
-    @property
-    def summary(self) -> Summary:
-        return Summary.of(self.audit.transcript, self.audit.outcome)
+_MOST_GAPS = 8
+"""Among the numbers of one match's files, where some have been moved away."""
+Progress = Callable[[Iterator[Verdict], int], Iterator[Verdict]]
+"""Passes that many verdicts on, and shows how far they have come."""
 
 
 @dataclass(slots=True)
@@ -99,18 +91,18 @@ def _day_of(unix_time: int) -> date:
     return datetime.fromtimestamp(max(0, unix_time), UTC).date()
 
 
-def _read(path: Path) -> bytes:
-    with reading(path), path.open("rb") as file:
-        return file.read(MAX_SIZE + 1)
+def _has_bytes(path: Path, data: bytes) -> bool:
+    with suppress(Failure):
+        return read_transcript(path) == data
+    return False
 
 
-def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
-    """Raises `Failure`. Proofs are not checked again under the seal of one of `own_keys`."""
-    data = _read(path)
-    try:
-        return Checked(data, audit(unseal(data), checked_before=sealer(data) in own_keys))
-    except Failure as fault:
-        raise Failure(Stored.NOT_VERIFIED, path=safe(str(path)), fault=fault.remark) from None
+def _recalled(index: Index, path: Path) -> Verdict | None:
+    with suppress(Failure):
+        data = read_transcript(path) if path.is_file() else b""  # a pipe can be read only once
+        if findings := index.findings(digest_of(data)):
+            return Verdict(path, data, findings)
+    return None
 
 
 class Archive:
@@ -128,57 +120,122 @@ class Archive:
 
     def add(self, data: bytes, summary: Summary) -> tuple[Path, Added]:
         """Store a checked transcript, unless one here says all that it says."""
-        name = f"{_day_of(summary.started)}-{summary.id[:32]}"
-        path, new = self.folder / f"{name}{SUFFIX}", _Story.of(data, summary)
         make_folder(self.folder)
         with (
-            writing(path),
+            writing(next(self._names(summary))),
             FileLock(self._data_dir / "matches.lock", mode=0o600),
             self._index() as index,
         ):
-            others = dict(self._stories(index, path))
-            for held, story in others.items():
-                if story.includes(new):
-                    return held, Added.ALREADY_HELD
-            # Only what the new file includes may give up its place to it.
-            outdated = [held for held, story in others.items() if new.includes(story)]
-            names = (self.folder / f"{name}-{number}{SUFFIX}" for number in count(2))
-            path = (
-                outdated[0] if outdated else next(p for p in chain([path], names) if not p.exists())
-            )
+            paths = self.files_of(summary)
+            if same := next((path for path in paths if _has_bytes(path, data)), None):
+                return same, Added.ALREADY_HELD
+            others = dict(self._stories(index, paths))
+            outdated = []
+            if others:
+                new = _Story.of(data, summary)
+                for held, story in others.items():
+                    if story.includes(new):
+                        return held, Added.ALREADY_HELD
+                # Only what the new file includes may give up its place to it.
+                outdated = [held for held, story in others.items() if new.includes(story)]
+            path = next(chain(outdated, (p for p in self._names(summary) if not p.exists())))
             write_private(path, data)
             index.put(path, summary)
         counts = all(story.summary.precedence <= summary.precedence for story in others.values())
         return path, Added.COUNTS if counts else Added.OVERRULED
 
-    def _stories(self, index: Index, first: Path) -> Iterator[tuple[Path, _Story]]:
-        """Of the match whose first file has this name. A damaged file is renamed, and left out."""
-        for path in sorted(self.folder.glob(f"{first.stem}*{SUFFIX}")):
-            try:
-                yield path, _Story.of(_read(path), self._summary(index, path))
-            except Failure:
-                spares = (path.with_suffix(f".damaged{number}") for number in count(1))
-                move_private(path, next(spare for spare in spares if not spare.exists()))
+    def files_of(self, summary: Summary) -> list[Path]:
+        """Of that match. Trying their names, unlike a search, costs no more in a full folder."""
+        found, misses, names = [], 0, self._names(summary)
+        while misses < _MOST_GAPS:
+            if (path := next(names)).exists():
+                found.append(path)
+            else:
+                misses += 1
+        return found
 
-    def listing(self, seconds: float = math.inf, pattern: str = "*") -> Listing:
-        """Files that the index lacks are verified first, for at most about `seconds`."""
+    def _names(self, summary: Summary) -> Iterator[Path]:
+        stem = f"{_day_of(summary.started)}-{summary.id[:32]}"
+        return (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+
+    def examine(
+        self, paths: Sequence[Path], *, on_all_cores: bool = False
+    ) -> Generator[Verdict, None, None]:
+        """Each file in turn. Bytes that have passed before are not checked again."""
+        with self._index() as index:
+            yield from self._examine(index, paths, on_all_cores)
+
+    def remember(self, findings: Findings) -> None:
+        with self._index() as index:
+            index.remember(findings)
+
+    def _examine(
+        self, index: Index, paths: Sequence[Path], on_all_cores: bool
+    ) -> Generator[Verdict, None, None]:
+        # Recalled a second time below, so that only one file is in memory at once.
+        unknown = [p for p in dict.fromkeys(paths) if on_all_cores and not _recalled(index, p)]
+        with closing(check_many(unknown, self.own_keys)) as checked:
+            awaited = set(unknown)
+            for path in paths:
+                if path not in awaited and (known := _recalled(index, path)):
+                    yield known
+                    continue
+                verdict = next(checked) if path in awaited else check_one(self.own_keys, path)
+                awaited.discard(path)
+                if isinstance(verdict.findings, Findings):
+                    index.remember(verdict.findings)
+                yield verdict
+
+    def _stories(self, index: Index, paths: Sequence[Path]) -> Iterator[tuple[Path, _Story]]:
+        """A damaged file is renamed, and left out."""
+        for path, summary in self._summaries(index, paths):
+            with suppress(Failure):
+                if isinstance(summary, Summary):
+                    yield path, _Story.of(read_transcript(path), summary)
+                    continue
+            spares = (path.with_suffix(f".damaged{number}") for number in count(1))
+            move_private(path, next(spare for spare in spares if not spare.exists()))
+
+    def _summaries(
+        self, index: Index, paths: Sequence[Path], progress: Progress | None = None
+    ) -> Generator[tuple[Path, Summary | str], None, None]:
+        """Or what is wrong with the file. Those that the index has come first."""
+        unlisted = []
+        for path in paths:
+            if summary := index.get(path):
+                yield path, summary
+            else:
+                unlisted.append(path)
+        with closing(self._examine(index, unlisted, progress is not None)) as verdicts:
+            for path, _data, found in progress(verdicts, len(unlisted)) if progress else verdicts:
+                if isinstance(found, Findings):
+                    index.put(path, found.summary)
+                yield path, found.summary if isinstance(found, Findings) else found
+
+    def listing(
+        self,
+        seconds: float = math.inf,
+        paths: Sequence[Path] | None = None,
+        progress: Progress | None = None,
+    ) -> Listing:
+        """Of these files, or of all. Those that the index lacks are verified first.
+
+        That takes at most about `seconds`, or with `progress` all cores.
+        """
         listing, deadline = Listing(), time.monotonic() + seconds
         best: dict[str, tuple[Summary, Path]] = {}
-        paths = sorted(self.folder.glob(f"{pattern}{SUFFIX}"))
+        paths = sorted(self.folder.glob(f"*{SUFFIX}")) if paths is None else paths
         if not paths:
             return listing
-        with self._index() as index:
-            for path in paths:
-                if time.monotonic() > deadline:
+        with self._index() as index, closing(self._summaries(index, paths, progress)) as summaries:
+            for done, (path, summary) in enumerate(summaries, 1):
+                if isinstance(summary, str):
+                    listing.damaged.append(summary)
+                elif summary.id not in best or best[summary.id][0].precedence < summary.precedence:
+                    best[summary.id] = summary, path
+                if time.monotonic() > deadline and done < len(paths):
                     listing.whole = False
                     break
-                try:
-                    summary = self._summary(index, path)
-                except Failure as failure:
-                    listing.damaged.append(str(failure))
-                    continue
-                if summary.id not in best or best[summary.id][0].precedence < summary.precedence:
-                    best[summary.id] = summary, path
         listing.matches = sorted(best.values(), key=lambda each: (each[0].started, each[0].id))
         return listing
 
@@ -186,7 +243,8 @@ class Archive:
         """The matches of much the same people that led up to this one, and it."""
         since = last.started - _EVENING
         days = sorted({_day_of(since), _day_of(last.started)})
-        stored = (each for day in days for each, _path in self.listing(seconds, f"{day}-*").matches)
+        paths = [path for day in days for path in self.folder.glob(f"{day}-*{SUFFIX}")]
+        stored = (each for each, _path in self.listing(seconds, paths).matches)
         people = {player.key for player in last.players if not player.bot}
 
         def belongs(other: Summary) -> bool:
@@ -198,13 +256,6 @@ class Archive:
 
     def _index(self) -> closing[Index]:
         return closing(Index(self._data_dir / "index.sqlite"))
-
-    def _summary(self, index: Index, path: Path) -> Summary:
-        summary = index.get(path)
-        if summary is None:
-            summary = check_file(path, self.own_keys).summary
-            index.put(path, summary)
-        return summary
 
 
 _RATING_TIME = 1.0

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..base.errors import Remark
 from ..base.safe_text import is_name
-from ..crypto.group import is_point
+from ..crypto.edwards25519 import is_point
 from ..crypto.hashing import LASTING
 from .identities import file_stem
 from .preferences import Remembered

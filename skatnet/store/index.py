@@ -1,4 +1,9 @@
-"""An SQLite cache of each transcript's summary. It may be deleted at any time."""
+"""An SQLite cache, so that no transcript is checked twice. It may be deleted at any time.
+
+What a check has found is kept under the hash of the file's bytes, so it holds wherever these bytes
+turn up, and never for a changed file. For listing, a stored file's summary is also kept under its
+name, size and dates, which spares reading it.
+"""
 
 import sqlite3
 import zlib
@@ -6,17 +11,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .checking import Findings
 from .summary import Summary
 
 FORMAT = 2
 _TABLE = f"summaries_{FORMAT}"
 """Another format has another table, so versions that share a folder rebuild rather than clash."""
+_FINDINGS = f"findings_{FORMAT}"
 
 
 def stamp(path: Path, text: str) -> str:
     """Changes whenever the file or its row does: SQLite has no checksums."""
     status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {zlib.crc32(str(text).encode())}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {_checksum(text)}"
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(str(text).encode())
 
 
 class Index:
@@ -48,6 +59,19 @@ class Index:
             row = stamp(path, text), text
             self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?)", (path.name, *row))
 
+    def findings(self, digest: str) -> Findings | None:
+        with suppress(ValueError, TypeError, KeyError), self._dropped_if_damaged():
+            query = f"SELECT checksum, findings FROM {_FINDINGS} WHERE digest = ?"
+            checksum, text = self._database.execute(query, (digest,)).fetchone()
+            if checksum == _checksum(text) and (found := Findings.from_json(text)).digest == digest:
+                return found
+        return None
+
+    def remember(self, findings: Findings) -> None:
+        with self._dropped_if_damaged():
+            row = findings.digest, _checksum(text := findings.to_json()), text
+            self._database.execute(f"REPLACE INTO {_FINDINGS} VALUES (?, ?, ?)", row)
+
     @contextmanager
     def _dropped_if_damaged(self) -> Iterator[None]:
         """Damage shows only once the page that has it is read."""
@@ -70,4 +94,7 @@ class Index:
         self._database.execute("PRAGMA synchronous = OFF")
         self._database.execute(
             f"CREATE TABLE IF NOT EXISTS {_TABLE} (file PRIMARY KEY, stamp, summary)"
+        )
+        self._database.execute(
+            f"CREATE TABLE IF NOT EXISTS {_FINDINGS} (digest PRIMARY KEY, checksum, findings)"
         )

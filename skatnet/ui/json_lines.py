@@ -6,7 +6,7 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, Synced, TableOpen
+from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, Synced, Syncing, TableOpen
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
@@ -138,7 +138,9 @@ class JsonInterface(LineInterface):
                 yield "last_cycle", {"deals": news.last_deal}
             case events.CompanyChanged():
                 yield "company", {"watchers": news.watchers, "unready": news.unready}
-            case Synced():
+            case Syncing():
+                yield "syncing", {"matches": news.matches}
+            case Synced() if news.matches:
                 yield "synced", {"matches": news.matches}
             case events.SkatSeen():
                 yield "skat", {"cards": _cards(news.cards)}

@@ -12,6 +12,8 @@ from ..app.news import (
     News,
     PlayerRoute,
     Routes,
+    Synced,
+    Syncing,
     TableOpen,
     WatchQuestion,
 )
@@ -46,6 +48,7 @@ class TableModel:
         self.company = events.CompanyChanged()
         self.proposals = events.Proposals()
         self.asks_to_watch = False
+        self.syncing: Syncing | None = None
         self.is_old_news = False
         """The last news was a move that had been announced already."""
         self._announced: set[tuple[str, Move]] = set()
@@ -122,6 +125,8 @@ class TableModel:
                 self.looking = news
             case Dialling():
                 self.looking = None
+            case Syncing() | Synced():
+                self.syncing = news if isinstance(news, Syncing) else None
             case WatchQuestion():
                 self.asks_to_watch = True
             case events.CompanyChanged():

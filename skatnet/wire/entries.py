@@ -1,4 +1,4 @@
-"""What the due seat writes into the log. Points and scalars are 32 bytes each, end to end."""
+"""What the due seat writes into the log. Points and scalars stand end to end."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
@@ -30,7 +30,8 @@ class Join2:
 class Commit:
     TAG: ClassVar[int] = 1
     commitment: Bytes32
-    key: Bytes32
+    key: Annotated[bytes, Span(32, 33)]
+    """A point. The proof's check refuses the size that the version's group does not have."""
     proof: Blob
 
 

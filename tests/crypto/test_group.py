@@ -1,73 +1,108 @@
+import copy
+import pickle
+
 import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 from nacl.exceptions import CryptoError
 
-from skatnet.crypto.constants import CARD_POINTS, GENERATORS
-from skatnet.crypto.group import (
-    IDENTITY,
-    ORDER,
-    G,
-    Point,
-    ProofError,
-    pack_scalars,
-    require_points,
-    require_scalars,
-    total,
-)
+from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
+from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
-from skatnet.protocol import VERSION_1
+from skatnet.crypto.secp256k1 import SECP256K1
+from skatnet.protocol import PROTOCOLS, VERSION_1, VERSION_2
 
-P = CARD_POINTS[0]
+each_domain = pytest.mark.parametrize(
+    "domain", [p.domain for p in PROTOCOLS.values()], ids=PROTOCOLS
+)
+P, Q = VERSION_1.domain.card_points[0], VERSION_2.domain.card_points[0]
 FIELD = 2**255 - 19
-ORDER_2 = Point((FIELD - 1).to_bytes(32, "little"))
-ORDER_4 = Point(bytes(32))
+ORDER_2 = EdwardsPoint((FIELD - 1).to_bytes(32, "little"))
+ORDER_4 = EdwardsPoint(bytes(32))
 OFF_CURVE = (2).to_bytes(32, "little")
+OFF_SECP = b"\x02" + (5).to_bytes(32, "big")
 
 
-def test_the_constants_are_what_their_labels_hash_to():
-    assert [VERSION_1.domain.point("card", card) for card in range(32)] == CARD_POINTS
-    assert [VERSION_1.domain.point("generator", index) for index in range(33)] == GENERATORS
-    assert len({G, *CARD_POINTS, *GENERATORS}) == 66
+@each_domain
+def test_the_fixed_points_all_differ(domain):
+    points = {domain.group.base, *domain.card_points, *domain.generators}
+    assert len(points | {-point for point in points}) == 2 * 66
 
 
-@pytest.mark.parametrize("point", [G, P], ids=["base", "other"])
-def test_zero_and_the_identity_behave(point):
-    assert 0 * point == ORDER * point == point - point == 5 * IDENTITY == total([]) == IDENTITY
-    assert point + IDENTITY == IDENTITY + point == point - IDENTITY == (ORDER + 1) * point == point
-    assert -1 * point == IDENTITY - point
-    assert 3 * point == point + point + point
+@each_domain
+@pytest.mark.parametrize("kind", ["base", "other"])
+def test_zero_and_the_identity_behave(domain, kind):
+    group = domain.group
+    point, zero, order = (
+        group.base if kind == "base" else domain.card_points[0],
+        group.identity,
+        group.order,
+    )
+    assert (
+        0 * point == order * point == point - point == 5 * zero == group.total([]) == -zero == zero
+    )
+    assert point + zero == zero + point == point - zero == (order + 1) * point == point
+    assert -1 * point == zero - point == -point
+    assert 3 * point == point + point + point == group.total([point, -point, zero, *[point] * 3])
+    assert group.public_sum([(2, point), (0, point), (7, zero), (-2, point)]) == zero
+    assert group.public_sum([]) == group.trusted(zero.data) == zero
+
+
+@each_domain
+def test_both_ways_to_multiply_agree_and_change_no_point(domain):
+    points = [
+        domain.group.base,
+        *domain.card_points[:3],
+        domain.group.trusted(domain.group.base.data),
+    ]
+    before = [point + point for point in points]
+    terms = [(domain.scalar("test", index), point) for index, point in enumerate(points)]
+    assert domain.group.public_sum(terms) == domain.group.total(k * point for k, point in terms)
+    assert [point - -point for point in points] == before == pickle.loads(pickle.dumps(before))
+    assert copy.deepcopy(before[0]) + points[0] == 3 * points[0]
+
+
+def test_secp256k1_is_openssls():
+    for k in 1, 2, SECP256K1.order - 1, VERSION_2.domain.scalar("test"):
+        secret = ec.derive_private_key(k, ec.SECP256K1())
+        form = serialization.Encoding.X962, serialization.PublicFormat.CompressedPoint
+        assert (k * SECP256K1.base).data == secret.public_key().public_bytes(*form)
+        other = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), Q.data)
+        assert (k * Q).data[1:] == secret.exchange(ec.ECDH(), other)
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("group", "data"),
     [
-        IDENTITY.data,
-        ORDER_2.data,
-        ORDER_4.data,
-        (P + ORDER_2).data,
-        (P + ORDER_4).data,
-        (FIELD + 1).to_bytes(32, "little"),
-        OFF_CURVE,
-        P.data[:31],
-        P.data * 2,
+        *((EDWARDS25519, each.data) for each in (EDWARDS25519.identity, ORDER_2, ORDER_4)),
+        *((EDWARDS25519, (P + each).data) for each in (ORDER_2, ORDER_4)),
+        *((EDWARDS25519, each) for each in (OFF_CURVE, P.data[:31], P.data * 2, Q.data)),
+        (EDWARDS25519, (FIELD + 1).to_bytes(32, "little")),
+        *((SECP256K1, each) for each in (bytes(33), OFF_SECP, Q.data[1:], Q.data * 2, b"")),
+        *((SECP256K1, bytes([first]) + Q.data[1:]) for first in (0, 1, 4, 5, 6, 7, 0x82)),
+        (SECP256K1, b"\x02" + (2**256 - 2**32 - 977 + 1).to_bytes(32, "big")),
     ],
-    ids=bytes.hex,
 )
-def test_only_members_of_the_group_pass(data):
-    assert require_points(P.data, 1) == [P]
+def test_only_members_of_the_group_pass(group, data):
+    assert group.require_points(group.base.data, 1) == [group.base]
     with pytest.raises(ProofError):
-        require_points(data, 1)
+        group.require_points(data, 1)
 
 
 def test_multiplying_a_bad_point_is_not_taken_for_the_identity():
     with pytest.raises(CryptoError):
-        5 * Point(OFF_CURVE)
+        5 * EdwardsPoint(OFF_CURVE)
+    with pytest.raises(RuntimeError):
+        5 * SECP256K1.trusted(OFF_SECP)
 
 
-def test_a_scalar_has_one_encoding():
-    assert require_scalars(pack_scalars([0, -1]), 2) == [0, ORDER - 1]
-    for data in ORDER.to_bytes(32, "little"), bytes(31), bytes(64):
+@each_domain
+def test_a_scalar_has_one_encoding(domain):
+    group = domain.group
+    assert group.require_scalars(group.pack_scalars([0, -1]), 2) == [0, group.order - 1]
+    for data in group.order.to_bytes(32, "little"), bytes(31), bytes(64):
         with pytest.raises(ProofError):
-            require_scalars(data, 1)
+            group.require_scalars(data, 1)
 
 
 def test_fields_cannot_run_into_each_other():

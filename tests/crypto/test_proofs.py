@@ -3,14 +3,15 @@ import random
 import pytest
 
 from skatnet.crypto.claims import cards_claim, void_claim
-from skatnet.crypto.constants import CARD_POINTS
 from skatnet.crypto.elgamal import Ciphertext
-from skatnet.crypto.group import ORDER, G, ProofError, pack_scalars, require_scalars
+from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.shuffle import Shuffle, shuffled
-from skatnet.protocol import VERSION_1
+from skatnet.protocol import NEWEST
 
-CONTEXT = Context(VERSION_1.domain, bytes(32), 1, 0, bytes(32))
+GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+G, IDENTITY = GROUP.base, GROUP.identity
+CONTEXT = Context(NEWEST.domain, bytes(32), 1, 0, bytes(32))
 SECRET = CONTEXT.scalar("test key")
 KEY = SECRET * G
 RANDOM = random.Random(0).randbytes
@@ -31,8 +32,8 @@ def test_the_nonces_inside_proofs_all_differ(source):
         claim, left_sides = void_claim(CONTEXT, KEY, HAND, allowed)
         proof = claim.prove(secrets, source)
         claim.verify(left_sides, proof)
-        h, *z = require_scalars(proof, 1 + len(secrets))
-        nonces += [(z_m - h * w) % ORDER for z_m, w in zip(z, secrets, strict=True)]
+        h, *z = GROUP.require_scalars(proof, 1 + len(secrets))
+        nonces += [(z_m - h * w) % GROUP.order for z_m, w in zip(z, secrets, strict=True)]
     assert len(set(nonces)) == len(nonces) == 19
 
 
@@ -62,13 +63,14 @@ def test_a_proof_holds_under_its_own_label_only():
 
 def test_every_part_of_a_shuffle_proof_is_checked():
     inputs, order, randomisers = [*HAND, encrypted(2, 13)], [2, 0, 1], [3, 0, 5]
-    shuffle = Shuffle(CONTEXT, KEY, inputs, shuffled(inputs, KEY, order, randomisers))
+    shuffle = Shuffle(CONTEXT, KEY, inputs, shuffled(GROUP, inputs, KEY, order, randomisers))
     proof = shuffle.prove(order, randomisers, RANDOM)
     shuffle.verify(proof)
-    for start in range(0, len(proof), 32):
-        other = G.data if start < 6 * 32 else pack_scalars([0])
+    size = GROUP.point_size
+    for start in (*range(0, 6 * size, size), *range(6 * size, len(proof), 32)):
+        other = G.data if start < 6 * size else GROUP.pack_scalars([0])
         with pytest.raises(ProofError, match="fails"):
-            shuffle.verify(proof[:start] + other + proof[start + 32 :])
+            shuffle.verify(proof[:start] + other + proof[start + len(other) :])
     for wrong_size in b"", proof[:-32], proof + bytes(32):
         with pytest.raises(ProofError, match="expected"):
             shuffle.verify(wrong_size)

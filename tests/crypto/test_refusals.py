@@ -7,11 +7,11 @@ from functools import cache
 
 import pytest
 
-from skatnet.crypto.claims import cards_claim, key_claim, share_claim, void_claim
-from skatnet.crypto.constants import CARD_POINTS
+from skatnet.crypto.claims import cards_claim, hand_over_claim, key_claim, share_claim, void_claim
 from skatnet.crypto.deck import BURIED_PROOF, SKAT_SLOTS, Deck, burial_slots, foreign_slots
+from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
-from skatnet.crypto.group import IDENTITY, G, Point, ProofError, ProofFault, pack_points
+from skatnet.crypto.group import ProofError, ProofFault, pack_points
 from skatnet.crypto.handshake import Handshake
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Holder, Seed
@@ -21,15 +21,15 @@ from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.protocol import NEWEST, VERSION_1
 
+GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+G, IDENTITY = GROUP.base, GROUP.identity
+SIZE = GROUP.point_size
 CONTEXT = Context(NEWEST.domain, b"m" * 32, 1, 0, b"h" * 32)
 SEEDS = [Seed(replace(CONTEXT, seat=player), bytes([player]) * 32) for player in range(3)]
-ORDER_TWO = Point((2**255 - 20).to_bytes(32, "little"))
-OFF_THE_CURVE = Point((2).to_bytes(32, "little"))
 NO_MEMBERS = {
     "identity": lambda point: IDENTITY,
-    "order two": lambda point: ORDER_TWO,
-    "mixed order": lambda point: point + ORDER_TWO,
-    "off the curve": lambda point: OFF_THE_CURVE,
+    "first byte": lambda point: GROUP.trusted(b"\x04" + point.data[1:]),
+    "off the curve": lambda point: GROUP.trusted(b"\x02" + (5).to_bytes(32, "big")),
 }
 each_flaw = pytest.mark.parametrize("spoil", NO_MEMBERS.values(), ids=NO_MEMBERS)
 
@@ -57,7 +57,9 @@ def committed():
 def dealt():
     deck = committed()
     for seed in SEEDS:
-        outputs = shuffled(deck.slots, deck.joint_key, seed.permutation(), seed.randomisers())
+        outputs = shuffled(
+            GROUP, deck.slots, deck.joint_key, seed.permutation(), seed.randomisers()
+        )
         deck = deck.after_shuffle(pack_ciphertexts(outputs))
     for player in range(3):
         slots = [*foreign_slots(player), *(SKAT_SLOTS if player else ())]
@@ -73,7 +75,7 @@ def proven_shuffle(kind, first_randomiser=5):
     if kind == "burial":
         key, inputs = deck.key(0), deck.at(burial_slots(0))
     order, randomisers = range(len(inputs)), [first_randomiser, *range(1, len(inputs))]
-    outputs = shuffled(inputs, key, order, randomisers)
+    outputs = shuffled(GROUP, inputs, key, order, randomisers)
     return outputs, Shuffle(CONTEXT, key, inputs, outputs).prove(order, randomisers, bytes)
 
 
@@ -110,7 +112,7 @@ class TestShuffles:
     def test_the_points_of_the_proof_must_be_in_the_group(self, kind, spoil):
         outputs, proof = proven_shuffle(kind)
         with refused(ProofFault.NOT_IN_GROUP):
-            check_shuffle(kind, outputs, spoil(Point(proof[:32])).data + proof[32:])
+            check_shuffle(kind, outputs, spoil(GROUP.trusted(proof[:SIZE])).data + proof[SIZE:])
 
 
 @each_flaw
@@ -119,14 +121,14 @@ def test_a_share_must_be_in_the_group(spoil):
     shares, proof = holder(0).share(CONTEXT, deck, SKAT_SLOTS)
     deck.check_shares(CONTEXT, 0, SKAT_SLOTS, shares, proof)
     with refused(ProofFault.NOT_IN_GROUP):
-        spoilt = shares[:32] + spoil(Point(shares[32:])).data
+        spoilt = shares[:SIZE] + spoil(GROUP.trusted(shares[SIZE:])).data
         deck.check_shares(CONTEXT, 0, SKAT_SLOTS, spoilt, proof)
 
 
 def test_there_is_one_share_for_each_slot():
     deck = dealt()
     shares, proof = holder(0).share(CONTEXT, deck, SKAT_SLOTS)
-    for wrong in b"", shares[:32], shares[:-1], shares + G.data:
+    for wrong in b"", shares[:SIZE], shares[:-1], shares + G.data:
         with refused(ProofFault.POINT_COUNT):
             deck.check_shares(CONTEXT, 0, SKAT_SLOTS, wrong, proof)
 
@@ -171,6 +173,10 @@ HASHED = {
         [(ONE, TWO), (HELD, OTHER), ([0], [1])],
     ),
     "void": (lambda *a: void_claim(*a)[0].challenge([G]), [(ONE, TWO), (HELD, OTHER), ([0], [1])]),
+    "hand over": (
+        lambda *a: hand_over_claim(*a)[0].challenge([G]),
+        [(ONE, TWO), (ONE, TWO), (HELD, OTHER), (HELD, OTHER)],
+    ),
     "shuffle": (
         lambda *a: shuffle_claim(*a).challenge([G]),
         [(ONE, TWO), (HELD, OTHER), (HELD, OTHER), ([ONE], [TWO]), ([ONE], [TWO])],
@@ -208,7 +214,7 @@ def test_a_shuffle_that_is_not_the_seeds_is_named_and_the_true_deal_is_shown():
     deck = committed()
     for player, seed in enumerate(SEEDS):
         order = seed.permutation()[:: -1 if player == 1 else 1]
-        outputs = shuffled(deck.slots, deck.joint_key, order, seed.randomisers())
+        outputs = shuffled(GROUP, deck.slots, deck.joint_key, order, seed.randomisers())
         deck = deck.after_shuffle(pack_ciphertexts(outputs))
     secret = sum(seed.secret_key for seed in SEEDS)
     cards = [CARD_POINTS.index(each.decrypt(secret)) for each in deck.slots]
@@ -231,7 +237,7 @@ def test_one_seed_opens_the_hand_as_it_was_before_the_burial_and_no_more():
 
 
 def test_a_point_equals_only_the_same_point():
-    assert Point(G.data) == G
+    assert GROUP.trusted(G.data) == G
     assert G not in (ONE, G.data)
 
 
@@ -243,7 +249,9 @@ def end(dialling, identity=None):
 
 def test_an_offer_must_be_a_new_point_from_the_other_side():
     ours, theirs = end(True), end(False).offer
-    spoilt = [b"B" + spoil(Point(theirs[1:])).data for spoil in NO_MEMBERS.values()]
+    order_two, off_curve = (EdwardsPoint(y.to_bytes(32, "little")) for y in (2**255 - 20, 2))
+    false = EDWARDS25519.identity, order_two, EdwardsPoint(theirs[1:]) + order_two, off_curve
+    spoilt = [b"B" + point.data for point in false]
     for offer in b"A" + theirs[1:], b"B" + ours.offer[1:], theirs[:-1], b"", *spoilt:
         with pytest.raises(NoiseError, match="malformed"):
             ours.take_offer(offer)
@@ -268,8 +276,9 @@ def key_proven_by(identity):
 def test_an_introduction_must_prove_a_key_that_only_its_owner_can_use():
     anna, bruno = Identity(b"a" * 32), Identity(b"b" * 32)
     assert key_proven_by(anna) == anna.key
-    fits_anything = IDENTITY.data + bytes(32)
-    for false in Claiming(anna.key, bruno.sign), Claiming(IDENTITY.data, lambda _: fits_anything):
+    nobody = EDWARDS25519.identity.data
+    fits_anything = nobody + bytes(32)
+    for false in Claiming(anna.key, bruno.sign), Claiming(nobody, lambda _: fits_anything):
         with pytest.raises(NoiseError, match="did not prove"):
             key_proven_by(false)
     assert not is_signed(anna.key[:-1], b"", anna.sign(b""))

@@ -7,7 +7,8 @@ import pytest
 
 from harness.matches import early_forfeit
 from harness.processes import NAMES
-from skatnet.store.archive import Archive, check_file
+from skatnet.store.archive import Archive
+from skatnet.store.checking import check_file
 from skatnet.store.files import make_folder
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
 

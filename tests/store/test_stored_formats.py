@@ -7,7 +7,7 @@ import pytest
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
 from skatnet.protocol import NEWEST
-from skatnet.store.archive import check_file
+from skatnet.store.checking import check_file
 from skatnet.store.identities import read_identity
 from skatnet.store.journal import read_journal
 from skatnet.table import events
@@ -28,7 +28,7 @@ def test_the_identity_opens():
     ("version", "head"),
     [
         (1, "f790b9d7835215c68894b71b92160a15eca08e021dceee9bb770c4e2cfbe4a27"),
-        (2, "32a78d594dcfe1b878ff6f64de66a416d742a80991da1bcdda31a2eaf33cd79d"),
+        (2, "bc38fbe2087a180414309049213012999bd9cea1a34bc232683332d605275758"),
     ],
 )
 def test_the_transcript_verifies(version, head):
@@ -51,8 +51,8 @@ def test_the_transcript_verifies(version, head):
         ),
         (
             2,
-            "e01dc43e5138e73876da5e1bd812cb5eacbaf7b2248a15b5178a5b8351cb671d",
-            "C9.CA.D7.D8.DK.DT.H7.HJ.SA.SJ",
+            "6b5fde6e50ad56bf78b77545df21f962475fee5458e665c80163bf20b5292454",
+            "C7.C8.DJ.DT.H7.H9.S7.S8.SJ.SQ",
         ),
     ],
 )

@@ -7,14 +7,17 @@ import pytest
 from harness.cheats import RANDOM, Due, after_moves, before_step, run_to
 from harness.table import scripted
 from skatnet.crypto.claims import key_claim, share_claim
-from skatnet.crypto.constants import CARD_POINTS
 from skatnet.crypto.deck import burial_slots
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
-from skatnet.crypto.group import IDENTITY, G, pack_points
+from skatnet.crypto.group import pack_points
 from skatnet.crypto.shuffle import Shuffle, shuffled
+from skatnet.protocol import NEWEST
 from skatnet.rules import Position
 from skatnet.table.ledger.deal_state import Step
 from skatnet.wire import entries
+
+GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+G, IDENTITY = GROUP.base, GROUP.identity
 
 
 def commit(context, key, secret):
@@ -40,7 +43,7 @@ def test_a_key_proof_from_another_place_is_refused(elsewhere):
 
 def shuffle(due, key, inputs, order, alter=lambda outputs: outputs, proven_order=None):
     randomisers = due.context.scalars("test", len(inputs))
-    outputs = alter(list(shuffled(inputs, key, order, randomisers)))
+    outputs = alter(list(shuffled(GROUP, inputs, key, order, randomisers)))
     proof = Shuffle(due.context, key, inputs, outputs).prove(
         proven_order or order, randomisers, RANDOM
     )

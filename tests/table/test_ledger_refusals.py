@@ -10,7 +10,7 @@ import pytest
 
 from harness.table import NAMES, START_TIME
 from skatnet.base.errors import Failure
-from skatnet.crypto.group import IDENTITY
+from skatnet.crypto.edwards25519 import EDWARDS25519
 from skatnet.crypto.identity import Identity
 from skatnet.protocol import PROTOCOLS
 from skatnet.table.audit import audit
@@ -437,7 +437,7 @@ def test_a_roster_needs_safe_names_and_real_keys_that_all_differ(match):
     for change in (
         {"name": "\x1b"},
         {"name": "Bruno"},
-        {"key": IDENTITY.data},
+        {"key": EDWARDS25519.identity.data},
         {"key": others[0].key},
     ):
         root = replace(match.root, roster=(replace(anna, **change), *others))

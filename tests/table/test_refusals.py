@@ -8,7 +8,7 @@ import pytest
 
 from harness.cheats import Due, run_to
 from harness.table import Table
-from skatnet.crypto.group import IDENTITY, Point
+from skatnet.crypto.edwards25519 import EdwardsPoint
 from skatnet.protocol import PROTOCOLS
 from skatnet.table import events
 from skatnet.table.codes import Alert, MessageFault
@@ -17,7 +17,7 @@ from skatnet.table.ledger.signing import head_after_entry
 from skatnet.wire.entries import Say
 from skatnet.wire.statements import Certificate, Item, Kind
 
-ORDER_TWO = Point((2**255 - 20).to_bytes(32, "little"))
+ORDER_TWO = EdwardsPoint((2**255 - 20).to_bytes(32, "little"))
 each_version = pytest.mark.parametrize("version", PROTOCOLS)
 
 
@@ -164,6 +164,8 @@ def test_a_point_outside_the_group_drops_its_signer(version, step, field):
     due = Due(before(step, version))
     honest = due.author.take_step(due.context, due.dealing)
     points = getattr(honest, field)
-    for false in IDENTITY, Point(points[-32:]) + ORDER_TWO:
-        forged = replace(honest, **{field: points[:-32] + false.data})
+    group, off_secp = due.context.group, b"\x02" + (5).to_bytes(32, "big")
+    outside = (EdwardsPoint(points[-32:]) + ORDER_TWO).data if group.point_size == 32 else off_secp
+    for false in group.identity.data, outside:
+        forged = replace(honest, **{field: points[: -len(false)] + false})
         assert due.fault(forged) == "a point is not in the group"

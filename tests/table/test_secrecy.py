@@ -6,10 +6,8 @@ import pytest
 
 from harness.cheats import RANDOM, Due, after_moves, before_step
 from harness.table import Table, passing, scripted
-from skatnet.crypto.constants import CARD_POINTS
 from skatnet.crypto.deck import SKAT_SLOTS, foreign_slots, hand_slots
 from skatnet.crypto.elgamal import paired
-from skatnet.crypto.group import IDENTITY, unpack_points
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.protocol import NEWEST
 from skatnet.rules import Position
@@ -20,6 +18,8 @@ from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import Secret
 from skatnet.wire.statements import Kind, Reveal, Statement
+
+GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
 
 
 def possessions(seat):
@@ -38,19 +38,19 @@ def readable(items, commitments):
     actions = [NEWEST.decode_entry(statements[h].body).action for h in sorted(statements)]
     dealt = [each for each in actions if isinstance(each, entries.Shuffle)][-1]
     buried = [each.cards for each in actions if isinstance(each, entries.Bury)]
-    ciphertexts = paired(unpack_points(dealt.cards + b"".join(buried)))
+    ciphertexts = paired(GROUP.unpack_points(dealt.cards + b"".join(buried)))
     masks = [{key * each.a for key in keys} for each in ciphertexts]
     shares = [each.shares for each in actions if isinstance(each, entries.Share)]
     for index, data in enumerate(shares):
         slots = foreign_slots(index) if index < 3 else SKAT_SLOTS
-        for slot, share in zip(slots, unpack_points(data), strict=True):
+        for slot, share in zip(slots, GROUP.unpack_points(data), strict=True):
             masks[slot].add(share)
     return {
         slot: CARD_POINTS.index(point)
         for slot, (each, known) in enumerate(zip(ciphertexts, masks, strict=True))
         for count in range(len(known) + 1)
         for chosen in combinations(known, count)
-        if (point := each.b - sum(chosen, IDENTITY)) in CARD_POINTS
+        if (point := each.b - GROUP.total(chosen)) in CARD_POINTS
     }
 
 

@@ -199,7 +199,9 @@ def _asides(protocol: Protocol) -> Json:
 
 def _house_rules(protocol: Protocol) -> Json:
     name = "house rules: Kontra, Re, a Schieberamsch in a Bock round, a claim"
-    table = ScriptedTable(protocol, name, 3, options=int(PUB | RuleSet.SCHIEBERAMSCH))
+    # The grace is one with which the cards allow all that follows.
+    options = int(PUB | RuleSet.SCHIEBERAMSCH)
+    table = ScriptedTable(protocol, name, 3, options=options, grace_ms=61_000)
     table.join()
     table.play("p p 18 GH")
     refused = [

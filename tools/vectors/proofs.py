@@ -13,17 +13,7 @@ from skatnet.crypto.deck import (
     foreign_slots,
 )
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts, paired
-from skatnet.crypto.group import (
-    IDENTITY,
-    ORDER,
-    G,
-    Point,
-    pack_points,
-    pack_scalars,
-    require_scalars,
-    unpack_points,
-    weighted_sum,
-)
+from skatnet.crypto.group import Point, pack_points
 from skatnet.crypto.hashing import Context, Domain
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.shuffle import Shuffle, shuffled
@@ -68,7 +58,8 @@ def _case(
     claim: Claim, left: Sequence[Point], proof: bytes, weights: Sequence[int] = (), **given: object
 ) -> Json:
     size = 2 + max(index for terms in claim.equations for index, _ in terms)
-    h, *z = require_scalars(proof[-32 * size :], size)
+    group = claim.context.group
+    h, *z = group.require_scalars(proof[-32 * size :], size)
     commitments = [right - h * y for right, y in zip(claim.evaluate(z), left, strict=True)]
     return {
         "label": claim.label,
@@ -77,10 +68,10 @@ def _case(
         **given,
         "proof": proof.hex(),
         "steps": {
-            "weights": pack_scalars(weights).hex(),
+            "weights": group.pack_scalars(weights).hex(),
             "left_sides": pack_points(left).hex(),
             "commitments": pack_points(commitments).hex(),
-            "challenge": pack_scalars([claim.challenge(commitments)]).hex(),
+            "challenge": group.pack_scalars([claim.challenge(commitments)]).hex(),
         },
     }
 
@@ -90,18 +81,21 @@ def _hex(ciphertexts: Sequence[Ciphertext]) -> str:
 
 
 def _shuffle(at: Context, key: Point, inputs: list[Ciphertext], cards: bytes, proof: bytes) -> Json:
-    shuffle, n = Shuffle(at, key, inputs, paired(unpack_points(cards))), len(inputs)
-    points = unpack_points(proof[: 64 * n])
+    shuffle, n = Shuffle(at, key, inputs, paired(at.group.unpack_points(cards))), len(inputs)
+    points = at.group.unpack_points(proof[: len(cards)])
     c, f = points[:n], points[n:]
     given = {"key": key.data.hex(), "ciphertexts": _hex(inputs), "outputs": cards.hex()}
     return _case(shuffle.claim(c, f), shuffle.left_sides(c, f), proof, shuffle.weights(c), **given)
 
 
-def _share(at: Context, seed: Seed, held: list[Ciphertext], lie: Point = IDENTITY) -> Json:
+def _share(at: Context, seed: Seed, held: list[Ciphertext], lie: int = 0) -> Json:
     shares = [seed.secret_key * each.a for each in held]
-    shares[0] += lie
+    shares[0] += lie * at.group.base
     claim, t = claims.share_claim(at, seed.key, [each.a for each in held], shares)
-    proof, left = claim.prove([seed.secret_key], _fresh), [seed.key, weighted_sum(t, shares)]
+    proof, left = (
+        claim.prove([seed.secret_key], _fresh),
+        [seed.key, at.group.public_sum(zip(t, shares, strict=True))],
+    )
     return _case(claim, left, proof, t, ciphertexts=_hex(held), shares=pack_points(shares).hex())
 
 
@@ -153,7 +147,7 @@ def _dealt(holders: list[Holder], accepted: list[Json]) -> Deck:
 def _doubled_card(seed: Seed, inputs: list[Ciphertext]) -> Json:
     at, order = _context(seed.context.domain, "bury", 0), list(range(len(inputs)))
     randomisers = at.scalars("example", len(inputs))
-    outputs = shuffled(inputs, seed.key, [1, *order[1:]], randomisers)
+    outputs = shuffled(at.group, inputs, seed.key, [1, *order[1:]], randomisers)
     proof = Shuffle(at, seed.key, inputs, outputs).prove(order, randomisers, _fresh)
     return _shuffle(at, seed.key, inputs, pack_ciphertexts(outputs), proof)
 
@@ -161,14 +155,20 @@ def _doubled_card(seed: Seed, inputs: list[Ciphertext]) -> Json:
 def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
     hand, buried = deck.at(range(10)), deck.at(SKAT_SLOTS)
     held, gone = sorted(seed.read(hand)), sorted(seed.read(buried))
-    proof, at = bytes.fromhex(play["proof"]), play["context"]
-    large = proof[:32] + (int.from_bytes(proof[32:], "little") + ORDER).to_bytes(32, "little")
+    proof, at, group = bytes.fromhex(play["proof"]), play["context"], seed.context.group
+    z = int.from_bytes(proof[32:], "little")
+    # On secp256k1, z + q has no room in 32 bytes.
+    what, z = ("z + q", z + group.order) if z + group.order < 2**256 else ("q", group.order)
+    large = proof[:32] + z.to_bytes(32, "little")
     moved = {"match": fixed("other").hex(), "attempt": 2, "seat": 1, "head": fixed("other").hex()}
     failing = {
-        "a key whose secret the prover does not know": {**key, "key": (seed.key + G).data.hex()},
+        "a key whose secret the prover does not know": {
+            **key,
+            "key": (seed.key + group.base).data.hex(),
+        },
         "another commitment": {**key, "commitment": fixed("other").hex()},
         "a doubled card": _doubled_card(seed, hand + buried),
-        "a false share": _share(_context(seed.context.domain, "share", 0), seed, buried, lie=G),
+        "a false share": _share(_context(seed.context.domain, "share", 0), seed, buried, lie=1),
         "a card that is not held": _cards(PLAY_PROOF, seed, hand[:1], gone[:1]),
         "a revoke: a held card is outside W": _void(seed, hand, sorted({*range(32)} - {held[0]})),
         "a false open hand": _cards(HAND_PROOF, seed, hand, sorted(held[1:] + gone[:1])),
@@ -182,8 +182,8 @@ def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
     cases = [
         *((reason, case, "proof fails") for reason, case in failing.items()),
         ("falling order", _cards(HAND_PROOF, seed, hand, held[::-1]), "rising order"),
-        ("the identity as a key", {**key, "key": IDENTITY.data.hex()}, "not in the group"),
-        ("z + q in place of z", {**play, "proof": large.hex()}, "not below"),
+        ("the identity as a key", {**key, "key": group.identity.data.hex()}, "not in the group"),
+        (f"{what} in place of z", {**play, "proof": large.hex()}, "not below"),
         ("a scalar too few", {**play, "proof": proof[:32].hex()}, "expected 2 scalars"),
     ]
     return [
@@ -197,10 +197,10 @@ def _seed(seed: Seed) -> Json:
         "context": _context_json(seed.context),
         "seed": seed.data.hex(),
         "commitment": seed.commitment.hex(),
-        "secret_key": pack_scalars([seed.secret_key]).hex(),
+        "secret_key": seed.context.group.pack_scalars([seed.secret_key]).hex(),
         "key": seed.key.data.hex(),
         "permutation": seed.permutation(),
-        "randomisers": pack_scalars(seed.randomisers()).hex(),
+        "randomisers": seed.context.group.pack_scalars(seed.randomisers()).hex(),
     }
 
 

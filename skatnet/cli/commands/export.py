@@ -11,10 +11,9 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
 from ...language.os_errors import cause_of
-from ...store.archive import check_file
-from ...store.export import CSV_HEADING, csv_lines, iss_record
+from ...store.export import CSV_HEADING
 from ...store.files import write_new
-from .stored import find_match, list_matches, open_archive
+from .stored import examined, find_match, list_matches, open_archive
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,27 +22,19 @@ def run(args: argparse.Namespace) -> int:
     paths = paths or [path for _summary, path in list_matches(archive).matches]
     if not paths:
         raise Failure(_("No match is stored yet. Try: skatnet play"))
-    faults: list[Failure] = []
+    faults: list[str] = []
 
     def lines() -> Iterator[str]:
         if args.csv:
             yield CSV_HEADING
-        for path in paths:
-            try:
-                audit = check_file(path, archive.own_keys).audit
-            except Failure as fault:
-                faults.append(fault)
-                print(fault, file=sys.stderr)
-            else:
-                match = audit.outcome.match
-                if not match.rows and args.matches:
-                    text = _("{path} has no scored deal.")
-                    print(text.format(path=safe(str(path))), file=sys.stderr)
-                yield from (
-                    csv_lines(audit.transcript, match)
-                    if args.csv
-                    else map(iss_record, audit.open_deals())
-                )
+        for path, _data, findings in examined(archive, paths):
+            if isinstance(findings, str):
+                faults.append(findings)
+                print(findings, file=sys.stderr)
+                continue
+            if not findings.records and args.matches:
+                print(_("{path} has no scored deal.").format(path=safe(str(path))), file=sys.stderr)
+            yield from findings.csv if args.csv else findings.records
 
     if args.output is None:
         sys.stdout.writelines(f"{line}\n" for line in lines())

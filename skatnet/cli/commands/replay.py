@@ -11,14 +11,12 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import Replay, read_records
 from ...language.i18n import _
-from ...store.archive import check_file
-from ...store.export import iss_record
 from ...table.ledger.transcript import FIRST_WORDS
 from ...ui.wording.frames import replay_lines, review_of
 from ...ui.wording.sentences import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
-from .stored import find_match, open_archive
+from .stored import examined, find_match, open_archive
 
 
 def run(args: argparse.Namespace) -> int:
@@ -48,8 +46,10 @@ def _replays(args: argparse.Namespace) -> Iterator[Replay]:
     archive = open_archive(args)
     path = find_match(archive, args.source)
     if _is_transcript(path):
-        deals = check_file(path, archive.own_keys).audit.open_deals()
-        yield from read_records(io.BytesIO("\n".join(map(iss_record, deals)).encode()))
+        ((_path, _data, findings),) = examined(archive, [path])
+        if isinstance(findings, str):
+            raise Failure(findings)
+        yield from read_records(io.BytesIO("\n".join(findings.records).encode()))
         return
     try:
         yield from replays_in(str(path))

@@ -3,7 +3,8 @@
 import argparse
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -12,9 +13,11 @@ from ...base.errors import Failure
 from ...base.safe_text import clean_name, safe
 from ...language.i18n import _
 from ...store.archive import Archive, Listing
+from ...store.checking import Verdict
 from ...store.files import data_dir
 from ...store.season import Season, Selection
 from ...store.summary import Summary
+from ..progress import with_progress
 
 
 def open_archive(args: argparse.Namespace) -> Archive:
@@ -22,10 +25,7 @@ def open_archive(args: argparse.Namespace) -> Archive:
 
 
 def list_matches(archive: Archive) -> Listing:
-    listing = archive.listing(seconds=2)
-    if not listing.whole:
-        print(_("Checking transcripts that are not in the index yet…"), file=sys.stderr)
-        listing = archive.listing()
+    listing = archive.listing(progress=with_progress)
     for fault in listing.damaged:
         print(_("Skipped: {fault}").format(fault=fault), file=sys.stderr)
     return listing
@@ -82,3 +82,8 @@ def require_player(name: str, matches: Sequence[Summary]) -> None:
     if name.casefold() not in (each.casefold() for each in known):
         text = _("Nobody called {name} has played here. The players are: {names}")
         raise Failure(text.format(name=safe(name), names=", ".join(sorted(known)[:30]) or "-"))
+
+
+def examined(archive: Archive, paths: Sequence[Path]) -> Iterator[Verdict]:
+    with closing(archive.examine(paths, on_all_cores=True)) as verdicts:
+        yield from with_progress(verdicts, len(paths))

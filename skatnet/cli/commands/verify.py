@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...base.errors import Failure
 from ...language.i18n import _, ngettext
 from ...protocol import Feature
-from ...store.archive import check_file
+from ...store.checking import check_file
 from ...store.summary import Summary
 from ...table.events import DealOpened
 from ...ui.wording import sentences

@@ -15,7 +15,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, cast
 
 from ...base.safe_text import clean_name
-from ...crypto.group import is_point
+from ...crypto.edwards25519 import is_point
 from ..link.address import Address
 from ..tasks import first_of
 from .interfaces import Interface, home_interfaces, is_at_home

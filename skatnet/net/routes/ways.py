@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...base.errors import Failure
-from ...crypto.group import is_point
+from ...crypto.edwards25519 import is_point
 from ...crypto.meeting import Meeting
 from ...wire.messages import Contact, Listening
 from ..link.address import Address, BadAddress

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...base.safe_text import is_name
-from ...crypto.group import is_point
+from ...crypto.edwards25519 import is_point
 from ...crypto.hashing import LASTING
 from ...crypto.identity import Identity, is_signed
 from ...protocol import Protocol, protocol_of

@@ -1,6 +1,6 @@
 """What the plain interface prints: whole words, and nothing that needs a layout."""
 
-from ...app.news import Closed, Coached, Found, Hint, Looking, News, TableOpen
+from ...app.news import Closed, Coached, Found, Hint, Looking, News, Syncing, TableOpen
 from ...app.settings import SETTINGS, describe_settings
 from ...language.i18n import _
 from ...language.results import sum_of
@@ -88,6 +88,8 @@ class PlainText:
                 )
             case events.CompanyChanged():
                 return self._company_lines()
+            case Syncing() if not (news.matches % 10 or self._model.in_match):
+                return evening.tell_syncing(self._model)
             case events.Dealt():
                 return self._dealt(news)
             case events.Turn():

@@ -24,7 +24,7 @@ def tell_event(news: News) -> list[str]:
             return [
                 _("Last round: the match ends after deal {number}.").format(number=news.last_deal)
             ]
-        case Synced(count):
+        case Synced(count) if count:
             text = ngettext(
                 "{count} past match has come from the others, and is verified.",
                 "{count} past matches have come from the others, and are verified.",
@@ -43,6 +43,11 @@ def tell_proposals(model: TableModel) -> Iterator[str]:
     ):
         if 0 < len(names) < seated:
             yield text.format(players=", ".join(names))
+
+
+def tell_syncing(model: TableModel) -> list[str]:
+    text = _("Checking past matches from the others: {count} so far.")
+    return [] if model.syncing is None else [text.format(count=model.syncing.matches)]
 
 
 def tell_watchers(model: TableModel) -> list[str]:

@@ -61,6 +61,8 @@ def _open_matters(state: ScreenState) -> list[Message]:
         messages.append((_("The link to the host is lost; trying again."), "class:bad"))
     if model.lobby is not None and not model.in_match:
         messages += [(line, "class:turn") for line in tell_versions(model.lobby)]
+    if not model.in_match:
+        messages += [(line, "class:faint") for line in evening.tell_syncing(model)]
     answer = " " + _("Press z to answer.") if model.has_seat else ""
     messages += [(line + answer, "class:turn") for line in evening.tell_proposals(model)]
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]

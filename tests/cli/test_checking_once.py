@@ -1,0 +1,85 @@
+"""No transcript is checked twice, unless it has changed; many are checked side by side."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.matches import early_forfeit, played
+from harness.processes import Processes
+from skatnet.store import checking
+
+
+@pytest.fixture
+def audits(monkeypatch):
+    counted, audit = [], checking.audit
+    monkeypatch.setattr(checking, "audit", lambda *a, **k: counted.append(1) or audit(*a, **k))
+    return counted
+
+
+def test_an_imported_match_is_checked_once_and_verify_always_checks(skatnet, tmp_path, audits):
+    path = played("concessions").save(tmp_path / "given.skat")
+    assert "added" in skatnet("import", path).out
+    records = skatnet("export").out
+    assert "have it already" in skatnet("import", path).out
+    for command in ("replay", "--deal", 1), ("export", "--csv"), ("export", path), ("history",):
+        assert skatnet(*command).status == 0
+    assert len(audits) == 1
+    assert skatnet("verify", path).status == 0 and len(audits) == 2
+    (tmp_path / "home" / "index.sqlite").unlink()
+    assert skatnet("export").out == records and len(audits) == 3
+
+
+@pytest.mark.parametrize("command", ["export", "replay", "import"])
+def test_a_changed_file_is_checked_again_whatever_its_size_and_date(skatnet, tmp_path, command):
+    skatnet("import", played("concessions").save(tmp_path / "given.skat"))
+    (stored,) = (tmp_path / "home" / "matches").iterdir()
+    before, data = stored.stat(), bytearray(stored.read_bytes())
+    data[len(data) // 2] ^= 1
+    stored.write_bytes(data)
+    os.utime(stored, ns=(before.st_atime_ns, before.st_mtime_ns))
+    done = skatnet(command, stored)
+    assert (done.status, done.out) == (1, "") and "seal" in done.err
+
+
+def test_importing_does_not_search_the_archive(skatnet, tmp_path, monkeypatch):
+    skatnet("import", early_forfeit().save(tmp_path / "first.skat"))
+    monkeypatch.setattr(Path, "glob", lambda path, _pattern: {"identities": []}[path.name])
+    assert "added" in skatnet("import", early_forfeit(later=1).save(tmp_path / "second.skat")).out
+
+
+def many_files(folder, count):
+    """The same long match, padded so that no two files are alike."""
+    match = played("three")
+    items = match.ended.transcript.items
+    folder.mkdir()
+    for number in range(count):
+        match.save(folder / f"{number:03}.skat", [*items, *items[-1:] * number])
+    (folder / "001.skat").write_bytes(b"no transcript")
+    return folder
+
+
+def test_files_are_checked_side_by_side_and_reported_in_order(tmp_path):
+    with Processes(tmp_path) as processes:
+        importing = processes.run("import", many_files(tmp_path / "given", 6), ui=None)
+        assert importing.status() == 1
+    assert [Path(line.partition(": ")[0]).stem for line in importing.lines] == [
+        *("000", "002", "003", "004", "005")
+    ]
+    assert any("001.skat" in line for line in importing.errors)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal to send")
+def test_a_long_import_shows_progress_and_ctrl_c_keeps_what_is_done(tmp_path, skatnet):
+    with Processes(tmp_path) as processes:
+        given = many_files(tmp_path / "given", 60 * checking.cores())
+        importing = processes.run("import", given, home="home", ui=None)
+        importing.expect_line("added")
+        processes.wait(
+            lambda: any("Checking" in e for e in importing.errors), "progress", importing
+        )
+        importing.popen.send_signal(signal.SIGINT)
+        assert importing.status() == 130
+    assert len(skatnet("history", "--json").objects) == 1
