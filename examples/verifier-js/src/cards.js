@@ -5,7 +5,7 @@ const SUITS = "CSHD";
 const RANKS = "ATKQJ987";
 const NULL_RANKS = "AKQJT987";
 const POINTS = [11, 10, 4, 3, 2, 0, 0, 0];
-const JACKS = [4, 12, 20, 28];
+export const JACKS = [4, 12, 20, 28];
 const BASE_VALUES = { C: 12, S: 11, H: 10, D: 9, G: 24 };
 
 export const DECK = range(32);

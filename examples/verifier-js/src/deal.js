@@ -1,18 +1,18 @@
-// 05: one attempt at a deal. It joins the steps, the encrypted slots and the rules.
-import { CARD_NAMES, CONTRACTS, DECK, follows } from "./cards.js";
+// 05, 13: one attempt at a deal. It joins the steps, the encrypted slots and the rules.
+import { ASIDES } from "./asides.js";
+import { CARD_NAMES, CONTRACTS, DECK, JACKS, follows } from "./cards.js";
 import { demand } from "./fault.js";
-import { CARD_POINTS, cardAt } from "./fixed-points.js";
-import { G, readCiphertexts, readPoints, sum } from "./group.js";
+import { cardAt, fixedPoints } from "./fixed-points.js";
 import { range } from "./lists.js";
-import { checkCards, checkKey, checkShares, checkShuffle, checkVoid } from "./proofs.js";
-import { BURIAL, NEW_GAME, afterMove, isAside, isPlayed } from "./rules.js";
-import { scoreDeal } from "./scoring.js";
+import { POSITIONS, others } from "./positions.js";
+import { checkCards, checkHandOver, checkKey, checkShares, checkShuffle, checkVoid } from "./proofs.js";
+import { dealResult } from "./result.js";
+import { BURIAL, afterMove, isPlayed, newGame } from "./rules.js";
 
 export const SKAT = [30, 31];
 export const handSlots = (position) => range(10, 10 * position);
 
-const POSITIONS = range(3);
-const others = (position) => POSITIONS.filter((other) => other !== position);
+const NO_JACKS = DECK.filter((card) => !JACKS.includes(card));
 const shareOfSkat = (position) => ({ type: "Share", position, slots: SKAT });
 const DEALING = [
   ...POSITIONS.map((position) => ({ type: "Commit", position })),
@@ -20,15 +20,18 @@ const DEALING = [
   ...POSITIONS.map((position) => ({ type: "Share", position, slots: others(position).flatMap(handSlots) })),
 ];
 
-export const newDeal = (attempt, players) => ({
+export const newDeal = ({ protocol, rules }, attempt, players) => ({
+  protocol,
   attempt,
   players,
   steps: DEALING,
-  game: NEW_GAME,
+  game: newGame(rules),
   commits: [],
   decks: [],
   slots: [],
   playedSlots: [],
+  // The positions that have buried or pushed, and the slots before the first of them did.
+  takers: [],
   beforeBurial: null,
   disclosed: null,
 });
@@ -38,7 +41,7 @@ export const duePosition = (deal) => deal.steps[0]?.position ?? deal.game.turn;
 
 const heldSlots = (deal, position) => handSlots(position).filter((slot) => !deal.playedSlots.includes(slot));
 const at = (deal, slots) => slots.map((slot) => deal.slots[slot]);
-const opensHand = (move) => move === "SC" || CONTRACTS.get(move)?.ouvert === true;
+const opensHand = (move) => move === "SC" || move === "CL" || CONTRACTS.get(move)?.ouvert === true;
 
 function replaced(deal, slots, ciphertexts) {
   return { ...deal, slots: deal.slots.map((old, slot) => ciphertexts[slots.indexOf(slot)] ?? old) };
@@ -49,34 +52,57 @@ function checkOpened(label, deal, slots, { cards, proof }, { context, key }) {
   return [...cards];
 }
 
-function stepsOwedAfter(move, { turn, declarer, contract }) {
-  if (move === "s") return others(declarer).map(shareOfSkat);
-  if (move !== "RE" || turn !== null || contract.game === "N") return [];
+/** A burial or a push. */
+function afterLayingAway(deal, { cards, proof }, { context, group, key, position }) {
+  const game = afterMove(deal.game, BURIAL);
+  const slots = [...handSlots(position), ...SKAT];
+  const outputs = group.readCiphertexts(cards, 12);
+  checkShuffle(context, key, at(deal, slots), outputs, proof);
+  const takers = [...deal.takers, position];
+  return { ...replaced(deal, slots, outputs), game, takers, beforeBurial: deal.beforeBurial ?? deal.slots };
+}
+
+/** A move of `Say`, of `Open` or of an aside. */
+function afterWord(deal, move, position, hand = null) {
+  const game = afterMove(deal.game, move, position, hand);
+  return { ...deal, game, steps: stepsOwedAfter(move, game, deal.takers) };
+}
+
+function stepsOwedAfter(move, { turn, declarer, contract }, takers) {
+  if (move === "s" && takers.length > 0) return [{ type: "HandOver", position: takers.at(-1) }];
+  if (move === "s") return others(turn).map(shareOfSkat);
+  if (!ASIDES.has(move) || turn !== null || contract.game === "N") return [];
   return [{ type: "Disclose", position: declarer }, ...(contract.hand ? POSITIONS.map(shareOfSkat) : [])];
 }
 
 const STEPS = {
-  Commit(deal, { commitment, key: encodedKey, proof }, { context }) {
-    const [key] = readPoints(encodedKey, 1);
+  Commit(deal, { commitment, key: encodedKey, proof }, { context, group }) {
+    const [key] = group.readPoints(encodedKey, 1);
     checkKey(context, key, commitment, proof);
-    const commits = [...deal.commits, { context, commitment, key }];
+    const commits = [...deal.commits, { context, commitment, key: group.withTable(key) }];
     if (commits.length < 3) return { ...deal, commits };
-    const jointKey = sum(commits.map((commit) => commit.key));
-    const slots = CARD_POINTS.map((point) => [G, point.add(jointKey)]);
+    const jointKey = group.withTable(group.sum(commits.map((commit) => commit.key)));
+    const slots = fixedPoints(deal.protocol).cards.map((point) => [group.G, point.add(jointKey)]);
     return { ...deal, commits, jointKey, slots, decks: [slots] };
   },
 
-  Shuffle(deal, { cards, proof }, { context }) {
-    const slots = readCiphertexts(cards, 32);
+  Shuffle(deal, { cards, proof }, { context, group }) {
+    const slots = group.readCiphertexts(cards, 32);
     checkShuffle(context, deal.jointKey, deal.slots, slots, proof);
     return { ...deal, slots, decks: [...deal.decks, slots] };
   },
 
-  Share(deal, action, { context, key }) {
+  Share(deal, action, { context, group, key }) {
     const { slots } = deal.steps[0];
-    const shares = readPoints(action.shares, slots.length);
+    const shares = group.readPoints(action.shares, slots.length);
     checkShares(context, key, at(deal, slots), shares, action.proof);
     return replaced(deal, slots, at(deal, slots).map(([a, b], index) => [a, b.subtract(shares[index])]));
+  },
+
+  HandOver(deal, { cards, proof }, { context, group, key }) {
+    const outputs = group.readCiphertexts(cards, 2);
+    checkHandOver(context, key, deal.commits[deal.game.turn].key, at(deal, SKAT), outputs, proof);
+    return replaced(deal, SKAT, outputs);
   },
 
   Disclose(deal, action, writer) {
@@ -88,25 +114,27 @@ const STEPS = {
 };
 
 const MOVES = {
-  Say(deal, { move }) {
+  Say(deal, { move }, { position }) {
     demand(!CARD_NAMES.includes(move) && !opensHand(move), "the move lacks its proof");
-    const game = afterMove(deal.game, move);
-    return { ...deal, game, steps: stepsOwedAfter(move, game) };
+    return afterWord(deal, move, position);
   },
 
   Open(deal, { move, hand }, writer) {
     demand(opensHand(move), "the move does not open a hand");
-    const game = afterMove(deal.game, move);
-    checkOpened("open hand proof", deal, heldSlots(deal, writer.position), hand, writer);
-    return { ...deal, game };
+    const cards = checkOpened("open hand proof", deal, heldSlots(deal, writer.position), hand, writer);
+    return afterWord(deal, move, writer.position, cards);
   },
 
-  Bury(deal, { cards, proof }, { context, key, position }) {
-    const game = afterMove(deal.game, BURIAL);
-    const slots = [...handSlots(position), ...SKAT];
-    const outputs = readCiphertexts(cards, 12);
-    checkShuffle(context, key, at(deal, slots), outputs, proof);
-    return { ...replaced(deal, slots, outputs), game, beforeBurial: deal.slots };
+  Bury(deal, action, writer) {
+    demand(!deal.game.ramsch, "in a Ramsch cards are pushed, not buried");
+    return afterLayingAway(deal, action, writer);
+  },
+
+  Push(deal, action, writer) {
+    demand(deal.game.ramsch, "cards are pushed only in a Ramsch");
+    const next = afterLayingAway(deal, action, writer);
+    checkVoid(writer.context, writer.key, at(next, SKAT), NO_JACKS, action.no_jack_proof);
+    return next;
   },
 
   Play(deal, { slot, card, proof, void_proof: voidProof }, { context, key, position }) {
@@ -127,7 +155,7 @@ const MOVES = {
 
 export function afterAction(deal, action, context) {
   const position = duePosition(deal);
-  const writer = { context, position, key: deal.commits[position]?.key };
+  const writer = { context, group: deal.protocol.group, position, key: deal.commits[position]?.key };
   const [step, ...steps] = deal.steps;
   if (step) {
     demand(action.type === step.type, `${step.type} is due, not ${action.type}`);
@@ -140,18 +168,18 @@ export function afterAction(deal, action, context) {
 /** A cited move of any of the three. `context` is the aside's own. */
 export function afterAside(deal, { signer, word, scope, hand }, context) {
   const position = deal.players.indexOf(signer);
-  const belongs = position >= 0 && scope === deal.attempt && isAside(word) && opensHand(word) === (hand !== null);
+  const belongs = position >= 0 && scope === deal.attempt && ASIDES.has(word) && opensHand(word) === (hand !== null);
   demand(belongs, "the aside does not belong here");
-  const game = afterMove(deal.game, word, position);
-  if (hand) checkOpened("open hand proof", deal, handSlots(position), hand, { context, key: deal.commits[position].key });
-  return { ...deal, game, steps: stepsOwedAfter(word, game) };
+  const writer = { context, key: deal.commits[position].key };
+  const ten = hand && checkOpened("open hand proof", deal, handSlots(position), hand, writer);
+  return afterWord(deal, word, position, ten?.filter((card) => !isPlayed(deal.game, card)));
 }
 
-/** The score of a complete deal, or null if it was passed in. */
-export function dealValue(deal) {
-  const { game, disclosed } = deal;
+/** For a complete deal. */
+export function resultOf(deal, isBock) {
+  const { protocol, game, disclosed } = deal;
   const skat = disclosed
-    ? (disclosed.buried ?? at(deal, SKAT).map(([, b]) => cardAt(b)))
+    ? (disclosed.buried ?? at(deal, SKAT).map(([, b]) => cardAt(protocol, b)))
     : DECK.filter((card) => !isPlayed(game, card));
-  return scoreDeal(game, skat, disclosed?.hand ?? [])?.value ?? null;
+  return dealResult(game, skat, disclosed?.hand ?? [], isBock);
 }

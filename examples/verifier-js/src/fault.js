@@ -10,6 +10,9 @@ export function demand(condition, message, where) {
   if (!condition) throw new Fault(message, where);
 }
 
+/** For the rules of the game, by the names that the pages give them. */
+export const rule = (condition, name) => demand(condition, `the move breaks the rule ${name}`);
+
 /** Runs `check` and lays any fault of it at `where`. */
 export function blame(where, check) {
   try {

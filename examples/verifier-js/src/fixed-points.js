@@ -1,16 +1,23 @@
 // 05: the points that stand for the cards, and the generators of the shuffle proof.
-import { pointOrNull } from "./group.js";
-import { SHARED_DOMAIN, digest } from "./hashes.js";
+import { digest } from "./hashes.js";
 import { range } from "./lists.js";
 
-function hashedPoint(label, index) {
+function hashedPoint({ group, domain }, label, index) {
   for (let counter = 0; ; counter++) {
-    const point = pointOrNull(digest(label, SHARED_DOMAIN, index, counter));
+    const point = group.pointOrNull(Buffer.from([...group.hashPrefix, ...digest(label, domain, index, counter)]));
     if (point) return point;
   }
 }
 
-export const CARD_POINTS = range(32).map((card) => hashedPoint("card", card));
-export const GENERATORS = range(33).map((index) => hashedPoint("generator", index));
+const found = new Map();
 
-export const cardAt = (point) => CARD_POINTS.findIndex((candidate) => candidate.equals(point));
+/** Found on first use, since a file needs those of one version only. */
+export function fixedPoints(protocol) {
+  if (!found.has(protocol)) {
+    const points = (label, count) => range(count).map((index) => hashedPoint(protocol, label, index));
+    found.set(protocol, { cards: points("card", 32), generators: points("generator", 33) });
+  }
+  return found.get(protocol);
+}
+
+export const cardAt = (protocol, point) => fixedPoints(protocol).cards.findIndex((card) => card.equals(point));

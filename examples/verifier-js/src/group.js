@@ -1,64 +1,92 @@
-// 01: points and scalars. All values are public, so nothing has to run in constant time.
+// 01: points and scalars of any curve. All values are public, so nothing has to run in constant time.
 import { mulAddUnsafe } from "@noble/curves/abstract/curve.js";
-import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToNumberLE } from "@noble/curves/utils.js";
 import { demand } from "./fault.js";
-import { chunks } from "./lists.js";
+import { chunks, range } from "./lists.js";
 
-const { Point } = ed25519;
-export const G = Point.BASE;
-export const { Fn } = Point;
-export const { ORDER } = Fn;
+const SCALAR_BYTES = 32;
 
-// Encoding costs an inversion, and most points are hashed several times.
-const encodings = new WeakMap();
+export class Group {
+  #curve;
+  // Encoding costs an inversion, and most points are hashed several times.
+  #encodings = new WeakMap();
+  #tabled = new WeakSet();
 
-/** The point of order q that these bytes encode, or null. */
-export function pointOrNull(bytes) {
-  let point;
-  try {
-    point = Point.fromBytes(bytes, false);
-  } catch {
-    return null;
+  /**
+   * `curve.decode` gives affine coordinates, or throws.
+   * `curve.hashPrefix` goes before a digest that is tried as a fixed point.
+   * `curve.shorten` may rewrite terms so that they have the same sum and shorter scalars.
+   */
+  constructor(curve) {
+    this.#curve = curve;
+    this.pointBytes = curve.pointBytes;
+    this.hashPrefix = curve.hashPrefix;
+    this.Fn = curve.Point.Fn;
+    this.G = curve.Point.BASE;
+    this.withTable(this.G, 8);
   }
-  if (point.is0() || !point.isTorsionFree()) return null;
-  encodings.set(point, bytes);
-  return point;
-}
 
-export function readPoints(bytes, count) {
-  demand(bytes.length === 32 * count, `expected ${count} points`);
-  return chunks(bytes, 32).map((chunk) => {
-    const point = pointOrNull(chunk);
-    demand(point, "a point is not in the group");
+  /** The point of order q that these bytes encode, or null. */
+  pointOrNull(bytes) {
+    if (bytes.length !== this.pointBytes) return null;
+    let point;
+    try {
+      point = this.#curve.Point.fromAffine(this.#curve.decode(bytes));
+    } catch {
+      return null;
+    }
+    if (!this.#curve.hasPrimeOrder(point)) return null;
+    this.#encodings.set(point, bytes);
     return point;
-  });
-}
+  }
 
-export function readScalars(bytes, count) {
-  demand(bytes.length === 32 * count, `expected ${count} scalars`);
-  const values = chunks(bytes, 32).map((chunk) => bytesToNumberLE(chunk));
-  demand(values.every((value) => value < ORDER), "a scalar is not below the group's order");
-  return values;
-}
+  readPoints(bytes, count) {
+    demand(bytes.length === this.pointBytes * count, `expected ${count} points`);
+    return chunks(bytes, this.pointBytes).map((chunk) => {
+      const point = this.pointOrNull(chunk);
+      demand(point, "a point is not in the group");
+      return point;
+    });
+  }
 
-/** A ciphertext is a pair of points, [A, B]. */
-export function readCiphertexts(bytes, count) {
-  const points = readPoints(bytes, 2 * count);
-  return Array.from({ length: count }, (_, index) => points.slice(2 * index, 2 * index + 2));
-}
+  readScalars(bytes, count) {
+    demand(bytes.length === SCALAR_BYTES * count, `expected ${count} scalars`);
+    const values = chunks(bytes, SCALAR_BYTES).map((chunk) => bytesToNumberLE(chunk));
+    demand(values.every((value) => value < this.Fn.ORDER), "a scalar is not below the group's order");
+    return values;
+  }
 
-/** Points or ciphertexts, end to end. */
-export function pack(points) {
-  const flat = points.flat();
-  for (const point of flat) if (!encodings.has(point)) encodings.set(point, point.toBytes());
-  return Buffer.concat(flat.map((point) => encodings.get(point)));
-}
+  /** A ciphertext is a pair of points, [A, B]. */
+  readCiphertexts(bytes, count) {
+    const points = this.readPoints(bytes, 2 * count);
+    return range(count).map((index) => points.slice(2 * index, 2 * index + 2));
+  }
 
-export const sum = (points) => points.reduce((total, point) => total.add(point), Point.ZERO);
+  /** Points or ciphertexts, end to end. */
+  pack(points) {
+    const flat = points.flat();
+    for (const point of flat) if (!this.#encodings.has(point)) this.#encodings.set(point, this.#curve.encode(point));
+    return Buffer.concat(flat.map((point) => this.#encodings.get(point)));
+  }
 
-/** The sum of scalar·point over [scalar, point] terms, as one multi-scalar multiplication. */
-export function combine(terms) {
-  const points = terms.map(([, point]) => point);
-  return mulAddUnsafe(Point, points, terms.map(([factor]) => Fn.create(factor)));
+  sum(points) {
+    return points.reduce((total, point) => total.add(point), this.#curve.Point.ZERO);
+  }
+
+  /** Gives the point a table of multiples, built on first use. It pays from about five multiplications on. */
+  withTable(point, windowBits = 4) {
+    if (!this.#tabled.has(point)) this.#tabled.add(point.precompute(windowBits));
+    return point;
+  }
+
+  /** The sum of scalar·point over [scalar, point] terms. Points without a table share one chain of doublings. */
+  combine(terms) {
+    const factors = new Map();
+    for (const [factor, point] of terms) factors.set(point, this.Fn.create(factor + (factors.get(point) ?? 0n)));
+    const merged = [...factors].map(([point, factor]) => [factor, point]);
+    const tabled = merged.filter(([, point]) => this.#tabled.has(point));
+    const rest = this.#curve.shorten(merged.filter(([, point]) => !this.#tabled.has(point)));
+    const joint = mulAddUnsafe(this.#curve.Point, rest.map(([, point]) => point), rest.map(([factor]) => factor));
+    return tabled.reduce((total, [factor, point]) => total.add(point.multiplyUnsafe(factor)), joint);
+  }
 }

@@ -1,7 +1,6 @@
-// 01, 05: labelled hashes. A context is an array: the domain, then match, attempt, seat and head.
+// 01, 05: labelled hashes.
 import { createHash } from "node:crypto";
 import { bytesToNumberLE, numberToBytesBE } from "@noble/curves/utils.js";
-import { ORDER } from "./group.js";
 import { range } from "./lists.js";
 
 /** For the hashes that all versions have in common. */
@@ -17,12 +16,16 @@ export function wide(label, domain, ...fields) {
 }
 
 export const digest = (label, domain, ...fields) => wide(label, domain, ...fields).subarray(0, 32);
-export const scalar = (label, domain, ...fields) => bytesToNumberLE(wide(label, domain, ...fields)) % ORDER;
 
-export function scalars(label, count, context, ...fields) {
-  const [domain] = context;
-  const source = digest(label, ...context, ...fields);
-  return range(count).map((index) => scalar("element", domain, source, index));
+export const scalar = (label, { domain, group }, ...fields) =>
+  group.Fn.create(bytesToNumberLE(wide(label, domain, ...fields)));
+
+/** Where a proof is made: the version, which gives the domain and the group, and the four hash fields. */
+export const newContext = (protocol, match, attempt, seat, head) => ({ protocol, ctx: [match, attempt, seat, head] });
+
+export function scalars(label, count, { protocol, ctx }, ...fields) {
+  const source = digest(label, protocol.domain, ...ctx, ...fields);
+  return range(count).map((index) => scalar("element", protocol, source, index));
 }
 
 export function permutation(label, count, context, ...fields) {

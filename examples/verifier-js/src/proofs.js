@@ -1,70 +1,91 @@
-// 05: every proof. Each function returns if its proof holds and throws a Fault if not.
+// 05, 13: every proof, in the group of its context. Each function returns if its proof holds and throws a Fault if not.
 import { demand } from "./fault.js";
-import { CARD_POINTS, GENERATORS } from "./fixed-points.js";
-import { Fn, G, combine, pack, readPoints, readScalars, sum } from "./group.js";
+import { fixedPoints } from "./fixed-points.js";
 import { scalar, scalars } from "./hashes.js";
 
 const times = (factors, points) => points.map((point, index) => [factors[index], point]);
 const firsts = (ciphertexts) => ciphertexts.map(([a]) => a);
 const seconds = (ciphertexts) => ciphertexts.map(([, b]) => b);
+const packEach = (group, ...lists) => lists.map((points) => group.pack(points));
+const pointsOf = (protocol, cards) => cards.map((card) => fixedPoints(protocol).cards[card]);
 
 /** `equations` maps the responses z to [left side, right side] pairs, each side a list of terms. */
-function checkGeneral(label, context, publics, secretCount, proof, equations) {
-  const [challenge, ...responses] = readScalars(proof, secretCount + 1);
+function checkGeneral(label, { protocol, ctx }, publics, secretCount, proof, equations) {
+  const { group } = protocol;
+  const [challenge, ...responses] = group.readScalars(proof, secretCount + 1);
   const commitments = equations(responses).map(([left, right]) =>
-    combine([...right, ...left.map(([factor, point]) => [-challenge * factor, point])]),
+    group.combine([...right, ...left.map(([factor, point]) => [-challenge * factor, point])]),
   );
-  demand(scalar(label, ...context, ...publics, pack(commitments)) === challenge, `the ${label} fails`);
+  demand(scalar(label, protocol, ...ctx, ...publics, group.pack(commitments)) === challenge, `the ${label} fails`);
 }
 
-const isKey = (key, x) => [[[1n, key]], [[x, G]]];
+const isMultipleOfG = ({ G }, point, factor) => [[[1n, point]], [[factor, G]]];
 
 export function checkKey(context, key, commitment, proof) {
-  checkGeneral("key proof", context, [commitment, pack([key])], 1, proof, ([x]) => [isKey(key, x)]);
+  const { group } = context.protocol;
+  checkGeneral("key proof", context, [commitment, group.pack([key])], 1, proof, ([x]) => [isMultipleOfG(group, key, x)]);
 }
 
 export function checkShares(context, key, ciphertexts, shares, proof) {
-  const publics = [[key], firsts(ciphertexts), shares].map(pack);
+  const { group } = context.protocol;
+  const publics = packEach(group, [key], firsts(ciphertexts), shares);
   const weights = scalars("share weights", shares.length, context, ...publics);
   checkGeneral("share proof", context, publics, 1, proof, ([x]) => [
-    isKey(key, x),
+    isMultipleOfG(group, key, x),
     [times(weights, shares), times(weights.map((weight) => weight * x), firsts(ciphertexts))],
   ]);
 }
 
 /** The play proof, the open hand proof and the buried cards proof, which differ only in `label`. */
 export function checkCards(label, context, key, ciphertexts, cards, proof) {
+  const { group } = context.protocol;
   demand(cards.length === ciphertexts.length, `expected ${ciphertexts.length} cards`);
   const rising = cards.every((card, index) => card < 32 && card > (cards[index - 1] ?? -1));
   demand(rising, "the cards must be below 32 and in rising order");
-  const mask = sum(seconds(ciphertexts)).subtract(sum(cards.map((card) => CARD_POINTS[card])));
-  checkGeneral(label, context, [pack([key]), pack(ciphertexts), cards], 1, proof, ([x]) => [
-    isKey(key, x),
-    [[[1n, mask]], [[x, sum(firsts(ciphertexts))]]],
+  const mask = group.sum(seconds(ciphertexts)).subtract(group.sum(pointsOf(context.protocol, cards)));
+  checkGeneral(label, context, [...packEach(group, [key], ciphertexts), cards], 1, proof, ([x]) => [
+    isMultipleOfG(group, key, x),
+    [[[1n, mask]], [[x, group.sum(firsts(ciphertexts))]]],
   ]);
 }
 
 export function checkVoid(context, key, ciphertexts, allowed, proof) {
-  const publics = [pack([key]), pack(ciphertexts), allowed];
-  const points = [sum(firsts(ciphertexts)), ...allowed.map((card) => CARD_POINTS[card])];
+  const { group } = context.protocol;
+  const publics = [...packEach(group, [key], ciphertexts), allowed];
+  const points = [group.sum(firsts(ciphertexts)), ...pointsOf(context.protocol, allowed)];
   checkGeneral("void proof", context, publics, points.length, proof, (responses) => [
-    isKey(key, responses[0]),
-    [[[1n, sum(seconds(ciphertexts))]], times(responses, points)],
+    isMultipleOfG(group, key, responses[0]),
+    [[[1n, group.sum(seconds(ciphertexts))]], times(responses, points)],
+  ]);
+}
+
+export function checkHandOver(context, key, takerKey, inputs, outputs, proof) {
+  const { group } = context.protocol;
+  const publics = packEach(group, [key], [takerKey], inputs, outputs);
+  checkGeneral("hand over proof", context, publics, 3, proof, ([x, ...s]) => [
+    isMultipleOfG(group, key, x),
+    ...inputs.flatMap(([a, b], j) => [
+      isMultipleOfG(group, outputs[j][0], s[j]),
+      [[[1n, b.subtract(outputs[j][1])]], [[x, a], [-s[j], takerKey]]],
+    ]),
   ]);
 }
 
 export function checkShuffle(context, key, inputs, outputs, proof) {
+  const { group } = context.protocol;
+  const { G, Fn } = group;
   const n = inputs.length;
-  const points = readPoints(proof.subarray(0, 64 * n), 2 * n);
+  const split = 2 * n * group.pointBytes;
+  const points = group.readPoints(proof.subarray(0, split), 2 * n);
   const [matrix, chain] = [points.slice(0, n), points.slice(n)];
-  const [H, ...generators] = GENERATORS.slice(0, n + 1);
-  const publics = [[key], inputs, outputs, matrix, chain].map(pack);
+  const [H, ...generators] = fixedPoints(context.protocol).generators.slice(0, n + 1);
+  const publics = packEach(group, [key], inputs, outputs, matrix, chain);
   const u = scalars("shuffle weights", n, context, ...publics.slice(0, 4));
   const product = u.reduce((left, right) => Fn.mul(left, right));
   const equations = ([alpha, beta, gamma, delta, ...rest]) => {
     const [v, s] = [rest.slice(0, n), rest.slice(n)];
     return [
-      [[[1n, sum(matrix).subtract(sum(generators))]], [[alpha, G]]],
+      isMultipleOfG(group, group.sum(matrix).subtract(group.sum(generators)), alpha),
       [[[1n, chain.at(-1)], [-product, H]], [[beta, G]]],
       [times(u, matrix), [[gamma, G], ...times(v, generators)]],
       [times(u, firsts(inputs)), [[delta, G], ...times(v, firsts(outputs))]],
@@ -72,5 +93,5 @@ export function checkShuffle(context, key, inputs, outputs, proof) {
       ...chain.map((link, i) => [[[1n, link]], [[s[i], G], [v[i], chain[i - 1] ?? H]]]),
     ];
   };
-  checkGeneral("shuffle proof", context, publics, 2 * n + 4, proof.subarray(64 * n), equations);
+  checkGeneral("shuffle proof", context, publics, 2 * n + 4, proof.subarray(split), equations);
 }

@@ -1,9 +1,9 @@
-// 04, 05, 06: the records that a transcript can hold.
+// 04, 05, 06, 12, 13: the records that a transcript can hold.
 import { bool, bytes, int, list, optional, record, tagged, text } from "./encoding.js";
 
 export const Kind = Object.freeze({ ENTRY: 0, ACK: 1, LATE: 2, LEAVE: 3 });
 
-const ALL_OPTIONS = 1;
+const ALL_OPTIONS = 127;
 
 const b32 = bytes(32, 32);
 const signature = bytes(64, 64);
@@ -47,7 +47,7 @@ const MESSAGES_2 = {
 };
 
 const ACTIONS = {
-  1: record("Commit", { commitment: b32, key: b32, proof: blob }),
+  1: record("Commit", { commitment: b32, key: bytes(32, 33), proof: blob }),
   2: record("Shuffle", { cards: blob, proof: blob }),
   3: record("Share", { shares: blob, proof: blob }),
   4: record("Say", { move }),
@@ -64,6 +64,8 @@ const ACTIONS_2 = {
   ...ACTIONS,
   10: record("Join2", { nonce: b32 }),
   11: record("Cite", { asides: list(tagged({ 40: Aside }), 1, 4) }),
+  12: record("Push", { cards: blob, proof: blob, no_jack_proof: blob }),
+  13: record("HandOver", { cards: blob, proof: blob }),
 };
 
 const schemas = (messages, actions) => ({

@@ -1,8 +1,9 @@
 // 04: the root of a match, and the signatures made under it.
+import { EDWARDS25519 } from "./edwards25519.js";
 import { decodeStrictly } from "./encoding.js";
 import { demand } from "./fault.js";
-import { pointOrNull } from "./group.js";
 import { digest } from "./hashes.js";
+import { extraRules } from "./house-rules.js";
 import { hex } from "./lists.js";
 import { signatureHolds } from "./signatures.js";
 
@@ -15,12 +16,13 @@ export function readRoot(protocol, encoded) {
   demand(root.type === protocol.rootType, `a root of version ${protocol.version} must come first`);
   const keys = root.roster.map((player) => player.key);
   const names = root.roster.map((player) => player.name);
-  const points = keys.map(pointOrNull);
+  const points = keys.map((key) => EDWARDS25519.pointOrNull(key));
   demand(points.every(Boolean), "a key in the roster is not in the group");
   demand(allDiffer(keys.map(hex)) && allDiffer(names), "two players have the same key or name");
   demand(!names.some((name) => BAD_NAME.test(name)), "a name holds a forbidden character");
   const match = digest("match", protocol.domain, encoded);
-  return { ...root, protocol, match, keys: points.map((point) => point.precompute(4)) };
+  const rules = extraRules(protocol, root.settings);
+  return { ...root, protocol, match, rules, keys: points.map((point) => EDWARDS25519.withTable(point)) };
 }
 
 export const isSigned = (root, seat, signed, signature) =>

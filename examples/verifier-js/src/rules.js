@@ -1,15 +1,19 @@
-// 06: the moves of one deal, on public knowledge. `turn` is a position, or null once the moves are over.
+// 06, 13: the moves of one deal, on public knowledge. `turn` is a position, or null once the moves are over.
+import { ASIDES } from "./asides.js";
 import { BIDS, CARD_NAMES, CONTRACTS, highestCard } from "./cards.js";
-import { demand } from "./fault.js";
+import { rule } from "./fault.js";
 
 export const BURIAL = "??.??";
 
-export const NEW_GAME = Object.freeze({
+/** `rules` is the set that `extraRules` gives. */
+export const newGame = (rules) => ({
+  rules,
   phase: bidding,
   turn: 1,
   bidder: 1,
   listener: 0,
   bid: 0,
+  bidders: [],
   declarer: null,
   contract: null,
   plays: [],
@@ -17,24 +21,28 @@ export const NEW_GAME = Object.freeze({
   tricks: [],
   conceded: [],
   shown: false,
+  kontra: null,
+  re: false,
+  ramsch: false,
+  unseenPushes: 0,
 });
 
-const rule = (condition, name) => demand(condition, `the move breaks the rule ${name}`);
 const isBid = (move) => /^[1-9][0-9]*$/.test(move);
 const declaredBy = (game, declarer) => ({ ...game, phase: choosing, declarer, turn: declarer });
+const withBidder = (game) => ({ ...game, bidders: [...game.bidders, game.turn] });
 
 function bidding(game, move) {
   if (move === "p") return survive(game, game.listener);
   rule(isBid(move), "BID_OR_PASS");
   rule(BIDS.has(Number(move)), "NO_SUCH_BID");
   rule(Number(move) > game.bid, "BID_TOO_LOW");
-  return { ...game, phase: listening, bid: Number(move), turn: game.listener };
+  return { ...withBidder(game), phase: listening, bid: Number(move), turn: game.listener };
 }
 
 function listening(game, move) {
   if (move === "p") return survive(game, game.bidder);
   rule(move === "y", "HOLD_OR_PASS");
-  return { ...game, phase: bidding, turn: game.bidder };
+  return { ...withBidder(game), phase: bidding, turn: game.bidder };
 }
 
 function survive(game, survivor) {
@@ -43,10 +51,29 @@ function survive(game, survivor) {
 }
 
 function loneForehand(game, move) {
-  if (move === "p") return { ...game, turn: null };
+  if (move === "p") return game.rules.has("ramsch") ? beginRamsch(game) : { ...game, turn: null };
   rule(move === "18", "LONE_FOREHAND");
   return declaredBy({ ...game, bid: 18 }, 0);
 }
+
+function beginRamsch(game) {
+  // The contract only gives the cards their ranks.
+  const phase = game.rules.has("schieberamsch") ? offering : playing;
+  return { ...game, phase, ramsch: true, contract: CONTRACTS.get("G"), turn: 0 };
+}
+
+function offering(game, move) {
+  if (move === "s") return { ...game, phase: pushing };
+  rule(move === "p", "TAKE_OR_PUSH");
+  return passSkatOn({ ...game, unseenPushes: game.unseenPushes + 1 });
+}
+
+function pushing(game, move) {
+  rule(move === BURIAL, "BURY_FIRST");
+  return passSkatOn(game);
+}
+
+const passSkatOn = (game) => ({ ...game, phase: game.turn === 2 ? playing : offering, turn: (game.turn + 1) % 3 });
 
 function choosing(game, move) {
   if (move === "s") return { ...game, phase: burying };
@@ -84,28 +111,19 @@ function playing(game, move) {
   return { ...game, plays, trick: [], tricks, turn: over ? null : winner };
 }
 
-function concede(game, position) {
-  rule(!game.conceded.includes(position), "ALREADY_CONCEDED");
-  const conceded = [...game.conceded, position];
-  const over = position === game.declarer || conceded.length === 2;
-  return { ...game, conceded, turn: over ? null : game.turn };
-}
-
-function show(game, position) {
-  rule(position === game.declarer, "ONLY_DECLARER_SHOWS");
-  rule(!game.shown, "ALREADY_SHOWN");
-  return { ...game, shown: true };
-}
-
 export const isPlayed = (game, card) => game.plays.some((play) => play.card === card);
 
-const ASIDES = new Map([["RE", concede], ["SC", show]]);
-export const isAside = (move) => ASIDES.has(move);
-
-/** The game after a move. A card is spelt by its name, a burial as BURIAL. Only an aside may be out of turn. */
-export function afterMove(game, move, position = game.turn) {
+/**
+ * The game after a move. A card is spelt by its name, a burial or a push as BURIAL.
+ * Only an aside may be out of turn, and only a claim needs the `hand`.
+ */
+export function afterMove(game, move, position = game.turn, hand = null) {
   rule(game.turn !== null, "DEAL_OVER");
-  if (!isAside(move)) return game.phase(game, move);
+  if (!ASIDES.has(move)) {
+    rule(position === game.turn, "OUT_OF_TURN");
+    return game.phase(game, move);
+  }
+  rule(!game.ramsch, "NOT_IN_RAMSCH");
   rule(game.contract, "ONLY_IN_PLAY");
-  return ASIDES.get(move)(game, position);
+  return ASIDES.get(move)(game, position, hand);
 }

@@ -26,20 +26,25 @@ export function scoreGame({ contract, bid, twelve, points, tricks, conceded = fa
   return { won, matadors, game_value: value, value: won ? value : loss };
 }
 
-/** Null if the deal was passed in. `skat` and the declarer's `unplayed` cards do not matter in Null. */
+/** The declarer's card points P and tricks T. */
+export function declarersShare({ tricks, declarer, conceded, contract }, skat) {
+  const taken = tricks.filter((trick) => trick.winner === declarer);
+  const lost = tricks.filter((trick) => trick.winner !== declarer);
+  const pointsIn = (some) => cardPoints(some.flatMap((trick) => trick.cards));
+  const getsTheRest = !conceded.includes(declarer) && conceded.length === 2 && contract.game !== "N";
+  if (getsTheRest) return { points: 120 - pointsIn(lost), tricks: 10 - lost.length };
+  return { points: pointsIn(taken) + cardPoints(skat), tricks: taken.length };
+}
+
+/** Null if nobody declared. `skat` and the declarer's `unplayed` cards do not matter in Null. */
 export function scoreDeal(game, skat, unplayed) {
   demand(game.turn === null, "the deal is not over");
   const { contract, bid, declarer } = game;
-  if (!contract) return null;
+  if (declarer === null) return null;
   const played = game.plays.filter((play) => play.position === declarer).map((play) => play.card);
   const twelve = [...played, ...unplayed, ...skat];
   demand(contract.game === "N" || twelve.length === 12, "the declarer's twelve cards are not known");
-  const taken = game.tricks.filter((trick) => trick.winner === declarer);
-  const lost = game.tricks.filter((trick) => trick.winner !== declarer);
-  const pointsIn = (tricks) => cardPoints(tricks.flatMap((trick) => trick.cards));
   const conceded = game.conceded.includes(declarer);
-  const getsTheRest = !conceded && game.conceded.length === 2 && contract.game !== "N";
-  const points = getsTheRest ? 120 - pointsIn(lost) : pointsIn(taken) + cardPoints(skat);
-  const tricks = getsTheRest ? 10 - lost.length : taken.length;
-  return scoreGame({ contract, bid, twelve, points, tricks, conceded, early: conceded && played.length < 2 });
+  const early = conceded && played.length < 2;
+  return scoreGame({ contract, bid, twelve, ...declarersShare(game, skat), conceded, early });
 }

@@ -1,11 +1,11 @@
-// 06: the score sheet of a match: dealers, totals, leavers and places.
+// 06, 12, 13: the score sheet of a match: dealers, cycles, totals, Bock deals to come, leavers and places.
 import { range } from "./lists.js";
 
 const SEEGER_FABIAN = 1;
 
 export function newSheet(seats, { cycles, scoring }) {
   const dealers = range(seats * cycles).map((turn) => (turn + seats - 1) % seats);
-  return { scoring, dealers, totals: Array(seats).fill(0), left: [], cycle: 1 };
+  return { scoring, dealers, totals: Array(seats).fill(0), left: [], cycle: 1, bockDeals: 0 };
 }
 
 export const seated = ({ totals, left }) => range(totals.length).filter((seat) => !left.includes(seat));
@@ -17,18 +17,24 @@ export function players(sheet) {
   return clockwise.filter((seat) => !sheet.left.includes(seat)).slice(0, 3);
 }
 
-/** `declarer` is a position. It and `value` are null for a deal that was passed in. */
-export function afterDeal(sheet, declarer, value) {
+function seegerFabian(sheet, seat, { declarer, value }) {
+  if (sheet.scoring !== SEEGER_FABIAN || value === null || sheet.left.includes(seat)) return 0;
   const three = players(sheet);
-  const gain = (seat) => {
-    if (value === null || sheet.left.includes(seat)) return 0;
-    if (sheet.scoring !== SEEGER_FABIAN) return seat === three[declarer] ? value : 0;
-    if (seat === three[declarer]) return value + 50 * Math.sign(value);
-    if (value > 0) return 0;
-    return three.includes(sheet.dealers[0]) ? 40 : 30;
+  if (seat === three[declarer]) return 50 * Math.sign(value);
+  if (value > 0) return 0;
+  return three.includes(sheet.dealers[0]) ? 40 : 30;
+}
+
+/** `result` is as `dealResult` gives it. */
+export function afterDeal(sheet, result) {
+  const gain = (seat) => (result.changes[players(sheet).indexOf(seat)] ?? 0) + seegerFabian(sheet, seat, result);
+  return {
+    ...sheet,
+    dealers: sheet.dealers.slice(1),
+    totals: sheet.totals.map((total, seat) => total + gain(seat)),
+    cycle: sheet.cycle + (restOfCycle(sheet).length === 1),
+    bockDeals: Math.max(sheet.bockDeals - 1, 0) + (result.startsBock ? seated(sheet).length : 0),
   };
-  const totals = sheet.totals.map((total, seat) => total + gain(seat));
-  return { ...sheet, dealers: sheet.dealers.slice(1), totals, cycle: sheet.cycle + (restOfCycle(sheet).length === 1) };
 }
 
 /** The dealers up to where the deal comes back round. */

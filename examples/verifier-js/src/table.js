@@ -1,8 +1,8 @@
-// 04, 06: the state of a match before one height, and what a decision makes of it. States never change.
-import { afterAction, afterAside, dealValue, duePosition, newDeal } from "./deal.js";
+// 04, 06, 12: the state of a match before one height, and what a decision makes of it. States never change.
+import { afterAction, afterAside, duePosition, newDeal, resultOf } from "./deal.js";
 import { decodeStrictly } from "./encoding.js";
 import { blame, demand } from "./fault.js";
-import { SHARED_DOMAIN, digest } from "./hashes.js";
+import { SHARED_DOMAIN, digest, newContext } from "./hashes.js";
 import { Kind } from "./records.js";
 import { authentic, checkAside } from "./root.js";
 import { afterDeal, afterLeaving, newSheet, players, restOfCycle, seated } from "./sheet.js";
@@ -28,7 +28,7 @@ export const voters = (table) => seated(table.sheet).filter((seat) => seat !== d
 
 function nextAttempt(table) {
   if (table.sheet.dealers.length === 0) return { ...table, ending: "complete" };
-  return { ...table, deal: newDeal((table.deal?.attempt ?? 0) + 1, players(table.sheet)) };
+  return { ...table, deal: newDeal(table.root, (table.deal?.attempt ?? 0) + 1, players(table.sheet)) };
 }
 
 function afterDrop(table, seat) {
@@ -76,7 +76,7 @@ function afterCitation(table, asides) {
   const [first] = asides;
   if (first.word !== "finish") {
     demand(asides.length === 1, "the aside does not belong here");
-    const context = [root.protocol.domain, root.match, deal.attempt, first.signer, Buffer.alloc(32)];
+    const context = newContext(root.protocol, root.match, deal.attempt, first.signer, Buffer.alloc(32));
     return withDeal(table, afterAside(deal, first, context));
   }
   const wishes = asides.every(({ word, scope, hand }) => word === "finish" && scope === sheet.cycle && hand === null);
@@ -92,15 +92,16 @@ function afterEntry(table, body) {
   if (action.type === "Call") return afterDrop(table, calledSeat(table, action.evidence));
   if (action.type === "Cite") return afterCitation(table, action.asides);
   if (!table.deal) return afterJoin(table, action);
-  const context = [protocol.domain, match, table.deal.attempt, dueSeat(table), table.head];
+  const context = newContext(protocol, match, table.deal.attempt, dueSeat(table), table.head);
   return withDeal(table, afterAction(table.deal, action, context));
 }
 
 function withDeal(table, deal) {
   if (duePosition(deal) !== null) return { ...table, deal };
-  const value = dealValue(deal);
-  const sheet = afterDeal(table.sheet, deal.game.declarer, value);
-  return nextAttempt({ ...table, sheet, scored: [...table.scored, { ...deal, value }] });
+  const bock = table.sheet.bockDeals > 0;
+  const result = resultOf(deal, bock);
+  const scored = [...table.scored, { ...deal, ...result, bock }];
+  return nextAttempt({ ...table, sheet: afterDeal(table.sheet, result), scored });
 }
 
 /** Throws the writer's Fault if the decision accepts an invalid entry. */

@@ -3,6 +3,7 @@ import { decodeStrictly } from "./encoding.js";
 import { MIN_CONFIRMING, confirmingSeats } from "./ends.js";
 import { demand } from "./fault.js";
 import { digest } from "./hashes.js";
+import { houseRules, isRanked } from "./house-rules.js";
 import { hex } from "./lists.js";
 import { Log } from "./log.js";
 import { authentic, authenticStand, checkEnd, checkReveal, isSigned, readRoot } from "./root.js";
@@ -54,6 +55,8 @@ function report(outcome, ends, seedOf) {
     protocol: root.protocol.version,
     match: hex(root.match),
     names: root.roster.map((player) => player.name),
+    house_rules: houseRules(root.settings),
+    ranked: isRanked(root.settings),
     reason: finished ? ending : "unfinished",
     scores: sheet.totals,
     winners: finished ? places(sheet).flatMap((place, seat) => (place === 1 ? [seat] : [])) : [],
@@ -62,7 +65,9 @@ function report(outcome, ends, seedOf) {
     confirmed_by: confirming,
     confirmed: confirming.length >= MIN_CONFIRMING,
     seed_faults: opened.flatMap((deal) => deal.faults),
-    deals: scored.map(({ attempt, players, value }, index) => ({ attempt, players, value, cards: opened[index].cards })),
+    deals: scored.map(({ attempt, players, value, changes, bock }, index) => {
+      return { attempt, players, value, changes, bock, cards: opened[index].cards };
+    }),
   };
 }
 

@@ -1,7 +1,11 @@
-// One process for all tests, so that the fixed points are found only once.
+// One process for all tests, so that each result of the arithmetic is found only once.
+// `npm test` also keeps the garbage collector on one thread, which takes less CPU time in all.
+import "./remember.js";
+import "./arithmetic.js";
 import "./encoding.js";
 import "./proofs.js";
 import "./rules.js";
+import "./house-rules.js";
 import "./log.js";
 import "./forks.js";
 import "./version-2.js";

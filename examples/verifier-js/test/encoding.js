@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EDWARDS25519 } from "../src/edwards25519.js";
 import { decodeStrictly } from "../src/encoding.js";
 import { Fault } from "../src/fault.js";
-import { CARD_POINTS, GENERATORS } from "../src/fixed-points.js";
-import { pack, pointOrNull, readPoints, readScalars } from "../src/group.js";
+import { fixedPoints } from "../src/fixed-points.js";
 import { digest, scalar, wide } from "../src/hashes.js";
 import { hex } from "../src/lists.js";
 import { signatureHolds } from "../src/signatures.js";
 import { VERSIONS } from "../src/versions.js";
 import { bytes, each, eachInAll, load } from "./vectors.js";
 
-const hashed = load("hashed-points");
 const IN_TRANSCRIPTS = ["Root", "Statement", "Certificate", "Reveal", "Entry", "Root2", "End", "Stand"];
 
 const decode = (one, { Entry, Message }) => decodeStrictly(one.schema === "entry" ? Entry : Message, bytes(one.hex));
@@ -30,20 +30,29 @@ each("version 1 refuses bytes of version 2", load("encoding", VERSIONS[1]).refus
   assert.throws(() => decode(one, VERSIONS[0]), Fault),
 );
 
-eachInAll("hashes", "hashed-points", ({ hashes }) => hashes, (one, { domain }) => {
+eachInAll("hashes", "hashed-points", ({ hashes }) => hashes, (one, protocol) => {
+  const { domain, group } = protocol;
   const fields = one.inputs.map((input) => input.number ?? input.text ?? bytes(input.bytes));
   assert.equal(hex(wide(one.label, domain, ...fields)), one.wide);
   assert.equal(hex(digest(one.label, domain, ...fields)), one.digest);
-  assert.deepEqual([scalar(one.label, domain, ...fields)], readScalars(bytes(one.scalar), 1));
+  assert.deepEqual([scalar(one.label, protocol, ...fields)], group.readScalars(bytes(one.scalar), 1));
 });
 
-each("finds a fixed point", hashed.points, ({ label, index, point }) =>
-  assert.equal(hex(pack([{ card: CARD_POINTS, generator: GENERATORS }[label][index]])), point),
+eachInAll("finds a fixed point", "hashed-points", ({ points }) => points, ({ label, index, point }, protocol) =>
+  assert.equal(hex(protocol.group.pack([fixedPoints(protocol)[`${label}s`][index]])), point),
 );
 
-each("refuses a point", hashed.refused, (one) => assert.throws(() => readPoints(bytes(one.hex), 1), Fault));
+eachInAll("refuses a point", "hashed-points", ({ refused }) => refused, (one, { group }) => {
+  assert.equal(group.pointOrNull(bytes(one.hex)), null);
+  assert.throws(() => group.readPoints(bytes(one.hex), 1), Fault);
+});
+
+test("hashes a computed identity", () => {
+  const identities = VERSIONS.map(({ group }) => hex(group.pack([group.combine([[0n, group.G]]), group.sum([])])));
+  assert.deepEqual(identities, ["01".padEnd(64, "0").repeat(2), "00".repeat(66)]);
+});
 
 each("judges a signature", load("agreement").signatures, (one) => {
-  const key = pointOrNull(bytes(one.key));
+  const key = EDWARDS25519.pointOrNull(bytes(one.key));
   assert.equal(key !== null && signatureHolds(key, bytes(one.message), bytes(one.signature)), one.valid);
 });

@@ -1,0 +1,36 @@
+// 01: the group of version 2.
+import { weierstrass } from "@noble/curves/abstract/weierstrass.js";
+import { secp256k1 } from "@noble/curves/secp256k1.js";
+import { foldingField } from "./field.js";
+import { Group } from "./group.js";
+
+const Fp = foldingField(secp256k1.Point.Fp);
+const Point = weierstrass(secp256k1.Point.CURVE(), { Fp });
+
+// (x, y) ↦ (BETA·x, y) multiplies by some λ, and both (A1, B1) and (A2, A1) solve a + b·λ = 0 mod q.
+const BETA = 0x7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501een;
+const A1 = 0x3086d221a7d46bcde86c90e49284eb15n;
+const B1 = -0xe4437ed6010e88286f547fa90abfe4c3n;
+const A2 = 0x114ca50f7a8e2f3f657c1108d9d44cfd8n;
+// With more terms, the extra points cost as much as the doublings that are saved.
+const MAX_SPLIT_TERMS = 16;
+
+/** k·P as k1·P + k2·λP with scalars of half the length, after Gallant, Lambert and Vanstone. */
+function split([factor, point]) {
+  const [c1, c2] = [A1, -B1].map((entry) => (entry * factor) / Point.Fn.ORDER);
+  const image = new Point(Fp.mul(BETA, point.X), point.Y, point.Z);
+  const halves = [[factor - c1 * A1 - c2 * A2, point], [-c1 * B1 - c2 * A1, image]];
+  return halves.map(([half, base]) => (half < 0n ? [-half, base.negate()] : [half, base]));
+}
+
+export const SECP256K1 = new Group({
+  Point,
+  pointBytes: 33,
+  hashPrefix: [2],
+  decode: (bytes) => secp256k1.Point.fromBytes(bytes).toAffine(),
+  // A writer can make a computed point the identity, which the library refuses to encode.
+  encode: (point) => (point.is0() ? Buffer.alloc(33) : point.toBytes(true)),
+  // The whole curve has the order q, and no 33 bytes decode to the identity.
+  hasPrimeOrder: () => true,
+  shorten: (terms) => (terms.length > MAX_SPLIT_TERMS ? terms : terms.flatMap(split)),
+});
