@@ -1,6 +1,6 @@
 """Our bot against two computer players of XSkat. Each deal is played from all three seats.
 
-The same command resumes an interrupted run. Deals 0 to 999 are kept for the final measurement;
+The same command resumes an interrupted run. Deals 0 to 1999 are kept for the final measurement;
 try things out with --first 100000.
 """
 
@@ -17,7 +17,8 @@ from skatnet.bots import LEVELS
 
 from . import results
 from .program import INSTALL, installed
-from .report import report
+from .report import comparison, report
+from .rivals import RELEASE_1
 from .workers import play_all
 
 _MOST_FAILURES = 20
@@ -27,7 +28,9 @@ def _arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.xskat", description=__doc__)
     parser.add_argument("--deals", type=int, metavar="N", help="how many deals")
     parser.add_argument("--first", type=int, default=0, metavar="K", help="the first deal (0)")
-    parser.add_argument("--level", choices=LEVELS)
+    parser.add_argument("--level", choices=(*LEVELS, RELEASE_1))
+    parser.add_argument("--rivals", choices=(RELEASE_1,), help="two of it, in XSkat's place")
+    parser.add_argument("--beside", type=Path, metavar="FILE", help="compare on the same deals")
     parser.add_argument("--results", type=Path, required=True, metavar="FILE")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, metavar="J")
     parser.add_argument(
@@ -42,13 +45,13 @@ def _arguments():
     return arguments
 
 
-def _play_missing(wanted, path, level, jobs):
+def _play_missing(wanted, path, level, jobs, rival):
     done = results.resume(path, level)
     missing = [game for game in wanted if game not in done]
-    if missing and not installed():
+    if missing and not (rival or installed()):
         sys.exit(INSTALL)
     failures = 0
-    with closing(play_all(level, missing, jobs)) as games:
+    with closing(play_all(level, missing, jobs, rival)) as games:
         for count, (deal, seat, game, error) in enumerate(games, 1):
             if error is None:
                 results.append(path, level, game)
@@ -67,13 +70,18 @@ def main():
     wanted = [(deal, seat) for deal in numbers for seat in range(3)]
     try:
         if not arguments.report_only:
-            _play_missing(wanted, arguments.results, arguments.level, arguments.jobs)
+            _play_missing(
+                wanted, arguments.results, arguments.level, arguments.jobs, arguments.rivals
+            )
         games, _ = results.read(arguments.results, arguments.level)
+        others = results.read(arguments.beside)[0] if arguments.beside else {}
     except (results.Unusable, OSError) as error:
         sys.exit(str(error))
     except (KeyboardInterrupt, BrokenExecutor):
         sys.exit("The run was interrupted. The same command resumes it.")
     print(report([games[key] for key in wanted or sorted(games) if key in games]))
+    if others:
+        print(comparison(games, others))
     if missing := [key for key in wanted if key not in games]:
         sys.exit(
             f"INCOMPLETE: {len(missing)} of {len(wanted)} games are missing, the first being "

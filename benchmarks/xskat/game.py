@@ -34,10 +34,15 @@ def play(number, position, bot):
     table = OpenDeal(cards)
     for move in seat.moves:
         table.push(Bury(_logged_skat(log)) if move == Bury() else move)
+    line = line_of(number, position, table, "XSkat", seat.seconds, seat.cpu_seconds)
+    return line | {"disagreements": disagreements(table.result(), table.skat, log, screen)}
+
+
+def line_of(number, position, table, rival, seconds, cpu_seconds):
     result = table.result()
     record = format_record(
-        players=["skatnet" if other == position else "XSkat" for other in range(3)],
-        cards=cards,
+        players=["skatnet" if other == position else rival for other in range(3)],
+        cards=table.cards,
         deal=table.deal,
         burials=burials_of(table),
         result=result,
@@ -50,9 +55,9 @@ def play(number, position, bot):
         "seat": position,
         "scores": list(Match.new(3, 1, Scoring.SEEGER_FABIAN).after_deal(result).totals),
         "game": None if result is None else _summary(result),
-        "disagreements": disagreements(result, table.skat, log, screen),
-        "seconds": [round(seconds, 5) for seconds in seat.seconds],
-        "cpu_seconds": [round(seconds, 5) for seconds in seat.cpu_seconds],
+        "disagreements": [],
+        "seconds": [round(each, 5) for each in seconds],
+        "cpu_seconds": [round(each, 5) for each in cpu_seconds],
         "record": record,
     }
 

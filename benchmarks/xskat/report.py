@@ -75,6 +75,17 @@ def report(lines):
     return "\n".join(text)
 
 
+def comparison(games, others):
+    """Both by deal and seat. The luck of the cards cancels out of the differences."""
+    deals = whole_deals([line for key, line in games.items() if key in others])
+    if not deals:
+        return "The two files have no whole deal in common."
+    mean, margin = per_series(
+        deals, lambda line: lead(line) - lead(others[line["deal"], line["seat"]])
+    )
+    return f"Lead over the other file's, on {3 * len(deals)} games: {mean:+.0f} ±{margin:.0f}."
+
+
 def _sources(lines):
     yield "| Declarer | Kind | Games | Won | Win rate | Mean value | Bot's lead per 36 |"
     yield "| --- | --- | --- | --- | --- | --- | --- |"

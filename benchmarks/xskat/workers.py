@@ -8,25 +8,24 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import cache
 
-from skatnet.bots import player
-
+from . import rivals
 from .game import play
 
 GAME_SECONDS = 300
-_player = cache(player)
+_player = cache(rivals.player)
 
 
 class TooSlow(Exception):
     pass
 
 
-def play_all(level, wanted, jobs):
+def play_all(level, wanted, jobs, rival=None):
     """Yields (deal, seat, game, error) as games end; one of `game` and `error` is None."""
     # Fresh workers read this before they load numpy.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare)
     try:
-        for future in as_completed(pool.submit(_play, level, *game) for game in wanted):
+        for future in as_completed(pool.submit(_play, level, rival, *game) for game in wanted):
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)
@@ -47,9 +46,11 @@ def _give_up(*_):
     raise TooSlow(f"the game took over {GAME_SECONDS} s")
 
 
-def _play(level, deal, seat):
+def _play(level, rival, deal, seat):
     signal.alarm(GAME_SECONDS)
     try:
+        if rival is not None:
+            return deal, seat, rivals.play(deal, seat, _player(level), _player(rival)), None
         return deal, seat, play(deal, seat, _player(level)), None
     except Exception:
         return deal, seat, None, traceback.format_exc()

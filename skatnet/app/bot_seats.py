@@ -20,6 +20,7 @@ from ..table.lobby.guest import Guest
 from ..table.seat.occupant import Occupant
 from ..table.seat.session import Session
 
+BOT_NAMES = ("Robo", "Chip", "Bit")
 PAUSE = 0.7
 TRICK_PAUSE = 1.5
 """Before leading, so that the finished trick can be seen."""
@@ -41,14 +42,14 @@ async def answer(node: Node, event: events.Event, level: str, *, paced: bool) ->
     """For an event that `concerns_bot`."""
     if not isinstance(event, events.Turn):
         await asyncio.sleep(paced * PAUSE)
-        await _speak(node)
+        await _speak(node, level)
         return
     ready_at = now() + paced * pause_for(event.view, event.seconds_left)
     player = bots.player(level, hurried=is_hurried(event.seconds_left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
     move = await asyncio.to_thread(player, event.view)
     await asyncio.sleep(ready_at - now())
-    await _speak(node)
+    await _speak(node, level)
     node.act(lambda: node.peer.move(move, event.serial))
 
 
@@ -57,12 +58,12 @@ def concerns_bot(event: events.Event) -> bool:
     return is_kontra or isinstance(event, events.Turn | events.HandOpened)
 
 
-async def _speak(node: Node) -> None:
+async def _speak(node: Node, level: str) -> None:
     """By the deal as it stands now: a Kontra may have come since the turn began."""
     session = node.peer.live
     if session is None or (view := session.view) is None or not view.asides():
         return
-    said = await asyncio.to_thread(bots.aside, view)
+    said = await asyncio.to_thread(bots.aside, view, level)
     if said is not None and session.view == view:
         node.act(partial(_try, session, said))
 

@@ -1,16 +1,30 @@
-"""The coach at a table: it reviews the last deal when asked, one search at a time."""
+"""Help at a table: hints, the chances of a hand, and the review of the last deal."""
 
 import asyncio
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
+from .. import bots
 from ..base.errors import Failure
-from ..bots.coach import review
+from ..bots.coach import RamschReview, Review, review
+from ..bots.reasons import reason_for
 from ..net.tasks import Tasks
-from ..rules import Bury
-from ..table.events import DealOpened
-from .news import Coached, Show, Told
+from ..rules import Bury, Card, Move, Position, RuleSet, SeatView
+from ..table.events import DealOpened, Turn
+from .news import Chances, Coached, Hint, News, Show, Told
 from .threads import in_background
+
+SOLVING_TIME = 3.5
+"""What is left of five seconds is for starting up, and for a last turning."""
+
+
+def timely_review(
+    cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]], rules: RuleSet
+) -> Review | RamschReview | None:
+    deadline = time.monotonic() + SOLVING_TIME
+    return review(cards, moves, rules=rules, has_time=lambda: time.monotonic() < deadline)
 
 
 class Coach:
@@ -18,9 +32,33 @@ class Coach:
         self.last_deal: DealOpened | None = None
         self._show = show
         self._tasks = tasks
-        self._searching = asyncio.Lock()
+        self._searching, self._thinking = asyncio.Lock(), asyncio.Lock()
+        self._hinting: asyncio.Task[None] | None = None
+        self._hinted: tuple[int, int] | None = None
         self._asked: DealOpened | None = None
         self._answer: Coached | None = None
+
+    def hint(self, turn: Turn, burial: Bury | None = None, move: Move | None = None) -> bool:
+        """By default the strong bot's move. False if the last hint is still being worked out."""
+        if turn.serial == self._hinted and self._hinting is not None and not self._hinting.done():
+            return False
+        view = turn.view.after_burial(burial) if burial else turn.view
+
+        def find() -> Hint:
+            chosen = move or bots.player("strong")(view)
+            return Hint(chosen, turn.serial, reason_for(view, chosen))
+
+        self._hinted, self._hinting = turn.serial, self._tasks.spawn(self._tell(find))
+        return True
+
+    def follow(self, view: SeatView) -> None:
+        """Until a game is declared, tell what the hand's chances are."""
+        if view.hand and view.deal.contract is None and not view.deal.is_ramsch:
+            self._tasks.spawn(self._tell(lambda: Chances(bots.chances(view))))
+
+    async def _tell(self, find: Callable[[], News]) -> None:
+        async with self._thinking:  # in the order of asking
+            self._show(await asyncio.to_thread(find))
 
     def ask(self) -> None:
         if self.last_deal is None:
@@ -37,7 +75,9 @@ class Coach:
             (who, Bury(burials.get(who)) if isinstance(m, Bury) else m) for who, m in deal.moves
         ]
         async with self._searching:
-            search = in_background(partial(review, opened.cards, moves, rules=deal.rules), Future())
+            search = in_background(
+                partial(timely_review, opened.cards, moves, deal.rules), Future()
+            )
             found = await asyncio.wrap_future(search)
         answer = Coached(opened.number, opened.players, found)
         if self._asked is opened:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..rules import Bury, Move
+from .lessons import Exercise
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,18 @@ class NameTable:
     target: str
 
 
+@dataclass(frozen=True, slots=True)
+class Practise:
+    """Open a practice table beside this one."""
+
+    exercise: Exercise
+
+
+@dataclass(frozen=True, slots=True)
+class AtPractice:
+    command: "Command"
+
+
 HostCommand = Start | Configure | AddBot | Remove | UseInternet
 Command = (
     MakeMove
@@ -122,6 +135,8 @@ Command = (
     | Quit
     | InputEnded
     | NameTable
+    | Practise
+    | AtPractice
     | HostCommand
 )
 

@@ -13,7 +13,7 @@ from ..store.sitting import Sitting
 from ..table import events
 from ..table.lobby.host import Host
 from . import commands
-from .bot_seats import BotSeat
+from .bot_seats import BOT_NAMES, BotSeat
 from .commands import Command, HostCommand
 from .doors import Doors
 from .news import Closed, Show, Told
@@ -21,7 +21,6 @@ from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
 from .settings import HOUSE_SETTINGS, SETTINGS, changed, remember
 
-BOT_NAMES = ("Robo", "Chip", "Bit")
 LINGER = 10.0
 """How long a host that is done waits for guests who have not yet seen the end."""
 

@@ -1,13 +1,14 @@
 """What a table tells its interface: the core's events, and those below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
 from ..bots.coach import RamschReview, Review
+from ..bots.reasons import Reason
 from ..language.i18n import N_
 from ..net.routes.search import Found as Found
-from ..rules import Move
+from ..rules import Game, Move
 from ..table.events import Event
 from .internet import Internet
 
@@ -41,6 +42,11 @@ class Told(Code):
         "To look on the internet too, run: skatnet internet on"
     )
     FALSE_OFFER = N_("{player} has sent a past match that does not verify. It was not stored.")
+    ONLY_PRACTICE = N_("this is only practice")
+    NOT_THE_STEP = N_("that would be allowed, but the lesson asks for another move")
+    NO_DEAL_TO_REPEAT = N_("only a finished deal with all its cards known can be played again")
+    COURSE_PAUSED = N_("To go on with the course, run: skatnet learn")
+    COURSE_DONE = N_("That was the last lesson. Now try: skatnet play --bot-level easy")
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
@@ -140,6 +146,36 @@ class Synced:
 class Hint:
     move: Move
     serial: tuple[int, int]
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """Of winning each game with the hand that the player has now."""
+
+    by_game: Mapping[Game, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """The deal that follows is played on open cards."""
+
+    title: str = ""
+    number: int = 0
+    """Of the lesson, if it is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Teaching:
+    text: str
+    """As in lessons.py."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practised:
+    """From a practice table that runs beside the real one."""
+
+    news: "News"
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +209,10 @@ News = (
     | Syncing
     | Synced
     | Hint
+    | Chances
+    | Practice
+    | Teaching
+    | Practised
     | Coached
     | Closed
 )

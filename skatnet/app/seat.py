@@ -6,11 +6,9 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from .. import bots
 from ..base.errors import Failure, Remark
 from ..net.link.links import SecureLink
 from ..net.link.proxy import connector
@@ -33,8 +31,10 @@ from . import commands
 from .bot_seats import answer, concerns_bot
 from .coaching import Coach
 from .commands import Command, HostCommand
-from .news import Closed, Hint, Show, Told
+from .lessons import Exercise
+from .news import Closed, News, Practised, Show, Told
 from .options import Mover, SeatOptions
+from .practice import practise
 from .routes_report import RoutesReport
 from .sync import Sync
 
@@ -109,7 +109,7 @@ class Seat(ABC, Generic[P]):
         self._closed = Closed()
         self._turn: events.Turn | None = None
         self._coach = Coach(show, self.tasks)
-        self._hinting: asyncio.Task[None] | None = None
+        self._practice: asyncio.Queue[Command] | None = None
         self._flagged: set[bytes] = set()
         self._sync = Sync(self.node, options.data_dir, show) if options.sync else None
 
@@ -168,6 +168,13 @@ class Seat(ABC, Generic[P]):
                 self._obey_as_guest(command)
             case commands.AskCoach():
                 self._coach.ask()
+            case commands.Practise():
+                if self._practice is None:
+                    self._practice = asyncio.Queue()
+                    self.tasks.spawn(self._practise(command.exercise, self._practice))
+            case commands.AtPractice():
+                if self._practice is not None:
+                    self._practice.put_nowait(command.command)
             case commands.AnswerWait():
                 self.peer.answer_wait(command.keep_waiting)
             case commands.AnswerGoOn():
@@ -199,14 +206,16 @@ class Seat(ABC, Generic[P]):
             raise Failure(Told.NO_HINTS)
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(Rule.OUT_OF_TURN)
-        if self._hinting is None or self._hinting.done():
-            view = turn.view.after_burial(burial) if burial else turn.view
-            self._hinting = self.tasks.spawn(self._find_hint(replace(turn, view=view)))
+        if self._coach.hint(turn, burial):
             with suppress(Failure):  # version 1 has no way to tell the table
                 session.say(HINT)
 
-    async def _find_hint(self, turn: events.Turn) -> None:
-        self.show(Hint(await asyncio.to_thread(bots.player("strong"), turn.view), turn.serial))
+    async def _practise(self, exercise: Exercise, queue: asyncio.Queue[Command]) -> None:
+        def show(news: News) -> None:
+            self.show(Practised(news))
+
+        show(await practise(exercise, self.sitting.name, show, queue))
+        self._practice = None
 
     def _leave(self) -> None:
         self.leaving, self._has_left = True, self._has_left or self.peer.has_seat
@@ -243,6 +252,10 @@ class Seat(ABC, Generic[P]):
             self._note_company()
         if self.options.mover is Mover.STRONG_BOT and concerns_bot(event):
             self.tasks.spawn(answer(self.node, event, "strong", paced=False))
+        if isinstance(event, events.Dealt | events.Turn) and self.options.mover is Mover.PERSON:
+            live = self.peer.live
+            if live is not None and live.root.settings.allows_hints and (view := live.view):
+                self._coach.follow(view)
         match event:
             case events.Turn():
                 self._turn = event

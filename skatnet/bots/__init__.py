@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..rules import Move, Phase, Play, SeatView
+from ..rules import Game, Move, Phase, Play, SeatView
 from . import ramsch
 from .asides import aside
-from .thumb import choose
+from .thumb import choose, choose_kindly
 
 Player = Callable[[SeatView], Move]
 LEVELS = ("easy", "club", "strong")
 
-__all__ = ["LEVELS", "Player", "aside", "choose", "player"]
+__all__ = ["LEVELS", "Player", "aside", "chances", "choose", "player"]
 
 
 def player(level: str, *, hurried: bool = False) -> Player:
-    """easy follows rules of thumb, and club plays its cards by a trained network.
+    """easy is a forgetful and modest player, and club plays its cards by a trained network.
 
     strong also bids by one, and searches the ending unless it is `hurried`.
     """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}")
     if level == "easy":
-        return choose
+        return choose_kindly
     is_strong = level == "strong"
     return partial(_trained, bids=is_strong, searches=is_strong and not hurried)
 
@@ -42,3 +42,12 @@ def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:
     if view.deal.phase is not Phase.PLAYING:
         return decide(view) if bids else choose(view)
     return Play(searched_card(view) if searches else liked_card(view))
+
+
+def chances(view: SeatView) -> dict[Game, float]:
+    """Of making each game, for a hand whose game is not declared yet."""
+    from .auction import best_burial, prospects
+
+    if view.picked_up:
+        return {game: best_burial(view, only=game).chance for game in Game}
+    return {plan.contract.game: plan.chance for plan in prospects(view, view.deal.bid).with_skat}

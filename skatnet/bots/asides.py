@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ..rules import Claim, Concede, Game, Kontra, Move, Re, SeatView, card_points
 from ..rules.asides import claim_holds
-from .coach import Goal
+from .goals import Goal
 from .solver import Solver, TooHard
 from .thumb_strength import strength
 
@@ -17,9 +17,11 @@ KONTRA_FROM, GRAND_KONTRA_FROM, RE_FROM = -2.5, -1.0, 1.0
 _WORLDS, _NODES = 30, 60_000
 
 
-def aside(view: SeatView) -> Move | None:
+def aside(view: SeatView, level: str = "strong") -> Move | None:
     """One of `view.asides()`, or None."""
     allowed, deal = view.asides(), view.deal
+    if level == "easy":
+        allowed = [move for move in allowed if move not in (Kontra(), Re())]
     if not allowed or deal.contract is None or view.position is None:
         return None
     ten = view.hand.union(deal.cards_played_by(view.position))

@@ -8,10 +8,13 @@ without seeing the skat. After a pick-up it rates all 66 burials in all six game
 
 Rating the ten cards alone would miss that the skat can change the best game and, through the
 matadors, its value. Bidding only when the expected score is above zero would be too timid:
-passing usually lets an opponent score, so the bot compares with what passing costs.
+passing usually lets an opponent score, so the bot compares with what passing costs. Another
+network has learned that in self-play, from the hand and from what the others have said.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -33,21 +36,69 @@ from ..rules import (
     Position,
     Rank,
     SeatView,
+    promised_value,
 )
-from .learned.masks import BIT, GAMES, NULL, Array
+from .goals import WIN_BONUS
+from .learned.masks import BIT, GAMES, GRAND, NULL, Array, mask_of
 from .learned.network import evaluate, softmax
-from .learned.prospects import Stage, null_worth, outcome_inputs, worth
+from .learned.play_inputs import rounded
+from .learned.prospects import (
+    FIRST_WIN,
+    PASSING_UNIT,
+    Stage,
+    null_worth,
+    outcome_inputs,
+    passing_inputs,
+    worth,
+)
+from .sure import is_sure
 
 Said = tuple[int, ...]
 
-DEFENDING = -34.0
-"""What passing is worth once an opponent has bid, and will probably win a game."""
-OPEN_AUCTION = -20.0
-"""What passing is worth while no opponent has bid: the deal may yet be passed in."""
+BOLDNESS = 8.0
+"""The networks have met only their own defence, which is better than most."""
 HAND_MARGIN = 6.0
 _JACK_IF_PASSED, _JACK_IF_BID = 1.2, 0.75
 """How much likelier each jack is in the skat, for each opponent who passed at once or bid."""
 _SURE = 0.97
+_UNUSUAL = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    contract: Contract
+    worth: float
+    """The tournament points that it is expected to gain over each opponent."""
+    chance: float
+    """Of making it, whether or not it covers the bid. Only a sure game has 1."""
+    buried: frozenset[Card] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """Of ten cards, at some bid."""
+
+    picking_up: float
+    """Its worth, if the game is chosen afterwards."""
+    with_skat: tuple[Plan, ...]
+    as_hand: tuple[Plan, ...]
+
+    @property
+    def plays_hand(self) -> bool:
+        best = _best(self.as_hand)
+        return best.worth > self.picking_up + HAND_MARGIN * (best.chance < 1)
+
+    @property
+    def best(self) -> Plan:
+        return _best(self.as_hand if self.plays_hand else self.with_skat)
+
+    @property
+    def worth(self) -> float:
+        return self.best.worth if self.plays_hand else self.picking_up
+
+
+def _best(plans: Sequence[Plan]) -> Plan:
+    return max(plans, key=lambda plan: plan.worth)
 
 
 def said_by_each(deal: Deal, position: Position) -> Said:
@@ -61,27 +112,31 @@ def said_by_each(deal: Deal, position: Position) -> Said:
 
 
 def decide(view: SeatView) -> Move:
-    assert view.position is not None
-    deal, said = view.deal, said_by_each(view.deal, view.position)
-    if deal.phase is Phase.BIDDING:
-        return _bid(view, view.position, said)
-    if deal.phase is Phase.CHOOSING:
-        with_skat, as_hand, contract = _options(view.hand, view.position, said, deal.bid)
-        return Declare(contract) if as_hand > with_skat + HAND_MARGIN else PickUp()
-    twelve = view.hand | view.buried
-    pairs = [view.buried] if view.buried else list(map(frozenset, combinations(sorted(twelve), 2)))
-    pair, contract = _best_burial(twelve, pairs, view.position, said, deal.bid)
-    return Bury(pair) if deal.phase is Phase.BURYING else Declare(contract)
+    phase = view.deal.phase
+    if phase is Phase.BIDDING:
+        move = next((each for each in view.legal_moves() if not isinstance(each, Pass)), Pass())
+        return move if gain_by_going_on(view, bid_in_question(view)) > -BOLDNESS else Pass()
+    if phase is Phase.CHOOSING:
+        found = prospects(view, view.deal.bid)
+        return Declare(found.best.contract) if found.plays_hand else PickUp()
+    plan = best_burial(view, [view.buried] if view.buried else None)
+    return Bury(plan.buried) if phase is Phase.BURYING else Declare(plan.contract)
 
 
-def _bid(view: SeatView, position: Position, said: Said) -> Move:
-    auction = view.deal.auction
-    move = next((each for each in view.legal_moves() if not isinstance(each, Pass)), Pass())
-    value = move.value if isinstance(move, Bid) else auction.bid
-    with_skat, as_hand, _contract = _options(view.hand, position, said, value)
-    alone = auction.listener is None
-    passing = DEFENDING if any(said[1:]) else 0.0 if alone else OPEN_AUCTION
-    return move if max(with_skat, as_hand - HAND_MARGIN) > passing else Pass()
+def bid_in_question(view: SeatView) -> int:
+    """What it takes to stay in the auction."""
+    bids = (move.value for move in view.legal_moves() if isinstance(move, Bid))
+    return next(bids, view.deal.bid)
+
+
+def gain_by_going_on(view: SeatView, bid: int) -> float:
+    """Of declaring at that bid, over passing now."""
+    deal, position = view.deal, view.position
+    assert position is not None
+    passed = [(position.next(step), Pass()) in deal.moves for step in range(3)]
+    row = mask_of(GRAND, view.hand), position, said_by_each(deal, position), passed
+    passing = evaluate("passing", passing_inputs(*(np.array([each]) for each in row)))[0, 0]
+    return prospects(view, bid).worth - PASSING_UNIT * float(passing) * (sum(passed) < 2)
 
 
 def _chances(
@@ -105,54 +160,100 @@ def _masks(sets: Sequence[frozenset[Card]]) -> Array:
     return masks
 
 
-def _options(
-    hand: frozenset[Card], position: int, said: Said, bid: int
-) -> tuple[float, float, Contract]:
-    """The worth of picking up, and of the best Hand game, each over all 231 skats."""
+def prospects(view: SeatView, bid: int) -> Prospects:
+    """Each over all 231 skats."""
+    assert view.position is not None
+    said = said_by_each(view.deal, view.position)
+    # The network asks only whether a bid has reached one of a few steps.
+    twelve, likelihood, with_skat, as_hand, sure = _outlook(view.hand, view.position, rounded(said))
+    game = np.repeat(np.arange(len(GAMES)), twelve.shape[1])
+    picked_up = worth(with_skat, game, twelve.ravel(), bid, hand=False).reshape(twelve.shape)
+    unseen = worth(as_hand[game], game, twelve.ravel(), bid, hand=True).reshape(twelve.shape)
+    wins = with_skat[:, FIRST_WIN:].sum(axis=1).reshape(twelve.shape) @ likelihood
+    plans = [
+        Plan(Contract(each), float(value), min(float(win), 0.99))
+        for each, value, win in zip(GAMES, picked_up @ likelihood, wins, strict=True)
+    ]
+    hands = [
+        _plan(n, value, as_hand[n], bid, is_hand=True)
+        for n, value in enumerate(unseen @ likelihood)
+    ]
+    hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view.hand, bid)
+    return Prospects(float(picked_up.max(axis=0) @ likelihood), tuple(plans), tuple(hands))
+
+
+@lru_cache(8)
+def _outlook(
+    hand: frozenset[Card], position: int, said: Said
+) -> tuple[Array, Array, Array, Array, list[Game]]:
+    """What does not depend on the bid, so that a long auction need not work it out at each step."""
     skats = list(map(frozenset, combinations([card for card in DECK if card not in hand], 2)))
     ten = _masks([hand])
     twelve = ten | _masks(skats)
     jacks = np.array([sum(card.rank is Rank.JACK for card in skat) for skat in skats])
     likelihood = np.prod([_JACK_IF_BID if each else _JACK_IF_PASSED for each in said[1:]]) ** jacks
-    likelihood /= likelihood.sum()
+    with_skat = _chances(Stage.PICKED_UP, twelve, 0 * twelve, position, said)[0]
+    as_hand = _chances(Stage.HAND, ten, 0 * ten, position, said)[0]
+    sure = [game for game in GAMES if is_sure(game, hand, position)]
+    return twelve, likelihood / likelihood.sum(), with_skat, as_hand, sure
 
-    chances, game = _chances(Stage.PICKED_UP, twelve, 0 * twelve, position, said)
-    picked_up = worth(chances, game, twelve.ravel(), bid, hand=False).reshape(twelve.shape)
-    chances = _chances(Stage.HAND, ten, 0 * ten, position, said)[0]
-    unseen = (
-        worth(chances[game], game, twelve.ravel(), bid, hand=True).reshape(twelve.shape)
-        @ likelihood
+
+def best_burial(
+    view: SeatView, pairs: Sequence[frozenset[Card]] | None = None, only: Game | None = None
+) -> Plan:
+    """After a pick-up: among these burials or all, and in that game or any."""
+    assert view.position is not None
+    twelve, bid, said = (
+        view.hand | view.buried,
+        view.deal.bid,
+        said_by_each(view.deal, view.position),
     )
-    best = int(unseen.argmax())
-    contract = _contract(best, chances[best], hand, bid, is_hand=True)
-    return float(picked_up.max(axis=0) @ likelihood), float(unseen[best]), contract
-
-
-def _best_burial(
-    twelve: frozenset[Card], pairs: Sequence[frozenset[Card]], position: int, said: Said, bid: int
-) -> tuple[frozenset[Card], Contract]:
+    pairs = pairs or list(map(frozenset, combinations(sorted(twelve), 2)))
     cards, buried = np.repeat(_masks([twelve]), len(pairs), axis=1), _masks(pairs)
-    chances, game = _chances(Stage.BURIED, cards & ~buried, buried, position, said)
+    chances, game = _chances(Stage.BURIED, cards & ~buried, buried, view.position, said)
+    worths = worth(chances, game, cards.ravel(), bid, hand=False)
     # The network has hardly seen trumps buried, so its opinion of that is not asked.
     trumps = np.bitwise_count(buried >> 32)
-    unusual = (trumps > trumps.min(axis=1, keepdims=True)).ravel()
-    best = int((worth(chances, game, cards.ravel(), bid, hand=False) - 500 * unusual).argmax())
-    return pairs[best % len(pairs)], _contract(
-        int(game[best]), chances[best], twelve, bid, is_hand=False
+    barred = (trumps > trumps.min(axis=1, keepdims=True)).ravel() * _UNUSUAL
+    best = int(
+        np.where(only is None or game == GAMES.index(only), worths - barred, -np.inf).argmax()
     )
+    pair = pairs[best % len(pairs)]
+    plans = [_plan(int(game[best]), worths[best], chances[best], bid, is_hand=False, buried=pair)]
+    for each in pairs if only in (None, Game.NULL) else ():
+        if is_sure(Game.NULL, twelve - each, view.position, each):
+            plans += _sure_plans([Contract(Game.NULL, ouvert=True)], twelve, bid, each)
+    return _best(plans)
 
 
-def _contract(
-    game: int, chances: Array, cards: frozenset[Card], bid: int, *, is_hand: bool
-) -> Contract:
+def _sure_plans(
+    contracts: Sequence[Contract],
+    cards: frozenset[Card],
+    bid: int,
+    buried: frozenset[Card] = frozenset(),
+) -> list[Plan]:
+    values = ((contract, promised_value(contract, cards)) for contract in contracts)
+    return [
+        Plan(contract, value + WIN_BONUS, 1.0, buried) for contract, value in values if value >= bid
+    ]
+
+
+def _plan(
+    game: int,
+    value: float,
+    chances: Array,
+    bid: int,
+    *,
+    is_hand: bool,
+    buried: frozenset[Card] = frozenset(),
+) -> Plan:
     if game == NULL:
         closed, ouvert = (
             null_worth(chances[None], bid, hand=is_hand, ouvert=o) for o in (False, True)
         )
-        return Contract(Game.NULL, is_hand, ouvert=bool(ouvert > closed))
-    plain = Contract(GAMES[game], is_hand)
-    if not is_hand:
-        return plain
-    # An announcement adds one level, and failing it costs about ten.
-    schwarz, schneider = chances[-1] > _SURE, chances[-2:].sum() > _SURE
-    return Contract(plain.game, True, schneider=bool(schneider), schwarz=bool(schwarz))
+        contract = Contract(Game.NULL, is_hand, ouvert=bool(ouvert > closed))
+    else:
+        # An announcement adds one level, and failing it costs about ten.
+        schwarz, schneider = (is_hand and chances[first:].sum() > _SURE for first in (-1, -2))
+        contract = Contract(GAMES[game], is_hand, schneider=bool(schneider), schwarz=bool(schwarz))
+    return Plan(contract, float(value), min(float(chances[FIRST_WIN:].sum()), 0.99), buried)

@@ -13,7 +13,7 @@ with tables built from `Game`; tests/bots/test_solver.py compares it with a brut
 Cards are bits in the order of `Game.order`, so within a suit a lower bit is a higher card.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 from ..rules import Card, Game
@@ -24,7 +24,7 @@ _TRICK_WORTH = 1
 
 
 class TooHard(Exception):
-    """The search has used up its nodes."""
+    """The search has used up its nodes or its time."""
 
 
 @cache
@@ -50,6 +50,7 @@ class Solver:
 
     def __init__(self, game: Game, declarer: int, nodes: int, *, by_tricks: bool = False) -> None:
         self.nodes_left = nodes
+        self.has_time: Callable[[], bool] = lambda: True
         self._is_null = game is Game.NULL
         self._declarer = declarer
         self._bit, self._suits, self._beaters, self._worth = _tables(
@@ -74,6 +75,8 @@ class Solver:
             masks[(leader + step) % 3] |= card
         if not masks[leader]:
             return self._is_null or goal <= 0
+        if not self._is_null and not 0 < goal <= stake:
+            return goal <= 0
         return self._trick(masks, leader, 1 if self._is_null else goal, stake, *forced)
 
     def _lead(self, hands: list[int], leader: int, goal: int, stake: int) -> bool:
@@ -98,7 +101,7 @@ class Solver:
         third: int,
     ) -> bool:
         self.nodes_left -= 1
-        if self.nodes_left < 0:
+        if self.nodes_left < 0 or not (self.nodes_left & 0x3FF or self.has_time()):
             raise TooHard
         declarer, beaters, worth, is_null = (
             self._declarer,

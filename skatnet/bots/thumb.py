@@ -30,6 +30,7 @@ _WORTH_A_BID = -2.1
 _SAFE = 1.5
 """Beyond this strength a game is as good as won, and its value decides."""
 _OVERBID = 6.0
+_KIND_LIMIT = 24
 
 
 def choose(view: SeatView) -> Move:
@@ -49,6 +50,15 @@ def choose(view: SeatView) -> Move:
         case Phase.DECLARING:
             return Declare(_best_game(view, view.buried)[1])
     return Play(choose_card(view))
+
+
+def choose_kindly(view: SeatView) -> Move:
+    """It leaves the game to whoever wants it much, and does not remember what has been played."""
+    move = choose(view)
+    if isinstance(move, Play) and not view.deal.is_ramsch:
+        return Play(choose_card(view, remembers=False))
+    is_high = isinstance(move, Bid | Hold) and view.deal.bid >= _KIND_LIMIT + isinstance(move, Hold)
+    return Pass() if is_high else move
 
 
 def bid_limit(hand: frozenset[Card], position: Position | None) -> int:

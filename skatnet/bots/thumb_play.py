@@ -1,10 +1,12 @@
 """Card play by rules of thumb."""
 
+from dataclasses import replace
+
 from ..rules import DECK, Card, Game, Position, Rank, SeatView, card_points
 
 
-def choose_card(view: SeatView) -> Card:
-    seat = _Seat(view)
+def choose_card(view: SeatView, *, remembers: bool = True) -> Card:
+    seat = _Seat(view, remembers)
     if seat.game is Game.NULL:
         return seat.duck() if seat.declares else seat.undercut()
     if seat.trick.cards:
@@ -15,8 +17,10 @@ def choose_card(view: SeatView) -> Card:
 class _Seat:
     """What one player has seen so far, and what follows from it."""
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, remembers: bool) -> None:
         deal = view.deal
+        if not remembers:
+            deal = replace(deal, tricks=(), played=frozenset(deal.trick.cards))
         assert deal.contract and deal.declarer is not None and view.position is not None
         self.deal, self.trick, self.game = deal, deal.trick, deal.contract.game
         self.declarer, self.position = deal.declarer, view.position

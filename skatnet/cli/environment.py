@@ -30,6 +30,7 @@ def choose_language(arguments: Sequence[str]) -> None:
     wishes = (given.lang, remembered.get("lang"))
     set_language(next((each for each in wishes if each in LANGUAGES), None) or system_language())
     reader.german_suits = (given.suits or remembered.get("suits")) == "german"
+    reader.order, reader.counts = remembered.get("order", ""), remembered.get("counts") == "on"
     # argparse asks the process-wide gettext, which reads only environment variables.
     vars(argparse).update(_=_, ngettext=ngettext)
 

@@ -12,6 +12,7 @@ def welcome() -> str:
     return _(
         "skatnet: Skat in the terminal, with no server and nobody to trust.\n"
         "\n"
+        "  skatnet learn            learn Skat in seven short lessons\n"
         "  skatnet play             play now, against two bots\n"
         "  skatnet host             open a table for your friends\n"
         "  skatnet join             find a table at home, or one that you know\n"
@@ -47,6 +48,17 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     play.set_defaults(
         password="", no_direct=True, proxy=None, internet=False, transit=[], no_sync=True
     )
+
+    learn = command("learn", "learn", _("a short course for beginners, at the table"))
+    learn.add_argument(
+        "lesson",
+        nargs="?",
+        type=values.count,
+        metavar="N",
+        help=_("the lesson (default: where you stopped)"),
+    )
+    learn.add_argument("--ui", choices=("full", "plain"), help=_("full screen or plain lines"))
+    learn.set_defaults(auto=False)
 
     host = command("host", "table", _("open a table, and show how friends can join"))
     flags.add_seat(host)
@@ -152,6 +164,12 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
         help=_("with --ui plain, add the coach's review to every deal"),
     )
     replay.add_argument("--ui", choices=("full", "plain"), help=_("plain prints every step"))
+    replay.add_argument(
+        "--play",
+        choices=("forehand", "middlehand", "rearhand"),
+        help=_("play the deal again from that seat, against bots"),
+    )
+    replay.set_defaults(auto=False)
 
     export = command("export", "export", _("write matches as ISS records or as a score sheet"))
     export.add_argument(

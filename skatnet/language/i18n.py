@@ -17,6 +17,10 @@ class _Reader(threading.local):
     language = "en"
     catalogue = gettext.NullTranslations()
     german_suits = False
+    order = ""
+    """Of the cards in a hand: one of `terms.ORDERS`."""
+    counts = False
+    """Whether to show running points and trumps."""
 
 
 reader = _Reader()

@@ -1,5 +1,8 @@
 """Cards, games and refusals as players say them, in the reader's language."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from ..base.safe_text import safe
 from ..rules import (
     Bid,
@@ -29,6 +32,8 @@ from ..rules import (
 )
 from .i18n import _, pgettext, reader
 
+ORDERS = ("falling", "rising", "alternating")
+
 
 def use_german_suits(on: bool) -> None:
     reader.german_suits = on
@@ -36,6 +41,36 @@ def use_german_suits(on: bool) -> None:
 
 def german_suits() -> bool:
     return reader.german_suits
+
+
+def next_order() -> str:
+    """Switch to the next way of sorting a hand, and return it."""
+    reader.order = ORDERS[
+        (ORDERS.index(reader.order) + 1) % len(ORDERS) if reader.order in ORDERS else 1
+    ]
+    return reader.order
+
+
+def order_name() -> str:
+    names = {"rising": _("trumps on the right"), "alternating": _("black and red in turn")}
+    return names.get(reader.order, _("trumps on the left"))
+
+
+def in_order(game: Game, cards: Iterable[Card]) -> list[Card]:
+    """As the reader likes to hold them."""
+    cards = game.sort(cards)
+    if reader.order == "rising":
+        return cards[::-1]
+    if reader.order != "alternating":
+        return cards
+    suits = [list(group) for _suit, group in groupby(cards, game.suit_of)]
+    ordered = suits.pop(0) if suits else []
+    while suits:
+        is_red = ordered[-1].suit >= Suit.HEARTS
+        other = next((s for s in suits if (s[0].suit >= Suit.HEARTS) != is_red), suits[0])
+        suits.remove(other)
+        ordered += other
+    return ordered
 
 
 def capitalised(text: str) -> str:

@@ -15,7 +15,8 @@ from ..store.export import iss_record
 from ..table import events
 from .line_io import BadLine, LineInterface
 from .wording.check_words import check_words
-from .wording.sentences import coach_lines, older_players, seed_faults, tell_left
+from .wording.sentences import older_players, seed_faults, tell_left
+from .wording.teaching import coach_lines, tell_reason
 
 Fields = dict[str, Any]
 _BARE_COMMANDS: dict[str, Command] = {
@@ -194,7 +195,7 @@ class JsonInterface(LineInterface):
                     {"number": news.number, "lines": coach_lines(news.players, news.review)},
                 )
             case Hint():
-                yield "hint", {"move": str(news.move)}
+                yield "hint", {"move": str(news.move), "reason": tell_reason(news.reason)}
             case events.Notice():
                 yield "notice", _remark(news)
             case events.Refused():

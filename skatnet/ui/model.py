@@ -1,9 +1,10 @@
 """The one view model: all that the interfaces know, made from the table's news."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from ..app.news import (
+    Chances,
     Closed,
     Coached,
     Dialling,
@@ -11,13 +12,15 @@ from ..app.news import (
     Looking,
     News,
     PlayerRoute,
+    Practice,
     Routes,
     Synced,
     Syncing,
     TableOpen,
+    Teaching,
     WatchQuestion,
 )
-from ..rules import Match, Move, SeatView, is_aside
+from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
 
@@ -48,6 +51,9 @@ class TableModel:
         self.company = events.CompanyChanged()
         self.proposals = events.Proposals()
         self.asks_to_watch = False
+        self.practice: Practice | None = None
+        self.teaching: Teaching | None = None
+        self.chances: Mapping[Game, float] = {}
         self.syncing: Syncing | None = None
         self.is_old_news = False
         """The last news was a move that had been announced already."""
@@ -87,7 +93,12 @@ class TableModel:
     def has_seat(self) -> bool:
         """Whether there is a seat to give up or to come back to."""
         started, match = self.started, self.match
-        return self.in_match and bool(started and match and started.seat in match.seated)
+        is_seated = started and match and started.seat in match.seated
+        return self.in_match and self.practice is None and bool(is_seated)
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.started is not None and self.started.root.settings.allows_hints
 
     @property
     def is_watching(self) -> bool:
@@ -137,7 +148,14 @@ class TableModel:
                 if self._paused_at is not None:
                     self._situation_at += self.now() - max(self._paused_at, self._situation_at)
                 self._paused_at = self.now() if news.paused else None
+            case Practice():
+                self.practice = news
+            case Teaching():
+                self.teaching = news
+            case Chances():
+                self.chances = news.by_game
             case events.Dealt():
+                self.chances, self.teaching = {}, None
                 self._announced.clear()
             case events.Announced():
                 self._announced.add((news.player, news.move))
@@ -191,4 +209,4 @@ class TableModel:
                 self.closed = news
 
     def _end_turn(self) -> None:
-        self.turn = self.hint = None
+        self.turn = self.hint = self.teaching = None

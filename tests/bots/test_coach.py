@@ -1,9 +1,12 @@
 import random
 
+from harness.deals import bot_deal
 from skatnet import bots
-from skatnet.bots.coach import Goal, review
-from skatnet.rules import DECK, Card, OpenDeal, Position, parse_card, parse_move
-from skatnet.ui.wording.sentences import coach_lines
+from skatnet.app.lessons import LESSONS
+from skatnet.bots.coach import Choice, review
+from skatnet.bots.goals import Goal
+from skatnet.rules import DECK, Bury, Card, Game, OpenDeal, Position, parse_card, parse_move
+from skatnet.ui.wording.teaching import coach_lines
 
 # Forehand's Null is safe as long as he keeps ducking in clubs.
 NULL = """
@@ -66,3 +69,41 @@ def test_the_goal_follows_announcements_and_the_bid():
 def test_unknown_cards_get_no_review():
     game, moves = played(NULL, "p p 18 NH S7")
     assert review([*game.cards[:10], *[None] * 22], moves) is None
+
+
+def doubts(cards, moves):
+    game, made = played(cards, moves)
+    found = review(game.cards, made, nodes=100)
+    assert len(coach_lines(["Anna", "Bruno", "Clara"], found)) > len(found.doubts)
+    return {(each.choice, each.player): each for each in found.doubts}
+
+
+def test_it_doubts_the_bid_the_game_and_the_burial_but_not_sound_ones():
+    cards = " ".join(map(str, LESSONS[2].cards))  # forehand has seven spades after the pick-up
+    assert (Choice.BID, 0) in doubts(cards, "72 y p p GH")
+    assert (Choice.PASS, 0) in doubts(cards, "18 p p CH")
+    assert doubts(cards, "p p 18 s C8.DT D")[Choice.GAME, 0].contract.game is not Game.DIAMONDS
+    assert (Choice.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ S")
+    assert not [each for each in doubts(cards, "p p 18 s C8.DT S") if each[1] == 0]
+
+
+def test_it_tells_a_mistake_from_bad_luck():
+    game, moves = played(NULL, "p p 18 NH S7 SA ST C8 CT CJ")
+    assert review(game.cards, moves).turnings[0].could_have_seen
+    seen = set()
+    for seed in range(8):
+        game, moves = OpenDeal.shuffled(random.Random(seed)), []
+        while (position := game.deal.to_move) is not None:
+            moves.append((position, bots.player("strong")(game.view(position))))
+            game.push(moves[-1][1])
+        found = review(game.cards, moves, nodes=15_000)
+        seen |= {turning.could_have_seen for turning in found.turnings} if found else set()
+    assert seen == {False}  # the bot's own cards are the best that could be known
+
+
+def test_out_of_time_it_says_where_it_stopped():
+    table = bot_deal(1)
+    moves = [(who, Bury(table.skat) if move == Bury() else move) for who, move in table.deal.moves]
+    found = review(table.cards, moves, has_time=lambda: False)
+    assert found.winnable is None and 1 < found.from_trick < 10
+    assert f"before trick {found.from_trick}" in coach_lines("ABC", found)[0]

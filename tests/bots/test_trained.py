@@ -1,15 +1,19 @@
 import random
 from dataclasses import fields
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from harness.deals import cards
 from skatnet import bots
 from skatnet.app.bot_seats import is_hurried, pause_for
 from skatnet.bots import auction, card_play
 from skatnet.bots.inference import knowledge_of, likely_worlds, opinion_of
 from skatnet.bots.learned.masks import GAMES, SLOT, mask_of, matadors
 from skatnet.bots.learned.prospects import FIRST_WIN
+from skatnet.bots.sure import is_sure
+from skatnet.iss import view_of_unfinished
 from skatnet.rules import DECK, Bury, Game, OpenDeal, Phase, parse_card, parse_move
 from skatnet.rules import matadors as engine_matadors
 from tools.training.games import Deals, Games
@@ -186,7 +190,51 @@ def test_a_bot_short_of_time_neither_pauses_nor_searches(monkeypatch):
     assert pause_for(view, None) > 0 and pause_for(view, 20) == 0
     assert [is_hurried(left) for left in (None, 200, 20)] == [False, False, True]
     searched = []
-    monkeypatch.setattr(card_play, "_chances", lambda view, _opinion: searched.append(view) or {})
+    monkeypatch.setattr(card_play, "merits_of", lambda view, _opinion: searched.append(view) or {})
     for hurried in (True, False):
         play_on(with_hand("CJ SJ HJ CA CT SA ST HA HK D7"), bots.player("strong", hurried=hurried))
         assert bool(searched) != hurried
+
+
+@pytest.mark.parametrize(
+    ("file", "answers"), [("bot-schneider.sgf", "CA CT"), ("bot-sure.sgf", "GO y NOH")]
+)
+def test_it_plays_for_the_score(file, answers):
+    views = map(view_of_unfinished, Path(__file__).with_name(file).read_text().splitlines())
+    assert [str(bots.player("strong")(view)) for view in views] == answers.split()
+
+
+@pytest.mark.parametrize(
+    ("hand", "game"),
+    [("CJ SJ HJ DJ CA CT CK SA ST HA", Game.GRAND), ("C7 C8 C9 S7 S9 SJ H7 H8 D7 D9", Game.NULL)],
+)
+def test_it_wins_a_sure_game_from_every_seat_against_any_defence(hand, game):
+    ten, rng = list(map(parse_card, hand.split())), random.Random(0)
+    for seed in range(24):
+        position, rest = seed % 3, rng.sample([card for card in DECK if card not in ten], 22)
+        table = OpenDeal([*rest[: 10 * position], *ten, *rest[10 * position :]])
+        while (mover := table.deal.to_move) is not None:
+            if mover == position:
+                table.push(bots.player("strong")(table.view(mover)))
+            else:
+                table.push(rng.choice(table.legal_moves()) if table.deal.contract else "p")
+        result = table.result()
+        assert result.won and (result.contract.game, result.contract.ouvert) == (game, True)
+
+
+def test_a_gap_is_not_sure():
+    assert not is_sure(Game.GRAND, cards("CJ SJ HJ DJ CA CT CK SA ST HK"), 0)
+    assert is_sure(Game.GRAND, cards("CJ HJ DJ CA CT CK SA ST HA DA"), 0)
+    assert not is_sure(Game.GRAND, cards("CJ HJ CA CT CK SA ST SK HA HT"), 1)
+    assert not is_sure(Game.NULL, cards("C8 C9 CT S7 S9 SJ H7 H8 D7 D9"), 1)
+
+
+def test_easy_leaves_a_wanted_game_to_others():
+    table = with_hand("CJ SJ HJ CA CT SA ST HA HK D7")
+    table.pop()
+    answers = []
+    for bid in (24, 27):
+        table.push(str(bid))
+        answers.append(str(bots.player("easy")(table.view(0))))
+        table.pop()
+    assert answers == ["y", "p"]

@@ -25,18 +25,18 @@ def test_the_identity_opens():
 
 
 @pytest.mark.parametrize(
-    ("version", "head"),
+    ("version", "head", "lost"),
     [
-        (1, "f790b9d7835215c68894b71b92160a15eca08e021dceee9bb770c4e2cfbe4a27"),
-        (2, "bc38fbe2087a180414309049213012999bd9cea1a34bc232683332d605275758"),
+        (1, "f790b9d7835215c68894b71b92160a15eca08e021dceee9bb770c4e2cfbe4a27", -240),
+        (2, "bc38fbe2087a180414309049213012999bd9cea1a34bc232683332d605275758", -144),
     ],
 )
-def test_the_transcript_verifies(version, head):
+def test_the_transcript_verifies(version, head, lost):
     checked = check_file(FIXTURES / f"transcript-{version}.skat")
     summary = checked.summary
     assert (summary.head, summary.protocol, summary.confirmed) == (head, version, version == 2)
     assert (summary.reason, summary.ranked, summary.players[0].key) == ("forfeit", True, KEY)
-    assert [(each.total, each.place) for each in summary.players] == [(-240, 2), (0, 3), (0, 1)]
+    assert [(each.total, each.place) for each in summary.players] == [(lost, 2), (0, 3), (0, 1)]
     (deal,) = checked.audit.open_deals()
     assert None not in deal.cards and not (deal.false_seeds or deal.false_shuffles)
 

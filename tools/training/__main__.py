@@ -15,12 +15,16 @@ from .selfplay import Nets, train_round
 ROUND = 1536
 NULL_LESSONS = 368_640
 """Until then Null is forced more often, or it would never be learned."""
+CRITIC_LESSONS = 92_160
+"""The critic is not among the stored weights, and must catch up before it may teach."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--cooling", type=int, help="the last games, in which the steps shrink")
+    parser.add_argument("--start", type=Path, help="weights to go on from")
+    parser.add_argument("--pace", type=float, default=1, help="the size of the first steps")
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--weights", type=Path, default=WEIGHTS)
     parser.add_argument("--threads", type=int, default=1)
@@ -31,12 +35,17 @@ def main() -> None:
     played, nets, rng = 0, Nets.new(), np.random.default_rng(1)
     if args.checkpoint.exists():
         played, nets, rng = pickle.loads(args.checkpoint.read_bytes())
+    elif args.start:
+        stored = np.load(args.start)
+        for name, net in nets.played_with.items():
+            net.load({k.partition(".")[2]: stored[k] for k in stored if k.startswith(name)})
 
     reports, began = [], time.monotonic()
     while played < args.games:
-        pace = min(1.0, (args.games - played) / (args.cooling or args.games / 2))
-        null_share = 0.09 if played < NULL_LESSONS else 0.03
-        reports.append(train_round(nets, ROUND, pace, null_share, rng))
+        pace = args.pace * min(1.0, (args.games - played) / (args.cooling or args.games / 2))
+        null_share = 0.09 if played < NULL_LESSONS and not args.start else 0.03
+        trusts = not args.start or played >= CRITIC_LESSONS
+        reports.append(train_round(nets, ROUND, pace, null_share, rng, trusts_critic=trusts))
         played += ROUND
         if len(reports) == 10 or played >= args.games:
             means = (f"{key} {np.mean([each[key] for each in reports]):.3f}" for key in reports[0])
@@ -52,8 +61,8 @@ def _save(args: argparse.Namespace, played: int, nets: Nets, rng: np.random.Gene
     fresh.write_bytes(pickle.dumps((played, nets, rng)))
     fresh.replace(args.checkpoint)
     weights = {
-        f"{name}.{key}": weight.detach().numpy().astype(np.float16)
-        for name, net in (("policy", nets.policy), ("outcome", nets.outcome))
+        f"{name}.{key}": weight.detach().cpu().numpy().astype(np.float16)
+        for name, net in nets.played_with.items()
         for key, weight in net.weights.items()
     }
     fresh = args.weights.with_suffix(".new.npz")

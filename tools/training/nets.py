@@ -6,6 +6,9 @@ import torch
 from skatnet.bots.learned.network import PER_BYTE, Inputs, forward
 
 _PADDING = 64
+_DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+_HAS_BFLOAT = _DEVICE == "cuda" or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+_FLOAT = torch.bfloat16 if _HAS_BFLOAT else torch.float32
 
 
 class Net:
@@ -31,21 +34,28 @@ class Net:
         self.weights = {}
         for name, shape in shapes.items():
             scale = 0.05 if name.endswith("out") else 0.4 if name == "from_suits" else 1.0
-            self.weights[name] = (torch.randn(shape) * scale / shape[0] ** 0.5).requires_grad_()
-        self.momentum = {name: torch.zeros(shape) for name, shape in shapes.items()}
+            self.weights[name] = (
+                torch.randn(shape, device=_DEVICE) * scale / shape[0] ** 0.5
+            ).requires_grad_()
+        self.momentum = {name: torch.zeros_like(weight) for name, weight in self.weights.items()}
 
     def __call__(self, given: Inputs) -> torch.Tensor:
         # torch compiles a kernel for each new shape, so the rows are padded to a few sizes.
         count = len(given.planes)
         padded = given[np.arange(count + -count % _PADDING) % count]
-        tensors = (torch.from_numpy(each).bfloat16() for each in padded.unpacked())
-        with torch.autocast("cpu", torch.bfloat16):
+        tensors = (torch.from_numpy(each).to(_DEVICE, _FLOAT) for each in padded.unpacked())
+        with torch.autocast(_DEVICE, torch.bfloat16, _HAS_BFLOAT):
             whole, plain, trump = forward(self.weights, *tensors, torch.relu_)
-        return (torch.cat([plain, trump], dim=1) if whole is None else whole)[:count].float()
+        return (torch.cat([plain, trump], dim=1) if whole is None else whole)[:count].float().cpu()
+
+    def load(self, stored: dict[str, np.ndarray]) -> None:
+        with torch.no_grad():
+            for name, values in stored.items():
+                self.weights[name].copy_(torch.from_numpy(values))
 
     def guess(self, given: Inputs) -> np.ndarray:
         with torch.no_grad():
-            parts = [self(given[i : i + 2048]) for i in range(0, len(given.planes), 2048)]
+            parts = [self(given[i : i + 1024]) for i in range(0, len(given.planes), 1024)]
         return torch.cat(parts).numpy()
 
     def learn(self, loss: torch.Tensor, rate: float) -> None:
@@ -63,7 +73,7 @@ class Net:
 def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     tall = matrix.shape[0] > matrix.shape[1]
     x = (matrix.T if tall else matrix) / (matrix.norm() + 1e-12)
-    x = x.bfloat16()
+    x = x.to(_FLOAT)
     for _ in range(4):
         square = x @ x.T
         x = torch.addmm(

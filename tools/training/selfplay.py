@@ -1,7 +1,8 @@
 """One round of self-play, and learning from it.
 
 The policy learns by PPO (Schulman and others, 2017) against a critic that sees all cards. It also
-learns where the unseen cards are. The outcome network learns how the games ended.
+learns where the unseen cards are. The outcome network learns how the games ended, and the passing
+network what each pass has brought.
 """
 
 from dataclasses import dataclass
@@ -12,8 +13,17 @@ from torch.nn.functional import cross_entropy, mse_loss
 
 from skatnet.bots.learned.masks import NULL, SLOTS, Array, bits
 from skatnet.bots.learned.network import Inputs, softmax
-from skatnet.bots.learned.prospects import FIRST_WIN, OUTCOMES, Stage, outcome_inputs
+from skatnet.bots.learned.prospects import (
+    FIRST_WIN,
+    OUTCOMES,
+    PASSING_UNIT,
+    Stage,
+    outcome_inputs,
+    passing_inputs,
+    worth,
+)
 
+from .bidding import Auctions
 from .deals import make_deals
 from .games import Deals, Games, around
 from .nets import Net
@@ -21,7 +31,8 @@ from .nets import Net
 _BATCH = 2048
 _TRACE = 0.8
 _CLIP = 0.25
-_OUTCOME_REWARDS = np.array([-0.1, 0, 0, 1, 1, 1.07, 1.12])
+_OUTCOME_REWARDS = np.array([-0.1, 0, 0, 1, 1, 1.06, 1.12])
+"""In proportion to the tournament points of a typical game."""
 
 
 @dataclass
@@ -29,6 +40,7 @@ class Nets:
     policy: Net
     critic: Net
     outcome: Net
+    passing: Net
 
     @classmethod
     def new(cls) -> "Nets":
@@ -38,28 +50,43 @@ class Nets:
             Net(games.knowledge().inputs(), 128, 256, 4, per_card=True),
             Net(games.open_inputs(), 96, 192, 1, per_card=False),
             Net(outcome_inputs(one, one, one, one, one, three), 64, 128, OUTCOMES, per_card=False),
+            Net(passing_inputs(one, one, three, three), 32, 64, 1, per_card=False),
         )
+
+    @property
+    def played_with(self) -> dict[str, Net]:
+        return {"policy": self.policy, "outcome": self.outcome, "passing": self.passing}
 
 
 def train_round(
-    nets: Nets, count: int, pace: float, null_share: float, rng: np.random.Generator
+    nets: Nets,
+    count: int,
+    pace: float,
+    null_share: float,
+    rng: np.random.Generator,
+    *,
+    trusts_critic: bool,
 ) -> dict[str, float]:
     """`pace` falls from 1 to 0 at the end of training, and with it every step size."""
-    games = Games(make_deals(count, null_share, nets.outcome, rng))
+    deals, auctions, is_natural = make_deals(count, null_share, nets.outcome, nets.passing, rng)
+    games = Games(deals)
     steps = [step for _card in range(30) if (step := _play_card(nets, games, rng))]
     outcomes, is_null = games.outcomes(), games.deals.game == NULL
     # Card points are a much steadier signal than winning, so they are rewarded a little too.
     progress = np.where(is_null, games.clean_tricks / 20, games.declarer_points / 120)
-    following = _OUTCOME_REWARDS[outcomes] + (0.3 + 0.7 * pace) * progress - 1
+    following = _OUTCOME_REWARDS[outcomes] + (0.15 + 0.85 * pace) * progress - 1
     for step in reversed(steps):
         step["target"] = following[step["rows"]].copy()
         following[step["rows"]] = _TRACE * step["target"] + (1 - _TRACE) * step["value"]
     data = {key: np.concatenate([step[key] for step in steps]) for key in steps[0]}
-    report = _learn_play(nets, data, pace, rng)
+    report = _learn_play(nets, data, pace, rng, trusts_critic)
     report["outcome loss"] = _learn_outcomes(nets.outcome, games.deals, outcomes, pace, rng)
+    leads = _leads(deals, outcomes) * (auctions.winner >= 0)
+    report["passing loss"] = _learn_passing(nets.passing, auctions, leads, is_natural, pace)
     won = outcomes >= FIRST_WIN
     return report | {
-        "won": won.mean(),
+        "passed in": (auctions.winner < 0).mean(),
+        "won": won[is_natural & (auctions.winner >= 0)].mean(),
         "Grand": (games.deals.game == 0).mean(),
         "Null": is_null.mean(),
         "Null won": won[is_null].mean(),
@@ -93,7 +120,9 @@ def _play_card(nets: Nets, games: Games, rng: np.random.Generator) -> dict[str, 
     return step
 
 
-def _learn_play(nets: Nets, data: dict[str, Array], pace: float, rng) -> dict[str, float]:
+def _learn_play(
+    nets: Nets, data: dict[str, Array], pace: float, rng, trusts_critic: bool
+) -> dict[str, float]:
     gain = (data["target"] - data["value"]) * data["side"]
     gain = torch.from_numpy((gain / gain.std()).astype(np.float32))
     for rows in np.array_split(rng.permutation(len(gain)), max(1, len(gain) // _BATCH)):
@@ -111,11 +140,12 @@ def _learn_play(nets: Nets, data: dict[str, Array], pace: float, rng) -> dict[st
             output[:, :, 1:].transpose(1, 2), torch.from_numpy(owner).view(-1, SLOTS)
         )
         loss = -surrogate.mean() - (0.015 + 0.045 * pace) * entropy + 0.7 * belief
-        nets.policy.learn(loss, 0.0002 + 0.005 * pace)
+        if trusts_critic:
+            nets.policy.learn(loss, 0.0002 + 0.005 * pace)
 
         value = nets.critic(Inputs(data["open_planes"][rows], data["open_facts"][rows]))[:, 0]
         error = mse_loss(value, torch.from_numpy(data["target"][rows].astype(np.float32)))
-        nets.critic.learn(error, 0.0005 + 0.006 * pace)
+        nets.critic.learn(error, 0.0005 + 0.006 * (pace if trusts_critic else 2))
     return {"entropy": entropy.item(), "belief loss": belief.item(), "critic loss": error.item()}
 
 
@@ -132,3 +162,20 @@ def _learn_outcomes(net: Net, deals: Deals, outcomes: Array, pace: float, rng) -
         net.learn(loss, 0.0004 + 0.012 * pace)
         losses.append(loss.item())
     return float(np.mean(losses))
+
+
+def _leads(deals: Deals, outcomes: Array) -> Array:
+    """The tournament points that each declarer has gained over each defender."""
+    twelve = deals.hands[np.arange(len(outcomes)), deals.declarer] | deals.skat
+    return worth(np.eye(OUTCOMES)[outcomes], deals.game, twelve, deals.said.max(axis=1), hand=False)
+
+
+def _learn_passing(
+    net: Net, auctions: Auctions, leads: Array, is_natural: Array, pace: float
+) -> float:
+    rows = np.flatnonzero(is_natural[auctions.pass_deal])
+    # A defender loses half of the declarer's lead, since the other defender stays level.
+    target = -leads[auctions.pass_deal[rows]].clip(-500) / 2 / PASSING_UNIT
+    loss = mse_loss(net(auctions.passes[rows])[:, 0], torch.from_numpy(target.astype(np.float32)))
+    net.learn(loss, 0.001 + 0.02 * pace)
+    return loss.item()

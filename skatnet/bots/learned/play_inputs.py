@@ -1,5 +1,6 @@
 """What the card-play network is shown: one seat's knowledge, and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,11 @@ def _hinted_cards(game: int, value: int) -> int:
 
 _HINTS = np.zeros((len(GAMES), BID_VALUES[-1] + 1), np.int64)
 _HINTS[:, :60] = [[_hinted_cards(game, value) for value in range(60)] for game in range(len(GAMES))]
+
+
+def rounded(said: Sequence[int]) -> tuple[int, ...]:
+    """Down to what `bid_facts` tells apart."""
+    return 0, *(max(step for step in (0, *_BID_STEPS) if step <= each) for each in said[1:])
 
 
 def bid_facts(said: Array) -> Array:

@@ -5,6 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...rules import Contract, Game
+from ..goals import LOSS_COST, WIN_BONUS
 from .masks import BASES, GRAND, NULL, PACK, Array, masters, matadors, points_of
 from .network import Inputs, inputs
 from .play_inputs import bid_facts
@@ -15,8 +16,8 @@ OUTCOMES = len(OUTCOME_LIMITS) + 2
 FIRST_WIN = 3
 _WINS = np.arange(OUTCOMES) >= FIRST_WIN
 _EXTRA_LEVELS = np.array([1, 0, 0, 0, 0, 1, 2])
-_WIN_BONUS, _LOSS_COST = 50, 50 + 40
-"""Tournament points: a lost game also gives each opponent 40."""
+PASSING_UNIT = 100
+"""Tournament points for one unit of the passing network's answer."""
 
 
 class Stage(IntEnum):
@@ -44,8 +45,8 @@ def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: 
     bid = np.reshape(bid, (-1, 1))
     values = base * ((matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS)
     covering = -(-bid // np.maximum(base, 1)) * base
-    lost = -2 * np.maximum(values, covering) - _LOSS_COST
-    trump_games = (chances * np.where(_WINS & (values >= bid), values + _WIN_BONUS, lost)).sum(
+    lost = -2 * np.maximum(values, covering) - LOSS_COST
+    trump_games = (chances * np.where(_WINS & (values >= bid), values + WIN_BONUS, lost)).sum(
         axis=1
     )
     null = np.maximum(*(null_worth(chances, bid[:, 0], hand=hand, ouvert=o) for o in (False, True)))
@@ -56,5 +57,13 @@ def null_worth(chances: Array, bid: Array | int, *, hand: bool, ouvert: bool) ->
     value = Contract(Game.NULL, hand=hand, ouvert=ouvert).null_value or 0
     # An estimate: defenders who see a weakness find it about three times as often.
     win = chances[:, FIRST_WIN:].sum(axis=1) ** (3 if ouvert else 1)
-    expected = win * (value + _WIN_BONUS) - (1 - win) * (2 * value + _LOSS_COST)
+    expected = win * (value + WIN_BONUS) - (1 - win) * (2 * value + LOSS_COST)
     return np.where(value >= np.asarray(bid), expected, -1000.0)
+
+
+def passing_inputs(hand: Array, position: Array, said: Array, has_passed: Array) -> Inputs:
+    """`hand` is laid out as for Grand. The columns begin with this seat, as above."""
+    highest = said.max(axis=1)
+    facts = [position[:, None] == np.arange(3), bid_facts(said), has_passed[:, 1:], said[:, 0] > 0]
+    facts += [np.minimum(highest, 72) / 24, (highest % 12 == 0) & (highest > 24)]
+    return inputs([hand, masters(hand, PACK[GRAND] & ~hand)], facts)

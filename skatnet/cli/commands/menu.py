@@ -41,6 +41,7 @@ def _choose(errands: Errands) -> Action | None:
     to_records = partial(errands.loop, lambda: _("Records"), partial(records.items, errands))
     to_settings = partial(errands.loop, lambda: _("Settings"), partial(settings.items, errands))
     to_season = partial(errands.loop, lambda: _("The season"), season.SeasonMenu(errands).items)
+    to_course = partial(errands.loop, lambda: _("Learn Skat"), partial(tables.lessons, errands))
     items += [
         Item("1", _("Play against bots"), partial(tables.play, errands, "--new")),
         Item("2", _("Host a table"), partial(tables.host, errands), _("and invite your friends")),
@@ -53,6 +54,7 @@ def _choose(errands: Errands) -> Action | None:
         Item("4", _("Records"), to_records, _("past matches and ratings")),
         Item("5", _("The season"), to_season, _("totals, money and your figures")),
         Item("6", _("Settings"), to_settings, _("name, language, cards, internet")),
+        Item("7", _("Learn Skat"), to_course, _("seven short lessons")),
         Item("9", _("Quit"), None),
     ]
 

@@ -4,16 +4,20 @@ import argparse
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from ...app.lessons import Exercise, repetition
+from ...app.news import Told
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import Replay, read_records
 from ...language.i18n import _
+from ...rules import Position
 from ...table.ledger.transcript import FIRST_WORDS
 from ...ui.wording.frames import replay_lines, review_of
-from ...ui.wording.sentences import coach_lines
+from ...ui.wording.teaching import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
 from .stored import examined, find_match, open_archive
@@ -27,10 +31,18 @@ def run(args: argparse.Namespace) -> int:
     if first is None:
         raise Failure(_("There is no such deal to replay."))
     replays = chain([first], replays)
+    if args.play is not None:
+        exercise = repetition(first.cards, Position[args.play.upper()], first.rules)
+        if exercise is None:
+            raise Failure(Told.NO_DEAL_TO_REPEAT)
+        _practise(args, exercise)
+        return 0
     if args.ui != "plain" and has_full_screen():
         from ...ui.full.viewer import show_replays
 
-        show_replays(replays)
+        for exercise in show_replays(replays):
+            if not _practise(args, exercise):
+                break
         return 0
     status = 0
     for replay in replays:
@@ -40,6 +52,14 @@ def run(args: argparse.Namespace) -> int:
         print()
         status |= replay.error is not None
     return status
+
+
+def _practise(args: argparse.Namespace, exercise: Exercise) -> bool:
+    """False if a signal has ended it."""
+    from ...app.practice import practise
+    from .table import visit_practice
+
+    return not visit_practice(args, lambda name: partial(practise, exercise, name)).is_told_to_end
 
 
 def _replays(args: argparse.Namespace) -> Iterator[Replay]:

@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -87,6 +88,15 @@ def visit_table(args: argparse.Namespace) -> Visit:
     return visit
 
 
+def visit_practice(args: argparse.Namespace, table: Callable[[str], Table]) -> Visit:
+    """`table` is given the player's name."""
+    folder, visit = data_dir(args.data_dir), Visit("")
+    with stopping_at_once():
+        interface = _interface(args, folder)
+    _sit_at(table(default_name(folder)), interface, interface.show, visit)
+    return visit
+
+
 def _sit_at(table: Table, interface: Interface, show: Show, visit: Visit) -> None:
     # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
     sys.setswitchinterval(0.0005)
@@ -123,7 +133,7 @@ def _interface(args: argparse.Namespace, folder: Path) -> Interface:
         print(_("The full screen needs a terminal, so plain lines are used."), file=sys.stderr)
     from ...ui.plain.interface import PlainInterface
 
-    return PlainInterface(asks=not args.auto)
+    return PlainInterface(preferences(folder).update, asks=not args.auto)
 
 
 def _seat_options(

@@ -4,6 +4,7 @@ import time
 from datetime import datetime
 from functools import partial
 
+from ...app.lessons import LESSONS
 from ...base.errors import Remark
 from ...language.i18n import N_, _
 from ...store.friends import Friends
@@ -28,6 +29,8 @@ _WITHOUT_COMMANDS = {
         "The relay {place} cannot be reached. Check your internet connection. There is a test for "
         "it in the settings."
     ),
+    "course_paused": N_("The course remembers how far you have got."),
+    "course_done": N_("That was the last lesson. Now go back, and play against bots."),
     "wrong_password": N_("The password is wrong or missing. Ask the host."),
 }
 """By code: what the command line says, for someone who has typed no command."""
@@ -60,6 +63,30 @@ def join(errands: Errands, target: str = "", *flags: str) -> None:
         if not typed:
             return
         password = [f"--password={typed}"]
+
+
+def lessons(errands: Errands) -> list[Item[Action]]:
+    from ...app.practice import lessons_done
+
+    done = lessons_done(errands.folder)
+    return [
+        Item(
+            str(n),
+            _(each.title),
+            partial(_learn, errands, n),
+            _("done") if n <= done else _("go on here") * (n == done + 1),
+        )
+        for n, each in enumerate(LESSONS, 1)
+    ]
+
+
+def _learn(errands: Errands, number: int) -> None:
+    from ..commands.learn import visit_course
+
+    visit = visit_course(errands.parsed("learn", str(number)))
+    if visit.is_told_to_end:
+        raise EOFError
+    errands.messages += map(_in_the_menu, visit.closed.remarks)
 
 
 def unfinished(errands: Errands) -> list[Item[Action]]:

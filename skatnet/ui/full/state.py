@@ -6,12 +6,12 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ...app import commands
 from ...app.commands import Sender
-from ...app.news import Closed, Hint, News
-from ...language.i18n import _
-from ...language.terms import capitalised, move_name
+from ...app.news import Closed, Hint, News, Practice, Practised
+from ...language.terms import capitalised, in_order
 from ...rules import (
     BID_VALUES,
     Bid,
@@ -29,7 +29,7 @@ from ...rules import (
 )
 from ...table import events
 from ..model import TableModel
-from ..wording import evening, sentences
+from ..wording import evening, sentences, teaching
 from .toolkit.canvas import Action, Canvas
 from .toolkit.line_editor import LineEditor
 
@@ -97,6 +97,8 @@ class ScreenState:
         self.chat_until = 0.0
         """Until then, newer messages do not push the last line of chat off a small screen."""
         self.replay: Callable[[int, int], Canvas] | None = None
+        self.practice: ScreenState | None = None
+        """Of a practice table, which takes the whole screen while it runs."""
         self.redraw: Action = lambda: None
         self.plays_on = False
         """A defender has declined to give up against the open hand."""
@@ -141,9 +143,13 @@ class ScreenState:
         if self.model.in_match and situation is not None and situation.deciding is not None:
             left = self.model.seconds_left(situation.deciding)
             waits += [left % 1 or 1.0] if left and not self.model.is_paused else []
+        waits += [self.practice.next_change()] if self.practice else []
         return min(waits, default=math.inf)
 
     def take(self, news: News) -> None:
+        if isinstance(news, Practised):
+            self._take_practice(news.news)
+            return
         old_lobby, old_watchers = self.model.lobby, self.model.company.watchers
         self.model.apply(news)
         if self.model.hint is None:
@@ -158,7 +164,11 @@ class ScreenState:
             case events.MatchStarted():
                 self.scene = self.last_scene = self.result = self.final_since = None
                 self.shows_lobby, self.replay = False, None
-                self._note(sentences.tell_start(news))
+                if self.model.practice is None:
+                    self._note(sentences.tell_start(news))
+            case Practice():
+                self.feed.clear()
+                self._note(teaching.open_cards_note())
             case events.CompanyChanged() if news.watchers != old_watchers:
                 for line in evening.tell_watchers(self.model):
                     self._note(line, "class:turn")
@@ -195,15 +205,27 @@ class ScreenState:
             case Hint() if self.model.hint is not None:
                 self.cursor = news.move.card if isinstance(news.move, Play) else self.cursor
                 self._forget_hint()
-                self._note(
-                    _("Hint: {move}").format(
-                        move=move_name(news.move, self.scene.view.deal if self.scene else None)
-                    ),
-                    "class:good",
-                )
+                deal = self.scene.view.deal if self.scene else None
+                self._note(teaching.tell_hint(news, deal), "class:good")
                 self._hint_note = self.feed[-1]
-            case Closed() if news.message:
-                self._note(news.message, "class:turn")
+            case Closed():
+                self.practice = None
+                if news.message:
+                    self._note(news.message, "class:turn")
+
+    def sort_again(self) -> None:
+        if self.scene is not None:
+            self.slots = in_order(sentences.sorting_game(self.scene.view.deal), self.slots)
+
+    def _take_practice(self, news: News) -> None:
+        def send(command: commands.Command) -> None:
+            self.send(commands.AtPractice(command))
+
+        if self.practice is None:
+            self.practice = ScreenState(TableModel(self.model.now), send, self.remember, auto=False)
+            self.practice.exit = partial(send, commands.Quit())
+        self.practice.take(news)
+        self.practice = None if isinstance(news, Closed) else self.practice
 
     def _note(self, text: str, style: str = "class:faint") -> None:
         self.feed.append((text, style))
@@ -218,7 +240,7 @@ class ScreenState:
         if view is None:
             return
         self.scene = Scene(view, match.players, match.deal_number)
-        self.slots += sentences.sorting_game(view.deal).sort(view.hand - set(self.slots))
+        self.slots += in_order(sentences.sorting_game(view.deal), view.hand - set(self.slots))
         if self.cursor not in view.hand:
             self.cursor = None
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from ...app import commands
 from ...app.internet import Internet
-from ...app.news import Closed, Looking, News, Told, WatchQuestion
+from ...app.lessons import repetition
+from ...app.news import Closed, Looking, News, Practised, Told, WatchQuestion
 from ...base.errors import Failure
-from ...language.i18n import _
-from ...language.terms import objection
+from ...language.i18n import _, reader
+from ...language.terms import capitalised, next_order, objection, order_name
 from ...rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, RuleSet, SeatView, ShowCards
 from ...table import events
 from ..line_io import LineInterface
@@ -25,10 +26,13 @@ _WARNINGS = (10, 30)
 
 
 class PlainInterface(LineInterface):
-    def __init__(self, *, asks: bool) -> None:
+    def __init__(self, remember: Callable[[dict[str, str]], None], *, asks: bool) -> None:
         """Without `asks`, a bot plays the seat and Ctrl-C just quits."""
         super().__init__()
-        self._asks = asks
+        self._asks, self._remember = asks, remember
+        self._practice: PlainInterface | None = None
+        self._backlog: list[str] = []
+        """What the real table says during practice."""
         self._text = PlainText(self.model, prompts=asks)
         self._answer: Callable[[str], None] | None = None
         self._interrupted = False
@@ -37,8 +41,17 @@ class PlainInterface(LineInterface):
         self._declaration: Move | None = None
         self._warned_at = math.inf
 
+    def write(self, line: str) -> None:
+        super().write(line) if self._practice is None else self._backlog.append(line)
+
     def tell(self, news: News) -> None:
-        if isinstance(news, events.WaitQuestion):
+        if isinstance(news, events.Refused) and self._declaration is not None:
+            self._burial = self._declaration = None
+        if self._practice is not None and isinstance(news, events.Turn | Closed):
+            self._interrupt_practice(news)
+        if isinstance(news, Practised):
+            self._tell_practice(news.news)
+        elif isinstance(news, events.WaitQuestion):
             if news.player is not None:
                 question = _("{player} has been away too long. Keep waiting? (yes/no)")
                 self.write(question.format(player=news.player))
@@ -55,12 +68,37 @@ class PlainInterface(LineInterface):
         elif not (isinstance(news, Closed) and news.failed):  # a failure goes to standard error
             self._write_all(self._text.lines(news))
 
+    def _tell_practice(self, news: News) -> None:
+        if self._practice is None:
+            self._practice = PlainInterface(self._remember, asks=True)
+            self._practice.send = lambda command: self.send(commands.AtPractice(command))
+        self._practice._handle(news)
+        if isinstance(news, Closed):
+            self._end_practice()
+
+    def _interrupt_practice(self, news: events.Turn | Closed) -> None:
+        if isinstance(news, Closed):
+            self._end_practice()
+        else:
+            super().write(_("The real match is waiting for you. Type quit to go back to it."))
+
+    def _end_practice(self) -> None:
+        self._practice, backlog, self._backlog = None, self._backlog, []
+        self._write_all([_("The practice is over."), *backlog])
+
+    def _practise(self, seat: str) -> None:
+        opened = self.model.opened.get(len(self.model.scored))
+        exercise = repetition(opened.cards, int(seat) - 1, opened.deal.rules) if opened else None
+        if exercise is None:
+            raise Failure(Told.NO_DEAL_TO_REPEAT)
+        self.send(commands.Practise(exercise))
+
     def note_time(self) -> None:
         left = self.model.own_seconds_left if self._asks and self.model.turn else None
         level = next((each for each in _WARNINGS if left is not None and left <= each), math.inf)
         if level < self._warned_at and left is not None:
             text = _("Only {seconds} seconds are left on your clock!")
-            self.write(text.format(seconds=math.ceil(left)))
+            super().write(text.format(seconds=math.ceil(left)))
         self._warned_at = level
 
     def interrupt(self) -> None:
@@ -72,6 +110,9 @@ class PlainInterface(LineInterface):
         self.write(_("Type leave to give up your seat, or quit (or Ctrl-C) to come back later."))
 
     def take_line(self, line: str) -> None:
+        if self._practice is not None:
+            self._practice._handle(line.encode())
+            return
         answer, self._answer, self._interrupted = self._answer, None, False
         if answer is not None:
             answer(line)
@@ -157,6 +198,19 @@ class PlainInterface(LineInterface):
                 self.send(commands.AskHint(self._held_burial))
             case "coach" | "trainer", "":
                 self.send(commands.AskCoach())
+            case "again" | "nochmal", "1" | "2" | "3":
+                self._practise(rest)
+            case "again" | "nochmal", _:
+                raise Failure(_("add 1 for forehand, 2 for middlehand or 3 for rearhand"))
+            case "count" | "zählen", "":
+                reader.counts = not reader.counts
+                self._remember({"counts": "on" if reader.counts else "off"})
+                state = _("on") if reader.counts else _("off")
+                self.write(_("Counting, where hints are allowed: {state}").format(state=state))
+            case "sort" | "sortieren", "":
+                self._remember({"order": next_order()})
+                self.write(capitalised(order_name()))
+                self._look(text.position)
             case "cards" | "karten", "":
                 self._look(text.position)
             case "game" | "spiel", "":
@@ -178,7 +232,7 @@ class PlainInterface(LineInterface):
                 self.send(commands.Wish("resume"))
             case "finish" | "schluss", "":
                 self.send(commands.Wish("finish"))
-            case "ready" | "bereit", "":
+            case "ready" | "bereit" | "next", "":
                 self.send(commands.BeReady())
             case "score" | "stand", "":
                 self._write_all(text.score_sheet()[-1:])

@@ -1,8 +1,19 @@
 """What the plain interface prints: whole words, and nothing that needs a layout."""
 
-from ...app.news import Closed, Coached, Found, Hint, Looking, News, Syncing, TableOpen
+from ...app.news import (
+    Closed,
+    Coached,
+    Found,
+    Hint,
+    Looking,
+    News,
+    Practice,
+    Syncing,
+    TableOpen,
+    Teaching,
+)
 from ...app.settings import SETTINGS, describe_settings
-from ...language.i18n import _
+from ...language.i18n import _, reader
 from ...language.results import sum_of
 from ...language.terms import (
     capitalised,
@@ -32,9 +43,16 @@ from ...rules import (
 )
 from ...table import events
 from ..model import TableModel
-from ..wording import connecting, evening, sentences
+from ..wording import connecting, evening, sentences, teaching
 from ..wording.check_words import check_words
-from ..wording.rules_help import rules_now, value_note, value_of
+from ..wording.rules_help import (
+    bid_warning,
+    matadors_of,
+    rules_now,
+    running_count,
+    value_note,
+    value_of,
+)
 from ..wording.sentences import card_list
 from .typed import choices
 
@@ -48,7 +66,8 @@ def help_lines(model: TableModel) -> list[str]:
         _("To look: cards, game, trick, last, worth, score, list, hint."),
         _("In a deal: concede, show, claim (the rest), kontra, re, undo (a burial)."),
         _("If all agree: pause, finish (the last round). To end a break: resume."),
-        _("After a deal: coach (could it be won, and where did it turn?)."),
+        _("After a deal: coach (where did it turn?), again 1, 2 or 3 (play it from that seat)."),
+        _("To switch: count (running points and trumps), sort (the order of your cards)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
         _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
         _("How everyone is connected: network. To be sure who is at the table: words."),
@@ -78,7 +97,12 @@ class PlainText:
             case events.LobbyChanged():
                 return self._lobby_lines(news)
             case events.MatchStarted():
-                return [sentences.tell_start(news)]
+                return [sentences.tell_start(news)] * (self._model.practice is None)
+            case Practice():
+                return ["", teaching.practice_title(news), teaching.open_cards_note()]
+            case Teaching():
+                is_over = self._model.turn is None
+                return teaching.tell_teaching(news) + [_("Type next to go on.")] * is_over
             case events.Announced():
                 return [sentences.tell_move(news)]
             case events.Proposals():
@@ -144,9 +168,9 @@ class PlainText:
             case events.MatchEnded():
                 return self._final_table(news)
             case Coached():
-                return sentences.coach_lines(news.players, news.review)
+                return teaching.coach_lines(news.players, news.review)
             case Hint():
-                return [_("Hint: {move}").format(move=move_name(news.move, self._deal))]
+                return [teaching.tell_hint(news, self._deal)] * (self._model.hint is not None)
             case events.Refused():
                 return [_("Not done: {reason}").format(reason=news.text)]
             case events.Notice():
@@ -190,12 +214,15 @@ class PlainText:
     def worth(self, view: SeatView) -> list[str]:
         if view.position is None or deal_name(view.deal):
             return [_("That matters only until the game is declared.")]
+        chances = self._model.chances
         return [
             _("{game}: {value}, as Hand {hand}").format(
-                game=capitalised(game_name(game)),
+                game=f"{capitalised(game_name(game))} {matadors_of(game, view)}".strip(),
                 value=value_of(Contract(game), view),
                 hand=value_of(Contract(game, hand=True), view),
             )
+            + _(", chance {chance}%").format(chance=round(100 * chances.get(game, 0)))
+            * bool(chances)
             for game in Game
         ]
 
@@ -297,6 +324,7 @@ class PlainText:
         )
         heading = _("Deal {number} of {count}, shuffled with proof: {seating}.")
         lines = ["", heading.format(number=news.number, count=count, seating=seating)]
+        lines = lines if model.practice is None else [capitalised(seating)]
         if not news.hand:
             return [*lines, _("You watch this deal.")]
         return [*lines, _("Your cards: {cards}").format(cards=card_list(news.hand))]
@@ -320,6 +348,9 @@ class PlainText:
             f"{name} {sentences.minutes(left)}" for name, left in clocks if left is not None
         ]:
             lines.append(_("Clocks: {clocks}").format(clocks=", ".join(shown)))
+        lines += bid_warning(view)
+        if reader.counts and model.allows_hints and (count := running_count(view)):
+            lines.append(capitalised(", ".join(count)))
         lines.append(sentences.tell_task(view, self._players()))
         if phase is Phase.BIDDING:
             moves = view.legal_moves()

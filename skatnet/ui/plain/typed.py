@@ -9,7 +9,7 @@ from typing import TypeVar
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...language.terms import card_name, game_name, german_suits
+from ...language.terms import card_name, game_name, german_suits, in_order
 from ...rules import (
     Bid,
     Bury,
@@ -82,9 +82,9 @@ def choices(view: SeatView) -> list[Card] | list[Move]:
     if deal.phase is Phase.BIDDING:
         return []
     if deal.phase is Phase.BURYING:
-        return sorting_game(deal).sort(view.hand)
+        return in_order(sorting_game(deal), view.hand)
     if deal.phase is Phase.PLAYING:
-        return sorting_game(deal).sort(deal.playable(view.hand))
+        return in_order(sorting_game(deal), deal.playable(view.hand))
     return [m for m in view.legal_moves() if not (isinstance(m, Declare) and m.contract.schneider)]
 
 

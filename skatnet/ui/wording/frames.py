@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...bots.coach import RamschReview, Review, review
+from ...app.coaching import timely_review
+from ...bots.coach import RamschReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
@@ -63,4 +64,4 @@ def replay_lines(replay: Replay) -> Iterator[str]:
 
 
 def review_of(replay: Replay) -> Review | RamschReview | None:
-    return review(replay.cards, replay.moves, rules=replay.rules) if replay.cards else None
+    return timely_review(replay.cards, replay.moves, replay.rules) if replay.cards else None

@@ -1,13 +1,66 @@
 """Help for the decision at hand: what a game is worth, and the rules that matter now."""
 
 from ...language.i18n import _
-from ...language.terms import game_name
-from ...rules import Contract, Game, Phase, RuleSet, SeatView, promised_value
+from ...language.terms import contract_name, game_name
+from ...rules import (
+    Bid,
+    Contract,
+    Game,
+    Phase,
+    Position,
+    RuleSet,
+    SeatView,
+    card_points,
+    matadors,
+    promised_value,
+)
 
 
 def value_of(contract: Contract, view: SeatView) -> int:
     """By the cards that this seat knows: an unseen skat may change the matadors."""
     return promised_value(contract, view.hand | view.buried)
+
+
+def matadors_of(game: Game, view: SeatView) -> str:
+    run = matadors(game, view.hand | view.buried)
+    return (_("with {count}") if run > 0 else _("without {count}")).format(count=abs(run)) * bool(
+        run
+    )
+
+
+def bid_warning(view: SeatView, bid: int | None = None) -> list[str]:
+    """If the next bid, or this one, is more than the hand's longest suit is worth."""
+    bids = (move.value for move in view.legal_moves() if isinstance(move, Bid))
+    bid = bid or next(bids, view.deal.bid)
+    suits = (game for game in Game if game.trump_suit is not None)
+    longest = Contract(max(suits, key=lambda game: len(view.hand.intersection(game.trumps))))
+    if view.deal.phase is not Phase.BIDDING or bid <= value_of(longest, view):
+        return []
+    covering = [
+        next((c for c in (Contract(game), Contract(game, True)) if value_of(c, view) >= bid), None)
+        for game in dict.fromkeys((longest.game, Game.GRAND, Game.NULL))
+    ]
+    text = _("Your longest suit, {suit}, is worth {value}. For {bid} you need {games}.")
+    games = _(" or ").join(map(contract_name, filter(None, covering))) or _("a lot more")
+    facts = {"suit": game_name(longest.game), "value": value_of(longest, view)}
+    return [text.format(bid=bid, games=games, **facts)]
+
+
+def running_count(view: SeatView) -> list[str]:
+    """What anyone could have counted: the card points of both sides, and the unseen trumps."""
+    deal, me = view.deal, view.position
+    if deal.contract is None or deal.contract.game is Game.NULL or me is None:
+        return []
+    is_alone = deal.declarer in (me, None)
+    side = [each for each in Position if (each is me if is_alone else each is not deal.declarer)]
+    buried = view.buried if me is deal.declarer else frozenset()
+    ours = sum(map(deal.points_won_by, side))
+    theirs = sum(map(deal.points_won_by, Position)) - ours
+    out = len({*deal.contract.game.trumps} - view.hand - deal.played - buried)
+    return [
+        _("points {ours} : {theirs}").format(ours=ours + card_points(buried), theirs=theirs),
+        _("trumps out: {count}").format(count=out),
+    ]
 
 
 def value_note(contract: Contract, view: SeatView) -> str:
@@ -52,7 +105,11 @@ def rules_now(view: SeatView | None) -> list[str]:
         _("Bases: {bases}.").format(
             bases=", ".join(f"{game_name(g)} {g.base}" for g in reversed(Game) if g.base)
         ),
-        _("Level: top trumps held or missing in a row, plus 1 each for game, Hand, Schneider..."),
+        _(
+            "Matadors are the top trumps that you hold, or lack, in a row from the highest jack: "
+            "the best two but not the third is “with 2”."
+        ),
+        _("Level: the matadors, plus 1 each for game, Hand, Schneider..."),
         _("Null is 23, Hand 35, Ouvert 46, Ouvert Hand 59."),
     ]
     if view.deal.phase is Phase.BIDDING:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from ...base.errors import Code, Remark
-from ...bots.coach import RamschReview, Review, Turning
 from ...language.i18n import N_, _, decimal, ngettext
 from ...language.results import outcome
-from ...language.terms import capitalised, card_name, contract_name, deal_name, suit_name
+from ...language.terms import capitalised, card_name, contract_name, deal_name, in_order, suit_name
 from ...rules import (
     Bid,
     Bury,
@@ -56,7 +55,7 @@ def sorting_game(deal: Deal) -> Game:
 
 
 def card_list(cards: Iterable[Card], deal: Deal | None = None) -> str:
-    return ", ".join(map(card_name, sorting_game(deal or Deal()).sort(cards)))
+    return ", ".join(map(card_name, in_order(sorting_game(deal or Deal()), cards)))
 
 
 def tell_lobby(lobby: Lobby) -> str:
@@ -268,38 +267,6 @@ def final_table(
 
 def totals_line(match: Match, names: Sequence[str]) -> str:
     return ", ".join(f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
-
-
-def coach_lines(names: Sequence[str], found: Review | RamschReview | None) -> list[str]:
-    if found is None:
-        return [_("The coach needs a game that was played, with all cards known.")]
-    if isinstance(found, RamschReview):
-        text = _("Trick {trick}: {player}'s {card} was costly. Better: {cards}.")
-        slips = [_turning_line(text, names, each) for each in found.slips]
-        heading = _("The coach has played this Ramsch on from each card, with open hands.")
-        return [heading, *(slips or [_("No other card would have saved the loser much.")])]
-    if found.winnable is None:
-        verdict = _("The first tricks are too hard to solve; this holds from trick {trick}.")
-    elif found.winnable:
-        verdict = _("With open cards, {player} could win this game against any defence.")
-    else:
-        verdict = _("With open cards, the best defence would beat {player}'s best play.")
-    lines = [verdict.format(player=names[found.declarer], trick=found.from_trick)]
-    for turning in found.turnings:
-        if turning.player is found.declarer:
-            text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
-        else:
-            text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
-        lines.append(_turning_line(text, names, turning))
-    if not found.turnings:
-        lines.append(_("No card that was played changed that."))
-    return lines
-
-
-def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:
-    player, card = names[turning.player], card_name(turning.card)
-    better = ", ".join(map(card_name, turning.better))
-    return text.format(trick=turning.trick, player=player, card=card, cards=better)
 
 
 def scorers(row: Row, names: Sequence[str]) -> tuple[str, int]:

@@ -1,30 +1,46 @@
 """The auction."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from ....language.i18n import _, pgettext
 from ....language.terms import game_name
 from ....rules import Bid, Contract, Game, Hold, Pass, SeatView
-from ...wording.rules_help import value_of
+from ...wording.rules_help import matadors_of, value_of
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
 from .widgets import Button, choose_among, yes_keys
 
+_WORTH_PLAYING = 0.7
+"""A loss costs double, so an even chance is not enough."""
 
-def draw_worth(canvas: Canvas, layout: Layout, view: SeatView) -> None:
+
+def draw_worth(
+    canvas: Canvas, layout: Layout, view: SeatView, chances: Mapping[Game, float]
+) -> None:
     """What this hand could be worth in each game. Values below the bid are faint."""
     middle = layout.middle
-    box = Area(middle.x + (middle.width - 26) // 2, middle.y, 26, 9)
+    box = Area(middle.x + (middle.width - 28) // 2, middle.y, 28, 9)
     canvas.box(box, "class:faint", _("Your hand's worth"))
-    canvas.put_right(box.right - 8, box.y + 1, _("Skat"), "class:faint")
-    canvas.put_right(box.right - 2, box.y + 1, _("Hand"), "class:faint")
+    runs = {matadors_of(game, view) for game in Game if game is not Game.NULL}
+    canvas.put(
+        box.x + 1, box.y + 1, matadors_of(Game.GRAND, view) + "+" * (len(runs) > 1), "class:key"
+    )
+    rights = [box.right - 11, box.right - 6] if chances else [box.right - 8, box.right - 2]
+    for right, text in zip(
+        (*rights, box.right - 1), (_("Skat"), _("Hand"), _("Win") * bool(chances)), strict=True
+    ):
+        canvas.put_right(right, box.y + 1, text, "class:faint")
     for y, game in enumerate(Game, box.y + 2):
-        canvas.put(box.x + 2, y, game_name(game).capitalize())
-        for right, hand in ((box.right - 8, False), (box.right - 2, True)):
+        canvas.put(box.x + 1, y, game_name(game).capitalize())
+        for right, hand in zip(rights, (False, True), strict=True):
             value = value_of(Contract(game, hand), view)
             style = "class:faint" if value < view.deal.bid else "class:title"
             canvas.put_right(right, y, str(value), style)
+        if game in chances:
+            style = "class:good" if chances[game] >= _WORTH_PLAYING else "class:faint"
+            canvas.put_right(box.right - 1, y, f"{chances[game]:.0%}", style)
 
 
 def ask_for_bid(canvas: Canvas, state: ScreenState, row: Area, view: SeatView) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....language.i18n import _, pgettext
-from ....language.terms import capitalised, contract_name, move_name
+from ....language.terms import capitalised, contract_name, in_order, move_name
 from ....rules import (
     Bury,
     Card,
@@ -131,7 +131,9 @@ def ask_game(canvas: Canvas, state: ScreenState, layout: Layout, view: SeatView)
         canvas.put(layout.stage.x + 1, box.y + 1, _("buried:"), "class:faint")
         draw_chips(canvas, layout.stage.x + 1, box.y + 2, buried)
     kept = view.hand.difference(choice.marked)
-    order = chosen.game.sort(kept) if chosen else [card for card in state.slots if card in kept]
+    order = (
+        in_order(chosen.game, kept) if chosen else [card for card in state.slots if card in kept]
+    )
     draw_hand(canvas, layout, order, kept)
 
 

@@ -1,20 +1,22 @@
 """Help, the proofs explained, the last trick, and the ways out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ....app import commands
 from ....app.settings import SETTINGS
-from ....language.i18n import _, language, set_language
-from ....language.terms import german_suits, use_german_suits
-from ....rules import Phase
+from ....language.i18n import _, language, reader, set_language
+from ....language.terms import german_suits, next_order, order_name, position_name, use_german_suits
+from ....rules import Phase, Position
 from ....table import events
 from ...wording import evening
 from ...wording.check_words import check_words
 from ...wording.connecting import tell_routes
 from ...wording.rules_help import rules_now
-from ...wording.sentences import ask_go_on, coach_lines
+from ...wording.sentences import ask_go_on
+from ...wording.teaching import coach_lines, open_cards_note
 from ..state import ScreenState
-from ..toolkit.canvas import Area, Canvas
+from ..toolkit.canvas import Action, Area, Canvas
 from ..toolkit.cards import draw_card
 from .widgets import Button, closable, dialog_box, question, text_dialog, yes_keys
 
@@ -52,6 +54,22 @@ def help_dialog(canvas: Canvas, state: ScreenState) -> None:
     canvas.offer("e", "English" if language() == "de" else "Deutsch", switch_language)
     canvas.offer("g", _("French suits") if german_suits() else _("German suits"), switch_suits)
 
+    def switch_order() -> None:
+        state.remember({"order": next_order()})
+        state.sort_again()
+        state.open(None)
+        state.warn(order_name())
+
+    def switch_counting() -> None:
+        reader.counts = not reader.counts
+        state.remember({"counts": "on" if reader.counts else "off"})
+        state.open(None)
+
+    if view is not None:
+        canvas.offer("o", _("sort"), switch_order)
+    if view is not None and state.model.allows_hints:
+        canvas.offer("c", _("stop counting") if reader.counts else _("count"), switch_counting)
+
 
 def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
     paragraphs = [
@@ -71,6 +89,7 @@ def proof_dialog(canvas: Canvas, state: ScreenState) -> None:
     if fingerprint := state.model.fingerprint:
         text = _("If everyone reads the same words here, you all play the same match:")
         paragraphs += ["", text, f"    {check_words(fingerprint)}"]
+    paragraphs = paragraphs if state.model.practice is None else [open_cards_note()]
     text_dialog(canvas, state, _("What is proven"), paragraphs, "v")
 
 
@@ -186,3 +205,11 @@ def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:
     drop = Button("x", _("stop waiting"), partial(state.send, commands.AnswerWait(False)))
     text = _("{player} has been away too long, and is out of the match if you all stop waiting.")
     question(canvas, text.format(player=player), [wait, drop])
+
+
+def ask_seat(canvas: Canvas, choose: Callable[[Position], None], back: Action) -> None:
+    """For playing a deal again."""
+    seats = [Button(str(each + 1), position_name(each), partial(choose, each)) for each in Position]
+    text = _("Play this deal again, against bots. From which seat?")
+    question(canvas, text, seats)
+    canvas.offer("Esc q", _("back"), back)

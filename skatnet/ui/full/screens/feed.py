@@ -5,7 +5,9 @@ from functools import partial
 from ....app import commands
 from ....language.i18n import _
 from ...wording import evening
+from ...wording.rules_help import bid_warning
 from ...wording.sentences import tell_absences, tell_versions
+from ...wording.teaching import tell_teaching
 from ..state import CHAT, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
@@ -68,12 +70,18 @@ def _open_matters(state: ScreenState) -> list[Message]:
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
     if model.absences.away:
         messages.append((tell_absences(model.absences), "class:bad"))
+    if model.teaching is not None:
+        messages += [(line, "class:good") for line in tell_teaching(model.teaching)]
+    elif state.turn is not None and state.result is None:
+        messages += [
+            (line, "class:turn") for line in bid_warning(state.turn.view, state.choice.bid)
+        ]
     return messages + [(state.alert, "class:bad")] * bool(state.alert)
 
 
 def _draw_newest(canvas: Canvas, area: Area, messages: list[Message]) -> None:
     """A long message loses its end, not its author. The messages dialog has all of it."""
-    most = min(area.height, _MOST_LINES)
+    most = min(area.height, _MOST_LINES + (area.width < 78))
     lines = [
         (line, style)
         for text, style in messages[-area.height :]

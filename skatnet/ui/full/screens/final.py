@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....app import commands
+from ....app.lessons import Exercise
 from ....app.settings import describe_settings
 from ....iss import read_records
 from ....language.i18n import _
@@ -83,7 +84,12 @@ def _draw_evening(canvas: Canvas, box: Area, evening: Evening) -> None:
 def _open_replay(state: ScreenState) -> None:
     records = "\n".join(iss_record(each) for _number, each in sorted(state.model.opened.items()))
     close = partial(setattr, state, "replay", None)
-    state.replay = Replayer(read_records(io.BytesIO(records.encode())), close, state.redraw).draw
+
+    def practise(exercise: Exercise) -> None:
+        state.send(commands.Practise(exercise))
+
+    replays, is_open = read_records(io.BytesIO(records.encode())), state.model.closed is None
+    state.replay = Replayer(replays, close, state.redraw, practise if is_open else None).draw
 
 
 def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:

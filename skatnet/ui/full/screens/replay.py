@@ -1,27 +1,36 @@
 """Stepping through deals with all hands open."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
 
+from ....app.lessons import Exercise, repetition
 from ....app.threads import in_background
 from ....base.errors import Failure
 from ....bots.coach import RamschReview, Review
 from ....iss import Replay, ending
-from ....language.i18n import _
+from ....language.i18n import _, pgettext
 from ....language.terms import deal_name, doublings, position_name
 from ....rules import Phase, Position, card_points
 from ...wording.frames import Frame, frames, review_of, title
-from ...wording.sentences import coach_lines, sorting_game
+from ...wording.sentences import sorting_game
+from ...wording.teaching import coach_lines
 from ..toolkit.canvas import Action, Area, Canvas
 from ..toolkit.cards import draw_card, draw_chips
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH
 from ..toolkit.terminal import has_unicode
+from .dialogs import ask_seat
 from .widgets import dialog_box
 
 
 class Replayer:
-    def __init__(self, replays: Iterator[Replay], close: Action, redraw: Action) -> None:
+    def __init__(
+        self,
+        replays: Iterator[Replay],
+        close: Action,
+        redraw: Action,
+        practise: Callable[[Exercise], None] | None,
+    ) -> None:
         """There is at least one replay; the others are read as they are asked for."""
         self._unread = replays
         self._replays = [next(replays)]
@@ -31,7 +40,8 @@ class Replayer:
         self._close = close
         self._redraw = redraw
         self._reviews: dict[int, Future[Review | RamschReview | None]] = {}
-        self._shows_review = False
+        self._shows_review = self._asks_seat = False
+        self._practise = practise
 
     def draw(self, width: int, height: int) -> Canvas:
         canvas, replay = Canvas(width, height, unicode=has_unicode()), self._replays[self._index]
@@ -58,17 +68,27 @@ class Replayer:
         canvas.put(1, 0, " · ".join(parts), "class:bar bold")
         if self._shows_review:
             self._draw_review(canvas)
+        elif self._asks_seat:
+            ask_seat(canvas, self._play_again, partial(setattr, self, "_asks_seat", False))
         canvas.draw_key_bar()
         return canvas
 
     def _bind(self, canvas: Canvas) -> None:
+        cards = self._replays[self._index].cards
+        if self._practise is not None and cards and None not in cards:
+            canvas.offer("r", _("play it"), partial(setattr, self, "_asks_seat", True))
         canvas.offer("→ right space enter", _("forward"), partial(self._go, 1))
         canvas.offer("← left backspace", _("back"), partial(self._go, -1))
         canvas.offer("e", _("end"), partial(self._go, len(self._frames)))
-        canvas.offer("↓ down n", _("next deal"), partial(self._turn_page, 1))
-        canvas.offer("↑ up p", _("previous deal"), partial(self._turn_page, -1))
+        canvas.offer("↓ down n", pgettext("deal", "next"), partial(self._turn_page, 1))
+        canvas.offer("↑ up p", pgettext("deal", "previous"), partial(self._turn_page, -1))
         canvas.offer("c", _("coach"), self._ask_coach)
         canvas.offer("q esc ctrl-c", _("close"), self._close)
+
+    def _play_again(self, position: Position) -> None:
+        replay, self._asks_seat = self._replays[self._index], False
+        if self._practise and (exercise := repetition(replay.cards, position, replay.rules)):
+            self._practise(exercise)
 
     def _ask_coach(self) -> None:
         index, self._shows_review = self._index, True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....app import commands
+from ....app.lessons import repetition
 from ....language.i18n import _
 from ....language.results import sum_of
 from ....language.terms import position_name
@@ -15,7 +16,7 @@ from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_chips
 from ..toolkit.layout import Layout
-from .dialogs import coach_dialog
+from .dialogs import ask_seat, coach_dialog
 from .widgets import Button, draw_buttons
 
 
@@ -43,12 +44,15 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
     else:
         _draw_hands(canvas, Area(inside.x, inside.y + 6, inside.width, 7), opened)
     totals = _("Totals: {totals}").format(totals=totals_line(scored.match, scored.names))
-    canvas.centre(inside, inside.bottom - 3, totals, "class:title")
+    canvas.centre(inside, inside.bottom - 3, totals * (state.model.practice is None), "class:title")
     for line in tell_bock(scored.match):
         canvas.centre(inside, inside.bottom - 2, line, "class:turn")
 
     def dismiss() -> None:
-        state.result = None
+        if state.model.practice is None:
+            state.result = None
+        else:
+            state.send(commands.BeReady())
 
     def ask_coach() -> None:
         state.send(commands.AskCoach())
@@ -56,12 +60,24 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
 
     if opened is not None and row.result is not None and state.model.closed is None:
         canvas.offer("c", _("coach"), ask_coach)
+    is_open = state.model.practice is None and state.model.closed is None
+    if is_open and opened is not None and None not in opened.cards:
+        canvas.offer("r", _("play it again"), partial(state.open, partial(_again_dialog, opened)))
     label = _("go on: it is your turn") if state.turn else _("go on")
     # Not Space: a second press would make a bid in the next deal.
     button = Button("Enter esc", label, dismiss)
     draw_buttons(
         canvas, Area(inside.x, inside.bottom - 1, inside.width), [button], 0 if state.turn else None
     )
+
+
+def _again_dialog(opened: events.DealOpened, canvas: Canvas, state: ScreenState) -> None:
+    def choose(position: Position) -> None:
+        state.open(None)
+        if exercise := repetition(opened.cards, position, opened.deal.rules):
+            state.send(commands.Practise(exercise))
+
+    ask_seat(canvas, choose, partial(state.open, None))
 
 
 def _tally(result: Result) -> str:

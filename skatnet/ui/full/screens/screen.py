@@ -6,6 +6,7 @@ from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name, deal_name, doublings
 from ...wording.sentences import minutes
+from ...wording.teaching import practice_title
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
@@ -21,6 +22,11 @@ from .table import draw_dealing, draw_table
 
 
 def draw_screen(state: ScreenState, width: int, height: int, *, unicode: bool) -> Canvas:
+    if state.practice is not None:
+        canvas = draw_screen(state.practice, width, height, unicode=unicode)
+        if state.turn is not None:
+            canvas.put_right(width, 0, f" {_('The real match waits for you!')} ", "class:alarm")
+        return canvas
     if state.replay is not None:
         return state.replay(width, height)
     canvas = Canvas(width, height, unicode=unicode)
@@ -81,13 +87,14 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
     if scene is not None and scene.view.deal.contract is not None:
         # It lies on the table anyway, so the key needs no room in the bar.
         canvas.bind(["l"], partial(state.open, dialogs.last_trick_dialog))
-    if state.model.match is not None and not state.shows_lobby:
+    is_real = state.model.practice is None
+    if is_real and state.model.match is not None and not state.shows_lobby:
         canvas.offer("s", _("list"), partial(state.open, sheet_dialog))
     if state.model.has_seat and not state.model.is_paused:
         canvas.offer("z", _("break"), partial(state.open, dialogs.proposals_dialog))
     if state.model.is_host and state.model.company.watchers:
         canvas.offer("k", _("watchers"), partial(state.open, dialogs.watcher_dialog))
-    if state.model.closed is None:
+    if is_real and state.model.closed is None:
         canvas.offer("t", _("chat"), lambda: setattr(state, "chat", LineEditor(MAX_CHAT)))
     canvas.offer("? f1", _("help"), partial(state.open, dialogs.help_dialog))
     closed = state.model.closed is not None
@@ -95,7 +102,8 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
         "q", _("leave"), state.exit if closed else partial(state.open, dialogs.leave_dialog)
     )
     canvas.bind(["v"], partial(state.open, dialogs.proof_dialog))
-    canvas.bind(["w"], partial(state.open, dialogs.routes_dialog))
+    if is_real:
+        canvas.bind(["w"], partial(state.open, dialogs.routes_dialog))
     canvas.bind(["m"], partial(state.open, dialogs.messages_dialog))
 
 
@@ -106,6 +114,7 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
     if model.started is not None and model.match is not None and not state.shows_lobby:
         deal = scene.view.deal if scene else None
         proven = _("✓ every card proven") if deal is None or deal.played else _("✓ deal proven")
+        proven = proven if model.practice is None else _("open cards")
         if model.scored or model.view is not None:
             right = canvas.put_right(canvas.width - 1, 0, f"{proven} (v)", "class:bar")
             canvas.on_click(Area(right, 0, canvas.width), partial(state.open, dialogs.proof_dialog))
@@ -125,6 +134,8 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
                 right = _draw_doubling(canvas, words, len(doublings(deal)))
         elif model.has_seat and (left := model.own_seconds_left) is not None:
             parts.append(_("your clock {time}").format(time=minutes(left)))
+    if model.practice is not None:
+        parts[0] = practice_title(model.practice)
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ....language.i18n import _, ngettext
+from ....language.i18n import _, ngettext, reader
 from ....language.terms import move_name, position_name
 from ....rules import Bid, Card, Deal, Hold, Kontra, Pass, Phase, Position, Re
+from ...wording.rules_help import running_count
 from ...wording.sentences import game_in_short, minutes, scorers, sorting_game
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import DOUBLE, ROUND, Area, Canvas
@@ -60,6 +61,8 @@ def draw_seats(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
     if me is not None:
         parts = [position_name(me)] + [role(deal, me)] * (deal.declarer is not None)
         parts += [standing(deal, me), clock(state, scene.seats[me])[0]]
+        if reader.counts and model.allows_hints and (count := running_count(scene.view)):
+            parts = [role(deal, me), *count, parts[-1]]
     elif model.has_seat:
         parts = [_("you dealt, so you rest and watch")]
     else:

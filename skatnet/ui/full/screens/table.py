@@ -5,7 +5,7 @@ from functools import partial
 
 from ....app import commands
 from ....language.i18n import _
-from ....language.terms import move_name, objection
+from ....language.terms import in_order, move_name, objection
 from ....rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, ShowCards
 from ...wording.evening import may_give_up
 from ...wording.sentences import sorting_game, tell_declaring, tell_task
@@ -32,12 +32,12 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
         and not deal.is_ramsch
         and (deal.phase is Phase.BIDDING or view.is_to_move)
     ):
-        draw_worth(canvas, layout, view)
+        draw_worth(canvas, layout, view, state.model.chances)
     elif deal.phase is not Phase.BURYING:
         seats.draw_skat(canvas, layout)
 
     if deal.phase is Phase.OVER:
-        draw_hand(canvas, layout, sorting_game(deal).sort(view.hand), view.hand)
+        draw_hand(canvas, layout, in_order(sorting_game(deal), view.hand), view.hand)
         return
 
     names = [state.model.names[seat] for seat in scene.seats]
@@ -78,12 +78,12 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
             ask_for_bid(canvas, state, row, view)
         elif turn is not None:
             ask_pick_up(canvas, state, row, view)
-    started, choice = state.model.started, state.choice
+    choice = state.choice
     is_buried = phase is Phase.BURYING and choice.picking_game
     ask = partial(
         state.send, commands.AskHint(Bury(frozenset(choice.marked)) if is_buried else None)
     )
-    if started is not None and not started.root.settings.allows_hints:
+    if not state.model.allows_hints:
         canvas.bind(["h"], ask)  # the table says why not
     elif turn is not None:
         canvas.offer("h", _("hint"), ask)

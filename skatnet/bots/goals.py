@@ -1,0 +1,86 @@
+"""What a declarer is playing for, as questions that the solver can answer.
+
+The engine's own scoring is asked, so that announcements and the bid count: a fixed 61 would call
+an overbid game won.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..rules import Card, Deal, Game, card_points
+from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS, score
+
+WIN_BONUS, LOSS_COST = 50, 50 + 40
+"""Tournament points: a lost game also gives each opponent 40."""
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What the declarer needs in all: card points, or with `by_tricks` all 30 cards."""
+
+    amount: int
+    by_tricks: bool = False
+
+    @classmethod
+    def of(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
+        """From the engine's own scoring, so that announcements and the bid count."""
+        contract, declarer = deal.contract, deal.declarer
+        assert contract is not None and declarer is not None
+        if contract.game is Game.NULL:
+            return cls(0)
+        for points in (61, 90):
+            if score(declarer, contract, deal.bid, twelve, points, TRICKS - 1).won:
+                return cls(points)
+        if score(declarer, contract, deal.bid, twelve, TOTAL_POINTS, TRICKS).won:
+            return cls(3 * TRICKS, by_tricks=True)
+        return cls(TOTAL_POINTS + 1)
+
+    @classmethod
+    def if_given_the_rest(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
+        """What it takes to win as much as a concession would give."""
+        to_win = cls.of(deal, twelve)
+        lost = [trick for trick in deal.tricks if trick.winner is not deal.declarer]
+        if not to_win.amount or to_win.by_tricks:
+            return to_win
+        if not lost and to_win.amount <= TOTAL_POINTS:
+            return cls(3 * TRICKS, by_tricks=True)
+        is_schneider = sum(card_points(trick.cards) for trick in lost) <= SCHNEIDER_POINTS
+        return cls(max(to_win.amount, (TOTAL_POINTS - SCHNEIDER_POINTS) * is_schneider))
+
+    def still_needed(self, deal: Deal, skat_points: int) -> int:
+        assert deal.declarer is not None
+        if self.by_tricks:
+            return self.amount - 3 * deal.tricks_won_by(deal.declarer)
+        return self.amount - deal.points_won_by(deal.declarer) - skat_points
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """The goals that change the score, easiest first."""
+
+    goals: tuple[Goal, ...]
+    leads: tuple[int, ...]
+    """The declarer's gain over each defender if none, one or more of them are reached."""
+
+    @classmethod
+    def of(cls, deal: Deal, twelve: frozenset[Card]) -> Ladder:
+        contract, declarer = deal.contract, deal.declarer
+        assert contract is not None and declarer is not None
+        goals, ends = [Goal(0)], [(0, 1), (0, 0)]
+        if contract.game is not Game.NULL:
+            limits = SCHNEIDER_POINTS + 1, WINNING_POINTS, TOTAL_POINTS - SCHNEIDER_POINTS
+            goals = [*map(Goal, limits), Goal(3 * TRICKS, by_tricks=True)]
+            ends = [*((points, 1) for points in (0, *limits)), (TOTAL_POINTS, TRICKS)]
+        values = (score(declarer, contract, deal.bid, twelve, *end).value for end in ends)
+        return cls(tuple(goals), tuple(v + (WIN_BONUS if v > 0 else -LOSS_COST) for v in values))
+
+    def lead(self, reaches: Callable[[Goal], bool]) -> int:
+        """It begins at 61 points, since most games end near there."""
+        reached = min(1, len(self.goals) - 1)
+        while reached < len(self.goals) and reaches(self.goals[reached]):
+            reached += 1
+        if reached == 1 < len(self.goals) and not reaches(self.goals[0]):
+            reached = 0
+        return self.leads[reached]

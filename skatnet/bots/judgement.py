@@ -1,0 +1,58 @@
+"""Judging a decision by what its player knew, with the strong bot's networks.
+
+The margins are wide, so that only a clear mistake is called one, and not a matter of style.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, SeatView
+from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
+from .card_play import merits_of
+from .coach import Choice, Doubt
+from .inference import opinion_of
+
+_TOO_BOLD, _TOO_TIMID, _WORSE_GAME = 45, 45, 25
+"""In expected tournament points."""
+_CLEAR_MERIT, _CLEAR_LIKING = 0.15, 8
+
+
+def could_have_seen(view: SeatView, played: Card, better: Collection[Card]) -> bool:
+    opinion = opinion_of(view)
+    if merits := merits_of(view, opinion):
+        return max(merits[card] for card in better) - merits[played] >= _CLEAR_MERIT
+    liked = sum(opinion.liking[card] for card in better)
+    return liked > 0.5 and liked > _CLEAR_LIKING * opinion.liking[played]
+
+
+def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:
+    """Each move comes with its player's view before it."""
+    last_bids = {view.position: (view, m) for view, m in moves if isinstance(m, Bid | Hold)}
+    passes = [(view, move) for view, move in moves if isinstance(move, Pass)]
+    bids = (doubt for each in (*passes, *last_bids.values()) for doubt in _about_bid(*each))
+    declarations = ((view, move) for view, move in moves if isinstance(move, Declare))
+    return (*bids, *(doubt for each in declarations for doubt in _about_game(*each)))
+
+
+def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
+    assert view.position is not None
+    bid = move.value if isinstance(move, Bid) else bid_in_question(view)
+    gain, is_pass = gain_by_going_on(view, bid), isinstance(move, Pass)
+    if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
+        best, choice = prospects(view, bid).best, Choice.PASS if is_pass else Choice.BID
+        yield Doubt(choice, view.position, bid, best.contract, best.chance)
+
+
+def _about_game(view: SeatView, declared: Declare) -> Iterator[Doubt]:
+    assert view.position is not None
+    game, bid = declared.contract.game, view.deal.bid
+    if view.deal.phase is Phase.CHOOSING:
+        found = prospects(view, bid)
+        own = next(plan for plan in found.as_hand if plan.contract.game is game)
+        best, gain, choice = found.best, found.worth - own.worth, Choice.GAME
+    else:
+        own, best = best_burial(view, [view.buried], game), best_burial(view)
+        gain, choice = best.worth - own.worth, Choice.GAME
+        if best.worth - (same_game := best_burial(view, only=game)).worth < _WORSE_GAME / 2:
+            best, choice = same_game, Choice.BURIAL
+    if gain > _WORSE_GAME and (best.contract, best.buried) != (declared.contract, view.buried):
+        yield Doubt(choice, view.position, bid, best.contract, best.chance, best.buried, own.chance)

@@ -1,0 +1,198 @@
+"""Why a move is a good one: a fact about it that its player can check, from their own view.
+
+The networks give no reasons. So a reason is the first of these that is true of the move, in the
+order in which a teacher would mention them, and not an account of how the bot has chosen it.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..rules import (
+    DECK,
+    Bury,
+    Card,
+    Contract,
+    Declare,
+    Game,
+    Move,
+    Pass,
+    Phase,
+    Play,
+    SeatView,
+    Suit,
+    card_points,
+    promised_value,
+)
+
+
+class Why(Enum):
+    """After each: what the reason's `count` is."""
+
+    ONLY_CARD = auto()
+    DRAW_TRUMPS = auto()  # trumps that the others have
+    DRAW_UNSEEN_TRUMPS = auto()  # trumps that the others or the skat have
+    UNBEATABLE = auto()
+    TOP_OF_SUIT = auto()
+    DECLARER_IS_VOID = auto()
+    GOES_VOID = auto()
+    LONGEST_SUIT = auto()  # its length
+    CHEAP_LEAD = auto()
+    TAKES_TRICK = auto()  # the trick's card points
+    TAKES_OVER = auto()
+    FEEDS_PARTNER = auto()  # the card's points
+    BACKS_PARTNER = auto()  # the card's points
+    LEAVES_TO_PARTNER = auto()
+    GIVES_LEAST = auto()
+    PARTNER_TO_COME = auto()
+    SAVES_HIGHER = auto()  # the trick's card points
+    DUCKS = auto()
+    SHEDS = auto()  # unseen lower cards of its suit
+    LOW_LEAD = auto()  # unseen higher cards of its suit
+    CANNOT_DUCK = auto()
+    LEAVES_TO_DECLARER = auto()
+    BEST_BY_THE_BOT = auto()
+    WORTH_A_BID = auto()  # the chance in per cent
+    TOO_RISKY = auto()  # the same
+    TOO_CHEAP = auto()  # the value of the likeliest game
+    SKAT_HELPS = auto()  # the chance in per cent
+    SURE_GAME = auto()
+    BEST_GAME = auto()  # the chance in per cent
+    BURY_FOR = auto()  # the card points that are buried
+    SEE_THE_SKAT = auto()
+    PUSH_UNSEEN = auto()
+    PUSH_AWAY = auto()  # the card points that are pushed
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    why: Why
+    count: int = 0
+    contract: Contract | None = None
+    suit: Suit | None = None
+
+
+def reason_for(view: SeatView, move: Move) -> Reason:
+    if isinstance(move, Play):
+        return _Card(view, move.card).reason()
+    if not view.deal.is_ramsch:
+        return _for_declaring(view, move)
+    if isinstance(move, Bury):
+        return Reason(Why.PUSH_AWAY, card_points(move.cards or ()))
+    return Reason(Why.PUSH_UNSEEN if isinstance(move, Pass) else Why.SEE_THE_SKAT)
+
+
+def _for_declaring(view: SeatView, move: Move) -> Reason:
+    from .auction import best_burial, bid_in_question, prospects
+
+    phase, bid = view.deal.phase, bid_in_question(view)
+    if isinstance(move, Bury) and move.cards:
+        contract = best_burial(view, [move.cards]).contract
+        return Reason(Why.BURY_FOR, card_points(move.cards), contract)
+    if phase is Phase.DECLARING and isinstance(move, Declare):
+        plan = best_burial(view, [view.buried], move.contract.game)
+    else:
+        found = prospects(view, bid)
+        plan, likeliest = found.best, max(found.with_skat, key=lambda each: each.chance)
+        if isinstance(move, Pass):
+            value = promised_value(likeliest.contract, view.hand)
+            if value < bid and likeliest.chance > 0.6:
+                return Reason(Why.TOO_CHEAP, value, likeliest.contract)
+            return Reason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)
+    why = {Phase.BIDDING: Why.WORTH_A_BID}.get(
+        phase, Why.BEST_GAME if isinstance(move, Declare) else Why.SKAT_HELPS
+    )
+    return Reason(
+        Why.SURE_GAME if plan.chance == 1 else why, round(100 * plan.chance), plan.contract
+    )
+
+
+class _Card:
+    def __init__(self, view: SeatView, card: Card) -> None:
+        deal = view.deal
+        assert deal.contract is not None and view.position is not None
+        self.view, self.card, self.deal, self.me = view, card, deal, view.position
+        self.game, self.trick = deal.contract.game, deal.trick.cards
+        self.declares = self.me is deal.declarer
+        # In Schieberamsch, what we have pushed may be in another hand by now.
+        self.out = frozenset(DECK).difference(
+            view.hand, deal.played, view.buried if self.declares else ()
+        )
+        self.playable, self.suit = deal.playable(view.hand), self.game.followers(card)
+        self.takes_over = self.game.best([*self.trick, card]) == len(self.trick)
+        self.holder = deal.trick.leader.next(self.game.best(self.trick))
+
+    def reason(self) -> Reason:
+        if len(self.playable) == 1:
+            return Reason(Why.ONLY_CARD)
+        if self.game is Game.NULL or self.deal.is_ramsch:
+            found = self._avoiding()
+        else:
+            found = self._following() if self.trick else self._leading()
+        return found or Reason(Why.BEST_BY_THE_BOT)
+
+    def _is_beaten_by(self, cards: frozenset[Card]) -> int:
+        return sum(self.game.beats(other, self.card) for other in cards)
+
+    def _leading(self) -> Reason | None:
+        hand, suit, deal = self.view.hand, self.game.suit_of(self.card), self.deal
+        trumps_out = len(self.out.intersection(self.game.trumps))
+        if suit is None and trumps_out and self.declares:
+            return Reason(
+                Why.DRAW_TRUMPS if self.view.buried else Why.DRAW_UNSEEN_TRUMPS, trumps_out
+            )
+        if not self._is_beaten_by(self.out):
+            return Reason(Why.UNBEATABLE)
+        assert deal.declarer is not None
+        if suit is not None and not self.declares and self.card in deal.cannot_hold(deal.declarer):
+            return Reason(Why.DECLARER_IS_VOID, suit=suit)
+        if suit is not None and not self._is_beaten_by(self.out & self.suit):
+            return Reason(Why.TOP_OF_SUIT, suit=suit)
+        if lone := self._going_void():
+            return lone
+        plain = (hand & self.game.followers(c) for c in hand if c not in self.game.trumps)
+        if suit is not None and 1 < len(hand & self.suit) == max(map(len, plain)):
+            return Reason(Why.LONGEST_SUIT, len(hand & self.suit), suit=suit)
+        return None if self.card.points else Reason(Why.CHEAP_LEAD)
+
+    def _going_void(self) -> Reason | None:
+        hand, suit = self.view.hand, self.game.suit_of(self.card)
+        can_trump = suit is not None and not hand.isdisjoint(self.game.trumps)
+        is_last = can_trump and hand & self.suit == {self.card} and self.out & self.suit
+        return Reason(Why.GOES_VOID, suit=suit) if is_last else None
+
+    def _following(self) -> Reason | None:
+        card, is_last = self.card, len(self.trick) == 2
+        points = card_points([*self.trick, card])
+        partner_holds = not self.declares and self.holder is not self.deal.declarer
+        if self.takes_over:
+            if is_last:
+                return Reason(Why.TAKES_TRICK, points)
+            return Reason(Why.TAKES_OVER if self._is_beaten_by(self.out) else Why.UNBEATABLE)
+        if partner_holds and card.points > 2:
+            return Reason(Why.FEEDS_PARTNER if is_last else Why.BACKS_PARTNER, card.points)
+        if partner_holds:
+            return Reason(Why.LEAVES_TO_PARTNER)
+        best = self.trick[self.game.best(self.trick)]
+        could_take = any(self.game.beats(other, best) for other in self.playable)
+        if not could_take and card.points == min(other.points for other in self.playable):
+            return Reason(Why.GIVES_LEAST)
+        if not (self.declares or is_last):
+            return Reason(Why.PARTNER_TO_COME)
+        return self._going_void() or (Reason(Why.SAVES_HIGHER, points) if could_take else None)
+
+    def _avoiding(self) -> Reason | None:
+        out = self.out & self.suit
+        higher = self._is_beaten_by(out)
+        if not self.trick:
+            return Reason(Why.LOW_LEAD, higher) if higher else None
+        if not (self.declares or self.deal.is_ramsch):
+            if self.holder is self.deal.declarer and not self.takes_over:
+                return Reason(Why.LEAVES_TO_DECLARER)
+            return Reason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
+        if self.takes_over:
+            best = self.trick[self.game.best(self.trick)]
+            is_forced = all(self.game.beats(other, best) for other in self.playable)
+            return Reason(Why.CANNOT_DUCK) if is_forced else None
+        if self.trick[0] not in self.suit and len(out) > higher:
+            return Reason(Why.SHEDS, len(out) - higher)
+        return Reason(Why.DUCKS)
