@@ -1,13 +1,32 @@
 // 01: the group of version 1, and of all signatures.
 import { createPrivateKey, createPublicKey, diffieHellman } from "node:crypto";
-import { edwards } from "@noble/curves/abstract/edwards.js";
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { numberToBytesLE } from "@noble/curves/utils.js";
-import { foldingField } from "./field.js";
+import { folder } from "./field.js";
 import { Group } from "./group.js";
 
-const Fp = foldingField(ed25519.Point.Fp);
-const Point = edwards(ed25519.Point.CURVE(), { Fp });
+const { Point } = ed25519;
+const { Fp } = Point;
+const fold = folder(Fp);
+const TWICE_D = 2n * Point.CURVE().d;
+
+// The complete formulas for extended coordinates.
+const fromFactors = (e, f, g, h) => [fold(e * f), fold(g * h), fold(f * g), fold(e * h)];
+
+function add([x1, y1, z1, t1], [x2, y2, z2, t2]) {
+  const a = fold((y1 - x1) * (y2 - x2));
+  const b = fold((y1 + x1) * (y2 + x2));
+  const c = fold(fold(t1 * t2) * TWICE_D);
+  const d = fold(z1 * (z2 + z2));
+  return fromFactors(b - a, d - c, d + c, b + a);
+}
+
+function double([x, y, z]) {
+  const a = fold(x * x);
+  const b = fold(y * y);
+  const g = a - b;
+  return fromFactors(-fold(x * (y + y)), fold(z * (z + z)) + g, g, a + b);
+}
 
 const base64 = (number) => Buffer.from(numberToBytesLE(number, 32)).toString("base64url");
 const x25519Key = (fields) => ({ format: "jwk", key: { kty: "OKP", crv: "X25519", x: "", ...fields } });
@@ -29,8 +48,13 @@ export const EDWARDS25519 = new Group({
   Point,
   pointBytes: 32,
   hashPrefix: [],
-  decode: (bytes) => ed25519.Point.fromBytes(bytes, false).toAffine(),
+  decode: (bytes) => ed25519.Point.fromBytes(bytes, false),
   encode: (point) => point.toBytes(),
   hasPrimeOrder,
   shorten: (terms) => terms,
+  coordinates: ({ X, Y, Z, T }) => [X, Y, Z, T],
+  zero: [0n, 1n, 1n, 0n],
+  negate: ([x, y, z, t]) => [-x, y, z, -t],
+  add,
+  double,
 });

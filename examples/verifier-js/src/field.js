@@ -1,15 +1,15 @@
-// Prime fields for the curve library, whose own reduction, a division, takes half of the verifier's time.
+// Reduction without a division, for a prime that is a little below a power of two.
 
-/** `Fp` with faster products. Its prime is a little below 2^BITS, so the high bits can be folded onto the low ones. */
-export function foldingField(Fp) {
-  const { ORDER } = Fp;
-  const bits = BigInt(Fp.BITS);
+/**
+ * Gives a function that folds the high bits of a product onto the low ones. Its result has the same residue and about the
+ * length of the prime, so it can be multiplied again, but it may be negative or above the prime.
+ */
+export function folder({ ORDER, BITS }) {
+  const bits = BigInt(BITS);
   const mask = (1n << bits) - 1n;
   const gap = (1n << bits) - ORDER;
-  function reduce(value) {
-    let folded = (value & mask) + (value >> bits) * gap;
-    while (folded < 0n || folded > mask) folded = (folded & mask) + (folded >> bits) * gap;
-    return folded < ORDER ? folded : folded - ORDER;
-  }
-  return Object.create(Fp, { mul: { value: (a, b) => reduce(a * b) }, sqr: { value: (a) => reduce(a * a) } });
+  return (value) => {
+    const once = (value & mask) + (value >> bits) * gap;
+    return (once & mask) + (once >> bits) * gap;
+  };
 }

@@ -1,21 +1,26 @@
 // 01: points and scalars of any curve. All values are public, so nothing has to run in constant time.
-import { mulAddUnsafe } from "@noble/curves/abstract/curve.js";
 import { bytesToNumberLE } from "@noble/curves/utils.js";
 import { demand } from "./fault.js";
 import { chunks, range } from "./lists.js";
+import { newTable, sumOfMultiples } from "./multiples.js";
 
 const SCALAR_BYTES = 32;
+// The shapes of tables, by how often their point is multiplied.
+const ONCE = { width: 5 };
+const OFTEN = { width: 6, stride: 33 };
+const ALWAYS = { width: 9, stride: 13 };
 
 export class Group {
   #curve;
   // Encoding costs an inversion, and most points are hashed several times.
   #encodings = new WeakMap();
-  #tabled = new WeakSet();
+  #tables = new WeakMap();
 
   /**
-   * `curve.decode` gives affine coordinates, or throws.
+   * `curve.decode` throws on bytes that are not on the curve.
    * `curve.hashPrefix` goes before a digest that is tried as a fixed point.
    * `curve.shorten` may rewrite terms so that they have the same sum and shorter scalars.
+   * `curve.coordinates` takes a point apart for the formulas that multiples.js needs, in the order of `Point`'s constructor.
    */
   constructor(curve) {
     this.#curve = curve;
@@ -23,7 +28,7 @@ export class Group {
     this.hashPrefix = curve.hashPrefix;
     this.Fn = curve.Point.Fn;
     this.G = curve.Point.BASE;
-    this.withTable(this.G, 8);
+    this.withTable(this.G, ALWAYS);
   }
 
   /** The point of order q that these bytes encode, or null. */
@@ -31,7 +36,7 @@ export class Group {
     if (bytes.length !== this.pointBytes) return null;
     let point;
     try {
-      point = this.#curve.Point.fromAffine(this.#curve.decode(bytes));
+      point = this.#curve.decode(bytes);
     } catch {
       return null;
     }
@@ -73,20 +78,27 @@ export class Group {
     return points.reduce((total, point) => total.add(point), this.#curve.Point.ZERO);
   }
 
-  /** Gives the point a table of multiples, built on first use. It pays from about five multiplications on. */
-  withTable(point, windowBits = 4) {
-    if (!this.#tabled.has(point)) this.#tabled.add(point.precompute(windowBits));
+  /** Keeps a table for a point that will be multiplied often. */
+  withTable(point, shape = OFTEN) {
+    if (!this.#tables.has(point)) this.#tables.set(point, this.#newTable(point, shape));
     return point;
   }
 
-  /** The sum of scalar·point over [scalar, point] terms. Points without a table share one chain of doublings. */
+  /** The sum of scalar·point over [scalar, point] terms. */
   combine(terms) {
+    const { Point, shorten } = this.#curve;
     const factors = new Map();
     for (const [factor, point] of terms) factors.set(point, this.Fn.create(factor + (factors.get(point) ?? 0n)));
     const merged = [...factors].map(([point, factor]) => [factor, point]);
-    const tabled = merged.filter(([, point]) => this.#tabled.has(point));
-    const rest = this.#curve.shorten(merged.filter(([, point]) => !this.#tabled.has(point)));
-    const joint = mulAddUnsafe(this.#curve.Point, rest.map(([, point]) => point), rest.map(([factor]) => factor));
-    return tabled.reduce((total, [factor, point]) => total.add(point.multiplyUnsafe(factor)), joint);
+    const hasTable = ([, point]) => this.#tables.has(point);
+    const total = sumOfMultiples(this.#curve, [
+      ...merged.filter(hasTable).map(([factor, point]) => [factor, this.#tables.get(point)]),
+      ...shorten(merged.filter((term) => !hasTable(term))).map(([factor, point]) => [factor, this.#newTable(point, ONCE)]),
+    ]);
+    return new Point(...total.map((coordinate) => Point.Fp.create(coordinate)));
+  }
+
+  #newTable(point, shape) {
+    return newTable(this.#curve, this.#curve.coordinates(point), shape);
   }
 }

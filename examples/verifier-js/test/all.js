@@ -1,5 +1,4 @@
 // One process for all tests, so that each result of the arithmetic is found only once.
-// `npm test` also keeps the garbage collector on one thread, which takes less CPU time in all.
 import "./remember.js";
 import "./arithmetic.js";
 import "./encoding.js";

@@ -4,30 +4,26 @@ import { test } from "node:test";
 import { ED25519_TORSION_SUBGROUP, ed25519 } from "@noble/curves/ed25519.js";
 import { secp256k1 } from "@noble/curves/secp256k1.js";
 import { EDWARDS25519 } from "../src/edwards25519.js";
-import { foldingField } from "../src/field.js";
+import { range } from "../src/lists.js";
 import { SECP256K1 } from "../src/secp256k1.js";
 import { each } from "./vectors.js";
 
-const FIELDS = [{ name: "edwards25519", Fp: ed25519.Point.Fp }, { name: "secp256k1", Fp: secp256k1.Point.Fp }];
+const CURVES = [
+  { name: "edwards25519", group: EDWARDS25519, Point: ed25519.Point },
+  { name: "secp256k1", group: SECP256K1, Point: secp256k1.Point },
+];
 
-each("folds a product", FIELDS, ({ Fp }) => {
-  const folding = foldingField(Fp);
-  const top = 1n << BigInt(Fp.BITS);
-  // The library also passes in factors that are negative or not reduced.
-  const edges = [1n, Fp.ORDER, top, Fp.ORDER ** 2n, 3n ** 160n].flatMap((edge) => [edge - 1n, edge, edge + 1n, -edge]);
-  for (const a of edges) {
-    assert.equal(folding.sqr(a), Fp.sqr(a));
-    for (const b of edges) assert.equal(folding.mul(a, b), Fp.mul(a, b));
+each("multiplies with each shape of table", CURVES, ({ group, Point: { Fn } }) => {
+  const points = [group.G, group.withTable(group.G.double()), group.G.double().double()];
+  for (const factor of [0n, 1n, -1n, 31n, 1n << 128n, (1n << 252n) - 1n, 3n ** 158n, Fn.ORDER / 2n, Fn.ORDER]) {
+    for (const point of points) assert.ok(group.combine([[factor, point]]).equals(point.multiplyUnsafe(Fn.create(factor))));
   }
 });
 
-test("splits a scalar of secp256k1", () => {
-  const { ORDER } = SECP256K1.Fn;
-  const [point, plain] = [SECP256K1.G.double(), secp256k1.Point.BASE.double()];
-  for (const factor of [0n, 1n, 1n << 128n, 3n ** 160n, ORDER / 2n, ORDER - 1n]) {
-    assert.deepEqual(SECP256K1.combine([[factor, point]]).toAffine(), plain.multiplyUnsafe(factor).toAffine());
-  }
-  assert.ok(SECP256K1.combine([[5n, point], [-10n, SECP256K1.G], [7n, SECP256K1.sum([])]]).is0());
+each("adds equal points, opposite points and the identity", CURVES, ({ group, Point }) => {
+  const copies = range(20).map(() => Point.BASE.double());
+  assert.ok(group.combine(copies.map((point) => [-1n, point])).equals(Point.BASE.multiplyUnsafe(40n).negate()));
+  assert.ok(group.combine([[5n, copies[0]], [-10n, group.G], [7n, Point.ZERO]]).equals(Point.ZERO));
 });
 
 test("takes a point of edwards25519 only if its order is q", () => {
