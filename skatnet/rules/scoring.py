@@ -63,7 +63,7 @@ class Result:
     @property
     def changes(self) -> tuple[int, ...]:
         """What each position scores."""
-        return tuple(self.value * (each is self.declarer) for each in Position)
+        return tuple(self.value * (each == self.declarer) for each in Position)
 
     @property
     def plain_value(self) -> int:

@@ -9,7 +9,7 @@ import pytest
 
 from harness.matches import early_forfeit, played
 from harness.processes import PATIENCE
-from skatnet.cli.commands import export
+from skatnet.store import checking
 from skatnet.store.identities import Identities
 
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
@@ -118,13 +118,13 @@ def test_an_interrupted_export_leaves_no_file(skatnet, match, tmp_path, monkeypa
     def interrupt(_deal):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(export, "iss_record", interrupt)
+    monkeypatch.setattr(checking, "iss_record", interrupt)
     assert skatnet("export", match, "-o", tmp_path / "out.sgf").status == 130
     assert not (tmp_path / "out.sgf").exists()
 
 
 def test_a_file_that_appears_during_an_export_is_kept(skatnet, match, tmp_path, monkeypatch):
     target = tmp_path / "out.sgf"
-    monkeypatch.setattr(export, "iss_record", lambda _deal: target.write_text("mine"))
+    monkeypatch.setattr(checking, "iss_record", lambda _deal: str(target.write_text("mine")))
     assert skatnet("export", match, "-o", target).status == 1
     assert target.read_text() == "mine"

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -51,12 +52,12 @@ def test_importing_does_not_search_the_archive(skatnet, tmp_path, monkeypatch):
 
 
 def many_files(folder, count):
-    """The same long match, padded so that no two files are alike."""
+    """The same long match, with its last items in another order in each file."""
     match = played("three")
     items = match.ended.transcript.items
     folder.mkdir()
-    for number in range(count):
-        match.save(folder / f"{number:03}.skat", [*items, *items[-1:] * number])
+    for number, last in zip(range(count), permutations(items[-8:]), strict=False):
+        match.save(folder / f"{number:03}.skat", [*items[:-8], *last])
     (folder / "001.skat").write_bytes(b"no transcript")
     return folder
 

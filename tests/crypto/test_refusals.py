@@ -197,7 +197,8 @@ def test_no_public_value_can_be_chosen_after_the_challenge(hashed, pairs):
         assert hashed(CONTEXT, *values[:index], other, *values[index + 1 :]) != usual
     for place in {"match": bytes(32)}, {"attempt": 2}, {"seat": 1}, {"head": bytes(32)}:
         assert hashed(replace(CONTEXT, **place), *values) != usual
-    assert hashed(replace(CONTEXT, domain=VERSION_1.domain), *values) != usual
+    renamed = replace(CONTEXT.domain, name=VERSION_1.domain.name)
+    assert hashed(replace(CONTEXT, domain=renamed), *values) != usual
 
 
 def test_a_seed_must_give_both_the_commitment_and_the_key():

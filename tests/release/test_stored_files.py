@@ -12,7 +12,8 @@ import pytest
 
 import skatnet
 from harness.processes import NAMES
-from tests.release.installations import CHECKOUT, assert_same_objects, objects, printed
+from harness.releases import CHECKOUT
+from tests.release.installations import assert_same_objects, objects, printed
 from tests.release.tables import assert_resumes, complete_end
 
 STORED = CHECKOUT / "tests" / "fixtures" / "release-1"

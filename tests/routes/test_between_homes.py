@@ -89,6 +89,8 @@ def test_a_silent_change_of_the_hosts_address_is_only_a_reconnect(network, proce
     network.renumber(homes[0])
     play_out(processes, players)
     for guest in players[1:]:
+        # A match can end through the third player before this link is back.
+        processes.wait(lambda guest=guest: len(guest.all("host_link")) > 2, "the link", guest)
         assert [each["up"] for each in guest.all("host_link")] == [True, False, True]
 
 

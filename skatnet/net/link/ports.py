@@ -60,6 +60,21 @@ def send_at_once(transport: asyncio.BaseTransport) -> None:
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
+async def accept(port: socket.socket) -> socket.socket:
+    """With a selector, `sock_accept` prints a traceback if it is cancelled just as a call comes."""
+    loop = asyncio.get_running_loop()
+    if not isinstance(loop, asyncio.SelectorEventLoop):
+        return (await loop.sock_accept(port))[0]
+    while True:
+        loop.add_reader(port.fileno(), (is_called := asyncio.Event()).set)
+        try:
+            await is_called.wait()
+        finally:
+            loop.remove_reader(port.fileno())
+        with suppress(BlockingIOError):
+            return port.accept()[0]
+
+
 async def accept_forever(port: socket.socket, protocol: Callable[[], asyncio.BaseProtocol]) -> None:
     """In place of `create_server`, which on Windows closes the port at the first failed accept.
 
@@ -70,8 +85,7 @@ async def accept_forever(port: socket.socket, protocol: Callable[[], asyncio.Bas
     with port:
         while True:
             try:
-                connection, _address = await loop.sock_accept(port)
-                await loop.connect_accepted_socket(protocol, connection)
+                await loop.connect_accepted_socket(protocol, await accept(port))
                 failures = 0
             except OSError:
                 failures += 1

@@ -23,7 +23,7 @@ from ...wire.signals import MAX_ADDRESSES, TICKET_SIZE, Whereabouts
 from ..link.address import Address
 from ..link.dial import connect_directly
 from ..link.links import STREAM_ERRORS, Carrier, SecureLink, Stream
-from ..link.ports import peer_address, send_at_once
+from ..link.ports import accept, peer_address, send_at_once
 from ..link.secure import MOVE_GREETING
 from ..link.trouble import ConnectFailure
 from ..tasks import Tasks
@@ -165,7 +165,7 @@ class _Search:
 
         async def listen(end: socket.socket) -> socket.socket:
             end.listen(1)
-            return (await loop.sock_accept(end))[0]
+            return await accept(end)
 
         while True:
             for step, seconds in ((call, _DIAL_ROUND), (listen, random.uniform(0.2, 0.6))):
