@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 
+from skatnet.crypto.claims import hand_over_claim
 from skatnet.crypto.deck import Commitment, Deck
 from skatnet.crypto.elgamal import paired
 from skatnet.crypto.group import ProofError
@@ -171,6 +172,11 @@ def check_proof(protocol, case):
         case "shuffle proof":
             outputs = paired(at.group.require_points(unhex(case["outputs"]), 2 * len(held)))
             Shuffle(at, at.group.trusted(key), held, outputs).verify(proof)
+        case "hand over proof":
+            outputs = paired(at.group.require_points(unhex(case["outputs"]), 2 * len(held)))
+            keys = map(at.group.trusted, (key, unhex(case["taker"])))
+            claim, left_sides = hand_over_claim(at, *keys, held, outputs)
+            claim.verify(left_sides, proof)
         case "share proof":
             deck.check_shares(at, 0, slots, unhex(case["shares"]), proof)
         case "play proof":
@@ -195,7 +201,8 @@ def test_seed(protocol, case):
 @each_of_all_versions("proofs", "accepted")
 def test_proof(protocol, case):
     check_proof(protocol, case)
-    start = len(case.get("outputs", ""))  # a shuffle's C and F are as long as its outputs
+    # A shuffle's proof begins with C and F, which are as long as its outputs.
+    start = len(case["outputs"]) if case["label"] == "shuffle proof" else 0
     assert case["proof"][start:].startswith(case["steps"]["challenge"])
 
 

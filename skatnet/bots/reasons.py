@@ -183,16 +183,17 @@ class _Card:
     def _avoiding(self) -> Reason | None:
         out = self.out & self.suit
         higher = self._is_beaten_by(out)
+        sheds = Reason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
         if not self.trick:
-            return Reason(Why.LOW_LEAD, higher) if higher else None
+            return Reason(Why.LOW_LEAD, higher) if higher else sheds
         if not (self.declares or self.deal.is_ramsch):
             if self.holder is self.deal.declarer and not self.takes_over:
                 return Reason(Why.LEAVES_TO_DECLARER)
-            return Reason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
+            return sheds
         if self.takes_over:
             best = self.trick[self.game.best(self.trick)]
             is_forced = all(self.game.beats(other, best) for other in self.playable)
             return Reason(Why.CANNOT_DUCK) if is_forced else None
-        if self.trick[0] not in self.suit and len(out) > higher:
-            return Reason(Why.SHEDS, len(out) - higher)
+        if self.trick[0] not in self.suit and sheds:
+            return sheds
         return Reason(Why.DUCKS)

@@ -56,7 +56,8 @@ def after_aside(
         case Claim():
             _require(RuleSet.NO_CLAIMS not in deal.rules, Rule.NO_CLAIMS)
             _require(declares, Rule.ONLY_DECLARER_CLAIMS)
-            _require(claim_holds(deal, hand or deal.open_hand or ()), Rule.CLAIM_UNPROVEN)
+            held = deal.open_hand if hand is None else hand
+            _require(claim_holds(deal, held or ()), Rule.CLAIM_UNPROVEN)
             return replace(deal, ending=Ending.DEFENDERS_CONCEDED)
 
 

@@ -80,11 +80,11 @@ def doubts(cards, moves):
 
 def test_it_doubts_the_bid_the_game_and_the_burial_but_not_sound_ones():
     cards = " ".join(map(str, LESSONS[2].cards))  # forehand has seven spades after the pick-up
-    assert (Choice.BID, 0) in doubts(cards, "72 y p p GH")
+    assert (Choice.BID, 1) in doubts(cards, "72 p p GH")  # on one jack
     assert (Choice.PASS, 0) in doubts(cards, "18 p p CH")
     assert doubts(cards, "p p 18 s C8.DT D")[Choice.GAME, 0].contract.game is not Game.DIAMONDS
-    assert (Choice.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ S")
-    assert not [each for each in doubts(cards, "p p 18 s C8.DT S") if each[1] == 0]
+    assert (Choice.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ G")
+    assert not [each for each in doubts(cards, "p p 18 s C8.DT G") if each[1] == 0]
 
 
 def test_it_tells_a_mistake_from_bad_luck():

@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from nacl.exceptions import CryptoError
 
+from skatnet.crypto import identity
 from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
 from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
@@ -124,3 +125,11 @@ def test_permutations_are_uniform():
     counts = [drawn.count(order) for order in set(drawn)]
     assert len(counts) == 24
     assert sum((count - 100) ** 2 / 100 for count in counts) < 49.7  # χ², 23 degrees, p = 0.001
+
+
+def test_a_libsodium_that_accepts_too_much_is_not_asked(monkeypatch):
+    monkeypatch.setattr(identity, "crypto_sign_open", lambda *_signed: b"")
+    monkeypatch.setattr(identity, "_sodium_is_strict", identity._sodium_is_strict.__wrapped__)
+    anna = identity.Identity(bytes(32))
+    assert identity.is_signed(anna.key, b"18", anna.sign(b"18"))
+    assert not identity.is_signed(anna.key, b"20", anna.sign(b"18"))

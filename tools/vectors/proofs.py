@@ -18,7 +18,7 @@ from skatnet.crypto.hashing import Context, Domain
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.crypto.sigma import Claim
-from skatnet.protocol import Protocol
+from skatnet.protocol import VERSION_1, Protocol
 
 from .common import Json, fixed
 
@@ -192,6 +192,17 @@ def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
     ]
 
 
+def _handed_over(seeds: list[Seed], deck: Deck, taker: int) -> Json:
+    """The case says that player 1 takes the skat, whoever it was really encrypted for."""
+    seed, old = seeds[0], deck.at(SKAT_SLOTS)
+    at = _context(seed.context.domain, "hand over", 0)
+    cards, proof = Holder(0, seed, _fresh).hand_over(at, deck, taker)
+    new = paired(at.group.unpack_points(cards))
+    claim, left = claims.hand_over_claim(at, seed.key, seeds[1].key, old, new)
+    given = {"taker": seeds[1].key.data.hex(), "ciphertexts": _hex(old), "outputs": cards.hex()}
+    return _case(claim, left, proof, **given)
+
+
 def _seed(seed: Seed) -> Json:
     return {
         "context": _context_json(seed.context),
@@ -220,11 +231,17 @@ def build(protocol: Protocol) -> Json:
         _cards(HAND_PROOF, seed, [], []),
         _cards(BURIED_PROOF, seed, buried, sorted(seed.read(buried))),
     ]
+    refused, fields = _refused(seed, deck, accepted[0], play), FIELDS
+    if protocol is not VERSION_1:
+        fields = FIELDS | {"taker": "hand over proof: the key that its outputs are encrypted for"}
+        accepted.append(_handed_over(seeds, deck, 1))
+        why = {"reason": "the cards are encrypted for the third player", "error": "handed over"}
+        refused.append(_handed_over(seeds, deck, 2) | why)
     return {
         "about": "The proofs of 05-hidden-cards.md, all made by player 0 of one deal.",
-        "fields": FIELDS,
+        "fields": fields,
         "fresh": FRESH.hex(),
         "seeds": [_seed(each) for each in seeds],
         "accepted": accepted,
-        "refused": _refused(seed, deck, accepted[0], play),
+        "refused": refused,
     }

@@ -7,4 +7,9 @@ export const houseRules = ({ options = 0 }) => Object.keys(BITS).filter((name) =
 /** All that a match adds to the rules of 06. */
 export const extraRules = (protocol, settings) => new Set([...houseRules(settings), ...(protocol.claims ? ["claims"] : [])]);
 
-export const isRanked = (settings) => settings.ranked && houseRules(settings).length === 0;
+export const isRanked = ({ settings, roster }) =>
+  settings.ranked &&
+  settings.scoring === 0 &&
+  settings.cycles <= 4 &&
+  houseRules(settings).length === 0 &&
+  !roster.some((player) => player.bot);

@@ -56,7 +56,7 @@ function report(outcome, ends, seedOf) {
     match: hex(root.match),
     names: root.roster.map((player) => player.name),
     house_rules: houseRules(root.settings),
-    ranked: isRanked(root.settings),
+    ranked: isRanked(root),
     reason: finished ? ending : "unfinished",
     scores: sheet.totals,
     winners: finished ? places(sheet).flatMap((place, seat) => (place === 1 ? [seat] : [])) : [],

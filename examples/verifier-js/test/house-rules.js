@@ -91,7 +91,10 @@ each("refuses an action", LAYING_AWAY, ({ moves, type, fault }) => {
 });
 
 test("any house rule makes a match unranked, but doing without hints does not", () => {
-  const ranked = range(128).filter((options) => isRanked({ ranked: true, options }));
-  assert.deepEqual([ranked, isRanked({ ranked: false })], [[0, 1], false]);
+  const rankedWith = (changes, roster = []) =>
+    isRanked({ settings: { ranked: true, scoring: 0, cycles: 4, ...changes }, roster });
+  assert.deepEqual(range(128).filter((options) => rankedWith({ options })), [0, 1]);
+  assert.ok(![{ ranked: false }, { scoring: 1 }, { cycles: 5 }].some((changes) => rankedWith(changes)));
+  assert.ok(!rankedWith({}, [{ bot: true }]));
   assert.deepEqual(houseRules({ options: 1 + 2 + 64 }), ["kontra", "bock"]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Fault } from "../src/fault.js";
 import { newContext } from "../src/hashes.js";
-import { checkCards, checkKey, checkShares, checkShuffle, checkVoid } from "../src/proofs.js";
+import { checkCards, checkHandOver, checkKey, checkShares, checkShuffle, checkVoid } from "../src/proofs.js";
 import { deriveSecrets } from "../src/seeds.js";
 import { bytes, eachInAll } from "./vectors.js";
 
@@ -17,6 +17,10 @@ function check(one, protocol) {
   switch (one.label) {
     case "shuffle proof":
       return checkShuffle(context, key, inputs, group.readCiphertexts(bytes(one.outputs), count), proof);
+    case "hand over proof": {
+      const [taker] = group.readPoints(bytes(one.taker), 1);
+      return checkHandOver(context, key, taker, inputs, group.readCiphertexts(bytes(one.outputs), count), proof);
+    }
     case "share proof":
       return checkShares(context, key, inputs, group.readPoints(bytes(one.shares), count), proof);
     case "void proof":
