@@ -55,8 +55,10 @@ from .sure import is_sure
 
 Said = tuple[int, ...]
 
-BOLDNESS = 8.0
-"""The networks have met only their own defence, which is better than most."""
+BOLDNESS = 1.5
+"""Multiplies the odds of winning: the networks have met only their own defence, which is better
+than most. Against XSkat the true factor is nearer 2.5, but that would cost too much against equals.
+The chances that a player is shown are left as they are."""
 HAND_MARGIN = 6.0
 _JACK_IF_PASSED, _JACK_IF_BID = 1.2, 0.75
 """How much likelier each jack is in the skat, for each opponent who passed at once or bid."""
@@ -115,7 +117,7 @@ def decide(view: SeatView) -> Move:
     phase = view.deal.phase
     if phase is Phase.BIDDING:
         move = next((each for each in view.legal_moves() if not isinstance(each, Pass)), Pass())
-        return move if gain_by_going_on(view, bid_in_question(view)) > -BOLDNESS else Pass()
+        return move if gain_by_going_on(view, bid_in_question(view)) > 0 else Pass()
     if phase is Phase.CHOOSING:
         found = prospects(view, view.deal.bid)
         return Declare(found.best.contract) if found.plays_hand else PickUp()
@@ -155,6 +157,12 @@ def _chances(
     return softmax(evaluate("outcome", given)), game
 
 
+def _hoped(chances: Array) -> Array:
+    weights = chances * np.where(np.arange(chances.shape[1]) >= FIRST_WIN, BOLDNESS, 1)
+    hoped: Array = weights / weights.sum(axis=1, keepdims=True)
+    return hoped
+
+
 def _masks(sets: Sequence[frozenset[Card]]) -> Array:
     masks: Array = BIT[:, np.array([sorted(cards) for cards in sets])].sum(axis=2)
     return masks
@@ -167,8 +175,12 @@ def prospects(view: SeatView, bid: int) -> Prospects:
     # The network asks only whether a bid has reached one of a few steps.
     twelve, likelihood, with_skat, as_hand, sure = _outlook(view.hand, view.position, rounded(said))
     game = np.repeat(np.arange(len(GAMES)), twelve.shape[1])
-    picked_up = worth(with_skat, game, twelve.ravel(), bid, hand=False).reshape(twelve.shape)
-    unseen = worth(as_hand[game], game, twelve.ravel(), bid, hand=True).reshape(twelve.shape)
+    picked_up = worth(_hoped(with_skat), game, twelve.ravel(), bid, hand=False).reshape(
+        twelve.shape
+    )
+    unseen = worth(_hoped(as_hand)[game], game, twelve.ravel(), bid, hand=True).reshape(
+        twelve.shape
+    )
     wins = with_skat[:, FIRST_WIN:].sum(axis=1).reshape(twelve.shape) @ likelihood
     plans = [
         Plan(Contract(each), float(value), min(float(win), 0.99))
@@ -211,7 +223,7 @@ def best_burial(
     pairs = pairs or list(map(frozenset, combinations(sorted(twelve), 2)))
     cards, buried = np.repeat(_masks([twelve]), len(pairs), axis=1), _masks(pairs)
     chances, game = _chances(Stage.BURIED, cards & ~buried, buried, view.position, said)
-    worths = worth(chances, game, cards.ravel(), bid, hand=False)
+    worths = worth(_hoped(chances), game, cards.ravel(), bid, hand=False)
     # The network has hardly seen trumps buried, so its opinion of that is not asked.
     trumps = np.bitwise_count(buried >> 32)
     barred = (trumps > trumps.min(axis=1, keepdims=True)).ravel() * _UNUSUAL
@@ -249,7 +261,7 @@ def _plan(
 ) -> Plan:
     if game == NULL:
         closed, ouvert = (
-            null_worth(chances[None], bid, hand=is_hand, ouvert=o) for o in (False, True)
+            null_worth(_hoped(chances[None]), bid, hand=is_hand, ouvert=o) for o in (False, True)
         )
         contract = Contract(Game.NULL, is_hand, ouvert=bool(ouvert > closed))
     else:
