@@ -139,8 +139,8 @@ LESSONS = (
     ),
     _lesson(
         N_("The skat"),
-        "CJ HJ SA ST SK S9 S7 HA DT C8  SJ SQ CA CT C7 HK H7 DA D9 D8 "
-        "DJ CK CQ C9 HQ H9 H8 DK DQ D7  S8 HT",
+        "HJ DJ SA SQ SK S9 S7 HA DT C8  SJ ST CA CT C7 HT H7 DA D9 D8 "
+        "CJ CK CQ C9 HQ H9 H8 DK DQ D7  S8 HK",
         0,
         "p p 18",
         Step(
@@ -232,7 +232,7 @@ LESSONS = (
         "18",
         Step(
             N_(
-                "With so few trumps you would lose any game. Pass, and defend together with the "
+                "With so few trumps you would probably lose. Pass, and defend together with the "
                 "third player."
             ),
             "p",

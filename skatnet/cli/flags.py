@@ -34,12 +34,16 @@ def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
 
-def add_seat(parser: Parser) -> None:
+def add_name(parser: Parser) -> None:
     parser.add_argument(
         "--name",
         type=values.name,
         help=_("your name (default: the last one used, else the login name)"),
     )
+
+
+def add_seat(parser: Parser) -> None:
+    add_name(parser)
     parser.add_argument(
         "--ui",
         choices=("full", "plain", "json"),

@@ -57,6 +57,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         metavar="N",
         help=_("the lesson (default: where you stopped)"),
     )
+    flags.add_name(learn)
     learn.add_argument("--ui", choices=("full", "plain"), help=_("full screen or plain lines"))
     learn.set_defaults(auto=False)
 

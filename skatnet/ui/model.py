@@ -20,6 +20,7 @@ from ..app.news import (
     Teaching,
     WatchQuestion,
 )
+from ..language.i18n import reader
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
@@ -99,6 +100,12 @@ class TableModel:
     @property
     def allows_hints(self) -> bool:
         return self.started is not None and self.started.root.settings.allows_hints
+
+    @property
+    def shows_count(self) -> bool:
+        """Whether running points and trumps are shown. In a lesson they always are."""
+        is_lesson = self.practice is not None and self.practice.number > 0
+        return is_lesson or (reader.counts and self.allows_hints)
 
     @property
     def is_watching(self) -> bool:

@@ -2,7 +2,6 @@ import random
 
 from harness.deals import bot_deal
 from skatnet import bots
-from skatnet.app.lessons import LESSONS
 from skatnet.bots.coach import Choice, review
 from skatnet.bots.goals import Goal
 from skatnet.rules import DECK, Bury, Card, Game, OpenDeal, Position, parse_card, parse_move
@@ -79,7 +78,10 @@ def doubts(cards, moves):
 
 
 def test_it_doubts_the_bid_the_game_and_the_burial_but_not_sound_ones():
-    cards = " ".join(map(str, LESSONS[2].cards))  # forehand has seven spades after the pick-up
+    cards = (
+        "CJ HJ SA ST SK S9 S7 HA DT C8  SJ SQ CA CT C7 HK H7 DA D9 D8 "
+        "DJ CK CQ C9 HQ H9 H8 DK DQ D7  S8 HT"
+    )
     assert (Choice.BID, 1) in doubts(cards, "72 p p GH")  # on one jack
     assert (Choice.PASS, 0) in doubts(cards, "18 p p CH")
     assert doubts(cards, "p p 18 s C8.DT D")[Choice.GAME, 0].contract.game is not Game.DIAMONDS

@@ -9,12 +9,24 @@ from harness.deals import cards
 from skatnet import bots
 from skatnet.app.bot_seats import is_hurried, pause_for
 from skatnet.bots import auction, card_play
+from skatnet.bots.goals import LOSS_COST, WIN_BONUS
 from skatnet.bots.inference import knowledge_of, likely_worlds, opinion_of
 from skatnet.bots.learned.masks import GAMES, SLOT, mask_of, matadors
-from skatnet.bots.learned.prospects import FIRST_WIN
+from skatnet.bots.learned.prospects import FIRST_WIN, worth
 from skatnet.bots.sure import is_sure
 from skatnet.iss import view_of_unfinished
-from skatnet.rules import DECK, Bury, Game, OpenDeal, Phase, parse_card, parse_move
+from skatnet.rules import (
+    DECK,
+    Bury,
+    Contract,
+    Game,
+    OpenDeal,
+    Phase,
+    Position,
+    parse_card,
+    parse_move,
+    score,
+)
 from skatnet.rules import matadors as engine_matadors
 from tools.training.games import Deals, Games
 
@@ -238,3 +250,18 @@ def test_easy_leaves_a_wanted_game_to_others():
         answers.append(str(bots.player("easy")(table.view(0))))
         table.pop()
     assert answers == ["y", "p"]
+
+
+@pytest.mark.parametrize("is_hand", [False, True])
+def test_the_worth_of_a_known_outcome_is_the_engines_score(is_hand):
+    chance = random.Random(1)
+    endings = [(20, 2), (40, 3), (60, 4), (61, 5), (80, 6), (95, 8), (120, 10)]
+    for _case in range(300):
+        twelve, bid = chance.sample(DECK, 12), chance.choice([18, 23, 30, 48, 72])
+        game = chance.choice([each for each in Game if each is not Game.NULL])
+        outcome, (points, tricks) = chance.choice(list(enumerate(endings)))
+        result = score(Position.FOREHAND, Contract(game, is_hand), bid, twelve, points, tricks)
+        number = GAMES.index(game)
+        given = np.eye(len(endings))[[outcome]], np.array([number])
+        expected = worth(*given, np.array([mask_of(number, twelve)]), bid, hand=is_hand)
+        assert expected == result.value + (WIN_BONUS if result.won else -LOSS_COST)

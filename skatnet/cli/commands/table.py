@@ -67,8 +67,6 @@ def visit_table(args: argparse.Namespace) -> Visit:
         args.parser.error(str(failure))
     hosted = None if args.command == "join" else _host_options(args)
     notices = tuple(filter(None, (preferences(folder).inspect(), acquaintances(folder).inspect())))
-    chosen = {key: getattr(args, key) for key in ("lang", "suits")}
-    preferences(folder).update({key: value for key, value in chosen.items() if value})
     with stopping_at_once():
         interface = _interface(args, folder)
     options = _seat_options(args, folder, name, notices)
@@ -93,7 +91,8 @@ def visit_practice(args: argparse.Namespace, table: Callable[[str], Table]) -> V
     folder, visit = data_dir(args.data_dir), Visit("")
     with stopping_at_once():
         interface = _interface(args, folder)
-    _sit_at(table(default_name(folder)), interface, interface.show, visit)
+    name = getattr(args, "name", None) or default_name(folder)
+    _sit_at(table(name), interface, interface.show, visit)
     return visit
 
 
@@ -121,6 +120,8 @@ def _sit_at(table: Table, interface: Interface, show: Show, visit: Visit) -> Non
 
 
 def _interface(args: argparse.Namespace, folder: Path) -> Interface:
+    chosen = {key: getattr(args, key) for key in ("lang", "suits")}
+    preferences(folder).update({key: value for key, value in chosen.items() if value})
     if args.ui == "json":
         from ...ui.json_lines import JsonInterface
 

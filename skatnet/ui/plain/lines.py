@@ -13,7 +13,7 @@ from ...app.news import (
     Teaching,
 )
 from ...app.settings import SETTINGS, describe_settings
-from ...language.i18n import _, reader
+from ...language.i18n import _
 from ...language.results import sum_of
 from ...language.terms import (
     capitalised,
@@ -349,7 +349,7 @@ class PlainText:
         ]:
             lines.append(_("Clocks: {clocks}").format(clocks=", ".join(shown)))
         lines += bid_warning(view)
-        if reader.counts and model.allows_hints and (count := running_count(view)):
+        if model.shows_count and (count := running_count(view)):
             lines.append(capitalised(", ".join(count)))
         lines.append(sentences.tell_task(view, self._players()))
         if phase is Phase.BIDDING:

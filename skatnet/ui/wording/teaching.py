@@ -96,9 +96,7 @@ def practice_title(practice: Practice) -> str:
 
 
 def open_cards_note() -> str:
-    return _(
-        "This is practice on open cards: nothing is encrypted or proven, and nothing is stored."
-    )
+    return _("This is practice on open cards: nothing is encrypted, proven or stored.")
 
 
 def tell_teaching(teaching: Teaching) -> list[str]:
@@ -152,6 +150,8 @@ def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:
         Choice.GAME: _("{player} had a better game in {game}: {chance}%, against {own}%."),
         Choice.BURIAL: _("{player} should have buried {cards}: {chance}%, against {own}%."),
     }[doubt.choice]
+    if doubt.choice is Choice.GAME and doubt.chance < doubt.own_chance + 0.1:
+        text = _("{player} could have scored more with {game}, which had a chance of {chance}%.")
     return text.format(
         player=names[doubt.player],
         bid=doubt.bid,

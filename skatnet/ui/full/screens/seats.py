@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....language.i18n import _, ngettext, reader
+from ....language.i18n import _, ngettext
 from ....language.terms import move_name, position_name
 from ....rules import Bid, Card, Deal, Hold, Kontra, Pass, Phase, Position, Re
 from ...wording.rules_help import running_count
@@ -61,7 +61,7 @@ def draw_seats(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene)
     if me is not None:
         parts = [position_name(me)] + [role(deal, me)] * (deal.declarer is not None)
         parts += [standing(deal, me), clock(state, scene.seats[me])[0]]
-        if reader.counts and model.allows_hints and (count := running_count(scene.view)):
+        if model.shows_count and (count := running_count(scene.view)):
             parts = [role(deal, me), *count, parts[-1]]
     elif model.has_seat:
         parts = [_("you dealt, so you rest and watch")]
