@@ -25,9 +25,9 @@ from skatnet.rules import (
     Position,
     parse_card,
     parse_move,
-    score,
 )
 from skatnet.rules import matadors as engine_matadors
+from skatnet.rules.scoring import score
 from tools.training.games import Deals, Games
 
 

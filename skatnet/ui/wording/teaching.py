@@ -126,7 +126,9 @@ def coach_lines(names: Sequence[str], found: Review | RamschReview | None) -> li
             text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
         blame = _("That could be seen.") if turning.could_have_seen else _("That was hard to know.")
         lines.append(f"{_turning_line(text, names, turning)} {blame}")
-    if not found.turnings:
+    if not found.turnings and found.winnable is None:
+        lines.append(_("From there on, no card changed the outcome."))
+    elif not found.turnings:
         lines.append(_("No card that was played changed that."))
     doubts = [_doubt_line(names, each) for each in found.doubts]
     return lines + (
