@@ -190,14 +190,9 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
         path = argument.partition("::")[0]
         return os.path.join(os.getcwd(), argument) if os.path.exists(path) else argument
 
-    # Of two -n, pytest takes the later one.
-    return [
-        "-n",
-        "4",
-        "--dist",
-        "worksteal",
-        *(arguments if Path.cwd() == ROOT else map(absolute, arguments)),
-    ]
+    given = arguments if Path.cwd() == ROOT else map(absolute, arguments)
+    # More workers than cores, since many tests wait. Of two -n, pytest takes the later one.
+    return ["-n", "6", "--dist", "worksteal", *given]
 
 
 def lint(venv: Path) -> int:

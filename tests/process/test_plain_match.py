@@ -94,9 +94,13 @@ def test_cards_are_shown_in_the_auction_and_only_a_legal_concession_is_asked_abo
 
 
 def test_a_warning_comes_before_the_flag_falls(processes):
-    anna = processes.run("play", "--clock", "0.05", "--bot-level", "easy", ui="plain")
+    anna = processes.run("play", "--clock", "0.45", "--bot-level", "easy", ui="plain")
     anna.expect_line("or pass?")
-    for word, answer in (("worth", "Grand: "), ("score", "Totals: "), ("words", "the same words")):
+    for word, answer in (
+        ("worth", "Grand with"),
+        ("score", "Totals: "),
+        ("words", "the same words"),
+    ):
         anna.type(word)
         anna.expect_line(answer)
     anna.expect_line("seconds are left on your clock")

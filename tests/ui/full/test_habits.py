@@ -8,6 +8,7 @@ import pytest
 from harness.table import Table, at_random, passing, scripted
 from skatnet import bots
 from skatnet.app.news import Hint
+from skatnet.bots.reasons import Reason, Why
 from skatnet.rules import PUB, Bid, Bury, Declare, Hold, Phase, Play, RuleSet
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
@@ -149,7 +150,7 @@ def test_a_wrong_bid_is_shown_as_typed_and_not_sent():
 
 def test_a_hint_goes_with_its_turn():
     sitter = after("18")
-    sitter.state.take(Hint(Hold(), sitter.state.turn.serial))
+    sitter.state.take(Hint(Hold(), sitter.state.turn.serial, Reason(Why.BEST_BY_THE_BOT)))
     assert "Hint: hold" in sitter.text
     assert "Hint" not in sitter.press("y").text
 
