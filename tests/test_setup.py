@@ -112,7 +112,7 @@ def test_paths_for_pytest_are_relative_to_the_caller(project, monkeypatch):
     arguments = run.pytest_arguments(["-x", "pyproject.toml::name"])
     assert arguments == [
         "-n",
-        "4",
+        "6",
         "--dist",
         "worksteal",
         "-x",
