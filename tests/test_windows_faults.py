@@ -83,7 +83,7 @@ def test_wildcards_are_expanded(processes, tmp_path):
     command = processes.run("import", tmp_path / "match [1]*", tmp_path / "*.none", ui=None)
     assert command.status() == 1
     assert command.lines[0].endswith("match [1].skat: verified and added.")
-    assert "*.none" in command.errors[0]
+    assert "*.none" in command.errors[-1]  # after any lines of progress
 
 
 @pytest.mark.parametrize("command", [("score",), ("verify",), ("identity", "--restore")])

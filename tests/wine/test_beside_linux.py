@@ -11,7 +11,7 @@ from harness.namespaces import TRANSIT_PORT, transit_command
 from harness.processes import Processes
 from harness.terminal import ENTER, Terminals
 from tools.wheels import ROOT
-from tools.wine import FOLDER, windows_path
+from tools.wine import FOLDER
 
 pytestmark = pytest.mark.skipif("SKATNET_WINE" not in os.environ, reason="use run.py windows")
 WINDOWS = ["wine", "python", "-m", "skatnet"]
@@ -26,12 +26,12 @@ def wine(*command):
 
 def test_the_one_file_leads_from_its_menu_to_a_card_and_plays_a_match(tmp_path):
     wine("python", "run.py", "exe")
-    program = ROOT / "dist" / "skatnet.exe"
+    program = Path(shutil.copy(ROOT / "dist" / "skatnet.exe", tmp_path))
     assert program.stat().st_size < 60_000_000
     without_python = {key: value for key, value in os.environ.items() if key.startswith("WINE")}
-    # Windows has a whole C library of its own. Wine's lacks a function that numpy needs.
+    # Wine's C library lacks a function that numpy needs. Only one beside the program replaces it.
     shutil.copy(FOLDER / "python" / "ucrtbase.dll", tmp_path)
-    without_python |= {"WINEPATH": windows_path(tmp_path)}
+    without_python |= {"WINEPATH": ""}
     with Terminals(tmp_path) as terminals:
         command = (shutil.which("wine"), program, "--lang=de", f"--data-dir={tmp_path}")
         anna = terminals.menu("Anna", program=command, **without_python)

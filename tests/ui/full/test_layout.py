@@ -127,6 +127,15 @@ def test_no_window_is_too_odd():
             check_cells(draw_screen(state, *size, unicode=True))
 
 
+def test_a_windows_console_of_80_columns_shows_the_same_table_in_79(monkeypatch):
+    monkeypatch.setattr("skatnet.ui.full.screens.screen.LEAST_WIDTH", 79)
+    for state in moments(tables.NAMES, 0):
+        narrow, usual = (draw_screen(state, width, 24, unicode=True) for width in (79, 80))
+        check_cells(narrow)
+        assert narrow.keys.keys() == usual.keys.keys()
+        assert narrow.text().split("\n", 1)[1].split() == usual.text().split("\n", 1)[1].split()
+
+
 def test_writing_over_half_a_wide_character_removes_the_other_half():
     canvas = Canvas(6, 1, unicode=True)
     canvas.put(0, 0, "李李李")

@@ -9,7 +9,7 @@ from ...wording.sentences import minutes
 from ...wording.teaching import practice_title
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
-from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
+from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, UNUSABLE_COLUMNS, Layout
 from ..toolkit.line_editor import LineEditor
 from . import dialogs
 from .feed import draw_chat_line, draw_feed
@@ -151,7 +151,7 @@ def _draw_too_small(canvas: Canvas, state: ScreenState) -> None:
     text = _(
         "The window is too small: {width}×{height}, and skatnet needs 80×24. The match goes on."
     )
-    text = text.format(width=canvas.width, height=canvas.height)
+    text = text.format(width=canvas.width + UNUSABLE_COLUMNS, height=canvas.height)
     for y, line in enumerate(canvas.wrap(text, max(canvas.width, 4))):
         canvas.put(0, y, line)
     canvas.bind(["ctrl-c"], state.exit)

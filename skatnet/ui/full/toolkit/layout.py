@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
 
 from .canvas import Area
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+UNUSABLE_COLUMNS = 1 if sys.platform == "win32" else 0
+"""prompt_toolkit holds a Windows console's last column back, since writing there wraps the line."""
+LEAST_WIDTH, LEAST_HEIGHT = 80 - UNUSABLE_COLUMNS, 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,7 @@ class Layout:
     @classmethod
     def of(cls, width: int, height: int) -> Layout:
         large = width >= 110 and height >= 36
-        used = min(width - 2, 118 if large else 90)
+        used = min(max(width - 2, 78), 118 if large else 90)
         stage_height = 30 if large else min(height - 5, 22)
         stage = Area((width - used) // 2, 1, used, stage_height)
         feed_height = min(height - stage.bottom - 1, 10)
