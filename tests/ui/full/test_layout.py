@@ -9,7 +9,10 @@ from wcwidth import wcswidth
 
 from harness import table as tables
 from skatnet.base.safe_text import clean_name, is_safe
-from skatnet.language.i18n import set_language
+from skatnet.app.news import Invitation, TableOpen
+from skatnet.app.settings import SETTINGS
+from skatnet.language.i18n import _, set_language
+from skatnet.net.routes.interfaces import Reach
 from skatnet.language.terms import use_german_suits
 from skatnet.protocol import Protocol
 from skatnet.table import events
@@ -119,6 +122,20 @@ def test_dialogs_fit_and_close(language):
             check_cells(canvas)
             canvas.keys["esc"]()
             assert state.dialog is None and state.chat is None
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("words", [None, "-".join(["flamingo"] * 7)])
+def test_a_hosts_fullest_lobby_shows_each_explanation_whole(language, words):
+    set_language(language)
+    sitter = Sitter(tables.Table(3))
+    lines = tuple(Invitation(reach, "192.168.1.20:32120") for reach in Reach)
+    sitter.state.take(TableOpen(32120, lines, has_password=True, words=words, is_announced=True))
+    for setting in SETTINGS.values():
+        text = sitter.text
+        assert _(setting.explanation) in text and "START" in text and "…" not in text, text
+        assert "192.168.1.20:32120" in text and text.count("flamingo") == (7 if words else 0)
+        sitter.press("down")
 
 
 def test_no_window_is_too_odd():

@@ -19,14 +19,15 @@ _BOX_HEIGHT = 8
 def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby) -> None:
     model, stage = state.model, layout.stage
     canvas.wants_mouse = False  # so that the invite can be selected and copied
-    room = Area(stage.x, stage.y + 1, stage.width, stage.height - _BOX_HEIGHT - 2)
+    # Below the boxes stand a setting's explanation and the buttons.
+    room = Area(stage.x, stage.y + 1, stage.width, stage.height - _BOX_HEIGHT - 3)
     y = _draw_invitations(canvas, room, model.listening) if model.listening else room.y + 1
     y = min(y + 1, room.bottom)
     half = stage.width // 2
     _draw_players(canvas, state, Area(stage.x, y, half - 1, _BOX_HEIGHT), lobby)
     _draw_settings(canvas, state, Area(stage.x + half, y, half, _BOX_HEIGHT), lobby)
 
-    row = Area(stage.x, min(y + _BOX_HEIGHT + 1, stage.bottom - 1), stage.width)
+    row = Area(stage.x, y + _BOX_HEIGHT + 1, stage.width)
     if model.is_host:
         ready = len(lobby.players) >= 3
         buttons = [
