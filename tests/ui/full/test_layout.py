@@ -8,17 +8,17 @@ import pytest
 from wcwidth import wcswidth
 
 from harness import table as tables
-from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.app.news import Invitation, TableOpen
-from skatnet.app.settings import SETTINGS
+from skatnet.app.settings import SETTINGS, describe_settings
+from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.language.i18n import _, set_language
-from skatnet.net.routes.interfaces import Reach
 from skatnet.language.terms import use_german_suits
+from skatnet.net.routes.interfaces import Reach
 from skatnet.protocol import Protocol
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
-from skatnet.wire.statements import Clock, Settings
+from skatnet.wire.statements import Clock, Option, Settings
 from tests.ui.full.sitter import Sitter
 
 ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
@@ -136,6 +136,24 @@ def test_a_hosts_fullest_lobby_shows_each_explanation_whole(language, words):
         assert _(setting.explanation) in text and "START" in text and "…" not in text, text
         assert "192.168.1.20:32120" in text and text.count("flamingo") == (7 if words else 0)
         sitter.press("down")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("after_a_match", [False, True])
+def test_a_guest_sees_every_house_rule_before_start_without_a_key(language, after_a_match):
+    set_language(language)
+    table = tables.Table(4)
+    if after_a_match:
+        table.start().play(tables.scripted("p p p " * 4))
+    settings = Settings(ranked=False, options=int(Option.NO_HINTS | Option.HOUSE_RULES))
+    table.host.configure(4, settings)
+    guest = Sitter(table, 1)
+    guest.look()
+    guest.state.result = None
+    text = " ".join(guest.text.split())
+    assert (_("Final table") in text) == after_a_match
+    phrases = describe_settings(settings, 4).values()
+    assert len(phrases) == 12 and all(phrase in text for phrase in phrases), guest.text
 
 
 def test_no_window_is_too_odd():

@@ -35,7 +35,10 @@ def draw_final(
     canvas.centre(stage, stage.y, tell_ending(ended.outcome, ended.names), "class:good")
     x = stage.x + (stage.width - WIDTH) // 2
     podium = _draw_podium(canvas, Area(x, stage.y + 1, WIDTH), ended)
-    rest = Area(x, podium.bottom, WIDTH, stage.bottom - 2 - podium.bottom)
+    coming = canvas.wrap(_next_settings(state), stage.width)
+    rest = Area(x, podium.bottom, WIDTH, stage.bottom - 1 - len(coming) - podium.bottom)
+    for y, line in enumerate(coming, rest.bottom):
+        canvas.centre(stage, y, line, "class:faint")
     # The sheet has a key of its own, so the chart comes first where only one fits.
     height = min(_MOST_CHART, max(rest.height - sheet_height(match), _LEAST_CHART))
     has_sheet = rest.height - height >= min(sheet_height(match), 8)
@@ -46,6 +49,14 @@ def draw_final(
     _draw_next_step(canvas, state, Area(stage.x, stage.bottom - 1, stage.width))
     if model.opened:
         canvas.offer("r", _("replay"), partial(_open_replay, state))
+
+
+def _next_settings(state: ScreenState) -> str:
+    """For a guest, who should not have to look for them."""
+    model, lobby = state.model, state.model.lobby
+    if lobby is None or model.is_host or model.closed is not None or not model.host_up:
+        return ""
+    return " · ".join(describe_settings(lobby.settings, len(lobby.players)).values())
 
 
 def _draw_podium(canvas: Canvas, top: Area, ended: events.MatchEnded) -> Area:
@@ -110,9 +121,6 @@ def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:
         again = Button("Enter", _("START again"), partial(unless_locked, commands.Start()))
         draw_buttons(canvas, row, [again, settings])
     elif (lobby := model.lobby) is not None:
-        # The next match's settings are shown, so that a guest need not look for them.
-        phrases = describe_settings(lobby.settings, len(lobby.players)).values()
-        canvas.centre(row, row.y - 1, " · ".join(phrases), "class:faint")
         if model.owes_readiness:
             ready = Button("Enter", _("I am ready"), partial(unless_locked, commands.BeReady()))
             draw_buttons(canvas, row, [ready, settings])

@@ -4,7 +4,7 @@ from functools import partial
 
 from ....app import commands
 from ....app.news import TableOpen
-from ....app.settings import SETTINGS
+from ....app.settings import SETTINGS, describe_settings
 from ....language.i18n import _
 from ....wire.messages import Lobby
 from ..state import ScreenState
@@ -13,21 +13,25 @@ from ..toolkit.layout import Layout
 from .finding import offer_internet
 from .widgets import Button, confirm, draw_buttons
 
-_BOX_HEIGHT = 8
+_LEAST_BOX = 8
+_BELOW_BOXES = 2
+"""A setting's explanation, and the buttons."""
 
 
 def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby) -> None:
     model, stage = state.model, layout.stage
     canvas.wants_mouse = False  # so that the invite can be selected and copied
-    # Below the boxes stand a setting's explanation and the buttons.
-    room = Area(stage.x, stage.y + 1, stage.width, stage.height - _BOX_HEIGHT - 3)
-    y = _draw_invitations(canvas, room, model.listening) if model.listening else room.y + 1
+    room = Area(stage.x, stage.y + 1, stage.width, stage.height - 1 - _LEAST_BOX - _BELOW_BOXES)
+    y = _draw_invitations(canvas, room, model.listening) if model.listening else room.y
     y = min(y + 1, room.bottom)
+    # A guest is shown only what is in force, so that no house rule is scrolled out of sight.
+    keys = list(SETTINGS if model.is_host else describe_settings(lobby.settings, lobby.seats))
+    height = min(max(len(keys) + 2, _LEAST_BOX), stage.bottom - _BELOW_BOXES - y)
     half = stage.width // 2
-    _draw_players(canvas, state, Area(stage.x, y, half - 1, _BOX_HEIGHT), lobby)
-    _draw_settings(canvas, state, Area(stage.x + half, y, half, _BOX_HEIGHT), lobby)
+    _draw_players(canvas, state, Area(stage.x, y, half - 1, height), lobby)
+    _draw_settings(canvas, state, Area(stage.x + half, y, half, height), lobby, keys)
 
-    row = Area(stage.x, y + _BOX_HEIGHT + 1, stage.width)
+    row = Area(stage.x, y + height + 1, stage.width)
     if model.is_host:
         ready = len(lobby.players) >= 3
         buttons = [
@@ -115,11 +119,13 @@ def _draw_players(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -
         canvas.explain(f"2-{len(lobby.players)}".removesuffix("-2"), _("remove"))
 
 
-def _draw_settings(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -> None:
+def _draw_settings(
+    canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby, keys: list[str]
+) -> None:
     canvas.box(box, "class:faint", _("Settings"))
     values = {key: each.value(lobby.seats, lobby.settings) for key, each in SETTINGS.items()}
-    keys, is_host = list(SETTINGS), state.model.is_host
-    room = box.height - 2
+    is_host, room = state.model.is_host, box.height - 2
+    state.setting = min(state.setting, len(keys) - 1)
     first = max(0, min(state.setting - room // 2, len(keys) - room))
     if first + room < len(keys):
         canvas.put_right(box.right - 2, box.bottom - 1, f" ↓ {_('more')} ", "class:faint")
