@@ -104,7 +104,7 @@ def unfinished(errands: Errands) -> list[Item[Action]]:
 
 def _describe(header: Header, root: Root) -> str:
     others = ", ".join(player.name for player in root.roster if player.name != header.name)
-    date = datetime.fromtimestamp(root.started).strftime("%Y-%m-%d %H:%M")
+    date = datetime.fromtimestamp(root.started).strftime(_("%Y-%m-%d %H:%M"))
     return _("with {players}, from {date}").format(players=others, date=date)
 
 
