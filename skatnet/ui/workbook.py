@@ -16,6 +16,9 @@ from .wording.season import payment_lines, period
 
 _MARKS = ("HAND", "SCHNEIDER", "SCHWARZ", "OUVERT", "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
+_RIGHT: dict[str, object] = {"align": "right"}
+"""As numbers stand. Text on the left would seem to belong to the column before."""
+_HEADING = _RIGHT | {"bold": True, "bottom": 1}
 
 
 def workbook(season: Season, stake: Fraction | None) -> bytes:
@@ -23,18 +26,15 @@ def workbook(season: Season, stake: Fraction | None) -> bytes:
     as_text = dict.fromkeys(("strings_to_formulas", "strings_to_urls", "strings_to_numbers"), False)
     options = {**as_text, "in_memory": True, "default_date_format": _("yyyy-mm-dd")}
     with Workbook(data := io.BytesIO(), options) as book:
-        bold = book.add_format({"bold": True, "bottom": 1})
         standings, sheet = book.add_worksheet(_("Season")), book.add_worksheet(_("Score sheet"))
-        rows = _write_standings(
-            standings, season, stake, bold, book.add_format({"num_format": "0.00"})
-        )
+        rows = _write_standings(book, standings, season, stake)
         totals = running_totals(season.matches)
         heading = _heading()
-        _write(sheet, 0, [*heading, *(name for name, _points in totals)], bold)
+        _write(sheet, 0, [*heading, *(name for name, _points in totals)], book.add_format(_HEADING))
         for number, cells in enumerate(_deals(season), 1):
             _write(sheet, number, [*cells, *(points[number] for _name, points in totals)])
         sheet.freeze_panes(1, 0)
-        sheet.set_column(0, len(heading) + len(totals), 11)
+        sheet.set_column(0, len(heading) + len(totals), 11, book.add_format(_RIGHT))
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         if deals := len(totals[0][1]) - 1:
@@ -49,9 +49,7 @@ def _write(sheet: Any, row: int, cells: Sequence[object], style: object = None) 
         (sheet.write_string if isinstance(cell, str) else sheet.write)(row, column, cell, style)
 
 
-def _write_standings(
-    sheet: Any, season: Season, stake: Fraction | None, bold: object, cash: object
-) -> int:
+def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | None) -> int:
     """Returns the first free row."""
     heading = [
         _("Player"),
@@ -63,7 +61,9 @@ def _write_standings(
         "Seeger-Fabian",
     ]
     _write(sheet, 0, [_("Skat, {period}").format(period=period(season))])
-    _write(sheet, 2, heading + [_("Balance")] * (stake is not None), bold)
+    _write(sheet, 2, heading + [_("Balance")] * (stake is not None), book.add_format(_HEADING))
+    _write(sheet, 2, heading[:1], book.add_format(_HEADING | {"align": "left"}))
+    cash = book.add_format({"num_format": "0.00"})
     for row, each in enumerate(season.accounts, 3):
         counts = each.matches, each.deals, each.won, each.lost, each.points, each.seeger_fabian
         _write(sheet, row, [season.label_of(each), *counts])
