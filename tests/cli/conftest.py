@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from skatnet.cli import main
-from skatnet.language.i18n import set_language
+from skatnet.cli.environment import choose_language
 
 
 @dataclass
@@ -29,4 +29,4 @@ def skatnet(tmp_path, capsys, monkeypatch):
         return Done(status, *capsys.readouterr())
 
     yield run
-    set_language("en")
+    choose_language(["--lang", "en", "--data-dir", str(tmp_path / "nothing remembered")])

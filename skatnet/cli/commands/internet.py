@@ -1,11 +1,13 @@
 """`skatnet internet`."""
 
 import argparse
+import sys
 
 from ...app.internet import Internet
 from ...base.errors import Failure
 from ...language.i18n import _
 from ...store.files import data_dir
+from ...store.preferences import preferences
 from ...ui.wording.connecting import RELAY_SEES
 from ..environment import chosen_internet
 
@@ -14,6 +16,8 @@ def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
     if args.transit and args.answer not in (None, "on"):
         args.parser.error(_("--transit goes only with on"))
+    if damage := preferences(folder).inspect():
+        print(damage, file=sys.stderr)
     internet = Internet() if args.answer == "public" else chosen_internet(args)
     if args.answer or args.transit:
         internet = internet.answered(folder, args.answer != "off")

@@ -1,0 +1,28 @@
+"""What was chosen once still holds, and a damaged file is named."""
+
+import shutil
+from pathlib import Path
+
+from skatnet.app.practice import lessons_done
+from skatnet.app.settings import SETTINGS, with_remembered
+from skatnet.wire.statements import Clock, Option, Settings
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "preferences-1.json"
+
+
+def test_the_stored_relay_table_and_course_are_remembered(skatnet, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    shutil.copy(FIXTURE, home / "preferences.json")
+    assert "uses the relay relay.example:4001" in skatnet("internet").out
+    assert lessons_done(home) == 3
+    assert with_remembered(home, Settings(), SETTINGS) == Settings(
+        2, 1, Clock(300_000, 3000), 60_000, False, Option.NO_HINTS | Option.HOUSE_RULES
+    )
+
+
+def test_internet_says_why_it_has_forgotten_the_relay(skatnet, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (home / "preferences.json").write_bytes(damaged := b"// mine\n" + FIXTURE.read_bytes())
+    done = skatnet("internet")
+    assert "uses no relay" in done.out and "preferences.damaged" in done.err
+    assert (home / "preferences.damaged").read_bytes() == damaged
