@@ -74,7 +74,7 @@ def test_the_sum(scored, said):
         (result("N", 0, 0), "without taking a trick: +23"),
         (result("N", 0, 1), "by taking a trick: -46"),
         (result("SHS", 89, 8), "get out of Schneider: -132"),
-        (result("SHZ", 120, 9), "the defenders take a trick: -176"),
+        (result("SHZ", 120, 9), "the defenders are not Schwarz: -176"),
         (result("N", 0, 0, ending=Ending.DECLARER_CONCEDED), "concedes and loses Null: -46"),
         (result("N", 0, 0, ending=Ending.DEFENDERS_CONCEDED), "the defenders concede: +23"),
     ],

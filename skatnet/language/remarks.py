@@ -17,7 +17,7 @@ SENTENCES = {
     "already_started": N_("the match is already under way"),
     "chat_length": N_("a chat line has 1 to {most} characters"),
     "chat_too_fast": N_("too many chat lines at once; wait a moment"),
-    "out_of_match": N_("you no longer play in this match"),
+    "out_of_match": N_("you have no seat in this match"),
     "still_dealing": N_("the cards are still being dealt"),
     "not_in_deal": N_("you are not playing in this deal"),
     "older_player": N_("that needs a newer skatnet than one of the players has"),
@@ -26,6 +26,7 @@ SENTENCES = {
     "last_cycle_already": N_("this is the last cycle already"),
     # Alert
     "held_for_break": N_("Noted. It takes effect after the break."),
+    "break_declined": N_("The break has been turned down, or its proposal has lapsed."),
     "hint_taken": N_("{player} takes a hint."),
     "came_late": N_("{player} wants to join, and was told that a match is under way."),
     "bad_message": N_("{player} sent a bad message ({fault}), so the link was closed."),

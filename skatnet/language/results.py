@@ -106,7 +106,7 @@ def _outcome_phrase(result: Result, is_claimed: bool) -> str:
     if result.overbid:
         return _("{player} loses {game} with {points}, overbid at {bid}: {value}")
     if contract.schwarz and result.tricks < TRICKS:
-        return _("{player} loses {game}, as the defenders take a trick: {value}")
+        return _("{player} loses {game}, as the defenders are not Schwarz: {value}")
     if contract.schneider and result.points < TOTAL_POINTS - SCHNEIDER_POINTS:
         return _("{player} loses {game}, as the defenders get out of Schneider: {value}")
     return _("{player} loses {game} with {points}: {value}")

@@ -267,7 +267,7 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     archive, transcript = Archive(data_dir), ended.transcript
     summary = Summary.of(transcript, ended.outcome)
     path, _added = archive.add(seal(transcript, identity), summary)
-    evening = running_totals(archive.evening_of(summary, _RATING_TIME))
+    evening = running_totals(archive.evening_of(summary, _RATING_TIME), ended.outcome.match.scoring)
     ended = replace(ended, path=str(path), evening=evening)
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         from .ranking import Ranking

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from fractions import Fraction
+from operator import add
 
-from ..rules import Contract, Game
+from ..rules import Contract, Game, Scoring
 from .summary import Line, Standing, Summary
 
 
@@ -111,15 +112,20 @@ def _in_whole_cents(exact: dict[Account, Fraction]) -> dict[Account, int]:
     return cents
 
 
-def running_totals(matches: Sequence[Summary]) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    """Each player's classic points at the start, and after every deal."""
+def running_totals(
+    matches: Sequence[Summary], scoring: Scoring = Scoring.CLASSIC
+) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    """Each player's points at the start, and after every deal."""
     season = Season(matches)
     totals = {account: [0] for account in season.accounts}
     for match in matches:
         seats = {season.account_of(player): seat for seat, player in enumerate(match.players)}
         for line in match.lines:
+            points = line.points
+            if scoring is Scoring.SEEGER_FABIAN:
+                points = list(map(add, points, line.bonuses))
             for account, so_far in totals.items():
-                so_far.append(so_far[-1] + (line.points[seats[account]] if account in seats else 0))
+                so_far.append(so_far[-1] + (points[seats[account]] if account in seats else 0))
     return tuple((season.label_of(account), tuple(so_far)) for account, so_far in totals.items())
 
 

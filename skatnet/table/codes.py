@@ -41,6 +41,7 @@ class Alert(Code):
     DECLINED = auto()
     HELD_FOR_BREAK = auto()
     HINT_TAKEN = auto()
+    BREAK_DECLINED = auto()
     CAME_LATE = auto()
 
 

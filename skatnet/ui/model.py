@@ -113,6 +113,11 @@ class TableModel:
         return self.in_match and self.started is not None and self.started.seat is None
 
     @property
+    def knows_who_is_away(self) -> bool:
+        """A watcher hears the players only through the host."""
+        return self.host_up or not self.is_watching
+
+    @property
     def is_paused(self) -> bool:
         return self._paused_at is not None
 

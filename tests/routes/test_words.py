@@ -71,7 +71,12 @@ def test_a_mistyped_word_is_named_with_its_meaning(place, typed):
 def test_two_slips_and_a_missing_word():
     assert "“panda”" in str(refusal(["pamda", "radjo", *SEVEN[2:]]))
     assert "only 6" in str(refusal(SEVEN[1:]))
-    assert refusal([*SEVEN[:6], "xxxxx"]).code == "words_wrong"
+    assert str(refusal([*SEVEN[:6], "xxxxx"])).startswith("“xxxxx” cannot be one of the words")
+
+
+def test_the_check_word_tells_which_of_two_similar_words_was_meant():
+    typed = ["forum", "hotel", "samba", "sand", "hamster", "klaun", "rose"]
+    assert "Did you mean “clown”?" in str(refusal(typed))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from skatnet.base.errors import Failure
 from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
 from skatnet.table.audit import audit
+from skatnet.table.codes import Alert
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.seat.table_talk import PROPOSAL_TIME
 from skatnet.wire.entries import Cite
@@ -194,6 +195,15 @@ def test_a_wish_for_a_break_cannot_be_saved_up():
     table.wait(int(PROPOSAL_TIME) + 2)
     table.send(2, 0, table.seats[2].signer.aside(PAUSE, 1))
     assert not table.settle().seats[0].all(events.Paused)
+
+
+@pytest.mark.parametrize(("agreeing", "told"), [((0, 1), [Alert.BREAK_DECLINED]), ((0, 1, 2), [])])
+def test_all_are_told_of_a_break_that_is_turned_down_but_not_of_one_that_ends(agreeing, told):
+    table = Table(3).start()
+    say(table, PAUSE, *agreeing)
+    say(table, RESUME, 2)
+    for seat in table.seats:
+        assert [notice.code for notice in seat.all(events.Notice)] == told
 
 
 def test_who_missed_the_end_of_a_break_hears_of_it_with_the_next_link():

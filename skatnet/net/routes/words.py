@@ -18,10 +18,13 @@ _WORD = "|".join(WORDS)  # no word begins another, so they need no separator
 _LIKE_AN_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+){1,3}|\S*:\d+|.*/\w{28,}")
 _SIMILAR, _MISHEARD = 0.5, 0.6
 """How alike two words must be for a guess. To doubt a word of the list takes more."""
+_FITS_THE_CHECK = 0.25
+"""Counts as that much likeness, for a word that is surely wrong."""
 
 
 class BadWords(Code):
     WORD_MISTYPED = N_("“{word}” does not fit. Did you mean “{meant}”?")
+    WORD_UNKNOWN = N_("“{word}” cannot be one of the words. Ask the host to read all seven again.")
     WORDS_MISSING = N_("A table has seven words, and these are only {count}. Ask the host again.")
     WORDS_WRONG = N_("A word is wrong, or the order is. Ask the host to read all seven again.")
 
@@ -90,9 +93,12 @@ def _what_is_wrong(typed: list[str]) -> Failure:
     unknown = [word for word in words if word not in _NUMBERS]
     if len(words) < COUNT:
         return Failure(BadWords.WORDS_MISSING, count=len(words))
-    guesses = sorted(_repairs(words), reverse=True)[:1]
+    bonus = _FITS_THE_CHECK * bool(unknown)
+    guesses = [(likeness + bonus, word, meant) for likeness, word, meant in _repairs(words)]
     guesses += [(nearest[word][0], word, nearest[word][1]) for word in unknown]
-    for likeness, word, meant in guesses:
-        if likeness >= (_SIMILAR if unknown else _MISHEARD):
-            return Failure(BadWords.WORD_MISTYPED, word=word[:20], meant=meant)
+    likeness, word, meant = max(guesses, key=lambda guess: guess[0])
+    if likeness >= (_SIMILAR if unknown else _MISHEARD):
+        return Failure(BadWords.WORD_MISTYPED, word=word[:20], meant=meant)
+    if unknown:
+        return Failure(BadWords.WORD_UNKNOWN, word=unknown[0][:20])
     return Failure(BadWords.WORDS_WRONG)

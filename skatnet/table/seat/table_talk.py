@@ -100,6 +100,8 @@ class TableTalk:
         pause, finish = (tuple(self._names[seat] for seat in wishing[w]) for w in (PAUSE, FINISH))
         proposals = events.Proposals(pause, finish)
         if proposals != self._proposals and self._tellings.take(now):
+            if self._proposals.pause and not (pause or self.is_paused):
+                self._outbox.emit(events.Notice(Alert.BREAK_DECLINED))
             self._proposals = proposals
             self._outbox.emit(proposals)
 

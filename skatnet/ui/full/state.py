@@ -173,7 +173,7 @@ class ScreenState:
                 for line in evening.tell_watchers(self.model):
                     self._note(line, "class:turn")
             case events.Announced():
-                self._note(sentences.tell_move(news), "class:turn")
+                self._note_move(news, "class:turn")
             case events.Restored():
                 self.result, self.trick_until = None, 0.0
             case events.Dealt():
@@ -230,6 +230,10 @@ class ScreenState:
     def _note(self, text: str, style: str = "class:faint") -> None:
         self.feed.append((text, style))
 
+    def _note_move(self, moved: events.Moved | events.Announced, style: str) -> None:
+        is_doubling = isinstance(moved.move, Kontra | Re)
+        self._note(sentences.tell_move(moved), "class:bad" if is_doubling else style)
+
     def _forget_hint(self) -> None:
         if self._hint_note is not None and self._hint_note in self.feed:
             self.feed.remove(self._hint_note)
@@ -250,8 +254,6 @@ class ScreenState:
             self.result = None  # only when a bot plays this seat
         if isinstance(move, Bid):
             self._bids = (self._bids[1], move.value)
-        elif isinstance(move, Kontra | Re):
-            self.warn(sentences.tell_move(moved))
         elif isinstance(move, Declare) or (isinstance(move, Bury) and moved.deal.is_ramsch):
             self.slots, self.cursor = [], None  # sorted anew, for the game
         if isinstance(move, Play) and not moved.deal.trick.cards:
@@ -261,7 +263,7 @@ class ScreenState:
             self.scene = self.last_scene = replace(scene, view=view)
         is_quiet = isinstance(move, Bid | Hold | Pass) and not moved.deal.is_ramsch
         if not (is_quiet or isinstance(move, Play) or self.model.is_old_news):
-            self._note(sentences.tell_move(moved))
+            self._note_move(moved, "class:faint")
 
     def _begin_turn(self, turn: events.Turn) -> None:
         deal, self.choice = turn.view.deal, Choice()

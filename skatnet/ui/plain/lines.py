@@ -84,6 +84,7 @@ class PlainText:
         self._host_lost = self._has_invited = False
         self._offers: list[str] = []
         self._company: list[str] = []
+        self._unready: tuple[str, ...] = ()
         self._looking = ""
         self.listed: list[Found] = []
         """A table keeps its number, since the lines that were printed cannot change."""
@@ -106,10 +107,7 @@ class PlainText:
             case events.Announced():
                 return [sentences.tell_move(news)]
             case events.Proposals():
-                lines = list(evening.tell_proposals(self._model))
-                return lines + [_("To agree, type pause or finish.")] * (
-                    bool(lines) and self._prompts
-                )
+                return [*evening.tell_proposals(self._model), *self._how_to_agree(news)]
             case events.CompanyChanged():
                 return self._company_lines()
             case Syncing() if not (news.matches % 10 or self._model.in_match):
@@ -151,7 +149,7 @@ class PlainText:
                 return lines + list(map(str, sentences.seed_faults(news)))
             case events.Left():
                 return [sentences.tell_left(news)]
-            case events.Absences():
+            case events.Absences() if self._model.knows_who_is_away:
                 away = (
                     tuple((each.player, each.seconds_left is None) for each in news.away),
                     news.stuck,
@@ -232,12 +230,21 @@ class PlainText:
         text = _("If everyone reads the same words here, you all play the same match:")
         return [f"{text} {check_words(self._model.fingerprint)}"]
 
+    def _how_to_agree(self, proposals: events.Proposals) -> list[str]:
+        ways = (
+            (proposals.pause, _("To agree, type pause.")),
+            (proposals.finish, _("To agree, type finish.")),
+        )
+        is_asked = self._prompts and self._model.has_seat
+        return [text for names, text in ways if is_asked and names and self._model.me not in names]
+
     def _company_lines(self) -> list[str]:
         model = self._model
         lines = evening.tell_watchers(model) + evening.tell_readiness(model)
         lines += [_("Type ready when you want to play on.")] * model.owes_readiness
         old, self._company = self._company, lines
-        is_last = bool(old) and not (lines or model.in_match) and model.ended is not None
+        awaited, self._unready = self._unready, model.company.unready
+        is_last = bool(awaited) and not self._unready and model.ended is not None
         return [line for line in lines if line not in old] + [_("Everyone is ready.")] * is_last
 
     def last_trick(self) -> list[str]:
@@ -384,7 +391,8 @@ def _choice(choice: Card | Move, view: SeatView) -> str:
 
 
 def _doublings(deal: Deal) -> list[str]:
-    return [words] if (words := ", ".join(doublings(deal))) else []
+    words = ", ".join(doublings(deal))
+    return [_("Doubled: {words}.").format(words=words)] * bool(words)
 
 
 def _offers(view: SeatView | None) -> list[str]:
@@ -396,4 +404,6 @@ def _offers(view: SeatView | None) -> list[str]:
     }
     question = _("Do you give up? If so, type concede. Otherwise just play on.")
     lines = [texts[move] for move in (view.asides() if view else ()) if move in texts]
-    return lines + [question] * evening.may_give_up(view)
+    if view is not None and evening.may_give_up(view):
+        lines.append(f"{question} {evening.cost_of_giving_up(view)}")
+    return lines

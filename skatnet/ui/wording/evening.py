@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...app.news import News, Synced
 from ...language.i18n import _, ngettext
-from ...rules import SeatView
+from ...rules import Game, SeatView
 from ...table import events
 from ..model import TableModel
 
@@ -57,13 +57,23 @@ def tell_watchers(model: TableModel) -> list[str]:
 
 def tell_readiness(model: TableModel) -> list[str]:
     company = model.company
-    if model.in_match or not company.unready:
+    if model.in_match or model.closed or not company.unready:
         return []
     if company.is_starting and model.owes_readiness:
         return [_("The others want to START, and are waiting for you.")]
     text = _("START waits for: {players}") if company.is_starting else _("Not ready yet: {players}")
     others = ", ".join(name for name in company.unready if name != model.me)
     return [text.format(players=others)] * bool(others)
+
+
+def cost_of_giving_up(view: SeatView) -> str:
+    """For a defender."""
+    if view.deal.contract is not None and view.deal.contract.game is Game.NULL:
+        return _("If your partner concedes too, the declarer wins.")
+    return _(
+        "If your partner concedes too, the declarer gets all the rest, "
+        "which can mean Schneider or Schwarz."
+    )
 
 
 def may_give_up(view: SeatView | None) -> bool:

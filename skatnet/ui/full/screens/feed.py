@@ -68,7 +68,7 @@ def _open_matters(state: ScreenState) -> list[Message]:
     answer = " " + _("Press z to answer.") if model.has_seat else ""
     messages += [(line + answer, "class:turn") for line in evening.tell_proposals(model)]
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
-    if model.absences.away:
+    if model.absences.away and model.knows_who_is_away:
         messages.append((tell_absences(model.absences), "class:bad"))
     if model.teaching is not None:
         messages += [(line, "class:good") for line in tell_teaching(model.teaching)]

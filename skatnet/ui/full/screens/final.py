@@ -65,8 +65,8 @@ def _draw_podium(canvas: Canvas, top: Area, ended: events.MatchEnded) -> Area:
     for y, (place, seat) in enumerate(standings(match), box.y + 1):
         note = f" ({_('left')})" if seat in match.left else ""
         style = "class:title" * (seat in ended.outcome.winners)
-        canvas.put(box.x + 2, y, f"{place}. {ended.names[seat]}{note}", style, 34)
-        canvas.put_right(box.x + 42, y, str(match.totals[seat]), style)
+        canvas.put(box.x + 2, y, f"{place}. {ended.names[seat]}{note}", style, 38)
+        canvas.put_right(box.x + 46, y, str(match.totals[seat]), style)
         if ended.ratings:
             canvas.put_right(box.right - 2, y, rating_change(ended.ratings[seat]), "class:faint")
     return box

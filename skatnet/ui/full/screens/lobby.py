@@ -150,4 +150,6 @@ def _draw_settings(
     if is_host:
         canvas.bind(["left"], partial(change, -1))
         canvas.bind(["right"], partial(change, 1))
-    canvas.explain("↑↓←→" if is_host else "↑↓", _("settings"))
+        canvas.explain("↑↓←→", _("settings"))
+    else:
+        canvas.explain("↑↓", _("explain a setting"))

@@ -42,12 +42,12 @@ def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, match: Match) -> 
         before = match.rows[index - 1].totals if index else (0,) * len(names)
         canvas.put_right(area.x + 2, y, str(row.number), "class:faint")
         style = "" if row.result else "class:faint"
-        canvas.put(area.x + _GAME, y, game_in_short(row), style, _MATADORS - _GAME - 1)
+        x = canvas.put(area.x + _GAME, y, game_in_short(row), style)
         marks = "B" * row.bock + ("", "K", "R")[row.game.kontra if row.game else 0]
-        canvas.put_right(area.x + _MATADORS - 1, y, f" {marks}" * bool(marks), "class:turn")
+        x = canvas.put(x, y, f" {marks}".rstrip(), "class:turn")
         if row.game is not None:
-            canvas.put(area.x + _MATADORS, y, _matadors(row.game), "class:faint")
-            canvas.put(area.x + _MARGIN, y, _margin(row.game), "class:faint")
+            x = canvas.put(max(area.x + _MATADORS, x + 1), y, _matadors(row.game), "class:faint")
+            canvas.put(max(area.x + _MARGIN, x + 1), y, _margin(row.game), "class:faint")
         if not (value := scorers(row, names)[1]):
             continue
         canvas.put_right(value_right, y, f"{value:+}", "class:good" if value > 0 else "class:bad")

@@ -7,7 +7,7 @@ from ....app import commands
 from ....language.i18n import _
 from ....language.terms import in_order, move_name, objection
 from ....rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, ShowCards
-from ...wording.evening import may_give_up
+from ...wording.evening import cost_of_giving_up, may_give_up
 from ...wording.sentences import sorting_game, tell_declaring, tell_task
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
@@ -109,7 +109,7 @@ def _offer_asides(canvas: Canvas, state: ScreenState, row: Area, scene: Scene) -
     if view.position is view.deal.declarer:
         conceding = _("Concede? The defenders get this trick and all the rest.")
     else:
-        conceding = _("Concede? If your partner does too, the declarer gets all the rest.")
+        conceding = f"{_('Concede?')} {cost_of_giving_up(view)}"
     canvas.bind(["c"], partial(ask, Concede(), conceding))
     canvas.bind(["o"], partial(ask, ShowCards(), _("Lay your cards open? Play goes on.")))
     doubling = Re() if view.position is view.deal.declarer else Kontra()

@@ -1,0 +1,87 @@
+"""What the screens tell those who play, rest or watch."""
+
+from harness.table import Table, passing, scripted
+from skatnet.rules import PUB, Concede, Kontra, Re
+from skatnet.store.archive import keep_match
+from skatnet.table import events
+from skatnet.ui.model import TableModel
+from skatnet.ui.plain.lines import PlainText
+from skatnet.wire.statements import FINISH, PAUSE, Settings
+from tests.ui.full.sitter import Sitter
+
+
+def plain(news):
+    text = PlainText(model := TableModel(), prompts=True)
+    lines = []
+    for each in news:
+        model.apply(each)
+        lines += text.lines(each)
+    return lines
+
+
+def play(table, moves):
+    for word in moves.split():
+        table.deciding.peer.move(scripted(word)(None))
+        table.settle()
+    return table
+
+
+def seat_at(table, position):
+    return table.seats[table.seats[0].state.dealing.seats[position]]
+
+
+def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
+    table = play(Table(4, settings=Settings(ranked=False, options=int(PUB))).start(), "18 p p NHO")
+    for position, move in ((2, Kontra()), (1, Re())):
+        seat_at(table, position).peer.move(move)
+        table.settle()
+    [resting] = (seat for seat in table.seats if seat.number not in seat.state.dealing.seats)
+    sitter = Sitter(table, resting.number)
+    list(sitter.news())
+    sitter.now += 0.1
+    assert sitter.text.count("says RE!") == 1
+    seat_at(table, 1).peer.move(Concede())
+    assert "Null Ouvert Hand R " in sitter.press("s").text
+
+
+def test_the_evening_is_scored_as_its_match(tmp_path):
+    table = play(Table(3, settings=Settings(scoring=1)).start(), "18 p p GH")
+    seat_at(table, 1).peer.move(Concede())
+    anna = table.settle().play(passing).seats[0]
+    ended = keep_match(tmp_path, anna.peer.me.identity, anna.last(events.MatchEnded))
+    totals = dict(zip(ended.names, ended.outcome.match.totals, strict=True))
+    assert {name: points[-1] for name, points in ended.evening} == totals
+    assert list(totals.values()).count(40) == 2
+
+
+def test_a_watcher_without_the_host_blames_nobody_else():
+    table = Table(4)
+    table.unlink(0, 3)
+    table.settle().start()
+    watcher = table.latecomer()
+    table.unlink(0, watcher.number)
+    table.wait(10)
+    assert watcher.last(events.Absences).stuck
+    for text in (Sitter(table, watcher.number).text, "\n".join(plain(watcher.events))):
+        assert "link to the host is lost" in text and "cannot go on" not in text
+
+
+def test_only_those_who_have_not_agreed_are_told_how_to():
+    table = Table(3, settings=Settings(cycles=2)).start()
+    table.seats[0].session.say(PAUSE)
+    table.seats[1].session.say(FINISH)
+    asked = [
+        {line for line in plain(seat.events) if line.startswith("To agree")}
+        for seat in table.settle().seats
+    ]
+    pause, finish = "To agree, type pause.", "To agree, type finish."
+    assert asked == [{finish}, {pause}, {pause, finish}]
+
+
+def test_a_watcher_who_sits_down_does_not_make_everyone_ready():
+    news = Table(3).start().play(passing).seats[0].events
+    end = next(index for index, each in enumerate(news) if isinstance(each, events.MatchEnded))
+    before = [*news[:end], events.CompanyChanged(watchers=("Dora",)), news[end]]
+    assert "Everyone is ready." not in plain([*before, events.CompanyChanged()])
+    waiting = [*before, events.CompanyChanged(unready=("Dora",)), events.CompanyChanged()]
+    assert plain(waiting)[-1] == "Everyone is ready."
