@@ -17,7 +17,7 @@ __all__ = ["LEVELS", "Player", "aside", "chances", "choose", "player"]
 def player(level: str, *, hurried: bool = False) -> Player:
     """easy is a forgetful and modest player, and club plays its cards by a trained network.
 
-    strong also bids by one, and searches the ending unless it is `hurried`.
+    strong also bids by one, and unless it is `hurried`, looks ahead for each card.
     """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}")

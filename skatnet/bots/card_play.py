@@ -1,11 +1,11 @@
 """Choosing a card: by the policy network, and towards the end by solving likely deals.
 
-The network gives each playable card a probability, its "liking". Early in a deal that decides
-alone. With few cards left, the bot also draws "worlds", full deals that fit what it has seen
-(inference.py), and asks the solver what each card would score in each: is the game won, and is
-anyone Schneider or Schwarz? It plays the card with the best mean score, plus a small bonus for the
-network's liking. A world counts only once all its cards are solved. If the nodes run out before
-enough worlds are, the network decides.
+The network gives each playable card a probability, its "liking". Early in a deal, playouts
+check that choice (playouts.py). With few cards left, the bot draws "worlds", full deals that fit
+what it has seen (inference.py), and asks the solver what each card would score in each: is the game
+won, and is anyone Schneider or Schwarz? It plays the card with the best mean score, plus a small
+bonus for the network's liking. A world counts only once all its cards are solved. If the nodes run
+out before enough worlds are, the network decides.
 
 Searching from the first trick would take too long. Search alone also plays badly: it assumes that
 everyone will see all cards from the next move on, so it rates a guess as a sure thing, and finds
@@ -18,6 +18,7 @@ from functools import partial
 from ..rules import Card, Deal, Game, SeatView, card_points
 from .goals import Goal, Ladder
 from .inference import Opinion, World, likely_worlds, opinion_of
+from .playouts import tried_card
 from .solver import Solver, TooHard
 from .sure import sure_cards
 
@@ -41,6 +42,9 @@ def searched_card(view: SeatView) -> Card:
     opinion = opinion_of(view)
     if sure := sure_cards(view):
         return max(sure, key=opinion.liking.__getitem__)
+    # Playouts know nothing of announcements.
+    if not (_is_in_reach(view) or (view.deal.contract and view.deal.contract.schneider)):
+        return tried_card(view, opinion)
     merits = merits_of(view, opinion)
     return max(opinion.liking, key=lambda c: merits.get(c, 0.0) + LIKING_WEIGHT * opinion.liking[c])
 
@@ -53,9 +57,7 @@ def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
     """
     deal, declarer = view.deal, view.deal.declarer
     assert deal.contract is not None and declarer is not None
-    is_null = deal.contract.game is Game.NULL
-    open_null = is_null and deal.open_hand is not None and view.position is not declarer
-    if len(view.hand) > (NULL_SEARCH_FROM if is_null else SEARCH_FROM) and not open_null:
+    if not _is_in_reach(view):
         return {}
     solvers = {t: Solver(deal.contract.game, declarer, NODES, by_tricks=t) for t in (False, True)}
     worlds = likely_worlds(view, opinion.places, WORLDS)
@@ -74,6 +76,13 @@ def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
     if solved < min(LEAST_WORLDS, len(worlds)):
         return {}
     return {card: value / total / stake for card, value in sums.items()}
+
+
+def _is_in_reach(view: SeatView) -> bool:
+    deal = view.deal
+    is_null = deal.contract is not None and deal.contract.game is Game.NULL
+    open_null = is_null and deal.open_hand is not None and view.position is not deal.declarer
+    return open_null or len(view.hand) <= (NULL_SEARCH_FROM if is_null else SEARCH_FROM)
 
 
 def _reaches(deal: Deal, solvers: dict[bool, Solver], world: World, card: Card, goal: Goal) -> bool:

@@ -2,7 +2,7 @@
 
 For each card, the policy network estimates whether it lies with the next player, the one after,
 or in the skat. Places that are ruled out get a weight of zero: a suit that a player has failed to
-follow, or anything that contradicts an open hand. `likely_worlds` then draws whole deals, each
+follow, or anything that contradicts an open hand. `likely_places` then draws whole deals, each
 with a probability in proportion to the product of its cards' weights.
 
 Dealing the unseen cards evenly would ignore the bidding and the play. Placing each card by its own
@@ -78,11 +78,15 @@ def opinion_of(view: SeatView) -> Opinion:
     return Opinion(dict(zip(playable, map(float, liking), strict=True)), softmax(output[:, 1:]))
 
 
-def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
-    """Up to `most` different deals that fit the view, drawn by their likelihood.
+def randomness_of(view: SeatView) -> np.random.Generator:
+    """So that the same view always gives the same move."""
+    return np.random.default_rng([*sorted(view.hand), *sorted(view.deal.played)])
 
-    The draws are seeded by the view, so the same view always gives the same move.
-    """
+
+def likely_places(
+    view: SeatView, places: Array, draws: int, rng: np.random.Generator
+) -> tuple[list[Card], Array]:
+    """The unseen cards, and for each draw where each lies, numbered as in `Opinion.places`."""
     deal, me = view.deal, view.position
     assert me is not None
     others, voids = [me.next(), me.next(2)], list(map(deal.cannot_hold, Position))
@@ -96,9 +100,15 @@ def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
         is_open = np.array([card in deal.open_hand for card in unseen], bool)
         allowed &= is_open[:, None] == (np.arange(3) == others.index(deal.declarer))
     weights = (places[unseen].astype(float) ** _TRUST + 1e-4) * allowed
+    return unseen, _draw(weights, room, draws, rng)
 
-    rng = np.random.default_rng([*sorted(view.hand), *sorted(deal.played)])
-    drawn, counts = np.unique(_draw(weights, room, rng), axis=0, return_counts=True)
+
+def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
+    """Up to `most` different deals that fit the view, drawn by their likelihood."""
+    me, rng = view.position, randomness_of(view)
+    assert me is not None
+    unseen, draws = likely_places(view, places, _DRAWS, rng)
+    drawn, counts = np.unique(draws, axis=0, return_counts=True)
     if len(drawn) > most:
         # Systematic resampling: likely worlds are kept, and the rest stand for those left out.
         marks = (np.arange(most) + rng.random()) / most * _DRAWS
@@ -111,13 +121,13 @@ def likely_worlds(view: SeatView, places: Array, most: int) -> list[World]:
             frozenset(c for c, o in zip(unseen, owners, strict=True) if o == place)
             for place in range(3)
         ]
-        hands = {me: view.hand, others[0]: held[0], others[1]: held[1]}
+        hands = {me: view.hand, me.next(): held[0], me.next(2): held[1]}
         ordered = tuple(hands[seat] for seat in sorted(hands))
         worlds.append(World(ordered, held[_SKAT] | view.buried, float(counts[index])))
     return worlds
 
 
-def _draw(weights: Array, room: list[int], rng: np.random.Generator) -> Array:
+def _draw(weights: Array, room: list[int], draws: int, rng: np.random.Generator) -> Array:
     """Place each card with odds in proportion to its weights, given how many each place takes."""
     # ways[i, a + 1, b + 1]: the total weight of placing cards i.. with a and b for the players.
     ways = np.zeros((len(weights) + 1, room[0] + 2, room[1] + 2))
@@ -128,13 +138,13 @@ def _draw(weights: Array, room: list[int], rng: np.random.Generator) -> Array:
             + weights[i, 1] * ways[i + 1, 1:, :-1]
             + weights[i, 2] * ways[i + 1, 1:, 1:]
         )
-    a, b = np.full(_DRAWS, room[0] + 1), np.full(_DRAWS, room[1] + 1)
-    owners = np.empty((_DRAWS, len(weights)), np.int8)
+    a, b = np.full(draws, room[0] + 1), np.full(draws, room[1] + 1)
+    owners = np.empty((draws, len(weights)), np.int8)
     for i, weight in enumerate(weights):
         rest = ways[i + 1]
         odds = (np.stack([rest[a - 1, b], rest[a, b - 1], rest[a, b]], axis=1) * weight).cumsum(
             axis=1
         )
-        owners[:, i] = (odds <= rng.random((_DRAWS, 1)) * odds[:, 2:]).sum(axis=1)
+        owners[:, i] = (odds <= rng.random((draws, 1)) * odds[:, 2:]).sum(axis=1)
         a, b = a - (owners[:, i] == 0), b - (owners[:, i] == 1)
     return owners

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, SeatView
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
-from .card_play import merits_of
+from .card_play import merits_of, searched_card
 from .coach import Choice, Doubt
 from .inference import opinion_of
 
@@ -21,7 +21,8 @@ def could_have_seen(view: SeatView, played: Card, better: Collection[Card]) -> b
     if merits := merits_of(view, opinion):
         return max(merits[card] for card in better) - merits[played] >= _CLEAR_MERIT
     liked = sum(opinion.liking[card] for card in better)
-    return liked > 0.5 and liked > _CLEAR_LIKING * opinion.liking[played]
+    is_clear = liked > 0.5 and liked > _CLEAR_LIKING * opinion.liking[played]
+    return is_clear and played != searched_card(view)  # whoever followed the hint is not to blame
 
 
 def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:

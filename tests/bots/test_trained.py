@@ -11,6 +11,7 @@ from skatnet.app.bot_seats import is_hurried, pause_for
 from skatnet.bots import auction, card_play
 from skatnet.bots.goals import LOSS_COST, WIN_BONUS
 from skatnet.bots.inference import knowledge_of, likely_worlds, opinion_of
+from skatnet.bots.learned.games import Deals, Games
 from skatnet.bots.learned.masks import GAMES, SLOT, mask_of, matadors
 from skatnet.bots.learned.prospects import FIRST_WIN, worth
 from skatnet.bots.sure import is_sure
@@ -28,7 +29,6 @@ from skatnet.rules import (
 )
 from skatnet.rules import matadors as engine_matadors
 from skatnet.rules.scoring import score
-from tools.training.games import Deals, Games
 
 
 def dealt(seed):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from skatnet.bots.learned.games import around
 from skatnet.bots.learned.masks import BIT, GAMES, GRAND, Array
 from skatnet.bots.learned.network import Inputs, softmax
 from skatnet.bots.learned.prospects import (
@@ -20,7 +21,6 @@ from skatnet.bots.learned.prospects import (
 )
 from skatnet.rules import BID_VALUES
 
-from .games import around
 from .nets import Net
 
 _VALUES = np.array([*BID_VALUES, 0])

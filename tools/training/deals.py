@@ -4,12 +4,12 @@ from itertools import combinations
 
 import numpy as np
 
+from skatnet.bots.learned.games import Deals, around
 from skatnet.bots.learned.masks import BIT, GAMES, GRAND, NULL, SLOT, TRUMPS, Array
 from skatnet.bots.learned.network import softmax
 from skatnet.bots.learned.prospects import FIRST_WIN, Stage, outcome_inputs, worth
 
 from .bidding import Auctions, bid_for
-from .games import Deals, around
 from .nets import Net
 
 _PAIRS = np.array(list(combinations(range(12), 2)))

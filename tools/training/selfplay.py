@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy, mse_loss
 
+from skatnet.bots.learned.games import Deals, Games, around
 from skatnet.bots.learned.masks import NULL, SLOTS, Array, bits
 from skatnet.bots.learned.network import Inputs, softmax
 from skatnet.bots.learned.prospects import (
@@ -24,8 +25,8 @@ from skatnet.bots.learned.prospects import (
 )
 
 from .bidding import Auctions
+from .critic import open_inputs
 from .deals import make_deals
-from .games import Deals, Games, around
 from .nets import Net
 
 _BATCH = 2048
@@ -48,7 +49,7 @@ class Nets:
         games = Games(Deals(one, one, one == 1, three, one, three))
         return cls(
             Net(games.knowledge().inputs(), 128, 256, 4, per_card=True),
-            Net(games.open_inputs(), 96, 192, 1, per_card=False),
+            Net(open_inputs(games), 96, 192, 1, per_card=False),
             Net(outcome_inputs(one, one, one, one, one, three), 64, 128, OUTCOMES, per_card=False),
             Net(passing_inputs(one, one, three, three), 32, 64, 1, per_card=False),
         )
@@ -99,7 +100,7 @@ def _play_card(nets: Nets, games: Games, rng: np.random.Generator) -> dict[str, 
     slots, step = legal.argmax(axis=1), None
     rows = np.flatnonzero((legal.sum(axis=1) > 1) & games.undecided)
     if len(rows):
-        seen, shown = knowledge.inputs()[rows], games.open_inputs()[rows]
+        seen, shown = knowledge.inputs()[rows], open_inputs(games)[rows]
         logits = np.where(legal[rows], nets.policy.guess(seen)[:, :, 0], -1e9)
         slots[rows] = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
         others = around(games.hands, games.mover)[:, 1:]
@@ -153,9 +154,11 @@ def _learn_outcomes(net: Net, deals: Deals, outcomes: Array, pace: float, rng) -
     picked_up = np.flatnonzero(~deals.is_hand)
     rows = np.concatenate([np.arange(len(outcomes)), picked_up])
     stages = np.where(deals.is_hand, Stage.HAND, Stage.BURIED)
-    given = deals.declarer_inputs(
-        rows, np.concatenate([stages, np.full(len(picked_up), Stage.PICKED_UP)])
-    )
+    stage = np.concatenate([stages, np.full(len(picked_up), Stage.PICKED_UP)])
+    declarer, skat = deals.declarer[rows], deals.skat[rows]
+    held = deals.hands[rows, declarer] | skat * (stage == Stage.PICKED_UP)
+    buried, said = skat * (stage == Stage.BURIED), around(deals.said[rows], declarer)
+    given = outcome_inputs(deals.game[rows], stage, held, buried, declarer, said)
     losses = []
     for part in np.array_split(rng.permutation(len(rows)), max(1, len(rows) // 700)):
         loss = cross_entropy(net(given[part]), torch.from_numpy(outcomes[rows[part]]))

@@ -1,29 +1,12 @@
-"""Many games of card play in step."""
+"""Many games of card play in step, for training and for playouts."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from skatnet.bots.learned.masks import (
-    BEATEN_BY,
-    GRAND,
-    GROUP_OF_SLOT,
-    NULL,
-    PACK,
-    POINTS,
-    Array,
-    masters,
-    points_of,
-)
-from skatnet.bots.learned.network import Inputs, inputs
-from skatnet.bots.learned.play_inputs import Knowledge
-from skatnet.bots.learned.prospects import (
-    FIRST_WIN,
-    OUTCOME_LIMITS,
-    OUTCOMES,
-    Stage,
-    outcome_inputs,
-)
+from .masks import BEATEN_BY, GROUP_OF_SLOT, NULL, PACK, POINTS, Array, points_of
+from .play_inputs import Knowledge
+from .prospects import FIRST_WIN, OUTCOME_LIMITS, OUTCOMES
 
 
 @dataclass(frozen=True)
@@ -37,18 +20,11 @@ class Deals:
     skat: Array
     said: Array
 
-    def declarer_inputs(self, rows: Array, stage: Array) -> Inputs:
-        declarer, skat = self.declarer[rows], self.skat[rows]
-        held = self.hands[rows, declarer] | skat * (stage == Stage.PICKED_UP)
-        said = around(self.said[rows], declarer)
-        return outcome_inputs(
-            self.game[rows], stage, held, skat * (stage == Stage.BURIED), declarer, said
-        )
-
 
 def around(columns: Array, first: Array) -> Array:
     """Each row's three columns, starting with the given one."""
-    return np.take_along_axis(columns, (first[:, None] + np.arange(3)) % 3, axis=1)
+    turned: Array = np.take_along_axis(columns, (first[:, None] + np.arange(3)) % 3, axis=1)
+    return turned
 
 
 class Games:
@@ -67,7 +43,8 @@ class Games:
 
     @property
     def undecided(self) -> Array:
-        return (self.deals.game != NULL) | (self.declarer_tricks == 0)
+        is_open: Array = (self.deals.game != NULL) | (self.declarer_tricks == 0)
+        return is_open
 
     def knowledge(self) -> Knowledge:
         deals, mover = self.deals, self.mover
@@ -88,30 +65,6 @@ class Games:
             points,
             around(deals.said, mover),
         )
-
-    def open_inputs(self) -> Inputs:
-        """All cards, for the critic. It only judges moves in training, and never chooses one."""
-        game, declarer = self.deals.game, self.deals.declarer
-        hands, points = around(self.hands, declarer).T, around(self.points, declarer)
-        on_table = np.where(self.trick >= 0, np.int64(1) << np.maximum(self.trick, 0), 0)
-        tops = [masters(hands[0], hands[1] | hands[2]), masters(hands[1] | hands[2], hands[0])]
-        count, counts = self.cards_played % 3, game != NULL
-        second_holds = (BEATEN_BY[game, self.trick[:, 0]] & on_table[:, 1]) != 0
-        holder = (self.mover - np.where(second_holds, 1, count) - declarer) % 3
-        ours, theirs = (
-            (points[:, 0] + self.skat_points) * counts,
-            points[:, 1:].sum(axis=1) * counts,
-        )
-        facts = [
-            game == GRAND,
-            game == NULL,
-            ((self.mover - declarer) % 3)[:, None] == np.arange(3),
-        ]
-        facts += [np.tile(np.arange(3) == count, (len(game), 1)), (holder == 0) & (count > 0)]
-        facts += [ours / 30, theirs / 30, ours > 60, theirs >= 60, theirs > 30]
-        facts += [points_of(game, on_table.sum(axis=1)) * counts / 10]
-        facts += [np.full(len(game), self.cards_played / 15)]
-        return inputs([*hands, *on_table.T, *tops], facts)
 
     def play(self, slots: Array) -> None:
         rows, mover, game, place = self.rows, self.mover, self.deals.game, self.cards_played % 3

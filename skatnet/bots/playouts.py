@@ -1,0 +1,104 @@
+"""Choosing an early card by trying it: likely deals are played out by the policy network.
+
+The solver is too slow for ten tricks, and the network alone now and then throws a game away. Here
+every card is tried in the same deals, and the network then plays all three seats, each from what
+that seat would know. So unlike the solver, this does not take a guess for a sure thing.
+
+Single playouts differ by far more than the cards do. So they come in growing rounds, and only a
+card that may still turn out best goes on. The network's favourite always does, so that no card
+replaces it by luck in a small round.
+"""
+
+import numpy as np
+
+from ..rules import Card, Position, SeatView
+from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, WINNING_POINTS
+from .auction import said_by_each
+from .inference import Opinion, likely_places, randomness_of
+from .learned.games import Deals, Games
+from .learned.masks import BIT, GAMES, NULL, SLOT, Array, bits, mask_of
+from .learned.network import evaluate
+from .learned.prospects import OUTCOMES, worth
+
+ROUNDS = (16, 32, 80)
+"""Deals for each card. Counts rather than a time, so that a slow machine plays no worse."""
+_MOST_CARDS = (10, 5, 3)
+_LEAST_LIKING = 1e-4
+_LIKING_POINTS = 0.75
+"""A card must score this much more for each factor of e by which the network likes it less."""
+_DOUBT, _WORTHWHILE = 1.2, 0.5
+"""A card goes on if that many standard errors would put it that many points ahead."""
+
+
+def tried_card(view: SeatView, opinion: Opinion) -> Card:
+    liking, rng = opinion.liking, randomness_of(view)
+    cards = sorted(liking, key=liking.__getitem__, reverse=True)
+    cards = [card for card in cards if liking[card] > _LEAST_LIKING]
+    best, scores = cards[0], np.empty((len(cards), 0))
+    for count, most in zip(ROUNDS, _MOST_CARDS, strict=True):
+        cards = cards[:most]
+        if len(cards) == 1:
+            break
+        hands, skats = _first_hands(view, *likely_places(view, opinion.places, count, rng))
+        scores = np.hstack([scores[:most], _scores(view, cards, hands, skats)])
+        merits = scores.mean(axis=1) + _LIKING_POINTS * np.log([liking[card] for card in cards])
+        leader = int(merits.argmax())
+        errors = (scores - scores[leader]).std(axis=1) / np.sqrt(scores.shape[1])
+        has_hope = merits + _DOUBT * errors > merits[leader] + _WORTHWHILE
+        kept = [
+            0,
+            *(row for row in np.argsort(-merits) if row and (has_hope[row] or row == leader)),
+        ]
+        best, cards, scores = cards[leader], [cards[row] for row in kept], scores[kept]
+    return best
+
+
+def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Array, Array]:
+    """For each draw, the three hands and the skat as they were at the first lead."""
+    deal, me = view.deal, view.position
+    assert deal.contract is not None and me is not None
+    game = GAMES.index(deal.contract.game)
+    following, last, skats = ((places == place) @ BIT[game, unseen] for place in range(3))
+    own = np.full(len(places), mask_of(game, view.hand))
+    held = np.roll(np.column_stack([own, following, last]), me, axis=1)
+    played = np.array([mask_of(game, deal.cards_played_by(seat)) for seat in Position])
+    return held | played, skats | mask_of(game, view.buried)
+
+
+def _scores(view: SeatView, cards: list[Card], hands: Array, skats: Array) -> Array:
+    """Our side's tournament points, with a row for each card and a column for each deal."""
+    deal, contract, declarer = view.deal, view.deal.contract, view.deal.declarer
+    assert contract is not None and declarer is not None
+    game, count = GAMES.index(contract.game), len(cards) * len(skats)
+    deals = Deals(
+        np.full(count, game),
+        np.full(count, declarer),
+        np.full(count, contract.hand),
+        np.tile(hands, (len(cards), 1)),
+        np.tile(skats, len(cards)),
+        np.tile(said_by_each(deal, Position.FOREHAND), (count, 1)),
+    )
+    games = Games(deals)
+    for card in (card for trick in (*deal.tricks, deal.trick) for card in trick.cards):
+        games.play(np.full(count, SLOT[game, card]))
+    games.play(np.repeat(SLOT[game, cards], len(skats)))
+    while games.hands.any():
+        games.play(_liked_slots(games))
+    outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
+    leads = worth(outcomes, deals.game, twelve, deal.bid, hand=contract.hand)
+    return leads.reshape(len(cards), -1) * (1 if view.position is declarer else -1)
+
+
+def _liked_slots(games: Games) -> Array:
+    """The network is asked only where a choice can still change the score."""
+    knowledge, ours = games.knowledge(), games.declarer_points
+    theirs = games.points.sum(axis=1) + games.skat_points - ours
+    has_winner = (ours >= WINNING_POINTS) | (theirs > TOTAL_POINTS - WINNING_POINTS)
+    is_settled = has_winner & (np.minimum(ours, theirs) > SCHNEIDER_POINTS)
+    is_open = np.where(games.deals.game == NULL, games.undecided, ~is_settled)
+    legal = bits(knowledge.legal)
+    slots: Array = legal.argmax(axis=1)
+    if len(rows := np.flatnonzero(is_open & (legal.sum(axis=1) > 1))):
+        logits = evaluate("policy", knowledge.inputs()[rows])[:, :, 0]
+        slots[rows] = np.where(legal[rows], logits, -np.inf).argmax(axis=1)
+    return slots
