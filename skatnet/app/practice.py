@@ -14,6 +14,7 @@ from ..base.errors import Failure, Remark
 from ..net.tasks import Tasks
 from ..rules import (
     Bury,
+    Claim,
     IllegalMove,
     Match,
     Move,
@@ -38,22 +39,26 @@ from .lessons import LESSONS, Exercise
 from .news import Closed, Practice, Show, Teaching, Told
 
 
-def lessons_done(data_dir: Path) -> int:
-    stored = preferences(data_dir).read().get("lessons done")
-    return next((count for count in range(len(LESSONS) + 1) if str(count) == stored), 0)
+def lessons_done(data_dir: Path) -> list[int]:
+    stored = preferences(data_dir).read().get("lessons done", "").split()
+    return [number for number in range(1, len(LESSONS) + 1) if str(number) in stored]
+
+
+def next_lesson(data_dir: Path) -> int | None:
+    return min(set(range(1, len(LESSONS) + 1)).difference(lessons_done(data_dir)), default=None)
 
 
 async def course(
     data_dir: Path, first: int | None, name: str, show: Show, queue: asyncio.Queue[Command]
 ) -> Closed:
     """From that lesson, counted from 1, or from where the learner has stopped."""
-    for number in range(first or lessons_done(data_dir) % len(LESSONS) + 1, len(LESSONS) + 1):
+    for number in range(first or next_lesson(data_dir) or 1, len(LESSONS) + 1):
         table = _Table(LESSONS[number - 1], name, show, Practice(LESSONS[number - 1].title, number))
         goes_on = await table.run(queue)
         if table.is_over:
-            done = max(number, lessons_done(data_dir))
+            done = " ".join(map(str, sorted({number, *lessons_done(data_dir)})))
             level = preferences(data_dir).read().get("bots", "easy")
-            preferences(data_dir).update({"lessons done": str(done), "bots": level})
+            preferences(data_dir).update({"lessons done": done, "bots": level})
         if not (goes_on or (table.is_over and number == len(LESSONS))):
             return Closed((Remark(Told.COURSE_PAUSED),))
     return Closed((Remark(Told.COURSE_DONE),))
@@ -139,7 +144,7 @@ class _Table:
             self._game.deal.after(self._me, move, self._game.hands[self._me])
         except IllegalMove as error:
             raise Failure(error.rule, **error.details) from None
-        if self._steps or self._replies:
+        if (self._steps or self._replies) and move != Claim():
             if not self._steps or move not in map(parse_move, self._steps[0].moves.split()):
                 raise Failure(Told.NOT_THE_STEP)
             self._replies.extend(self._steps.popleft().replies.split())

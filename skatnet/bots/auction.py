@@ -82,6 +82,8 @@ class Prospects:
 
     picking_up: float
     """Its worth, if the game is chosen afterwards."""
+    chance_with_skat: float
+    """Of making the game that is then chosen."""
     with_skat: tuple[Plan, ...]
     as_hand: tuple[Plan, ...]
 
@@ -181,17 +183,19 @@ def prospects(view: SeatView, bid: int) -> Prospects:
     unseen = worth(_hoped(as_hand)[game], game, twelve.ravel(), bid, hand=True).reshape(
         twelve.shape
     )
-    wins = with_skat[:, FIRST_WIN:].sum(axis=1).reshape(twelve.shape) @ likelihood
+    wins = with_skat[:, FIRST_WIN:].sum(axis=1).reshape(twelve.shape)
     plans = [
         Plan(Contract(each), float(value), min(float(win), 0.99))
-        for each, value, win in zip(GAMES, picked_up @ likelihood, wins, strict=True)
+        for each, value, win in zip(GAMES, picked_up @ likelihood, wins @ likelihood, strict=True)
     ]
     hands = [
         _plan(n, value, as_hand[n], bid, is_hand=True)
         for n, value in enumerate(unseen @ likelihood)
     ]
     hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view.hand, bid)
-    return Prospects(float(picked_up.max(axis=0) @ likelihood), tuple(plans), tuple(hands))
+    chosen = picked_up.argmax(axis=0), np.arange(len(likelihood))
+    chance = min(float(wins[chosen] @ likelihood), 0.99)
+    return Prospects(float(picked_up[chosen] @ likelihood), chance, tuple(plans), tuple(hands))
 
 
 @lru_cache(8)

@@ -58,6 +58,7 @@ class Why(Enum):
     SURE_GAME = auto()
     BEST_GAME = auto()  # the chance in per cent
     BURY_FOR = auto()  # the card points that are buried
+    BURY_FOR_NULL = auto()
     SEE_THE_SKAT = auto()
     PUSH_UNSEEN = auto()
     PUSH_AWAY = auto()  # the card points that are pushed
@@ -87,7 +88,8 @@ def _for_declaring(view: SeatView, move: Move) -> Reason:
     phase, bid = view.deal.phase, bid_in_question(view)
     if isinstance(move, Bury) and move.cards:
         contract = best_burial(view, [move.cards]).contract
-        return Reason(Why.BURY_FOR, card_points(move.cards), contract)
+        why = Why.BURY_FOR_NULL if contract.null_value else Why.BURY_FOR
+        return Reason(why, card_points(move.cards), contract)
     if phase is Phase.DECLARING and isinstance(move, Declare):
         plan = best_burial(view, [view.buried], move.contract.game)
     else:
@@ -98,9 +100,9 @@ def _for_declaring(view: SeatView, move: Move) -> Reason:
             if value < bid and likeliest.chance > 0.6:
                 return Reason(Why.TOO_CHEAP, value, likeliest.contract)
             return Reason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)
-    why = {Phase.BIDDING: Why.WORTH_A_BID}.get(
-        phase, Why.BEST_GAME if isinstance(move, Declare) else Why.SKAT_HELPS
-    )
+        if not (found.plays_hand or isinstance(move, Declare)):
+            return Reason(Why.SKAT_HELPS, round(100 * found.chance_with_skat), plan.contract)
+    why = Why.BEST_GAME if isinstance(move, Declare) else Why.WORTH_A_BID
     return Reason(
         Why.SURE_GAME if plan.chance == 1 else why, round(100 * plan.chance), plan.contract
     )

@@ -57,7 +57,8 @@ def stake(text: str) -> object:
     """Rounds often play for a half or a tenth of a cent."""
     from fractions import Fraction
 
-    if re.fullmatch(r"\d{0,6}[.,]?\d{1,4}|\d{1,3}/[1-9]\d{0,2}", text.strip(), re.ASCII):
+    text = re.sub(r"(?i)\s*(ct|cents?)$", "", text.strip())
+    if re.fullmatch(r"\d{0,6}[.,]?\d{1,4}|\d{1,3}/[1-9]\d{0,2}", text, re.ASCII):
         return Fraction(text.replace(",", "."))
     raise argparse.ArgumentTypeError(
         _("the stake is in cents for each point, such as 1, 0.5 or 1/4")

@@ -12,7 +12,7 @@ class Stored(Code):
     CANNOT_READ = N_("Cannot read {path}: {cause}.")
     NEWER_IDENTITY = N_("{path} was written by a newer skatnet. Update this one.")
     DAMAGED_IDENTITY = N_(
-        "{path} is not an intact identity. You need a good backup of it, or another --name."
+        "{path} is not an intact identity. You need a good backup of it, or another name."
     )
     MISSING_IDENTITY = N_(
         "Your unfinished match needs the key of {name}, which is missing. Run skatnet identity "
@@ -37,5 +37,7 @@ class Stored(Code):
     SEAT_HELD = N_(
         "Another skatnet holds {name}'s seat here. To take it over, close that one first."
     )
-    SET_ASIDE = N_("An unfinished match was set aside. --resume goes back to it.")
+    SET_ASIDE = N_(
+        "An unfinished match was set aside. “Go on” in the menu, or --resume, goes back to it."
+    )
     RESUMING = N_("Resuming your unfinished match as {name}. For a new match instead, add --new.")

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from skatnet.app.practice import lessons_done
+from skatnet.app.practice import lessons_done, next_lesson
 from skatnet.app.settings import SETTINGS, with_remembered
 from skatnet.wire.statements import Clock, Option, Settings
 
@@ -14,7 +14,7 @@ def test_the_stored_relay_table_and_course_are_remembered(skatnet, tmp_path):
     (home := tmp_path / "home").mkdir()
     shutil.copy(FIXTURE, home / "preferences.json")
     assert "uses the relay relay.example:4001" in skatnet("internet").out
-    assert lessons_done(home) == 3
+    assert lessons_done(home) == [1, 2, 4] and next_lesson(home) == 3
     assert with_remembered(home, Settings(), SETTINGS) == Settings(
         2, 1, Clock(300_000, 3000), 60_000, False, Option.NO_HINTS | Option.HOUSE_RULES
     )

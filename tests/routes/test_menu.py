@@ -90,6 +90,13 @@ def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, termin
     anna.press(ESC).expect("Save the score sheets")
     anna.press("3").expect("Saved as")
     assert [path.suffix for path in (terminals.folder / "Anna").glob("skatnet-*")] == [".csv"]
+    anna.press(ESC).expect("Play against bots")
+    anna.press("5").expect("Matches with bots +off")
+    anna.press("7").expect("For example")
+    anna.press("1 Cent" + ENTER).expect("each point +1 Cent")
+    anna.press("8").expect("Matches with bots +on")
+    anna.press("1").expect("(?s)Robo.*Nobody pays anything")
+    anna.press(ENTER).expect("Matches with bots")
 
     # The folder of journals has become a file.
     journals = data_of(terminals, "Anna") / "journals"

@@ -84,7 +84,7 @@ def test_plain_lines_correct_a_slip_and_the_course_remembers(tmp_path):
             read = anna.lines.index(anna.expect_line(said, read), read) + 1
             anna.type(typed)
         assert anna.status() == 0 and "last lesson" in anna.lines[-1]
-        assert practice.lessons_done(tmp_path / "default") == 7
+        assert practice.lessons_done(tmp_path / "default") == [7]
         assert processes.run("learn", 8, ui="plain").status() == 2
 
 
@@ -97,6 +97,10 @@ def test_the_menu_leads_to_any_lesson_and_back(tmp_path):
         first.press("7").expect("Tricks and points +go on here")
         first.press("7").expect("Lesson 7/7: Null")
         first.expect(r"Null +23 +35 +\d+%")
+        first.press("a").expect("Bury both aces")
+        first.press("12" + ENTER).expect("Declare your game")
+        first.press("6" + ENTER).expect("(?s)Bury two cards.*the lesson asks for another move")
+        first.press("h").expect("Hint: bury .* That is for Null")
         first.press("q").expect("Leave the table")
         first.press("y").expect("remembers how far")
 

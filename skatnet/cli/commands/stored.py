@@ -67,12 +67,16 @@ def chosen_season(args: argparse.Namespace) -> Season:
         args.until[1] if args.until else date.max,
     )
     if since > until:
-        args.parser.error(_("--since is later than --until"))
+        args.parser.error(_("the period ends before it begins"))
     selection = Selection(since, until, names, args.bots)
     season = Season(list(filter(selection.holds, matches)))
     if not season.matches:
         with_bots = any(map(replace(selection, bots=True).holds, matches))
-        note = " " + _("There are some with bots: add --bots.") if with_bots else ""
+        note = (
+            " " + _("There are some with bots: turn those on in the menu, or add --bots.")
+            if with_bots
+            else ""
+        )
         print(_("No finished match fits.") + note, file=sys.stderr if args.json else sys.stdout)
     return season
 

@@ -7,6 +7,7 @@ from functools import partial
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
+from ...language.terms import capitalised
 from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
@@ -42,14 +43,26 @@ class SeasonMenu:
                 )
                 for number, (key, label) in enumerate(zip(_CHECKS, labels, strict=True), 4)
             ),
+            Item(
+                "8",
+                _("Matches with bots"),
+                self._switch_bots,
+                _("on") if self._with_bots else _("off"),
+            ),
         ]
+
+    @property
+    def _with_bots(self) -> bool:
+        return self._stored.read().get("with bots") == "on"
+
+    def _switch_bots(self) -> None:
+        self._stored.update({"with bots": "off" if self._with_bots else "on"})
 
     def _show(self, title: str, command: str, *more: str) -> None:
         chosen = self._stored.read()
         keys = [key for key in _CHECKS if chosen.get(key) and (key, command) != ("stake", "stats")]
-        self._errands.show_output(
-            title, command, *(f"--{key}={chosen[key]}" for key in keys), *more
-        )
+        flags = [f"--{key}={chosen[key]}" for key in keys] + ["--bots"] * self._with_bots
+        self._errands.show_output(title, command, *flags, *more)
 
     def _save(self) -> None:
         path = new_document("xlsx")
@@ -66,6 +79,6 @@ class SeasonMenu:
             try:
                 _CHECKS[key](typed)
             except ArgumentTypeError as error:
-                raise Failure(str(error)) from None
+                raise Failure(capitalised(str(error))) from None
         if typed is not None:
             self._stored.update({key: typed})

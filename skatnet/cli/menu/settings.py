@@ -99,7 +99,9 @@ def _house_rules(errands: Errands) -> None:
         for number, (key, each) in enumerate(HOUSE_SETTINGS.items(), 1):
             value = each.value(0, now)
             action: Action = partial(switch, now, key, each.step(value, 1))
-            lines.append(Item(str(number), each.phrase(value, 0), action, _("on") * value))
+            lines.append(
+                Item(str(number), each.phrase(True, 0), action, _("on") if value else _("off"))
+            )
         return lines
 
     errands.loop(lambda: _("House rules"), rules)

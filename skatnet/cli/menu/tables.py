@@ -22,6 +22,7 @@ _WITHOUT_COMMANDS = {
     "seat_kept": N_("Your seat is kept. To come back, choose “Go on”."),
     "leave_unheard": N_("Nobody could be told that you left. To tell them, choose “Go on”."),
     "host_gone": N_("The host is gone. For another match, one of you must host."),
+    "table_closed": N_("The host has closed the table. For another match, one of you must host."),
     "not_at_home": N_(
         "That table is not on this network. To look further, turn the internet on in the settings."
     ),
@@ -66,15 +67,15 @@ def join(errands: Errands, target: str = "", *flags: str) -> None:
 
 
 def lessons(errands: Errands) -> list[Item[Action]]:
-    from ...app.practice import lessons_done
+    from ...app.practice import lessons_done, next_lesson
 
-    done = lessons_done(errands.folder)
+    done, following = lessons_done(errands.folder), next_lesson(errands.folder)
     return [
         Item(
             str(n),
             _(each.title),
             partial(_learn, errands, n),
-            _("done") if n <= done else _("go on here") * (n == done + 1),
+            _("done") if n in done else _("go on here") * (n == following),
         )
         for n, each in enumerate(LESSONS, 1)
     ]

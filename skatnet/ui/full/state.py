@@ -200,6 +200,8 @@ class ScreenState:
             case events.Notice() | events.TurnedAway():
                 self._note(news.text, "class:turn")
             case events.Refused():
+                if self.declaration is not None:  # it is the burial that was refused
+                    self.choice = Choice()
                 self.choice.sent, self.declaration = False, None
                 self.warn(news.text)
             case Hint() if self.model.hint is not None:

@@ -284,7 +284,7 @@ class PlainText:
             for invitation in news.invitations:
                 lines += [f"  {invitation.label}:", f"    {invitation.line}"]
         self._has_invited = True
-        return lines + [_("They also need your password (--password).")] * news.has_password
+        return lines + [_("They also need your password.")] * news.has_password
 
     def _tables(self, news: Looking) -> list[str]:
         if news.needs_answer:

@@ -41,11 +41,12 @@ _REASONS = {
     Why.TOO_RISKY: N_("Your best game at that bid is {game}, made about {count} times in 100."),
     Why.TOO_CHEAP: N_("Your likeliest game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
-        "With the skat, the bot expects you to make {game} about {count} times in 100."
+        "With the skat you would win about {count} times in 100; so far {game} looks best."
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
     Why.BEST_GAME: N_("The bot expects you to make it about {count} times in 100."),
     Why.BURY_FOR: N_("That is for {game}, and puts {count} card points away."),
+    Why.BURY_FOR_NULL: N_("That is for {game}, in which it leaves you the safest ten cards."),
     Why.SEE_THE_SKAT: N_("Taking it lets you get rid of two cards, and doubles nothing."),
     Why.PUSH_UNSEEN: N_("The bot expects someone else to lose, and this doubles their loss."),
     Why.PUSH_AWAY: N_("That takes {count} card points out of your hand."),

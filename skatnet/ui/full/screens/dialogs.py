@@ -23,12 +23,17 @@ from .widgets import Button, closable, dialog_box, question, text_dialog, yes_ke
 
 def help_dialog(canvas: Canvas, state: ScreenState) -> None:
     view = state.model.view
-    keys = [
-        _("Digits or ↑↓ choose another bid. The bar below shows the keys to bid, hold and pass.")
-        if view is not None and view.deal.phase is Phase.BIDDING
-        else _(
-            "A card's number, an arrow or a click chooses it; the same again, or Enter, plays it."
+    choosing = {
+        Phase.BIDDING: _(
+            "The buttons show the keys to bid, hold and pass. Digits or ↑↓ change the bid."
         ),
+        Phase.BURYING: _("A card's key or a click marks it. Mark two, and press Enter."),
+    }
+    playing = _(
+        "A card's number, an arrow or a click chooses it; the same again, or Enter, plays it."
+    )
+    keys = [
+        choosing.get(view.deal.phase, playing) if view else playing,
         "",
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
@@ -134,7 +139,7 @@ def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
 
     stay = Button("Esc n", _("stay"), partial(state.open, None))
     if model.has_seat:
-        text = _("Come back later with the same command, or give up your seat and rank last?")
+        text = _("Come back later, or give up your seat and rank last?")
         buttons = [
             Button("b", _("come back later"), state.exit),
             Button("x", _("give up the seat"), leave),

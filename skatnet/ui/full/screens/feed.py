@@ -70,13 +70,19 @@ def _open_matters(state: ScreenState) -> list[Message]:
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
     if model.absences.away and model.knows_who_is_away:
         messages.append((tell_absences(model.absences), "class:bad"))
-    if model.teaching is not None:
-        messages += [(line, "class:good") for line in tell_teaching(model.teaching)]
-    elif state.turn is not None and state.result is None:
-        messages += [
-            (line, "class:turn") for line in bid_warning(state.turn.view, state.choice.bid)
-        ]
+    messages += _advice(state)
     return messages + [(state.alert, "class:bad")] * bool(state.alert)
+
+
+def _advice(state: ScreenState) -> list[Message]:
+    """None while there is a hint, since a small window has no room for both."""
+    if state.model.hint is not None and state.choice.bid is None:
+        return []
+    if state.model.teaching is not None:
+        return [(line, "class:good") for line in tell_teaching(state.model.teaching)]
+    if state.turn is not None and state.result is None:
+        return [(line, "class:turn") for line in bid_warning(state.turn.view, state.choice.bid)]
+    return []
 
 
 def _draw_newest(canvas: Canvas, area: Area, messages: list[Message]) -> None:

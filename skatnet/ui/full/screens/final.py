@@ -113,7 +113,7 @@ def _draw_next_step(canvas: Canvas, state: ScreenState, row: Area) -> None:
     if model.closed is not None and model.closed.message:
         return  # it is among the messages, with the next step
     if model.closed is not None or not model.host_up:
-        text = _("The host is gone. For another match, someone must run: skatnet host")
+        text = _("The host is gone. For another match, one of you must host.")
         canvas.centre(row, row.y, text, "class:turn")
         return
     settings = Button("o", _("players and settings"), partial(setattr, state, "shows_lobby", True))

@@ -74,7 +74,7 @@ def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
             ]
         )
     if listening.has_password:
-        blocks.append([(_("They also need your password (--password)."), "class:title")])
+        blocks.append([(_("They also need your password."), "class:title")])
     label = None
     for invitation in listening.invitations:
         lines = [(f"{invitation.label}:", "class:faint")] * (invitation.label != label)
