@@ -26,7 +26,7 @@ class Told(Code):
     FIREWALL = N_(
         "The other guests may link to you directly. If a firewall asks, “no” is fine too."
     )
-    RETRYING = N_("Still trying. {failure}")
+    RETRYING = N_("{failure} Trying again.")
     RELAY_BACK = N_("The relay is back.")
     TABLE_NEEDED = N_("Leave skatnet running until the match ends: the others connect through you.")
     SEAT_KEPT = N_("Your seat is kept: run the same command to come back.")

@@ -50,7 +50,7 @@ class Trouble(Code):
     )
     NO_TRANSIT = N_(
         "The relay {place} cannot be reached. Check your internet connection, "
-        "then run: skatnet doctor"
+        "then run skatnet doctor."
     )
     BAD_TRANSIT = N_(
         "The relay {place} answers, but did not put you through. Try again, "
