@@ -21,7 +21,7 @@ def run():
     with TemporaryDirectory() as folder, Processes(folder) as processes:
 
         def launch():
-            return processes.host("--seats", 3, "--bots", 2, "--cycles", 4)
+            return processes.host("--seats", 3, "--bots", 2, "--bot-level", "strong", "--cycles", 4)
 
         anna = launch()
         anna.send(command="start")

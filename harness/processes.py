@@ -27,6 +27,12 @@ def python(*arguments, installation=None, **options):
     return subprocess.Popen([sys.executable, *arguments], **options)
 
 
+def with_quick_bots(arguments):
+    """The strong ones think for half a second a deal. A level among the arguments still wins."""
+    command, rest = list(arguments[:1]), arguments[1:]
+    return [*command, *["--bot-level", "easy"] * (command in (["host"], ["play"])), *rest]
+
+
 class Process:
     """`lines` and, with --ui json, `events` grow as it prints; `times` says when."""
 
@@ -170,7 +176,13 @@ class Processes:
     ):
         """Each name has its own data folder, unless `home` names one."""
         folder = self.folder / (home or name or "default")
-        arguments = [*map(str, arguments), "--lang", "en", "--data-dir", str(folder)]
+        arguments = [
+            *map(str, with_quick_bots(arguments)),
+            "--lang",
+            "en",
+            "--data-dir",
+            str(folder),
+        ]
         arguments += ["--ui", ui] * bool(ui) + ["--name", name] * bool(name)
         self.started.append(Process(self, arguments, name or arguments[0], stdin, installation))
         return self.started[-1]

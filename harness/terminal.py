@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pyte
 
-from .processes import Processes
+from .processes import Processes, with_quick_bots
 
 NO_PTY = "Windows has no pseudo-terminals of this kind" if sys.platform == "win32" else ""
 if not NO_PTY:
@@ -161,7 +161,7 @@ class Terminals(Processes):
 
     def open(self, *arguments, size=(80, 24), shell=None, **environment):
         """`shell` is a line for sh, in which "$@" is the command."""
-        command = [sys.executable, "-m", "skatnet", *map(str, arguments)]
+        command = [sys.executable, "-m", "skatnet", *map(str, with_quick_bots(arguments))]
         command += ["--data-dir", str(self.folder / "terminal")] * bool(arguments)
         if shell:
             command = ["/bin/sh", "-c", shell, "sh", *command]

@@ -6,6 +6,8 @@ from harness.namespaces import Network, why_not
 
 # As the command line does. Beside other workers, numpy's spare threads only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Otherwise each of many hundred processes might compile skatnet anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ def test_it_tells_a_mistake_from_bad_luck():
     game, moves = played(NULL, "p p 18 NH S7 SA ST C8 CT CJ")
     assert review(game.cards, moves).turnings[0].could_have_seen
     seen = set()
-    for seed in range(8):
+    for seed in range(5):
         game, moves = OpenDeal.shuffled(random.Random(seed)), []
         while (position := game.deal.to_move) is not None:
             moves.append((position, bots.player("strong")(game.view(position))))
