@@ -176,13 +176,8 @@ class Processes:
     ):
         """Each name has its own data folder, unless `home` names one."""
         folder = self.folder / (home or name or "default")
-        arguments = [
-            *map(str, with_quick_bots(arguments)),
-            "--lang",
-            "en",
-            "--data-dir",
-            str(folder),
-        ]
+        arguments = list(map(str, with_quick_bots(arguments)))
+        arguments += ["--lang", "en", "--data-dir", str(folder)]
         arguments += ["--ui", ui] * bool(ui) + ["--name", name] * bool(name)
         self.started.append(Process(self, arguments, name or arguments[0], stdin, installation))
         return self.started[-1]
