@@ -33,5 +33,7 @@ def _play(number, position):
     table = OpenDeal(cards, RuleSet.RAMSCH)
     for move in seat.moves:
         table.push(move)
-    assert points == max(table.result().points)
-    return {"seat": position, "scores": table.result().changes}
+    result = table.result()
+    # If two lose, XSkat names the third.
+    assert points == (min if len(result.losers) == 2 else max)(result.points)
+    return {"seat": position, "scores": result.changes}
