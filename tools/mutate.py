@@ -28,7 +28,8 @@ from tools.mutants import Mutant, instrumented
 
 SOURCES = ("crypto/*.py", "table/ledger/*.py", "table/seat/gossip.py", "table/audit.py")
 TESTS = """table/test_ledger_refusals.py crypto table/test_refusals.py test_vectors_l*.py
-    test_vectors.py table/test_cheats_*.py table/test_log.py cli/test_verify.py"""
+    test_vectors.py table/test_cheats_*.py table/test_log.py cli/test_verify.py
+    table/test_house_rules.py table/test_asides.py"""
 SECONDS_PER_TEST = 60
 
 

@@ -10,6 +10,7 @@ from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
 from skatnet.table.audit import audit
 from skatnet.table.codes import Alert
+from skatnet.table.ledger.deal_state import InvalidEntry
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.seat.table_talk import PROPOSAL_TIME
 from skatnet.wire.entries import Cite
@@ -102,6 +103,9 @@ FORGERIES = {
     "only_declarer_shows": lambda t: [t.seats[2].signer.aside("SC", 1, shown_by_bruno(t))],
     "open_hand_proof": lambda t: [
         t.seats[1].signer.aside("SC", 1, replace(shown_by_bruno(t), cards=bytes(range(10))))
+    ],
+    "card_list": lambda t: [
+        t.seats[1].signer.aside("SC", 1, replace(shown_by_bruno(t), cards=bytes(range(30, 40))))
     ],
     "finish_not_agreed": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 1)],
     "finish_not_agreed twice": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 0, 1)],
@@ -231,3 +235,26 @@ def test_the_others_are_told_of_a_hint_once():
     say(table, HINT, 1, 1)
     told = [[notice.text for notice in seat.all(events.Notice)] for seat in table.seats]
     assert told == [["Bruno takes a hint."], [], ["Bruno takes a hint."]]
+
+
+def test_nothing_is_cited_from_a_resting_dealer_in_the_last_cycle_or_while_dealing():
+    def fault(state, asides):
+        with pytest.raises(InvalidEntry) as caught:
+            state.check_cited(asides)
+        return caught.value.remark.code.word
+
+    def finish(table):
+        return [seat.signer.aside(FINISH, 1) for seat in table.seats]
+
+    four = Table(4).start()
+    four.play(scripted("18 p p GH"), until=lambda: four.seats[0].state.dealing.deal.contract)
+    state = four.settle().seats[0].state
+    [resting] = (seat for seat in four.seats if seat.number not in state.dealing.seats)
+    assert fault(state, [resting.signer.aside("RE", 1)]) == "aside_misplaced"
+    assert fault(state, finish(four)) == "finish_not_agreed"
+
+    three = in_play(settings=Settings(cycles=3))
+    state = three.seats[0].state
+    state.check_cited(finish(three))
+    for early in (replace(state, dealing=None), state._with_new_attempt()):
+        assert fault(early, finish(three)) == "aside_misplaced"

@@ -19,6 +19,7 @@ from skatnet.store.export import iss_record
 from skatnet.table import events
 from skatnet.table.audit import audit
 from skatnet.table.ledger.deal_state import Step
+from skatnet.table.ledger.signing import is_ranked
 from skatnet.wire import entries
 from skatnet.wire.statements import Reveal, Settings
 from tests.table.test_matches import agreed_outcome, assert_replays_with_open_cards
@@ -85,6 +86,12 @@ def test_only_the_taker_can_read_a_pushed_skat():
     assert [len(skat & points) for points in readable] == [2, 0, 2]
 
 
+def test_a_root_that_calls_house_rules_ranked_is_not_believed():
+    players = Table(3).start().seats[0].state.root.roster
+    assert is_ranked(Settings(), players)
+    assert not is_ranked(Settings(ranked=True, options=int(RuleSet.KONTRA)), players)
+
+
 def test_a_pushed_jack_is_cheating():
     due = Due(after("p p p s"))
     hand = due.seat.session.view.hand
@@ -94,6 +101,7 @@ def test_a_pushed_jack_is_cheating():
     assert "may not push a jack" in due.fault(cheat)
     honest = due.author.make_move(due.context, due.dealing, due.seat.turn.view.legal_moves()[0])
     assert due.is_accepted(honest)
+    assert due.fault(replace(honest, proof=cheat.proof)) == "the shuffle proof fails"
     assert "lacks its proof" in due.fault(entries.Bury(honest.cards, honest.proof))
 
 
@@ -103,6 +111,8 @@ def test_a_swapped_skat_is_cheating():
 
     due = Due(run_to(after("p p p s *"), is_due, scripted("s")))
     assert due.is_accepted(entries.HandOver(*due.holder.hand_over(due.context, due.deck, 1)))
+    _cards, proof = due.holder.hand_over(due.context, due.deck, 1)
+    assert "point" in due.fault(entries.HandOver(bytes(4 * 33), proof))
     swapped = due.deck._with(SKAT_SLOTS, due.deck.at([0, 31]))
     for deck, taker in ((swapped, 1), (due.deck, 2)):
         cards, proof = due.holder.hand_over(due.context, deck, taker)
