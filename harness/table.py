@@ -282,3 +282,11 @@ class Table:
             seat.events.append(output)
             if isinstance(output, events.Turn):
                 seat.turn = output
+
+
+def in_play(script="18 p p GH", size=3, **options):
+    """Just after the declaration. By default Bruno declares, and Anna is to lead."""
+    table = Table(size, **options).start()
+    return table.play(
+        scripted(script), until=lambda: table.seats[0].state.dealing.deal.contract
+    ).settle()

@@ -20,9 +20,8 @@ from .learned.masks import BIT, GAMES, NULL, SLOT, Array, bits, mask_of
 from .learned.network import evaluate
 from .learned.prospects import OUTCOMES, worth
 
-ROUNDS = (16, 32, 80)
-"""Deals for each card. Counts rather than a time, so that a slow machine plays no worse."""
-_MOST_CARDS = (10, 5, 3)
+_ROUNDS = ((16, 10), (32, 5), (80, 3))
+"""Deals, and the most cards tried in them. Counts, so that a slow machine plays no worse."""
 _LEAST_LIKING = 1e-4
 _LIKING_POINTS = 0.75
 """A card must score this much more for each factor of e by which the network likes it less."""
@@ -35,7 +34,7 @@ def tried_card(view: SeatView, opinion: Opinion) -> Card:
     cards = sorted(liking, key=liking.__getitem__, reverse=True)
     cards = [card for card in cards if liking[card] > _LEAST_LIKING]
     best, scores = cards[0], np.empty((len(cards), 0))
-    for count, most in zip(ROUNDS, _MOST_CARDS, strict=True):
+    for count, most in _ROUNDS:
         cards = cards[:most]
         if len(cards) == 1:
             break

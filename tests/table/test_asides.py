@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.table import NAMES, Table, passing, scripted
+from harness.table import NAMES, Table, in_play, passing
 from skatnet.base.errors import Failure
 from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
@@ -17,14 +17,6 @@ from skatnet.wire.entries import Cite
 from skatnet.wire.statements import FINISH, HINT, PAUSE, RESUME, Clock, Settings
 
 CLOCKED = Settings(clock=Clock(20_000, 0), grace_ms=10_000)
-
-
-def in_play(script="18 p p GH", **options):
-    """Bruno declares, and Anna is to lead."""
-    table = Table(3, **options).start()
-    return table.play(
-        scripted(script), until=lambda: table.seats[0].state.dealing.deal.contract
-    ).settle()
 
 
 def say(table, word, *seats):
@@ -246,9 +238,8 @@ def test_nothing_is_cited_from_a_resting_dealer_in_the_last_cycle_or_while_deali
     def finish(table):
         return [seat.signer.aside(FINISH, 1) for seat in table.seats]
 
-    four = Table(4).start()
-    four.play(scripted("18 p p GH"), until=lambda: four.seats[0].state.dealing.deal.contract)
-    state = four.settle().seats[0].state
+    four = in_play(size=4)
+    state = four.seats[0].state
     [resting] = (seat for seat in four.seats if seat.number not in state.dealing.seats)
     assert fault(state, [resting.signer.aside("RE", 1)]) == "aside_misplaced"
     assert fault(state, finish(four)) == "finish_not_agreed"

@@ -1,6 +1,6 @@
 """What the screens tell those who play, rest or watch."""
 
-from harness.table import Table, passing, scripted
+from harness.table import Table, in_play, passing
 from skatnet.rules import PUB, Concede, Kontra, Re
 from skatnet.store.archive import keep_match
 from skatnet.table import events
@@ -19,19 +19,12 @@ def plain(news):
     return lines
 
 
-def play(table, moves):
-    for word in moves.split():
-        table.deciding.peer.move(scripted(word)(None))
-        table.settle()
-    return table
-
-
 def seat_at(table, position):
     return table.seats[table.seats[0].state.dealing.seats[position]]
 
 
 def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
-    table = play(Table(4, settings=Settings(ranked=False, options=int(PUB))).start(), "18 p p NHO")
+    table = in_play("18 p p NHO", 4, settings=Settings(ranked=False, options=int(PUB)))
     for position, move in ((2, Kontra()), (1, Re())):
         seat_at(table, position).peer.move(move)
         table.settle()
@@ -45,7 +38,7 @@ def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
 
 
 def test_the_evening_is_scored_as_its_match(tmp_path):
-    table = play(Table(3, settings=Settings(scoring=1)).start(), "18 p p GH")
+    table = in_play(settings=Settings(scoring=1))
     seat_at(table, 1).peer.move(Concede())
     anna = table.settle().play(passing).seats[0]
     ended = keep_match(tmp_path, anna.peer.me.identity, anna.last(events.MatchEnded))
