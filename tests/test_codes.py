@@ -14,6 +14,7 @@ from harness.processes import Processes
 from skatnet.base.errors import Code, Remark
 from skatnet.language.i18n import set_language
 from skatnet.language.remarks import SENTENCES
+from skatnet.language.without_commands import WITHOUT_COMMANDS
 from skatnet.table import events
 from skatnet.table.codes import Denial, Dismissal
 from skatnet.ui.wording.sentences import tell_left
@@ -39,6 +40,25 @@ def test_every_code_has_one_word_and_one_sentence():
     assert all(len(kind) == len(kind.__members__) for kind in Code.__subclasses__())
     assert {code.word for code in CODES if not isinstance(code.value, str)} == SENTENCES.keys()
     assert Refusal.__members__.keys() == Dismissal.__members__.keys()
+
+
+NEVER_FROM_THE_MENU = {
+    *("cannot_listen", "port_forbidden", "port_in_use", "port_reserved", "ranked_needs_person"),
+    *("needs_tor", "proxy_refuses", "bad_proxy", "undecodable_name"),
+}
+"""The menu takes another port by itself, asks for the name, and has neither --auto nor a proxy."""
+
+
+def test_the_menu_advises_no_flag_and_no_command():
+    sentences = {code.word: str(SENTENCES.get(code.word, code.value)) for code in CODES}
+    commands = (
+        r"--\w|same command|the command again|skatnet (host|join|play|learn|doctor|i[a-z]{3,})"
+    )
+    for_a_shell = {word for word, text in sentences.items() if re.search(commands, text)}
+    assert for_a_shell == WITHOUT_COMMANDS.keys() | NEVER_FROM_THE_MENU
+    for word, text in WITHOUT_COMMANDS.items():
+        assert not re.search(commands, text)
+        assert set(re.findall("{.*?}", text)) <= set(re.findall("{.*?}", sentences[word]))
 
 
 def test_the_manual_names_only_codes_that_exist():

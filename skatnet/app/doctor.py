@@ -48,8 +48,8 @@ class Finding(Code):
     NO_IPV6 = N_("You have no IPv6. That is fine: between homes the relay then carries the match.")
     RELAY_FINE = N_("The relay {place} works: {count} ms to yourself and back.")
     NO_RELAY_AGREED = N_(
-        "No relay was tried, since you have agreed to none. To play between homes, turn the "
-        "internet on in the menu's settings, or run: skatnet internet on"
+        "No relay was tried, since you have agreed to none. To play between homes, run: "
+        "skatnet internet on"
     )
     RELAY_UNREACHED = N_(
         "The relay {place} cannot be reached. If web pages load, then it is down or a firewall "

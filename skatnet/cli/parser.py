@@ -190,4 +190,9 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     moving = identity.add_mutually_exclusive_group()
     moving.add_argument("--backup", metavar=_("FILE"), help=_("copy the secret key to a new file"))
     moving.add_argument("--restore", metavar=_("FILE"), help=_("play with the key in a backup"))
+    identity.add_argument(
+        "--replace",
+        action="store_true",
+        help=_("with --restore: set aside another key of that name"),
+    )
     flags.add_json(identity)

@@ -21,6 +21,8 @@ class _Reader(threading.local):
     """Of the cards in a hand: one of `terms.ORDERS`."""
     counts = False
     """Whether to show running points and trumps."""
+    is_in_menu = False
+    """Then advice names no flag and no command."""
 
 
 reader = _Reader()

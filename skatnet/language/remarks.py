@@ -2,8 +2,9 @@
 
 from ..base.errors import Remark
 from ..rules import IllegalMove, Rule
-from .i18n import N_, _
+from .i18n import N_, _, reader
 from .terms import refusal
+from .without_commands import WITHOUT_COMMANDS
 
 SENTENCES = {
     # Denial
@@ -138,4 +139,5 @@ def sentence(remark: Remark) -> str:
     if isinstance(code, Rule):
         player = details.pop("player", None)
         return refusal(IllegalMove(code, **details), None if player is None else str(player))
-    return _(SENTENCES.get(code.word, code.value)).format(**details)
+    text = SENTENCES.get(code.word, code.value)
+    return _(WITHOUT_COMMANDS.get(code.word, text) if reader.is_in_menu else text).format(**details)

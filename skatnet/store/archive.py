@@ -22,7 +22,7 @@ from ..table.ledger.signing import head_after_entry
 from ..table.ledger.transcript import seal, unseal
 from ..wire.statements import Certificate, End, Kind, Reveal
 from .checking import Findings, Verdict, check_many, check_one, digest_of, read_transcript
-from .files import make_folder, move_private, write_private, writing
+from .files import make_folder, set_aside, write_private, writing
 from .identities import read_identity
 from .index import Index
 from .season import running_totals
@@ -97,12 +97,24 @@ def _has_bytes(path: Path, data: bytes) -> bool:
     return False
 
 
-def _recalled(index: Index, path: Path) -> Verdict | None:
+def _peek(path: Path) -> bytes:
+    """Nothing if it cannot be read, or is a pipe, which can be read only once."""
     with suppress(Failure):
-        data = read_transcript(path) if path.is_file() else b""  # a pipe can be read only once
-        if findings := index.findings(digest_of(data)):
-            return Verdict(path, data, findings)
-    return None
+        return read_transcript(path) if path.is_file() else b""
+    return b""
+
+
+def _recalled(index: Index, path: Path) -> Verdict | None:
+    findings = index.findings(digest_of(data := _peek(path)))
+    return Verdict(path, data, findings) if findings else None
+
+
+def _unknown(index: Index, paths: Sequence[Path]) -> list[Path]:
+    """Those that need checking. Of identical files, the first stands for all."""
+    firsts: dict[str, Path] = {}
+    for path in paths:
+        firsts.setdefault(digest_of(_peek(path)), path)
+    return [path for digest, path in firsts.items() if not index.findings(digest)]
 
 
 class Archive:
@@ -173,7 +185,7 @@ class Archive:
         self, index: Index, paths: Sequence[Path], on_all_cores: bool
     ) -> Generator[Verdict, None, None]:
         # Recalled a second time below, so that only one file is in memory at once.
-        unknown = [p for p in dict.fromkeys(paths) if on_all_cores and not _recalled(index, p)]
+        unknown = _unknown(index, paths) if on_all_cores else []
         with closing(check_many(unknown, self.own_keys)) as checked:
             awaited = set(unknown)
             for path in paths:
@@ -193,8 +205,7 @@ class Archive:
                 if isinstance(summary, Summary):
                     yield path, _Story.of(read_transcript(path), summary)
                     continue
-            spares = (path.with_suffix(f".damaged{number}") for number in count(1))
-            move_private(path, next(spare for spare in spares if not spare.exists()))
+            set_aside(path, "damaged")
 
     def _summaries(
         self, index: Index, paths: Sequence[Path], progress: Progress | None = None

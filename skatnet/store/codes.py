@@ -20,7 +20,11 @@ class Stored(Code):
     )
     KEY_REPLACED = N_(
         "A new key was made for {name}: the old one is missing, and any ratings belong to it. "
-        "If you have a backup, run skatnet identity --restore FILE after moving {path} away."
+        "If you have a backup, run skatnet identity --restore FILE --replace to set {path} aside."
+    )
+    NAME_HAS_KEY = N_(
+        "Another key already has the name {name} here. Restore under another --name, or add "
+        "--replace to set that key aside."
     )
     NEWER_JOURNAL = N_(
         "The journal {path} was written by a newer skatnet. Update this one to resume the "
@@ -37,7 +41,5 @@ class Stored(Code):
     SEAT_HELD = N_(
         "Another skatnet holds {name}'s seat here. To take it over, close that one first."
     )
-    SET_ASIDE = N_(
-        "An unfinished match was set aside. “Go on” in the menu, or --resume, goes back to it."
-    )
+    SET_ASIDE = N_("An unfinished match was set aside. --resume goes back to it.")
     RESUMING = N_("Resuming your unfinished match as {name}. For a new match instead, add --new.")

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -88,6 +89,13 @@ def move_private(source: Path, target: Path) -> None:
     with writing(target):
         patiently(os.replace, source, target)
         _sync_folder(target.parent)
+
+
+def set_aside(path: Path, why: str) -> Path:
+    """Rename it, so that it is neither used nor lost. Returns where it is now."""
+    spares = (path.with_suffix(f".{why}{str(n) * (n > 1)}") for n in count(1))
+    move_private(path, spare := next(each for each in spares if not each.exists()))
+    return spare
 
 
 def write_new(path: Path, content: str | bytes, encoding: str | None = None) -> None:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
 from .codes import Stored
-from .files import make_folder, move_private, read_json, write_json
+from .files import make_folder, read_json, set_aside, write_json
 
 FORMAT = 1
 T = TypeVar("T")
@@ -56,8 +56,7 @@ class Remembered(Generic[T]):
         """A slip in editing it by hand can still be fixed."""
         if not os.path.exists(self._path) or self._values() is not None:
             return None
-        move_private(self._path, kept := self._path.with_suffix(".damaged"))
-        return kept
+        return set_aside(self._path, "damaged")
 
 
 def preferences(data_dir: Path) -> Remembered[str]:

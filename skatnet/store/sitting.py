@@ -138,16 +138,29 @@ def _files(data_dir: Path, folder: str = "journals") -> list[_File]:
     return sorted(found, key=lambda each: each.age)
 
 
-def unfinished_matches(data_dir: Path, name: str) -> list[tuple[Header, Root]]:
-    """The newest with other people, and the newest alone, unless they were declined."""
-    newest: dict[bool, tuple[Header, Root]] = {}
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    header: Header
+    root: Root
+    is_declined: bool
+    is_recent: bool
+    """Its command then takes it up unasked."""
+
+
+def interrupted_matches(data_dir: Path) -> list[Interrupted]:
+    """What `Resume.ALWAYS` goes back to: the newest of each role, under whichever name."""
+    newest: dict[str, Interrupted] = {}
     for file in _files(data_dir):
-        is_wanted = file.path.suffix != DECLINED and file.role in (*_WITH_OTHERS, "play")
-        if is_wanted and file.stem == file_stem(name):
+        if file.role in (*_WITH_OTHERS, "play") and file.role not in newest:
             with suppress(Failure):  # a table names a damaged journal when it opens
-                head = read_journal(file.path, head_only=True)
+                head, is_declined = (
+                    read_journal(file.path, head_only=True),
+                    file.path.suffix == DECLINED,
+                )
                 if head.root is not None:
-                    newest.setdefault(file.role == "play", (head.header, head.root))
+                    newest[file.role] = Interrupted(
+                        head.header, head.root, is_declined, file.is_recent
+                    )
     return list(newest.values())
 
 

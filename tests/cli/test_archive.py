@@ -145,7 +145,7 @@ def test_a_damaged_match_is_named_skipped_and_kept(skatnet, add, tmp_path):
     assert {row["matches"] for row in skatnet("ranking", "--json").objects} == {1}
     assert path.read_bytes() == damaged
     assert add(early_forfeit()) and skatnet("history").err == ""
-    assert path.with_suffix(".damaged1").read_bytes() == damaged
+    assert path.with_suffix(".damaged").read_bytes() == damaged
 
 
 @pytest.mark.parametrize(

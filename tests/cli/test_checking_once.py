@@ -33,6 +33,13 @@ def test_an_imported_match_is_checked_once_and_verify_always_checks(skatnet, tmp
     assert skatnet("export").out == records and len(audits) == 3
 
 
+def test_copies_of_one_file_are_checked_once(skatnet, tmp_path, audits):
+    first = played("concessions").save(tmp_path / "first.skat")
+    (copy := tmp_path / "copy.skat").write_bytes(first.read_bytes())
+    said = skatnet("import", first, copy, first).out
+    assert (said.count("added"), said.count("have it already"), len(audits)) == (1, 2, 1)
+
+
 @pytest.mark.parametrize("command", ["export", "replay", "import"])
 def test_a_changed_file_is_checked_again_whatever_its_size_and_date(skatnet, tmp_path, command):
     skatnet("import", played("concessions").save(tmp_path / "given.skat"))

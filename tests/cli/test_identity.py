@@ -40,6 +40,21 @@ def test_nothing_is_overwritten(skatnet, backup, tmp_path):
     assert keys(skatnet, "new") == before | {"Jo": keys(skatnet, "home")["Jürgen"]}
 
 
+def test_a_replaced_key_is_kept_each_time(skatnet, backup, tmp_path):
+    identities, replaced = Identities(tmp_path / "new"), []
+    for _round in range(2):
+        stored, lock = identities.claim("Jürgen")
+        lock.release()
+        replaced.append(stored.path.read_bytes())
+        assert "kept as" in skatnet("identity", "--restore", backup, "--replace", home="new").out
+        assert keys(skatnet, "new") == keys(skatnet, "home")
+        stored.path.unlink()
+    kept = sorted(identities.folder.glob("*.replaced*"))
+    assert [path.read_bytes() for path in kept] == replaced
+    with pytest.raises(SystemExit, match="2"):
+        skatnet("identity", "--replace")
+
+
 def test_a_damaged_backup_is_refused(skatnet, backup):
     backup.write_bytes(backup.read_bytes()[:-9])
     done = skatnet("identity", "--restore", backup, home="new")

@@ -36,9 +36,9 @@ def test_it_is_repeated_until_the_backup_is_restored_as_told(processes):
     notices(processes.host())
     (new,) = processes.folder.glob("Anna/identities/*.json")
     assert str(new) in notices(processes.host())["key_replaced"]
-    new.unlink()
     backup = RELEASE_1 / "identities" / new.name
-    assert processes.run("identity", "--restore", backup, home="Anna", ui=None).status() == 0
+    restore = "identity", "--restore", backup, "--replace"
+    assert processes.run(*restore, home="Anna", ui=None).status() == 0
     assert not notices(processes.host())
 
 

@@ -2,11 +2,13 @@
 
 import signal
 import socket
+from pathlib import Path
 
 import pytest
 
 from harness.terminal import ENTER, ESC, Terminals
 from skatnet.cli.menu.errands import Errands
+from skatnet.store.identities import read_identity
 from skatnet.store.preferences import preferences
 
 CARD = "[♣♠♥♦]"
@@ -109,6 +111,61 @@ def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, termin
         again = terminals.menu("Anna")
     again.expect("Play against bots")
     assert again.press(ESC).status() == 0
+
+
+def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
+    def host_and_quit(key):
+        anna.press(key).expect("press i")
+        anna.press("b").expect("2  Robo")
+        anna.press("b").expect("3  ")
+        anna.press(ENTER).expect(CARD)
+        anna.press("q").expect("come back later")
+        anna.press("b").expect("Your seat is kept")
+
+    preferences(data_of(terminals, "Anna")).update({"bots": "easy"})
+    with network.alone():
+        anna = terminals.menu("Anna")
+    anna.expect("What is your name")
+    anna.press("Anna" + ENTER).expect("Host a table")
+    host_and_quit("2")
+    anna.press("2").expect("You have an unfinished match")
+    anna.press("2").expect("You will find it under Records")
+    anna.press("q").expect("Leave the table")
+    anna.press("y").expect("Play against bots")
+    assert "Go on" not in anna.text
+
+    # Not even under another name.
+    anna.press("6").expect("Test the connection")
+    anna.press("1").expect("What is your name")
+    anna.press("Annette" + ENTER).expect("Name +Annette")
+    anna.press(ESC).expect("Play against bots")
+    anna.press("4").expect("Unfinished matches")
+    anna.press("7").expect("Go on +with Robo")
+    anna.press(ENTER).expect(CARD)
+    anna.press("q").expect("come back later")
+    anna.press("b").expect("Your seat is kept")
+    anna.press(ESC).expect("Go on +with Robo")
+
+    (journal,) = data_of(terminals, "Anna").glob("journals/*.journal")
+    journal.write_bytes(damaged := b"?" + journal.read_bytes())
+    anna.press("2").expect("(?s)is damaged.*Set that match aside")
+    anna.press("2").expect("press i")
+    assert damaged in (path.read_bytes() for path in journal.parent.iterdir())
+
+
+def test_a_key_moves_to_a_new_computer_by_the_menu(terminals):
+    backup = Path(__file__).parents[1] / "fixtures" / "identity-1.json"
+    stored = read_identity(backup)
+    anna = terminals.menu("Anna")
+    anna.expect("What is your name")
+    anna.press(stored.name + ENTER).expect("Host a table")
+    anna.press("4").expect("Restore your key")
+    anna.press("6").expect("Drag the file")
+    anna.press(f"{backup}{ENTER}").expect("Another key already has the name")
+    anna.press("2").expect(f"You now play as {stored.name}")
+    (path,) = data_of(terminals, "Anna").glob("identities/*.json")
+    assert read_identity(path).secret == stored.secret
+    assert path.with_suffix(".replaced").exists()
 
 
 def test_even_a_fault_of_the_program_leaves_the_window_open(tmp_path):

@@ -40,7 +40,9 @@ def test_unreadable_preferences_are_kept_aside(tmp_path):
     preferences(tmp_path).update({"lang": "de"})
     preferences(tmp_path).update({"name": "Clara"})
     assert preferences(tmp_path).read() == {"lang": "de", "name": "Clara"}
-    assert (tmp_path / "preferences.damaged").read_text() == slip
+    (tmp_path / "preferences.json").write_text(slip * 2)
+    preferences(tmp_path).update({"lang": "en"})
+    assert [path.read_text() for path in sorted(tmp_path.glob("*.damaged*"))] == [slip, slip * 2]
 
 
 def test_an_identity_with_separate_accents_has_the_same_name(tmp_path):

@@ -8,7 +8,8 @@ from pathlib import Path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...store.files import data_dir, make_folder, move_private
+from ...store.codes import Stored
+from ...store.files import data_dir, make_folder, set_aside
 from ...store.identities import Identities, file_stem, read_identity, write_identity
 from ...store.preferences import preferences
 from ..environment import default_name
@@ -17,10 +18,12 @@ from ..environment import default_name
 def run(args: argparse.Namespace) -> int:
     folder = data_dir(args.data_dir)
     identities = Identities(folder)
+    if args.replace and not args.restore:
+        args.parser.error(_("--replace goes with --restore"))
     if args.backup:
         _back_up(identities, args.name or default_name(folder), Path(args.backup))
     elif args.restore:
-        name = _restore(identities, Path(args.restore), args.name)
+        name = _restore(identities, Path(args.restore), args.name, may_replace=args.replace)
         preferences(folder).update({"name": name})
     else:
         return _list(identities, as_json=args.json)
@@ -59,23 +62,22 @@ def _back_up(identities: Identities, name: str, target: Path) -> None:
     print(text.format(name=name, path=safe(str(target))))
 
 
-def _restore(identities: Identities, source: Path, name: str | None) -> str:
+def _restore(identities: Identities, source: Path, name: str | None, *, may_replace: bool) -> str:
     stored = read_identity(source)
     name = name or stored.name
     path = identities.path(file_stem(name))
     make_folder(identities.folder)
     if path.exists():
         try:
-            present = read_identity(path)
+            is_other = read_identity(path).secret != stored.secret
         except Failure:
-            move_private(path, path.with_suffix(".damaged"))
+            set_aside(path, "damaged")
         else:
-            if present.secret != stored.secret:
-                message = _(
-                    "Another key already has the name {name} here. Restore under another --name, "
-                    "or move {path} away first."
-                )
-                raise Failure(message.format(name=name, path=safe(str(path))))
+            if is_other and not may_replace:
+                raise Failure(Stored.NAME_HAS_KEY, name=name)
+            if is_other:
+                kept = safe(str(set_aside(path, "replaced")))
+                print(_("The other key is kept as {path}.").format(path=kept))
     write_identity(replace(stored, name=name, path=path))
     print(_("You now play as {name}.").format(name=name))
     return name

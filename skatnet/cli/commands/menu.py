@@ -5,7 +5,7 @@ import signal
 from contextlib import suppress
 from functools import partial
 
-from ...language.i18n import _
+from ...language.i18n import _, reader
 from ...store.files import data_dir
 from ...store.preferences import preferences
 from ...ui.full import pages
@@ -16,7 +16,7 @@ from ..menu.errands import Action, Errands
 
 
 def run(args: argparse.Namespace) -> int:
-    errands = Errands(data_dir(args.data_dir))
+    errands, reader.is_in_menu = Errands(data_dir(args.data_dir)), True
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
     with suppress(EOFError):  # the terminal has gone, or a table was told to end
         errands.do(partial(_begin, errands, args))
@@ -44,7 +44,12 @@ def _choose(errands: Errands) -> Action | None:
     to_course = partial(errands.loop, lambda: _("Learn Skat"), partial(tables.lessons, errands))
     items += [
         Item("1", _("Play against bots"), partial(tables.play, errands, "--new")),
-        Item("2", _("Host a table"), partial(tables.host, errands), _("and invite your friends")),
+        Item(
+            "2",
+            _("Host a table"),
+            partial(tables.open_table, errands),
+            _("and invite your friends"),
+        ),
         Item(
             "3",
             _("Join a table"),

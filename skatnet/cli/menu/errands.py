@@ -39,6 +39,11 @@ class Errands:
         messages, self.messages = self.messages, []
         return messages
 
+    def agrees(self, question: str) -> bool:
+        """The messages so far stand above the question."""
+        answers = [Item("1", _("no"), False), Item("2", _("yes"), True)]
+        return bool(pages.choose("", answers, [*self.take_messages(), question]))
+
     def do(self, action: Action) -> None:
         """After a double-click, an error that ended the program would close its window unread."""
         try:
@@ -63,6 +68,11 @@ class Errands:
     def run(self, *arguments: str) -> None:
         args = self.parsed(*arguments)
         import_module(f"..commands.{args.module}", __package__).run(args)
+
+    def output_of(self, *arguments: str) -> list[str]:
+        with redirect_stdout(output := io.StringIO()):
+            self.run(*arguments)
+        return output.getvalue().splitlines()
 
     def show_output(self, title: str, *arguments: str) -> None:
         print(_("One moment…"), flush=True)

@@ -10,8 +10,10 @@ from platformdirs import user_documents_path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
+from ...store.codes import Stored
 from ...ui.full import pages
 from ...ui.full.pages import Item
+from . import tables
 from .errands import Action, Errands
 
 
@@ -23,11 +25,14 @@ def items(errands: Errands) -> list[Item[Action]]:
         ),
         Item("2", ratings, partial(errands.show_output, ratings, "ranking")),
         Item("3", _("Save the score sheets"), partial(_export, errands), _("for a spreadsheet")),
-        Item("4", adding, partial(_with_file, errands, adding, "import", "--")),
+        Item("4", adding, partial(_add, errands, adding)),
         Item(
             "5", _("Back up your key"), partial(_back_up, errands), _("your ratings belong to it")
         ),
-        Item("6", restoring, partial(_with_file, errands, restoring, "identity", "--restore")),
+        Item("6", restoring, partial(_restore, errands, restoring)),
+        Item(
+            "7", _("Unfinished matches"), partial(_unfinished, errands), _("also those set aside")
+        ),
     ]
 
 
@@ -58,11 +63,38 @@ def _back_up(errands: Errands) -> None:
     errands.show_output(_("Back up your key"), "identity", f"--backup={new_document('key.json')}")
 
 
-def _with_file(errands: Errands, title: str, *arguments: str) -> None:
-    if typed := pages.ask(title, [_("Drag the file into this window, or type its path:")]):
-        # A terminal quotes a dragged path, or on a Mac puts a backslash before each space.
-        path = Path(typed.strip("\"'").replace("\\ ", " ")).expanduser().absolute()
-        errands.show_output(title, *arguments, str(path))
+def _add(errands: Errands, title: str) -> None:
+    if path := _ask_file(title):
+        errands.show_output(title, "import", "--", path)
+
+
+def _restore(errands: Errands, title: str) -> None:
+    """On a new computer the menu has made a key for the name before anyone could get here."""
+    if not (path := _ask_file(title)):
+        return
+    line = ("identity", f"--restore={path}")
+    try:
+        errands.messages += errands.output_of(*line)
+    except Failure as failure:
+        errands.messages.append(str(failure))
+        question = _("Set it aside, and play with the one in the backup?")
+        if failure.remark.code is Stored.NAME_HAS_KEY and errands.agrees(question):
+            errands.messages += errands.output_of(*line, "--replace")
+
+
+def _unfinished(errands: Errands) -> None:
+    if not (matches := tables.unfinished(errands, declined_too=True)):
+        raise Failure(_("No match is unfinished."))
+    if go_on := pages.choose(_("Unfinished matches"), matches):
+        go_on()
+
+
+def _ask_file(title: str) -> str:
+    typed = pages.ask(title, [_("Drag the file into this window, or type its path:")])
+    if not typed:
+        return ""
+    # A terminal quotes a dragged path, or on a Mac puts a backslash before each space.
+    return str(Path(typed.strip("\"'").replace("\\ ", " ")).expanduser().absolute())
 
 
 def new_document(suffix: str) -> Path:

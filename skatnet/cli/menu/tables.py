@@ -5,36 +5,17 @@ from datetime import datetime
 from functools import partial
 
 from ...app.lessons import LESSONS
-from ...base.errors import Remark
-from ...language.i18n import N_, _
+from ...language.i18n import _
 from ...store.friends import Friends
 from ...store.journal import Header
 from ...store.preferences import preferences
-from ...store.sitting import unfinished_matches
+from ...store.sitting import Interrupted, interrupted_matches
 from ...ui.full import pages
 from ...ui.full.pages import Item
-from ...wire.statements import Root
-from ..environment import default_name
 from ..flags import BOT_LEVELS
 from .errands import Action, Errands
 
-_WITHOUT_COMMANDS = {
-    "seat_kept": N_("Your seat is kept. To come back, choose “Go on”."),
-    "leave_unheard": N_("Nobody could be told that you left. To tell them, choose “Go on”."),
-    "host_gone": N_("The host is gone. For another match, one of you must host."),
-    "table_closed": N_("The host has closed the table. For another match, one of you must host."),
-    "not_at_home": N_(
-        "That table is not on this network. To look further, turn the internet on in the settings."
-    ),
-    "no_transit": N_(
-        "The relay {place} cannot be reached. Check your internet connection. There is a test for "
-        "it in the settings."
-    ),
-    "course_paused": N_("The course remembers how far you have got."),
-    "course_done": N_("That was the last lesson. Now go back, and play against bots."),
-    "wrong_password": N_("The password is wrong or missing. Ask the host."),
-}
-"""By code: what the command line says, for someone who has typed no command."""
+_CANNOT_RESUME = ("damaged_journal", "newer_journal", "missing_identity")
 
 
 def bot_level(errands: Errands) -> str:
@@ -46,7 +27,22 @@ def play(errands: Errands, *flags: str) -> None:
     _visit(errands, "play", f"--bot-level={bot_level(errands)}", *flags)
 
 
-def host(errands: Errands, *flags: str) -> None:
+def open_table(errands: Errands) -> None:
+    """A recent match of this host's would be taken up unasked, with no way to a new one."""
+    matches = interrupted_matches(errands.folder)
+    recent = next((m for m in matches if m.is_recent and m.header.role == "host"), None)
+    if recent is None:
+        _host(errands)
+        return
+    ways: list[Item[Action]] = [
+        Item("1", _("Go on"), partial(_go_on, errands, recent.header), _describe(recent)),
+        Item("2", _("A new match"), partial(_host, errands, "--new"), _("the other is set aside")),
+    ]
+    if way := pages.choose(_("Host a table"), ways, [_("You have an unfinished match.")]):
+        way()
+
+
+def _host(errands: Errands, *flags: str) -> None:
     line = ("host", f"--bot-level={bot_level(errands)}", f"--password={errands.password}", *flags)
     if _visit(errands, *line)[0] in ("port_in_use", "port_reserved"):
         errands.take_messages()
@@ -87,25 +83,20 @@ def _learn(errands: Errands, number: int) -> None:
     visit = visit_course(errands.parsed("learn", str(number)))
     if visit.is_told_to_end:
         raise EOFError
-    errands.messages += map(_in_the_menu, visit.closed.remarks)
+    errands.messages += map(str, visit.closed.remarks)
 
 
-def unfinished(errands: Errands) -> list[Item[Action]]:
-    matches = unfinished_matches(errands.folder, default_name(errands.folder))
+def unfinished(errands: Errands, *, declined_too: bool = False) -> list[Item[Action]]:
+    matches = [m for m in interrupted_matches(errands.folder) if declined_too or not m.is_declined]
     return [
-        Item(
-            "0" * (not number),
-            _("Go on"),
-            partial(_go_on, errands, header),
-            _describe(header, root),
-        )
-        for number, (header, root) in enumerate(matches)
+        Item("0" * (not n), _("Go on"), partial(_go_on, errands, each.header), _describe(each))
+        for n, each in enumerate(matches)
     ]
 
 
-def _describe(header: Header, root: Root) -> str:
-    others = ", ".join(player.name for player in root.roster if player.name != header.name)
-    date = datetime.fromtimestamp(root.started).strftime(_("%Y-%m-%d %H:%M"))
+def _describe(match: Interrupted) -> str:
+    others = ", ".join(each.name for each in match.root.roster if each.name != match.header.name)
+    date = datetime.fromtimestamp(match.root.started).strftime(_("%Y-%m-%d %H:%M"))
     return _("with {players}, from {date}").format(players=others, date=date)
 
 
@@ -116,7 +107,7 @@ def _go_on(errands: Errands, header: Header) -> None:
     elif header.role == "host":
         bind, port, relay = header.address.split()
         flags = [f"--bind={bind}"] * (bind != "*") + [f"--relay={relay}"] * (relay != "None")
-        host(errands, "--resume", f"--port={port}", *flags)
+        _host(errands, "--resume", f"--port={port}", *flags)
     elif header.address.startswith("words "):
         key = Friends(errands.folder, header.name, int(time.time())).host_at(header.address)
         join(errands, f"table:{key.hex()}" if key else "", "--resume")
@@ -132,10 +123,9 @@ def _visit(errands: Errands, *arguments: str) -> tuple[str, str]:
     if visit.is_told_to_end:
         raise EOFError
     remarks = visit.closed.remarks
-    errands.messages += map(_in_the_menu, remarks)
-    return remarks[0].code.word if visit.closed.failed and remarks else "", visit.target
-
-
-def _in_the_menu(remark: Remark) -> str:
-    text = _WITHOUT_COMMANDS.get(remark.code.word)
-    return _(text).format(**remark.details) if text else remark.text
+    errands.messages += map(str, remarks)
+    code = remarks[0].code.word if visit.closed.failed and remarks else ""
+    if code in _CANNOT_RESUME and errands.agrees(_("Set that match aside, and begin a new one?")):
+        command, *rest = (each for each in arguments if each != "--resume")
+        return _visit(errands, command, "--new", *rest)
+    return code, visit.target

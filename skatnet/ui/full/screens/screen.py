@@ -110,7 +110,7 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
 def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> None:
     model, parts = state.model, ["skatnet"]
     canvas.fill(Area(0, 0, canvas.width), "class:bar")
-    right = canvas.width
+    right, spare = canvas.width, []
     if model.started is not None and model.match is not None and not state.shows_lobby:
         deal = scene.view.deal if scene else None
         proven = _("✓ every card proven") if deal is None or deal.played else _("✓ deal proven")
@@ -126,8 +126,7 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
                 declarer = model.names[scene.seats[deal.declarer]]
                 parts += [capitalised(contract_name(deal.contract))] if deal.contract else []
                 parts += [declarer, pgettext("heading", "bid {value}").format(value=deal.bid)]
-                if canvas.measure(" · ".join(parts)) > right - 3:
-                    del parts[-2]  # the declarer's seat is marked anyway
+                spare = [-2, -1]  # the declarer first, whose seat is marked anyway
             elif deal.is_ramsch:
                 parts.append(deal_name(deal))
             if words := list(dict.fromkeys(doublings(deal))):
@@ -136,6 +135,9 @@ def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> No
             parts.append(_("your clock {time}").format(time=minutes(left)))
     if model.practice is not None:
         parts[0] = practice_title(model.practice)
+    for index in spare:
+        if canvas.measure(" · ".join(parts)) > right - 3:
+            del parts[index]
     canvas.put(1, 0, " · ".join(parts), "class:bar bold", right - 3)
 
 

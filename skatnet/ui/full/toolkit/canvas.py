@@ -29,6 +29,10 @@ class Area:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
 
+def _is_figure(start: tuple[str, ...]) -> bool:
+    return any(cell.isdigit() or cell in ("=", "+", "-") for cell in start)
+
+
 class Canvas:
     def __init__(self, width: int, height: int, *, unicode: bool) -> None:
         self.width, self.height, self.unicode = width, height, unicode
@@ -89,7 +93,9 @@ class Canvas:
         items = cells(text, self.unicode)
         lines: list[str] = []
         while len(items) > width and len(lines) + 1 != most:
-            cut = next((i for i in range(width, width // 2, -1) if items[i] == " "), None)
+            gaps = [i for i in range(width, width // 2, -1) if items[i] == " "]
+            # A number stays with the word before it, as in "Kontra 88".
+            cut = min(gaps, key=lambda i: _is_figure(items[i + 1 : i + 2]), default=None)
             cut = cut or (width if items[width] else width - 1)
             lines.append("".join(items[:cut]))
             items = items[cut + (items[cut] == " ") :]
