@@ -32,6 +32,8 @@ from skatnet.rules import (
     parse_card,
     parse_move,
 )
+from skatnet.rules.asides import claim_holds
+from skatnet.rules.deal import Trick
 from skatnet.rules.scoring import score
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import signatures_in
@@ -288,6 +290,19 @@ def test_house_rules(case):
             table.push(move[2:], int(move[0]))
         match = match.after_deal(table.result())
         assert (match.rows[-1].bock, list(match.totals)) == (deal["bock"], deal["totals"])
+
+
+@each("house-rules", "endings", VERSION_2)
+def test_claims(case):
+    hand, outstanding, trick = (
+        tuple(map(parse_card, case[key].split())) for key in ("hand", "outstanding", "trick")
+    )
+    table = OpenDeal(DECK)
+    for move in ("p", "p", "18", case["game"] + "H"):
+        table.push(move)
+    played = frozenset(DECK).difference(hand, outstanding)
+    deal = replace(table.deal, played=played, trick=Trick(Position(case["leader"]), trick))
+    assert claim_holds(deal, hand) == case["holds"]
 
 
 def is_authentic(ledger, message):

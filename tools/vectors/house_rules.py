@@ -17,6 +17,9 @@ FIELDS = {
     "totals": "each seat's, after the deal",
     "refused": "in a deal: [how many of its moves have been made, position:move, the rule broken]",
     "claims": "in a deal: after how many of its moves the declarer could have claimed",
+    "endings": "whether forehand, the declarer, may claim. Cards not named went in earlier tricks",
+    "outstanding": "the cards that the others or the skat hold",
+    "trick": "the cards of the trick under way, which the position 'leader' has led or will lead",
 }
 _SCHIEBE = PUB | RuleSet.SCHIEBERAMSCH
 _TABLES = (
@@ -26,6 +29,23 @@ _TABLES = (
     (3, Scoring.CLASSIC, RuleSet.TOURNAMENT),
 )
 _CYCLES = 8
+_ENDING_FIELDS = ("name", "game", "hand", "outstanding", "leader", "trick", "holds")
+_ENDINGS = (
+    ("low cards behind enough masters", "G", "CA CT C7", "CK CQ", 0, "", True),
+    ("too few masters", "G", "CA C8 C7", "CK CQ", 0, "", False),
+    ("too few trumps", "G", "CJ CA", "HJ DJ", 0, "", False),
+    ("nothing but trumps", "H", "CJ", "HA H7", 0, "", True),
+    ("not on lead", "G", "CJ", "CA C7", 1, "", False),
+    ("a safe Null", "N", "C7 CT", "C9", 1, "", True),
+    ("a safe Null on lead", "N", "C7 CT", "C9", 0, "", False),
+    ("the 8 draws the 7", "N", "C7 CT", "C9", 2, "C8", False),
+    ("a discard makes it safe", "N", "C7 SA", "C9 S7", 2, "H8", True),
+    ("no discard while following", "N", "C7 SA", "S7", 2, "C8", False),
+    ("the lead still holds the trick", "N", "C7", "C9", 0, "H8", False),
+    ("the lead is beaten", "N", "C7", "C9", 0, "H8 H9", True),
+    ("an empty hand", "N", "", "C9", 0, "H8 H9", False),
+)
+"""The edges that random play does not reach."""
 
 
 def _refusals(table: OpenDeal, seen: set[str]) -> list[tuple[int, str, str]]:
@@ -79,4 +99,6 @@ def build() -> Json:
             deals.append(deal)
         settings = {"seats": seats, "cycles": _CYCLES, "scoring": scoring, "options": rules}
         matches.append({**settings, "deals": deals})
-    return {"about": "13-house-rules.md, with open cards.", "fields": FIELDS, "matches": matches}
+    endings = [dict(zip(_ENDING_FIELDS, each, strict=True)) for each in _ENDINGS]
+    about = "13-house-rules.md, with open cards."
+    return {"about": about, "fields": FIELDS, "matches": matches, "endings": endings}

@@ -14,7 +14,7 @@ import { allows, cardsOf, play, withOpenCards } from "./open-cards.js";
 import { each, load } from "./vectors.js";
 
 const protocol = VERSIONS[1];
-const { matches } = load("house-rules", protocol);
+const { matches, endings } = load("house-rules", protocol);
 
 each("keeps the house rules", matches, (one) => {
   let sheet = newSheet(one.seats, one);
@@ -40,27 +40,11 @@ test("version 1 has no claims", () => {
   assert.deepEqual(VERSIONS.map((one) => allows(play(cards, "p p 18 GH", extraRules(one, {})), "CL")), [false, true]);
 });
 
-// The declarer is forehand. All cards that a case does not name have been played in earlier tricks.
-const CLAIMS = [
-  { name: "low cards behind enough masters", game: "G", hand: "CA CT C7", out: "CK CQ", holds: true },
-  { name: "too few masters", game: "G", hand: "CA C8 C7", out: "CK CQ", holds: false },
-  { name: "too few trumps", game: "G", hand: "CJ CA", out: "HJ DJ", holds: false },
-  { name: "nothing but trumps", game: "H", hand: "CJ", out: "HA H7", holds: true },
-  { name: "not on lead", game: "G", hand: "CJ", out: "CA C7", turn: 1, holds: false },
-  { name: "a safe Null", game: "N", hand: "C7 CT", out: "C9", turn: 1, holds: true },
-  { name: "a safe Null on lead", game: "N", hand: "C7 CT", out: "C9", holds: false },
-  { name: "the 8 draws the 7", game: "N", hand: "C7 CT", out: "C9", trick: [[2, "C8"]], holds: false },
-  { name: "a discard makes it safe", game: "N", hand: "C7 SA", out: "C9 S7", trick: [[2, "H8"]], holds: true },
-  { name: "no discard while following", game: "N", hand: "C7 SA", out: "S7", trick: [[2, "C8"]], holds: false },
-  { name: "the lead still holds the trick", game: "N", hand: "C7", out: "C9", trick: [[0, "H8"]], turn: 1, holds: false },
-  { name: "the lead is beaten", game: "N", hand: "C7", out: "C9", trick: [[0, "H8"], [1, "H9"]], turn: 2, holds: true },
-  { name: "an empty hand", game: "N", hand: "", out: "C9", trick: [[0, "H8"], [1, "H9"]], turn: 2, holds: false },
-];
-
-each("judges a claim", CLAIMS, ({ game, hand, out, trick = [], turn = 0, holds }) => {
-  const open = trick.map(([position, name]) => ({ position, card: cardsOf(name)[0] }));
-  const cards = open.map(({ card }) => card);
-  const earlier = DECK.filter((card) => ![...cardsOf(`${hand} ${out}`), ...cards].includes(card)).map((card) => ({ card }));
+each("judges a claim", endings, ({ game, hand, outstanding, leader, trick, holds }) => {
+  const cards = cardsOf(trick);
+  const open = cards.map((card, index) => ({ position: (leader + index) % 3, card }));
+  const earlier = DECK.filter((card) => !cardsOf(`${hand} ${outstanding} ${trick}`).includes(card)).map((card) => ({ card }));
+  const turn = (leader + cards.length) % 3;
   const state = { contract: CONTRACTS.get(game), declarer: 0, turn, trick: cards, plays: [...earlier, ...open] };
   assert.equal(claimHolds(state, cardsOf(hand)), holds);
 });
