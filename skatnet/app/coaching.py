@@ -8,7 +8,7 @@ from functools import partial
 
 from .. import bots
 from ..base.errors import Failure
-from ..bots.coach import RamschReview, Review, review
+from ..bots.coach import AllPassedReview, Review, review
 from ..bots.reasons import reason_for
 from ..net.tasks import Tasks
 from ..rules import Bury, Card, Move, Position, RuleSet, SeatView
@@ -22,7 +22,7 @@ SOLVING_TIME = 3.5
 
 def timely_review(
     cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]], rules: RuleSet
-) -> Review | RamschReview | None:
+) -> Review | AllPassedReview | None:
     deadline = time.monotonic() + SOLVING_TIME
     return review(cards, moves, rules=rules, has_time=lambda: time.monotonic() < deadline)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
-from ..bots.coach import RamschReview, Review
+from ..bots.coach import AllPassedReview, Review
 from ..bots.reasons import Reason
 from ..language.i18n import N_
 from ..net.routes.search import Found as Found
@@ -182,7 +182,7 @@ class Practised:
 class Coached:
     number: int
     players: tuple[str, ...]
-    review: Review | RamschReview | None
+    review: Review | AllPassedReview | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:
 
 
 def chances(view: SeatView) -> dict[Game, float]:
-    """Of making each game, for a hand whose game is not declared yet."""
+    """Of making each game at the present bid, for a hand whose game is not declared yet."""
     from .auction import best_burial, prospects
 
     if view.picked_up:

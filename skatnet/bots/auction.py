@@ -49,6 +49,7 @@ from .learned.prospects import (
     null_worth,
     outcome_inputs,
     passing_inputs,
+    winning,
     worth,
 )
 from .sure import is_sure
@@ -72,7 +73,7 @@ class Plan:
     worth: float
     """The tournament points that it is expected to gain over each opponent."""
     chance: float
-    """Of making it, whether or not it covers the bid. Only a sure game has 1."""
+    """Of making it and covering the bid. Only a sure game has 1."""
     buried: frozenset[Card] = frozenset()
 
 
@@ -183,13 +184,14 @@ def prospects(view: SeatView, bid: int) -> Prospects:
     unseen = worth(_hoped(as_hand)[game], game, twelve.ravel(), bid, hand=True).reshape(
         twelve.shape
     )
-    wins = with_skat[:, FIRST_WIN:].sum(axis=1).reshape(twelve.shape)
+    null = Contract(Game.NULL, ouvert=bid > (Contract(Game.NULL).null_value or 0))
+    wins = winning(with_skat, game, twelve.ravel(), bid, null).reshape(twelve.shape)
     plans = [
-        Plan(Contract(each), float(value), min(float(win), 0.99))
+        Plan(null if each is Game.NULL else Contract(each), float(value), min(float(win), 0.99))
         for each, value, win in zip(GAMES, picked_up @ likelihood, wins @ likelihood, strict=True)
     ]
     hands = [
-        _plan(n, value, as_hand[n], bid, is_hand=True)
+        _plan(n, value, as_hand[n], bid, twelve[n], likelihood)
         for n, value in enumerate(unseen @ likelihood)
     ]
     hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view.hand, bid)
@@ -235,7 +237,8 @@ def best_burial(
         np.where(only is None or game == GAMES.index(only), worths - barred, -np.inf).argmax()
     )
     pair = pairs[best % len(pairs)]
-    plans = [_plan(int(game[best]), worths[best], chances[best], bid, is_hand=False, buried=pair)]
+    held = cards.ravel()[[best]]
+    plans = [_plan(int(game[best]), worths[best], chances[best], bid, held, np.ones(1), pair)]
     for each in pairs if only in (None, Game.NULL) else ():
         if is_sure(Game.NULL, twelve - each, view.position, each):
             plans += _sure_plans([Contract(Game.NULL, ouvert=True)], twelve, bid, each)
@@ -259,10 +262,12 @@ def _plan(
     value: float,
     chances: Array,
     bid: int,
-    *,
-    is_hand: bool,
+    twelve: Array,
+    likelihood: Array,
     buried: frozenset[Card] = frozenset(),
 ) -> Plan:
+    """`twelve` has the declarer's cards with each possible skat. With none buried, it is Hand."""
+    is_hand = not buried
     if game == NULL:
         closed, ouvert = (
             null_worth(_hoped(chances[None]), bid, hand=is_hand, ouvert=o) for o in (False, True)
@@ -272,4 +277,6 @@ def _plan(
         # An announcement adds one level, and failing it costs about ten.
         schwarz, schneider = (is_hand and chances[first:].sum() > _SURE for first in (-1, -2))
         contract = Contract(GAMES[game], is_hand, schneider=bool(schneider), schwarz=bool(schwarz))
-    return Plan(contract, float(value), min(float(chances[FIRST_WIN:].sum()), 0.99), buried)
+    null = contract if game == NULL else Contract(Game.NULL, is_hand)
+    wins = winning(chances[None], np.full(len(twelve), game), twelve, bid, null)
+    return Plan(contract, float(value), min(float(wins @ likelihood), 0.99), buried)

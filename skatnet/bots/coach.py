@@ -69,6 +69,8 @@ class Doubt:
     buried: frozenset[Card] = frozenset()
     own_chance: float = 0.0
     """Of the game as it was declared."""
+    value: int = 0
+    """Of that contract by the ten cards, for a doubt about a bid or a pass."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +97,10 @@ class Review:
 
 
 @dataclass(frozen=True, slots=True)
-class RamschReview:
-    slips: tuple[Turning, ...]
-    """The last card of each loser after which playing on by rule of thumb goes much worse."""
+class AllPassedReview:
+    slips: tuple[Turning, ...] | None
+    """In a Ramsch, each loser's last card after which playing by rule of thumb goes much worse."""
+    doubts: tuple[Doubt, ...]
 
 
 def review(
@@ -106,8 +109,8 @@ def review(
     nodes: int = NODES,
     rules: RuleSet = RuleSet.TOURNAMENT,
     has_time: Callable[[], bool] = lambda: True,
-) -> Review | RamschReview | None:
-    """None if no game was played, or some cards are unknown."""
+) -> Review | AllPassedReview | None:
+    """None if the deal has not got past its declaration, or some cards are unknown."""
     from .judgement import doubts_about
 
     game, moments = OpenDeal(cards, rules), list[_Moment]()
@@ -118,12 +121,12 @@ def review(
         moments.append(_Moment(game.view(player), hands, move))
         game.push(move, player)
     deal, hands = game.deal, [hand for hand in game.hands if hand is not None]
-    if deal.contract is None or len(hands) < 3 or game.skat is None:
+    if (deal.contract is None and deal.to_move is not None) or len(hands) < 3 or game.skat is None:
         return None
     plays = [each for each in moments if isinstance(each.move, Play)]
-    if deal.declarer is None:
-        return _review_ramsch(game, plays)
     doubts = doubts_about([(each.view, each.move) for each in moments])
+    if deal.declarer is None or deal.contract is None:
+        return AllPassedReview(_slips(game, plays) if deal.is_ramsch else None, doubts)
     goal = Goal.of(deal, hands[deal.declarer].union(game.skat, deal.cards_played_by(deal.declarer)))
     solver = Solver(deal.contract.game, deal.declarer, nodes, by_tricks=goal.by_tricks)
     solver.has_time = has_time
@@ -167,7 +170,7 @@ def _turnings(
     return won_after, tuple(turnings), 1
 
 
-def _review_ramsch(game: OpenDeal, plays: Sequence[_Moment]) -> RamschReview:
+def _slips(game: OpenDeal, plays: Sequence[_Moment]) -> tuple[Turning, ...]:
     result = game.result() if game.deal.to_move is None else None
     losers, slips = result.losers if isinstance(result, Ramsch) else (), {}
     for view, hands, move in plays:
@@ -176,4 +179,4 @@ def _review_ramsch(game: OpenDeal, plays: Sequence[_Moment]) -> RamschReview:
             if (best := max(scores.values())) - scores[move.card] >= _COSTLY:
                 better = tuple(each for each in scores if scores[each] == best)
                 slips[player] = Turning(len(view.deal.tricks) + 1, player, move.card, better)
-    return RamschReview(tuple(slips.values()))
+    return tuple(slips.values())

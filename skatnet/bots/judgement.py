@@ -5,7 +5,7 @@ The margins are wide, so that only a clear mistake is called one, and not a matt
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, SeatView
+from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, PickUp, SeatView, promised_value
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
 from .card_play import merits_of, searched_card
 from .coach import Choice, Doubt
@@ -28,10 +28,12 @@ def could_have_seen(view: SeatView, played: Card, better: Collection[Card]) -> b
 def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:
     """Each move comes with its player's view before it."""
     last_bids = {view.position: (view, m) for view, m in moves if isinstance(m, Bid | Hold)}
-    passes = [(view, move) for view, move in moves if isinstance(move, Pass)]
+    passes = [(view, m) for view, m in moves if m == Pass() and view.deal.phase is Phase.BIDDING]
     bids = (doubt for each in (*passes, *last_bids.values()) for doubt in _about_bid(*each))
     declarations = ((view, move) for view, move in moves if isinstance(move, Declare))
-    return (*bids, *(doubt for each in declarations for doubt in _about_game(*each)))
+    pick_ups = (view for view, move in moves if move == PickUp() and not view.deal.is_ramsch)
+    hand_games = (doubt for view in pick_ups for doubt in _about_pick_up(view))
+    return (*bids, *hand_games, *(doubt for each in declarations for doubt in _about_game(*each)))
 
 
 def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
@@ -40,7 +42,16 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
     gain, is_pass = gain_by_going_on(view, bid), isinstance(move, Pass)
     if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
         best, choice = prospects(view, bid).best, Choice.PASS if is_pass else Choice.BID
-        yield Doubt(choice, view.position, bid, best.contract, best.chance)
+        value = promised_value(best.contract, view.hand)
+        yield Doubt(choice, view.position, bid, best.contract, best.chance, value=value)
+
+
+def _about_pick_up(view: SeatView) -> Iterator[Doubt]:
+    assert view.position is not None
+    found = prospects(view, bid := view.deal.bid)
+    if found.worth - found.picking_up > _WORSE_GAME:
+        best, own = found.best, found.chance_with_skat
+        yield Doubt(Choice.GAME, view.position, bid, best.contract, best.chance, own_chance=own)
 
 
 def _about_game(view: SeatView, declared: Declare) -> Iterator[Doubt]:

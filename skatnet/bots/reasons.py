@@ -52,6 +52,7 @@ class Why(Enum):
     LEAVES_TO_DECLARER = auto()
     BEST_BY_THE_BOT = auto()
     WORTH_A_BID = auto()  # the chance in per cent
+    PASSING_COSTS = auto()  # the same
     TOO_RISKY = auto()  # the same
     TOO_CHEAP = auto()  # the value of the likeliest game
     SKAT_HELPS = auto()  # the chance in per cent
@@ -94,14 +95,18 @@ def _for_declaring(view: SeatView, move: Move) -> Reason:
         plan = best_burial(view, [view.buried], move.contract.game)
     else:
         found = prospects(view, bid)
-        plan, likeliest = found.best, max(found.with_skat, key=lambda each: each.chance)
+        plan = found.best
         if isinstance(move, Pass):
+            likeliest = max(prospects(view, 0).with_skat, key=lambda each: each.chance)
             value = promised_value(likeliest.contract, view.hand)
             if value < bid and likeliest.chance > 0.6:
                 return Reason(Why.TOO_CHEAP, value, likeliest.contract)
             return Reason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)
+        chance = plan.chance if found.plays_hand else found.chance_with_skat
+        if phase is Phase.BIDDING and chance < 0.5:
+            return Reason(Why.PASSING_COSTS, round(100 * chance), plan.contract)
         if not (found.plays_hand or isinstance(move, Declare)):
-            return Reason(Why.SKAT_HELPS, round(100 * found.chance_with_skat), plan.contract)
+            return Reason(Why.SKAT_HELPS, round(100 * chance), plan.contract)
     why = Why.BEST_GAME if isinstance(move, Declare) else Why.WORTH_A_BID
     return Reason(
         Why.SURE_GAME if plan.chance == 1 else why, round(100 * plan.chance), plan.contract

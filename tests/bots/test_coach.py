@@ -1,10 +1,22 @@
 import random
 
+import pytest
+
 from harness.deals import bot_deal
 from skatnet import bots
 from skatnet.bots.coach import Choice, review
 from skatnet.bots.goals import Goal
-from skatnet.rules import DECK, Bury, Card, Game, OpenDeal, Position, parse_card, parse_move
+from skatnet.rules import (
+    DECK,
+    Bury,
+    Card,
+    Game,
+    OpenDeal,
+    Position,
+    RuleSet,
+    parse_card,
+    parse_move,
+)
 from skatnet.ui.wording.teaching import coach_lines
 
 # Forehand's Null is safe as long as he keeps ducking in clubs.
@@ -12,10 +24,14 @@ NULL = """
     C7 C9 CJ S7 S8 S9 H7 H8 D7 D8  C8 CA SA SK SQ HA HK HQ DA DK
     CT CK SJ ST HJ HT H9 DQ DJ DT  CQ D9
 """
+SURE_GRAND = """
+    CJ SJ HJ DJ CA CT CK SA ST HA  CQ C9 SK SQ HT HK H9 DA DT D9
+    C8 C7 S9 S8 S7 HQ H8 H7 DK DQ  D8 D7
+"""
 
 
-def played(cards, moves):
-    game, made = OpenDeal(list(map(parse_card, cards.split()))), []
+def played(cards, moves, rules=RuleSet.TOURNAMENT):
+    game, made = OpenDeal(list(map(parse_card, cards.split())), rules), []
     for move in map(parse_move, moves.split()):
         made.append((game.deal.to_move, move))
         game.push(move)
@@ -42,7 +58,7 @@ def test_the_turnings_lead_from_the_first_verdict_to_the_result():
             game.push(moves[-1][1])
         found = review(game.cards, moves, nodes=15_000)
         if game.result() is None:
-            assert found is None
+            assert found.slips is None
             continue
         winning = game.result().won
         for turning in reversed(found.turnings):
@@ -87,6 +103,30 @@ def test_it_doubts_the_bid_the_game_and_the_burial_but_not_sound_ones():
     assert doubts(cards, "p p 18 s C8.DT D")[Choice.GAME, 0].contract.game is not Game.DIAMONDS
     assert (Choice.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ G")
     assert not [each for each in doubts(cards, "p p 18 s C8.DT G") if each[1] == 0]
+
+
+def test_it_calls_an_overbid_by_its_name():
+    game, moves = played(NULL, "p p 18 s CQ.D9 G")
+    assert "overbid" not in " ".join(coach_lines("ABC", review(game.cards, moves, nodes=100)))
+    game, moves = played(SURE_GRAND, "264 p p GH")
+    lines = coach_lines("ABC", review(game.cards, moves, nodes=100))
+    assert [line for line in lines if line.startswith("B overbid at 264: ")]
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "choice"),
+    [
+        ("p p p", RuleSet.TOURNAMENT, Choice.PASS),
+        ("p p p s CK.HA p p", RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH, Choice.PASS),
+        ("p p 18 s D8.D7 G", RuleSet.TOURNAMENT, Choice.GAME),
+    ],
+)
+def test_it_misses_no_sure_grand_ouvert(moves, rules, choice):
+    game, made = played(SURE_GRAND, moves, rules)
+    found = review(game.cards, made, nodes=100, rules=rules)
+    (doubt,) = (each for each in found.doubts if each.player is Position.FOREHAND)
+    assert (doubt.choice, str(doubt.contract), doubt.chance) == (choice, "GO", 1)
+    assert any("Grand Ouvert" in line for line in coach_lines("ABC", found))
 
 
 def test_it_tells_a_mistake_from_bad_luck():

@@ -1,19 +1,28 @@
 """Each hint's reason is checked against the true cards, by code that shares nothing with it."""
 
 from collections import Counter
+from itertools import combinations
 from random import Random
+from statistics import mean
 
 from skatnet import bots
 from skatnet.bots.reasons import Why, reason_for
 from skatnet.rules import (
+    DECK,
     PUB,
+    Bid,
     Bury,
+    Contract,
     Declare,
+    Game,
     OpenDeal,
     Pass,
+    Phase,
     Play,
     RuleSet,
     card_points,
+    parse_card,
+    parse_move,
     promised_value,
 )
 from skatnet.ui.wording.teaching import tell_reason
@@ -90,6 +99,47 @@ def check_before_play(table, move, reason):
         assert move == Pass() and reason.count == promised_value(reason.contract, view.hand)
     elif isinstance(move, Declare):
         assert reason.contract == move.contract and 0 <= reason.count <= 100
+    if reason.why in CHANCES:
+        bid = move.value if isinstance(move, Bid) else max(view.deal.bid, 18)
+        assert reason.count <= most_chance(view, reason, bid) + 5
+        assert reason.count <= 50 or reason.why is not Why.PASSING_COSTS
+        assert reason.count >= 50 or view.deal.phase is not Phase.BIDDING or reason.why in WARNINGS
+
+
+WARNINGS = (Why.PASSING_COSTS, Why.TOO_RISKY)
+CHANCES = (*WARNINGS, Why.WORTH_A_BID, Why.SKAT_HELPS, Why.BEST_GAME, Why.SURE_GAME)
+
+
+def most_chance(view, reason, bid):
+    """The share of skats with which a game can cover the bid, even if the defenders are Schwarz."""
+    contracts = [reason.contract]
+    if reason.why in (Why.SKAT_HELPS, Why.PASSING_COSTS):  # the skat may change the game
+        contracts += [*map(Contract, Game), Contract(Game.NULL, ouvert=True)]
+    skats = [view.buried] if view.buried else list(combinations({*DECK} - view.hand, 2))
+
+    def covers(contract, skat):
+        extra = 0 if contract.null_value else 2 * contract.game.base
+        return promised_value(contract, view.hand.union(skat)) + extra >= bid
+
+    return 100 * mean(any(covers(each, skat) for each in contracts) for skat in skats)
+
+
+def reason_after(hand, moves, move):
+    held = [parse_card(name) for name in hand.split()]
+    table = OpenDeal([*held, *(card for card in DECK if card not in held)])
+    for each in moves.split():
+        table.push(each)
+    reason = reason_for(table.view(0), parse_move(move))
+    check_before_play(table, parse_move(move), reason)
+    return reason
+
+
+def test_a_chance_counts_an_overbid_game_as_lost():
+    hand = "CJ HJ SA ST SK S9 S7 HA DT C8"
+    assert reason_after(hand, "18 y p p", "s").count > 80
+    assert reason_after(hand, "120 y p p", "s").count < 10
+    reason = reason_after("CT CQ C9 C8 C7 S9 S8 S7 HT D9", "27 y p p", "s")
+    assert str(reason.contract) == "NO"
 
 
 def test_every_reason_is_true_of_the_cards():

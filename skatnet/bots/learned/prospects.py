@@ -41,9 +41,8 @@ def outcome_inputs(
 
 def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: bool) -> Array:
     """The expected gain over each opponent. Null counts as closed or Ouvert, whichever is best."""
-    base = BASES[game][:, None]
+    base, values = BASES[game][:, None], _values(game, cards, hand)
     bid = np.reshape(bid, (-1, 1))
-    values = base * ((matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS)
     covering = -(-bid // np.maximum(base, 1)) * base
     lost = -2 * np.maximum(values, covering) - LOSS_COST
     trump_games = (chances * np.where(_WINS & (values >= bid), values + WIN_BONUS, lost)).sum(
@@ -53,10 +52,29 @@ def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: 
     return np.where(game == NULL, null, trump_games)
 
 
+def winning(chances: Array, game: Array, cards: Array, bid: int, null: Contract) -> Array:
+    """The chance of making the game and covering the bid. `null` says Hand for every game."""
+    trump_games = (chances * (_WINS & (_values(game, cards, null.hand) >= bid))).sum(axis=1)
+    nulls = _null_chance(chances, null.ouvert) * ((null.null_value or 0) >= bid)
+    return np.where(game == NULL, nulls, trump_games)
+
+
+def _values(game: Array, cards: Array, hand: bool) -> Array:
+    """With a column for each outcome."""
+    levels = (matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS
+    values: Array = BASES[game][:, None] * levels
+    return values
+
+
+def _null_chance(chances: Array, ouvert: bool) -> Array:
+    # An estimate: defenders who see a weakness find it about three times as often.
+    win: Array = chances[:, FIRST_WIN:].sum(axis=1) ** (3 if ouvert else 1)
+    return win
+
+
 def null_worth(chances: Array, bid: Array | int, *, hand: bool, ouvert: bool) -> Array:
     value = Contract(Game.NULL, hand=hand, ouvert=ouvert).null_value or 0
-    # An estimate: defenders who see a weakness find it about three times as often.
-    win = chances[:, FIRST_WIN:].sum(axis=1) ** (3 if ouvert else 1)
+    win = _null_chance(chances, ouvert)
     expected = win * (value + WIN_BONUS) - (1 - win) * (2 * value + LOSS_COST)
     return np.where(value >= np.asarray(bid), expected, -1000.0)
 

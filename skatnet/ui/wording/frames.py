@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...app.coaching import timely_review
-from ...bots.coach import RamschReview, Review
+from ...bots.coach import AllPassedReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
@@ -63,5 +63,5 @@ def replay_lines(replay: Replay) -> Iterator[str]:
     yield from ending(replay)
 
 
-def review_of(replay: Replay) -> Review | RamschReview | None:
+def review_of(replay: Replay) -> Review | AllPassedReview | None:
     return timely_review(replay.cards, replay.moves, replay.rules) if replay.cards else None

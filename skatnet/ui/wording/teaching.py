@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...app.lessons import LESSONS
 from ...app.news import Hint, Practice, Teaching
-from ...bots.coach import Choice, Doubt, RamschReview, Review, Turning
+from ...bots.coach import AllPassedReview, Choice, Doubt, Review, Turning
 from ...bots.reasons import Reason, Why
 from ...language.i18n import N_, _, ngettext
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
@@ -38,6 +38,9 @@ _REASONS = {
     Why.LEAVES_TO_DECLARER: N_("It leaves the declarer holding the trick."),
     Why.BEST_BY_THE_BOT: N_("The bot rates it best, given what has been bid and played."),
     Why.WORTH_A_BID: N_("The bot expects you to make {game} about {count} times in 100."),
+    Why.PASSING_COSTS: N_(
+        "You would win only about {count} times in 100, but the bot expects passing to cost more."
+    ),
     Why.TOO_RISKY: N_("Your best game at that bid is {game}, made about {count} times in 100."),
     Why.TOO_CHEAP: N_("Your likeliest game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
@@ -105,14 +108,13 @@ def tell_teaching(teaching: Teaching) -> list[str]:
     return [_(teaching.text).format(**names)] if teaching.text else []
 
 
-def coach_lines(names: Sequence[str], found: Review | RamschReview | None) -> list[str]:
+def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) -> list[str]:
     if found is None:
         return [_("The coach needs a game that was played, with all cards known.")]
-    if isinstance(found, RamschReview):
-        text = _("Trick {trick}: {player}'s {card} was costly. Better: {cards}.")
-        slips = [_turning_line(text, names, each) for each in found.slips]
-        heading = _("The coach has played this Ramsch on from each card, with open hands.")
-        return [heading, *(slips or [_("No other card would have saved the loser much.")])]
+    doubts = [_doubt_line(names, each) for each in found.doubts]
+    if isinstance(found, AllPassedReview):
+        passes = doubts or [_("By what each could see, all three were right to pass.")]
+        return passes if found.slips is None else [*_ramsch_lines(names, found.slips), *passes]
     if found.winnable is None:
         verdict = _("The coach had to stop: it has not solved the tricks before trick {trick}.")
     elif found.winnable:
@@ -131,10 +133,16 @@ def coach_lines(names: Sequence[str], found: Review | RamschReview | None) -> li
         lines.append(_("From there on, no card changed the outcome."))
     elif not found.turnings:
         lines.append(_("No card that was played changed that."))
-    doubts = [_doubt_line(names, each) for each in found.doubts]
     return lines + (
         doubts or [_("By what each could see, the bidding and the declaration were sound.")]
     )
+
+
+def _ramsch_lines(names: Sequence[str], slips: Sequence[Turning]) -> list[str]:
+    text = _("Trick {trick}: {player}'s {card} was costly. Better: {cards}.")
+    lines = [_turning_line(text, names, each) for each in slips]
+    heading = _("The coach has played this Ramsch on from each card, with open hands.")
+    return [heading, *(lines or [_("No other card would have saved the loser much.")])]
 
 
 def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:
@@ -155,8 +163,11 @@ def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:
     }[doubt.choice]
     if doubt.choice is Choice.GAME and doubt.chance < doubt.own_chance + 0.1:
         text = _("{player} could have scored more with {game}, which had a chance of {chance}%.")
+    if doubt.choice is Choice.BID and doubt.value < doubt.bid:
+        text = _("{player} overbid at {bid}: {game} is worth only {value} with those cards.")
     return text.format(
         player=names[doubt.player],
+        value=doubt.value,
         bid=doubt.bid,
         game=contract_name(doubt.contract),
         cards=card_list(doubt.buried),

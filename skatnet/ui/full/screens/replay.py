@@ -7,7 +7,7 @@ from functools import partial
 from ....app.lessons import Exercise, repetition
 from ....app.threads import in_background
 from ....base.errors import Failure
-from ....bots.coach import RamschReview, Review
+from ....bots.coach import AllPassedReview, Review
 from ....iss import Replay, ending
 from ....language.i18n import _, pgettext
 from ....language.terms import deal_name, doublings, position_name
@@ -39,7 +39,7 @@ class Replayer:
         self._fault = ""
         self._close = close
         self._redraw = redraw
-        self._reviews: dict[int, Future[Review | RamschReview | None]] = {}
+        self._reviews: dict[int, Future[Review | AllPassedReview | None]] = {}
         self._shows_review = self._asks_seat = False
         self._practise = practise
 

@@ -58,7 +58,7 @@ def draw_result(canvas: Canvas, state: ScreenState, layout: Layout, scored: even
         state.send(commands.AskCoach())
         state.open(partial(coach_dialog, number=row.number))
 
-    if opened is not None and row.result is not None and state.model.closed is None:
+    if opened is not None and state.model.closed is None:
         canvas.offer("c", _("coach"), ask_coach)
     is_open = state.model.practice is None and state.model.closed is None
     if is_open and opened is not None and None not in opened.cards:
