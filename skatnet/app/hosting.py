@@ -138,8 +138,9 @@ class Hosting(Seat[Host]):
             for journal in self.sitting.resume_bots(event.root):
                 self._seat_bot(journal)
         elif isinstance(event, events.MatchStarted) and self.options.mover is Mover.PERSON:
-            keys = HOUSE_SETTINGS if self._doors is None else SETTINGS
-            remember(self.options.data_dir, self.peer.wishes[1], keys)
+            is_alone = self._doors is None
+            keys = HOUSE_SETTINGS if is_alone else SETTINGS
+            remember(self.options.data_dir, *self.peer.wishes, keys, is_alone)
         elif isinstance(event, events.LobbyChanged | events.GoOnQuestion) and self._starts_itself:
             self.node.act_soon(self._start_if_full)
         elif isinstance(event, events.MatchEnded) and event.forgotten:

@@ -40,6 +40,8 @@ class SeatOptions:
     internet: Internet = field(default_factory=Internet)
     notices: tuple[Remark, ...] = ()
     """To be shown once there is a screen."""
+    flags: tuple[str, ...] = ()
+    """For the journal's header."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,6 +53,7 @@ def sitting_down(
         options.name,
         any_name=options.name_is_default,
         resume=options.resume,
+        flags=options.flags,
     )
     is_bot = options.mover.is_bot
     me = Occupant(

@@ -188,7 +188,10 @@ SETTINGS = {
         _SWITCH.__getitem__,
         "off|on",
         lambda ranked, _players: _("ranked") if ranked else _("unranked"),
-        {"--unranked": _flag(N_("do not count the match in the ranking"), const="off")},
+        {
+            "--unranked": _flag(N_("do not count the match in the ranking"), const="off"),
+            "--ranked": _flag(N_("count it, even if your last table did not"), const="on"),
+        },
         needs_guests=True,
         explanation=N_("A ranked match changes everyone's rating, and has no hints."),
     ),
@@ -197,7 +200,10 @@ SETTINGS = {
         lambda text: not _SWITCH[text],
         "on|off",
         lambda off, _players: _("no hints") if off else _("hints if unranked"),
-        {"--no-hints": _flag(N_("nobody gets hints, even in an unranked match"), const="off")},
+        {
+            "--no-hints": _flag(N_("nobody gets hints, even in an unranked match"), const="off"),
+            "--hints": _flag(N_("allow them, even if your last table did not"), const="on"),
+        },
         lambda off: not off,
         needs_guests=True,
         explanation=N_("A hint is the bot's move. The table is told who takes one."),
@@ -297,17 +303,26 @@ def settings_as_json(settings: Settings) -> dict[str, object]:
     return {k: s.as_json(s.value(0, settings)) for k, s in _OF_THE_MATCH.items()}
 
 
-def remember(data_dir: Path, settings: Settings, keys: Collection[str]) -> None:
-    """For the next table that a person opens."""
-    texts = {key: str(value) for key, value in settings_as_json(settings).items()}
+def remember(
+    data_dir: Path, seats: int, settings: Settings, keys: Collection[str], is_alone: bool
+) -> None:
+    """For the next table that a person opens. A game against bots changes nothing for friends."""
+    texts = {key: str(each.as_json(each.value(seats, settings))) for key, each in SETTINGS.items()}
     if settings.cycles == SERIES_CYCLES:
         texts["cycles"] = "series"
-    preferences(data_dir).update({f"table {key}": texts[key] for key in texts.keys() & keys})
+    preferences(data_dir).update({_stored_as(key, is_alone): texts[key] for key in keys})
 
 
-def with_remembered(data_dir: Path, settings: Settings, keys: Collection[str]) -> Settings:
+def with_remembered(
+    data_dir: Path, seats: int, settings: Settings, keys: Collection[str], is_alone: bool
+) -> tuple[int, Settings]:
     stored = preferences(data_dir).read()
-    for key in (each for each in _OF_THE_MATCH if each in keys):
+    for key in (each for each in SETTINGS if each in keys):
         with suppress(Failure):
-            _seats, settings = changed(0, settings, key, stored.get(f"table {key}", ""))
-    return settings
+            text = stored.get(_stored_as(key, is_alone), "")
+            seats, settings = changed(seats, settings, key, text)
+    return seats, settings
+
+
+def _stored_as(key: str, is_alone: bool) -> str:
+    return f"{'alone' if is_alone else 'table'} {key}"

@@ -57,7 +57,8 @@ def is_shared(players: Iterable[str], present: Collection[str]) -> bool:
 
 @dataclass(slots=True)
 class _Outgoing:
-    offered: dict[bytes, Path] = field(default_factory=dict)
+    offered: set[Offered] = field(default_factory=set)
+    files: dict[bytes, Path] = field(default_factory=dict)
     allowance: Bucket = field(default_factory=lambda: Bucket(100, 2 * PIECES_PER_SECOND))
 
 
@@ -68,7 +69,7 @@ class Sync:
         self._show = show
         self._held: dict[str, tuple[Summary, Path]] = {}
         self.is_stale, self._has_read = True, False
-        self._received: set[str] = set()
+        self._received = Counter[str]()
         self._outgoing = WeakKeyDictionary[SecureLink, _Outgoing]()
         self._offers: dict[bytes, dict[bytes, Offered]] = {}
         self._checking: set[bytes] = set()
@@ -94,12 +95,13 @@ class Sync:
         state: object = None
         async with asyncio.TaskGroup() as checks:
             while True:
-                # Reading the whole index takes the interpreter for a while, so not in a match.
-                if self.is_stale and self._links and self._node.peer.live is None:
+                # Reading the whole index holds the interpreter up, so a match allows it only once.
+                may_read = self._node.peer.live is None or not self._has_read
+                if self.is_stale and self._links and may_read:
                     self.is_stale = False
                     await self._read(None)
                     state = None
-                if state != (state := (self._links, self._present, len(self._received))):
+                if state != (state := (self._links, self._present, self._received.total())):
                     self._offer()
                 self._report()
                 if len(self._checking) >= cores() or not (wanted := self._next_wanted()):
@@ -144,19 +146,20 @@ class Sync:
             keys = [player.key for player in summary.players]
             is_ours = me in keys or summary.id in self._received
             if summary.finished and is_ours and is_shared(keys, present):
-                ours.append((Offered(bytes.fromhex(summary.id), *_rank(summary)), path))
+                ours.append((Offered(bytes.fromhex(summary.id), *summary.signed), path))
         for link in self._links.values():
-            offered = self._outgoing.setdefault(link, _Outgoing()).offered
-            new = [each for each, _path in ours[:MAX_OFFERS] if each.match not in offered]
-            offered |= {each.match: path for each, path in ours[:MAX_OFFERS]}
+            outgoing = self._outgoing.setdefault(link, _Outgoing())
+            new = [each for each, _path in ours[:MAX_OFFERS] if each not in outgoing.offered]
+            outgoing.offered.update(new)
+            outgoing.files |= {each.match: path for each, path in ours[:MAX_OFFERS]}
             for start in range(0, len(new), MAX_ARRAY):
                 link.send(encode(Offer(tuple(new[start : start + MAX_ARRAY]))))
 
     def _serve(self, key: bytes, want: Want) -> None:
         for link, outgoing in list(self._outgoing.items()):
             is_open = link.key == key and link in self._node.links
-            if is_open and want.match in outgoing.offered and outgoing.allowance.take(now()):
-                with suppress(OSError), outgoing.offered[want.match].open("rb") as file:
+            if is_open and want.match in outgoing.files and outgoing.allowance.take(now()):
+                with suppress(OSError), outgoing.files[want.match].open("rb") as file:
                     file.seek(want.offset)
                     link.send(encode(Piece(want.match, want.offset, file.read(PIECE_SIZE))))
                 return
@@ -171,9 +174,8 @@ class Sync:
             ):
                 offered = offers.pop(match)
                 held, _path = self._held.get(offered.match.hex(), (None, None))
-                if not (
-                    held and held.finished and _rank(held) >= (offered.confirmed, offered.agreed)
-                ):
+                signed = offered.stood, offered.confirmed, offered.agreed
+                if not (held and held.finished and held.signed >= signed):
                     self._fetches[key] += 1
                     return links[key], offered.match
         return None
@@ -197,7 +199,7 @@ class Sync:
             self._show(Notice(Told.FALSE_OFFER, player=names.get(link.key, "?")))
         elif taken == Taken.STORED:
             await self._read([Archive(self._data_dir).folder / file])
-            self._received.add(match.hex())
+            self._received[match.hex()] += 1
             self._stored += 1
         self._checking.remove(match)
 
@@ -235,7 +237,3 @@ class Sync:
                 checker.kill()
                 await checker.wait()
         return checker.returncode, printed.decode(errors="replace").strip()
-
-
-def _rank(summary: Summary) -> tuple[bool, int]:
-    return summary.confirmed, summary.agreed

@@ -42,4 +42,7 @@ class Stored(Code):
         "Another skatnet holds {name}'s seat here. To take it over, close that one first."
     )
     SET_ASIDE = N_("An unfinished match was set aside. --resume goes back to it.")
+    HAD_PASSWORD = N_(
+        "This match was begun with a password. Without it you cannot link to those who give it."
+    )
     RESUMING = N_("Resuming your unfinished match as {name}. For a new match instead, add --new.")

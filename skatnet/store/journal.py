@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
@@ -25,6 +25,8 @@ from .codes import Stored
 from .files import delete, move_private, patiently, reading, sync_file, write_private, writing
 
 MAX_SIZE = 64_000_000
+HAS_PASSWORD = "--password"
+"""Among a header's flags. The password itself is never stored."""
 ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
 _HEAD_SIZE = 8192
 _FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
@@ -34,6 +36,7 @@ _FRAME = struct.Struct(">III")
 
 @dataclass(frozen=True, slots=True)
 class Header:
+    LAST_FIELD_SINCE: ClassVar[int] = 2
     name: Name
     asked_name: Name
     """Anna, where the name became Anna2."""
@@ -43,6 +46,8 @@ class Header:
     """Where we listen; 0 if nowhere yet."""
     secret: Bytes32 = field(repr=False)
     """A bot's key; for a person, what the relay tokens are made from."""
+    flags: Annotated[tuple[Annotated[str, Span(1, 300)], ...], Span(1, 12)] = ()
+    """Those that have shaped the links, for the menu to give again. They hold no secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +66,7 @@ class JournalError(ValueError):
         self.newer = newer
 
 
-_decode_header = Decoder[Header](Header)
+_decode_header = Decoder[Header](Header, NEWEST.version)
 
 
 def _frame(item: object) -> bytes:

@@ -27,7 +27,17 @@ from ..wire.statements import Root
 from .codes import Stored
 from .files import delete, make_folder, move_private
 from .identities import Identities, file_stem
-from .journal import ACTIVE, ASIDE, DECLINED, Contents, Header, Journal, fresh_name, read_journal
+from .journal import (
+    ACTIVE,
+    ASIDE,
+    DECLINED,
+    HAS_PASSWORD,
+    Contents,
+    Header,
+    Journal,
+    fresh_name,
+    read_journal,
+)
 from .lost_keys import lost_key_notices
 
 RESUME_WITHIN = 8 * 3600
@@ -165,21 +175,27 @@ def interrupted_matches(data_dir: Path) -> list[Interrupted]:
 
 
 def take_sitting(
-    data_dir: Path, role: str, address: str, name: str, *, any_name: bool, resume: Resume
+    data_dir: Path,
+    role: str,
+    address: str,
+    name: str,
+    *,
+    any_name: bool,
+    resume: Resume,
+    flags: tuple[str, ...] = (),
 ) -> Sitting:
     """With `any_name`, the name is only a default, and a resumed match's identity comes first."""
     make_folder(data_dir / "journals")
-    return _Search(data_dir, role, address, name, any_name, resume).sitting()
+    header = Header(name, name, role, address, 0, os.urandom(32), flags)
+    return _Search(data_dir, header, any_name, resume).sitting()
 
 
 class _Search:
-    def __init__(
-        self, data_dir: Path, role: str, address: str, name: str, any_name: bool, resume: Resume
-    ) -> None:
+    def __init__(self, data_dir: Path, header: Header, any_name: bool, resume: Resume) -> None:
         self._data_dir = data_dir
         self._identities = Identities(data_dir)
-        self._header = Header(name, name, role, address, 0, os.urandom(32))
-        self._address = hashlib.sha256(address.encode(errors="replace")).hexdigest()[:8]
+        self._header = header
+        self._address = hashlib.sha256(header.address.encode(errors="replace")).hexdigest()[:8]
         self._any_name = any_name
         self._resume = resume
         self._notices: list[Remark] = []
@@ -247,9 +263,12 @@ class _Search:
             return None  # the identity was replaced since, and the seat with it
         is_here = file.address == self._address
         path = file.path.with_suffix(ACTIVE) if is_here else self._fresh_path(file.stem)
-        journal = Journal(path, replace(old, address=self._header.address))
+        lacks_password = root is not None and HAS_PASSWORD in {*old.flags} - {*self._header.flags}
+        flags = self._header.flags + (HAS_PASSWORD,) * lacks_password
+        journal = Journal(path, replace(old, address=self._header.address, flags=flags))
         journal.take_over(file.path, contents)
         notices = [Remark(Stored.RESUMING, name=old.name)] * (root is not None)
+        notices += [Remark(Stored.HAD_PASSWORD)] * lacks_password
         return Sitting(identity, journal, lock, notices)
 
     def _fresh(self) -> Sitting:

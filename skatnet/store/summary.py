@@ -136,18 +136,22 @@ class Summary:
         return len(self.confirmed_by) > 1
 
     @property
+    def signed(self) -> tuple[bool, bool, int]:
+        """Whether stands prove a fork, whether it is confirmed, and how much two have signed."""
+        stood = self.forked and PROTOCOLS[self.protocol].has(Feature.STANDS)
+        return stood, self.confirmed, self.agreed
+
+    @property
     def precedence(self) -> tuple[int | str, ...]:
         """Of two transcripts of one match the greater counts, whichever came first.
 
         What no one player can make up comes first. Alone, one can only cut a log short and add
         a leave, a late or a fork without stands. A fork with stands outdates any earlier `End`.
         """
-        stood = self.forked and PROTOCOLS[self.protocol].has(Feature.STANDS)
         complete = self.reason == Reason.COMPLETE.value
         ending = self.finished, complete, not self.forked, self.deals, self.head * self.finished
         places = str([player.place for player in self.players]) * self.finished
-        signed = stood, self.confirmed, self.agreed
-        return *signed, *ending, places, len(self.confirmed_by), self.length
+        return *self.signed, *ending, places, len(self.confirmed_by), self.length
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

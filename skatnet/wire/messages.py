@@ -169,6 +169,8 @@ PIECE_SIZE = 16_384
 @dataclass(frozen=True, slots=True)
 class Offered:
     match: Bytes32
+    stood: bool
+    """It ends in a fork that stands prove."""
     confirmed: bool
     agreed: Count
     """How many of its decisions two players have signed."""

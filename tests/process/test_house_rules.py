@@ -84,9 +84,12 @@ def test_a_person_keeps_the_last_settings_and_a_program_does_not(processes):
         assert anna.status() == 0
         return line
 
-    settings_with("--pub", "--cycles", 2)
+    settings_with("--pub", "--cycles", 2, "--no-hints")
+    alone = processes.run("play", "--no-house-rules", name="Anna", ui="plain")
+    alone.expect_line("Deal 1 of")
+    alone.kill()
     assert all(word in settings_with() for word in ("2 cycles", "Kontra", "Ramsch", "Bock"))
-    assert "Kontra" not in settings_with("--bock")
+    assert not re.search("Kontra|no hints", settings_with("--bock", "--hints"))
     program = processes.host("--new")
     assert not program.expect("lobby")["settings"]["bock"]
     program.kill()

@@ -106,6 +106,7 @@ def test_a_table_of_four_with_an_ouvert_and_a_leaver_after_the_last_deal(process
         assert player.all("move", "open")[-2]["move"] == "NOH"
     anna.await_turn()
     bruno.send(move="RE")
+    anna.expect("move", player="Bruno", move="RE")
     processes.play(players, until=all_have([bruno], "result", 4))
     bruno.send(command="leave")
 
@@ -114,10 +115,10 @@ def test_a_table_of_four_with_an_ouvert_and_a_leaver_after_the_last_deal(process
     assert end["scores"]["Anna"] in (59, -118)
     assert bruno.status() == 0
     assert not anna.all("left")
-    # Sent out of turn, a concession enters the log when its sender is next to move.
+    # Sent out of turn, a concession enters the log at once.
     moves = [(each["player"], each["move"]) for each in doris.all("move")]
-    assert [player for player, _move in moves[4:7]] == ["Anna", "Bruno", "Bruno"]
-    assert moves[5] == ("Bruno", "RE")
+    assert [player for player, _move in moves[4:7]] == ["Bruno", "Anna", "Bruno"]
+    assert moves[4] == ("Bruno", "RE")
     for player in players:
         for deal in player.all("deal"):
             assert deal["dealer"] not in deal["players"]

@@ -103,7 +103,7 @@ def _added_in_2() -> list[tuple[str, object]]:
         messages.Wishes(watch=True, ready=False),
         messages.Company(root.roster[2:], (root.roster[1].key,), is_starting=True),
         messages.Watching(root),
-        messages.Offer((messages.Offered(MATCH, True, 150),)),
+        messages.Offer((messages.Offered(MATCH, False, True, 150),)),
         messages.Want(MATCH, 16_384),
         messages.Piece(MATCH, 16_384, fixed("piece")),
     )

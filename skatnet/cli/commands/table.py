@@ -22,8 +22,10 @@ from ...app.threads import Table, TableThread
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...net.link.address import split_password
+from ...net.link.proxy import place_of
 from ...store.files import data_dir
 from ...store.identities import Identities, file_stem
+from ...store.journal import HAS_PASSWORD
 from ...store.preferences import acquaintances, preferences
 from ...store.sitting import Resume
 from ...ui.line_io import LineInterface
@@ -154,7 +156,20 @@ def _seat_options(
         sync=not args.no_sync,
         internet=chosen_internet(args),
         notices=notices,
+        flags=_link_flags(args),
     )
+
+
+def _link_flags(args: argparse.Namespace) -> tuple[str, ...]:
+    switches = {
+        "--no-direct": args.no_direct,
+        "--no-sync": args.no_sync,
+        HAS_PASSWORD: args.password,
+    }
+    flags = [flag for flag, is_given in switches.items() if is_given]
+    flags += [f"--transit={relay}" for relay in args.transit]
+    flags += [f"--proxy=socks5://{place_of(args.proxy)}"] if args.proxy else []
+    return tuple(flags)
 
 
 def _host_options(args: argparse.Namespace) -> HostOptions:
@@ -166,7 +181,8 @@ def _host_options(args: argparse.Namespace) -> HostOptions:
         keys = set(HOUSE_SETTINGS if is_alone else SETTINGS)
         if not given.keys().isdisjoint(("pub", *HOUSE_SETTINGS)):
             keys -= HOUSE_SETTINGS.keys()
-        settings = with_remembered(data_dir(args.data_dir), settings, keys)
+        seats, settings = with_remembered(data_dir(args.data_dir), seats, settings, keys, is_alone)
+        seats = max(seats, getattr(args, "bots", 0) + 1)
     for key, value in given.items():
         seats, settings = changed(seats, settings, key, str(value))
     if is_alone:

@@ -36,7 +36,12 @@ def items(errands: Errands) -> list[Item[Action]]:
         Item("5", _("Internet"), partial(_internet, errands), internet),
         Item("6", _("Password for your table"), partial(_password, errands), password),
         Item("7", check, partial(errands.show_output, check, "doctor")),
-        Item("8", _("House rules"), partial(_house_rules, errands), _("Kontra, Ramsch, Bock")),
+        Item(
+            "8",
+            _("House rules"),
+            partial(_house_rules, errands),
+            _("against bots; a host has the lobby"),
+        ),
     ]
 
 
@@ -92,10 +97,11 @@ def _password(errands: Errands) -> None:
 
 def _house_rules(errands: Errands) -> None:
     def switch(settings: Settings, key: str, text: str) -> None:
-        remember(errands.folder, changed(0, settings, key, text)[1], HOUSE_SETTINGS)
+        remember(errands.folder, *changed(0, settings, key, text), HOUSE_SETTINGS, is_alone=True)
 
     def rules() -> list[Item[Action]]:
-        now, lines = with_remembered(errands.folder, Settings(), HOUSE_SETTINGS), []
+        _seats, now = with_remembered(errands.folder, 0, Settings(), HOUSE_SETTINGS, is_alone=True)
+        lines = []
         for number, (key, each) in enumerate(HOUSE_SETTINGS.items(), 1):
             value = each.value(0, now)
             action: Action = partial(switch, now, key, each.step(value, 1))

@@ -7,7 +7,7 @@ from functools import partial
 from ...app.lessons import LESSONS
 from ...language.i18n import _
 from ...store.friends import Friends
-from ...store.journal import Header
+from ...store.journal import HAS_PASSWORD, Header
 from ...store.preferences import preferences
 from ...store.sitting import Interrupted, interrupted_matches
 from ...ui.full import pages
@@ -52,12 +52,11 @@ def _host(errands: Errands, *flags: str) -> None:
 def join(errands: Errands, target: str = "", *flags: str) -> None:
     password: list[str] = []
     while True:
-        code, target = _visit(errands, "join", *password, *flags, "--", target)
+        code, target = _visit(errands, "join", *flags, *password, "--", target)
         errands.line = target * code.startswith("word")
         if code != "wrong_password":
             return
-        typed = pages.ask(_("Join a table"), [*errands.take_messages(), _("The table's password:")])
-        if not typed:
+        if not (typed := _ask_password(errands, _("Join a table"))):
             return
         password = [f"--password={typed}"]
 
@@ -102,17 +101,26 @@ def _describe(match: Interrupted) -> str:
 
 def _go_on(errands: Errands, header: Header) -> None:
     """By the way that the match was begun."""
+    flags = ["--resume", *(flag for flag in header.flags if flag != HAS_PASSWORD)]
+    if HAS_PASSWORD in header.flags:
+        if (password := _ask_password(errands, _("Go on"))) is None:
+            return
+        flags.append(f"--password={password}")
     if header.role == "play":
         play(errands, "--resume")
     elif header.role == "host":
         bind, port, relay = header.address.split()
-        flags = [f"--bind={bind}"] * (bind != "*") + [f"--relay={relay}"] * (relay != "None")
-        _host(errands, "--resume", f"--port={port}", *flags)
+        flags += [f"--bind={bind}"] * (bind != "*") + [f"--relay={relay}"] * (relay != "None")
+        _host(errands, f"--port={port}", *flags)
     elif header.address.startswith("words "):
         key = Friends(errands.folder, header.name, int(time.time())).host_at(header.address)
-        join(errands, f"table:{key.hex()}" if key else "", "--resume")
+        join(errands, f"table:{key.hex()}" if key else "", *flags)
     else:
-        join(errands, header.address, "--resume")
+        join(errands, header.address, *flags)
+
+
+def _ask_password(errands: Errands, title: str) -> str | None:
+    return pages.ask(title, [*errands.take_messages(), _("The table's password:")])
 
 
 def _visit(errands: Errands, *arguments: str) -> tuple[str, str]:

@@ -21,6 +21,18 @@ _REPLIES = {
 _GENERAL_FAILURE = 1
 
 
+def place_of(proxy_url: str) -> Address:
+    """Without the login. Raises `Failure` for a malformed URL."""
+    try:
+        url = urlsplit(proxy_url.strip())
+        if url.scheme not in ("socks5", "socks5h"):
+            raise ValueError(url.scheme)
+        return parse_address(url.netloc.rpartition("@")[2], _SOCKS_PORT)
+    except (ValueError, Failure):
+        # The URL is not repeated: it may hold a password.
+        raise Failure(BadAddress.BAD_PROXY) from None
+
+
 def connector(proxy_url: str | None) -> Connector:
     """Raises `Failure` for a malformed URL."""
     if proxy_url is None:
@@ -28,14 +40,7 @@ def connector(proxy_url: str | None) -> Connector:
     from python_socks import ProxyConnectionError, ProxyError, ProxyType
     from python_socks.async_.asyncio import Proxy
 
-    try:
-        url = urlsplit(proxy_url.strip())
-        if url.scheme not in ("socks5", "socks5h"):
-            raise ValueError(url.scheme)
-        place = parse_address(url.netloc.rpartition("@")[2], _SOCKS_PORT)
-    except (ValueError, Failure):
-        # The URL is not repeated: it may hold a password.
-        raise Failure(BadAddress.BAD_PROXY) from None
+    place, url = place_of(proxy_url), urlsplit(proxy_url.strip())
     login = [None if part is None else unquote(part) for part in (url.username, url.password)]
 
     async def connect(address: Address) -> Stream:

@@ -231,13 +231,16 @@ class Host(Peer):
                 Wish.UNKNOWN if caller.was_expected and not caller.is_listed else None
             )
             verdict = verdict_on(self._caller(link))
-        is_late = verdict in (Verdict.WATCH, Refusal.MATCH_UNDER_WAY) and key not in self._guests
+        guest = self._guests.get(key)
+        is_new = guest is None or (verdict is Verdict.WATCH and guest.link != link)
+        is_late = is_new and verdict in (Verdict.WATCH, Refusal.MATCH_UNDER_WAY)
         if is_late and not self._latecomers.take(self.now):
             verdict = Refusal.MATCH_UNDER_WAY
         elif is_late and verdict is not Verdict.WATCH:
             self._outbox.emit(events.Notice(Alert.CAME_LATE, player=hello.name))
-        if verdict is Verdict.WATCH and self.live is not None:
-            self.live.watchers.add(key)
+        if self.live is not None:  # only a watcher whom the table sees may follow the match
+            self.live.watchers -= {key}
+            self.live.watchers |= {key} if verdict is Verdict.WATCH else set()
         call.verdict, held = verdict, self._held_by(link)
         if verdict is Verdict.CONSIDER:
             self._consider_for(self._unfinished[hello.match or b""], key)

@@ -7,8 +7,9 @@ once, and if one does not, the signer does when it is next due.
 A break never enters the log, because it concerns only the timers, and those are each peer's own.
 It is on for a peer that holds the "pause" of every seated player, its own among them. So nobody
 stops another's timers alone. Breaks are numbered, and one "resume" ends that number for good. A
-resume is therefore never dropped, whoever has signed it and however many come: a peer that stayed
-in a break which the others had left would be dropped as late.
+resume is therefore never dropped, whoever has signed it: a peer that stayed in a break which the
+others had left would be dropped as late. The numbers end at `MAX_BREAKS`, or a flood of resumes,
+passed on by an honest player, would hold up that player's own entries until they were late.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ from ...rules import Move
 from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside
 from ..ledger.deal_state import InvalidEntry, move_in
 from ..ledger.match_state import MatchState
+
+MAX_BREAKS = 200
 
 
 class Asides:
@@ -32,6 +35,8 @@ class Asides:
     def wants(self, aside: Aside, state: MatchState, height: int) -> bool:
         """Whether it is news. It may be a little early, if it has come by a quicker way."""
         if aside.hand is not None and move_in(aside) is None:
+            return False
+        if aside.word in (PAUSE, RESUME) and aside.scope > MAX_BREAKS:
             return False
         if aside.word == RESUME:
             return aside.scope >= self.break_number

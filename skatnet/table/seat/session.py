@@ -207,8 +207,12 @@ class Session:
             return False
         if self._advance() or self._stand() or self._reveal():
             return True
-        now, may_sign = self.timers.now, self._may_sign()
-        if self._talk.step(now, may_sign=may_sign, always_agrees=self._me.bot) or self._sign():
+        now, may_sign, is_bot = self.timers.now, self._may_sign(), self._me.bot
+        is_deserted = is_bot and self.timers.is_deserted
+        if (
+            self._talk.step(now, may_sign=may_sign, always_agrees=is_bot, is_deserted=is_deserted)
+            or self._sign()
+        ):
             return True
         if self._close_without_call() or self._confirm():
             return True
@@ -362,12 +366,20 @@ class Session:
         self._intentions.begin_attempt(state.attempts)
         if state.dealing is not None and state.dealing.deal.phase is Phase.OVER:
             self._intentions.cancel_turn()  # an aside has ended the deal
+        elif self._has_drawn_kontra(transition):
+            self._intentions.take_back_card()
         drop = transition.drop
         self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
         if state.scored is not None and state.scored is not transition.before.scored:
             self._reveals.expect(state, now)
             if self.seat in state.scored.seats:
                 self._unrevealed.append(state.scored.attempt)
+
+    def _has_drawn_kontra(self, transition: Transition) -> bool:
+        before, after = transition.before.dealing, transition.after.dealing
+        if before is None or after is None or (before.deal.kontra, after.deal.kontra) != (0, 1):
+            return False
+        return after.position_of(self.seat) is after.deal.declarer
 
     def _reveal(self) -> bool:
         attempts = [each for each in self._unrevealed if not self._reveals.has(each, self.seat)]

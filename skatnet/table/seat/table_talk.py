@@ -10,13 +10,11 @@ from ..codes import Alert, Denial
 from ..ledger.ledger import Ledger
 from ..ledger.signing import Signer
 from ..outputs import Outbox
-from .asides import Asides
+from .asides import MAX_BREAKS, Asides
 from .gossip import Gossip
 
 PROPOSAL_TIME = 120.0
 """After that we withdraw our wish for a break, so that nobody can save it up for later."""
-_MOST_SAVED_BREAKS = 200
-_MAX_SCOPE = 2**32 - 1
 
 
 class TableTalk:
@@ -41,7 +39,6 @@ class TableTalk:
         self._tellings = Bucket(20, 0.5)
         """Whoever proposes and withdraws without end must not fill the screen."""
         self._waiting_since = math.inf
-        self._breaks_saved = 0
 
     def take(self, link: int, aside: Aside) -> None:
         """Raises `BadMessage`."""
@@ -58,7 +55,7 @@ class TableTalk:
             self._ledger.log.height,
             self._asides.break_number,
         )
-        if word == PAUSE and number > _MAX_SCOPE:
+        if word == PAUSE and number > MAX_BREAKS:
             raise Failure(Denial.NO_MORE_BREAKS)
         if word == RESUME and not self._asides.wishing(PAUSE, state):
             raise Failure(Denial.NO_BREAK)
@@ -69,8 +66,8 @@ class TableTalk:
         if self._asides.wants(aside, state, height):
             self._publish(aside)
 
-    def step(self, now: float, *, may_sign: bool, always_agrees: bool) -> bool:
-        """Returns whether it has done anything."""
+    def step(self, now: float, *, may_sign: bool, always_agrees: bool, is_deserted: bool) -> bool:
+        """Returns whether it has done anything. Bots end a break that all others have left."""
         state, asides = self._ledger.state, self._asides
         if not (asides.current or self.is_paused or self._proposals != events.Proposals()):
             return False
@@ -91,7 +88,8 @@ class TableTalk:
             for word, seats in wishing.items()
             if always_agrees and seats and self._seat not in seats
         ]
-        owed += [RESUME] * (now - self._waiting_since > PROPOSAL_TIME)
+        has_lapsed = now - self._waiting_since > PROPOSAL_TIME
+        owed += [RESUME] * (has_lapsed or (self.is_paused and is_deserted))
         if owed and may_sign:
             self.say(owed[0])
         return bool(owed and may_sign)
@@ -108,13 +106,19 @@ class TableTalk:
     def _switch_break(self) -> None:
         self.is_paused = not self.is_paused
         self._outbox.emit(events.Paused(self.is_paused))
-        # The end of a saved break is always saved too, or a restart would go back into it.
-        self._breaks_saved += self.is_paused
-        if self._breaks_saved <= _MOST_SAVED_BREAKS:
-            for aside in self._asides.current:
-                if aside.word in (PAUSE, RESUME):
-                    self._gossip.save(aside, durable=True)
+        if self.is_paused:
+            self._save_break()
+
+    def _save_break(self) -> None:
+        for aside in self._asides.current:
+            if aside.word in (PAUSE, RESUME):
+                self._gossip.save(aside, durable=True)
 
     def _publish(self, aside: Aside, source: int | None = None) -> None:
+        # After a restart we must still withdraw our wish, and not go back into a finished break.
+        wishing = [each.signer for each in self._asides.wishing(PAUSE, self._ledger.state)]
+        ends_ours = aside.word == RESUME and (self.is_paused or self._seat in wishing)
         self._asides.add(aside)
+        if ends_ours or (aside.word, aside.signer) == (PAUSE, self._seat):
+            self._save_break()
         self._gossip.flood(aside, source)

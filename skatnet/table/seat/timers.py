@@ -151,6 +151,13 @@ class Timers:
         return self.stalled >= 2 * self._grace
 
     @property
+    def is_deserted(self) -> bool:
+        """Someone has been gone for the grace, and so has every player who is not a bot."""
+        gone = {seat for seat in self._present if self._silence(seat) >= HEARD_FOR + self._grace}
+        roster = self._state.root.roster
+        return bool(gone) and all(seat in gone or roster[seat].bot for seat in self._present)
+
+    @property
     def never_heard(self) -> int:
         """How many others have not come back since we did."""
         absent = set(self._present) - self._heard_at.keys() - {self._seat}
