@@ -1,4 +1,4 @@
-"""Dates as people type them. Each stands for a span: a day, a month or a year."""
+"""Dates as people type them. Each stands for a span: a day, a week, a month or a year."""
 
 import re
 from calendar import monthrange
@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..language.i18n import _
+from ..language.i18n import _, language
 
 _MONTHS = [
     each.split()
@@ -16,14 +16,19 @@ _MONTHS = [
         "december dezember",
     )
 ]
-_DAYS_AGO = {"today": 0, "heute": 0, "yesterday": 1, "gestern": 1}
+_WEEKDAYS = (
+    *("monday|montag", "tuesday|dienstag", "wednesday|mittwoch", "thursday|donnerstag"),
+    *("friday|freitag", "saturday|samstag|sonnabend", "sunday|sonntag"),
+)
+_DAYS_AGO = {"today": 0, "heute": 0, "yesterday": 1, "gestern": 1, "vorgestern": 2}
+_RELATIVE = re.compile(r"(?:(last|letzte[nmrs]?|vorige[nmrs]?) |(this|diese[nmrs]?) )?(\w+)")
 
 
 def read_span(text: str, today: date) -> tuple[date, date]:
     """Its first and last day. Without a year it is the latest that has begun. Raises `Failure`."""
-    typed = text[:100].strip().casefold()
-    if typed in _DAYS_AGO:
-        return (today - timedelta(_DAYS_AGO[typed]),) * 2
+    typed = " ".join(text[:100].casefold().split())
+    if span := _counted_from(today, typed):
+        return span
     try:
         year, month, day = _parts(typed)
         if year is None:
@@ -39,6 +44,27 @@ def read_span(text: str, today: date) -> tuple[date, date]:
         raise Failure(message.format(text=safe(text, 40))) from None
 
 
+def _counted_from(today: date, typed: str) -> tuple[date, date] | None:
+    """Such as "yesterday", "Friday" or "last month"."""
+    if typed in _DAYS_AGO:
+        return (today - timedelta(_DAYS_AGO[typed]),) * 2
+    if not (found := _RELATIVE.fullmatch(typed)):
+        return None
+    back, word = int(bool(found[1])), found[3]
+    for weekday, names in enumerate(_WEEKDAYS):
+        if word in names.split("|"):
+            return (today - timedelta((today.weekday() - weekday - back) % 7 + back),) * 2
+    if word in ("week", "woche"):
+        monday = today - timedelta(today.weekday() + 7 * back)
+        return monday, monday + timedelta(6)
+    if word in ("month", "monat"):
+        day = today.replace(day=1) - timedelta(back)
+        return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+    if word in ("year", "jahr"):
+        return date(today.year - back, 1, 1), date(today.year - back, 12, 31)
+    return None
+
+
 def _parts(typed: str) -> tuple[int | None, int | None, int | None]:
     """Year, month and day. Raises `ValueError`."""
     numbers = re.findall(r"[0-9]+", typed)
@@ -46,7 +72,9 @@ def _parts(typed: str) -> tuple[int | None, int | None, int | None]:
     years = [each for each in numbers if len(each) == 4]
     rest = [int(each) for each in numbers if len(each) != 4]
     is_year_first = bool(years) and numbers[0] == years[0]
-    if not years and len(rest) == 3 - len(words):
+    # In German no day follows its month, so "Okt 25" and "10/25" end in a year.
+    is_month_and_year = language() == "de" and re.fullmatch(r"([^\W\d]+\W+|\d+/)[2-9]\d", typed)
+    if not years and (len(rest) == 3 - len(words) or is_month_and_year):
         years = [str(2000 + rest.pop())]
     year = _at_most_one([int(each) for each in years])
     if words:

@@ -14,7 +14,7 @@ from pathlib import Path
 from .checking import Findings
 from .summary import Summary
 
-FORMAT = 2
+FORMAT = 3
 _TABLE = f"summaries_{FORMAT}"
 """Another format has another table, so versions that share a folder rebuild rather than clash."""
 _FINDINGS = f"findings_{FORMAT}"

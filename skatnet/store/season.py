@@ -173,7 +173,7 @@ def stats_of(season: Season, account: Account) -> Stats:
             kinds = [stats.hand] * contract.hand + [stats.kontra] * (line.kontra > 0)
             for tally in (stats.games[contract.game], *kinds):
                 tally.add(line.won, line.points[seat])
-            stats.overbids += line.overbid
+            stats.overbids += line.overbid_at > 0
         elif line.declarer is not None:
             stats.defence.add(not line.won)
         elif line.is_ramsch:

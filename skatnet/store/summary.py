@@ -9,7 +9,7 @@ from itertools import starmap
 from typing import NamedTuple
 
 from ..protocol import PROTOCOLS, Feature
-from ..rules import Row
+from ..rules import Ramsch, Row
 from ..table.ledger.ledger import Outcome, Reason
 from ..table.ledger.signing import is_ranked
 from ..table.ledger.transcript import Transcript
@@ -42,16 +42,27 @@ class Line(NamedTuple):
     won: bool = False
     matadors: int = 0
     levels: Sequence[str] = ()
-    overbid: bool = False
+    overbid_at: int = 0
+    """The bid, if the game fell short of it."""
     kontra: int = 0
     bock: bool = False
     is_ramsch: bool = False
+    jungfrau: bool = False
+    unseen_pushes: int = 0
 
     @classmethod
     def of(cls, row: Row) -> Line:
         scores, result = (row.players, row.points, row.bonuses), row.game
+        if isinstance(ramsch := row.result, Ramsch):
+            return cls(
+                *scores,
+                bock=row.bock,
+                is_ramsch=True,
+                jungfrau=ramsch.jungfrau,
+                unseen_pushes=ramsch.unseen_pushes,
+            )
         if result is None:
-            return cls(*scores, bock=row.bock, is_ramsch=row.result is not None)
+            return cls(*scores, bock=row.bock)
         levels, game = tuple(level.name for level in result.levels), str(result.contract)
         return cls(
             *scores,
@@ -60,7 +71,7 @@ class Line(NamedTuple):
             result.won,
             result.matadors,
             levels,
-            result.overbid,
+            result.bid * result.overbid,
             result.kontra,
             row.bock,
         )

@@ -9,16 +9,16 @@ from xlsxwriter import Workbook
 
 from ..language.i18n import _
 from ..language.terms import capitalised, game_name
-from ..rules import Contract
+from ..rules import Contract, Level
 from ..store.season import Season, day_of, running_totals
 from ..store.summary import Line, Summary
 from .wording.season import payment_lines, period
 
-_MARKS = ("HAND", "SCHNEIDER", "SCHWARZ", "OUVERT", "KONTRA", "RE", "BOCK")
+_MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
 _RIGHT: dict[str, object] = {"align": "right"}
 """As numbers stand. Text on the left would seem to belong to the column before."""
-_HEADING = _RIGHT | {"bold": True, "bottom": 1}
+_HEADING = _RIGHT | {"bold": True, "bottom": 1, "text_wrap": True}
 
 
 def workbook(season: Season, stake: Fraction | None) -> bytes:
@@ -35,6 +35,8 @@ def workbook(season: Season, stake: Fraction | None) -> bytes:
             _write(sheet, number, [*cells, *(points[number] for _name, points in totals)])
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(heading) + len(totals), 11, book.add_format(_RIGHT))
+        note = heading.index(_("Note"))
+        sheet.set_column(note, note, 22, book.add_format(_RIGHT | {"text_wrap": True}))
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         if deals := len(totals[0][1]) - 1:
@@ -79,7 +81,10 @@ def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | No
 
 
 def _heading() -> list[str]:
-    game = [_("Game"), _("Base value"), _("With"), _("Without"), *map(str.capitalize, _MARKS)]
+    announced = {"SCHNEIDER_ANNOUNCED": _("Schneider announced")}
+    announced |= {"SCHWARZ_ANNOUNCED": _("Schwarz announced")}
+    marks = [announced.get(mark, mark.capitalize()) for mark in _MARKS]
+    game = [_("Game"), _("Base value"), _("With"), _("Without"), *marks, _("Note")]
     return [_("Date"), _("No."), _("Player"), *game, _("Won"), _("Lost")]
 
 
@@ -92,15 +97,25 @@ def _deals(season: Season) -> Iterator[list[object]]:
 def _game(match: Summary, line: Line) -> list[object]:
     marked = {*line.levels, *["KONTRA", "RE"][: line.kontra], *["BOCK"] * line.bock}
     scorers = [match.players[seat].name for seat, points in enumerate(line.points) if points]
-    game: list[object] = ["Ramsch" if line.is_ramsch else _("passed in"), None, None, None]
-    if line.declarer is not None:
+    won, lost = max(line.points), min(line.points)
+    game: list[object] = [_("passed in"), None, None, None]
+    if line.is_ramsch:
+        card_points = (won or -lost) >> (line.jungfrau + line.unseen_pushes + line.bock)
+        game[:2] = "Durchmarsch" if won else "Ramsch", card_points or None
+    elif line.declarer is not None:
         contract = Contract.parse(line.contract)
         marked |= {*["HAND"] * contract.hand, *["OUVERT"] * contract.ouvert}
         game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
         game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
     marks = ["x" if mark in marked else None for mark in _MARKS]
-    won, lost = max(line.points) or None, min(line.points) or None
-    return [", ".join(scorers) or None, *game, *marks, won, lost]
+    return [", ".join(scorers) or None, *game, *marks, _note(line), won or None, lost or None]
+
+
+def _note(line: Line) -> str | None:
+    """Whatever else it takes to work the score out."""
+    notes = [_("overbid at {bid}").format(bid=line.overbid_at)] * (line.overbid_at > 0)
+    notes += ["Jungfrau"] * line.jungfrau + [_("pushed unseen")] * line.unseen_pushes
+    return ", ".join(notes) or None
 
 
 def _chart(book: Any, sheet: str, columns: range, deals: int) -> object:

@@ -1,14 +1,18 @@
 """`season`, `stats`, their dates and the workbook."""
 
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
 import openpyxl
 import pytest
 
+from harness.deals import random_deal
 from harness.matches import early_forfeit, played
 from skatnet.base.errors import Failure
 from skatnet.cli.dates import read_span
+from skatnet.language.i18n import reader
+from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.season import Season
 from skatnet.store.summary import Line, Standing, Summary
 from skatnet.ui.workbook import workbook
@@ -100,11 +104,29 @@ def test_the_payments_settle_every_balance(stake):
         *((text, "2024-02-01", "2024-02-29") for text in ("2024-02", "2/2024", "Februar 2024")),
         ("März", "2026-03-01", "2026-03-31"),
         ("2025", "2025-01-01", "2025-12-31"),
-        ("gestern", "2026-03-09", "2026-03-09"),
+        *((text, "2026-03-09", "2026-03-09") for text in ("gestern", "Monday", "letzten Montag")),
+        ("vorgestern", "2026-03-08", "2026-03-08"),
+        ("Dienstag", "2026-03-10", "2026-03-10"),
+        ("last  Tuesday", "2026-03-03", "2026-03-03"),
+        ("diese Woche", "2026-03-09", "2026-03-15"),
+        ("last week", "2026-03-02", "2026-03-08"),
+        ("letzter Monat", "2026-02-01", "2026-02-28"),
+        ("this month", "2026-03-01", "2026-03-31"),
+        ("voriges Jahr", "2025-01-01", "2025-12-31"),
+        *((text, "2025-10-24", "2025-10-24") for text in ("Oct 24", "10/24")),
     ],
 )
 def test_dates_as_people_type_them(text, first, last):
     assert read_span(text, TODAY) == (date.fromisoformat(first), date.fromisoformat(last))
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [("Okt 24", "2024-10-01"), ("10/24", "2024-10-01"), ("24. Okt", "2025-10-24")],
+)
+def test_in_german_a_number_after_the_month_is_its_year(monkeypatch, text, first):
+    monkeypatch.setattr(reader, "language", "de")
+    assert read_span(text, TODAY)[0] == date.fromisoformat(first)
 
 
 @pytest.mark.parametrize(
@@ -128,6 +150,32 @@ def test_the_workbook_has_the_clubs_columns_in_the_users_language(skatnet, add, 
     assert len(standings._charts) == 1
     before = path.read_bytes()
     assert skatnet("season", "-o", path).status == 1 and path.read_bytes() == before
+
+
+def test_each_score_can_be_worked_out_from_its_line_of_the_workbook(tmp_path):
+    results = [random_deal(seed).result() for seed in range(150)]
+    results += [
+        Ramsch((70, 50, 0), (6, 4, 0), (Position.FOREHAND,), unseen_pushes=2),
+        Ramsch((120, 0, 0), (10, 0, 0), ()),
+    ]
+    rows = [Match.new(3, 1).after_deal(result).rows[0] for result in results if result]
+    match = replace(match_of("ABC"), lines=tuple(map(Line.of, rows)))
+    (path := tmp_path / "list.xlsx").write_bytes(workbook(Season([match]), None))
+    heading, *deals = openpyxl.load_workbook(path).worksheets[1].values
+    notes = set()
+    for deal in deals:
+        cells = dict(zip(heading, deal, strict=True))
+        value, note = cells["Base value"], cells["Note"] or ""
+        if run := cells["With"] or cells["Without"]:
+            value *= run + 1 + deal.count("x")
+        if note.startswith("overbid at"):
+            value = -(-int(note.split()[-1]) // cells["Base value"]) * cells["Base value"]
+        elif note:
+            value <<= len(note.split(", "))
+        expected = cells["Won"] or -cells["Lost"] // (1 if cells["Game"] == "Ramsch" else 2)
+        assert value == expected, cells
+        notes |= {note[:7], *["announced"] * bool(cells["Schwarz announced"])}
+    assert notes == {"", "overbid", "Jungfra", "announced"}
 
 
 def test_names_stay_text_in_a_workbook(tmp_path):

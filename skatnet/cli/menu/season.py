@@ -1,7 +1,8 @@
 """The menu's part for the season. Its choices are remembered, since a round keeps to them."""
 
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from ...base.errors import Failure
@@ -11,6 +12,7 @@ from ...language.terms import capitalised
 from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
+from ...ui.wording.season import day_name
 from .. import values
 from .errands import Action, Errands
 from .records import new_document
@@ -21,6 +23,16 @@ _CHECKS: dict[str, Callable[[str], object]] = {
     "players": str,
     "stake": values.stake,
 }
+
+
+def _shown(key: str, chosen: Mapping[str, str]) -> str:
+    """A date is kept as typed, since "last month" moves on, and is shown with what it means now."""
+    text = safe(chosen.get(key) or "-")
+    if key in ("since", "until"):
+        with suppress(ArgumentTypeError):
+            day = day_name(values.span(text)[key == "until"])
+            return day if day == text else f"{text} ({day})"
+    return text
 
 
 class SeasonMenu:
@@ -38,9 +50,7 @@ class SeasonMenu:
                 "3", figures, partial(self._show, figures, "stats", "--bots"), _("against bots too")
             ),
             *(
-                Item(
-                    str(number), label, partial(self._ask, key, label), safe(chosen.get(key) or "-")
-                )
+                Item(str(number), label, partial(self._ask, key, label), _shown(key, chosen))
                 for number, (key, label) in enumerate(zip(_CHECKS, labels, strict=True), 4)
             ),
             Item(

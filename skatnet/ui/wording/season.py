@@ -1,6 +1,7 @@
 """A season and a player's figures, as text."""
 
 from collections.abc import Iterator
+from datetime import date
 from fractions import Fraction
 
 from ...language.i18n import _, decimal, ngettext
@@ -15,8 +16,12 @@ def money(cents: Fraction | int, sign: str = "") -> str:
     return decimal(float(cents) / 100, f"{sign}.2f")
 
 
+def day_name(day: date) -> str:
+    return day.strftime(_("%Y-%m-%d"))
+
+
 def period(season: Season) -> str:
-    first, last = (day_of(season.matches[end]).strftime(_("%Y-%m-%d")) for end in (0, -1))
+    first, last = (day_name(day_of(season.matches[end])) for end in (0, -1))
     return first if first == last else _("{first} to {last}").format(first=first, last=last)
 
 
