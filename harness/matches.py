@@ -7,7 +7,7 @@ from harness.cheats import Due, after_moves, run_to
 from harness.table import Table, passing, scripted
 from skatnet.crypto.identity import Identity
 from skatnet.table import events
-from skatnet.table.ledger.signing import Signer
+from skatnet.table.ledger.signing import Signer, head_after_entry
 from skatnet.table.ledger.transcript import seal
 from skatnet.wire.entries import Say
 from skatnet.wire.statements import Kind
@@ -54,6 +54,32 @@ def early_forfeit(leaver=2, later=0, **options):
     run_to(table.begin(), lambda state: state.all_joined)
     table.seats[leaver].peer.leave()
     return as_played(table.settle())
+
+
+def before_and_after_a_fork():
+    """Anna has said late about Bruno. Clara shows her a late too, and shows Bruno an ack.
+
+    The first is what Anna holds before she hears from Bruno, and Clara has confirmed it.
+    """
+    due = Due(after_moves())
+    table, entry = due.table, due.entry(Say("18"))
+    anna, bruno, clara = table.seats
+    clara.frozen = True
+    table.unlink(0, 1)
+    place = entry.height, entry.parent
+    anna.session.gossip.publish(anna.signer.statement(*place, Kind.LATE))
+    table.send(2, 0, clara.signer.statement(*place, Kind.LATE))
+    bruno.session.gossip.publish(entry)
+    head = head_after_entry(bruno.session.protocol, entry)
+    table.send(2, 1, clara.signer.statement(*place, Kind.ACK, head))
+    early = as_played(table.settle())
+    outcome, transcript = early.ended.outcome, early.ended.transcript
+    own = clara.signer.end(outcome.head, outcome.result(transcript.protocol))
+    transcript = replace(transcript, items=(*transcript.items, own))
+    table.link(0, 1)
+    return replace(early, ended=replace(early.ended, transcript=transcript)), as_played(
+        table.settle()
+    )
 
 
 def _after(table, leaver):

@@ -132,8 +132,13 @@ class Seat:
 
 
 class Table:
-    def __init__(self, size=3, seed=0, settings=None, *, mesh=False, older=(), **occupant):
-        """With `mesh`, the guests are linked to each other too. `older` seats speak version 1."""
+    def __init__(
+        self, size=3, seed=0, settings=None, *, mesh=False, older=(), people=(), **occupant
+    ):
+        """With `mesh`, the guests are linked to each other too. `older` seats speak version 1.
+
+        `people` are the seats to which `occupant` does not apply.
+        """
         self.now = float(START_TIME)
         self.seats = []
         self.traffic = []
@@ -145,7 +150,8 @@ class Table:
         for number, name in enumerate(NAMES[:size]):
             randbytes = random.Random(f"{seed} {name}").randbytes
             protocol = VERSION_1 if number in older else NEWEST
-            me = Occupant(name, Identity(randbytes(32)), randbytes, protocol, **occupant)
+            traits = {} if number in people else occupant
+            me = Occupant(name, Identity(randbytes(32)), randbytes, protocol, **traits)
             peer = (
                 Guest(me, self.now) if number else Host(me, self.now, size, settings or Settings())
             )

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.cheats import Due, after_moves
-from harness.matches import as_played
+from harness.cheats import after_moves
+from harness.matches import as_played, before_and_after_a_fork
 from harness.table import passing
 from skatnet.table.audit import audit
 from skatnet.table.ledger.signing import NO_PARENT, head_after_entry
@@ -141,27 +141,10 @@ def test_an_end_in_anothers_name_is_a_false_signature(skatnet, tmp_path):
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_an_end_from_before_a_fork_does_not_count_over_the_fork(skatnet, tmp_path, order):
-    """Anna has said late about Bruno. Clara shows her a late too, and shows Bruno an ack."""
-    due = Due(after_moves())
-    table, entry = due.table, due.entry(Say("18"))
-    anna, bruno, clara = table.seats
-    clara.frozen = True
-    table.unlink(ANNA, BRUNO)
-    place = entry.height, entry.parent
-    anna.session.gossip.publish(anna.signer.statement(*place, Kind.LATE))
-    table.send(CLARA, ANNA, clara.signer.statement(*place, Kind.LATE))
-    bruno.session.gossip.publish(entry)
-    head = head_after_entry(bruno.session.protocol, entry)
-    table.send(CLARA, BRUNO, clara.signer.statement(*place, Kind.ACK, head))
-    early = as_played(table.settle())
-    outcome, transcript = early.ended.outcome, early.ended.transcript
-    own = clara.signer.end(outcome.head, outcome.result(transcript.protocol))
-    stale = early.save(tmp_path / "stale.skat", (*transcript.items, own), by=CLARA)
+    early, forked = before_and_after_a_fork()
+    stale, true = early.save(tmp_path / "stale.skat", by=CLARA), forked.save(tmp_path / "true.skat")
     (found,) = skatnet("verify", stale, "--json").objects
     assert (found["left"], found["confirmed"]) == (["Bruno"], True)
-
-    table.link(ANNA, BRUNO)
-    true = as_played(table.settle()).save(tmp_path / "true.skat")
     assert imported(skatnet, tmp_path, *[stale, true][::order])["left"] == ["Clara"]
 
 

@@ -99,6 +99,8 @@ def test_a_warning_comes_before_the_flag_falls(processes):
     for word, answer in (
         ("worth", "Grand with"),
         ("score", "Totals: "),
+        ("game", "No game has been declared"),
+        ("trick", "No card is on the table"),
         ("words", "the same words"),
     ):
         anna.type(word)

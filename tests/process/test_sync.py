@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness.matches import early_forfeit
+from harness.matches import before_and_after_a_fork, early_forfeit
 from harness.processes import NAMES
 from skatnet.store.archive import Archive
 from skatnet.store.checking import check_file
@@ -22,6 +22,29 @@ def serve(self, key, want):
     self._links[key].send(sync.encode(sync.Piece(want.match, want.offset, {answer})))
 
 sync.Sync._serve = serve
+sys.exit(main(sys.argv[1:]))
+"""
+STALLER = """
+import os, sys
+from skatnet.app import sync
+from skatnet.cli import main
+
+def offer(self):
+    for link in self._links.values():
+        for _batch in range(2 * sync.MAX_OFFERS // sync.MAX_ARRAY):
+            matches = [os.urandom(32) for _each in range(sync.MAX_ARRAY)]
+            offers = tuple(sync.Offered(match, False, True, 1) for match in matches)
+            link.send(sync.encode(sync.Offer(offers)))
+
+sync.Sync._offer = offer
+sys.exit(main(sys.argv[1:]))
+"""
+IMPATIENT = """
+import sys
+from skatnet.app import sync
+from skatnet.cli import main
+
+sync.FETCH_TIME, sync._QUIET_TIME = 3, -1
 sys.exit(main(sys.argv[1:]))
 """
 
@@ -60,6 +83,26 @@ def test_after_meeting_all_have_the_same_ranking(processes, give, tmp_path):
     assert set(held(tmp_path / "Bruno")) - set(held(tmp_path / "Anna")) == {
         strangers.ended.transcript.id.hex()
     }
+
+
+def test_a_proven_fork_reaches_whoever_holds_the_result_from_before_it(processes, give, tmp_path):
+    early, forked = before_and_after_a_fork()
+    give("Anna", early)
+    give("Bruno", forked)
+    anna = processes.host()
+    processes.join(anna, name="Bruno")
+    anna.expect("synced", matches=1)
+    ((summary, _path),) = Archive(tmp_path / "Anna").listing().matches
+    assert summary.forked
+
+
+def test_who_offers_without_end_and_gives_nothing_keeps_nobody_waiting(processes, give):
+    give("Clara", early_forfeit())
+    anna = processes.host(installation=[sys.executable, "-c", IMPATIENT])
+    processes.join(anna, name="Bruno", installation=[sys.executable, "-c", STALLER]).expect("lobby")
+    processes.join(anna, name="Clara")
+    anna.expect("synced", matches=1)
+    assert anna.all("syncing")
 
 
 def test_no_sync_neither_offers_nor_takes(processes, give, tmp_path):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.routes import start
+from harness.taps import Socks
 from harness.terminal import ENTER, ESC, Terminals
 from skatnet.cli.menu.errands import Errands
 from skatnet.store.identities import read_identity
@@ -65,7 +67,8 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
     guest.press("null ouvert" + ENTER).expect(CARD)
     anna.press("q").expect("come back later")
     anna.press("b").expect("Your seat is kept. To come back, choose “Go on”")
-    anna.press("0").expect(CARD)
+    anna.press("0").expect("The table's password")
+    anna.press("null ouvert" + ENTER).expect(CARD)
     anna.popen.send_signal(signal.SIGTERM)
     assert anna.status() == 0
 
@@ -96,6 +99,8 @@ def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, termin
     anna.press("5").expect("Matches with bots +off")
     anna.press("7").expect("For example")
     anna.press("1 Cent" + ENTER).expect("each point +1 Cent")
+    anna.press("4").expect("For example")
+    anna.press("Dec 2020" + ENTER).expect(r"Dec 2020 \(2020-12-01\)")
     anna.press("8").expect("Matches with bots +on")
     anna.press("1").expect("(?s)Robo.*Nobody pays anything")
     anna.press(ENTER).expect("Matches with bots")
@@ -151,6 +156,21 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
     anna.press("2").expect("(?s)is damaged.*Set that match aside")
     anna.press("2").expect("press i")
     assert damaged in (path.read_bytes() for path in journal.parent.iterdir())
+
+
+def test_going_on_takes_the_proxy_by_which_the_match_was_begun(processes, terminals):
+    anna = processes.host("--seats", 3, "--bots", 1)
+    preferences(folder := data_of(terminals, "Bruno")).update({"name": "Bruno"})
+    with Socks("anna.onion", anna.expect("listening")["port"]) as proxy:
+        bruno = processes.run("join", "anna.onion", "--proxy", proxy.url, name="Bruno", home=folder)
+        bruno.expect("lobby")
+        start([anna, bruno])
+        bruno.kill()
+        calls = len(proxy.asked)
+        menu = terminals.menu("Bruno")
+        menu.expect("Go on +with Anna")
+        menu.press(ENTER).expect(CARD)
+        assert len(proxy.asked) > calls
 
 
 def test_a_key_moves_to_a_new_computer_by_the_menu(terminals):

@@ -6,12 +6,13 @@ import pytest
 
 from harness.table import NAMES, Table, in_play, passing
 from skatnet.base.errors import Failure
-from skatnet.rules import Concede, Ending, Match, ShowCards
+from skatnet.rules import Concede, Ending, Kontra, Match, Play, Re, RuleSet, ShowCards
 from skatnet.table import events
 from skatnet.table.audit import audit
 from skatnet.table.codes import Alert
 from skatnet.table.ledger.deal_state import InvalidEntry
 from skatnet.table.ledger.ledger import Cause, Reason
+from skatnet.table.seat.asides import MAX_BREAKS
 from skatnet.table.seat.table_talk import PROPOSAL_TIME
 from skatnet.wire.entries import Cite
 from skatnet.wire.statements import FINISH, HINT, PAUSE, RESUME, Clock, Settings
@@ -220,6 +221,42 @@ def test_proposing_without_end_fills_neither_a_screen_nor_a_disk():
         say(table, RESUME, 2)
     assert len(table.seats[0].all(events.Proposals)) <= 20
     assert len(table.seats[0].saved) == saved
+
+
+def test_ending_breaks_without_end_fills_no_link():
+    table = Table(3).start()
+    sent = len(table.traffic)
+    for number in range(1, 2 * MAX_BREAKS):
+        table.send(2, 0, table.seats[2].signer.aside(RESUME, number))
+    assert [each[:2] for each in table.settle().traffic[sent:]].count((0, 1)) == MAX_BREAKS
+    assert refusal(lambda: table.host.say(PAUSE)) == "no_more_breaks"
+
+
+def test_a_wish_for_a_break_is_withdrawn_after_a_restart_too():
+    table = Table(3).start()
+    say(table, PAUSE, 1)
+    table.seats[0].frozen = table.seats[2].frozen = True  # so nobody reminds him of it
+    table.restart(1).wait(int(PROPOSAL_TIME) + 2)
+    assert table.seats[1].session._asides.break_number == 2
+
+
+def test_bots_end_a_break_whose_only_person_has_gone():
+    table = Table(3, settings=CLOCKED, bot=True, people=(2,)).start()
+    say(table, PAUSE, 2)
+    assert table.wait(60).seats[0].last(events.Paused).paused
+    table.unlink(0, 2)
+    assert not table.wait(30).seats[0].last(events.Paused).paused
+
+
+def test_a_card_chosen_in_a_break_leaves_time_for_re():
+    table = in_play("p p 18 GH", settings=Settings(options=int(RuleSet.KONTRA)))
+    anna, bruno, _clara = table.seats
+    say(table, PAUSE, 0, 1, 2)
+    anna.peer.move(Play(min(anna.turn.view.hand)))
+    bruno.peer.move(Kontra())
+    say(table.settle(), RESUME, 1)
+    anna.peer.move(Re())
+    assert table.settle().seats[1].state.dealing.deal.kontra == 2
 
 
 def test_the_others_are_told_of_a_hint_once():

@@ -7,9 +7,11 @@ from skatnet.base.errors import Failure
 from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.table import events
 from skatnet.table.ledger.signing import NO_PARENT, Signer
+from skatnet.table.outputs import Send
 from skatnet.wire.codec import WireError, encode
+from skatnet.wire.messages import Hello, Watching, Wishes
 from skatnet.wire.saved import Seated
-from skatnet.wire.statements import PAUSE, Kind, Option, Reveal, Settings
+from skatnet.wire.statements import PAUSE, Have, Kind, Option, Reveal, Settings, Statement
 
 
 def under_way(deals=1, **options):
@@ -18,6 +20,10 @@ def under_way(deals=1, **options):
     table.host.configure(4, Settings())
     anna = table.settle().start().seats[0]
     return table.play(at_random(1), until=lambda: len(anna.all(events.Scored)) >= deals).settle()
+
+
+def is_a(data, kind):
+    return isinstance(NEWEST.decode_message(data), kind)
 
 
 def story(seat):
@@ -86,6 +92,31 @@ def test_a_watcher_comes_back_after_a_lost_link_and_can_be_sent_away():
     table.host.remove("Dora")
     assert table.settle().seats[3].last(events.TurnedAway).code.word == "removed"
     assert anna.peer.live and len(dora.all(events.MatchStarted)) == 1
+
+
+def test_nobody_watches_unseen():
+    table = under_way()
+    anna, dora = table.seats[0], table.latecomer()
+    table.unlink(0, 3)
+    dora.frozen, sent = True, len(table.traffic)
+    table.link(0, 3)
+    table.send(3, 0, Hello("Dora", None, False, anna.session.id))
+    table.send(3, 0, next(m for s, _r, m in table.traffic if s == 3 and is_a(m, Have)))
+    table.play(passing, until=lambda: len(anna.all(events.Scored)) == 2)
+    assert anna.last(events.CompanyChanged).watchers == ()
+    assert not any(to == 3 and is_a(data, Statement) for _by, to, data in table.traffic[sent:])
+
+
+def test_a_watcher_cannot_ask_for_the_whole_log_without_end():
+    table = under_way(0)
+    dora = table.latecomer()
+    greeting = [data for by, _to, data in table.traffic if by == 3 and is_a(data, Wishes | Hello)]
+    for link in range(10, 30):
+        table.host.link_up(link, dora.end)
+        for data in greeting:
+            table.host.receive(link, data)
+    sent = [each.data for each in table.host.take_outputs() if isinstance(each, Send)]
+    assert sum(is_a(data, Watching) for data in sent) == 9
 
 
 def test_who_cannot_watch_is_turned_away_and_the_host_is_told():

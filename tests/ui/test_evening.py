@@ -1,6 +1,10 @@
 """What the screens tell those who play, rest or watch."""
 
-from harness.table import Table, in_play, passing
+import re
+
+from harness.table import NAMES, Table, at_random, in_play, passing, scripted
+from skatnet.app.commands import Remove, Wish
+from skatnet.language.i18n import reader
 from skatnet.rules import PUB, Concede, Kontra, Re
 from skatnet.store.archive import keep_match
 from skatnet.table import events
@@ -78,3 +82,39 @@ def test_a_watcher_who_sits_down_does_not_make_everyone_ready():
     assert "Everyone is ready." not in plain([*before, events.CompanyChanged()])
     waiting = [*before, events.CompanyChanged(unready=("Dora",)), events.CompanyChanged()]
     assert plain(waiting)[-1] == "Everyone is ready."
+
+
+def test_the_keys_for_a_break_and_for_sending_a_watcher_away():
+    table = Table(3)
+    table.host.configure(4, Settings())
+    table.settle().start().latecomer()
+    anna = Sitter(table).press("z 1 z 2 k 1")
+    for seat in table.seats[:3]:
+        seat.peer.say(PAUSE)
+    assert "The clocks stand still" in anna.text
+    assert anna.press("z").controls.others == [
+        *(Wish("pause"), Wish("finish"), Remove("Dora"), Wish("resume"))
+    ]
+
+
+def test_the_final_table_has_a_chart_and_its_replay_counts_the_skat():
+    table = Table(3).start().play(scripted("18 p p GH", then=at_random(1, asides=0)))
+    anna = Sitter(table)
+    while "Final table" not in anna.text:
+        anna.now += 10
+        anna.press("enter")
+    match, lines = table.seats[0].last(events.MatchEnded).outcome.match, anna.text.splitlines()
+    lowest = min(total for row in match.rows for total in row.totals)
+    chart = lines[next(n for n, line in enumerate(lines) if "The evening" in line) :]
+    for mark, name, total in zip("●×o", NAMES, match.totals, strict=False):
+        assert re.search(rf"{mark} {name} +{total} ", "\n".join(chart))
+    assert re.search(rf"│ *{lowest} .*[●×o]", "\n".join(chart))
+
+    anna.press("r").state.replay(80, 24).keys["e"]()
+    assert f"{match.rows[0].result.points} with the skat" in anna.state.replay(80, 24).text()
+
+
+def test_german_suits_have_their_signs_beside_their_names(monkeypatch):
+    monkeypatch.setattr(reader, "german_suits", True)
+    text = Sitter(Table(3).start(), 1).text
+    assert all(each in text for each in ("♣ Acorns", "♠ Leaves", "♥ Hearts", "● Bells"))

@@ -9,6 +9,7 @@ from ....rules import Bid, Contract, Game, Hold, Pass, SeatView
 from ...wording.rules_help import matadors_of, value_of
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
+from ..toolkit.cards import draw_suit
 from ..toolkit.layout import Layout
 from .widgets import Button, choose_among, yes_keys
 
@@ -33,7 +34,9 @@ def draw_worth(
     ):
         canvas.put_right(right, box.y + 1, text, "class:faint")
     for y, game in enumerate(Game, box.y + 2):
-        canvas.put(box.x + 1, y, game_name(game).capitalize())
+        if game.trump_suit is not None:
+            draw_suit(canvas, box.x + 1, y, game.trump_suit)
+        canvas.put(box.x + 3, y, game_name(game).capitalize())
         for right, hand in zip(rights, (False, True), strict=True):
             value = value_of(Contract(game, hand), view)
             style = "class:faint" if value < view.deal.bid else "class:title"

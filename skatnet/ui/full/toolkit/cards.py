@@ -63,6 +63,12 @@ def draw_back(canvas: Canvas, area: Area) -> None:
         canvas.put(area.x + 1, y, "▒" * (area.width - 2), "class:back")
 
 
+def draw_suit(canvas: Canvas, x: int, y: int, suit: Suit) -> None:
+    """To stand beside its name, and so explain the sign. In ASCII the name is the sign."""
+    if canvas.unicode:
+        canvas.put(x, y, suit_sign(canvas, suit), f"class:card {_ink(suit)}")
+
+
 def draw_chips(canvas: Canvas, x: int, y: int, cards: Iterable[Card | None]) -> int:
     """Returns the next free column."""
     for card in cards:
