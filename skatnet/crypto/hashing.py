@@ -22,6 +22,11 @@ def _framed(*fields: Field) -> bytes:
     return b"".join(parts)
 
 
+@cache
+def _indices(length: int) -> tuple[bytes, ...]:
+    return tuple(map(_framed, range(length)))
+
+
 @dataclass(frozen=True, slots=True)
 class Domain:
     """Names a version in every hash, so that nothing signed in one version counts in another."""
@@ -94,7 +99,7 @@ class Context:
         source = self.digest(label, *fields)
         start, order = _framed("element", self.domain.name, source), self.group.order
         # The same as `scalar("element", source, index)`, without framing all of it each time.
-        hashes = (hashlib.sha512(start + _framed(index)).digest() for index in range(length))
+        hashes = (hashlib.sha512(start + index).digest() for index in _indices(length))
         return [int.from_bytes(each, "little") % order for each in hashes]
 
     def permutation(self, label: str, length: int, *fields: Field) -> list[int]:

@@ -12,6 +12,7 @@ key generation if the point is G, and otherwise through ECDH with the hash left 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, cast
 
 from btclib_secp256k1 import ffi, lib
@@ -59,14 +60,14 @@ class SecpPoint(Point):
 
     def __rmul__(self, scalar: int) -> SecpPoint:
         scalar %= _ORDER
-        if scalar == 0 or self.key is None:
+        if scalar == 0 or (point := self.key) is None:
             return _IDENTITY
         factor = scalar.to_bytes(32, "big")
         if self._data == _BASE._data:
             _succeeds(lib.secp256k1_ec_pubkey_create(ctx, key := ffi.new(_KEY), factor))
             return SecpPoint(key=key)
         out = ffi.new(_BYTES, b"\x04")
-        _succeeds(lib.secp256k1_ecdh(ctx, out + 1, self.key, factor, _COORDINATES, ffi.NULL))
+        _succeeds(lib.secp256k1_ecdh(ctx, out + 1, point, factor, _COORDINATES, ffi.NULL))
         _succeeds(lib.secp256k1_ec_pubkey_parse(ctx, key := ffi.new(_KEY), out, len(out)))
         return SecpPoint(key=key)
 
@@ -85,7 +86,9 @@ def _succeeds(status: object) -> None:
         raise RuntimeError("libsecp256k1 has refused a checked input")
 
 
+@lru_cache(256)
 def _parsed(data: bytes) -> Any:
+    """Remembered, since an entry's points are checked first and taken into the deck afterwards."""
     key = ffi.new(_KEY)
     is_valid = len(data) == _SIZE and lib.secp256k1_ec_pubkey_parse(ctx, key, data, _SIZE)
     return key if is_valid else None
@@ -119,8 +122,8 @@ class _Secp256k1(Group):
         for scalar, point in cast(Iterable[tuple[int, SecpPoint]], terms):
             if point is _BASE:
                 of_base += scalar
-            elif (scalar := scalar % _ORDER) and point.key is not None:
-                keys.append(key := ffi.new(_KEY, point.key[0]))
+            elif (scalar := scalar % _ORDER) and (key := point.key) is not None:
+                keys.append(key := ffi.new(_KEY, key[0]))
                 _succeeds(lib.secp256k1_ec_pubkey_tweak_mul(ctx, key, scalar.to_bytes(32, "big")))
         return _sum([*keys, (of_base * _BASE).key])
 

@@ -90,6 +90,8 @@ class Round:
 
     def decisions(self, leaves: Mapping[int, Statement]) -> list[Decision]:
         """Every decision that has its votes. Two of them need a double signature."""
+        if not leaves and len(self.said) < 2:  # the usual case, asked after every input
+            return []
         covering = self.covering(leaves) if leaves else {}
         voters, spare = self.voters, self.spare_voters
         votes = [each for each in self.said if each.signer in voters]
