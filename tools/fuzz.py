@@ -7,6 +7,7 @@ Further arguments go to libFuzzer, which saves a failing input in the current fo
 """
 
 import argparse
+import json
 import sys
 import zlib
 from pathlib import Path
@@ -20,11 +21,14 @@ with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
 
 from harness.table import Table, at_random
 from skatnet.protocol import NEWEST, PROTOCOLS
-from skatnet.wire import messages
-from skatnet.wire.statements import Kind, Statement
+from skatnet.rules import PUB, RuleSet
+from skatnet.wire.signals import Ping, decode_signal
+from skatnet.wire.statements import Kind, Settings, Statement
 
 FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
 DECODERS = [d for each in PROTOCOLS.values() for d in (each.decode_message, each.decode_entry)]
+DECODERS.append(decode_signal)
+VECTORS = Path(__file__).parents[1] / "protocol" / "vectors"
 SEPARATOR = b"\xc1\xc1"
 """Parts the records of an input that gets correct checksums. msgpack has no such type."""
 
@@ -60,17 +64,18 @@ def journal_of(bodies):
 
 
 def played_table():
-    table = Table(4, seed=1).start()
+    table = Table(4, 5, Settings(options=int(PUB | RuleSet.SCHIEBERAMSCH))).start()
     table.host.chat("Grüß dich")
     table.seats[3].peer.leave()
     return table.play(at_random(1))
 
 
 def message_seeds():
-    key = bytes(range(32))
-    contacts = messages.Contacts((messages.Contact(key, "::1", 32120, key),))
-    rare = [contacts, messages.Listening(32120, key), messages.UnknownMatch(key), messages.Bye()]
-    yield from map(encode, [*rare, *map(messages.Refuse, messages.Refusal)])
+    for path in VECTORS.rglob("encoding.json"):
+        yield from (
+            bytes.fromhex(case["hex"]) for case in json.loads(path.read_bytes())["accepted"]
+        )
+    yield encode(Ping(1, 2))
     for _sender, _receiver, data in played_table().traffic:
         yield data
         message = NEWEST.decode_message(data)
@@ -79,7 +84,7 @@ def message_seeds():
 
 
 def journal_seeds():
-    header = encode(Header("Bruno", "Bruno", "join", "[::1]:32120", 0, bytes(range(32))))
+    header = encode(Header("Bruno", "Bruno", "join", "[::1]:1", 0, bytes(32), ("--no-sync",)))
     saved = [encode(record) for record in played_table().seats[1].saved]
     for start in range(0, len(saved), 3):
         bodies = [header, *saved[start : start + 3]]
