@@ -17,7 +17,7 @@ if not NO_PTY:
     import termios
 
 PATIENCE = 30.0
-ENTER, ESC, CTRL_C, LEFT, RIGHT = "\r", "\x1b", "\x03", "\x1b[D", "\x1b[C"
+ENTER, ESC, CTRL_C, LEFT, RIGHT, DOWN = "\r", "\x1b", "\x03", "\x1b[D", "\x1b[C", "\x1b[B"
 ALTERNATE_SCREEN, MOUSE, CURSOR = 1049, 1000, 25
 # As a shell would: only on its controlling terminal does a process get Ctrl-C and a hang-up.
 _LOGIN = "import os, sys; os.login_tty(os.dup(1)); os.execv(sys.argv[1], sys.argv[1:])"

@@ -42,6 +42,8 @@ class SeatOptions:
     """To be shown once there is a screen."""
     flags: tuple[str, ...] = ()
     """For the journal's header."""
+    match: bytes = b""
+    """The id of the only one that may be resumed."""
 
 
 @dataclass(frozen=True, slots=True)

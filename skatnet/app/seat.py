@@ -54,6 +54,7 @@ def sitting_down(
         any_name=options.name_is_default,
         resume=options.resume,
         flags=options.flags,
+        only=options.match,
     )
     is_bot = options.mover.is_bot
     me = Occupant(

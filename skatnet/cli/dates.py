@@ -30,7 +30,7 @@ def read_span(text: str, today: date) -> tuple[date, date]:
     if span := _counted_from(today, typed):
         return span
     try:
-        year, month, day = _parts(typed)
+        year, month, day = _parts(typed, today)
         if year is None:
             assert month is not None
             year = today.year - ((month, day or 1) > (today.month, today.day))
@@ -65,15 +65,16 @@ def _counted_from(today: date, typed: str) -> tuple[date, date] | None:
     return None
 
 
-def _parts(typed: str) -> tuple[int | None, int | None, int | None]:
+def _parts(typed: str, today: date) -> tuple[int | None, int | None, int | None]:
     """Year, month and day. Raises `ValueError`."""
     numbers = re.findall(r"[0-9]+", typed)
     words = re.findall(r"[^\W\d]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", typed))
     years = [each for each in numbers if len(each) == 4]
     rest = [int(each) for each in numbers if len(each) != 4]
     is_year_first = bool(years) and numbers[0] == years[0]
-    # In German no day follows its month, so "Okt 25" and "10/25" end in a year.
-    is_month_and_year = language() == "de" and re.fullmatch(r"([^\W\d]+\W+|\d+/)[2-9]\d", typed)
+    # In German no day follows its month, so "Okt 25" and "10/25" end in a year, if that can be.
+    may_be_year = language() == "de" and bool(rest) and 20 <= rest[-1] <= today.year - 2000
+    is_month_and_year = may_be_year and re.fullmatch(r"([^\W\d]+\W*|\d+/)\d\d", typed)
     if not years and (len(rest) == 3 - len(words) or is_month_and_year):
         years = [str(2000 + rest.pop())]
     year = _at_most_one([int(each) for each in years])

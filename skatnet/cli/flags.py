@@ -59,6 +59,8 @@ def add_seat(parser: Parser) -> None:
         action="store_true",
         help=_("resume an unfinished match, even an old or declined one"),
     )
+    # For the menu, which may offer several.
+    parser.add_argument("--match", type=bytes.fromhex, default=b"", help=argparse.SUPPRESS)
 
 
 def add_level(parser: Parser) -> None:

@@ -27,6 +27,7 @@ SENTENCES = {
     "last_cycle_already": N_("this is the last cycle already"),
     # Alert
     "held_for_break": N_("Noted. It takes effect after the break."),
+    "card_taken_back": N_("The Kontra came before your card. Say Re if you like, and play again."),
     "break_declined": N_("The break has been turned down, or its proposal has lapsed."),
     "hint_taken": N_("{player} takes a hint."),
     "came_late": N_("{player} wants to join, and was told that a match is under way."),

@@ -156,22 +156,31 @@ class Interrupted:
     is_recent: bool
     """Its command then takes it up unasked."""
 
+    @property
+    def id(self) -> bytes:
+        return id_of(self.root)
+
 
 def interrupted_matches(data_dir: Path) -> list[Interrupted]:
-    """What `Resume.ALWAYS` goes back to: the newest of each role, under whichever name."""
-    newest: dict[str, Interrupted] = {}
-    for file in _files(data_dir):
-        if file.role in (*_WITH_OTHERS, "play") and file.role not in newest:
-            with suppress(Failure):  # a table names a damaged journal when it opens
-                head, is_declined = (
-                    read_journal(file.path, head_only=True),
-                    file.path.suffix == DECLINED,
-                )
-                if head.root is not None:
-                    newest[file.role] = Interrupted(
-                        head.header, head.root, is_declined, file.is_recent
-                    )
-    return list(newest.values())
+    """All that one can go back to, under whichever name, the newest first."""
+    identities, found = Identities(data_dir), []
+    files = [each for each in _files(data_dir) if each.role in (*_WITH_OTHERS, "play")]
+    for file in _newest_of_each_round(files):
+        with suppress(Failure):  # a table names a damaged journal when it opens
+            head, is_declined = (
+                read_journal(file.path, head_only=True),
+                file.path.suffix == DECLINED,
+            )
+            if head.root is not None and not _is_replaced(identities, head.header.name, head.root):
+                found.append(Interrupted(head.header, head.root, is_declined, file.is_recent))
+    return found
+
+
+def _is_replaced(identities: Identities, name: str, root: Root) -> bool:
+    """Then the seat has gone with the old key. A missing key is named when the table opens."""
+    with suppress(Failure):
+        return identities.of_match(name).identity.key not in (each.key for each in root.roster)
+    return False
 
 
 def take_sitting(
@@ -183,21 +192,28 @@ def take_sitting(
     any_name: bool,
     resume: Resume,
     flags: tuple[str, ...] = (),
+    only: bytes = b"",
 ) -> Sitting:
-    """With `any_name`, the name is only a default, and a resumed match's identity comes first."""
+    """With `any_name`, the name is only a default, and a resumed match's identity comes first.
+
+    If `only` is a match's id, no other is resumed.
+    """
     make_folder(data_dir / "journals")
     header = Header(name, name, role, address, 0, os.urandom(32), flags)
-    return _Search(data_dir, header, any_name, resume).sitting()
+    return _Search(data_dir, header, any_name, resume, only).sitting()
 
 
 class _Search:
-    def __init__(self, data_dir: Path, header: Header, any_name: bool, resume: Resume) -> None:
+    def __init__(
+        self, data_dir: Path, header: Header, any_name: bool, resume: Resume, only: bytes
+    ) -> None:
         self._data_dir = data_dir
         self._identities = Identities(data_dir)
         self._header = header
         self._address = hashlib.sha256(header.address.encode(errors="replace")).hexdigest()[:8]
         self._any_name = any_name
         self._resume = resume
+        self._only = only
         self._notices: list[Remark] = []
 
     def sitting(self) -> Sitting:
@@ -219,6 +235,8 @@ class _Search:
             for f in _files(self._data_dir)
             if f.fits(role) and (self._any_name or f.stem in stems)
         ]
+        if self._only:
+            files = [each for each in files if _holds(each.path, self._only)]
         ranked = []
         for file in files if self._resume is Resume.NEVER else _newest_of_each_round(files):
             is_here, is_lobby = file.address == self._address, not _may_hold_match(file.path)
@@ -259,8 +277,8 @@ class _Search:
         if root is None and not self._identities.path(file.stem).exists():
             return None
         identity = self._identities.of_match(old.name).identity
-        if root is not None and identity.key not in (player.key for player in root.roster):
-            return None  # the identity was replaced since, and the seat with it
+        if root is not None and _is_replaced(self._identities, old.name, root):
+            return None
         is_here = file.address == self._address
         path = file.path.with_suffix(ACTIVE) if is_here else self._fresh_path(file.stem)
         lacks_password = root is not None and HAS_PASSWORD in {*old.flags} - {*self._header.flags}
@@ -340,6 +358,13 @@ def _may_hold_match(path: Path) -> bool:
     with suppress(Failure):
         return read_journal(path, head_only=True).root is not None
     return True
+
+
+def _holds(path: Path, match: bytes) -> bool:
+    with suppress(Failure):
+        root = read_journal(path, head_only=True).root
+        return root is not None and id_of(root) == match
+    return False
 
 
 def _newest_of_each_round(files: list[_File]) -> Iterator[_File]:

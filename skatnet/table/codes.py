@@ -40,6 +40,7 @@ class Alert(Code):
     BEING_ASKED = auto()
     DECLINED = auto()
     HELD_FOR_BREAK = auto()
+    CARD_TAKEN_BACK = auto()
     HINT_TAKEN = auto()
     BREAK_DECLINED = auto()
     CAME_LATE = auto()

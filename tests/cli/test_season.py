@@ -122,7 +122,13 @@ def test_dates_as_people_type_them(text, first, last):
 
 @pytest.mark.parametrize(
     ("text", "first"),
-    [("Okt 24", "2024-10-01"), ("10/24", "2024-10-01"), ("24. Okt", "2025-10-24")],
+    [
+        ("Okt 24", "2024-10-01"),
+        ("Okt24", "2024-10-01"),
+        ("10/24", "2024-10-01"),
+        ("24. Okt", "2025-10-24"),
+        ("Okt 30", "2025-10-30"),
+    ],
 )
 def test_in_german_a_number_after_the_month_is_its_year(monkeypatch, text, first):
     monkeypatch.setattr(reader, "language", "de")

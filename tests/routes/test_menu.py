@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from harness.routes import start
 from harness.taps import Socks
-from harness.terminal import ENTER, ESC, Terminals
+from harness.terminal import DOWN, ENTER, ESC, Terminals
 from skatnet.cli.menu.errands import Errands
 from skatnet.store.identities import read_identity
-from skatnet.store.preferences import preferences
+from skatnet.store.preferences import acquaintances, preferences
 
 CARD = "[♣♠♥♦]"
 
@@ -158,13 +157,34 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
     assert damaged in (path.read_bytes() for path in journal.parent.iterdir())
 
 
+def test_each_unfinished_match_against_bots_can_be_chosen(terminals):
+    def quit_with_these_cards():
+        cards = anna.expect("(?s)Your hand's worth.*(?:╭───╮ ?){10}(.*?)(?:╰───╯ ?){10}")[1]
+        anna.press("q").expect("come back later")
+        anna.press("b").expect("Your seat is kept")
+        return cards
+
+    preferences(data_of(terminals, "Anna")).update({"name": "Anna", "bots": "easy"})
+    anna = terminals.menu("Anna")
+    anna.expect("Play against bots")
+    anna.press("1")
+    first = quit_with_these_cards()
+    anna.press("1")
+    assert quit_with_these_cards() != first
+    anna.press("4").expect("Unfinished matches")
+    anna.press("7").expect("(?s)Go on +with Robo.*Go on +with Robo")
+    anna.press(DOWN + ENTER)
+    assert quit_with_these_cards() == first
+
+
 def test_going_on_takes_the_proxy_by_which_the_match_was_begun(processes, terminals):
     anna = processes.host("--seats", 3, "--bots", 1)
     preferences(folder := data_of(terminals, "Bruno")).update({"name": "Bruno"})
     with Socks("anna.onion", anna.expect("listening")["port"]) as proxy:
         bruno = processes.run("join", "anna.onion", "--proxy", proxy.url, name="Bruno", home=folder)
         bruno.expect("lobby")
-        start([anna, bruno])
+        anna.send(command="start")
+        bruno.expect("deal")
         bruno.kill()
         calls = len(proxy.asked)
         menu = terminals.menu("Bruno")
@@ -186,6 +206,7 @@ def test_a_key_moves_to_a_new_computer_by_the_menu(terminals):
     (path,) = data_of(terminals, "Anna").glob("identities/*.json")
     assert read_identity(path).secret == stored.secret
     assert path.with_suffix(".replaced").exists()
+    assert stored.identity.key.hex() in acquaintances(data_of(terminals, "Anna")).read()
 
 
 def test_even_a_fault_of_the_program_leaves_the_window_open(tmp_path):

@@ -244,6 +244,8 @@ def test_bots_end_a_break_whose_only_person_has_gone():
     table = Table(3, settings=CLOCKED, bot=True, people=(2,)).start()
     say(table, PAUSE, 2)
     assert table.wait(60).seats[0].last(events.Paused).paused
+    table.now += 600  # the bots' computer has slept
+    assert table.wait(5).seats[0].last(events.Paused).paused
     table.unlink(0, 2)
     assert not table.wait(30).seats[0].last(events.Paused).paused
 
@@ -255,6 +257,7 @@ def test_a_card_chosen_in_a_break_leaves_time_for_re():
     anna.peer.move(Play(min(anna.turn.view.hand)))
     bruno.peer.move(Kontra())
     say(table.settle(), RESUME, 1)
+    assert anna.last(events.Notice).code is Alert.CARD_TAKEN_BACK
     anna.peer.move(Re())
     assert table.settle().seats[1].state.dealing.deal.kontra == 2
 

@@ -11,13 +11,22 @@ from skatnet.table.outputs import Send
 from skatnet.wire.codec import WireError, encode
 from skatnet.wire.messages import Hello, Watching, Wishes
 from skatnet.wire.saved import Seated
-from skatnet.wire.statements import PAUSE, Have, Kind, Option, Reveal, Settings, Statement
+from skatnet.wire.statements import (
+    PAUSE,
+    Certificate,
+    Have,
+    Kind,
+    Option,
+    Reveal,
+    Settings,
+    Statement,
+)
 
 
-def under_way(deals=1, **options):
+def under_way(deals=1, settings=None, **options):
     """Three at a table with four seats."""
     table = Table(3, **options)
-    table.host.configure(4, Settings())
+    table.host.configure(4, settings or Settings())
     anna = table.settle().start().seats[0]
     return table.play(at_random(1), until=lambda: len(anna.all(events.Scored)) >= deals).settle()
 
@@ -92,6 +101,25 @@ def test_a_watcher_comes_back_after_a_lost_link_and_can_be_sent_away():
     table.host.remove("Dora")
     assert table.settle().seats[3].last(events.TurnedAway).code.word == "removed"
     assert anna.peer.live and len(dora.all(events.MatchStarted)) == 1
+
+
+def test_a_watcher_takes_the_seat_of_a_player_who_was_dropped():
+    table = under_way(settings=Settings(grace_ms=10_000))
+    table.latecomer()
+    table.play(passing, until=lambda: table.deciding is table.seats[2]).settle().unlink(0, 2)
+    table.seats[2].frozen = True
+    assert table.wait(45).host.live is None
+    assert [each.name for each in table.start().host.live.root.roster] == ["Anna", "Bruno", "Dora"]
+
+
+def test_a_watcher_is_back_before_the_host_has_missed_them():
+    table = under_way()
+    anna, dora = table.seats[0], table.latecomer()
+    table.host.link_up(4, dora.end)
+    table.host.receive(4, encode(Hello("Dora", bytes(32), False, anna.session.id)))
+    table.host.receive(4, encode(Have(anna.session.id, 0, anna.session.id)))
+    sent = [each for each in table.host.take_outputs() if isinstance(each, Send) and each.link == 4]
+    assert any(is_a(each.data, Certificate) for each in sent)
 
 
 def test_nobody_watches_unseen():

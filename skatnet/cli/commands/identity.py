@@ -10,8 +10,8 @@ from ...base.safe_text import safe
 from ...language.i18n import _
 from ...store.codes import Stored
 from ...store.files import data_dir, make_folder, set_aside
-from ...store.identities import Identities, file_stem, read_identity, write_identity
-from ...store.preferences import preferences
+from ...store.identities import Identities, StoredIdentity, file_stem, read_identity, write_identity
+from ...store.preferences import acquaintances, preferences
 from ..environment import default_name
 
 
@@ -23,8 +23,10 @@ def run(args: argparse.Namespace) -> int:
     if args.backup:
         _back_up(identities, args.name or default_name(folder), Path(args.backup))
     elif args.restore:
-        name = _restore(identities, Path(args.restore), args.name, may_replace=args.replace)
-        preferences(folder).update({"name": name})
+        stored = _restore(identities, Path(args.restore), args.name, may_replace=args.replace)
+        preferences(folder).update({"name": stored.name})
+        # Or the next table would take it for a new key, made in place of a lost one.
+        acquaintances(folder).update({stored.identity.key.hex(): stored.name})
     else:
         return _list(identities, as_json=args.json)
     return 0
@@ -62,7 +64,9 @@ def _back_up(identities: Identities, name: str, target: Path) -> None:
     print(text.format(name=name, path=safe(str(target))))
 
 
-def _restore(identities: Identities, source: Path, name: str | None, *, may_replace: bool) -> str:
+def _restore(
+    identities: Identities, source: Path, name: str | None, *, may_replace: bool
+) -> StoredIdentity:
     stored = read_identity(source)
     name = name or stored.name
     path = identities.path(file_stem(name))
@@ -78,6 +82,6 @@ def _restore(identities: Identities, source: Path, name: str | None, *, may_repl
             if is_other:
                 kept = safe(str(set_aside(path, "replaced")))
                 print(_("The other key is kept as {path}.").format(path=kept))
-    write_identity(replace(stored, name=name, path=path))
+    write_identity(stored := replace(stored, name=name, path=path))
     print(_("You now play as {name}.").format(name=name))
-    return name
+    return stored

@@ -157,6 +157,7 @@ def _seat_options(
         internet=chosen_internet(args),
         notices=notices,
         flags=_link_flags(args),
+        match=args.match,
     )
 
 

@@ -83,7 +83,7 @@ def _restore(errands: Errands, title: str) -> None:
 
 
 def _unfinished(errands: Errands) -> None:
-    if not (matches := tables.unfinished(errands, declined_too=True)):
+    if not (matches := tables.unfinished(errands, all_of_them=True)):
         raise Failure(_("No match is unfinished."))
     if go_on := pages.choose(_("Unfinished matches"), matches):
         go_on()

@@ -7,7 +7,7 @@ from functools import partial
 from ...app.lessons import LESSONS
 from ...language.i18n import _
 from ...store.friends import Friends
-from ...store.journal import HAS_PASSWORD, Header
+from ...store.journal import HAS_PASSWORD
 from ...store.preferences import preferences
 from ...store.sitting import Interrupted, interrupted_matches
 from ...ui.full import pages
@@ -35,7 +35,7 @@ def open_table(errands: Errands) -> None:
         _host(errands)
         return
     ways: list[Item[Action]] = [
-        Item("1", _("Go on"), partial(_go_on, errands, recent.header), _describe(recent)),
+        Item("1", _("Go on"), partial(_go_on, errands, recent), _describe(recent)),
         Item("2", _("A new match"), partial(_host, errands, "--new"), _("the other is set aside")),
     ]
     if way := pages.choose(_("Host a table"), ways, [_("You have an unfinished match.")]):
@@ -85,10 +85,13 @@ def _learn(errands: Errands, number: int) -> None:
     errands.messages += map(str, visit.closed.remarks)
 
 
-def unfinished(errands: Errands, *, declined_too: bool = False) -> list[Item[Action]]:
-    matches = [m for m in interrupted_matches(errands.folder) if declined_too or not m.is_declined]
+def unfinished(errands: Errands, *, all_of_them: bool = False) -> list[Item[Action]]:
+    matches = interrupted_matches(errands.folder)
+    if not all_of_them:
+        newest = {each.header.role: each for each in reversed(matches)}.values()
+        matches = [each for each in matches if each in newest and not each.is_declined]
     return [
-        Item("0" * (not n), _("Go on"), partial(_go_on, errands, each.header), _describe(each))
+        Item("0" * (not n), _("Go on"), partial(_go_on, errands, each), _describe(each))
         for n, each in enumerate(matches)
     ]
 
@@ -99,15 +102,16 @@ def _describe(match: Interrupted) -> str:
     return _("with {players}, from {date}").format(players=others, date=date)
 
 
-def _go_on(errands: Errands, header: Header) -> None:
+def _go_on(errands: Errands, match: Interrupted) -> None:
     """By the way that the match was begun."""
-    flags = ["--resume", *(flag for flag in header.flags if flag != HAS_PASSWORD)]
+    header, which = match.header, ("--resume", f"--match={match.id.hex()}")
+    flags = [*which, *(flag for flag in header.flags if flag != HAS_PASSWORD)]
     if HAS_PASSWORD in header.flags:
         if (password := _ask_password(errands, _("Go on"))) is None:
             return
         flags.append(f"--password={password}")
     if header.role == "play":
-        play(errands, "--resume")
+        play(errands, *which)
     elif header.role == "host":
         bind, port, relay = header.address.split()
         flags += [f"--bind={bind}"] * (bind != "*") + [f"--relay={relay}"] * (relay != "None")

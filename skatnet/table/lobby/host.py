@@ -232,15 +232,17 @@ class Host(Peer):
             )
             verdict = verdict_on(self._caller(link))
         guest = self._guests.get(key)
-        is_new = guest is None or (verdict is Verdict.WATCH and guest.link != link)
-        is_late = is_new and verdict in (Verdict.WATCH, Refusal.MATCH_UNDER_WAY)
+        is_watching = guest is not None and guest.is_watching
+        watches = verdict is Verdict.WATCH or (verdict is Verdict.SEAT and is_watching)
+        is_new = guest is None or (watches and guest.link != link)
+        is_late = is_new and (watches or verdict is Refusal.MATCH_UNDER_WAY)
         if is_late and not self._latecomers.take(self.now):
-            verdict = Refusal.MATCH_UNDER_WAY
-        elif is_late and verdict is not Verdict.WATCH:
+            verdict, watches = Refusal.MATCH_UNDER_WAY, False
+        elif is_late and not watches:
             self._outbox.emit(events.Notice(Alert.CAME_LATE, player=hello.name))
         if self.live is not None:  # only a watcher whom the table sees may follow the match
             self.live.watchers -= {key}
-            self.live.watchers |= {key} if verdict is Verdict.WATCH else set()
+            self.live.watchers |= {key} if watches else set()
         call.verdict, held = verdict, self._held_by(link)
         if verdict is Verdict.CONSIDER:
             self._consider_for(self._unfinished[hello.match or b""], key)

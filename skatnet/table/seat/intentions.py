@@ -32,11 +32,12 @@ class Intentions:
     def cancel_turn(self) -> None:
         self._answered = True
 
-    def take_back_card(self) -> None:
+    def take_back_card(self) -> bool:
         """One that was chosen before a Kontra would leave no time for Re, so ask again."""
-        if self._card in self._queue:
+        if was_chosen := self._card in self._queue:
             self._queue.remove(self._card)
             self._card = self._asked = None
+        return was_chosen
 
     def check(self, view: SeatView, move: Move) -> None:
         """Raises `Failure` with the rule that the move breaks."""

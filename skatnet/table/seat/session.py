@@ -366,8 +366,8 @@ class Session:
         self._intentions.begin_attempt(state.attempts)
         if state.dealing is not None and state.dealing.deal.phase is Phase.OVER:
             self._intentions.cancel_turn()  # an aside has ended the deal
-        elif self._has_drawn_kontra(transition):
-            self._intentions.take_back_card()
+        elif self._has_drawn_kontra(transition) and self._intentions.take_back_card():
+            self._outbox.emit(events.Notice(Alert.CARD_TAKEN_BACK))
         drop = transition.drop
         self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
         if state.scored is not None and state.scored is not transition.before.scored:

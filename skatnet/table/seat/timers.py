@@ -45,7 +45,7 @@ class Timers:
         self._latest: dict[int, tuple[int, int]] = {}
         self._waited = 0.0
         self._unheard = 0.0
-        self._uncalled = self._ignored = 0.0
+        self._uncalled = self._ignored = self._deserted = 0.0
         self._excused: Collection[int] = ()
         self._is_resumed = self._paused = False
         self._budgets = [math.inf] * len(state.root.roster)
@@ -76,10 +76,12 @@ class Timers:
 
         `excused` are voters who have left, where enough others remain.
         """
-        elapsed = min(max(now - self.now, 0.0), LONGEST_TICK) * (not paused)
+        step = min(max(now - self.now, 0.0), LONGEST_TICK)
+        elapsed = step * (not paused)
         if self._paused and not paused:  # the due seat may hear of the break's end later than we
             self._waited, self._unheard = max(0.0, self._waited - ALLOWANCE), 0.0
         self.now, self._excused, self._paused = now, excused, paused
+        self._deserted = self._deserted + step if paused and self._only_bots_remain else 0.0
         due = self._state.due
         if due is None:
             return
@@ -152,8 +154,12 @@ class Timers:
 
     @property
     def is_deserted(self) -> bool:
-        """Someone has been gone for the grace, and so has every player who is not a bot."""
-        gone = {seat for seat in self._present if self._silence(seat) >= HEARD_FOR + self._grace}
+        """Of a break. It is counted in ticks, so that our own sleep is nobody's absence."""
+        return self._deserted > self._grace
+
+    @property
+    def _only_bots_remain(self) -> bool:
+        gone = {seat for seat in self._present if self._silence(seat) >= HEARD_FOR}
         roster = self._state.root.roster
         return bool(gone) and all(seat in gone or roster[seat].bot for seat in self._present)
 
