@@ -161,7 +161,7 @@ def test_each_unfinished_match_against_bots_can_be_chosen(terminals):
     def quit_with_these_cards():
         cards = anna.expect("(?s)Your hand's worth.*(?:╭───╮ ?){10}(.*?)(?:╰───╯ ?){10}")[1]
         anna.press("q").expect("come back later")
-        anna.press("b").expect("Your seat is kept")
+        anna.press("b").expect("(?s)Your seat is kept.*↑↓ choose")
         return cards
 
     preferences(data_of(terminals, "Anna")).update({"name": "Anna", "bots": "easy"})
@@ -190,7 +190,7 @@ def test_going_on_takes_the_proxy_by_which_the_match_was_begun(processes, termin
         menu = terminals.menu("Bruno")
         menu.expect("Go on +with Anna")
         menu.press(ENTER).expect(CARD)
-        assert len(proxy.asked) > calls
+        menu.wait(lambda: len(proxy.asked) > calls, "a second call through the proxy")
 
 
 def test_a_key_moves_to_a_new_computer_by_the_menu(terminals):
