@@ -1,6 +1,6 @@
 """Our bot against two computer players of XSkat. Each deal is played from all three seats.
 
-The same command resumes an interrupted run. Deals 0 to 1999 are kept for the final measurement;
+The same command resumes an interrupted run. Deals below 100000 are kept for measuring;
 try things out with --first 100000.
 """
 

@@ -83,7 +83,29 @@ def comparison(games, others):
     mean, margin = per_series(
         deals, lambda line: lead(line) - lead(others[line["deal"], line["seat"]])
     )
-    return f"Lead over the other file's, on {3 * len(deals)} games: {mean:+.0f} ±{margin:.0f}."
+    text = f"Lead over the other file's, on {3 * len(deals)} games: {mean:+.0f} ±{margin:.0f}."
+    return "\n".join([text, *_defence(games, others)])
+
+
+def _defence(games, others):
+    """In the games that both have defended, against the same declarer and contract."""
+
+    def defended(line):
+        game = line["game"]
+        return game and game["declarer"] != line["seat"] and (game["declarer"], game["contract"])
+
+    pairs = [
+        (not line["game"]["won"], not others[key]["game"]["won"])
+        for key, line in games.items()
+        if key in others and defended(line) and defended(line) == defended(others[key])
+    ]
+    if len(pairs) > 1:
+        ours, theirs = map(fmean, zip(*pairs, strict=True))
+        margin = _Z_95 * stdev(a - b for a, b in pairs) / sqrt(len(pairs))
+        yield (
+            f"Of {len(pairs)} games that both defended, it beat {ours:.1%} and the other "
+            f"{theirs:.1%}: {ours - theirs:+.1%} ±{margin:.1%}."
+        )
 
 
 def _sources(lines):
