@@ -46,19 +46,19 @@ def before_step(step, position, size=3):
 
 
 @cache
-def _after_moves(script, size, older):
+def _after_moves(script, size):
     if not script:
-        return Table(size, mesh=True, older=older).start()
+        return Table(size, mesh=True).start()
     earlier, _, word = script.rpartition(" ")
-    table = after_moves(earlier, size, older)
+    table = after_moves(earlier, size)
     seat = table.deciding
     seat.peer.move(scripted(word)(seat.turn.view))
     return table.settle()
 
 
-def after_moves(script="", size=3, older=()):
+def after_moves(script="", size=3):
     """The first deal after these moves, with every link up. A `*` is the bot's move."""
-    return deepcopy(_after_moves(script, size, older))
+    return deepcopy(_after_moves(script, size))
 
 
 class Due:
@@ -96,7 +96,7 @@ class Due:
     def is_accepted(self, action):
         entry, others = self._submit(action)
         heads = {seat.log.rounds[entry.height].decision.head for seat in others}
-        return heads == {head_after_entry(self.seat.session.protocol, entry)}
+        return heads == {head_after_entry(self.seat.session.edition, entry)}
 
     def fault(self, action):
         """Why the others refuse it. They must all drop the signer, and apply nothing."""

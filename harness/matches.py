@@ -31,7 +31,7 @@ class Played:
 
     def signer(self, seat):
         transcript = self.ended.transcript
-        return Signer(transcript.protocol, self.identities[seat], transcript.id, seat)
+        return Signer(transcript.edition, self.identities[seat], transcript.id, seat)
 
     def with_item(self, index, item):
         return [
@@ -70,11 +70,11 @@ def before_and_after_a_fork():
     anna.session.gossip.publish(anna.signer.statement(*place, Kind.LATE))
     table.send(2, 0, clara.signer.statement(*place, Kind.LATE))
     bruno.session.gossip.publish(entry)
-    head = head_after_entry(bruno.session.protocol, entry)
+    head = head_after_entry(bruno.session.edition, entry)
     table.send(2, 1, clara.signer.statement(*place, Kind.ACK, head))
     early = as_played(table.settle())
     outcome, transcript = early.ended.outcome, early.ended.transcript
-    own = clara.signer.end(outcome.head, outcome.result(transcript.protocol))
+    own = clara.signer.end(outcome.head, outcome.result(transcript.edition))
     transcript = replace(transcript, items=(*transcript.items, own))
     table.link(0, 1)
     return replace(early, ended=replace(early.ended, transcript=transcript)), as_played(
@@ -87,8 +87,8 @@ def _after(table, leaver):
     return table.settle()
 
 
-def _bruno_sends(to_anna, to_clara, older=()):
-    due = Due(after_moves(older=older))
+def _bruno_sends(to_anna, to_clara):
+    due = Due(after_moves())
     due.seat.frozen = True
     due.table.send(1, 0, due.entry(to_anna))
     due.table.send(1, 2, due.entry(to_clara))
@@ -120,13 +120,12 @@ _TABLES = {
     "invalid": lambda: _bruno_sends(Say("19"), Say("19")),
     "twice": _signing_twice,
     "fork": lambda: _bruno_sends(Say("18"), Say("p")),
-    "older fork": lambda: _bruno_sends(Say("18"), Say("p"), older=(1,)),
 }
 
 
 @cache
 def played(kind):
-    """Those of protocol 2 at a table of three are endings of one and the same match."""
+    """Those at a table of three are endings of one and the same match."""
     return as_played(_TABLES[kind]())
 
 

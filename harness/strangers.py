@@ -8,13 +8,12 @@ from skatnet.crypto.handshake import link_password
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.links import Stream
 from skatnet.net.link.secure import Credentials, secure_as_dialler
-from skatnet.protocol import NEWEST
 
 PATIENCE = 60
 
 
 def credentials(password="", identity=None):
-    return Credentials(identity or Identity(os.urandom(32)), link_password(password), NEWEST)
+    return Credentials(identity or Identity(os.urandom(32)), link_password(password))
 
 
 async def connect(port):

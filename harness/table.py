@@ -11,7 +11,6 @@ from collections import deque
 
 from skatnet import bots
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.rules import (
     HOUSE_RULES,
     Claim,
@@ -24,6 +23,7 @@ from skatnet.rules import (
     parse_move,
 )
 from skatnet.table import events
+from skatnet.table.ledger.editions import decode_saved
 from skatnet.table.ledger.signing import Signer
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
@@ -90,7 +90,7 @@ class Seat:
     def __init__(self, number, peer):
         self.number, self.peer = number, peer
         self.name, self.key = peer.me.name, peer.me.identity.key
-        self.end = OtherEnd(self.key, peer.me.protocol)
+        self.end = OtherEnd(self.key)
         self.events, self.saved, self.received = [], [], []
         self.turn = None
         self.frozen = False
@@ -111,7 +111,7 @@ class Seat:
     @property
     def signer(self):
         return Signer(
-            self.session.protocol, self.peer.me.identity, self.session.id, self.session.seat
+            self.session.edition, self.peer.me.identity, self.session.id, self.session.seat
         )
 
     def all(self, kind):
@@ -132,10 +132,8 @@ class Seat:
 
 
 class Table:
-    def __init__(
-        self, size=3, seed=0, settings=None, *, mesh=False, older=(), people=(), **occupant
-    ):
-        """With `mesh`, the guests are linked to each other too. `older` seats speak version 1.
+    def __init__(self, size=3, seed=0, settings=None, *, mesh=False, people=(), **occupant):
+        """With `mesh`, the guests are linked to each other too.
 
         `people` are the seats to which `occupant` does not apply.
         """
@@ -149,9 +147,8 @@ class Table:
         self._links = set()
         for number, name in enumerate(NAMES[:size]):
             randbytes = random.Random(f"{seed} {name}").randbytes
-            protocol = VERSION_1 if number in older else NEWEST
             traits = {} if number in people else occupant
-            me = Occupant(name, Identity(randbytes(32)), randbytes, protocol, **traits)
+            me = Occupant(name, Identity(randbytes(32)), randbytes, **traits)
             peer = (
                 Guest(me, self.now) if number else Host(me, self.now, size, settings or Settings())
             )
@@ -168,9 +165,7 @@ class Table:
         """One more guest, linked to the host."""
         number = len(self.seats)
         randbytes = random.Random(f"latecomer {number}").randbytes
-        me = Occupant(
-            LATECOMERS[number - 3], Identity(randbytes(32)), randbytes, NEWEST, **occupant
-        )
+        me = Occupant(LATECOMERS[number - 3], Identity(randbytes(32)), randbytes, **occupant)
         self.seats.append(Seat(number, Guest(me, self.now)))
         self.seats[-1].peer.wish(watch=watch)
         self.link(0, number)
@@ -180,10 +175,9 @@ class Table:
         """`one` is the lower seat."""
         self._links.add(frozenset((one, other)))
         first, second = self.seats[one], self.seats[other]
-        protocol = min(first.end.protocol, second.end.protocol)
-        first.peer.link_up(other, OtherEnd(second.key, protocol))
+        first.peer.link_up(other, second.end)
         link_up = second.peer.link_up if one else second.peer.host_link_up
-        link_up(one, OtherEnd(first.key, protocol))
+        link_up(one, first.end)
 
     def unlink(self, one, other):
         if self.is_linked(one, other):
@@ -201,7 +195,7 @@ class Table:
         others = [other for other in range(len(self.seats)) if self.is_linked(number, other)]
         for other in others:
             self.unlink(number, other)
-        saved = [NEWEST.decode_saved(encode(item)) for item in seat.saved]
+        saved = [decode_saved(encode(item)) for item in seat.saved]
         seat.peer = Guest(seat.peer.me, self.now, saved)
         for other in others:
             self.link(*sorted((number, other)))

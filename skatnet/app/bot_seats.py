@@ -12,8 +12,7 @@ from ..crypto.identity import Identity
 from ..net.link.links import LocalLink
 from ..net.node import Node, now
 from ..net.tasks import Tasks
-from ..protocol import NEWEST
-from ..rules import Kontra, Move, Phase, SeatView
+from ..rules import Move, Phase, SeatView
 from ..store.journal import Journal
 from ..table import events
 from ..table.lobby.guest import Guest
@@ -54,8 +53,7 @@ async def answer(node: Node, event: events.Event, level: str, *, paced: bool) ->
 
 
 def concerns_bot(event: events.Event) -> bool:
-    is_kontra = isinstance(event, events.Moved) and event.move == Kontra()
-    return is_kontra or isinstance(event, events.Turn | events.HandOpened)
+    return isinstance(event, events.Turn | events.HandOpened)
 
 
 async def _speak(node: Node, level: str) -> None:
@@ -80,7 +78,7 @@ class BotSeat:
         self, journal: Journal, level: str, is_watched: Callable[[], bool], tasks: Tasks
     ) -> None:
         header = journal.header
-        me = Occupant(header.name, Identity(header.secret), os.urandom, NEWEST, bot=True)
+        me = Occupant(header.name, Identity(header.secret), os.urandom, bot=True)
         self._guest = Guest(me, now(), journal.saved)
         self._journal = journal
         self._level = level
@@ -92,7 +90,7 @@ class BotSeat:
 
     def link_to(self, host_key: bytes) -> LocalLink:
         """Returns the host's end."""
-        near, far = LocalLink.pair(host_key, self._guest.me.identity.key, NEWEST)
+        near, far = LocalLink.pair(host_key, self._guest.me.identity.key)
         self._tasks.spawn(self.node.carry(far, self._guest.host_link_up))
         self._tasks.spawn(self.node.keep_time())
         return near

@@ -22,7 +22,6 @@ from ..net.routes.interfaces import home_interfaces, outgoing_ipv6
 from ..net.routes.ladder import Ladder
 from ..net.routes.nearby import Announcement, Lookout, announce
 from ..net.tasks import Tasks
-from ..protocol import NEWEST
 from ..table.seat.occupant import Occupant
 from .internet import Internet
 
@@ -66,7 +65,7 @@ class Check:
 
 
 async def checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
-    me = Occupant("doctor", Identity(os.urandom(32)), os.urandom, NEWEST)
+    me = Occupant("doctor", Identity(os.urandom(32)), os.urandom)
     ladder = Ladder(me, "", connector(proxy))
     relays = [asyncio.create_task(_relay(ladder, t)) for t in internet.transits(ladder.connect)]
     interfaces = home_interfaces()

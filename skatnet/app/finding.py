@@ -18,7 +18,6 @@ from ..net.routes.reception import MAX_EXPECTED
 from ..net.routes.search import Found, Search
 from ..net.routes.ways import ByWords, Known, Way, way_to
 from ..net.tasks import Tasks
-from ..protocol import NEWEST
 from ..store.friends import Friends
 from ..store.identities import Identities
 from ..table.codes import Denial
@@ -100,7 +99,7 @@ class Finder:
             if known.trouble is not None:
                 self._show(Notice.of(known.trouble))
         identity = stored.identity if stored else Identity(os.urandom(32))
-        me, connect = Occupant(options.name, identity, os.urandom, NEWEST), connector(options.proxy)
+        me, connect = Occupant(options.name, identity, os.urandom), connector(options.proxy)
         ladder = Ladder(me, options.password, connect, options.internet.transits(connect))
         return Search(ladder, friends, self._changed.set)
 

@@ -12,7 +12,7 @@ from typing import Self
 
 from ..base.errors import Failure
 from ..net.link.address import TRANSIT_PORT, parse_address, split_password
-from ..rules import Card, Move, SeatView, as_move, is_aside
+from ..rules import Card, Move, Pass, Re, SeatView, as_move, is_aside
 from ..store.files import data_dir
 from ..store.sitting import Resume
 from ..table import events
@@ -112,6 +112,8 @@ class FunctionSeat:
     def answer(self, view: SeatView, answer: Move | Card | str) -> None:
         move = as_move(answer)
         assert view.position is not None
+        if view.deal.awaits_re and move != Re():
+            move = Pass()  # a function that only knows cards is asked for one when it is due
         view.deal.after(view.position, move, view.hand)
-        self._after_aside = is_aside(move)
+        self._after_aside = is_aside(move) and not view.deal.awaits_re
         self._thread.send(commands.MakeMove(move, self._serial))

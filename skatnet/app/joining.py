@@ -12,7 +12,6 @@ from ..net.routes.ladder import ANSWER_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
 from ..net.routes.ways import ByWords, Sought, Way
 from ..net.tasks import first_of
-from ..protocol import Feature
 from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
@@ -92,7 +91,6 @@ class Joining(Seat[Guest]):
             linked_at = now()
             if isinstance(self._way, Sought):
                 self.entrance.shortcuts.note_port(link)
-            self._may_ask &= link.protocol.has(Feature.EVENING)
             await self.entrance.carry(link, introduce=self.peer.host_link_up)
             await self._is_answered.wait()
             self._lost_at = now()

@@ -42,6 +42,7 @@ class Told(Code):
         "To look on the internet too, run: skatnet internet on"
     )
     FALSE_OFFER = N_("{player} has sent a past match that does not verify. It was not stored.")
+    NEWER_OFFER = N_("{player} has a past match that needs a newer skatnet. Update this one.")
     ONLY_PRACTICE = N_("this is only practice")
     NOT_THE_STEP = N_("that would be allowed, but the lesson asks for another move")
     NO_DEAL_TO_REPEAT = N_("only a finished deal with all its cards known can be played again")

@@ -5,7 +5,7 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -16,7 +16,6 @@ from ..net.node import Introduce, Node
 from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
-from ..protocol import NEWEST
 from ..rules import Bury, Rule
 from ..store.archive import keep_match
 from ..store.codes import Stored
@@ -61,7 +60,6 @@ def sitting_down(
         sitting.name,
         sitting.identity,
         os.urandom,
-        NEWEST,
         bot=is_bot,
         asks_before_dropping=options.mover is Mover.PERSON,
         gives_up=is_bot,
@@ -209,8 +207,14 @@ class Seat(ABC, Generic[P]):
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(Rule.OUT_OF_TURN)
         if self._coach.hint(turn, burial):
-            with suppress(Failure):  # version 1 has no way to tell the table
-                session.say(HINT)
+            session.say(HINT)
+            if self.options.mover is Mover.PERSON and not self._is_among_bots:
+                self._coach.follow(turn.view)
+
+    @property
+    def _is_among_bots(self) -> bool:
+        """If not, the chances of a hand are a hint, of which the table must be told."""
+        return all(p.bot or p.key == self.sitting.identity.key for p in self.peer.players)
 
     async def _practise(self, exercise: Exercise, queue: asyncio.Queue[Command]) -> None:
         def show(news: News) -> None:
@@ -256,7 +260,8 @@ class Seat(ABC, Generic[P]):
             self.tasks.spawn(answer(self.node, event, "strong", paced=False))
         if isinstance(event, events.Dealt | events.Turn) and self.options.mover is Mover.PERSON:
             live = self.peer.live
-            if live is not None and live.root.settings.allows_hints and (view := live.view):
+            view = live.view if live is not None and live.root.settings.allows_hints else None
+            if view is not None and self._is_among_bots:
                 self._coach.follow(view)
         match event:
             case events.Turn():

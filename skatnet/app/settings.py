@@ -1,6 +1,6 @@
 """A table's settings, each declared once. The flags, the lobby, `set` and JSON follow from that.
 
-A new one needs a row in `SETTINGS`, and a bit of `Option` on the wire.
+A new one needs a row in `SETTINGS`, and a `Feature` on the wire.
 """
 
 import re
@@ -13,10 +13,11 @@ from typing import Any
 from ..base.errors import Code, Failure
 from ..base.safe_text import safe
 from ..language.i18n import N_, _, decimal, language, ngettext
-from ..rules import HOUSE_RULES, PUB, RuleSet, Scoring
+from ..protocol import house_rules, with_house_rules
+from ..rules import PUB, RuleSet, Scoring
 from ..rules.match import SERIES_CYCLES
 from ..store.preferences import preferences
-from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Option, Settings
+from ..wire.statements import MAX_CLOCK_MS, MAX_GRACE_MS, MAX_INCREMENT_MS, Clock, Feature, Settings
 
 _SCORINGS = {"classic": Scoring.CLASSIC, "seeger-fabian": Scoring.SEEGER_FABIAN}
 _CYCLES = {"1": 1, "2": 2, "3": 3, "4": 4, "series": SERIES_CYCLES}
@@ -42,8 +43,8 @@ class BadSetting(Code):
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    field: str | Option | RuleSet
-    """In `Settings`, or a bit of its options. Only the seats stand beside it."""
+    field: str | Feature | RuleSet
+    """In `Settings`, or one of its features. Only the seats stand beside it."""
     parse: Callable[[str], Any]
     """Raises `KeyError`, or a `Failure` that says more."""
     steps: str
@@ -59,15 +60,19 @@ class Setting:
     """One line, for the lobby."""
 
     def value(self, seats: int, settings: Settings) -> Any:
-        if isinstance(self.field, str):
-            return getattr(settings, self.field, seats)
-        return bool(settings.options & self.field)
+        if isinstance(self.field, RuleSet):
+            return self.field in house_rules(settings)
+        if isinstance(self.field, Feature):
+            return self.field in settings.features
+        return getattr(settings, self.field, seats)
 
     def applied(self, settings: Settings, value: Any) -> Settings:
-        if isinstance(self.field, str):
-            return replace(settings, **{self.field: value})
-        options = RuleSet(settings.options).switched(RuleSet(self.field), value)
-        return replace(settings, options=int(options))
+        if isinstance(self.field, RuleSet):
+            return with_house_rules(settings, house_rules(settings).switched(self.field, value))
+        if isinstance(self.field, Feature):
+            others = settings.features - {self.field}
+            return replace(settings, features=others | {self.field} if value else others)
+        return replace(settings, **{self.field: value})
 
     def step(self, value: Any, by: int) -> str:
         steps = self.steps.split("|")
@@ -196,7 +201,7 @@ SETTINGS = {
         explanation=N_("A ranked match changes everyone's rating, and has no hints."),
     ),
     "hints": Setting(
-        Option.NO_HINTS,
+        Feature.NO_HINTS,
         lambda text: not _SWITCH[text],
         "on|off",
         lambda off, _players: _("no hints") if off else _("hints if unranked"),
@@ -263,10 +268,8 @@ def changed(seats: int, settings: Settings, key: str, text: str) -> tuple[int, S
     name, word = (_GERMAN.get(each, each) for each in (key.replace("-", "_"), text.strip().lower()))
     try:
         if name == "pub":  # turned off, it takes every house rule with it
-            options = (
-                settings.options | PUB if _SWITCH[word] else settings.options & ~int(HOUSE_RULES)
-            )
-            return seats, replace(settings, options=int(options))
+            rules = house_rules(settings) | PUB if _SWITCH[word] else RuleSet.TOURNAMENT
+            return seats, with_house_rules(settings, rules)
         setting = SETTINGS[name]
         value = setting.parse(word)
     except KeyError:
@@ -290,12 +293,12 @@ class _Typable:
 
 
 def describe_settings(settings: Settings, players: int) -> dict[str, str]:
-    """An option is worth a word only while it is set."""
+    """A feature is worth a word only while it is set."""
     values = {key: each.value(players, settings) for key, each in _OF_THE_MATCH.items()}
     return {
         key: each.phrase(values[key], players)
         for key, each in _OF_THE_MATCH.items()
-        if isinstance(each.field, str) or values[key]
+        if values[key] or not isinstance(each.field, Feature | RuleSet)
     }
 
 

@@ -1,9 +1,9 @@
 """Players who meet give each other the transcripts that they lack.
 
-Each offers the finished matches that two of those present have played in. The other asks for one
-small piece at a time, so a card never queues behind a transcript, and has each one checked by a
-process of low priority, one for each core. What we receive we offer on, for guests who have no
-link to each other.
+A transcript goes only over a link whose two ends have both played in its match. Each end offers its
+files of those matches, with a digest of all that they show. Where the other's digest differs, it
+asks for one small piece at a time, so a card never queues behind a transcript, and has each file
+checked by a process of low priority, one for each core.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ import math
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -21,9 +20,8 @@ from weakref import WeakKeyDictionary
 from ..base.rate import Bucket
 from ..net.link.links import SecureLink
 from ..net.node import Node, now
-from ..protocol import Feature
 from ..store.archive import Archive
-from ..store.checking import cores
+from ..store.checking import Held, cores
 from ..store.summary import Summary
 from ..table.events import Notice, Parcel
 from ..wire.codec import MAX_ARRAY, encode
@@ -33,7 +31,7 @@ from .news import Show, Synced, Syncing, Told
 MAX_TRANSCRIPT = 4_000_000
 """Nearly twice a series of 48 deals."""
 MAX_OFFERS = 2000
-"""From one player, the newest first."""
+"""Files, from one player, the newest first."""
 MAX_FETCHES = 500
 """From one player in one run. The rest comes next time."""
 FETCH_TIME = 20.0
@@ -49,10 +47,7 @@ class Taken(IntEnum):
     STORED = 10
     NOT_NEEDED = 11
     FALSE = 12
-
-
-def is_shared(players: Iterable[str], present: Collection[str]) -> bool:
-    return sum(key in present for key in players) > 1
+    TOO_NEW = 13
 
 
 @dataclass(slots=True)
@@ -62,32 +57,39 @@ class _Outgoing:
     allowance: Bucket = field(default_factory=lambda: Bucket(100, 2 * PIECES_PER_SECOND))
 
 
+def _offers_of(summary: Summary, files: dict[Path, Held]) -> dict[Offered, Path]:
+    """The longest log first, since it most often makes the others needless."""
+    match, evidence = bytes.fromhex(summary.id), bytes.fromhex(summary.evidence)
+    longest_first = sorted(files, key=lambda path: -files[path].height)
+    return {Offered(match, evidence, bytes.fromhex(files[p].digest)): p for p in longest_first}
+
+
 class Sync:
     def __init__(self, node: Node, data_dir: Path, show: Show) -> None:
         self._node = node
         self._data_dir = data_dir
         self._show = show
-        self._held: dict[str, tuple[Summary, Path]] = {}
+        self._held: dict[str, tuple[Summary, dict[Path, Held]]] = {}
         self.is_stale, self._has_read = True, False
-        self._received = Counter[str]()
+        self._received = 0
+        self._improved: set[bytes] = set()
         self._outgoing = WeakKeyDictionary[SecureLink, _Outgoing]()
         self._offers: dict[bytes, dict[bytes, Offered]] = {}
         self._checking: set[bytes] = set()
-        self._stored, self._busy_since = 0, math.inf
+        self._busy_since = math.inf
         self._shown: int | None = None
         self._fetches = Counter[bytes]()
+        self._newer: set[bytes] = set()
         self._awaited: tuple[bytes, Want, asyncio.Future[bytes]] | None = None
 
     def take(self, parcel: Parcel) -> None:
         key, message = parcel.key, parcel.message
         if isinstance(message, Offer):
             offers = self._offers.setdefault(key, {})
-            offers.update(
-                (each.match, each) for each in message.matches[: MAX_OFFERS - len(offers)]
-            )
+            offers.update((each.file, each) for each in message.files[: MAX_OFFERS - len(offers)])
         elif isinstance(message, Want):
             self._serve(key, message)
-        elif self._awaited and self._awaited[:2] == (key, Want(message.match, message.offset)):
+        elif self._awaited and self._awaited[:2] == (key, Want(message.file, message.offset)):
             self._awaited[2].set_result(message.data)
             self._awaited = None
 
@@ -101,125 +103,139 @@ class Sync:
                     self.is_stale = False
                     await self._read(None)
                     state = None
-                if state != (state := (self._links, self._present, self._received.total())):
+                if state != (state := (self._links, self._received)):
                     self._offer()
                 self._report()
                 if len(self._checking) >= cores() or not (wanted := self._next_wanted()):
                     await asyncio.sleep(_LOOK_AGAIN / 10 if self._checking else _LOOK_AGAIN)
                 elif (data := await self._fetch(*wanted)) is not None:
-                    self._checking.add(wanted[1])
+                    self._checking.add(wanted[1].match)
                     checks.create_task(self._take_in(*wanted, data))
 
     def _report(self) -> None:
+        stored = len(self._improved)
         if self._checking:
             self._busy_since = min(self._busy_since, now())
-            if now() - self._busy_since > _QUIET_TIME and self._shown != self._stored:
-                self._shown = self._stored
-                self._show(Syncing(self._stored))
+            if now() - self._busy_since > _QUIET_TIME and self._shown != stored:
+                self._shown = stored
+                self._show(Syncing(stored))
         elif not any(
             self._offers.get(key) for key in self._links if self._fetches[key] < MAX_FETCHES
         ):
-            if self._stored or self._shown is not None:
-                self._show(Synced(self._stored))
-            self._stored, self._shown, self._busy_since = 0, None, math.inf
+            if stored or self._shown is not None:
+                self._show(Synced(stored))
+            self._improved, self._shown, self._busy_since = set(), None, math.inf
 
     @property
     def _links(self) -> dict[bytes, SecureLink]:
         links = (link for link in self._node.links if isinstance(link, SecureLink))
-        seated = (link for link in links if self._node.peer.is_at_table(link.key))
-        return {link.key: link for link in seated if link.protocol.has(Feature.EVENING)}
+        return {link.key: link for link in links if self._node.peer.is_at_table(link.key)}
 
     @property
-    def _present(self) -> set[str]:
-        return {player.key.hex() for player in self._node.peer.players}
+    def _own_key(self) -> str:
+        return self._node.peer.me.identity.key.hex()
 
     async def _read(self, paths: list[Path] | None) -> None:
         listing = await asyncio.to_thread(Archive(self._data_dir).listing, 2, paths)
-        self._held |= {summary.id: (summary, path) for summary, path in listing.matches}
+        self._held |= {each.id: (each, listing.files[each.id]) for each, _path in listing.matches}
         self._has_read = True
         self.is_stale |= not listing.whole
 
     def _offer(self) -> None:
-        me, present = self._node.peer.me.identity.key.hex(), self._present
-        ours = []
-        for summary, path in sorted(self._held.values(), key=lambda each: -each[0].started):
-            keys = [player.key for player in summary.players]
-            is_ours = me in keys or summary.id in self._received
-            if summary.finished and is_ours and is_shared(keys, present):
-                ours.append((Offered(bytes.fromhex(summary.id), *summary.signed), path))
+        newest_first = sorted(self._held.values(), key=lambda each: -each[0].started)
         for link in self._links.values():
+            between, offers = {self._own_key, link.key.hex()}, dict[Offered, Path]()
+            for summary, files in newest_first:
+                if summary.has_begun and between <= summary.keys and not self._is_live(summary.id):
+                    offers |= _offers_of(summary, files)
             outgoing = self._outgoing.setdefault(link, _Outgoing())
-            new = [each for each, _path in ours[:MAX_OFFERS] if each not in outgoing.offered]
+            allowed = list(offers)[:MAX_OFFERS]
+            new = [each for each in allowed if each not in outgoing.offered]
             outgoing.offered.update(new)
-            outgoing.files |= {each.match: path for each, path in ours[:MAX_OFFERS]}
+            outgoing.files |= {each.file: offers[each] for each in allowed}
             for start in range(0, len(new), MAX_ARRAY):
                 link.send(encode(Offer(tuple(new[start : start + MAX_ARRAY]))))
+
+    def _is_live(self, match: str) -> bool:
+        """Then the table itself passes on all that there is."""
+        live = self._node.peer.live
+        return live is not None and live.id.hex() == match
 
     def _serve(self, key: bytes, want: Want) -> None:
         for link, outgoing in list(self._outgoing.items()):
             is_open = link.key == key and link in self._node.links
-            if is_open and want.match in outgoing.files and outgoing.allowance.take(now()):
-                with suppress(OSError), outgoing.files[want.match].open("rb") as file:
+            if is_open and want.file in outgoing.files and outgoing.allowance.take(now()):
+                with suppress(OSError), outgoing.files[want.file].open("rb") as file:
                     file.seek(want.offset)
-                    link.send(encode(Piece(want.match, want.offset, file.read(PIECE_SIZE))))
+                    link.send(encode(Piece(want.file, want.offset, file.read(PIECE_SIZE))))
                 return
 
-    def _next_wanted(self) -> tuple[SecureLink, bytes] | None:
+    def _next_wanted(self) -> tuple[SecureLink, Offered] | None:
         links = self._links
         self._offers = {key: offers for key, offers in self._offers.items() if key in links}
         for key, offers in self._offers.items() if self._has_read else ():
-            # One that is being checked stays on offer, in case that copy is false.
+            # Other files of a match that is being checked may not be needed afterwards.
             while self._fetches[key] < MAX_FETCHES and (
-                match := next((each for each in offers if each not in self._checking), None)
+                offered := next((o for o in offers.values() if o.match not in self._checking), None)
             ):
-                offered = offers.pop(match)
-                held, _path = self._held.get(offered.match.hex(), (None, None))
-                signed = offered.stood, offered.confirmed, offered.agreed
-                if not (held and held.finished and held.signed >= signed):
+                del offers[offered.file]
+                if self._may_lack(offered):
                     self._fetches[key] += 1
-                    return links[key], offered.match
+                    return links[key], offered
         return None
 
-    async def _fetch(self, link: SecureLink, match: bytes) -> bytes | None:
+    def _may_lack(self, offered: Offered) -> bool:
+        if offered.match.hex() not in self._held:
+            return True
+        summary, files = self._held[offered.match.hex()]
+        is_held = any(held.digest == offered.file.hex() for held in files.values())
+        return summary.evidence != offered.evidence.hex() and not is_held
+
+    async def _fetch(self, link: SecureLink, offered: Offered) -> bytes | None:
         """Whoever stalls gets no further question."""
         try:
-            return await self._download(link, match)
+            return await self._download(link, offered.file)
         except TimeoutError:
             if link in self._node.links:
                 self._fetches[link.key] = MAX_FETCHES
             return None
 
-    async def _take_in(self, link: SecureLink, match: bytes, data: bytes) -> None:
+    async def _take_in(self, link: SecureLink, offered: Offered, data: bytes) -> None:
         """Nor does anyone who sends a false transcript."""
         names = {player.key: player.name for player in self._node.peer.players}
-        is_too_long = len(data) > MAX_TRANSCRIPT
-        taken, file = (Taken.FALSE, "") if is_too_long else await self._check(match, data)
+        match, is_too_long = offered.match, len(data) > MAX_TRANSCRIPT
+        taken, file = (Taken.FALSE, "") if is_too_long else await self._check(link, match, data)
         if taken == Taken.FALSE:
             self._fetches[link.key] = MAX_FETCHES
             self._show(Notice(Told.FALSE_OFFER, player=names.get(link.key, "?")))
+        elif taken == Taken.TOO_NEW and link.key not in self._newer:
+            self._newer.add(link.key)
+            self._show(Notice(Told.NEWER_OFFER, player=names.get(link.key, "?")))
         elif taken == Taken.STORED:
-            await self._read([Archive(self._data_dir).folder / file])
-            self._received[match.hex()] += 1
-            self._stored += 1
+            earlier = self._held[match.hex()][1] if match.hex() in self._held else {}
+            await self._read([*earlier, Archive(self._data_dir).folder / file])
+            self._received += 1
+            self._improved.add(match)
         self._checking.remove(match)
 
-    async def _download(self, link: SecureLink, match: bytes) -> bytes:
+    async def _download(self, link: SecureLink, file: bytes) -> bytes:
         """One limit for all pieces, or a trickle could keep the others' offers waiting for ever."""
         data, piece = bytearray(), bytes(PIECE_SIZE)
         async with asyncio.timeout(FETCH_TIME) as limit:
             while len(piece) == PIECE_SIZE and len(data) <= MAX_TRANSCRIPT:
                 answer = asyncio.Future[bytes]()
-                self._awaited = link.key, Want(match, len(data)), answer
+                self._awaited = link.key, Want(file, len(data)), answer
                 link.send(encode(self._awaited[1]))
                 data += (piece := await asyncio.shield(answer))
                 limit.reschedule((limit.when() or 0) + 1)
                 await asyncio.sleep(1 / PIECES_PER_SECOND)
         return bytes(data)
 
-    async def _check(self, match: bytes, data: bytes) -> tuple[int | None, str]:
+    async def _check(self, link: SecureLink, match: bytes, data: bytes) -> tuple[int | None, str]:
         """The checker's status, and the name of the file that it has stored."""
         program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "skatnet"]
-        arguments = ["take-offer", match.hex(), *self._present, f"--data-dir={self._data_dir}"]
+        between = self._own_key, link.key.hex()
+        arguments = ["take-offer", match.hex(), *between, f"--data-dir={self._data_dir}"]
         try:
             checker = await asyncio.create_subprocess_exec(
                 *(sys.executable, *program, *arguments),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..rules import Game, Move, Phase, Play, SeatView
+from ..rules import Game, Move, Pass, Phase, Play, Re, SeatView
 from . import ramsch
 from .asides import aside
 from .thumb import choose, choose_kindly
@@ -21,10 +21,15 @@ def player(level: str, *, hurried: bool = False) -> Player:
     """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}")
-    if level == "easy":
-        return choose_kindly
     is_strong = level == "strong"
-    return partial(_trained, bids=is_strong, searches=is_strong and not hurried)
+    trained = partial(_trained, bids=is_strong, searches=is_strong and not hurried)
+
+    def play(view: SeatView) -> Move:
+        if view.deal.awaits_re and view.is_to_move:
+            return Re() if aside(view, level) == Re() else Pass()
+        return choose_kindly(view) if level == "easy" else trained(view)
+
+    return play
 
 
 def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:

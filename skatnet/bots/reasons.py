@@ -63,6 +63,8 @@ class Why(Enum):
     SEE_THE_SKAT = auto()
     PUSH_UNSEEN = auto()
     PUSH_AWAY = auto()  # the card points that are pushed
+    WORTH_A_RE = auto()
+    NOT_WORTH_A_RE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,8 @@ class Reason:
 def reason_for(view: SeatView, move: Move) -> Reason:
     if isinstance(move, Play):
         return _Card(view, move.card).reason()
+    if view.deal.awaits_re:
+        return Reason(Why.NOT_WORTH_A_RE if move == Pass() else Why.WORTH_A_RE)
     if not view.deal.is_ramsch:
         return _for_declaring(view, move)
     if isinstance(move, Bury):

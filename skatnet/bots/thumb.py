@@ -37,6 +37,8 @@ def choose(view: SeatView) -> Move:
     """One of `view.legal_moves()`."""
     if not view.is_to_move:
         raise ValueError("it is not this seat's turn")
+    if view.deal.awaits_re:
+        return Pass()
     if view.deal.is_ramsch:
         return ramsch.by_thumb(view)
     match view.deal.phase:

@@ -121,7 +121,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     if "take-offer" in arguments:  # what a table starts, and no command for people
         taking = command("take-offer", "take_offer", "")
         taking.add_argument("match")
-        taking.add_argument("present", nargs="+")
+        taking.add_argument("between", nargs=2)
     return parser
 
 
@@ -133,7 +133,7 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     flags.add_json(command("history", "history", _("list the stored matches")))
     flags.add_json(command("ranking", "ranking", _("rate the players of the stored matches")))
 
-    season = command("season", "season", _("add up the finished matches, and settle them in money"))
+    season = command("season", "season", _("add up the matches, and settle them in money"))
     flags.add_selection(season)
     season.add_argument("--stake", type=values.stake, metavar=_("CENTS"), help=_("for each point"))
     season.add_argument("-o", "--output", metavar="FILE.xlsx", help=_("a new workbook to write"))

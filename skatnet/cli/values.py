@@ -4,10 +4,12 @@ import argparse
 import glob
 import re
 import sys
+import time
 from collections.abc import Callable
 from datetime import date
 from typing import Any, TypeVar
 
+from ..base.days import day_at
 from ..base.errors import Failure
 from ..language.i18n import _
 
@@ -50,7 +52,7 @@ def proxy(text: str) -> str:
 def span(text: str) -> tuple[date, date]:
     from .dates import read_span
 
-    return _usage(lambda typed: read_span(typed, date.today()), text)
+    return _usage(lambda typed: read_span(typed, day_at(time.time())), text)
 
 
 def stake(text: str) -> object:

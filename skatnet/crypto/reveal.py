@@ -7,7 +7,7 @@ Otherwise each true seed decrypts its own player's slots, and the rest stay unkn
 
 The permutations alone cannot be trusted: a shuffle proof shows that some permutation was used,
 not that it was the seed's. Nor can we insist on all three seeds, since a loser could hold theirs
-back. So the score never depends on this module, only the record does.
+back. So the score never depends on this module. The record does, and a leaver's charge.
 """
 
 from collections.abc import Mapping
@@ -28,14 +28,15 @@ class Opening:
     """Players whose shuffle, though a proven one, is not the one that they committed to."""
 
 
+def true_seed(deck: Deck, player: int, data: bytes) -> Seed | None:
+    commitment = deck.commitments[player]
+    seed = Seed(commitment.context, data)
+    return seed if seed.commitment == commitment.digest and seed.key == commitment.key else None
+
+
 def open_deck(deck: Deck, sent: Mapping[int, bytes]) -> Opening:
     """`sent` maps players to seeds."""
-    seeds = {}
-    for player, data in sent.items():
-        commitment = deck.commitments[player]
-        seed = Seed(commitment.context, data)
-        if seed.commitment == commitment.digest and seed.key == commitment.key:
-            seeds[player] = seed
+    seeds = {p: seed for p, data in sent.items() if (seed := true_seed(deck, p, data))}
 
     has_all = len(seeds) == PLAYERS
     joint_secret = sum(seed.secret_key for seed in seeds.values()) if has_all else None

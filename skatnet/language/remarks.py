@@ -21,13 +21,17 @@ SENTENCES = {
     "out_of_match": N_("you have no seat in this match"),
     "still_dealing": N_("the cards are still being dealt"),
     "not_in_deal": N_("you are not playing in this deal"),
-    "older_player": N_("that needs a newer skatnet than one of the players has"),
     "no_break": N_("there is no break, and nobody has proposed one"),
     "no_more_breaks": N_("no more breaks can be taken in this match"),
     "last_cycle_already": N_("this is the last cycle already"),
     # Alert
     "held_for_break": N_("Noted. It takes effect after the break."),
-    "card_taken_back": N_("The Kontra came before your card. Say Re if you like, and play again."),
+    "held_back": N_("Noted. It takes effect once Kontra and Re are settled."),
+    "finish_lapsed": N_("Not everyone agreed to a last round during that deal, so play goes on."),
+    "came_misdated": N_(
+        "{player} cannot sit down: their computer's clock and yours are hours apart. "
+        "Whoever has the wrong date or time should set it."
+    ),
     "break_declined": N_("The break has been turned down, or its proposal has lapsed."),
     "hint_taken": N_("{player} takes a hint."),
     "came_late": N_("{player} wants to join, and was told that a match is under way."),
@@ -45,7 +49,6 @@ SENTENCES = {
     ),
     "being_asked": N_("{player} is being asked whether to go on."),
     "declined": N_("{player} does not want to go on."),
-    "held_back": N_("Noted. It takes effect when it is your turn."),
     # Dismissal
     "table_full": N_("The table is full. Ask the host to make room, or open another."),
     "match_under_way": N_("A match is under way at this table. Join again when it is over."),
@@ -61,6 +64,14 @@ SENTENCES = {
         "on which you played, with --resume. If that match is over, ask the host to start "
         "again with --new."
     ),
+    "clocks_differ": N_(
+        "The host's clock and this computer's are hours apart. Whoever has the wrong date or "
+        "time should set it. Then join again."
+    ),
+    "unknown_to_us": N_(
+        "This table plays with “{name}”, which your skatnet does not know. Update it, or ask "
+        "the host to play without."
+    ),
     # MessageFault
     "false_signature": N_("a signature is false"),
     "only_from_host": N_("only the host sends that"),
@@ -70,7 +81,6 @@ SENTENCES = {
     "unsound_roster": N_("the list of players is unsound"),
     "not_on_roster": N_("we are not on the list of players"),
     "other_root": N_("the match is not what the lobby showed"),
-    "other_versions": N_("the lobby misstates the players' versions"),
     "nonce_missing": N_("the match lacks our nonce"),
     # EntryFault
     "join_due": N_("a join is due"),
@@ -88,6 +98,8 @@ SENTENCES = {
     "call_unsigned": N_("the called player did not sign the evidence"),
     "call_too_early": N_("the call cites a leave from later in the match"),
     "false_nonce": N_("the join does not open the player's nonce"),
+    "join_misnamed": N_("the name in the join is not plain text"),
+    "aside_too_early": N_("nobody concedes or claims out of turn until both defenders have played"),
     "burial_unproven": N_("a burial needs its proof"),
     "call_unproven": N_("the evidence shows neither a leave nor a double signature"),
     "aside_unsigned": N_("the cited player did not sign that"),
@@ -96,6 +108,7 @@ SENTENCES = {
     # TranscriptFault
     "not_a_transcript": N_("it is not a skatnet transcript, or was changed by a text editor"),
     "newer_transcript": N_("it was written by a newer skatnet; update this one"),
+    "unknown_feature": N_("its match has “{name}”, which this skatnet does not know; update it"),
     "transcript_too_large": N_("it is larger than any transcript can be"),
     "seal_broken": N_("its seal is broken: the file was changed or cut short"),
     "sealed_by_stranger": N_("it was sealed by someone who did not play"),
@@ -104,7 +117,7 @@ SENTENCES = {
     "forged": N_("at height {height}, a signature said to be {player}'s is false"),
     "gap": N_("at height {height}, the log does not go on with a final decision"),
     "invalid_decision": N_("at height {height}, {player} signed an invalid entry ({fault})"),
-    "stray_seed": N_("it holds a seed twice, or one of a deal that its log does not score"),
+    "stray_seed": N_("it holds a seed twice, or one of a deal that its log does not end"),
     # WireFault
     "too_large": N_("the message is too large"),
     "not_msgpack": N_("not msgpack within the limits"),
@@ -115,6 +128,8 @@ SENTENCES = {
     "wrong_fields": N_("{type} has {count} fields"),
     "unknown_tag": N_("unknown message type"),
     "wrong_part": N_("a part has the wrong length"),
+    "not_sorted": N_("a set is not in rising order"),
+    "unknown_name": N_("“{name}” is unknown"),
     # ProofFault
     "point_count": N_("expected {count} points"),
     "not_in_group": N_("a point is not in the group"),

@@ -92,7 +92,7 @@ class Node:
         allowance = Bucket(STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND)
         try:
             self._make_room()
-            self.act(lambda: introduce(number, OtherEnd(link.key, link.protocol, address)))
+            self.act(lambda: introduce(number, OtherEnd(link.key, address)))
             while (data := await link.receive()) is not None:
                 self.act(lambda: self.peer.receive(number, data))
                 if not self.peer.is_at_table(link.key):
@@ -114,7 +114,7 @@ class Node:
 
     def _feed(self, action: Callable[[], object]) -> None:
         try:
-            self.peer.tick(now())
+            self.peer.tick(now(), slept=time.time() - now())
             try:
                 action()
             except Failure as refusal:

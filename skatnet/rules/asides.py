@@ -49,6 +49,7 @@ def after_aside(
             _require(declares, Rule.ONLY_DECLARER_RE)
             _require(deal.kontra > 0, Rule.RE_NEEDS_KONTRA)
             _require(deal.kontra < 2, Rule.ALREADY_RE)
+            _require(not deal.re_declined, Rule.RE_DECLINED)
             since = deal.moves[[each for _who, each in deal.moves].index(Kontra()) :]
             has_played = any(who is position and isinstance(each, Play) for who, each in since)
             _require(not has_played, Rule.RE_TOO_LATE)

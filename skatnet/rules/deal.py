@@ -12,7 +12,7 @@ from .auction import Auction, Position
 from .cards import DECK, Card, card_points
 from .contract import HAND_CONTRACTS, PICK_UP_CONTRACTS, Contract, Game
 from .errors import IllegalMove, Rule
-from .moves import AsideMove, Bury, Claim, Declare, Move, Pass, PickUp, Play, ShowCards
+from .moves import AsideMove, Bury, Claim, Declare, Move, Pass, PickUp, Play, Re, ShowCards
 from .ramsch import Ramsch, score_ramsch
 from .rule_set import RuleSet
 from .scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, Ending, Result, score
@@ -67,6 +67,9 @@ class Deal:
     """1 after a Kontra, 2 after a Re."""
     pushes: tuple[bool, ...] = ()
     """In Schieberamsch, for each who has pushed the skat on: whether they had taken it."""
+    awaits_re: bool = False
+    """At a live table, the declarer answers a Kontra at once: with Re, or with a pass."""
+    re_declined: bool = False
 
     def __str__(self) -> str:
         if self.is_ramsch:
@@ -104,6 +107,8 @@ class Deal:
 
     @property
     def to_move(self) -> Position | None:
+        if self.awaits_re:
+            return self.declarer
         if self.phase is Phase.PLAYING:
             return self.trick.leader.next(len(self.trick.cards))
         if self.phase is Phase.BIDDING:
@@ -118,6 +123,10 @@ class Deal:
         if self.contract is None or not self.trick.cards:
             return None
         return self.contract.game.followers(self.trick.cards[0])
+
+    @property
+    def defenders(self) -> tuple[Position, ...]:
+        return () if self.declarer is None else (self.declarer.next(), self.declarer.next(2))
 
     def cards_played_by(self, position: Position) -> list[Card]:
         tricks = (*self.tricks, self.trick)
@@ -154,6 +163,8 @@ class Deal:
                 return [Bury(frozenset(pair)) for pair in combinations(free, 2)]
             case Phase.DECLARING:
                 return self._declarations(PICK_UP_CONTRACTS)
+            case Phase.PLAYING if self.awaits_re:
+                return [Pass()]
             case Phase.PLAYING:
                 return [Play(card) for card in self.playable(hand)]
         return []
@@ -166,6 +177,8 @@ class Deal:
         """The deal after the move. Raises `IllegalMove`."""
         if self.phase is Phase.OVER:
             raise IllegalMove(Rule.DEAL_OVER)
+        if self.awaits_re:
+            return self._after_answer(position, move)
         public = Bury() if isinstance(move, Bury) else move
         moves = (*self.moves, (position, public))
         if isinstance(move, AsideMove):
@@ -230,8 +243,7 @@ class Deal:
         points = self.points_won_by(declarer) + card_points(skat)
         tricks = self.tricks_won_by(declarer)
         if ending is Ending.DEFENDERS_CONCEDED and contract.game is not Game.NULL:
-            defenders = declarer.next(), declarer.next(2)
-            points = TOTAL_POINTS - sum(map(self.points_won_by, defenders))
+            points = TOTAL_POINTS - sum(map(self.points_won_by, self.defenders))
             tricks += TRICKS - len(self.tricks)
         spared = ending is Ending.ANNOUNCEMENT_FAILED or (
             ending is Ending.DECLARER_CONCEDED and len(played) < 2
@@ -308,7 +320,15 @@ class Deal:
             rules=self.rules,
             kontra=self.kontra,
             pushes=self.pushes,
+            re_declined=self.re_declined,
         )
+
+    def _after_answer(self, position: Position, move: Move) -> Deal:
+        """The pass is no move, so a record of the deal does not have it."""
+        if position is not self.declarer or move not in (Pass(), Re()):
+            raise IllegalMove(Rule.ANSWER_KONTRA)
+        deal = replace(self, awaits_re=False, re_declined=move == Pass())
+        return deal if deal.re_declined else deal.after(position, move)
 
     def _after_aside(
         self, position: Position, move: AsideMove, hand: Collection[Card] | None

@@ -44,7 +44,9 @@ class Rule(Code):
     RE_NEEDS_KONTRA = N_("Re is the answer to a Kontra")
     ALREADY_RE = N_("Re has already been said")
     RE_TOO_LATE = N_("Re must be said before one's next card after the Kontra")
-    NO_CLAIMS = N_("with a player who has skatnet 1, cards can be shown, but the rest not claimed")
+    ANSWER_KONTRA = N_("the declarer must first answer the Kontra, with Re or a pass")
+    RE_DECLINED = N_("Re must be said right after the Kontra")
+    NO_CLAIMS = N_("a match of skatnet 1 has no claims")
     ONLY_DECLARER_CLAIMS = N_("only the declarer may claim the rest")
     CLAIM_UNPROVEN = N_(
         "a claim needs a hand that cannot lose a trick, however the other cards lie"

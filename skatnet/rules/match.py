@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
+from operator import add
 
+from .auction import Position
 from .ramsch import Ramsch
 from .rule_set import RuleSet
 from .scoring import Result
@@ -35,6 +38,8 @@ class Row:
     bonuses: tuple[int, ...]
     """What Seeger-Fabian adds to that, whichever scoring the match has."""
     bock: bool = False
+    seated: tuple[int, ...] = ()
+    """Those who had not left when it was scored. They settle it among themselves."""
 
     @property
     def game(self) -> Result | None:
@@ -107,28 +112,57 @@ class Match:
 
     def after_deal(self, result: Result | Ramsch | None) -> Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
-        points, bonuses = [0] * len(self.totals), [0] * len(self.totals)
-        for seat, change in zip(self.players, result.changes if result else (), strict=False):
-            points[seat] = change
-        bock_owed = max(0, self.bock_owed - 1)
+        points = self.by_seat(result.changes if result else (0, 0, 0))
+        bonuses, bock_owed = self.by_seat((0, 0, 0)), max(0, self.bock_owed - 1)
         if isinstance(result, Result):
             bock_owed += len(self.seated) * (RuleSet.BOCK in self.rules and result.causes_bock)
-            # The deal counts as played at a table of four even if its resting dealer has left.
-            others = 0 if result.won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
-            for seat in self.seated:
-                bonuses[seat] = others
-            declarer = self.players[result.declarer]
-            bonuses[declarer] = _FABIAN_DECLARER if result.won else -_FABIAN_DECLARER
-        counts = self.scoring is Scoring.SEEGER_FABIAN
-        totals = tuple(
-            t + p + b * counts for t, p, b in zip(self.totals, points, bonuses, strict=True)
+            bonuses = self.bonuses(result.declarer, won=result.won)
+        totals = tuple(map(add, self.totals, self._counted(points, bonuses)))
+        scores, is_bock = (totals, points, bonuses), self.bock_owed > 0
+        row = Row(
+            self.deal_number, self.dealer, self.players, result, *scores, is_bock, self.seated
         )
-        scores = totals, tuple(points), tuple(bonuses)
-        row = Row(self.deal_number, self.dealer, self.players, result, *scores, self.bock_owed > 0)
         rows = (*self.rows, row)
         return replace(
             self, dealers=self.dealers[1:], totals=totals, rows=rows, bock_owed=bock_owed
         )
+
+    def by_seat(self, by_position: Sequence[int]) -> tuple[int, ...]:
+        changes = dict(zip(self.players, by_position, strict=True))
+        return tuple(changes.get(seat, 0) for seat in range(len(self.totals)))
+
+    def bonuses(self, declarer: Position, *, won: bool) -> tuple[int, ...]:
+        """What Seeger-Fabian adds for the current deal."""
+        # The deal counts as played at a table of four even if its resting dealer has left.
+        others = 0 if won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
+        bonuses = [others if seat in self.seated else 0 for seat in range(len(self.totals))]
+        bonuses[self.players[declarer]] = _FABIAN_DECLARER if won else -_FABIAN_DECLARER
+        return tuple(bonuses)
+
+    def leads(
+        self, points: Sequence[int], bonuses: Sequence[int], seated: Collection[int]
+    ) -> tuple[int, ...]:
+        """What one deal is worth in money: each seat's points over every other's, added up."""
+        counted = self._counted(points, bonuses)
+        everyone = sum(counted[seat] for seat in seated)
+        return tuple(
+            len(seated) * own - everyone if seat in seated else 0
+            for seat, own in enumerate(counted)
+        )
+
+    def leads_in(self, row: Row) -> tuple[int, ...]:
+        return self.leads(row.points, row.bonuses, row.seated)
+
+    def _counted(self, points: Sequence[int], bonuses: Sequence[int]) -> Sequence[int]:
+        return points if self.scoring is Scoring.CLASSIC else tuple(map(add, points, bonuses))
+
+    def with_rows(self, rows: Sequence[Row]) -> Match:
+        """The same match with other results, added up again."""
+        totals, summed = (0,) * len(self.totals), []
+        for row in rows:
+            totals = tuple(map(add, totals, self._counted(row.points, row.bonuses)))
+            summed.append(replace(row, totals=totals))
+        return replace(self, totals=totals, rows=tuple(summed))
 
     @property
     def cycle(self) -> int:
@@ -171,15 +205,33 @@ class Match:
         left = self.left if seat in self.left else (*self.left, seat)
         return replace(self, seated=seated, left=left, forfeited=True)
 
+    def cheated_by(self, seat: int) -> Match:
+        """A forfeit that ranks that seat below everyone, even those who left before it."""
+        others = (other for other in self.left if other != seat)
+        return replace(self.forfeited_by(seat), left=(seat, *others))
+
+    def excusing(self, seats: Collection[int]) -> Match:
+        """The match with these not counted as leavers."""
+        left = tuple(seat for seat in self.left if seat not in seats)
+        return replace(self, seated=tuple(sorted({*self.seated, *seats})), left=left)
+
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place, from 1. A leaver ranks below everyone who stayed longer."""
+        merits = list(map(self._merit, range(len(self.totals))))
         return tuple(
             len(self.totals) - self.left.index(seat)
             if seat in self.left
-            else 1 + sum(self.totals[other] > total for other in self.seated)
-            for seat, total in enumerate(self.totals)
+            else 1 + sum(merits[other] > merit for other in self.seated)
+            for seat, merit in enumerate(merits)
         )
+
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        """In Seeger-Fabian, equal totals go to more games won, then to fewer lost."""
+        if self.scoring is Scoring.CLASSIC:
+            return (self.totals[seat],)
+        games = [row.game.won for row in self.rows if row.game and row.declarer == seat]
+        return self.totals[seat], games.count(True), -games.count(False)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from enum import IntFlag
 
 
 class RuleSet(IntFlag):
-    """The house rules have the same bits here as among a table's options."""
+    """Each house rule has a `Feature` of the same name on the wire."""
 
     TOURNAMENT = 0
     KONTRA = 2

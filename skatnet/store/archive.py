@@ -1,16 +1,17 @@
-"""The folder of transcripts. Those of one match that tell different stories are all kept."""
+"""The folder of transcripts. No file in it is ever overwritten, and a match may have several."""
 
 from __future__ import annotations
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from enum import Enum, auto
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,13 +19,12 @@ from filelock import FileLock
 from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..table.events import MatchEnded
-from ..table.ledger.signing import head_after_entry
-from ..table.ledger.transcript import seal, unseal
-from ..wire.statements import Certificate, End, Kind, Reveal
-from .checking import Findings, Verdict, check_many, check_one, digest_of, read_transcript
+from ..table.ledger.transcript import seal, sealer
+from .checking import Findings, Held, Verdict, check_many, check_one, digest_of, read_transcript
 from .files import make_folder, set_aside, write_private, writing
 from .identities import read_identity
 from .index import Index
+from .match_files import MatchFiles
 from .season import running_totals
 from .summary import Summary
 
@@ -39,62 +39,27 @@ Progress = Callable[[Iterator[Verdict], int], Iterator[Verdict]]
 @dataclass(slots=True)
 class Listing:
     matches: list[tuple[Summary, Path]] = field(default_factory=list)
-    """By start time, then by hash."""
+    """By start time, then by hash. Each with the file whose log counts."""
+    files: dict[str, dict[Path, Held]] = field(default_factory=lambda: defaultdict(dict))
+    """All those of each match."""
     damaged: list[str] = field(default_factory=list)
     whole: bool = True
+
+    def paths_of(self, summary: Summary, counting: Path) -> list[Path]:
+        return [counting, *(path for path in self.files[summary.id] if path != counting)]
 
 
 class Added(Enum):
     COUNTS = auto()
     OVERRULED = auto()
-    """It is kept, but another transcript of its match counts."""
+    """It is kept and its evidence counts, but the log of another file does."""
     ALREADY_HELD = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class _Story:
-    """What a transcript says, apart from which votes and whose seal it happens to have."""
-
-    summary: Summary
-    heads: frozenset[str]
-    words: frozenset[tuple[int, int] | End]
-    """Who has revealed which seed, or confirmed which result."""
-
-    @classmethod
-    def of(cls, data: bytes, summary: Summary) -> _Story:
-        transcript = unseal(data)
-        items, protocol = transcript.items, transcript.protocol
-        decided = [s for item in items if isinstance(item, Certificate) for s in item.statements]
-        heads = {summary.id, summary.head, *(statement.parent.hex() for statement in decided)}
-        # A leave names no parent, so the head before it shows only in the entry that led there.
-        heads |= {head_after_entry(protocol, s).hex() for s in decided if s.kind is Kind.ENTRY}
-        seeds = ((item.attempt, item.signer) for item in items if isinstance(item, Reveal))
-        ends = (item for item in items if isinstance(item, End))
-        return cls(summary, frozenset(heads), frozenset((*seeds, *ends)))
-
-    def includes(self, other: _Story) -> bool:
-        ours, theirs = self.summary, other.summary
-        is_on_the_way = other.heads <= self.heads and other.words <= self.words
-        return (
-            is_on_the_way
-            and (not theirs.finished or _result(theirs) == _result(ours))
-            and ours.precedence >= theirs.precedence
-        )
-
-
-def _result(summary: Summary) -> object:
-    return summary.reason, summary.head, [(each.total, each.place) for each in summary.players]
+    TOO_MANY = auto()
 
 
 def _day_of(unix_time: int) -> date:
     """How the names of a match's files begin."""
     return datetime.fromtimestamp(max(0, unix_time), UTC).date()
-
-
-def _has_bytes(path: Path, data: bytes) -> bool:
-    with suppress(Failure):
-        return read_transcript(path) == data
-    return False
 
 
 def _peek(path: Path) -> bytes:
@@ -107,6 +72,11 @@ def _peek(path: Path) -> bytes:
 def _recalled(index: Index, path: Path) -> Verdict | None:
     findings = index.findings(digest_of(data := _peek(path)))
     return Verdict(path, data, findings) if findings else None
+
+
+def _note(index: Index, path: Path, held: Held, summary: Summary) -> None:
+    index.put_held(path, held)
+    index.put_summary(held.digest, summary, held.digest)
 
 
 def _unknown(index: Index, paths: Sequence[Path]) -> list[Path]:
@@ -131,30 +101,36 @@ class Archive:
         return frozenset(keys)
 
     def add(self, data: bytes, summary: Summary) -> tuple[Path, Added]:
-        """Store a checked transcript, unless one here says all that it says."""
+        """Store a checked transcript, if it adds anything. If not, name the file that counts."""
         make_folder(self.folder)
         with (
             writing(next(self._names(summary))),
             FileLock(self._data_dir / "matches.lock", mode=0o600),
             self._index() as index,
         ):
-            paths = self.files_of(summary)
-            if same := next((path for path in paths if _has_bytes(path, data)), None):
+            held, new = dict(self._sound_files(index, summary)), Held.of(data, summary)
+            if same := next((path for path, each in held.items() if each == new), None):
                 return same, Added.ALREADY_HELD
-            others = dict(self._stories(index, paths))
-            outdated = []
-            if others:
-                new = _Story.of(data, summary)
-                for held, story in others.items():
-                    if story.includes(new):
-                        return held, Added.ALREADY_HELD
-                # Only what the new file includes may give up its place to it.
-                outdated = [held for held, story in others.items() if new.includes(story)]
-            path = next(chain(outdated, (p for p in self._names(summary) if not p.exists())))
+            if held:
+                files = MatchFiles(index, held)
+                if not files.lack(data, summary, self.own_keys):
+                    return files.summary()[1], Added.ALREADY_HELD
+                if sealer(data) not in self.own_keys and not files.have_room_for(data, summary):
+                    return files.summary()[1], Added.TOO_MANY
+            path = next(each for each in self._names(summary) if not each.exists())
             write_private(path, data)
-            index.put(path, summary)
-        counts = all(story.summary.precedence <= summary.precedence for story in others.values())
-        return path, Added.COUNTS if counts else Added.OVERRULED
+            _note(index, path, new, summary)
+            counting = MatchFiles(index, held | {path: new}).summary()[1]
+        return path, Added.COUNTS if counting == path else Added.OVERRULED
+
+    @contextmanager
+    def together(self, paths: Sequence[Path]) -> Iterator[MatchFiles]:
+        """For stored files of one match, which a listing has found sound."""
+        with self._index() as index:
+            checked = dict(self._checked(index, paths))
+            if fault := next((each for each in checked.values() if isinstance(each, str)), None):
+                raise Failure(fault)
+            yield MatchFiles(index, {p: h for p, h in checked.items() if isinstance(h, Held)})
 
     def files_of(self, summary: Summary) -> list[Path]:
         """Of that match. Trying their names, unlike a search, costs no more in a full folder."""
@@ -167,7 +143,7 @@ class Archive:
         return found
 
     def _names(self, summary: Summary) -> Iterator[Path]:
-        stem = f"{_day_of(summary.started)}-{summary.id[:32]}"
+        stem = f"{_day_of(summary.proposed)}-{summary.id[:32]}"
         return (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
 
     def examine(
@@ -198,30 +174,31 @@ class Archive:
                     index.remember(verdict.findings)
                 yield verdict
 
-    def _stories(self, index: Index, paths: Sequence[Path]) -> Iterator[tuple[Path, _Story]]:
-        """A damaged file is renamed, and left out."""
-        for path, summary in self._summaries(index, paths):
-            with suppress(Failure):
-                if isinstance(summary, Summary):
-                    yield path, _Story.of(read_transcript(path), summary)
-                    continue
-            set_aside(path, "damaged")
+    def _sound_files(self, index: Index, summary: Summary) -> Iterator[tuple[Path, Held]]:
+        """Of that match. A damaged one is renamed, and left out."""
+        for path, held in self._checked(index, self.files_of(summary)):
+            if isinstance(held, str):
+                set_aside(path, "damaged")
+            elif held.match == summary.id:
+                yield path, held
 
-    def _summaries(
+    def _checked(
         self, index: Index, paths: Sequence[Path], progress: Progress | None = None
-    ) -> Generator[tuple[Path, Summary | str], None, None]:
+    ) -> Generator[tuple[Path, Held | str], None, None]:
         """Or what is wrong with the file. Those that the index has come first."""
         unlisted = []
         for path in paths:
-            if summary := index.get(path):
-                yield path, summary
+            if held := index.held(path):
+                yield path, held
             else:
                 unlisted.append(path)
         with closing(self._examine(index, unlisted, progress is not None)) as verdicts:
-            for path, _data, found in progress(verdicts, len(unlisted)) if progress else verdicts:
-                if isinstance(found, Findings):
-                    index.put(path, found.summary)
-                yield path, found.summary if isinstance(found, Findings) else found
+            for path, data, found in progress(verdicts, len(unlisted)) if progress else verdicts:
+                if isinstance(found, str):
+                    yield path, found
+                else:
+                    _note(index, path, held := Held.of(data, found.summary), found.summary)
+                    yield path, held
 
     def listing(
         self,
@@ -234,20 +211,24 @@ class Archive:
         That takes at most about `seconds`, or with `progress` all cores.
         """
         listing, deadline = Listing(), time.monotonic() + seconds
-        best: dict[str, tuple[Summary, Path]] = {}
         paths = sorted(self.folder.glob(f"*{SUFFIX}")) if paths is None else paths
         if not paths:
             return listing
-        with self._index() as index, closing(self._summaries(index, paths, progress)) as summaries:
-            for done, (path, summary) in enumerate(summaries, 1):
-                if isinstance(summary, str):
-                    listing.damaged.append(summary)
-                elif summary.id not in best or best[summary.id][0].precedence < summary.precedence:
-                    best[summary.id] = summary, path
+        with self._index() as index, closing(self._checked(index, paths, progress)) as checked:
+            for done, (path, held) in enumerate(checked, 1):
+                if isinstance(held, str):
+                    listing.damaged.append(held)
+                else:
+                    listing.files[held.match][path] = held
                 if time.monotonic() > deadline and done < len(paths):
                     listing.whole = False
                     break
-        listing.matches = sorted(best.values(), key=lambda each: (each[0].started, each[0].id))
+            for files in listing.files.values():
+                try:
+                    listing.matches.append(MatchFiles(index, files).summary())
+                except Failure as failure:
+                    listing.damaged.append(str(failure))
+        listing.matches.sort(key=lambda each: (each[0].started, each[0].id))
         return listing
 
     def evening_of(self, last: Summary, seconds: float) -> list[Summary]:
@@ -283,6 +264,6 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         from .ranking import Ranking
 
-        ranking = Ranking(each for each, _path in listing.matches)
+        ranking = Ranking((each for each, _path in listing.matches), archive.own_keys)
         ended = replace(ended, ratings=ranking.changes.get(summary.id, ()))
     return ended

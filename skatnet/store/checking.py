@@ -42,17 +42,16 @@ class Findings:
     """All that listing, exporting and replaying need of a transcript."""
 
     digest: str
-    """Of the file's bytes."""
+    """Of the file's bytes, or of the digests of all files that were judged together."""
     summary: Summary
     records: Sequence[str]
     csv: Sequence[str]
 
     @classmethod
-    def of(cls, checked: Checked) -> Findings:
-        found = checked.audit
+    def of(cls, digest: str, found: Audit) -> Findings:
         records = list(map(iss_record, found.open_deals()))
-        csv = list(csv_lines(found.transcript, found.outcome.match))
-        return cls(digest_of(checked.data), checked.summary, records, csv)
+        csv = list(csv_lines(found.transcript, found.outcome))
+        return cls(digest, Summary.of(found.transcript, found.outcome), records, csv)
 
     def to_json(self) -> str:
         return json.dumps([self.digest, self.summary.to_json(), self.records, self.csv])
@@ -61,6 +60,19 @@ class Findings:
     def from_json(cls, text: str) -> Findings:
         digest, summary, records, csv = json.loads(text)
         return cls(digest, Summary.from_json(summary), records, csv)
+
+
+class Held(NamedTuple):
+    """What the archive knows of a file that has passed."""
+
+    match: str
+    digest: str
+    sealer: str
+    height: int
+
+    @classmethod
+    def of(cls, data: bytes, summary: Summary) -> Held:
+        return cls(summary.id, digest_of(data), sealer(data).hex(), summary.height)
 
 
 def digest_of(data: bytes) -> str:
@@ -93,7 +105,7 @@ def check_one(own_keys: frozenset[bytes], path: Path) -> Verdict:
         checked = check_file(path, own_keys)
     except Failure as failure:
         return Verdict(path, b"", str(failure))
-    return Verdict(path, checked.data, Findings.of(checked))
+    return Verdict(path, checked.data, Findings.of(digest_of(checked.data), checked.audit))
 
 
 def check_many(paths: Sequence[Path], own_keys: frozenset[bytes]) -> Generator[Verdict, None, None]:

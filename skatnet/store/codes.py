@@ -37,6 +37,14 @@ class Stored(Code):
     UNREADABLE_JOURNAL = N_("The journal {file} cannot be read, and is left as it is.")
     DAMAGED_FILE = N_("{file} is not the JSON that skatnet wrote. It is kept as {path}.")
     NOT_VERIFIED = N_("{path} does not verify: {fault}.")
+    CHANGED_MEANWHILE = N_("{path} changed while it was being read. Try again.")
+    RETIRED = N_(
+        "An unfinished match of skatnet 1 cannot go on. Its scored deals count, and its journal "
+        "is kept as {path}."
+    )
+    NOT_RETIRED = N_(
+        "An unfinished match of skatnet 1 cannot go on, and its deals cannot be counted. {fault}"
+    )
     NAME_IN_USE = N_("The name {wanted} is in use on this machine, so you are {name}.")
     SEAT_HELD = N_(
         "Another skatnet holds {name}'s seat here. To take it over, close that one first."

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from ..iss import format_record
-from ..rules import Match
 from ..table import events
+from ..table.ledger.ledger import Outcome
 from ..table.ledger.transcript import Transcript
 
 CSV_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
@@ -23,12 +23,12 @@ def as_text(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)
 
 
-def csv_lines(transcript: Transcript, match: Match) -> Iterator[str]:
+def csv_lines(transcript: Transcript, outcome: Outcome) -> Iterator[str]:
     root = transcript.root
     names = [as_text(player.name) for player in root.roster]
-    started = datetime.fromtimestamp(root.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    started = datetime.fromtimestamp(outcome.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     series = transcript.id.hex()[:16]
-    for row in match.rows:
+    for row in outcome.match.rows:
         game: list[object] = ["", "", "", 0]
         if row.game is not None and row.declarer is not None:
             game = [names[row.declarer], row.game.contract, row.game.bid, row.game.value]

@@ -1,33 +1,38 @@
 """An SQLite cache, so that no transcript is checked twice. It may be deleted at any time.
 
 What a check has found is kept under the hash of the file's bytes, so it holds wherever these bytes
-turn up, and never for a changed file. For listing, a stored file's summary is also kept under its
-name, size and dates, which spares reading it.
+turn up, and never for a changed file. What several files of one match show together is kept under
+the hash of their hashes. A stored file's hash is kept under its name, size and dates, which spares
+reading it for a listing.
 """
 
+import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
-from .checking import Findings
+from .checking import Findings, Held
 from .summary import Summary
 
-FORMAT = 3
-_TABLE = f"summaries_{FORMAT}"
-"""Another format has another table, so versions that share a folder rebuild rather than clash."""
-_FINDINGS = f"findings_{FORMAT}"
+FORMAT = 4
+_TABLES = _FILES, _SUMMARIES, _FINDINGS = [
+    f"{name}_{FORMAT}" for name in ("files", "summaries", "findings")
+]
+"""Another format has other tables, so versions that share a folder rebuild rather than clash."""
+T = TypeVar("T")
 
 
-def stamp(path: Path, text: str) -> str:
-    """Changes whenever the file or its row does: SQLite has no checksums."""
+def _stamp(path: Path) -> str:
     status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {_checksum(text)}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _checksum(text: str) -> int:
-    return zlib.crc32(str(text).encode())
+def _checksum(key: str, text: str) -> int:
+    """SQLite has none."""
+    return zlib.crc32(f"{key} {text}".encode())
 
 
 class Index:
@@ -45,32 +50,47 @@ class Index:
             self._path.unlink()
             self._open(self._path)
 
-    def get(self, path: Path) -> Summary | None:
-        with suppress(ValueError, TypeError, KeyError, OSError), self._dropped_if_damaged():
-            query = f"SELECT stamp, summary FROM {_TABLE} WHERE file = ?"
-            known_stamp, text = self._database.execute(query, (path.name,)).fetchone()
-            if known_stamp == stamp(path, text):
-                return Summary.from_json(text)
-        return None
+    def held(self, path: Path) -> Held | None:
+        def read(text: str) -> Held | None:
+            stamp, *fields = json.loads(text)
+            return Held(*fields) if stamp == _stamp(path) else None
 
-    def put(self, path: Path, summary: Summary) -> None:
-        with suppress(OSError, UnicodeError), self._dropped_if_damaged():
-            text = summary.to_json()
-            row = stamp(path, text), text
-            self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?, ?)", (path.name, *row))
+        return self._get(_FILES, path.name, read)
+
+    def put_held(self, path: Path, held: Held) -> None:
+        with suppress(OSError):
+            self._put(_FILES, path.name, json.dumps([_stamp(path), *held]))
+
+    def summary(self, digest: str) -> tuple[Summary, str] | None:
+        """With the digest of the file whose log counts."""
+
+        def read(text: str) -> tuple[Summary, str]:
+            counting, _space, summary = text.partition(" ")
+            return Summary.from_json(summary), counting
+
+        return self._get(_SUMMARIES, digest, read)
+
+    def put_summary(self, digest: str, summary: Summary, counting: str) -> None:
+        self._put(_SUMMARIES, digest, f"{counting} {summary.to_json()}")
 
     def findings(self, digest: str) -> Findings | None:
-        with suppress(ValueError, TypeError, KeyError), self._dropped_if_damaged():
-            query = f"SELECT checksum, findings FROM {_FINDINGS} WHERE digest = ?"
-            checksum, text = self._database.execute(query, (digest,)).fetchone()
-            if checksum == _checksum(text) and (found := Findings.from_json(text)).digest == digest:
-                return found
-        return None
+        return self._get(_FINDINGS, digest, Findings.from_json)
 
     def remember(self, findings: Findings) -> None:
-        with self._dropped_if_damaged():
-            row = findings.digest, _checksum(text := findings.to_json()), text
-            self._database.execute(f"REPLACE INTO {_FINDINGS} VALUES (?, ?, ?)", row)
+        self._put(_FINDINGS, findings.digest, findings.to_json())
+
+    def _get(self, table: str, key: str, read: Callable[[str], T]) -> T | None:
+        with suppress(ValueError, TypeError, KeyError, OSError), self._dropped_if_damaged():
+            query = f"SELECT checksum, value FROM {table} WHERE key = ?"
+            checksum, text = self._database.execute(query, (key,)).fetchone()
+            if checksum == _checksum(key, text):
+                return read(text)
+        return None
+
+    def _put(self, table: str, key: str, text: str) -> None:
+        with suppress(UnicodeError), self._dropped_if_damaged():
+            row = key, _checksum(key, text), text
+            self._database.execute(f"REPLACE INTO {table} VALUES (?, ?, ?)", row)
 
     @contextmanager
     def _dropped_if_damaged(self) -> Iterator[None]:
@@ -92,9 +112,6 @@ class Index:
         self._database = opened
         self._database.text_factory = lambda data: data.decode(errors="replace")
         self._database.execute("PRAGMA synchronous = OFF")
-        self._database.execute(
-            f"CREATE TABLE IF NOT EXISTS {_TABLE} (file PRIMARY KEY, stamp, summary)"
-        )
-        self._database.execute(
-            f"CREATE TABLE IF NOT EXISTS {_FINDINGS} (digest PRIMARY KEY, checksum, findings)"
-        )
+        for table in _TABLES:
+            columns = "key PRIMARY KEY, checksum, value"
+            self._database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")

@@ -16,7 +16,7 @@ from typing import Annotated, ClassVar
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..protocol import NEWEST, PROTOCOLS
+from ..table.ledger.editions import decode_saved
 from ..table.ledger.signing import id_of
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
@@ -24,19 +24,20 @@ from ..wire.statements import Name, Root
 from .codes import Stored
 from .files import delete, move_private, patiently, reading, sync_file, write_private, writing
 
+FORMAT = 3
 MAX_SIZE = 64_000_000
 HAS_PASSWORD = "--password"
 """Among a header's flags. The password itself is never stored."""
 ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
 _HEAD_SIZE = 8192
-_FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
+_FIRST_LINE = b"skatnet journal %d\n" % FORMAT
 _FRAME = struct.Struct(">III")
 """The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    LAST_FIELD_SINCE: ClassVar[int] = 2
+    LAST_IS_OPTIONAL: ClassVar[bool] = True
     name: Name
     asked_name: Name
     """Anna, where the name became Anna2."""
@@ -66,7 +67,7 @@ class JournalError(ValueError):
         self.newer = newer
 
 
-_decode_header = Decoder[Header](Header, NEWEST.version)
+_decode_header = Decoder[Header](Header)
 
 
 def _frame(item: object) -> bytes:
@@ -78,7 +79,7 @@ def _frame(item: object) -> bytes:
 def parse_journal(data: bytes) -> Contents:
     """Raises `JournalError`. A tail that a crash cut short or left as zeros is dropped."""
     first_line = re.match(rb"skatnet journal ([1-9]\d{0,8})\n", data)
-    if first_line is None or (protocol := PROTOCOLS.get(int(first_line[1]))) is None:
+    if first_line is None or int(first_line[1]) > FORMAT:
         raise JournalError(newer=first_line is not None)
     bodies, offset, written = [], first_line.end(), len(data.rstrip(b"\0"))
     while offset + _FRAME.size <= written:
@@ -97,9 +98,7 @@ def parse_journal(data: bytes) -> Contents:
     if not bodies:
         raise JournalError
     try:
-        return Contents(
-            _decode_header(bodies[0]), list(map(protocol.decode_saved, bodies[1:])), offset
-        )
+        return Contents(_decode_header(bodies[0]), list(map(decode_saved, bodies[1:])), offset)
     except WireError as error:
         raise JournalError from error
 

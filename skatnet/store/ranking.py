@@ -66,12 +66,13 @@ class Career:
 
 
 class Ranking:
-    def __init__(self, summaries: Iterable[Summary]) -> None:
+    def __init__(self, summaries: Iterable[Summary], own_keys: Iterable[bytes] = ()) -> None:
         self._careers: dict[str, Career] = {}
         self.changes: dict[str, tuple[tuple[float, float], ...]] = {}
         """For each match, every seat's rating before and after it."""
+        own = {key.hex() for key in own_keys}
         for summary in sorted(summaries, key=lambda each: (each.started, each.id)):
-            if summary.ranked:
+            if summary.is_rated_by(own):
                 self._rate(summary)
 
     @property
@@ -84,7 +85,7 @@ class Ranking:
         skills = [(career.mu, career.sigma) for career in careers]
         rated = updated(skills, [player.place for player in summary.players])
         for career, player, skill in zip(careers, summary.players, rated, strict=True):
-            career.name, (career.mu, career.sigma) = player.name, skill
+            career.name, (career.mu, career.sigma) = player.own_name or player.name, skill
             career.matches += 1
             career.wins += player.place == 1
             career.forfeits += player.left

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from fractions import Fraction
 from operator import add
 
+from ..base.days import day_at
 from ..rules import Contract, Game, Scoring
-from .summary import Line, Standing, Summary
+from .settlement import payments
+from .summary import Booking, Line, Standing, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,26 +18,31 @@ class Selection:
     since: date = date.min
     until: date = date.max
     players: frozenset[str] | None = None
-    """Names in lower case. A match counts if nobody else has played in it, bots apart."""
+    """Their keys. A match counts if nobody else has played in it, bots apart."""
     bots: bool = False
 
     def holds(self, match: Summary) -> bool:
         return (
-            match.finished
+            (match.finished or any(player.settles for player in match.players))
             and (self.bots or not any(player.bot for player in match.players))
             and (self.players is None or _is_among(self.players, match))
             and self.since <= day_of(match) <= self.until
         )
 
 
-def _is_among(names: frozenset[str], match: Summary) -> bool:
-    named = [player.name.casefold() in names for player in match.players]
+def _is_among(keys: frozenset[str], match: Summary) -> bool:
+    named = [player.key in keys for player in match.players]
     return any(named) and all(each or p.bot for each, p in zip(named, match.players, strict=True))
 
 
+def keys_called(name: str, matches: Iterable[Summary]) -> set[str]:
+    """Of everyone who has ever played under that name."""
+    players, wanted = (player for match in matches for player in match.players), name.casefold()
+    return {p.key for p in players if wanted in (p.name.casefold(), p.own_name.casefold())}
+
+
 def day_of(match: Summary) -> date:
-    """On this computer's calendar."""
-    return datetime.fromtimestamp(match.started).date()
+    return day_at(match.started)
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +56,7 @@ class Account:
     points: int = 0
     seeger_fabian: int = 0
     lead: int = 0
-    """Over each other player, added up. The stake is paid for each of these points."""
+    """Over each other player, deal by deal. The stake is paid for each of these points."""
 
 
 class Season:
@@ -58,12 +65,25 @@ class Season:
         self.matches = matches
         self._people = {p.key for match in matches for p in match.players if not p.bot}
         self._accounts = defaultdict[str, Account](Account)
+        self._opponents = defaultdict[Account, set[Account]](set)
+        self.is_seeger_fabian = all(match.scoring == Scoring.SEEGER_FABIAN for match in matches)
         for match in matches:
             self._add(match)
 
     @property
     def accounts(self) -> list[Account]:
-        return sorted(self._accounts.values(), key=lambda each: (-each.points, each.name, each.key))
+        by_name = sorted(self._accounts.values(), key=lambda each: (each.name, each.key))
+        return sorted(by_name, key=self.merit, reverse=True)
+
+    def merit(self, account: Account) -> tuple[int, ...]:
+        """In Seeger-Fabian, equal totals go to more games won, then to fewer lost."""
+        if self.is_seeger_fabian:
+            return account.seeger_fabian, account.won, -account.lost
+        return (account.points,)
+
+    @property
+    def bookings(self) -> list[tuple[Summary, Booking]]:
+        return [(match, booking) for match in self.matches for booking in match.bookings]
 
     def account_of(self, player: Standing) -> Account:
         """A person is known by their key. A host's bot has a new one each time."""
@@ -76,40 +96,28 @@ class Season:
 
     def payments(self, stake: Fraction) -> list[tuple[Account, Account, int]]:
         """Who pays whom how many cents. There are fewer payments than players."""
-        owed = _in_whole_cents({each: each.lead * stake for each in self.accounts})
-        payments = []
-        while any(owed.values()):
-            payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
-            cents = min(-owed[payer], owed[payee])
-            owed[payer], owed[payee] = owed[payer] + cents, owed[payee] - cents
-            payments.append((payer, payee, cents))
-        return payments
+        return payments({each: each.lead * stake for each in self.accounts}, self._opponents)
 
     def _add(self, match: Summary) -> None:
         points = _sums((line.points for line in match.lines), len(match.players))
         bonuses = _sums((line.bonuses for line in match.lines), len(match.players))
         for player, own, bonus in zip(match.players, points, bonuses, strict=True):
             account = self.account_of(player)
-            account.name, account.key = player.name, player.key
+            account.name, account.key = player.own_name or player.name, player.key
             account.matches += 1
             account.deals += player.deals
             account.won += player.games_won
             account.lost += player.declared - player.games_won
             account.points += own
             account.seeger_fabian += own + bonus
-            account.lead += len(points) * own - sum(points)
+            account.lead += player.lead
+        settling = {self.account_of(player) for player in match.players if player.settles}
+        for account in settling:
+            self._opponents[account] |= settling - {account}
 
 
 def _sums(rows: Iterable[Sequence[int]], seats: int) -> list[int]:
     return list(map(sum, zip(*rows, strict=True))) or [0] * seats
-
-
-def _in_whole_cents(exact: dict[Account, Fraction]) -> dict[Account, int]:
-    """Rounded so that they still add up to nothing: the largest remainders go up."""
-    cents = {account: amount // 1 for account, amount in exact.items()}
-    for account in sorted(exact, key=lambda each: -(exact[each] % 1))[: -sum(cents.values())]:
-        cents[account] += 1
-    return cents
 
 
 def running_totals(

@@ -39,6 +39,7 @@ from .journal import (
     read_journal,
 )
 from .lost_keys import lost_key_notices
+from .retired import retire_old_matches
 
 RESUME_WITHIN = 8 * 3600
 """An older match waits until its players meet again, so that it never stands in the way."""
@@ -163,6 +164,7 @@ class Interrupted:
 
 def interrupted_matches(data_dir: Path) -> list[Interrupted]:
     """All that one can go back to, under whichever name, the newest first."""
+    retire_old_matches(data_dir)
     identities, found = Identities(data_dir), []
     files = [each for each in _files(data_dir) if each.role in (*_WITH_OTHERS, "play")]
     for file in _newest_of_each_round(files):
@@ -214,7 +216,7 @@ class _Search:
         self._any_name = any_name
         self._resume = resume
         self._only = only
-        self._notices: list[Remark] = []
+        self._notices = retire_old_matches(data_dir)
 
     def sitting(self) -> Sitting:
         sitting = next(filter(None, map(self._resumed, self._candidates())), None) or self._fresh()

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from itertools import starmap
 from typing import NamedTuple
 
-from ..protocol import PROTOCOLS, Feature
-from ..rules import Ramsch, Row
+from ..rules import Ramsch, Result, Row
+from ..rules.abandoned import Charge
+from ..table.evidence import facts_in
+from ..table.ledger.abandoned import charges
+from ..table.ledger.editions import EDITIONS
 from ..table.ledger.ledger import Outcome, Reason
 from ..table.ledger.signing import is_ranked
 from ..table.ledger.transcript import Transcript
-from ..wire.statements import Certificate, Reveal
+from ..table.seat.reveals import seeds_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +31,18 @@ class Standing:
     declared: int
     games_won: int
     confirms: bool = False
-    """The transcript holds their signature of this result."""
+    """They have signed this result, and have neither left nor cheated."""
     bot: bool = False
+    saw_end: bool = False
+    """They have signed a result, which a later fork may have changed."""
+    stayed_to_end: bool = False
+    """And were still seated when they did."""
+    own_name: str = ""
+    """`name` is the one at that table, where a second Bruno was Bruno2."""
+    settles: bool = False
+    """They were seated for at least one deal that counts in the money."""
+    lead: int = 0
+    """Their points over each other player's, deal by deal. The stake is paid for each."""
 
 
 class Line(NamedTuple):
@@ -77,6 +91,25 @@ class Line(NamedTuple):
         )
 
 
+class Booking(NamedTuple):
+    """A deal that was abandoned after the bidding. It counts only in the money."""
+
+    number: int
+    leaver: int
+    contract: str
+    """Empty in a Ramsch, and if no game had been declared."""
+    leads: Sequence[int]
+
+    @classmethod
+    def of(cls, charge: Charge) -> Booking:
+        contract = str(charge.result.contract) if isinstance(charge.result, Result) else ""
+        return cls(charge.number, charge.leaver, contract, charge.leads)
+
+
+def digest_of_facts(facts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(sorted(facts))).hexdigest()
+
+
 @dataclass(frozen=True, slots=True)
 class Summary:
     id: str
@@ -85,48 +118,65 @@ class Summary:
     ranked: bool
     head: str
     deals: int
-    length: int
-    """Its decisions and seeds, so that padding makes no transcript longer."""
     players: tuple[Standing, ...]
     protocol: int = 1
-    agreed: int = 0
-    forked: bool = False
+    scoring: int = 0
     lines: tuple[Line, ...] = ()
+    bookings: tuple[Booking, ...] = ()
+    proposed: int = 0
+    """The root's date. Unlike `started`, it is the same in every file of the match."""
+    height: int = 0
+    """How many decisions its log has."""
+    evidence: str = ""
+    """A digest of all that its files show, to compare with a friend's."""
+    has_begun: bool = True
+    """Until all have joined, a roster is only its host's word."""
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
-        root, match = transcript.root, outcome.match
-        heights = {item.height for item in transcript.items if isinstance(item, Certificate)}
-        confirmers = outcome.confirmers(transcript.protocol, transcript.items)
+        root, match, items = transcript.root, outcome.match, transcript.items
+        confirmers = outcome.confirmers(transcript.edition, items)
+        witnesses = outcome.witnesses(items)
+        charged = list(charges(outcome.abandoned, seeds_in(items)))
+        leads = [*map(match.leads_in, match.rows), *(charge.leads for charge in charged)]
+        settled: list[Row | Charge] = [*match.rows, *charged]
         players = []
-        for seat, player in enumerate(root.roster):
+        for seat, (player, place) in enumerate(zip(root.roster, match.places, strict=True)):
             games = [row.game for row in match.rows if row.game and row.declarer == seat]
             standing = Standing(
                 player.name,
                 player.key.hex(),
                 match.totals[seat],
-                match.places[seat],
+                place,
                 left=seat in match.left,
                 deals=sum(seat in row.players for row in match.rows),
                 declared=len(games),
                 games_won=sum(game.won for game in games),
                 confirms=seat in confirmers,
                 bot=player.bot,
+                saw_end=seat in witnesses,
+                stayed_to_end=witnesses.get(seat, False),
+                own_name=player.name if player.bot else outcome.own_names[seat],
+                settles=any(seat in deal.seated for deal in settled),
+                lead=sum(deal[seat] for deal in leads),
             )
             players.append(standing)
         return cls(
             transcript.id.hex(),
-            root.started,
+            outcome.started,
             outcome.reason.value,
             outcome.reason is not Reason.UNFINISHED and is_ranked(root.settings, root.roster),
             outcome.head.hex(),
             len(match.rows),
-            len(heights) + sum(isinstance(item, Reveal) for item in transcript.items),
             tuple(players),
-            transcript.protocol.version,
-            outcome.agreed,
-            outcome.forked,
+            transcript.edition.version,
+            root.settings.scoring,
             tuple(map(Line.of, match.rows)),
+            tuple(map(Booking.of, charged)),
+            root.started,
+            outcome.height,
+            digest_of_facts(facts_in(transcript, outcome.height)),
+            outcome.has_begun,
         )
 
     @property
@@ -147,22 +197,17 @@ class Summary:
         return len(self.confirmed_by) > 1
 
     @property
-    def signed(self) -> tuple[bool, bool, int]:
-        """Whether stands prove a fork, whether it is confirmed, and how much two have signed."""
-        stood = self.forked and PROTOCOLS[self.protocol].has(Feature.STANDS)
-        return stood, self.confirmed, self.agreed
+    def keys(self) -> set[str]:
+        return {player.key for player in self.players}
 
-    @property
-    def precedence(self) -> tuple[int | str, ...]:
-        """Of two transcripts of one match the greater counts, whichever came first.
-
-        What no one player can make up comes first. Alone, one can only cut a log short and add
-        a leave, a late or a fork without stands. A fork with stands outdates any earlier `End`.
-        """
-        complete = self.reason == Reason.COMPLETE.value
-        ending = self.finished, complete, not self.forked, self.deals, self.head * self.finished
-        places = str([player.place for player in self.players]) * self.finished
-        return *self.signed, *ending, places, len(self.confirmed_by), self.length
+    def is_rated_by(self, own_keys: Collection[str]) -> bool:
+        """An ending that one player has made up moves no rating."""
+        is_vouched = (
+            sum(player.stayed_to_end for player in self.players) > 1
+            or any(player.saw_end and player.key in own_keys for player in self.players)
+            or not EDITIONS[self.protocol].has_stands
+        )
+        return self.ranked and is_vouched
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -171,4 +216,6 @@ class Summary:
     def from_json(cls, text: str) -> Summary:
         fields = json.loads(text)
         players = tuple(Standing(**each) for each in fields["players"])
-        return cls(**fields | {"players": players, "lines": tuple(starmap(Line, fields["lines"]))})
+        lines = tuple(starmap(Line, fields["lines"]))
+        bookings = tuple(starmap(Booking, fields["bookings"]))
+        return cls(**fields | {"players": players, "lines": lines, "bookings": bookings})

@@ -7,10 +7,13 @@ from ..base.errors import Failure
 from ..wire.statements import Certificate, Item, Kind, Reveal, Stand, Statement
 from .codes import TranscriptFault
 from .events import DealOpened, Left
-from .ledger.ledger import Cause, Drop, Ledger, Outcome
+from .ledger.ledger import Cause, Ledger, Outcome
+from .ledger.match_state import MatchState
 from .ledger.signing import is_sound_roster, signatures_in
 from .ledger.transcript import Transcript
-from .seat.reveals import Reveals
+from .seat.reveals import open_deal, seeds_in
+
+ALL_HEIGHTS = 2**32
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +22,13 @@ class Audit:
     outcome: Outcome
     left: tuple[Left, ...]
     fingerprint: bytes | None
-    _reveals: Reveals
+    scored: tuple[MatchState, ...]
+    """The state after each deal on the sheet."""
 
     def open_deals(self) -> list[DealOpened]:
         """Check the seeds, and open each scored deal with them."""
-        return self._reveals.open_pending(len(self.outcome.match.rows))
+        seeds = seeds_in(self.transcript.items)
+        return [open_deal(state, seeds) for state in self.scored]
 
 
 def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
@@ -33,57 +38,61 @@ def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
     """
     if not is_sound_roster(transcript.root.roster):
         raise Failure(TranscriptFault.UNSOUND_PLAYERS)
-    auditor = _Auditor(transcript, checked_before)
-    for item in transcript.items:
-        auditor.take(item)
-    return auditor.finish()
+    reading = Reading(transcript, ALL_HEIGHTS if checked_before else None)
+    reading.require_sound_ending()
+    return reading.conclusion()
 
 
-class _Auditor:
-    def __init__(self, transcript: Transcript, checked_before: bool) -> None:
-        self._transcript = transcript
+class Reading:
+    """A ledger that has been given a transcript's items, in their order."""
+
+    def __init__(self, transcript: Transcript, checked_height: int | None) -> None:
+        """With a `checked_height`, all signatures are known to hold, and the entries below it."""
+        self.transcript = transcript
+        self.ledger = Ledger(transcript.root)
         self._root = transcript.root
-        self._seeds = sum(isinstance(item, Reveal) for item in transcript.items)
+        self._log = self.ledger.log
+        self._checked_height = checked_height
         self._certificates = Counter(
             item.height for item in transcript.items if isinstance(item, Certificate)
         )
-        self._checked_before = checked_before
-        self._ledger = Ledger(transcript.protocol, transcript.root)
-        self._log = self._ledger.log
-        self._reveals = Reveals()
-        self._drops: list[Drop] = []
+        for item in transcript.items:
+            self._take(item)
 
-    def take(self, item: Item) -> None:
-        for signed in signatures_in(item):
-            if not (self._checked_before or self._ledger.state.is_authentic(signed)):
+    def require_sound_ending(self) -> None:
+        self._require_no_invalid_decision()
+        ended, items = self.ledger.ended_deals, self.transcript.items
+        placed = [n for n, seat in seeds_in(items) if n in ended and seat in ended[n].seats]
+        if len(placed) != sum(isinstance(item, Reveal) for item in items):
+            raise Failure(TranscriptFault.STRAY_SEED)
+
+    def conclusion(self) -> Audit:
+        ledger, outcome, fork = self.ledger, self.ledger.outcome(), self._log.fork
+        charged = {each.leaver for each in outcome.abandoned}
+        causes = {d.seat: (d.cause, d.detail) for d in (*ledger.drops, *ledger.uncalled)}
+        causes |= {fork.culprit: (Cause.FORK, None)} if fork else {}
+        left = tuple(
+            Left(self._name(seat), *causes[seat], False, False, seat in charged)
+            for seat in outcome.match.left
+        )
+        scored = tuple(ledger.scored[: len(outcome.match.rows)])
+        return Audit(self.transcript, outcome, left, ledger.state.fingerprint, scored)
+
+    def _take(self, item: Item) -> None:
+        for signed in signatures_in(item) if self._checked_height is None else ():
+            if not self.ledger.state.is_authentic(signed):
                 raise Failure(
                     TranscriptFault.FORGED,
                     height=self._log.height,
                     player=self._name(signed.signer),
                 )
-        if isinstance(item, Reveal):
-            self._reveals.add(item)
-        elif isinstance(item, Statement):
+        if isinstance(item, Statement):
             if self._log.wants(item):
                 self._log.add(item)
         elif isinstance(item, Certificate):
             self._take_certificate(item)
         elif isinstance(item, Stand) and self._log.wants_stand(item):
             self._log.add_stand(item)
-
-    def finish(self) -> Audit:
-        self._require_no_invalid_decision()
-        if self._seeds != len(self._reveals.of_scored_deals()):
-            raise Failure(TranscriptFault.STRAY_SEED)
-        outcome = self._ledger.outcome()
-        drops = [*self._drops, *self._ledger.uncalled][: len(outcome.match.left)]
-        left = [Left(self._name(d.seat), d.cause, d.detail, False, False) for d in drops]
-        if fork := self._log.fork:
-            culprit = Left(self._name(fork.culprit), Cause.FORK, None, False, False)
-            place = outcome.match.left.index(fork.culprit)
-            left[place : place + 1] = [culprit]
-        fingerprint = self._ledger.state.fingerprint
-        return Audit(self._transcript, outcome, tuple(left), fingerprint, self._reveals)
 
     def _take_certificate(self, certificate: Certificate) -> None:
         log, height = self._log, certificate.height
@@ -96,20 +105,17 @@ class _Auditor:
             return
         first = certificate.statements[0]
         # The two sides of a fork were stored unchecked.
-        if self._checked_before and first.kind is Kind.ENTRY and self._certificates[height] == 1:
-            self._ledger.trust(first)
-        if transition := self._ledger.advance(certificate):
-            if drop := transition.drop:
-                self._drops.append(drop)
-            if transition.after.scored is not transition.before.scored:
-                self._reveals.expect(transition.after, 0.0)
+        is_checked = height < (self._checked_height or 0) and self._certificates[height] == 1
+        if is_checked and first.kind is Kind.ENTRY:
+            self.ledger.trust(first)
+        self.ledger.advance(certificate)
 
     def _require_no_invalid_decision(self) -> None:
         round = self._log.current
         if round is None or self._log.fork is not None:
             return
         for decision in round.decisions(self._log.leaves):
-            if decision.entry is not None and (fault := self._ledger.fault_in(decision.entry)):
+            if decision.entry is not None and (fault := self.ledger.fault_in(decision.entry)):
                 raise Failure(
                     TranscriptFault.INVALID_DECISION,
                     height=round.height,

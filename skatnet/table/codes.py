@@ -21,7 +21,6 @@ class Denial(Code):
     OUT_OF_MATCH = auto()
     STILL_DEALING = auto()
     NOT_IN_DEAL = auto()
-    OLDER_PLAYER = auto()
     NO_BREAK = auto()
     NO_MORE_BREAKS = auto()
     LAST_CYCLE_ALREADY = auto()
@@ -35,15 +34,16 @@ class Alert(Code):
     MATCH_GIVEN_UP = auto()
     MATCH_UNKNOWN = auto()
     OTHER_HOST = auto()
-    HELD_BACK = auto()
     SHARED_MATCH = auto()
     BEING_ASKED = auto()
     DECLINED = auto()
     HELD_FOR_BREAK = auto()
-    CARD_TAKEN_BACK = auto()
+    HELD_BACK = auto()
+    FINISH_LAPSED = auto()
     HINT_TAKEN = auto()
     BREAK_DECLINED = auto()
     CAME_LATE = auto()
+    CAME_MISDATED = auto()
 
 
 class Dismissal(Code):
@@ -55,6 +55,9 @@ class Dismissal(Code):
     TABLE_CLOSED = auto()
     KEY_IN_USE = auto()
     SEAT_NOT_RESUMED = auto()
+    CLOCKS_DIFFER = auto()
+    UNKNOWN_TO_US = auto()
+    """Not the host's word: its lobby has a feature that we lack."""
 
 
 class MessageFault(Code):
@@ -69,7 +72,6 @@ class MessageFault(Code):
     NOT_ON_ROSTER = auto()
     OTHER_ROOT = auto()
     NONCE_MISSING = auto()
-    OTHER_VERSIONS = auto()
 
 
 class EntryFault(Code):
@@ -91,6 +93,8 @@ class EntryFault(Code):
     CALL_UNPROVEN = auto()
     CALL_TOO_EARLY = auto()
     FALSE_NONCE = auto()
+    JOIN_MISNAMED = auto()
+    ASIDE_TOO_EARLY = auto()
     BURIAL_UNPROVEN = auto()
     ASIDE_UNSIGNED = auto()
     ASIDE_MISPLACED = auto()
@@ -102,6 +106,7 @@ class TranscriptFault(Code):
 
     NOT_A_TRANSCRIPT = auto()
     NEWER_TRANSCRIPT = auto()
+    UNKNOWN_FEATURE = auto()
     TRANSCRIPT_TOO_LARGE = auto()
     SEAL_BROKEN = auto()
     SEALED_BY_STRANGER = auto()

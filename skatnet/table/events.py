@@ -173,6 +173,8 @@ class Left:
     """What was wrong with an invalid entry."""
     redeal: bool
     is_me: bool
+    is_charged: bool = False
+    """They left a deal after the bidding, so it counts in the money."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +196,11 @@ class WaitQuestion:
     """Should we keep waiting for this player? None withdraws the question."""
 
     player: str | None
+    is_heard: bool = False
+    """They are there, but do not move."""
+    lead: int | None = None
+    """What the deal would count for them in the money if they were dropped now, in points, with
+    the fewest matadors that the played cards allow. None if it would be void."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,14 @@ from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, Synced,
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
+from ..protocol import VERSION
 from ..rules import Card, Match, NotationError, parse_move
 from ..store.export import iss_record
 from ..table import events
+from ..table.ledger.editions import edition_of
 from .line_io import BadLine, LineInterface
 from .wording.check_words import check_words
-from .wording.sentences import older_players, seed_faults, tell_left
+from .wording.sentences import seed_faults, tell_left
 from .wording.teaching import coach_lines, tell_reason
 
 Fields = dict[str, Any]
@@ -61,7 +63,7 @@ class JsonInterface(LineInterface):
             "players": [player.name for player in started.root.roster],
             "settings": settings_as_json(started.root.settings),
             "resumed": started.resumed,
-            "protocol": started.root.SINCE,
+            "protocol": edition_of(started.root).version,
         }
 
     def take_line(self, line: str) -> None:
@@ -95,8 +97,8 @@ class JsonInterface(LineInterface):
                         "bots": [player.name for player in lobby.players if player.bot],
                         "you": lobby.players[news.seat].name,
                         "seats": lobby.seats,
-                        "protocol": lobby.version,
-                        "older": older_players(lobby),
+                        "protocol": VERSION,
+                        "older": [],
                         "settings": settings_as_json(lobby.settings),
                     },
                 )

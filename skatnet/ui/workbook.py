@@ -12,7 +12,7 @@ from ..language.terms import capitalised, game_name
 from ..rules import Contract, Level
 from ..store.season import Season, day_of, running_totals
 from ..store.summary import Line, Summary
-from .wording.season import payment_lines, period
+from .wording.season import booking_lines, payment_lines, period
 
 _MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
@@ -71,7 +71,9 @@ def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | No
         _write(sheet, row, [season.label_of(each), *counts])
         if stake is not None:
             sheet.write_number(row, len(heading), float(each.lead * stake / 100), cash)
-    payments = [] if stake is None else payment_lines(season, stake)
+    payments = (
+        [] if stake is None else [*booking_lines(season, stake), *payment_lines(season, stake)]
+    )
     for row, line in enumerate(payments, 4 + len(season.accounts)):
         _write(sheet, row, [line])
     sheet.set_column(0, 0, 22)

@@ -1,13 +1,13 @@
 """Dataclasses as msgpack arrays, with exactly one encoding for each value.
 
 A class's annotations are its schema. A class with a `TAG` starts its array with that number.
-One with `SINCE` or `UNTIL` exists only from or up to that version of the protocol. One with
-`LAST_FIELD_SINCE` has gained its last field in that version, and leaves it out while it is zero.
+One with `LAST_IS_OPTIONAL` leaves its last field out while that is empty. A set is a sorted array.
+A record of an older edition is turned into today's by its `as_read`, and back by `as_written`.
 """
 
 import dataclasses
 from collections.abc import Callable
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -15,12 +15,13 @@ from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin
 import msgpack
 
 from ..base.errors import Code, CodedError
+from ..base.safe_text import safe
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
 
 MAX_MESSAGE = 60_000
-MAX_ARRAY = 16
+MAX_ARRAY = 32
 _MAX_TEXT_BYTES = 2_000
 
 
@@ -36,6 +37,8 @@ class WireFault(Code):
     WRONG_FIELDS = auto()
     UNKNOWN_TAG = auto()
     WRONG_PART = auto()
+    NOT_SORTED = auto()
+    UNKNOWN_NAME = auto()
 
 
 class WireError(CodedError, ValueError):
@@ -62,9 +65,13 @@ def encode(message: object) -> bytes:
 
 
 def _as_array(message: Any) -> list[object]:
+    if isinstance(message, frozenset):
+        return sorted(message)
+    if hasattr(message, "as_written"):
+        message = message.as_written()
     tag, names = _layout(message.__class__)
     array = [*tag, *(getattr(message, name) for name in names)]
-    return array[:-1] if hasattr(message, "LAST_FIELD_SINCE") and not array[-1] else array
+    return array[:-1] if hasattr(message, "LAST_IS_OPTIONAL") and not array[-1] else array
 
 
 @cache
@@ -76,13 +83,13 @@ def _layout(kind: type) -> tuple[tuple[int, ...], tuple[str, ...]]:
 class Decoder(Generic[T]):
     """Reads one class, or a union of tagged classes. Raises only `WireError`."""
 
-    def __init__(self, schema: object, version: int = 1) -> None:
-        self._schema, self._version = schema, version
+    def __init__(self, schema: object) -> None:
+        self._schema = schema
 
     @cached_property
     def _read(self) -> _Reader:
-        """Built on first use: a command needs few of the decoders of all versions."""
-        return _reader(self._schema, self._version)
+        """Built on first use: a command needs few of the decoders."""
+        return _reader(self._schema)
 
     def __call__(self, data: bytes) -> T:
         if len(data) > MAX_MESSAGE:
@@ -106,23 +113,27 @@ class Decoder(Generic[T]):
         return message
 
 
-def _reader(schema: Any, version: int) -> _Reader:
+def _reader(schema: Any) -> _Reader:
     origin, arguments = get_origin(schema), get_args(schema)
     if origin is Annotated:
-        return _bounded(_reader(arguments[0], version), arguments[1])
+        return _bounded(_reader(arguments[0]), arguments[1])
     if origin is tuple:
-        read_item, read_array = _reader(arguments[0], version), _exactly(tuple)
+        read_item, read_array = _reader(arguments[0]), _exactly(tuple)
         return lambda value: tuple(map(read_item, read_array(value)))
+    if origin is frozenset:
+        return _sorted_set(_reader(arguments[0]))
     if origin in (Union, UnionType):
         if NoneType in arguments:
-            (present,) = (_reader(each, version) for each in arguments if each is not NoneType)
+            (present,) = (_reader(each) for each in arguments if each is not NoneType)
             return lambda value: None if value is None else present(value)
-        return _one_of(arguments, version)
+        return _one_of(arguments)
     if dataclasses.is_dataclass(schema):
         assert isinstance(schema, type)
-        return _one_of((schema,), version) if hasattr(schema, "TAG") else _fields(schema, version)
+        return _one_of((schema,)) if hasattr(schema, "TAG") else _fields(schema)
     if issubclass(schema, IntEnum):
         return _member(schema)
+    if issubclass(schema, StrEnum):
+        return _name(schema)
     return _exactly(schema)
 
 
@@ -156,27 +167,47 @@ def _member(kind: type[IntEnum]) -> _Reader:
     return read
 
 
-@cache
-def _fields(kind: type, version: int) -> _Reader:
-    hints = get_type_hints(kind, include_extras=True)
-    readers = [_reader(hints[name], version) for name in _layout(kind)[1]]
-    since = getattr(kind, "LAST_FIELD_SINCE", 0)
-    least, most = len(readers) - bool(since), len(readers) - (since > version)
+def _name(kind: type[StrEnum]) -> _Reader:
+    members, read_text = {member.value: member for member in kind}, _exactly(str)
 
-    def read(value: Any) -> Any:
-        if type(value) is not tuple or not least <= len(value) <= most:
-            raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=most)
-        return kind(*[field(item) for field, item in zip(readers, value, strict=False)])
+    def read(value: Any) -> StrEnum:
+        if read_text(value) not in members:
+            raise WireError(WireFault.UNKNOWN_NAME, name=safe(value, 40))
+        return members[value]
 
     return read
 
 
-def _one_of(kinds: tuple[Any, ...], version: int) -> _Reader:
-    readers = {
-        kind.TAG: _fields(kind, version)
-        for kind in kinds
-        if getattr(kind, "SINCE", 1) <= version <= getattr(kind, "UNTIL", version)
-    }
+def _sorted_set(read_item: _Reader) -> _Reader:
+    read_array = _exactly(tuple)
+
+    def read(value: Any) -> frozenset[Any]:
+        items = list(map(read_item, read_array(value)))
+        if items != sorted(set(items)):
+            raise WireError(WireFault.NOT_SORTED)
+        return frozenset(items)
+
+    return read
+
+
+@cache
+def _fields(kind: type) -> _Reader:
+    hints = get_type_hints(kind, include_extras=True)
+    readers = [_reader(hints[name]) for name in _layout(kind)[1]]
+    most, is_older = len(readers), hasattr(kind, "as_read")
+    least = most - 1 if hasattr(kind, "LAST_IS_OPTIONAL") else most
+
+    def read(value: Any) -> Any:
+        if type(value) is not tuple or not least <= len(value) <= most:
+            raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=most)
+        record = kind(*[field(item) for field, item in zip(readers, value, strict=False)])
+        return record.as_read() if is_older else record
+
+    return read
+
+
+def _one_of(kinds: tuple[Any, ...]) -> _Reader:
+    readers = {kind.TAG: _fields(kind) for kind in kinds}
 
     def read(value: Any) -> Any:
         tag = value[0] if type(value) is tuple and value else None
@@ -185,3 +216,8 @@ def _one_of(kinds: tuple[Any, ...], version: int) -> _Reader:
         return readers[tag](value[1:])
 
     return read
+
+
+def has_tag_among(tags: range, data: bytes) -> bool:
+    """Without decoding it: a record begins with the byte of a short array, and then its tag."""
+    return len(data) > 1 and data[0] >> 4 == 9 and data[1] in tags

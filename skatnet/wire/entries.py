@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Span
-from .statements import Aside, Blob, Stub
+from .statements import Aside, Blob, Name, Stub, UnixTime
 from .statements import Opened as Opened
 
 CardNumber = Annotated[int, Span(0, 31)]
@@ -13,17 +13,12 @@ MoveText = Annotated[str, Span(1, 3)]
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    TAG: ClassVar[int] = 0
-    UNTIL: ClassVar[int] = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Join2:
-    """Opens the hash that the root holds for this seat."""
-
-    TAG: ClassVar[int] = 10
-    SINCE: ClassVar[int] = 2
+    TAG: ClassVar[int] = 14
     nonce: Bytes32
+    """Opens the hash that the root holds for this seat."""
+    name: Name
+    """What the writer calls themselves. The roster's names are the host's doing."""
+    time: UnixTime
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +26,7 @@ class Commit:
     TAG: ClassVar[int] = 1
     commitment: Bytes32
     key: Annotated[bytes, Span(32, 33)]
-    """A point. The proof's check refuses the size that the version's group does not have."""
+    """A point. The proof's check refuses the size that the edition's group does not have."""
     proof: Blob
 
 
@@ -69,7 +64,6 @@ class Push:
     """A burial in Schieberamsch."""
 
     TAG: ClassVar[int] = 12
-    SINCE: ClassVar[int] = 2
     cards: Blob
     proof: Blob
     no_jack_proof: Blob
@@ -80,7 +74,6 @@ class HandOver:
     """The pushed skat, encrypted for the player who takes it."""
 
     TAG: ClassVar[int] = 13
-    SINCE: ClassVar[int] = 2
     cards: Blob
     proof: Blob
 
@@ -125,12 +118,11 @@ class Cite:
     """Makes asides binding: one player's move, or every seated player's wish to finish."""
 
     TAG: ClassVar[int] = 11
-    SINCE: ClassVar[int] = 2
     asides: Annotated[tuple[Aside, ...], Span(1, 4)]
 
 
-_Step = Commit | Shuffle | Share | HandOver | Disclose
-Action = Join | Join2 | _Step | Say | Bury | Push | Play | Open | Cite | Call
+InDeal = Commit | Shuffle | Share | Say | Bury | Push | HandOver | Play | Open | Disclose
+Action = Join | InDeal | Cite | Call
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, ClassVar
 
-from .codec import MAX_ARRAY, Bytes32, Count, Large, Signature, Span
-from .statements import MatchMessage, Name, Player, Root, Root2, Settings, Statement
+from .codec import MAX_ARRAY, Bytes32, Count, Decoder, Large, Signature, Span
+from .statements import Blob, Labels, MatchMessage, Name, Player, Root, Settings, Statement
+
+SKIPPED_TAGS = range(64, 128)
+"""For later messages that a peer can do without. It ignores those that it does not know."""
 
 Port = Annotated[int, Span(1, 65535)]
 RelayToken = Annotated[bytes, Span(12, 12)]
@@ -20,35 +23,20 @@ class Hello:
     nonce: Bytes32 | None
     bot: bool
     match: Bytes32 | None
+    time: Large
+    """So that a wrong clock shows before START."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lobby:
     """The table as the host sees it. The host is the first player."""
 
-    TAG: ClassVar[int] = 1
+    TAG: ClassVar[int] = 27
     table: Bytes32
-    seats: Annotated[int, Span(3, 4)]
     settings: Settings
+    seats: Annotated[int, Span(3, 4)]
     players: Annotated[tuple[Player, ...], Span(1, 4)]
-
-    @property
-    def version(self) -> int:
-        """Of the match that would START now."""
-        return 1
-
-
-@dataclass(frozen=True, slots=True)
-class Lobby2(Lobby):
-    """A lobby that also says which version each player speaks."""
-
-    TAG: ClassVar[int] = 8
-    SINCE: ClassVar[int] = 2
-    versions: Annotated[tuple[Annotated[int, Span(1, 255)], ...], Span(1, 4)]
-
-    @property
-    def version(self) -> int:
-        return min(self.versions)
+    context: Labels = ()
 
 
 class Refusal(IntEnum):
@@ -58,6 +46,7 @@ class Refusal(IntEnum):
     TABLE_CLOSED = 3
     KEY_IN_USE = 4
     SEAT_NOT_RESUMED = 5
+    CLOCKS_DIFFER = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +105,6 @@ class GoOn:
     """The host is in this match, in which the guest has a seat, and asks it to come back."""
 
     TAG: ClassVar[int] = 9
-    SINCE: ClassVar[int] = 2
     match: Bytes32
 
 
@@ -125,8 +113,7 @@ class Begun:
     """A root from another guest, with the host's signed join to show that it is the host's."""
 
     TAG: ClassVar[int] = 19
-    SINCE: ClassVar[int] = 2
-    root: Root2
+    root: Root
     join: Statement
 
 
@@ -135,7 +122,6 @@ class Wishes:
     """What a guest adds to its next `Hello`. It holds for that link until it is sent again."""
 
     TAG: ClassVar[int] = 41
-    SINCE: ClassVar[int] = 2
     watch: bool = False
     """If a match is under way."""
     ready: bool = True
@@ -147,7 +133,6 @@ class Company:
     """What the host knows of those at the table, beyond the lobby and the roster."""
 
     TAG: ClassVar[int] = 42
-    SINCE: ClassVar[int] = 2
     watchers: Annotated[tuple[Player, ...], Span(0, 3)] = ()
     unready: Annotated[tuple[Bytes32, ...], Span(0, 3)] = ()
     is_starting: bool = False
@@ -159,8 +144,8 @@ class Watching:
     """The match that a latecomer is to follow."""
 
     TAG: ClassVar[int] = 43
-    SINCE: ClassVar[int] = 2
-    root: Root | Root2
+    root: Blob
+    """Encoded, since it may be of an older edition."""
 
 
 PIECE_SIZE = 16_384
@@ -169,27 +154,24 @@ PIECE_SIZE = 16_384
 @dataclass(frozen=True, slots=True)
 class Offered:
     match: Bytes32
-    stood: bool
-    """It ends in a fork that stands prove."""
-    confirmed: bool
-    agreed: Count
-    """How many of its decisions two players have signed."""
+    evidence: Bytes32
+    """Stands for all that the writer's files of that match hold together."""
+    file: Bytes32
+    """The SHA-256 of one of them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """Finished matches whose transcripts the reader may ask for."""
+    """Transcripts that the reader may ask for."""
 
     TAG: ClassVar[int] = 44
-    SINCE: ClassVar[int] = 2
-    matches: Annotated[tuple[Offered, ...], Span(1, MAX_ARRAY)]
+    files: Annotated[tuple[Offered, ...], Span(1, MAX_ARRAY)]
 
 
 @dataclass(frozen=True, slots=True)
 class Want:
     TAG: ClassVar[int] = 45
-    SINCE: ClassVar[int] = 2
-    match: Bytes32
+    file: Bytes32
     offset: Count
 
 
@@ -198,8 +180,7 @@ class Piece:
     """Of a transcript. One that is not full is the last."""
 
     TAG: ClassVar[int] = 46
-    SINCE: ClassVar[int] = 2
-    match: Bytes32
+    file: Bytes32
     offset: Count
     data: Annotated[bytes, Span(0, PIECE_SIZE)]
 
@@ -209,8 +190,6 @@ LobbyMessage = (
     Wishes
     | Company
     | Watching
-    | Lobby2
-    | Root2
     | GoOn
     | Begun
     | Hello
@@ -223,3 +202,4 @@ LobbyMessage = (
     | Root
 )
 Message = LobbyMessage | Chat | MatchMessage | SyncMessage
+decode_message = Decoder[Message](Message)

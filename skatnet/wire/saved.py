@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Span
-from .messages import Contacts, Lobby, Lobby2
-from .statements import Aside, Certificate, Item, Root, Root2
+from .messages import Contacts, Lobby
+from .statements import Aside, Certificate, Item, Root
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,14 @@ class Timing:
     """The timers, so that a restart gives nobody time back."""
 
     TAG: ClassVar[int] = 24
-    SINCE: ClassVar[int] = 2
+    LAST_IS_OPTIONAL: ClassVar[bool] = True
     height: Count
     thinking_ms: Count
     waited_ms: Count
     overdrawn_ms: Annotated[tuple[Count, ...], Span(3, 4)]
     """By how much each seat's budget is below its clock plus the grace."""
+    slack_used_ms: Annotated[tuple[Count, ...], Span(3, 4)] = ()
+    """By how much its budget while it is heard is below its clock plus the slack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,22 +60,7 @@ class Removed:
     """A key that the host has sent away from this table."""
 
     TAG: ClassVar[int] = 25
-    SINCE: ClassVar[int] = 2
     key: Bytes32
 
 
-Saved = (
-    Seated
-    | Run
-    | Secret
-    | Branch
-    | Timing
-    | Removed
-    | Lobby
-    | Lobby2
-    | Contacts
-    | Root
-    | Root2
-    | Item
-    | Aside
-)
+Saved = Seated | Run | Secret | Branch | Timing | Removed | Lobby | Contacts | Root | Item | Aside

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from .codec import Count, Decoder, Span
+from .codec import Count, Decoder, Span, has_tag_among
 from .messages import Port
 
-SINCE = 2
 TICKET_SIZE = 16
 MAX_ADDRESSES = 8
 IpAddress = Annotated[str, Span(2, 45)]
@@ -51,9 +50,8 @@ class Moved:
 
 
 Signal = Ping | Closing | Whereabouts | Moved
-decode_signal = Decoder[Signal](Signal, SINCE)
+decode_signal = Decoder[Signal](Signal)
 
 
 def is_signal(data: bytes) -> bool:
-    """Every record begins with the byte of a short array, and then its tag."""
-    return len(data) > 1 and data[0] >> 4 == 9 and Ping.TAG <= data[1] <= Moved.TAG
+    return has_tag_among(range(Ping.TAG, Moved.TAG + 1), data)

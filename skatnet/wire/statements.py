@@ -1,7 +1,7 @@
 """The root of a match and the signed statements that make up its log."""
 
 from dataclasses import dataclass
-from enum import IntEnum, IntFlag
+from enum import IntEnum, StrEnum, auto
 from typing import Annotated, ClassVar
 
 from .codec import Bytes32, Count, Large, Seat, Signature, Span
@@ -12,6 +12,7 @@ MAX_INCREMENT_MS = 3_600_000
 MAX_GRACE_MS = 24 * 3_600_000
 LATEST_START = 2**34  # in the year 2514, so that every system can print a start as a date
 
+UnixTime = Annotated[int, Span(0, LATEST_START)]
 Name = Annotated[str, Span(1, 20)]
 Cards = Annotated[bytes, Span(0, 10)]
 Blob = Annotated[bytes, Span(0, 8192)]
@@ -23,34 +24,31 @@ class Clock:
     increment_ms: Annotated[int, Span(0, MAX_INCREMENT_MS)]
 
 
-class Option(IntFlag):
-    """The settings that version 2 adds. A table with any of them has no seat for version 1."""
+class Feature(StrEnum):
+    """What a match may have beyond the tournament's game. An unknown name is refused."""
 
-    NO_HINTS = 1
-    HOUSE_RULES = 126
-    """The rules engine names these six bits."""
+    NO_HINTS = auto()
+    KONTRA = auto()
+    KONTRA_BIDDERS = auto()
+    RAMSCH = auto()
+    SCHIEBERAMSCH = auto()
+    SKAT_TO_LOSER = auto()
+    BOCK = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    LAST_FIELD_SINCE: ClassVar[int] = 2
+    features: frozenset[Feature] = frozenset()
+    """They are read first, since a later feature may widen the bounds of what follows."""
     cycles: Annotated[int, Span(1, 12)] = 1
     scoring: Annotated[int, Span(0, 1)] = 0
     clock: Clock | None = None
     grace_ms: Annotated[int, Span(1, MAX_GRACE_MS)] = 300_000
     ranked: bool = True
-    options: Annotated[int, Span(1, Option.NO_HINTS | Option.HOUSE_RULES)] = 0
-
-    def has(self, option: Option) -> bool:
-        return bool(self.options & option)
 
     @property
     def allows_hints(self) -> bool:
-        return not (self.ranked or self.has(Option.NO_HINTS))
-
-    @property
-    def least_version(self) -> int:
-        return self.LAST_FIELD_SINCE if self.options else 1
+        return not (self.ranked or Feature.NO_HINTS in self.features)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,26 +56,32 @@ class Player:
     name: Name
     key: Bytes32
     nonce: Bytes32
+    """A hash, which the player's join opens."""
     bot: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Where a match belongs, such as to a circle. It changes no rule, so any name will do."""
+
+    name: Annotated[str, Span(1, 24)]
+    value: Annotated[bytes, Span(0, 256)]
+
+
+Roster = Annotated[tuple[Player, ...], Span(3, 4)]
+Labels = Annotated[tuple[Label, ...], Span(0, 4)]
 
 
 @dataclass(frozen=True, slots=True)
 class Root:
     """What all agree to at START. Its hash names the match."""
 
-    TAG: ClassVar[int] = 10
-    SINCE: ClassVar[int] = 1
-    started: Annotated[int, Span(0, LATEST_START)]
+    TAG: ClassVar[int] = 26
+    started: UnixTime
+    """By the host's clock. The joins date the match."""
     settings: Settings
-    roster: Annotated[tuple[Player, ...], Span(3, 4)]
-
-
-@dataclass(frozen=True, slots=True)
-class Root2(Root):
-    """The root of version 2, in which each player's `nonce` is a hash that `Join2` opens."""
-
-    TAG: ClassVar[int] = 16
-    SINCE: ClassVar[int] = 2
+    roster: Roster
+    context: Labels = ()
 
 
 class Kind(IntEnum):
@@ -155,7 +159,6 @@ class End:
     """The signer has seen the match end with this result."""
 
     TAG: ClassVar[int] = 17
-    SINCE: ClassVar[int] = 2
     match: Bytes32
     signer: Seat
     head: Bytes32
@@ -168,7 +171,6 @@ class Stand:
     """Of several decisions at one height, the signer has applied this one."""
 
     TAG: ClassVar[int] = 18
-    SINCE: ClassVar[int] = 2
     match: Bytes32
     signer: Seat
     head: Bytes32
@@ -190,13 +192,12 @@ class Aside:
     """Something that a player says out of turn, and so outside the log."""
 
     TAG: ClassVar[int] = 40
-    SINCE: ClassVar[int] = 2
     match: Bytes32
     signer: Seat
     word: Annotated[str, Span(1, 6)]
     """A move that may be made out of turn, or one of the four words above."""
     scope: Count
-    """Which attempt a move belongs to; else which cycle, which break, or the height of a hint."""
+    """The attempt of a move or a wish to finish; else which break, or a hint's height."""
     hand: Opened | None
     """With a move that opens the hand: all ten cards, so that it holds however many are played."""
     signature: Signature

@@ -13,21 +13,23 @@ from ...language.i18n import _
 from ...language.os_errors import cause_of
 from ...store.export import CSV_HEADING
 from ...store.files import write_new
-from .stored import examined, find_match, list_matches, open_archive
+from .stored import examined_matches, find_match, list_matches, open_archive
 
 
 def run(args: argparse.Namespace) -> int:
     archive = open_archive(args)
-    paths = [find_match(archive, name) for name in args.matches]
-    paths = paths or [path for _summary, path in list_matches(archive).matches]
-    if not paths:
+    matches = [find_match(archive, name) for name in args.matches]
+    if not matches:
+        listing = list_matches(archive)
+        matches = [listing.paths_of(*each) for each in listing.matches]
+    if not matches:
         raise Failure(_("No match is stored yet. Try: skatnet play"))
     faults: list[str] = []
 
     def lines() -> Iterator[str]:
         if args.csv:
             yield CSV_HEADING
-        for path, _data, findings in examined(archive, paths):
+        for path, _data, findings in examined_matches(archive, matches):
             if isinstance(findings, str):
                 faults.append(findings)
                 print(findings, file=sys.stderr)

@@ -5,7 +5,7 @@ import json
 from datetime import datetime
 
 from ...language.i18n import _
-from ...store.summary import Summary
+from ...store.summary import Booking, Summary
 from ...ui.wording.columns import columns
 from .stored import list_matches, open_archive
 
@@ -40,7 +40,14 @@ def match_fields(summary: Summary) -> dict[str, object]:
         "protocol": summary.protocol,
         "confirmed": summary.confirmed,
         "confirmed_by": summary.confirmed_by,
+        "abandoned": [_booking_fields(summary, booking) for booking in summary.bookings],
     }
+
+
+def _booking_fields(summary: Summary, booking: Booking) -> dict[str, object]:
+    names = [player.name for player in summary.players]
+    leads = dict(zip(names, booking.leads, strict=True))
+    return {"number": booking.number, "player": names[booking.leaver], "leads": leads}
 
 
 def row(summary: Summary) -> list[object]:

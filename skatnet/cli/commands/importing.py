@@ -8,6 +8,7 @@ from ...base.safe_text import safe
 from ...language.i18n import _
 from ...store.archive import SUFFIX, Added
 from ...store.files import make_folder
+from ...store.match_files import MAX_FILES_PER_SEALER
 from .stored import examined, open_archive
 
 
@@ -25,10 +26,16 @@ def run(args: argparse.Namespace) -> int:
             print(findings, file=sys.stderr)
             status = 1
             continue
+        added = archive.add(data, findings.summary)[1]
+        if added is Added.TOO_MANY:
+            text = _("{path}: not added. You have {most} files of this match from that player.")
+            print(text.format(path=safe(str(path)), most=MAX_FILES_PER_SEALER), file=sys.stderr)
+            status = 1
+            continue
         text = {
             Added.COUNTS: _("{path}: verified and added."),
-            Added.OVERRULED: _("{path}: kept, but another transcript of this match counts."),
+            Added.OVERRULED: _("{path}: kept as evidence. The deals of another file count."),
             Added.ALREADY_HELD: _("{path}: you have it already."),
-        }[archive.add(data, findings.summary)[1]]
+        }[added]
         print(text.format(path=safe(str(path))), flush=True)
     return status

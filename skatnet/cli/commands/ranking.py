@@ -14,8 +14,9 @@ _WIDTH = 80
 
 
 def run(args: argparse.Namespace) -> int:
-    matches = list_matches(open_archive(args)).matches
-    careers = Ranking(summary for summary, _path in matches).table
+    archive = open_archive(args)
+    matches = list_matches(archive).matches
+    careers = Ranking((summary for summary, _path in matches), archive.own_keys).table
     if args.json:
         for place, career in enumerate(careers, 1):
             print(json.dumps(_fields(place, career)))

@@ -20,7 +20,7 @@ from ...ui.wording.frames import replay_lines, review_of
 from ...ui.wording.teaching import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
-from .stored import examined, find_match, open_archive
+from .stored import examined_matches, find_match, open_archive
 
 
 def run(args: argparse.Namespace) -> int:
@@ -64,9 +64,9 @@ def _practise(args: argparse.Namespace, exercise: Exercise) -> bool:
 
 def _replays(args: argparse.Namespace) -> Iterator[Replay]:
     archive = open_archive(args)
-    path = find_match(archive, args.source)
-    if _is_transcript(path):
-        ((_path, _data, findings),) = examined(archive, [path])
+    paths = find_match(archive, args.source)
+    if _is_transcript(path := paths[0]):
+        ((_path, _data, findings),) = examined_matches(archive, [paths])
         if isinstance(findings, str):
             raise Failure(findings)
         yield from read_records(io.BytesIO("\n".join(findings.records).encode()))

@@ -9,7 +9,7 @@ from ...store.files import data_dir
 from ...store.season import Account, Stats, stats_of
 from ...ui.wording.season import stats_lines
 from ..environment import default_name
-from .stored import chosen_season, require_player
+from .stored import chosen_season, keys_of
 
 
 def run(args: argparse.Namespace) -> int:
@@ -17,9 +17,9 @@ def run(args: argparse.Namespace) -> int:
     if not season.matches:
         return 0
     name = clean_name(args.player or default_name(data_dir(args.data_dir)))
-    require_player(name, season.matches)
-    names = {(p.key, p.name): p for match in season.matches for p in match.players}.values()
-    accounts = (season.account_of(p) for p in names if p.name.casefold() == name.casefold())
+    keys = keys_of(name, season.matches)
+    players = (player for match in season.matches for player in match.players)
+    accounts = (season.account_of(player) for player in players if player.key in keys)
     for account in dict.fromkeys(accounts):  # two keys may share a name
         stats = stats_of(season, account)
         if args.json:

@@ -9,13 +9,16 @@ import argparse
 import os
 import sys
 
-from ...app.sync import MAX_TRANSCRIPT, Taken, is_shared
+from ...app.sync import MAX_TRANSCRIPT, Taken
 from ...base.errors import Failure
 from ...store.archive import Added
-from ...store.checking import Checked, Findings
+from ...store.checking import Findings, digest_of
 from ...table.audit import audit
+from ...table.codes import TranscriptFault
 from ...table.ledger.transcript import unseal
 from .stored import open_archive
+
+_FROM_A_NEWER_SKATNET = (TranscriptFault.NEWER_TRANSCRIPT, TranscriptFault.UNKNOWN_FEATURE)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -24,19 +27,18 @@ def run(args: argparse.Namespace) -> int:
     data, archive = sys.stdin.buffer.read(MAX_TRANSCRIPT + 1), open_archive(args)
     try:
         transcript = unseal(data)
-        keys = [player.key.hex() for player in transcript.root.roster]
-        if transcript.id.hex() != args.match:
+        keys = {player.key.hex() for player in transcript.root.roster}
+        if transcript.id.hex() != args.match or not keys.issuperset(args.between):
             return Taken.FALSE
-        if not is_shared(keys, args.present):  # perhaps its second player has just gone
-            return Taken.NOT_NEEDED
-        findings = Findings.of(Checked(data, audit(transcript)))
-    except Failure:
+        findings = Findings.of(digest_of(data), audit(transcript))
+    except Failure as failure:
+        is_newer = failure.remark.code in _FROM_A_NEWER_SKATNET
+        return Taken.TOO_NEW if is_newer else Taken.FALSE
+    if not findings.summary.has_begun:
         return Taken.FALSE
-    summary = findings.summary
-    held = [each for each, _path in archive.listing(paths=archive.files_of(summary)).matches]
-    if not summary.finished or any(each.precedence >= summary.precedence for each in held):
+    path, added = archive.add(data, findings.summary)
+    if added in (Added.ALREADY_HELD, Added.TOO_MANY):
         return Taken.NOT_NEEDED
-    path, added = archive.add(data, summary)
     archive.remember(findings)
     print(path.name)
-    return Taken.STORED if added is Added.COUNTS else Taken.NOT_NEEDED
+    return Taken.STORED

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...language.i18n import _, ngettext
-from ...protocol import Feature
 from ...store.checking import check_file
 from ...store.summary import Summary
+from ...table.audit import Audit
 from ...table.events import DealOpened
+from ...table.evidence import Exhibit, judge
+from ...table.ledger.transcript import sealer
 from ...ui.wording import sentences
 from ...ui.wording.check_words import check_words
 from .history import match_fields
@@ -18,12 +20,12 @@ from .stored import find_match, open_archive
 
 def run(args: argparse.Namespace) -> int:
     try:
-        checked = check_file(find_match(open_archive(args), args.file))
+        audit = _audit_of(args)
     except Failure as failure:
         if args.json:
             print(json.dumps({"valid": False, "error": str(failure)}))
         raise
-    audit, summary = checked.audit, checked.summary
+    summary = Summary.of(audit.transcript, audit.outcome)
     notes = [sentences.tell_left(left) for left in audit.left]
     notes += [fault for deal in audit.open_deals() for fault in _seed_notes(deal)]
     if args.json:
@@ -38,11 +40,21 @@ def run(args: argparse.Namespace) -> int:
     print(verdict.format(count=summary.deals), *notes, sep="\n")
     print(*sentences.final_table(audit.outcome, names), sep="\n")
     if summary.finished:
-        print(_confirmation(summary, can_confirm=audit.transcript.protocol.has(Feature.ENDS)))
+        print(_confirmation(summary, can_confirm=audit.transcript.edition.has_stands))
     words = check_words(audit.fingerprint) if audit.fingerprint else "-"
     print(_("Match {id} ({words})").format(id=summary.id[:16], words=words))
     print(_("Last hash of the log: {head}").format(head=summary.head))
     return 0
+
+
+def _audit_of(args: argparse.Namespace) -> Audit:
+    """Every file is checked in full, whatever the index remembers."""
+    checked = list(map(check_file, find_match(open_archive(args), args.file)))
+    if len(checked) == 1:
+        return checked[0].audit
+    return judge(
+        [Exhibit(c.audit.transcript, sealer(c.data), c.audit.outcome.height) for c in checked]
+    )[1]
 
 
 def _confirmation(summary: Summary, *, can_confirm: bool) -> str:
@@ -52,7 +64,9 @@ def _confirmation(summary: Summary, *, can_confirm: bool) -> str:
         )
     if not can_confirm:
         return _("Matches played with skatnet 1 have no confirmation of their result.")
-    text = _("The result is not confirmed: that takes two players, and it is signed by {players}.")
+    text = _(
+        "The result is not confirmed: that takes two who stayed, and it is signed by {players}."
+    )
     return text.format(players=", ".join(summary.confirmed_by) or _("nobody"))
 
 

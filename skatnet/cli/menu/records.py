@@ -42,8 +42,8 @@ def _replay(errands: Errands) -> None:
 
     def matches() -> list[Item[Action]]:
         return [
-            Item("", "{1}  {4}".format(*row(summary)), partial(errands.run, "replay", str(path)))
-            for summary, path in reversed(stored)
+            Item("", "{1}  {4}".format(*row(summary)), partial(errands.run, "replay", summary.id))
+            for summary, _path in reversed(stored)
         ]
 
     stored = list_matches(open_archive(errands.parsed("history"))).matches

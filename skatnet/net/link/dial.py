@@ -5,11 +5,10 @@ import errno
 import socket
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from ipaddress import ip_address
 from itertools import chain, repeat, zip_longest
 
-from ...protocol import PROTOCOLS
 from ..tasks import first_of
 from .address import Address
 from .links import SecureLink, Stream
@@ -97,27 +96,21 @@ class Route:
     has_proxy: bool = False
 
     async def dial(self, seconds: float | None = None) -> SecureLink:
-        """In the newest version that both ends speak. Raises `ConnectFailure`."""
+        """Raises `ConnectFailure`."""
         try:
             async with asyncio.timeout(seconds or dial_time(self.has_proxy)):
-                link = await self._dial(self.credentials)
+                link = await self._dial()
         except TimeoutError as error:
             raise ConnectFailure(Trouble.NO_ANSWER, self.address) from error
         return require_key(link, self.key, self.address)
 
-    async def _dial(self, credentials: Credentials) -> SecureLink:
+    async def _dial(self) -> SecureLink:
         stream = await self.connect(self.address)
         try:
-            return await secure_as_dialler(stream, credentials, self.address)
-        except BaseException as error:
+            return await secure_as_dialler(stream, self.credentials, self.address)
+        except BaseException:
             stream.abort()
-            theirs = error.remark.details.get("theirs") if isinstance(error, ConnectFailure) else 0
-            older = [
-                p for p in PROTOCOLS.values() if p.version == theirs and p < credentials.protocol
-            ]
-            if not older:
-                raise
-        return await self._dial(replace(credentials, protocol=older[0]))
+            raise
 
 
 def dial_time(has_proxy: bool) -> float:

@@ -9,7 +9,6 @@ link would do less well: to the lobby it looks like the same key sitting down tw
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import typing
 from collections import deque
 from dataclasses import dataclass
@@ -18,7 +17,6 @@ from enum import Enum, auto
 from ...base.rate import Bucket
 from ...crypto.handshake import Handshake
 from ...crypto.noise import NoiseError
-from ...protocol import Protocol
 from ...wire import signals
 from ...wire.codec import WireError, encode
 
@@ -72,7 +70,6 @@ STREAM_ERRORS = (OSError, EOFError)
 class Link(typing.Protocol):
     key: bytes
     """The identity that the other end has proven."""
-    protocol: Protocol
 
     def send(self, data: bytes) -> None: ...
 
@@ -86,14 +83,10 @@ class Link(typing.Protocol):
 
 
 class SecureLink:
-    def __init__(
-        self, stream: Stream, key: bytes, protocol: Protocol, handshake: Handshake, *, dialled: bool
-    ) -> None:
+    def __init__(self, stream: Stream, key: bytes, handshake: Handshake, *, dialled: bool) -> None:
         self.key = key
-        self.protocol = protocol
         self.dialled = dialled
         self.stream = self._reading = stream
-        self.has_signals = protocol.version >= signals.SINCE
         self._sending = handshake.sending
         self._receiving = handshake.receiving
         self._closing = False
@@ -105,7 +98,7 @@ class SecureLink:
         self._began = self._loop.time()
         self._their_lead_ms: int | None = None
         self._round_trips: deque[int] = deque(maxlen=3)
-        self._pauses = (share * PING_INTERVAL for share in _FIRST_PINGS * self.has_signals)
+        self._pauses = (share * PING_INTERVAL for share in _FIRST_PINGS)
         self._timer = self._loop.call_later(next(self._pauses, PING_INTERVAL), self._ping)
 
     @property
@@ -140,7 +133,7 @@ class SecureLink:
                 async with asyncio.timeout(SILENCE_LIMIT):
                     frame = await self._reading.read_frame()
                 data, now = self._receiving.decrypt(frame), self._loop.time()
-                is_signal = self.has_signals and signals.is_signal(data)
+                is_signal = signals.is_signal(data)
                 cost = PING_COST if is_signal or not data else 1
                 # Sleeping for 0 also lets other links have their turn during a flood.
                 await asyncio.sleep(
@@ -158,11 +151,7 @@ class SecureLink:
         if self._closing:
             return
         # Closing outright with unread data would reset the connection and lose what we last sent.
-        if self.has_signals:
-            self.signal(signals.Closing())
-        else:
-            with contextlib.suppress(OSError):
-                self.stream.writer.write_eof()
+        self.signal(signals.Closing())
         self._closing = True
         self._timer.cancel()
         self._timer = self._loop.call_later(CLOSING_TIME, self.abort)
@@ -198,10 +187,7 @@ class SecureLink:
     def _ping(self) -> None:
         self._timer = self._loop.call_later(next(self._pauses, PING_INTERVAL), self._ping)
         now, lead = self._clock_ms, self._their_lead_ms
-        if self.has_signals:
-            self.signal(signals.Ping(now % 2**32, None if lead is None else (now + lead) % 2**32))
-        else:
-            self.send(b"")
+        self.signal(signals.Ping(now % 2**32, None if lead is None else (now + lead) % 2**32))
 
 
 class LocalLink:
@@ -210,25 +196,19 @@ class LocalLink:
     def __init__(
         self,
         key: bytes,
-        protocol: Protocol,
         inbox: asyncio.Queue[bytes | None],
         outbox: asyncio.Queue[bytes | None],
     ) -> None:
         self.key = key
-        self.protocol = protocol
         self._inbox = inbox
         self._outbox = outbox
 
     @staticmethod
-    def pair(
-        first_key: bytes, second_key: bytes, protocol: Protocol
-    ) -> tuple[LocalLink, LocalLink]:
+    def pair(first_key: bytes, second_key: bytes) -> tuple[LocalLink, LocalLink]:
         """The first peer's end, and the second peer's."""
         one: asyncio.Queue[bytes | None] = asyncio.Queue()
         other: asyncio.Queue[bytes | None] = asyncio.Queue()
-        return LocalLink(second_key, protocol, one, other), LocalLink(
-            first_key, protocol, other, one
-        )
+        return LocalLink(second_key, one, other), LocalLink(first_key, other, one)
 
     def send(self, data: bytes) -> None:
         self._outbox.put_nowait(data)

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...crypto.handshake import Handshake
 from ...crypto.identity import Identity
 from ...crypto.noise import NoiseError
-from ...protocol import PROTOCOLS, Protocol
+from ...protocol import DOMAIN, GREETING, VERSION
 from .links import STREAM_ERRORS, SecureLink, Stream
 from .trouble import ConnectFailure, Trouble
 
@@ -19,20 +19,17 @@ _MAX_GREETING = 32
 _MAX_FRAME = 128
 _BUSY = b""
 _WRONG_PASSWORD = b"?"
-_SPOKEN = {each.greeting: each for each in PROTOCOLS.values()}
 
 
 @dataclass(frozen=True, slots=True)
 class Credentials:
     identity: Identity
     password: bytes = field(repr=False)
-    protocol: Protocol
-    least_version: int = 1
-    """A listener answers an older dialler with its own version, as if it knew no other."""
 
     def handshake(self, *, dialling: bool) -> Handshake:
-        version = self.protocol.domain, self.protocol.greeting
-        return Handshake(*version, self.identity, self.password, os.urandom, dialling=dialling)
+        return Handshake(
+            DOMAIN, GREETING, self.identity, self.password, os.urandom, dialling=dialling
+        )
 
 
 async def read_greeting(stream: Stream) -> bytes:
@@ -47,14 +44,14 @@ async def read_greeting(stream: Stream) -> bytes:
 
 async def secure_as_dialler(stream: Stream, credentials: Credentials, place: object) -> SecureLink:
     """Raises `ConnectFailure`. The caller sets the time limit and owns the stream."""
-    protocol, handshake = credentials.protocol, credentials.handshake(dialling=True)
+    handshake = credentials.handshake(dialling=True)
     # In one piece: an older listener closes at the greeting, and later bytes would cause a reset.
-    stream.write_frame(handshake.offer, before=protocol.greeting)
+    stream.write_frame(handshake.offer, before=GREETING)
     greeting = b""
     try:
         greeting = await read_greeting(stream)
-        if greeting != protocol.greeting:
-            raise _wrong_greeting(greeting, place, protocol)
+        if greeting != GREETING:
+            raise _wrong_greeting(greeting, place)
         handshake.take_offer(await _read_answer(stream, place))
         stream.write_frame(handshake.noise.write())
         handshake.noise.read(await _read_answer(stream, place))
@@ -66,7 +63,7 @@ async def secure_as_dialler(stream: Stream, credentials: Credentials, place: obj
     except STREAM_ERRORS as error:
         raise ConnectFailure(Trouble.CUT_OFF if greeting else Trouble.NOT_SKATNET, place) from error
     stream.write_frame(introduction)
-    return SecureLink(stream, key, protocol, handshake, dialled=True)
+    return SecureLink(stream, key, handshake, dialled=True)
 
 
 async def secure_as_listener(
@@ -78,17 +75,14 @@ async def secure_as_listener(
 ) -> SecureLink | None:
     """None if the dialler is refused. The callables are asked before anything costly is done."""
     try:
-        protocol = min(_SPOKEN.get(greeting, credentials.protocol), credentials.protocol)
-        if protocol.version < credentials.least_version:
-            protocol = credentials.protocol
-        stream.writer.write(protocol.greeting)
-        if greeting != protocol.greeting:
+        stream.writer.write(GREETING)
+        if greeting != GREETING:
             return None
         offer = await stream.read_frame(_MAX_FRAME)
         if not may_shake():
             stream.write_frame(_BUSY)
             return None
-        handshake = replace(credentials, protocol=protocol).handshake(dialling=False)
+        handshake = credentials.handshake(dialling=False)
         handshake.take_offer(offer)
         stream.write_frame(handshake.offer)
         guess = await stream.read_frame(_MAX_FRAME)
@@ -105,7 +99,7 @@ async def secure_as_listener(
         key = handshake.take_introduction(await stream.read_frame(_MAX_FRAME))
     except (*STREAM_ERRORS, NoiseError):
         return None
-    return SecureLink(stream, key, protocol, handshake, dialled=False)
+    return SecureLink(stream, key, handshake, dialled=False)
 
 
 async def _read_answer(stream: Stream, place: object) -> bytes:
@@ -115,11 +109,9 @@ async def _read_answer(stream: Stream, place: object) -> bytes:
     return frame
 
 
-def _wrong_greeting(greeting: bytes, place: object, ours: Protocol) -> ConnectFailure:
+def _wrong_greeting(greeting: bytes, place: object) -> ConnectFailure:
     if greeting.startswith(b"skatnet relay "):
         return ConnectFailure(Trouble.IS_RELAY, place)
     if version := re.fullmatch(rb"skatnet (\d+)\n", greeting):
-        return ConnectFailure(
-            Trouble.OTHER_VERSION, place, theirs=int(version[1]), ours=ours.version
-        )
+        return ConnectFailure(Trouble.OTHER_VERSION, place, theirs=int(version[1]), ours=VERSION)
     return ConnectFailure(Trouble.NOT_SKATNET, place)

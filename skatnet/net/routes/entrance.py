@@ -4,7 +4,6 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from ...crypto.meeting import Meeting
@@ -97,8 +96,7 @@ class Entrance:
     async def _admit(
         self, stream: Stream, origin: str, secret: bytes, address: str | None = None
     ) -> None:
-        least = self._node.peer.least_version
-        credentials = replace(self.ladder.credentials(secret), least_version=least)
+        credentials = self.ladder.credentials(secret)
         if link := await self._throttle.admit(stream, origin, credentials):
             await self.carry(link, address)
 

@@ -58,7 +58,7 @@ class Ladder:
         return DIAL_TIME if self.has_proxy else ANSWER_TIME
 
     def credentials(self, secret: bytes = b"") -> Credentials:
-        return Credentials(self.me.identity, link_password(self.password, secret), self.me.protocol)
+        return Credentials(self.me.identity, link_password(self.password, secret))
 
     def route(self, address: Address, key: bytes | None = None) -> Route:
         return Route(address, self.connect, self.credentials(), key, self.has_proxy)
@@ -96,7 +96,6 @@ class Ladder:
                 await self._pause_after(failure, Trouble.BAD_TRANSIT)
 
     async def _shake_hands(self, stream: Stream, meeting: Meeting, relay: Address) -> SecureLink:
-        """There is no falling back to version 1, which has no meetings: only a liar would ask."""
         try:
             async with asyncio.timeout(self.answer_time):
                 return await secure_as_dialler(stream, self.credentials(meeting.secret), relay)

@@ -57,7 +57,7 @@ class Shortcuts:
 
     async def seek(self, link: SecureLink) -> None:
         """Failing is normal, and silent: the link stays where it is."""
-        if not (link.has_signals and self._allowance.take(monotonic())):
+        if not self._allowance.take(monotonic()):
             return
         search = _Search(link, self.port)
         self._searches[search.ticket] = search.take_arrival

@@ -6,18 +6,19 @@ state on and opens the next round. An ack is never taken on trust, because a vot
 with the due seat: an invalid entry stays unapplied whoever has acked it.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from ...base.errors import Remark
 from ...crypto.group import ProofError
-from ...protocol import Feature, Protocol
 from ...rules import Match
 from ...wire.codec import WireError
 from ...wire.entries import Call, Entry
 from ...wire.statements import Certificate, End, Item, Kind, Root, Statement
-from .deal_state import InvalidEntry
+from .abandoned import Abandoned
+from .deal_state import DealState, InvalidEntry
+from .editions import Edition
 from .log import Fork, Log
 from .match_state import MatchState
 from .round import Decision, Round
@@ -72,39 +73,62 @@ class Outcome:
     head: bytes
     cancelled: bool
     """A seat was dropped before all had joined."""
-    agreed: int = field(default=0, compare=False)
-    """How many decisions two players have signed. One player can add only the next."""
-    forked: bool = field(default=False, compare=False)
+    started: int = field(default=0, compare=False)
+    own_names: tuple[str, ...] = field(default=(), compare=False)
+    abandoned: tuple[Abandoned, ...] = field(default=(), compare=False)
+    cheats: frozenset[int] = field(default=frozenset(), compare=False)
+    """Those who are known to have signed twice."""
+    has_begun: bool = field(default=True, compare=False)
+    """All have joined."""
+    height: int = field(default=0, compare=False)
+    heads: tuple[bytes, ...] = field(default=(), compare=False, repr=False)
+    """The match's id, and the head after each decision that was applied."""
+    last_seated: Mapping[bytes, tuple[int, ...]] = field(default_factory=dict, compare=False)
+    """At the head where decisions have ended the log, if they have."""
 
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.reason is Reason.UNFINISHED else self.match.winners
 
-    def result(self, protocol: Protocol) -> bytes:
+    def result(self, edition: Edition) -> bytes:
         """What an `End` signs beside the head, which leaves and forks do not change."""
         totals = " ".join(map(str, self.match.totals))
-        return protocol.domain.digest(
-            "result", len(self.match.rows), bytes(self.match.left), totals
-        )
+        return edition.domain.digest("result", len(self.match.rows), bytes(self.match.left), totals)
 
-    def confirmers(self, protocol: Protocol, items: Iterable[Item]) -> set[int]:
+    def signers(self, edition: Edition, items: Iterable[Item]) -> set[int]:
         """The seats whose `End` among these items is for this very result."""
-        signed = None if self.reason is Reason.UNFINISHED else (self.head, self.result(protocol))
+        signed = None if self.reason is Reason.UNFINISHED else (self.head, self.result(edition))
         return {e.signer for e in items if isinstance(e, End) and (e.head, e.result) == signed}
+
+    def confirmers(self, edition: Edition, items: Iterable[Item]) -> set[int]:
+        """Whoever has left or cheated signs only an ending of their own making."""
+        return self.signers(edition, items) - {*self.match.left, *self.cheats}
+
+    def witnesses(self, items: Iterable[Item]) -> dict[int, bool]:
+        """The seats that saw the match end, and whether they were still seated then.
+
+        A fork that comes to light later changes the result, but does not take that back.
+        """
+        heads, found = set(self.heads), dict[int, bool]()
+        for end in (item for item in items if isinstance(item, End) and item.head in heads):
+            was_seated = end.signer in self.last_seated.get(end.head, self.match.seated)
+            found[end.signer] = was_seated or found.get(end.signer, False)
+        return found
 
 
 class Ledger:
-    def __init__(self, protocol: Protocol, root: Root) -> None:
-        self.protocol = protocol
-        self.state = MatchState.new(protocol, root)
-        self.log = Log(protocol, self.state.id)
-        self._matches: list[Match] = []
-        """The score sheet before each height, because a fork may lie in the past."""
-        self._faults: dict[bytes, Remark | None] = {}
+    def __init__(self, root: Root) -> None:
+        self.state = MatchState.new(root)
+        self.edition = self.state.edition
+        self.log = Log(self.edition, self.state.id)
+        self.scored: list[MatchState] = []
+        """The state after each deal that was scored."""
+        self.drops: list[Drop] = []
         self.ends: list[End] = []
-        self._agreed = 0
-        self._unacked: list[int] = []
-        """The writer of each entry that a leave has made final."""
+        self._heads = [self.state.id]
+        self._matches: list[Match] = []
+        """The score sheet before each height."""
+        self._faults: dict[bytes, Remark | None] = {}
         self._closed = False
         self._open_round()
 
@@ -114,20 +138,37 @@ class Ledger:
 
     def outcome(self) -> Outcome:
         fork, head = self.log.fork, self.log.head
-        match, uncalled = self._after_uncalled_leaves()
+        state, uncalled = self._after_uncalled_leaves()
+        match, abandoned = state.match, state.abandoned
         # Not judged by the fork's height: a loser could pick one with a backdated leave.
-        cancelled = (self.over or bool(uncalled)) and not self.state.all_joined
+        cancelled = (self.over or bool(uncalled)) and not state.all_joined
         if fork is not None:
-            match = self._sheet_that_stands(fork).forfeited_by(fork.culprit)
-            head = self.log.rounds[fork.height].parent
+            match = self._sheet_after(fork)
+            abandoned, head = self._abandoned_after(fork), self.log.rounds[fork.height].parent
         reason = Reason.FORFEIT if match.forfeited else Reason.COMPLETE
         if cancelled or not match.over:
             reason = Reason.UNFINISHED
-        agreed = self._agreed
-        if reason is not Reason.UNFINISHED:
-            # Or a leaver could put an ack in the place of the leave, and undo the forfeit.
-            agreed += sum(seat not in match.left for seat in self._unacked)
-        return Outcome(reason, match, head, cancelled, agreed, fork is not None)
+        return Outcome(
+            reason,
+            match,
+            head,
+            cancelled,
+            state.started,
+            state.own_names,
+            abandoned,
+            frozenset(self.log.double_signed),
+            state.all_joined,
+            self.log.height,
+            tuple(self._heads),
+            {self.log.head: self.state.match.seated} if self.state.match.over else {},
+        )
+
+    @property
+    def ended_deals(self) -> dict[int, DealState]:
+        """Each attempt whose seeds may be known, because it was scored or abandoned."""
+        deals = [state.scored for state in self.scored if state.scored]
+        deals += [each.dealing for each in (*self.state.abandoned, *self.outcome().abandoned)]
+        return {deal.attempt: deal for deal in sorted(deals, key=lambda d: d.attempt)}
 
     @property
     def uncalled(self) -> list[Drop]:
@@ -151,7 +192,7 @@ class Ledger:
         if entry.body not in self._faults:
             try:
                 self.state.check(
-                    self.log.height, self.log.head, self.protocol.decode_entry(entry.body)
+                    self.log.height, self.log.head, self.edition.decode_entry(entry.body)
                 )
             except (InvalidEntry, ProofError, WireError) as error:
                 self._faults[entry.body] = error.remark
@@ -174,13 +215,15 @@ class Ledger:
             drop = self._drop_of_due_seat(round)
             self.state = before.after_drop(round.due)
         else:
-            entry = self.protocol.decode_entry(decision.entry.body)
+            entry = self.edition.decode_entry(decision.entry.body)
             if isinstance(entry.action, Call):
-                drop = _drop_by_call(self.protocol, entry.action)
+                drop = _drop_by_call(self.edition, entry.action)
             self.state = before.after_entry(round.parent, entry)
-        self._agreed += decision.is_agreed
-        if decision.entry is not None and not decision.is_agreed:
-            self._unacked.append(round.due)
+        if drop is not None:
+            self.drops.append(drop)
+        if self.state.scored is not before.scored:
+            self.scored.append(self.state)
+        self._heads.append(decision.head)
         self.log.close_round(decision)
         return Transition(round, decision, entry, drop, before, self.state, self._open_round())
 
@@ -194,27 +237,46 @@ class Ledger:
         certificates = (decision.certificate for decision in later if decision)
         return [*self.log.history(0, fork.height), *certificates, *fork.proof, *self.ends]
 
-    def _after_uncalled_leaves(self) -> tuple[Match, list[Drop]]:
+    def _after_uncalled_leaves(self) -> tuple[MatchState, list[Drop]]:
         """If too few remain, every way on ends in these forfeits, so they need no decision."""
         round, state, drops = self.log.current, self.state, []
-        if round and not self.log.fork and self.protocol.has(Feature.CERTAIN_FORFEITS):
+        if round and not self.log.fork and self.edition.has_certain_forfeits:
             leaves = round.covering(self.log.leaves).values()
             for leave in sorted(leaves, key=lambda each: (each.height, each.signer)):
                 state = state.after_drop(leave.signer)
                 drops.append(_drop_by_leave(leave))
                 if state.match.over:
-                    return state.match, drops
-        return self.state.match, []
+                    return state, drops
+        return self.state, []
 
-    def _sheet_that_stands(self, fork: Fork) -> Match:
-        """Not simply the one before the fork: a backdated leave would then wipe any score."""
+    def _excused_by(self, fork: Fork) -> list[Round]:
+        """Whoever was dropped as late may have been playing on the other branch."""
+        later = (round for round in self.log.rounds[fork.height :] if round.due != fork.culprit)
+        return [round for round in later if round.decision and round.decision.is_by_lates]
+
+    def _sheet_after(self, fork: Fork) -> Match:
+        """Every scored deal stays, or a backdated leave would wipe whichever its signer chose."""
+        excused, match = self._excused_by(fork), self.state.match
+        if self.edition.has_stands:
+            return match.excusing([round.due for round in excused]).cheated_by(fork.culprit)
         if self.log.height <= fork.height + 1:
-            return self._matches[fork.height]
-        for round in self.log.rounds[fork.height :]:
-            # Whoever was dropped as late may have been playing on the other branch.
-            if round.due != fork.culprit and round.decision and round.decision.is_by_lates:
-                return self._matches[round.height]
-        return self.state.match
+            match = self._matches[fork.height]
+        elif excused:
+            match = self._matches[excused[0].height]
+        return match.forfeited_by(fork.culprit)
+
+    def _abandoned_after(self, fork: Fork) -> tuple[Abandoned, ...]:
+        """The culprit is a leaver too, and answers for the deals of those who are excused."""
+        excused = [round.due for round in self._excused_by(fork)]
+
+        def judged(deal: Abandoned) -> Abandoned:
+            if deal.leaver not in excused:
+                return deal
+            if fork.culprit in deal.dealing.seats:
+                return replace(deal, leaver=fork.culprit)
+            return replace(deal, is_excused=True)
+
+        return (*map(judged, self.state.abandoned), *self.state.abandoned_by(fork.culprit))
 
     def _open_round(self) -> list[Statement]:
         self._faults.clear()
@@ -241,9 +303,9 @@ def _drop_by_leave(leave: Statement) -> Drop:
     return Drop(leave.signer, Cause.FLAG_FELL if leave.body == FLAG_FELL else Cause.LEFT)
 
 
-def _drop_by_call(protocol: Protocol, call: Call) -> Drop:
+def _drop_by_call(edition: Edition, call: Call) -> Drop:
     stub = call.evidence[0]
     if len(call.evidence) == 2 or stub.kind is not Kind.LEAVE:
         return Drop(stub.signer, Cause.SIGNED_TWICE)
-    flag_fell = stub.body_digest == body_digest(protocol, FLAG_FELL)
+    flag_fell = stub.body_digest == body_digest(edition, FLAG_FELL)
     return Drop(stub.signer, Cause.FLAG_FELL if flag_fell else Cause.LEFT)

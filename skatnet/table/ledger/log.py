@@ -8,9 +8,9 @@ The log therefore looks for a fork only once it holds one, and then in every rou
 statement could affect, past ones too. Ignoring statements for decided heights would be simpler,
 but two peers who were shown different entries would then never find out.
 
-In version 1 a second decision is a fork, which ends the match. A cheat can make one for any past
-height, even after leaving. So in version 2 each peer that sees one signs a stand for the decision
-that it has applied, and it is a fork only if two seats besides the cheat stand on different sides.
+A cheat can make a second decision for any past height, even after leaving, so that alone ends
+nothing. Each peer that sees one signs a stand for the decision that it has applied. It is a fork,
+which ends the match, only if two seats besides the cheat stand on different sides.
 
 Callers check signatures first. Whether an entry is valid is the ledger's business.
 """
@@ -18,8 +18,8 @@ Callers check signatures first. Whether an entry is valid is the ledger's busine
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...protocol import Feature, Protocol
 from ...wire.statements import Certificate, Kind, Stand, Statement
+from .editions import Edition
 from .round import LONGEST_VOTE, Decision, Round, says_the_same
 
 MAX_HEIGHTS_AHEAD = 64
@@ -40,8 +40,8 @@ class Fork:
 
 
 class Log:
-    def __init__(self, protocol: Protocol, genesis: bytes) -> None:
-        self._protocol = protocol
+    def __init__(self, edition: Edition, genesis: bytes) -> None:
+        self._edition = edition
         self.head = genesis
         self.rounds: list[Round] = []
         self.leaves: dict[int, Statement] = {}
@@ -121,7 +121,7 @@ class Log:
         stands = self.stands.setdefault(round.height, {})
         for other in (each for each in stands.values() if each.head != stand.head):
             theirs = self._needed_of(other)
-            culprit = _culprit(round, theirs, ours)
+            culprit = culprit_of(round, theirs, ours)
             if culprit not in (other.signer, stand.signer):
                 self.fork = Fork(round.height, culprit, (theirs, ours), (other, stand))
                 break
@@ -141,7 +141,7 @@ class Log:
 
     def open_round(self, due: int, seated: tuple[int, ...]) -> list[Statement]:
         """Begin the next height. Returns the statements that had waited for it."""
-        round = Round(self._protocol, len(self.rounds), self.head, due, seated)
+        round = Round(self._edition, len(self.rounds), self.head, due, seated)
         self.rounds.append(round)
         waited = [each for each in self._waiting.pop(round.height, []) if round.fits(each)]
         for statement in waited:
@@ -199,14 +199,14 @@ class Log:
         if self.fork is not None and self.fork.height <= round.height:
             return
         decisions = round.decisions(self.leaves)
-        if len(decisions) > 1 and self._protocol.has(Feature.STANDS):
+        if len(decisions) > 1 and self._edition.has_stands:
             self.disputed.add(round.height)
         elif len(decisions) > 1:
             one, other = decisions[0].certificate, decisions[1].certificate
-            self.fork = Fork(round.height, _culprit(round, one, other), (one, other))
+            self.fork = Fork(round.height, culprit_of(round, one, other), (one, other))
 
 
-def _culprit(round: Round, one: Certificate, other: Certificate) -> int:
+def culprit_of(round: Round, one: Certificate, other: Certificate) -> int:
     """Who has signed for both decisions: the due seat if it has, otherwise the lowest."""
     return min(
         (a.signer != round.due, a.signer)

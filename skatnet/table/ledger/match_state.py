@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median_low
 
+from ...base.safe_text import is_name
 from ...crypto.deck import Deck
 from ...crypto.hashing import Context
-from ...protocol import Feature, Protocol
-from ...rules import HOUSE_RULES, Deal, IllegalMove, Match, RuleSet, Scoring, is_aside
-from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
+from ...protocol import house_rules
+from ...rules import Claim, Concede, Deal, IllegalMove, Match, Move, RuleSet, Scoring, is_aside
+from ...rules.abandoned import costs_a_leaver
+from ...wire.entries import Action, Call, Cite, Entry, Join
 from ...wire.statements import FINISH, Aside, Kind, Root, Stub
 from ..codes import EntryFault
+from .abandoned import Abandoned
 from .clocks import Clocks
 from .deal_state import DealState, InvalidEntry, move_in, move_of
-from .signing import NO_PARENT, Signed, is_authentic, match_id, offer_of, stub_digest
+from .editions import Edition, edition_of
+from .signing import NO_PARENT, Signed, id_of, is_authentic, offer_of, stub_digest
 
 
 def ends_turn(action: Action) -> bool:
@@ -24,28 +29,50 @@ def ends_turn(action: Action) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class MatchState:
-    protocol: Protocol
+    edition: Edition
     root: Root
     id: bytes
     match: Match
     clocks: Clocks | None
-    joined: int = 0
-    nonces: tuple[bytes, ...] = ()
-    """As the joins have opened them."""
+    joins: tuple[Join, ...] = ()
     attempts: int = 0
     dealing: DealState | None = None
     """The current attempt; None before all have joined and after the end."""
     scored: DealState | None = None
     """The last deal that was scored."""
+    abandoned: tuple[Abandoned, ...] = ()
 
     @classmethod
-    def new(cls, protocol: Protocol, root: Root) -> MatchState:
+    def new(cls, root: Root) -> MatchState:
         settings, seats = root.settings, len(root.roster)
-        rules = HOUSE_RULES & settings.options
-        rules |= RuleSet.NO_CLAIMS * (not protocol.has(Feature.CLAIMS))
+        edition, rules = edition_of(root), house_rules(settings)
+        if not edition.has_claims:
+            rules |= RuleSet.NO_CLAIMS
         match = Match.new(seats, settings.cycles, Scoring(settings.scoring), rules)
         clocks = None if settings.clock is None else Clocks.new(settings.clock, seats)
-        return cls(protocol, root, match_id(protocol, root), match, clocks)
+        return cls(edition, root, id_of(root), match, clocks)
+
+    @property
+    def joined(self) -> int:
+        return len(self.joins)
+
+    @property
+    def started(self) -> int:
+        """One player's clock cannot move it outside what the others' say."""
+        if self.all_joined and self.edition.dates_joins:
+            return median_low(join.time for join in self.joins)
+        return self.root.started
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """What the players call themselves, as far as their joins say."""
+        given = {seat: join.name for seat, join in enumerate(self.joins)}
+        return tuple(given.get(seat) or p.name for seat, p in enumerate(self.root.roster))
+
+    @property
+    def finish_scope(self) -> int:
+        """A wish to finish holds while this stays the same."""
+        return self.attempts if self.edition.has_lapsing_wishes else self.match.cycle
 
     @property
     def all_joined(self) -> bool:
@@ -54,10 +81,10 @@ class MatchState:
     @property
     def fingerprint(self) -> bytes | None:
         """What the check words are made from; None until it is known."""
-        if not self.protocol.has(Feature.HIDDEN_NONCES):
+        if not self.edition.hides_nonces:
             return self.id
-        digest = self.protocol.domain.digest
-        return digest("check words", self.id, *self.nonces) if self.all_joined else None
+        digest, nonces = self.edition.domain.digest, (join.nonce for join in self.joins)
+        return digest("check words", self.id, *nonces) if self.all_joined else None
 
     @property
     def due(self) -> int | None:
@@ -71,11 +98,11 @@ class MatchState:
         return self.dealing is not None and self.dealing.step is None
 
     def is_authentic(self, signed: Signed) -> bool:
-        return is_authentic(self.protocol, self.root, self.id, signed)
+        return is_authentic(self.edition, self.root, self.id, signed)
 
     def context(self, head: bytes) -> Context:
         assert self.due is not None
-        return Context(self.protocol.domain, self.id, self.attempts, self.due, head)
+        return Context(self.edition.domain, self.id, self.attempts, self.due, head)
 
     def check(self, height: int, head: bytes, entry: Entry) -> None:
         """Raises `InvalidEntry` or `ProofError`. The stated time is never a reason to."""
@@ -86,11 +113,7 @@ class MatchState:
                 raise InvalidEntry(EntryFault.ASIDE_UNSIGNED)
             self.check_cited(entry.action.asides)
         elif self.dealing is None:
-            if not isinstance(entry.action, Join | Join2):
-                raise InvalidEntry(EntryFault.JOIN_DUE)
-            offered = self.root.roster[self.joined].nonce
-            if isinstance(entry.action, Join2) and offer_of(entry.action.nonce) != offered:
-                raise InvalidEntry(EntryFault.FALSE_NONCE)
+            self._check_join(entry.action)
         else:
             try:
                 self.dealing.check(self.context(head), entry.action)
@@ -100,7 +123,15 @@ class MatchState:
 
     def aside_context(self, seat: int) -> Context:
         """It has no head, since nobody knows yet at which height the aside will be cited."""
-        return Context(self.protocol.domain, self.id, self.attempts, seat, NO_PARENT)
+        return Context(self.edition.domain, self.id, self.attempts, seat, NO_PARENT)
+
+    def is_too_early_for(self, move: Move) -> bool:
+        """Out of turn. The due seat sees an aside before it binds, and could slip in a Kontra."""
+        if self.dealing is None or not self.edition.guards_kontra:
+            return False
+        deal = self.dealing.deal
+        gives_away = isinstance(move, Concede | Claim) and RuleSet.KONTRA in deal.rules
+        return gives_away and not all(map(deal.cards_played_by, deal.defenders))
 
     def check_cited(self, asides: Sequence[Aside], *, with_proof: bool = True) -> None:
         """For asides whose signatures hold. Raises `InvalidEntry` or `ProofError`."""
@@ -108,7 +139,7 @@ class MatchState:
         if dealing is None or not self.deciding:
             raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
         if first.word == FINISH:
-            wanted = [(seat, FINISH, match.cycle, None) for seat in match.seated]
+            wanted = [(seat, FINISH, self.finish_scope, None) for seat in match.seated]
             if [
                 (a.signer, a.word, a.scope, a.hand) for a in asides
             ] != wanted or match.is_last_cycle:
@@ -117,6 +148,8 @@ class MatchState:
         move, position = move_in(first), dealing.position_of(first.signer)
         if move is None or position is None or len(asides) > 1 or first.scope != self.attempts:
             raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
+        if self.is_too_early_for(move):
+            raise InvalidEntry(EntryFault.ASIDE_TOO_EARLY)
         try:
             dealing.after_move(position, move, first.hand)
         except IllegalMove as error:
@@ -136,8 +169,8 @@ class MatchState:
         if isinstance(action, Call):
             return state.after_drop(action.evidence[0].signer)
         if self.dealing is None:
-            nonces = (*self.nonces, action.nonce) if isinstance(action, Join2) else ()
-            state = replace(state, joined=self.joined + 1, nonces=nonces)
+            assert isinstance(action, Join)
+            state = replace(state, joins=(*self.joins, action))
             return state._with_new_attempt() if state.all_joined else state
         if not isinstance(action, Cite):
             dealing = self.dealing.after(self.context(head), action)
@@ -147,6 +180,8 @@ class MatchState:
             dealing = self.dealing.after_move(position, move, aside.hand)
         else:
             return replace(state, match=self.match.with_last_cycle())
+        if self.edition.guards_kontra and (self.dealing.deal.kontra, dealing.deal.kontra) == (0, 1):
+            dealing = replace(dealing, deal=replace(dealing.deal, awaits_re=True))
         if not dealing.is_finished:
             return replace(state, dealing=dealing)
         match = self.match.after_deal(dealing.result())
@@ -155,8 +190,25 @@ class MatchState:
     def after_drop(self, seat: int) -> MatchState:
         if self.dealing is None:
             return replace(self, match=self.match.forfeited_by(seat))
-        state = replace(self, match=self.match.after_leaving(seat))
+        abandoned = self.abandoned + self.abandoned_by(seat)
+        state = replace(self, match=self.match.after_leaving(seat), abandoned=abandoned)
         return state._with_new_attempt() if seat in self.dealing.seats else state
+
+    def abandoned_by(self, seat: int) -> tuple[Abandoned, ...]:
+        """The current deal, if that seat would have to pay for leaving it now."""
+        dealing = self.dealing
+        if dealing is None or seat not in dealing.seats or not costs_a_leaver(dealing.deal):
+            return ()
+        return (Abandoned(seat, self.match, dealing),) if self.edition.books_abandoned_deals else ()
+
+    def _check_join(self, action: Action) -> None:
+        if not isinstance(action, Join):
+            raise InvalidEntry(EntryFault.JOIN_DUE)
+        offered = self.root.roster[self.joined].nonce
+        if self.edition.hides_nonces and offer_of(action.nonce) != offered:
+            raise InvalidEntry(EntryFault.FALSE_NONCE)
+        if self.edition.dates_joins and not is_name(action.name):
+            raise InvalidEntry(EntryFault.JOIN_MISNAMED)
 
     def _with_new_attempt(self) -> MatchState:
         if self.match.over:
@@ -181,8 +233,8 @@ class MatchState:
             proven = last.height >= first.height
         else:
             proven = last.height == first.height
-        different = stub_digest(self.protocol, self.id, first) != stub_digest(
-            self.protocol, self.id, last
+        different = stub_digest(self.edition, self.id, first) != stub_digest(
+            self.edition, self.id, last
         )
         if not (proven and different if len(evidence) == 2 else first.kind is Kind.LEAVE):
             raise InvalidEntry(EntryFault.CALL_UNPROVEN)

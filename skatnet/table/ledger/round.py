@@ -6,15 +6,15 @@ every ack would let any absent player stop the game, and a majority of lates wou
 with a single ack.
 
 A drop always needs two lates, or one voter could drop an honest player alone. So once too many
-voters have left for that, their leaves stand in for an ack. Version 1 counts any leave as too many.
-Version 2 lets the two remaining voters of a table of four drop a seat that never calls the leaver.
+voters have left for that, their leaves stand in for an ack. At a table of four one voter can be
+spared: the other two can still drop a seat that never calls the leaver.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...protocol import Feature, Protocol
 from ...wire.statements import Certificate, Kind, Statement
+from .editions import Edition
 from .signing import head_after_drop, head_after_entry
 
 LONGEST_VOTE = 32
@@ -45,7 +45,7 @@ def says_the_same(one: Statement, other: Statement) -> bool:
 
 @dataclass(slots=True)
 class Round:
-    protocol: Protocol
+    edition: Edition
     height: int
     parent: bytes
     due: int
@@ -81,7 +81,7 @@ class Round:
     @property
     def spare_voters(self) -> int:
         """How many voters may have left, and the others still drop the due seat."""
-        return len(self.voters) - 2 if self.protocol.has(Feature.CERTAIN_FORFEITS) else 0
+        return len(self.voters) - 2 if self.edition.has_certain_forfeits else 0
 
     def covering(self, leaves: Mapping[int, Statement]) -> dict[int, Statement]:
         """The leaves of seated players that hold at this height."""
@@ -98,7 +98,7 @@ class Round:
         gone = [covering[seat] for seat in voters if seat in covering]
         found = []
         for entry in self.entries:
-            head = head_after_entry(self.protocol, entry)
+            head = head_after_entry(self.edition, entry)
             acks = [vote for vote in votes if vote.kind is Kind.ACK and vote.body == head]
             if acks or len(gone) > spare:
                 support = acks[:1] or gone[: spare + 1]
@@ -116,12 +116,12 @@ class Round:
         statements = certificate.statements
         said = [each for each in statements if each.kind is not Kind.LEAVE and self.fits(each)]
         leaves = {each.signer: each for each in statements if each.kind is Kind.LEAVE}
-        alone = Round(self.protocol, self.height, self.parent, self.due, self.seated, said)
+        alone = Round(self.edition, self.height, self.parent, self.due, self.seated, said)
         return next(iter(alone.decisions(leaves)), None)
 
     def _is_entry(self, statement: Statement) -> bool:
         return statement.signer == self.due and statement.kind is Kind.ENTRY
 
     def _drop(self, statements: tuple[Statement, ...]) -> Decision:
-        head = head_after_drop(self.protocol, self.parent, self.due)
+        head = head_after_drop(self.edition, self.parent, self.due)
         return Decision(head, None, Certificate(self.height, statements))

@@ -6,7 +6,7 @@ from ...base.safe_text import is_name
 from ...crypto.edwards25519 import is_point
 from ...crypto.hashing import LASTING
 from ...crypto.identity import Identity, is_signed
-from ...protocol import Protocol, protocol_of
+from ...protocol import house_rules
 from ...rules import Scoring
 from ...wire.codec import encode
 from ...wire.statements import (
@@ -17,7 +17,6 @@ from ...wire.statements import (
     Item,
     Kind,
     Opened,
-    Option,
     Player,
     Reveal,
     Root,
@@ -26,6 +25,7 @@ from ...wire.statements import (
     Statement,
     Stub,
 )
+from .editions import Edition, edition_of
 
 NO_PARENT = bytes(32)
 """A leave holds whatever the head turns out to be."""
@@ -36,16 +36,12 @@ MAX_RANKED_CYCLES = 4
 Signed = Statement | Stub | Reveal | Beacon | End | Stand | Aside
 
 
-def match_id(protocol: Protocol, root: Root) -> bytes:
-    return protocol.domain.digest("match", encode(root))
-
-
 def id_of(root: Root) -> bytes:
-    return match_id(protocol_of(root), root)
+    return edition_of(root).domain.digest("match", encode(root))
 
 
 def offer_of(nonce: bytes) -> bytes:
-    """What a lobby shows of a nonce. The match's version is not known yet when it is offered."""
+    """What a lobby shows of a nonce."""
     return LASTING.digest("nonce", nonce)
 
 
@@ -61,121 +57,117 @@ def is_ranked(settings: Settings, players: tuple[Player, ...]) -> bool:
     return (
         settings.ranked
         and settings.scoring == Scoring.CLASSIC
-        and not settings.has(Option.HOUSE_RULES)
+        and not house_rules(settings)
         and settings.cycles <= MAX_RANKED_CYCLES
         and not any(player.bot for player in players)
     )
 
 
-def body_digest(protocol: Protocol, body: bytes) -> bytes:
-    return protocol.domain.digest("body", body)
+def body_digest(edition: Edition, body: bytes) -> bytes:
+    return edition.domain.digest("body", body)
 
 
-def stub_of(protocol: Protocol, statement: Statement) -> Stub:
+def stub_of(edition: Edition, statement: Statement) -> Stub:
     s = statement
-    return Stub(s.signer, s.height, s.parent, s.kind, body_digest(protocol, s.body), s.signature)
+    return Stub(s.signer, s.height, s.parent, s.kind, body_digest(edition, s.body), s.signature)
 
 
-def stub_digest(protocol: Protocol, match: bytes, stub: Stub) -> bytes:
+def stub_digest(edition: Edition, match: bytes, stub: Stub) -> bytes:
     s = stub
-    return protocol.domain.digest(
+    return edition.domain.digest(
         "statement", match, s.signer, s.height, s.parent, s.kind, s.body_digest
     )
 
 
-def head_after_entry(protocol: Protocol, entry: Statement) -> bytes:
-    return protocol.domain.digest(
-        "entry", entry.parent, entry.signer, body_digest(protocol, entry.body)
+def head_after_entry(edition: Edition, entry: Statement) -> bytes:
+    return edition.domain.digest(
+        "entry", entry.parent, entry.signer, body_digest(edition, entry.body)
     )
 
 
-def head_after_drop(protocol: Protocol, parent: bytes, seat: int) -> bytes:
-    return protocol.domain.digest("drop", parent, seat)
+def head_after_drop(edition: Edition, parent: bytes, seat: int) -> bytes:
+    return edition.domain.digest("drop", parent, seat)
 
 
-def reveal_digest(
-    protocol: Protocol, match: bytes, signer: int, attempt: int, seed: bytes
-) -> bytes:
-    return protocol.domain.digest("reveal", match, signer, attempt, seed)
+def reveal_digest(edition: Edition, match: bytes, signer: int, attempt: int, seed: bytes) -> bytes:
+    return edition.domain.digest("reveal", match, signer, attempt, seed)
 
 
-def beacon_digest(protocol: Protocol, match: bytes, signer: int, run: int, counter: int) -> bytes:
-    return protocol.domain.digest("beacon", match, signer, run, counter)
+def beacon_digest(edition: Edition, match: bytes, signer: int, run: int, counter: int) -> bytes:
+    return edition.domain.digest("beacon", match, signer, run, counter)
 
 
-def end_digest(protocol: Protocol, match: bytes, signer: int, head: bytes, result: bytes) -> bytes:
-    return protocol.domain.digest("end", match, signer, head, result)
+def end_digest(edition: Edition, match: bytes, signer: int, head: bytes, result: bytes) -> bytes:
+    return edition.domain.digest("end", match, signer, head, result)
 
 
-def stand_digest(protocol: Protocol, match: bytes, signer: int, height: int, head: bytes) -> bytes:
-    return protocol.domain.digest("stand", match, signer, height, head)
+def stand_digest(edition: Edition, match: bytes, signer: int, height: int, head: bytes) -> bytes:
+    return edition.domain.digest("stand", match, signer, height, head)
 
 
-def aside_digest(protocol: Protocol, aside: Aside) -> bytes:
+def aside_digest(edition: Edition, aside: Aside) -> bytes:
     hand = (aside.hand.cards, aside.hand.proof) if aside.hand else ()
-    return protocol.domain.digest(
-        "aside", aside.match, aside.signer, aside.word, aside.scope, *hand
-    )
+    return edition.domain.digest("aside", aside.match, aside.signer, aside.word, aside.scope, *hand)
 
 
-def is_authentic(protocol: Protocol, root: Root, match: bytes, signed: Signed) -> bool:
+def is_authentic(edition: Edition, root: Root, match: bytes, signed: Signed) -> bool:
     """Whether the seat that it names signed it for this match."""
     if signed.signer >= len(root.roster):
         return False
     if isinstance(signed, Stub):
-        message = stub_digest(protocol, match, signed)
+        message = stub_digest(edition, match, signed)
     elif signed.match != match:
         return False
     elif isinstance(signed, Statement):
-        message = stub_digest(protocol, match, stub_of(protocol, signed))
+        message = stub_digest(edition, match, stub_of(edition, signed))
     elif isinstance(signed, Reveal):
-        message = reveal_digest(protocol, match, signed.signer, signed.attempt, signed.seed)
+        message = reveal_digest(edition, match, signed.signer, signed.attempt, signed.seed)
     elif isinstance(signed, End):
-        message = end_digest(protocol, match, signed.signer, signed.head, signed.result)
+        message = end_digest(edition, match, signed.signer, signed.head, signed.result)
     elif isinstance(signed, Aside):
-        message = aside_digest(protocol, signed)
+        message = aside_digest(edition, signed)
     elif isinstance(signed, Stand):
         height = signed.certificate.height
-        message = stand_digest(protocol, match, signed.signer, height, signed.head)
+        message = stand_digest(edition, match, signed.signer, height, signed.head)
     else:
-        message = beacon_digest(protocol, match, signed.signer, signed.run, signed.counter)
+        message = beacon_digest(edition, match, signed.signer, signed.run, signed.counter)
     return is_signed(root.roster[signed.signer].key, message, signed.signature)
 
 
 class Signer:
     """One seat's signatures in one match."""
 
-    def __init__(self, protocol: Protocol, identity: Identity, match: bytes, seat: int) -> None:
-        self._protocol = protocol
+    def __init__(self, edition: Edition, identity: Identity, match: bytes, seat: int) -> None:
+        self._edition = edition
         self._identity = identity
         self._match = match
         self._seat = seat
 
     def statement(self, height: int, parent: bytes, kind: Kind, body: bytes = b"") -> Statement:
-        unsigned = Stub(self._seat, height, parent, kind, body_digest(self._protocol, body), b"")
-        signature = self._identity.sign(stub_digest(self._protocol, self._match, unsigned))
+        unsigned = Stub(self._seat, height, parent, kind, body_digest(self._edition, body), b"")
+        signature = self._identity.sign(stub_digest(self._edition, self._match, unsigned))
         return Statement(self._match, self._seat, height, parent, kind, body, signature)
 
     def reveal(self, attempt: int, seed: bytes) -> Reveal:
         fields = self._match, self._seat, attempt, seed
-        return Reveal(*fields, self._identity.sign(reveal_digest(self._protocol, *fields)))
+        return Reveal(*fields, self._identity.sign(reveal_digest(self._edition, *fields)))
 
     def beacon(self, run: int, counter: int) -> Beacon:
         fields = self._match, self._seat, run, counter
-        return Beacon(*fields, self._identity.sign(beacon_digest(self._protocol, *fields)))
+        return Beacon(*fields, self._identity.sign(beacon_digest(self._edition, *fields)))
 
     def end(self, head: bytes, result: bytes) -> End:
         fields = self._match, self._seat, head, result
-        return End(*fields, self._identity.sign(end_digest(self._protocol, *fields)))
+        return End(*fields, self._identity.sign(end_digest(self._edition, *fields)))
 
     def aside(self, word: str, scope: int, hand: Opened | None = None) -> Aside:
         unsigned = Aside(self._match, self._seat, word, scope, hand, b"")
         return replace(
-            unsigned, signature=self._identity.sign(aside_digest(self._protocol, unsigned))
+            unsigned, signature=self._identity.sign(aside_digest(self._edition, unsigned))
         )
 
     def stand(self, head: bytes, certificate: Certificate) -> Stand:
-        signed = stand_digest(self._protocol, self._match, self._seat, certificate.height, head)
+        signed = stand_digest(self._edition, self._match, self._seat, certificate.height, head)
         return Stand(self._match, self._seat, head, certificate, self._identity.sign(signed))
 
 

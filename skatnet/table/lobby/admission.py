@@ -24,13 +24,15 @@ class Caller(NamedTuple):
     is_seated: bool
     """It has neither left that match nor been dropped."""
     can_be_invited: bool
-    """Its version can be invited back to that match, and it has not declined."""
+    """It has not declined to come back to that match."""
     ends_it: bool
     """Without it that match is not to go on: another seated player has come without it too, or
     the host has only just proposed to go on with it."""
     is_full: bool
     """During a match: the next one would have no seat for it."""
     would_watch: bool
+    is_misdated: bool
+    """Its clock and the host's are hours apart, so it would refuse the next root."""
 
 
 class Verdict(Enum):
@@ -60,21 +62,23 @@ _RULES: dict[str, Verdict | Refusal] = {
     # | | | | | | | | | | ends_it
     # | | | | | | | | | | | is_full
     # | | | | | | | | | | | | would_watch
-    " y . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
-    " . y . . . . . . . . . . . ": Refusal.REMOVED,
-    " . . y . . n . . . . . . . ": Verdict.CONSIDER,
-    " . . . y . y n . . . . . . ": Verdict.SET_ASIDE,
-    " . . . . . y y n n . . . y ": Verdict.WATCH,
-    " . . . . . y n . . . . n y ": Verdict.WATCH,
-    " . . . . . y n . . . . y y ": Refusal.TABLE_FULL,
-    " . . . . n . . . . . . . . ": Verdict.WAIT,
-    " . . . . . y y y . . . . . ": Verdict.SEAT,
-    " . . . . . y y . y y . . . ": Verdict.INVITE,
-    " . . . . . y y . y . y . . ": Verdict.SET_ASIDE,
-    " . . . . . y y . y . . . . ": Refusal.SEAT_NOT_RESUMED,
-    " . . . . . y . . . . . . . ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . n n . . . . y . ": Refusal.TABLE_FULL,
-    " . . . . . n . . . . . . . ": Verdict.SEAT,
+    # | | | | | | | | | | | | | is_misdated
+    " y . . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
+    " . y . . . . . . . . . . . . ": Refusal.REMOVED,
+    " . . y . . n . . . . . . . . ": Verdict.CONSIDER,
+    " . . . y . y n . . . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y n n . . . y . ": Verdict.WATCH,
+    " . . . . . y n . . . . n y . ": Verdict.WATCH,
+    " . . . . . y n . . . . y y . ": Refusal.TABLE_FULL,
+    " . . . . n . . . . . . . . . ": Verdict.WAIT,
+    " . . . . . y y y . . . . . . ": Verdict.SEAT,
+    " . . . . . y y . y y . . . . ": Verdict.INVITE,
+    " . . . . . y y . y . y . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y . y . . . . . ": Refusal.SEAT_NOT_RESUMED,
+    " . . . . . y . . . . . . . . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . n n . . . . y . . ": Refusal.TABLE_FULL,
+    " . . . . . n . . . . . . . y ": Refusal.CLOCKS_DIFFER,
+    " . . . . . n . . . . . . . . ": Verdict.SEAT,
 }
 
 

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from ipaddress import ip_address
 
+from ...base.errors import Remark
 from ...base.safe_text import is_safe
-from ...protocol import Feature, protocol_of
+from ...wire.codec import WireFault
 from ...wire.messages import (
     Begun,
     Bye,
@@ -22,7 +23,6 @@ from ...wire.messages import (
     Hello,
     Listening,
     Lobby,
-    Lobby2,
     LobbyMessage,
     Refuse,
     UnknownMatch,
@@ -30,14 +30,15 @@ from ...wire.messages import (
     Wishes,
 )
 from ...wire.saved import Saved
-from ...wire.statements import Kind, Root, Root2
+from ...wire.statements import Kind, Root
 from .. import events
 from ..codes import Alert, Dismissal, MessageFault
+from ..ledger.editions import CURRENT, decode_playable_root
 from ..ledger.signing import id_of, is_authentic, is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
-from .peer import OtherEnd, Peer
+from .peer import MAX_CLOCK_DIFFERENCE, OtherEnd, Peer
 from .unfinished import Unfinished, Wish, may_host
 
 _DIRECT_LINK_WAIT = 3.0
@@ -83,9 +84,7 @@ class Guest(Peer):
     def wish(self, **changes: bool) -> None:
         """Change some of the `Wishes`."""
         self._wishes, link = replace(self._wishes, **changes), self._host_link
-        if link is None or not self.links[link].protocol.has(Feature.EVENING):
-            return
-        if self._wishes != self._wishes_sent:
+        if link is not None and self._wishes != self._wishes_sent:
             self._wishes_sent = self._wishes
             self._outbox.send([link], self._wishes)
 
@@ -99,15 +98,12 @@ class Guest(Peer):
             self._warned_of_stranger = True
             self._outbox.close(link)
             return
-        is_first = self.host_key is None and self.session is None
         self.links[link], self._host_link, self.host_key = end, link, end.key
         self._forgotten_at = None
         self._outbox.emit(events.HostLink(up=True))
         self._wishes_sent = Wishes()
         self._set_company(Company())
         self.wish()
-        if is_first and not end.protocol.has(Feature.MEETING_AGAIN):
-            self._choose_for_older_host(end.key)
         self._greet()
         self._share_with([link])
 
@@ -154,13 +150,6 @@ class Guest(Peer):
             for link in links:
                 self._share_match(self.session, link)
 
-    def _choose_for_older_host(self, key: bytes) -> None:
-        """It cannot invite us back, and gives its match up if two come without it."""
-        match = next((m for m in self._unfinished.values() if m.root.roster[0].key == key), None)
-        is_asked = match is not None and match.wish is Wish.UNKNOWN and self.me.asks_before_dropping
-        if match is not None and (match.wish is Wish.YES or is_asked):
-            self._consider(match, None)
-
     def _take_invitation(self, match_id: bytes, host_key: bytes) -> None:
         match = self._unfinished.get(match_id)
         if match is not None and may_host(match.root, host_key):
@@ -169,21 +158,18 @@ class Guest(Peer):
             self._declined(match_id)
 
     def _declined(self, match: bytes) -> None:
-        link = self._host_link
-        if link is not None and self.links[link].protocol.has(Feature.MEETING_AGAIN):
-            self._outbox.send([link], UnknownMatch(match))
-        else:
-            self._greet()
+        if self._host_link is not None:
+            self._outbox.send([self._host_link], UnknownMatch(match))
 
     def _greet(self) -> None:
-        link = self._host_link
+        link, me = self._host_link, self.me
         if link is None or self._chosen is not None:
             return
-        if self.asked is None or self.links[link].protocol.has(Feature.MEETING_AGAIN):
-            match = None if self.session is None or self.session.forgotten else self.session.id
-            self._outbox.send([link], Hello(self.me.name, self._offer, self.me.bot, match))
-            if self.listening is not None:
-                self._outbox.send([link], self.listening)
+        match = None if self.session is None or self.session.forgotten else self.session.id
+        time = max(0, int(self.unix_time))
+        self._outbox.send([link], Hello(me.name, self._offer, me.bot, match, time))
+        if self.listening is not None:
+            self._outbox.send([link], self.listening)
 
     def _receive_for_lobby(self, link: int, message: LobbyMessage) -> None:
         if isinstance(message, Begun):
@@ -197,7 +183,7 @@ class Guest(Peer):
             case Root():
                 self._take_root(message)
             case Watching():
-                self._watch(message.root, self.links[link])
+                self._watch(decode_playable_root(message.root), self.links[link])
             case Company():
                 others = [p for p in message.watchers if p.key not in (q.key for q in self.players)]
                 if not is_sound_roster((*self.players, *others) if self.live else message.watchers):
@@ -226,21 +212,19 @@ class Guest(Peer):
             case _:
                 raise BadMessage(MessageFault.ONLY_FROM_GUEST)
 
+    def _reject(self, link: int, fault: Remark) -> None:
+        if fault.code is WireFault.UNKNOWN_NAME and link == self._host_link and not self.has_seat:
+            self._outbox.emit(events.TurnedAway(Dismissal.UNKNOWN_TO_US, **fault.details))
+            self._close(link)
+        else:
+            super()._reject(link, fault)
+
     def _take_lobby(self, lobby: Lobby, host: OtherEnd) -> None:
         keys = [player.key for player in lobby.players]
         if not is_sound_roster(lobby.players) or keys[0] != host.key:
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
         if self.me.identity.key not in keys[1:]:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
-        if isinstance(lobby, Lobby2):
-            versions = dict(zip(keys, lobby.versions, strict=False))
-            if (
-                len(lobby.versions) != len(keys)
-                or versions[self.me.identity.key] != host.protocol.version
-            ):
-                raise BadMessage(MessageFault.OTHER_VERSIONS)
-        if lobby.version < lobby.settings.least_version:
-            raise BadMessage(MessageFault.OTHER_VERSIONS)
         if self.asked is not None:
             self._ask(None)
             self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
@@ -259,7 +243,13 @@ class Guest(Peer):
             raise BadMessage(MessageFault.OTHER_ROOT)
         if not self._has_our_offer(root):
             raise BadMessage(MessageFault.NONCE_MISSING)
+        if self._is_misdated(root):
+            self._outbox.emit(events.TurnedAway(Dismissal.CLOCKS_DIFFER))
+            return
         self._enter(root)
+
+    def _is_misdated(self, root: Root) -> bool:
+        return abs(root.started - self.unix_time) > MAX_CLOCK_DIFFERENCE
 
     def _watch(self, root: Root, host: OtherEnd) -> None:
         has_seen_it = any(session.id == id_of(root) for session in self._sessions())
@@ -272,8 +262,8 @@ class Guest(Peer):
         self._share_with(self.links)
 
     def _was_shown(self, root: Root) -> bool:
-        lobby, proposed = self.lobby, (root.SINCE, root.settings, root.roster)
-        return lobby is not None and proposed == (lobby.version, lobby.settings, lobby.players)
+        lobby, proposed = self.lobby, (root.settings, root.roster, root.context)
+        return lobby is not None and proposed == (lobby.settings, lobby.players, lobby.context)
 
     def _has_our_offer(self, root: Root) -> bool:
         """A root with an older nonce could be a replay, in which we would sign twice."""
@@ -291,17 +281,18 @@ class Guest(Peer):
     def _take_forwarded_root(self, begun: Begun) -> None:
         """Only what our own last lobby showed. Anything else is left for the host to send."""
         root, join = begun.root, begun.join
-        if self.live or not (self._was_shown(root) and self._has_our_offer(root)):
+        is_ours = self._was_shown(root) and self._has_our_offer(root)
+        if self.live or not is_ours or self._is_misdated(root):
             return
         is_join = (join.signer, join.height, join.kind) == (0, 0, Kind.ENTRY)
-        if not (is_join and is_authentic(protocol_of(root), root, id_of(root), join)):
+        if not (is_join and is_authentic(CURRENT, root, id_of(root), join)):
             raise BadMessage(MessageFault.FALSE_SIGNATURE)
         self._enter(root)
 
     def _forward_root(self) -> bool:
         """So that the match begins even if the host fails between sending two roots."""
         session = self.live
-        if session is None or not isinstance(session.root, Root2) or session.all_joined:
+        if session is None or session.edition.version < CURRENT.version or session.all_joined:
             return False
         links = set(session.gossip.silent_links) - self._told_of_start - {self._host_link}
         if not links or (join := session.hosts_join) is None:

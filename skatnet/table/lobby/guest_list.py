@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
-from ...protocol import Protocol
-from ...wire.messages import Company, Contact, Contacts, Listening, Lobby, Lobby2
+from ...wire.messages import Company, Contact, Contacts, Listening
 from ...wire.statements import Player
 from .peer import OtherEnd
 
@@ -13,7 +12,6 @@ from .peer import OtherEnd
 @dataclass(slots=True)
 class Listed:
     player: Player
-    protocol: Protocol
     link: int | None = None
     ready: bool = False
     """Its nonce has not been used in a match yet."""
@@ -21,13 +19,6 @@ class Listed:
     is_watching: bool = False
     told: Company = field(default_factory=Company)
     """What it has last been sent on that link."""
-
-
-def lobby_in(protocol: Protocol, lobby: Lobby) -> Lobby:
-    """Version 1 has no field for the players' versions."""
-    if protocol.version >= Lobby2.SINCE:
-        return lobby
-    return Lobby(lobby.table, lobby.seats, lobby.settings, lobby.players)
 
 
 def contacts_by_link(

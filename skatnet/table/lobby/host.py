@@ -18,14 +18,14 @@ from dataclasses import dataclass, replace
 from ...base.errors import Failure
 from ...base.rate import Bucket
 from ...base.safe_text import free_name, is_name
-from ...protocol import PROTOCOLS, Feature
+from ...wire.codec import encode
 from ...wire.messages import (
     Bye,
     Company,
     GoOn,
     Hello,
     Listening,
-    Lobby2,
+    Lobby,
     LobbyMessage,
     Refusal,
     Refuse,
@@ -34,16 +34,17 @@ from ...wire.messages import (
     Wishes,
 )
 from ...wire.saved import Removed, Saved
-from ...wire.statements import LATEST_START, Player, Settings
+from ...wire.statements import LATEST_START, Player, Root, Settings
 from .. import events
 from ..codes import Alert, Denial, MessageFault
+from ..ledger.editions import CURRENT
 from ..ledger.signing import is_ranked
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .admission import Caller, Verdict, verdict_on
-from .guest_list import Listed, contacts_by_link, lobby_in
-from .peer import OtherEnd, Peer
+from .guest_list import Listed, contacts_by_link
+from .peer import MAX_CLOCK_DIFFERENCE, OtherEnd, Peer
 from .unfinished import Unfinished, Wish
 
 START_WAIT = 10.0
@@ -58,6 +59,7 @@ class _Call:
     """What a link has said, kept because the answer may come later."""
 
     hello: Hello
+    is_misdated: bool
     listening: Listening | None = None
     verdict: Verdict | Refusal | None = None
     has_declined: bool = False
@@ -144,8 +146,6 @@ class Host(Peer):
         self._require_lobby()
         if seats < len(self.players):
             raise Failure(Denial.TOO_MANY_PLAYERS)
-        if any(each.protocol.version < settings.least_version for each in self._guests.values()):
-            raise Failure(Denial.OLDER_PLAYER)
         self._seats, self._settings, self._start = seats, settings, None
         self._publish_lobby()
 
@@ -153,10 +153,6 @@ class Host(Peer):
     def wishes(self) -> tuple[int, Settings]:
         """The seats and settings as configured, whoever sits at the table."""
         return self._seats, self._settings
-
-    @property
-    def least_version(self) -> int:
-        return self._settings.least_version
 
     @property
     def free_seats(self) -> int:
@@ -194,16 +190,14 @@ class Host(Peer):
         if isinstance(message, Hello):
             if not is_name(message.name):
                 raise BadMessage(MessageFault.UNSAFE_NAME)
-            if end.protocol.version < self.least_version:
-                self._close(link)  # the settings have just changed; the next greeting will say so
-                return
-            self._calls[link] = _Call(message)
+            is_misdated = abs(message.time - self.unix_time) > MAX_CLOCK_DIFFERENCE
+            self._calls[link] = _Call(message, is_misdated)
             self._greet(link)
         elif isinstance(message, Wishes):
             self._wishes[link] = message
         elif isinstance(message, Bye):
             self._done.add(end.key)
-        elif isinstance(message, UnknownMatch) and end.protocol.has(Feature.MEETING_AGAIN):
+        elif isinstance(message, UnknownMatch):
             if call is not None and call.verdict is Verdict.INVITE:
                 call.has_declined = True
                 self._outbox.emit(events.Notice(Alert.DECLINED, player=self._name_of(end.key)))
@@ -253,6 +247,8 @@ class Host(Peer):
         if verdict is Refusal.SEAT_NOT_RESUMED:
             self._without_match.add(key)
             self._outbox.emit(events.Notice(Alert.CAME_WITHOUT_MATCH, player=self._name_of(key)))
+        if verdict is Refusal.CLOCKS_DIFFER and self._latecomers.take(self.now):
+            self._outbox.emit(events.Notice(Alert.CAME_MISDATED, player=hello.name))
         if isinstance(verdict, Refusal):
             self._refuse(link, verdict)
         elif verdict is Verdict.INVITE and self.live is not None:
@@ -314,9 +310,10 @@ class Host(Peer):
             is_listed=is_listed,
             has_match=live is not None and _has_match(live, end, hello),
             is_seated=key in seated,
-            can_be_invited=end.protocol.has(Feature.MEETING_AGAIN) and not call.has_declined,
+            can_be_invited=not call.has_declined,
             ends_it=live is not None and not live.is_decided and is_needed,
             is_full=1 + len(self._staying) >= self._seats,
+            is_misdated=call.is_misdated,
             would_watch=self._wishes.get(link, Wishes()).watch,
         )
 
@@ -331,7 +328,7 @@ class Host(Peer):
     def _take_up_match(self, saved: Sequence[Saved]) -> None:
         assert self.live is not None and self.lobby is not None
         others = [player for player in self.players if player.key != self.me.identity.key]
-        self._guests = {player.key: Listed(player, self.live.protocol) for player in others}
+        self._guests = {player.key: Listed(player) for player in others}
         self._awaited = {player.key for player in others if not player.bot}
         self._removed |= {item.key for item in saved if isinstance(item, Removed)}
         self._removed -= self._guests.keys()
@@ -392,9 +389,9 @@ class Host(Peer):
         if key not in self._guests:
             present = (*self.players, *(each.player for each in self._guests.values()))
             name = free_name(hello.name, (player.name for player in present))
-            self._guests[key] = Listed(Player(name, key, bytes(32), hello.bot), self.me.protocol)
+            self._guests[key] = Listed(Player(name, key, bytes(32), hello.bot))
         guest = self._guests[key]
-        old_link, guest.link, guest.protocol = guest.link, link, self.links[link].protocol
+        old_link, guest.link = guest.link, link
         guest.is_watching |= watches
         guest.told = guest.told if old_link == link else Company()
         self._awaited.discard(key)
@@ -412,7 +409,7 @@ class Host(Peer):
         elif not has_root and guest.is_watching:
             others = [each for each in self._staying if each is not guest][: self._seats - 2]
             self._outbox.send([link], self._lobby_of([*others, guest]))
-            self._outbox.send([link], Watching(live.root))
+            self._outbox.send([link], Watching(encode(live.root)))
             live.gossip.link_up(link)
         elif not has_root:
             self._send_lobby([link])
@@ -430,12 +427,11 @@ class Host(Peer):
         self._announce_lobby()
         self._renew_question()
 
-    def _lobby_of(self, guests: list[Listed]) -> Lobby2:
+    def _lobby_of(self, guests: list[Listed]) -> Lobby:
         me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
         players = (me, *(guest.player for guest in guests))
-        versions = (self.me.protocol.version, *(guest.protocol.version for guest in guests))
         settings = replace(self._settings, ranked=is_ranked(self._settings, players))
-        return Lobby2(self._table, self._seats, settings, players, versions)
+        return Lobby(self._table, settings, self._seats, players)
 
     @property
     def _still_reading(self) -> tuple[bytes, ...]:
@@ -448,15 +444,14 @@ class Host(Peer):
         unready = () if self.live else self._still_reading
         self._set_company(Company(watchers, unready, bool(unready and self._start)))
         for guest in here:
-            if guest.told != self.company and guest.protocol.has(Feature.EVENING):
+            if guest.told != self.company:
                 assert guest.link is not None
                 guest.told = self.company
                 self._outbox.send([guest.link], self.company)
 
     def _send_lobby(self, links: Iterable[int]) -> None:
         assert self.lobby is not None
-        for link in links:
-            self._outbox.send([link], lobby_in(self.links[link].protocol, self.lobby))
+        self._outbox.send(links, self.lobby)
 
     def _publish_contacts(self) -> None:
         if self._shares_addresses:
@@ -479,9 +474,7 @@ class Host(Peer):
         if len(self.lobby.players) < 3:
             self._outbox.emit(events.Refused(Denial.TOO_FEW_LEFT))
             return True
-        root = PROTOCOLS[self.lobby.version].root(
-            unix_time, self.lobby.settings, self.lobby.players
-        )
+        root = Root(unix_time, self.lobby.settings, self.lobby.players, self.lobby.context)
         for key in sorted(self._removed)[:_MOST_SAVED_REMOVALS]:
             self._outbox.save(Removed(key))
         session = self._begin(root)
@@ -514,5 +507,6 @@ class Host(Peer):
 def _has_match(session: Session, end: OtherEnd, hello: Hello) -> bool:
     """Or it has offered the nonce for it, and only missed its START."""
     offered = any((p.key, p.nonce) == (end.key, hello.nonce) for p in session.root.roster)
-    offered &= session.seat == 0  # a guest takes a lobby, and so a root, only from its first player
-    return (offered or hello.match == session.id) and end.protocol >= session.protocol
+    # A guest takes a root only from its first player, and none of an older edition.
+    can_take_root = session.seat == 0 and session.edition.version == CURRENT.version
+    return hello.match == session.id or (offered and can_take_root)

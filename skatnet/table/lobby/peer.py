@@ -4,12 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ...base.errors import Failure
+from ...base.errors import Failure, Remark
 from ...base.safe_text import safe
-from ...protocol import Protocol
 from ...rules import Move
-from ...wire.codec import WireError
-from ...wire.messages import Chat, Company, Lobby, LobbyMessage, SyncMessage
+from ...wire.codec import WireError, has_tag_among
+from ...wire.messages import (
+    SKIPPED_TAGS,
+    Chat,
+    Company,
+    Lobby,
+    LobbyMessage,
+    SyncMessage,
+    decode_message,
+)
 from ...wire.saved import Saved, Seated
 from ...wire.statements import Certificate, Have, MatchMessage, Player, Root
 from .. import events
@@ -21,13 +28,15 @@ from ..seat.session import Session
 from .chat import ChatRoom
 from .unfinished import Unfinished, Wish
 
+MAX_CLOCK_DIFFERENCE = 3 * 3600
+"""Between a host and a guest. It allows for a wrong time zone."""
+
 
 @dataclass(frozen=True, slots=True)
 class OtherEnd:
     """What the handshake has shown of the peer at the other end of a link."""
 
     key: bytes
-    protocol: Protocol
     address: str | None = None
     """Where we see it, if it dialled us directly."""
 
@@ -48,7 +57,7 @@ class Peer(ABC):
         unfinished: Iterable[Unfinished] = (),
     ) -> None:
         self.me = me
-        self.now = now
+        self.now = self.unix_time = now
         self.lobby: Lobby | None = None
         self.session: Session | None = None
         self.links: dict[int, OtherEnd] = {}
@@ -88,18 +97,14 @@ class Peer(ABC):
         """As a player. A watcher counts as a stranger wherever there is a limit."""
         return any(player.key == key for player in self.players)
 
-    @property
-    def least_version(self) -> int:
-        """What a caller must speak."""
-        return 1
-
     def take_outputs(self) -> list[Output]:
         return self._outbox.take()
 
-    def tick(self, now: float) -> None:
-        self.now = now
+    def tick(self, now: float, slept: float = 0.0) -> None:
+        """`slept` is how far the calendar is ahead of `now`, which stops while a laptop sleeps."""
+        self.now, self.unix_time = now, now + slept
         if session := self.live:
-            session.tick(now)
+            session.tick(now, slept)
 
     def step(self) -> bool:
         session, chosen, self._chosen = self.live, self._chosen, None
@@ -119,10 +124,10 @@ class Peer(ABC):
             session.gossip.link_down(link)
 
     def receive(self, link: int, data: bytes) -> None:
-        if link not in self.links:
+        if link not in self.links or has_tag_among(SKIPPED_TAGS, data):
             return
         try:
-            message = self.links[link].protocol.decode_message(data)
+            message = decode_message(data)
             if isinstance(message, MatchMessage):
                 self._receive_for_match(link, message)
             elif isinstance(message, Chat):
@@ -133,9 +138,7 @@ class Peer(ABC):
             else:
                 self._receive_for_lobby(link, message)
         except (WireError, BadMessage) as error:
-            if name := self._name_of(self.links[link].key):
-                self._outbox.emit(events.Notice(Alert.BAD_MESSAGE, player=name, fault=error.remark))
-            self._close(link)
+            self._reject(link, error.remark)
 
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
         if session := self.live:
@@ -224,8 +227,7 @@ class Peer(ABC):
             self._unfinished = {session.id: Unfinished(session.root, wish), **self._unfinished}
 
     def _share_match(self, session: Session, link: int) -> None:
-        end = self.links[link]
-        if session.is_open_to(end.key) and end.protocol >= session.protocol:
+        if session.is_open_to(self.links[link].key):
             session.gossip.link_up(link)
 
     @property
@@ -260,6 +262,7 @@ class Peer(ABC):
         self._outbox.save(root, durable=True)
         nonce, self._nonce, self._previous = self._nonce, None, self.session
         self.session = Session(root, nonce, self.me, self._outbox, self.now, None)
+        self.session.unix_time = self.unix_time
         return self.session
 
     def _restore(self, saved: Sequence[Saved]) -> None:
@@ -284,6 +287,11 @@ class Peer(ABC):
         assert self.lobby is not None
         seat = [player.key for player in self.lobby.players].index(self.me.identity.key)
         self._outbox.emit(events.LobbyChanged(self.lobby, seat))
+
+    def _reject(self, link: int, fault: Remark) -> None:
+        if name := self._name_of(self.links[link].key):
+            self._outbox.emit(events.Notice(Alert.BAD_MESSAGE, player=name, fault=fault))
+        self._close(link)
 
     def _close(self, link: int) -> None:
         self._outbox.close(link)

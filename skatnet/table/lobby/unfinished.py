@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ...protocol import Feature, protocol_of
 from ...wire.statements import Root
 from ..ledger.signing import id_of
 
@@ -39,5 +38,5 @@ class Unfinished:
 
 def may_host(root: Root, key: bytes) -> bool:
     """A host's bots run on its machine, so a match with a bot stays with its first host."""
-    anyone = protocol_of(root).has(Feature.MEETING_AGAIN) and not any(p.bot for p in root.roster)
+    anyone = not any(p.bot for p in root.roster)
     return key in [player.key for player in root.roster][: None if anyone else 1]

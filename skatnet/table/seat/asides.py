@@ -6,10 +6,11 @@ once, and if one does not, the signer does when it is next due.
 
 A break never enters the log, because it concerns only the timers, and those are each peer's own.
 It is on for a peer that holds the "pause" of every seated player, its own among them. So nobody
-stops another's timers alone. Breaks are numbered, and one "resume" ends that number for good. A
-resume is therefore never dropped, whoever has signed it: a peer that stayed in a break which the
-others had left would be dropped as late. The numbers end at `MAX_BREAKS`, or a flood of resumes,
-passed on by an honest player, would hold up that player's own entries until they were late.
+stops another's timers alone. Breaks are numbered, and one "resume" ends that number for good. It
+must be a seated player's, and answer a pause. A peer that stayed in a break which the others had
+left would be dropped as late, so the last resume goes to each new link with its pause, and is
+signed again if its signer leaves. The numbers end at `MAX_BREAKS`, or a flood of resumes, passed on
+by an honest player, would hold up that player's own entries until they were late.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,8 @@ MAX_BREAKS = 200
 class Asides:
     def __init__(self) -> None:
         self.break_number = 1
-        self._last_resume: Aside | None = None
+        self.last_break: tuple[Aside, ...] = ()
+        """A pause, and the resume that has ended it."""
         self._held: dict[tuple[int, str, int], Aside] = {}
         self._proofs: dict[Aside, bool] = {}
         self._announced: set[Aside] = set()
@@ -39,16 +41,19 @@ class Asides:
         if aside.word in (PAUSE, RESUME) and aside.scope > MAX_BREAKS:
             return False
         if aside.word == RESUME:
-            return aside.scope >= self.break_number
+            return aside.signer in state.match.seated and self._pause_of(aside.scope) is not None
         if aside.word == HINT:
             return self._hints.get(aside.signer, -1) < aside.scope <= height + 1
         now = self._scope_of(aside, state)
         is_new = (aside.signer, aside.word, aside.scope) not in self._held
-        return is_new and now is not None and now <= aside.scope <= now + 1
+        if now is None or not is_new:
+            return False
+        return now <= aside.scope <= (MAX_BREAKS if aside.word == PAUSE else now + 1)
 
     def add(self, aside: Aside) -> None:
         if aside.word == RESUME:
-            self.break_number, self._last_resume = aside.scope + 1, aside
+            pause = self._pause_of(aside.scope) or self.last_break[0]
+            self.break_number, self.last_break = aside.scope + 1, (pause, aside)
         elif aside.word == HINT:
             self._hints[aside.signer] = aside.scope
         else:
@@ -63,14 +68,14 @@ class Asides:
 
     @property
     def current(self) -> list[Aside]:
-        """For a new link, and for the journal. The resume comes first."""
-        return [*filter(None, [self._last_resume]), *self._held.values()]
+        """For a new link, and for the journal. The last break comes first."""
+        return [*self.last_break, *self._held.values()]
 
     def wishing(self, word: str, state: MatchState) -> list[Aside]:
-        """Those of the seated players, for the present break or cycle."""
+        """Those of the seated players, for the present break or deal."""
         if not self._held or (word == FINISH and state.match.is_last_cycle):
             return []
-        scope = self.break_number if word == PAUSE else state.match.cycle
+        scope = self.break_number if word == PAUSE else state.finish_scope
         places = ((seat, word, scope) for seat in state.match.seated)
         return [self._held[place] for place in places if place in self._held]
 
@@ -88,6 +93,12 @@ class Asides:
             if aside not in self._announced:
                 self._announced.add(aside)
                 yield aside.signer, move
+
+    def _pause_of(self, number: int) -> Aside | None:
+        """Anyone's wish for that break, unless it is over."""
+        if number < self.break_number:
+            return None
+        return next((a for a in self._held.values() if (a.word, a.scope) == (PAUSE, number)), None)
 
     def _moves(self, state: MatchState) -> Iterator[tuple[Aside, Move]]:
         for aside in self._held.values():
@@ -107,5 +118,5 @@ class Asides:
         if aside.word == PAUSE:
             return self.break_number
         if aside.word == FINISH:
-            return state.match.cycle
+            return state.finish_scope
         return state.attempts if move_in(aside) else None

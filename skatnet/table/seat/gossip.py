@@ -94,7 +94,8 @@ class Gossip:
         messages += [each for pair in log.double_signed.values() for each in pair]
         messages += [*log.leaves.values(), *(log.fork.proof if log.fork else ())]
         messages += [stand for stands in log.stands.values() for stand in stands.values()]
-        for message in (*messages, *self._reveals.of_scored_deals(), *self._ledger.ends):
+        seeds = self._reveals.of(self._ledger.ended_deals.values())
+        for message in (*messages, *seeds, *self._ledger.ends):
             self._outbox.send([link], message)
         return True
 

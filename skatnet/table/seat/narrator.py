@@ -28,7 +28,8 @@ class Narrator:
         if drop is not None:
             redeal = after.attempts > before.attempts
             is_me = drop.seat == self._seat
-            yield events.Left(self._names[drop.seat], drop.cause, drop.detail, redeal, is_me)
+            name, is_charged = self._names[drop.seat], bool(before.abandoned_by(drop.seat))
+            yield events.Left(name, drop.cause, drop.detail, redeal, is_me, is_charged)
         elif before.dealing is not None:
             yield from self._tell_entry(transition)
         elif before.fingerprint is None and after.fingerprint is not None:
@@ -52,7 +53,7 @@ class Narrator:
             dealer = self._names[after.match.dealer]
             hand = self._author.view(new).hand
             yield events.Dealt(after.match.deal_number, dealer, players, hand)
-        if move is not None:
+        if move is not None and new.deal.re_declined == old.deal.re_declined:
             if isinstance(move, Bury) and transition.round.due == self._seat:
                 move = Bury(self._author.view(new).buried)
             yield events.Moved(player, move, new.deal, players)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ...crypto.hashing import RandomBytes
 from ...crypto.identity import Identity
-from ...protocol import Protocol
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,11 +11,9 @@ class Occupant:
     name: str
     identity: Identity
     random: RandomBytes
-    protocol: Protocol
-    """The newest version that this peer speaks."""
     bot: bool = False
     asks_before_dropping: bool = False
-    """A person at a table without a clock is asked whether to wait for an absent friend."""
+    """A person is asked whether to wait for a friend who is absent or does not move."""
     gives_up: bool = False
     """Ends a match as unfinished when no decision has been possible for twice the grace."""
     stays: bool = True

@@ -1,32 +1,28 @@
-"""The seeds of scored deals, and the cards that they open."""
+"""The seeds of deals that have ended, and the cards that they open."""
 
 from collections import deque
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable
 
 from ...crypto.reveal import open_deck
-from ...rules import DECK, Position, Result, Row
-from ...wire.statements import Reveal
+from ...rules import DECK, Position, Result
+from ...wire.statements import Item, Reveal
 from ..events import DealOpened
+from ..ledger.abandoned import Seeds
 from ..ledger.deal_state import DealState
 from ..ledger.match_state import MatchState
 
 SEED_WAIT = 5.0
 
 
-@dataclass(frozen=True, slots=True)
-class _Pending:
-    state: MatchState
-    deal: DealState
-    row: Row
-    deadline: float
+def seeds_in(items: Iterable[Item]) -> Seeds:
+    return {(each.attempt, each.signer): each.seed for each in items if isinstance(each, Reveal)}
 
 
 class Reveals:
     def __init__(self) -> None:
         self._held: dict[tuple[int, int], Reveal] = {}
-        self._scored: dict[int, tuple[int, ...]] = {}
-        self._pending: deque[_Pending] = deque()
+        self._pending: deque[tuple[MatchState, float]] = deque()
+        """The state after each deal that is still to be opened, and how long to wait for it."""
 
     @property
     def pending(self) -> bool:
@@ -38,17 +34,13 @@ class Reveals:
     def add(self, reveal: Reveal) -> None:
         self._held.setdefault((reveal.attempt, reveal.signer), reveal)
 
-    def of_scored_deals(self, count: int | None = None) -> list[Reveal]:
-        scored = list(self._scored.items())[:count]
-        places = ((attempt, seat) for attempt, seats in scored for seat in seats)
+    def of(self, deals: Iterable[DealState]) -> list[Reveal]:
+        places = ((deal.attempt, seat) for deal in deals for seat in deal.seats)
         return [self._held[place] for place in places if place in self._held]
 
     def expect(self, state: MatchState, now: float) -> None:
         """Begin to wait for the seeds of the deal that was just scored."""
-        deal = state.scored
-        assert deal is not None
-        self._scored[deal.attempt] = deal.seats
-        self._pending.append(_Pending(state, deal, state.match.rows[-1], now + SEED_WAIT))
+        self._pending.append((state, now + SEED_WAIT))
 
     def skip_all_but_last(self) -> None:
         """After a restart: earlier deals were opened before it."""
@@ -59,23 +51,22 @@ class Reveals:
         """The oldest pending deal, once its seeds have all come or the wait is over."""
         if not self._pending:
             return None
-        seeds = self._seeds(first := self._pending[0])
-        if len(seeds) < len(first.deal.seats) and now < first.deadline:
+        state, deadline = self._pending[0]
+        assert state.scored is not None
+        held = self.of([state.scored])
+        if len(held) < len(state.scored.seats) and now < deadline:
             return None
-        return _open(self._pending.popleft(), seeds)
-
-    def open_pending(self, count: int) -> list[DealOpened]:
-        """The first pending deals, with the seeds that there are. They stay pending."""
-        return [_open(each, self._seeds(each)) for each in islice(self._pending, count)]
-
-    def _seeds(self, pending: _Pending) -> dict[int, bytes]:
-        places = enumerate((pending.deal.attempt, seat) for seat in pending.deal.seats)
-        return {player: self._held[place].seed for player, place in places if place in self._held}
+        self._pending.popleft()
+        return open_deal(state, seeds_in(held))
 
 
-def _open(pending: _Pending, seeds: dict[int, bytes]) -> DealOpened:
-    state, deal, deck = pending.deal, pending.deal.deal, pending.deal.deck
-    root, result = pending.state.root, pending.row.result
+def open_deal(after: MatchState, all_seeds: Seeds) -> DealOpened:
+    """The deal that was scored last."""
+    assert after.scored is not None
+    state, deal, deck = after.scored, after.scored.deal, after.scored.deck
+    places = enumerate((state.attempt, seat) for seat in state.seats)
+    seeds = {player: all_seeds[place] for player, place in places if place in all_seeds}
+    root, row, result = after.root, after.match.rows[-1], after.match.rows[-1].result
     players = tuple(root.roster[seat].name for seat in state.seats)
     picked_up, opening = bool(deck.burials), open_deck(deck, seeds)
     cards = tuple(None if card is None else DECK[card] for card in opening.cards)
@@ -94,9 +85,9 @@ def _open(pending: _Pending, seeds: dict[int, bytes]) -> DealOpened:
         )
         result = deal.result(skat=skat)
     return DealOpened(
-        pending.state.id,
-        root.started,
-        pending.row.number,
+        after.id,
+        after.started,
+        row.number,
         players,
         cards,
         deal,

@@ -12,12 +12,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...base.errors import Failure
-from ...protocol import Feature, protocol_of
 from ...rules import Move, Phase, SeatView, is_aside, opens_hand
 from ...wire.codec import encode
-from ...wire.entries import Action, Call, Cite, Entry, Join, Join2
+from ...wire.entries import Action, Call, Cite, Entry, Join
 from ...wire.saved import Branch, Run, Saved, Secret, Timing
 from ...wire.statements import (
+    LATEST_START,
     Aside,
     Beacon,
     Certificate,
@@ -32,6 +32,8 @@ from ...wire.statements import (
 )
 from .. import events
 from ..codes import Alert, Denial
+from ..ledger.abandoned import Abandoned
+from ..ledger.editions import edition_of
 from ..ledger.ledger import Cause, Ledger, Transition
 from ..ledger.match_state import ends_turn
 from ..ledger.round import Round
@@ -69,20 +71,21 @@ class Session:
         watching: bool = False,
     ) -> None:
         """`saved` is what an earlier run saved after the root; None for a new match."""
-        self.protocol = protocol = protocol_of(root)
+        self.edition = edition_of(root)
+        self.unix_time = now
         self._nonce = nonce
         self.root = root
         self.seat = WATCHER if watching else [p.key for p in root.roster].index(me.identity.key)
         self.is_watching = watching
         self.watchers: set[bytes] = set()
         """Whom the host has let follow the match."""
-        self.ledger = Ledger(protocol, root)
+        self.ledger = Ledger(root)
         self.id = self.ledger.state.id
         self.ended = self.forgotten = False
         self._me = me
         self._outbox = outbox
         self._log = self.ledger.log
-        self._signer = Signer(protocol, me.identity, self.id, self.seat)
+        self._signer = Signer(self.edition, me.identity, self.id, self.seat)
         self._author = Author(self.seat, me.random, outbox)
         self._names = tuple(player.name for player in root.roster)
         self._narrator = Narrator(self._names, self.seat, self._author)
@@ -167,16 +170,16 @@ class Session:
                 self.gossip.take_certificate(link, message)
             case Reveal():
                 self.gossip.take_reveal(link, message)
-            case Stand() if self.protocol.has(Feature.STANDS):
+            case Stand():
                 self.gossip.take_stand(link, message)
-            case End() if self.protocol.has(Feature.ENDS):
+            case End():
                 self.gossip.take_end(link, message)
             case Have():
                 if self.gossip.catch_up(link, message):
                     self._beacon_at = -math.inf
                     for aside in self._asides.current:
                         self._outbox.send([link], aside)
-            case Aside() if self.protocol.has(Feature.ASIDES) and not self.ended:
+            case Aside() if not self.ended:
                 self._talk.take(link, message)
             case Beacon():
                 if message.signer != self.seat and self.timers.is_news(message):
@@ -186,7 +189,8 @@ class Session:
         if self.ended:  # a straggler on another branch needs our word to see the fork
             self._stand()
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float, slept: float = 0.0) -> None:
+        self.unix_time = now + slept
         round = self._log.current
         if round is None:
             self.timers.tick(now, said_late=False)
@@ -212,6 +216,7 @@ class Session:
         if (
             self._talk.step(now, may_sign=may_sign, always_agrees=is_bot, is_deserted=is_deserted)
             or self._sign()
+            or self._say_what_was_held()
         ):
             return True
         if self._close_without_call() or self._confirm():
@@ -241,29 +246,50 @@ class Session:
             raise Failure(Denial.OUT_OF_MATCH)
         if dealing is None or not dealing.is_dealt:
             raise Failure(Denial.STILL_DEALING)
-        self._intentions.check(self._author.view(dealing), move)
-        state, has_signed = (
-            self.ledger.state,
-            self._log.first_unsigned_height(self.seat) > self._log.height,
-        )
-        is_due = state.due == self.seat and not has_signed
-        if is_aside(move) and not is_due and self.protocol.has(Feature.ASIDES):
-            context = state.aside_context(self.seat)
-            hand = self._author.open_all_ten(context, dealing) if opens_hand(move) else None
-            self._talk.say(str(move), hand)
+        if self._intentions.is_spare(move):
             return
-        self._intentions.accept(move)
+        view = self._author.view(dealing)
+        self._intentions.check(view, move)
+        if is_aside(move) and not self._is_due and not self._must_hold(move):
+            self._say_out_of_turn(move)
+            return
+        self._intentions.accept(view, move)
         if self._talk.is_paused:
             self._outbox.emit(events.Notice(Alert.HELD_FOR_BREAK))
-        elif is_aside(move) and state.due != self.seat:
+        elif is_aside(move) and not self._is_due:
             self._outbox.emit(events.Notice(Alert.HELD_BACK))
+
+    @property
+    def _is_due(self) -> bool:
+        has_signed = self._log.first_unsigned_height(self.seat) > self._log.height
+        return self.ledger.state.due == self.seat and not has_signed
+
+    def _must_hold(self, move: Move) -> bool:
+        return self.ledger.state.is_too_early_for(move)
+
+    def _say_out_of_turn(self, move: Move) -> None:
+        state = self.ledger.state
+        assert state.dealing is not None
+        context = state.aside_context(self.seat)
+        hand = self._author.open_all_ten(context, state.dealing) if opens_hand(move) else None
+        self._talk.say(str(move), hand)
+
+    def _say_what_was_held(self) -> bool:
+        state = self.ledger.state
+        if self._intentions.is_empty or state.due == self.seat or not self._may_sign():
+            return False
+        view = self.view
+        move = view and self._intentions.take(
+            view, lambda m: is_aside(m) and not self._must_hold(m)
+        )
+        if move:
+            self._say_out_of_turn(move)
+        return bool(move)
 
     def say(self, word: str) -> None:
         """An aside that is no move. Raises `Failure`."""
         if not self._may_sign():
             raise Failure(Denial.OUT_OF_MATCH)
-        if not self.protocol.has(Feature.ASIDES):
-            raise Failure(Denial.OLDER_PLAYER)
         self._talk.say(word)
 
     def leave(self, body: bytes = b"") -> None:
@@ -284,10 +310,7 @@ class Session:
         while opened := self._reveals.open_next(math.inf):
             self._outbox.emit(opened)
         if fork := self._log.fork:
-            is_me = fork.culprit == self.seat
-            self._outbox.emit(
-                events.Left(self._names[fork.culprit], Cause.FORK, None, False, is_me)
-            )
+            self._tell_undecided_drop(fork.culprit, Cause.FORK)
         self._outbox.emit(replace(self.snapshot(), forgotten=forgotten))
 
     def save_timing(self) -> None:
@@ -302,11 +325,9 @@ class Session:
 
     def snapshot(self) -> events.MatchEnded:
         """The match as it would be stored if it ended now."""
-        outcome = self.ledger.outcome()
-        reveals = self._reveals.of_scored_deals(len(outcome.match.rows))
-        items = (*self.ledger.transcript_items(), *reveals)
-        transcript = Transcript(self.protocol, self.root, items)
-        return events.MatchEnded(transcript, outcome, watched=self.is_watching)
+        reveals = self._reveals.of(self.ledger.ended_deals.values())
+        transcript = Transcript(self.root, (*self.ledger.transcript_items(), *reveals))
+        return events.MatchEnded(transcript, self.ledger.outcome(), watched=self.is_watching)
 
     def _restore(self, item: Saved, now: float) -> None:
         """What was applied is not verified again: the journal has checksums."""
@@ -366,23 +387,23 @@ class Session:
         self._intentions.begin_attempt(state.attempts)
         if state.dealing is not None and state.dealing.deal.phase is Phase.OVER:
             self._intentions.cancel_turn()  # an aside has ended the deal
-        elif self._has_drawn_kontra(transition) and self._intentions.take_back_card():
-            self._outbox.emit(events.Notice(Alert.CARD_TAKEN_BACK))
         drop = transition.drop
         self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
         if state.scored is not None and state.scored is not transition.before.scored:
             self._reveals.expect(state, now)
             if self.seat in state.scored.seats:
                 self._unrevealed.append(state.scored.attempt)
+        if drop is not None:
+            self._owe_seeds_of(state.abandoned)
 
-    def _has_drawn_kontra(self, transition: Transition) -> bool:
-        before, after = transition.before.dealing, transition.after.dealing
-        if before is None or after is None or (before.deal.kontra, after.deal.kontra) != (0, 1):
-            return False
-        return after.position_of(self.seat) is after.deal.declarer
+    def _owe_seeds_of(self, abandoned: Iterable[Abandoned]) -> None:
+        self._unrevealed += [d.dealing.attempt for d in abandoned if self.seat in d.stayers]
 
     def _reveal(self) -> bool:
-        attempts = [each for each in self._unrevealed if not self._reveals.has(each, self.seat)]
+        """Not on an uncalled leave: the others may never have seen it, and be playing on."""
+        if self._log.fork is not None:
+            self._owe_seeds_of(self.ledger.outcome().abandoned)
+        attempts = sorted({n for n in self._unrevealed if not self._reveals.has(n, self.seat)})
         self._unrevealed = []
         for attempt in attempts:
             self.gossip.publish_reveal(self._signer.reveal(attempt, self._author.seeds[attempt]))
@@ -406,16 +427,20 @@ class Session:
             return False
         self.ledger.close()
         for drop in drops:
-            is_me = drop.seat == self.seat
-            self._outbox.emit(events.Left(self._names[drop.seat], drop.cause, None, False, is_me))
+            self._tell_undecided_drop(drop.seat, drop.cause)
         return True
+
+    def _tell_undecided_drop(self, seat: int, cause: Cause) -> None:
+        name, is_me = self._names[seat], seat == self.seat
+        is_charged = any(each.leaver == seat for each in self.ledger.outcome().abandoned)
+        self._outbox.emit(events.Left(name, cause, None, False, is_me, is_charged))
 
     def _confirm(self) -> bool:
         """Sign the result, and again if a fork changes it before the session ends."""
-        if self.is_watching or not (self.ledger.over and self.protocol.has(Feature.ENDS)):
+        if self.is_watching or not self.ledger.over:
             return False
         outcome, signed = self.ledger.outcome(), self._confirmed
-        result = outcome.head, outcome.result(self.protocol)
+        result = outcome.head, outcome.result(self.edition)
         if outcome.cancelled or (signed is not None and (signed.head, signed.result) == result):
             return False
         self._confirmed, self._ends_due = self._signer.end(*result), self.timers.now + END_WAIT
@@ -428,7 +453,7 @@ class Session:
             return False
         outcome = self.ledger.outcome()
         awaited = {*outcome.match.seated, *self._just_late}
-        return not outcome.confirmers(self.protocol, self.ledger.ends) >= awaited
+        return not outcome.signers(self.edition, self.ledger.ends) >= awaited
 
     def _may_sign(self) -> bool:
         return not self.ended and self.is_seated and self.seat not in self._log.leaves
@@ -448,7 +473,7 @@ class Session:
         if action is None:
             return False
         spent = milliseconds(self.timers.thinking) if self.ledger.state.deciding else 0
-        body = encode(Entry(spent, action))
+        body = encode(self.edition.write_entry(Entry(spent, action)))
         entry = self._signer.statement(round.height, round.parent, Kind.ENTRY, body)
         self.ledger.trust(entry)
         self.gossip.publish(entry)
@@ -460,26 +485,32 @@ class Session:
             pass
         elif round.entries:
             if self.ledger.fault_in(round.entries[0]) is None:
-                kind, body = Kind.ACK, head_after_entry(self.protocol, round.entries[0])
+                kind, body = Kind.ACK, head_after_entry(self.edition, round.entries[0])
         elif self._talk.is_paused or not self._has_waited_enough():
             return False
         self.gossip.publish(self._signer.statement(round.height, round.parent, kind, body))
         return True
 
     def _has_waited_enough(self) -> bool:
+        timers = self.timers
         asks = self._me.asks_before_dropping and self.root.settings.clock is None
-        unasked_or_agreed = self._stop_waiting or not asks
-        overdue = self.timers.over_budget or self.timers.ignores_leave
-        return overdue or (self.timers.past_grace and unasked_or_agreed)
+        is_agreed = self._stop_waiting and self._is_worth_asking
+        overdue = timers.over_budget or timers.ignores_leave
+        return overdue or is_agreed or (timers.past_grace and not asks)
+
+    @property
+    def _is_worth_asking(self) -> bool:
+        """Only a person can tell a friend who thinks long from one who sits out a lost game."""
+        return self.timers.past_grace or (self.timers.is_stalling and self._me.asks_before_dropping)
 
     def _next_action(self, round: Round) -> Action | None:
         state, dealing = self.ledger.state, self.ledger.state.dealing
         playing = dealing.seats if dealing else ()
         for seat in sorted(round.voters, key=lambda seat: seat in playing):
             if evidence := self._log.evidence_against(seat):
-                return Call(tuple(stub_of(self.protocol, each) for each in evidence))
+                return Call(tuple(stub_of(self.edition, each) for each in evidence))
         if dealing is None:
-            return Join2(self._nonce) if self.protocol.has(Feature.HIDDEN_NONCES) else Join()
+            return Join(self._nonce, self._me.name, min(max(0, int(self.unix_time)), LATEST_START))
         context = state.context(round.parent)
         if dealing.step is not None:
             return self._author.take_step(context, dealing)
@@ -509,8 +540,10 @@ class Session:
             self._absences = absences
             self._outbox.emit(absences)
         question = events.WaitQuestion(None)
-        if round and self.timers.past_grace and self._may_sign() and not round.said_by(self.seat):
-            question = events.WaitQuestion(self._names[round.due])
+        if round and self._is_worth_asking and self._may_sign() and not round.said_by(self.seat):
+            deals = self.ledger.state.abandoned_by(round.due)
+            lead = next((deal.charge({}).leads[round.due] for deal in deals), None)
+            question = events.WaitQuestion(self._names[round.due], not self.timers.past_grace, lead)
         if question != self._question:
             self._question, self._stop_waiting = question, False
             self._outbox.emit(question)

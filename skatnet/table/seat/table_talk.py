@@ -61,7 +61,7 @@ class TableTalk:
             raise Failure(Denial.NO_BREAK)
         if word == FINISH and state.match.is_last_cycle:
             raise Failure(Denial.LAST_CYCLE_ALREADY)
-        scopes = {PAUSE: number, RESUME: number, FINISH: state.match.cycle, HINT: height}
+        scopes = {PAUSE: number, RESUME: number, FINISH: state.finish_scope, HINT: height}
         aside = self._signer.aside(word, scopes.get(word, state.attempts), hand)
         if self._asides.wants(aside, state, height):
             self._publish(aside)
@@ -72,6 +72,10 @@ class TableTalk:
         if not (asides.current or self.is_paused or self._proposals != events.Proposals()):
             return False
         asides.forget_past(state)
+        if may_sign and asides.last_break and asides.last_break[1].signer not in state.match.seated:
+            self._gossip.flood(asides.last_break[0])
+            self._publish(self._signer.aside(RESUME, asides.break_number - 1))
+            return True
         wishing = {
             word: [a.signer for a in asides.wishing(word, state)] for word in (PAUSE, FINISH)
         }
@@ -100,6 +104,8 @@ class TableTalk:
         if proposals != self._proposals and self._tellings.take(now):
             if self._proposals.pause and not (pause or self.is_paused):
                 self._outbox.emit(events.Notice(Alert.BREAK_DECLINED))
+            if self._proposals.finish and not (finish or self._ledger.state.match.is_last_cycle):
+                self._outbox.emit(events.Notice(Alert.FINISH_LAPSED))
             self._proposals = proposals
             self._outbox.emit(proposals)
 

@@ -1,8 +1,9 @@
 """One peer's private view of time: who is heard, and when the due seat is late.
 
 Peers share no clock, and the thinking time in an entry is only its writer's word. So each voter
-times the due seat itself, against a budget: that seat's clock plus the grace. Without clocks the
-only limit is the grace, counted while the due seat sends no beacons.
+times the due seat itself, against two budgets. While that seat is heard, it has its clock and a
+little slack for the whole match. Silence may also use up the grace. Without clocks the only limit
+is the grace, counted while the due seat sends no beacons.
 
 The timers run only while we hear every other voter. If they always ran, a peer that was cut off
 would say late about an honest player, and two such peers would drop them. For the same reason a
@@ -11,6 +12,7 @@ tick counts for a second at most: a laptop that wakes up has not been kept waiti
 
 import math
 from collections.abc import Collection
+from operator import sub
 
 from ...wire.saved import Timing
 from ...wire.statements import Beacon
@@ -21,9 +23,12 @@ BEACON_INTERVAL = 2.0
 HEARD_FOR = 15.0
 SHOWN_AWAY_AFTER = 7.0
 ALLOWANCE = 2.0
+SLACK = 10.0
 LONGEST_TICK = 1.0
 """So that a laptop that wakes up accuses nobody."""
 _LEAST_BEACON_GAP = 0.2
+_STEADY_BEACON_GAP = 5.0
+"""Time counts as heard only once the next beacon has shown that the line was up."""
 
 
 def milliseconds(seconds: float) -> int:
@@ -43,20 +48,22 @@ class Timers:
         self._started = now
         self._heard_at: dict[int, float] = {}
         self._latest: dict[int, tuple[int, int]] = {}
-        self._waited = 0.0
-        self._unheard = 0.0
+        self._waited = self._unheard = 0.0
+        self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled = self._ignored = self._deserted = 0.0
         self._excused: Collection[int] = ()
         self._is_resumed = self._paused = False
-        self._budgets = [math.inf] * len(state.root.roster)
-        if state.clocks is not None:
-            self._budgets = [ms / 1000 + self._grace for ms in state.clocks.left_ms]
+        self._reserve = max(self._grace, SLACK)
+        self._budgets = self._clocks_plus(self._reserve)
+        self._heard_budgets = self._clocks_plus(SLACK)
 
     def is_news(self, beacon: Beacon) -> bool:
         recent = self.now - self._heard_at.get(beacon.signer, -math.inf) < _LEAST_BEACON_GAP
         return not recent and (beacon.run, beacon.counter) > self._latest.get(beacon.signer, (0, 0))
 
     def hear(self, beacon: Beacon) -> None:
+        if beacon.signer == self._state.due:
+            self._count_heard_time(beacon.signer)
         self._latest[beacon.signer] = beacon.run, beacon.counter
         self._heard_at[beacon.signer] = self.now
 
@@ -108,18 +115,23 @@ class Timers:
             return None
         most = self._budgets[due] + self._allowance() + LONGEST_TICK
         own_most = (clocks.left_ms[due] + clocks.free_ms[due]) / 1000 + LONGEST_TICK
-        full = (ms / 1000 + self._grace for ms in clocks.left_ms)
-        overdrawn = (milliseconds(a - b) for a, b in zip(full, self._budgets, strict=True))
+        heard = list(self._heard_budgets)
+        heard[due] = max(0.0, heard[due] - max(0.0, self._waited_heard - self._allowance()))
+        overdrawn = map(milliseconds, map(sub, self._clocks_plus(self._reserve), self._budgets))
+        slack_used = map(milliseconds, map(sub, self._clocks_plus(SLACK), heard))
         spent = milliseconds(min(self.thinking, own_most)), milliseconds(min(self._waited, most))
-        return Timing(height, *spent, tuple(overdrawn))
+        return Timing(height, *spent, tuple(overdrawn), tuple(slack_used))
 
     def resume(self, timing: Timing | None, height: int) -> None:
         self._is_resumed = True
         if timing is not None:
             pairs = zip(self._budgets, timing.overdrawn_ms, strict=True)
             self._budgets = [max(0.0, budget - ms / 1000) for budget, ms in pairs]
+            for seat, ms in enumerate(timing.slack_used_ms):
+                self._heard_budgets[seat] = max(0.0, self._heard_budgets[seat] - ms / 1000)
             if timing.height == height:
                 self.thinking, self._waited = timing.thinking_ms / 1000, timing.waited_ms / 1000
+                self._waited_at_beacon = self._waited
 
     def next_height(self, state: MatchState, *, earned_increment: bool) -> None:
         due, clocks = self._state.due, self._state.clocks
@@ -127,17 +139,32 @@ class Timers:
             used = max(0.0, self._waited - self._allowance())
             increment = clocks.increment_ms / 1000 * earned_increment
             self._budgets[due] = max(0.0, self._budgets[due] - used) + increment
+            self._count_heard_time(due)
+            used = max(0.0, self._waited_heard - self._allowance())
+            self._heard_budgets[due] = max(0.0, self._heard_budgets[due] - used) + increment
         self._state = state
         self.thinking = self.stalled = self._waited = self._unheard = 0.0
+        self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled, self._ignored, self._excused = 0.0, 0.0, ()
 
     def keep_waiting(self) -> None:
-        self._unheard = 0.0
+        self._unheard, self._waited_when_asked = 0.0, self._waited
 
     @property
     def over_budget(self) -> bool:
-        due = self._state.due
-        return due is not None and self._waited > self._budgets[due] + self._allowance()
+        due, allowance = self._state.due, self._allowance()
+        return due is not None and (
+            self._waited > self._budgets[due] + allowance
+            or self._waited_heard > self._heard_budgets[due] + allowance
+        )
+
+    @property
+    def is_stalling(self) -> bool:
+        """The due seat is there, and has not moved for as long as the grace."""
+        due, waited = self._state.due, self._waited - self._waited_when_asked
+        if due is None or due == self._seat or self._silence(due) >= SHOWN_AWAY_AFTER:
+            return False
+        return waited >= self._grace + self._allowance()
 
     @property
     def ignores_leave(self) -> bool:
@@ -202,6 +229,18 @@ class Timers:
     @property
     def _present(self) -> list[int]:
         return [seat for seat in self._state.match.seated if seat not in self._excused]
+
+    def _clocks_plus(self, seconds: float) -> list[float]:
+        clocks = self._state.clocks
+        if clocks is None:
+            return [math.inf] * len(self._state.root.roster)
+        return [ms / 1000 + seconds for ms in clocks.left_ms]
+
+    def _count_heard_time(self, due: int) -> None:
+        """Not for a step of the deal, which a slow computer takes off the clock."""
+        if self._state.deciding and self._silence(due) <= _STEADY_BEACON_GAP:
+            self._waited_heard += self._waited - self._waited_at_beacon
+        self._waited_at_beacon = self._waited
 
     def _silence(self, seat: int) -> float:
         """Counted from our own start at the earliest: nobody is blamed for our absence."""

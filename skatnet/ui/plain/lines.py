@@ -313,7 +313,6 @@ class PlainText:
                 settings=", ".join(describe_settings(lobby.settings, count).values())
             ),
         ]
-        lines += sentences.tell_versions(lobby)
         starts_itself = model.listening is None and model.ended is None
         if not model.is_host:
             lines.append(_("Waiting for {host} to START.").format(host=lobby.players[0].name))

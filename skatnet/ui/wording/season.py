@@ -31,17 +31,34 @@ def season_lines(season: Season, stake: Fraction | None) -> Iterator[str]:
     yield _("Skat, {period}").format(period=period(season))
     size = ngettext("{count} match, {deals} deals", "{count} matches, {deals} deals", count)
     yield size.format(count=count, deals=deals)
+    if season.is_seeger_fabian:
+        yield "Seeger-Fabian"
     accounts = season.accounts
     for account in accounts:
-        place = 1 + sum(other.points > account.points for other in accounts)
+        place = 1 + sum(season.merit(other) > season.merit(account) for other in accounts)
         yield ""
-        yield f"{place}. {season.label_of(account)}: {account.points:+}"
+        yield f"{place}. {season.label_of(account)}: {season.merit(account)[0]:+}"
         yield _("{won} won, {lost} lost").format(won=account.won, lost=account.lost)
-        yield f"Seeger-Fabian: {account.seeger_fabian}"
+        if season.is_seeger_fabian:
+            yield _("Classic: {points}").format(points=account.points)
+        else:
+            yield f"Seeger-Fabian: {account.seeger_fabian}"
     if stake is not None:
+        for line in booking_lines(season, stake):
+            yield from ("", line)
         yield ""
         yield _("At {cents} ct a point:").format(cents=decimal(float(stake)))
         yield from payment_lines(season, stake)
+
+
+def booking_lines(season: Season, stake: Fraction) -> Iterator[str]:
+    for match, booking in season.bookings:
+        yield _("{day}: {player} left deal {number}, which counts {amount} for them.").format(
+            day=day_name(day_of(match)),
+            player=season.label_of(season.account_of(match.players[booking.leaver])),
+            number=booking.number,
+            amount=money(booking.leads[booking.leaver] * stake, "+"),
+        )
 
 
 def payment_lines(season: Season, stake: Fraction) -> list[str]:

@@ -32,7 +32,7 @@ from ...rules import (
 )
 from ...table import events
 from ...table.ledger.ledger import Cause, Outcome, Reason
-from ...wire.messages import Lobby, Lobby2
+from ...wire.messages import Lobby
 
 CAUSES = {
     Cause.LEFT: N_("{player} has left the match."),
@@ -67,17 +67,6 @@ def tell_start(started: events.MatchStarted) -> str:
     if started.seat is None:
         return _("A match is under way. You watch, and have a seat in the next one.")
     return _("The match goes on.") if started.resumed else _("The match begins.")
-
-
-def older_players(lobby: Lobby) -> list[str]:
-    """A lobby of version 1 shows only that its host has the older program."""
-    versions = lobby.versions if isinstance(lobby, Lobby2) else (1,)
-    return [p.name for p, version in zip(lobby.players, versions, strict=False) if version == 1]
-
-
-def tell_versions(lobby: Lobby) -> list[str]:
-    text = _("Older skatnet: {players}. The result will not be confirmed by signatures.")
-    return [text.format(players=", ".join(names))] if (names := older_players(lobby)) else []
 
 
 def ask_go_on(question: events.GoOnQuestion) -> str:
@@ -195,7 +184,12 @@ def tell_bock(match: Match) -> list[str]:
 
 def tell_left(left: events.Left) -> str:
     sentence = _(CAUSES[left.cause]).format(player=left.player, detail=left.detail)
-    return f"{sentence} {_('The deal is void and is dealt again.')}" if left.redeal else sentence
+    parts = [sentence]
+    if left.redeal:
+        parts.append(_("The deal is void and is dealt again."))
+    if left.is_charged:
+        parts.append(_("In the money it counts, with the open tricks against the leaver."))
+    return " ".join(parts)
 
 
 class SeedFault(Code):

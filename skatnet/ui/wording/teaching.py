@@ -52,6 +52,8 @@ _REASONS = {
     Why.BURY_FOR_NULL: N_("That is for {game}, in which it leaves you the safest ten cards."),
     Why.SEE_THE_SKAT: N_("Taking it lets you get rid of two cards, and doubles nothing."),
     Why.PUSH_UNSEEN: N_("The bot expects someone else to lose, and this doubles their loss."),
+    Why.WORTH_A_RE: N_("Re pays if you win two games in three, and this hand should."),
+    Why.NOT_WORTH_A_RE: N_("Re pays only if you win two games in three, and this hand may not."),
     Why.PUSH_AWAY: N_("That takes {count} card points out of your hand."),
 }
 

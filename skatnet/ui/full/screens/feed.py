@@ -6,7 +6,7 @@ from ....app import commands
 from ....language.i18n import _
 from ...wording import evening
 from ...wording.rules_help import bid_warning
-from ...wording.sentences import tell_absences, tell_versions
+from ...wording.sentences import tell_absences
 from ...wording.teaching import tell_teaching
 from ..state import CHAT, ScreenState
 from ..toolkit.canvas import Area, Canvas
@@ -61,8 +61,6 @@ def _open_matters(state: ScreenState) -> list[Message]:
     model, messages = state.model, []
     if not model.host_up and model.ended is None:
         messages.append((_("The link to the host is lost; trying again."), "class:bad"))
-    if model.lobby is not None and not model.in_match:
-        messages += [(line, "class:turn") for line in tell_versions(model.lobby)]
     if not model.in_match:
         messages += [(line, "class:faint") for line in evening.tell_syncing(model)]
     answer = " " + _("Press z to answer.") if model.has_seat else ""

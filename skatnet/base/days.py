@@ -1,0 +1,10 @@
+"""A Skat player's calendar, on which an evening does not end at midnight."""
+
+from datetime import date, datetime, timedelta
+
+_DAY_BEGINS = timedelta(hours=6)
+
+
+def day_at(unix_time: float) -> date:
+    """In this computer's time zone."""
+    return (datetime.fromtimestamp(unix_time) - _DAY_BEGINS).date()

@@ -1,0 +1,106 @@
+"""The stored files of one match: what they show together, and whether another would add to that."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..table.audit import Audit
+from ..table.evidence import Exhibit, judge
+from ..table.ledger.transcript import sealer, unseal
+from ..wire.statements import End
+from .checking import Findings, Held, digest_of, read_transcript
+from .codes import Stored
+from .index import Index
+from .summary import Summary, digest_of_facts
+
+MAX_FILES_PER_SEALER = 8
+"""Of one match. Beyond that, only a file with more scored deals is taken from them."""
+
+
+def _result(summary: Summary) -> object:
+    return summary.reason, summary.head, [(each.total, each.place) for each in summary.players]
+
+
+def _joint_digest(digests: Iterable[str]) -> str:
+    first, *others = sorted(digests)
+    return digest_of(" ".join((first, *others)).encode()) if others else first
+
+
+class MatchFiles:
+    """Its methods raise `Failure` if a file has changed since it was checked."""
+
+    def __init__(self, index: Index, held: Mapping[Path, Held]) -> None:
+        self._index = index
+        self._held = held
+        self._paths = {each.digest: path for path, each in sorted(held.items(), reverse=True)}
+        self._digest = _joint_digest(self._paths)
+
+    def summary(self) -> tuple[Summary, Path]:
+        """With the file whose log counts."""
+        known = self._index.summary(self._digest)
+        if known is None:
+            known = self._index.summary(_joint_digest(self._telling)) or self._summarised()
+            self._index.put_summary(self._digest, *known)
+        return known[0], self._paths[known[1]]
+
+    def findings(self) -> Findings:
+        found = self._index.findings(self._digest)
+        if found is None:
+            self._index.remember(found := Findings.of(self._digest, self.judged[1]))
+        return found
+
+    @cached_property
+    def judged(self) -> tuple[str, Audit]:
+        """The digest of the file whose log counts, and the result."""
+        counting, found = judge(list(self._telling.values()))
+        return list(self._telling)[counting], found
+
+    def lack(self, data: bytes, summary: Summary, own_keys: Collection[bytes]) -> bool:
+        """Whether that file could change the result, now or together with a later one."""
+        new, held = Exhibit(unseal(data), sealer(data), summary.height), self._exhibits.values()
+        if new.facts - self._facts:
+            return True
+        if summary.finished and _result(summary) != _result(self.summary()[0]):
+            return True
+        # A seal tells which side of a fork its signer was on, as an `End` does.
+        roster = new.transcript.root.roster
+        ended = (roster[end.signer].key for end in new.transcript.items if isinstance(end, End))
+        vouched = (each for each in held if each.sealer in (new.sealer, *own_keys))
+        return new.sealer not in ended and not any(new.facts <= each.facts for each in vouched)
+
+    def have_room_for(self, data: bytes, summary: Summary) -> bool:
+        """Counted by sealer, so that a cheat's files cannot shut out a true one."""
+        count = sum(each.sealer == sealer(data).hex() for each in self._held.values())
+        return count < MAX_FILES_PER_SEALER or summary.deals > self.summary()[0].deals
+
+    def _summarised(self) -> tuple[Summary, str]:
+        counting, found = self.judged
+        summary = Summary.of(found.transcript, found.outcome)
+        return replace(summary, evidence=digest_of_facts(self._facts)), counting
+
+    @property
+    def _facts(self) -> set[bytes]:
+        return {fact for exhibit in self._exhibits.values() for fact in exhibit.facts}
+
+    @cached_property
+    def _exhibits(self) -> dict[str, Exhibit]:
+        exhibits = {}
+        for digest, path in sorted(self._paths.items()):
+            if digest_of(data := read_transcript(path)) != digest:
+                raise Failure(Stored.CHANGED_MEANWHILE, path=safe(str(path)))
+            exhibits[digest] = Exhibit(unseal(data), sealer(data), self._held[path].height)
+        return exhibits
+
+    @cached_property
+    def _telling(self) -> dict[str, Exhibit]:
+        """Without the earlier stages of one player's copy, which a resumed match leaves behind."""
+
+        def is_outgrown(early: Exhibit) -> bool:
+            later = (each for each in self._exhibits.values() if each.sealer == early.sealer)
+            is_merged = early.transcript.edition.has_stands
+            return is_merged and any(early.facts < each.facts for each in later)
+
+        return {digest: each for digest, each in self._exhibits.items() if not is_outgrown(each)}
