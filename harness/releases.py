@@ -1,4 +1,4 @@
-"""Release 1 and the checkout, each as a folder that a process can be started from."""
+"""The releases and the checkout, each as a folder that a process can be started from."""
 
 import io
 import os
@@ -6,7 +6,10 @@ import subprocess
 import zipfile
 from pathlib import Path
 
-RELEASE_1 = "d2696f57e510734f325bd223540e2ef06d8dd04b"
+RELEASES = {
+    1: "d2696f57e510734f325bd223540e2ef06d8dd04b",
+    2: "5b3ec173751ffac490b7be90a30419e9acb878f4",
+}
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 
@@ -14,18 +17,19 @@ class NoHistory(Exception):
     pass
 
 
-def extract_release_1(folder):
+def extract_release(number, folder):
+    commit = RELEASES[number]
     try:
         git = subprocess.run(
-            ["git", "-c", "core.autocrlf=false", "archive", "--format=zip", RELEASE_1, "skatnet"],
+            ["git", "-c", "core.autocrlf=false", "archive", "--format=zip", commit, "skatnet"],
             cwd=CHECKOUT,
             env=os.environ | {"GIT_NO_LAZY_FETCH": "1"},  # a partial clone would use the network
             capture_output=True,
         )
     except OSError:
-        raise NoHistory("needs git, to take release 1 from the history") from None
+        raise NoHistory(f"needs git, to take release {number} from the history") from None
     if git.returncode:
         cause = git.stderr.decode(errors="replace").strip()
-        raise NoHistory(f"needs a clone that has release 1, commit {RELEASE_1[:7]} ({cause})")
+        raise NoHistory(f"needs a clone that has release {number}, commit {commit[:7]} ({cause})")
     zipfile.ZipFile(io.BytesIO(git.stdout)).extractall(folder)
     return folder

@@ -43,8 +43,7 @@ class TableModel:
         self.opened: dict[int, events.DealOpened] = {}
         self.coached: Coached | None = None
         self.absences = events.Absences((), stuck=False)
-        self.awaited: str | None = None
-        """The absent player about whom we are asked."""
+        self.awaited: events.WaitQuestion | None = None
         self.go_on: events.GoOnQuestion | None = None
         self.fingerprint: bytes | None = None
         self.ended: events.MatchEnded | None = None
@@ -187,7 +186,8 @@ class TableModel:
                 self.go_on = news if news.root else None
             case events.Situation():
                 self.situation, self._situation_at = news, self.now() - news.elapsed
-                if news.view is None:
+                was_answering = self.turn is not None and self.turn.view.deal.awaits_re
+                if news.view is None or (was_answering and not news.view.deal.awaits_re):
                     self._end_turn()
             case events.Turn():
                 self.turn = news
@@ -208,7 +208,7 @@ class TableModel:
             case events.Absences():
                 self.absences = news
             case events.WaitQuestion():
-                self.awaited = news.player
+                self.awaited = news if news.player else None
             case events.MatchEnded():
                 self.ended, self.awaited = news, None
                 self.proposals, self._paused_at = events.Proposals(), None

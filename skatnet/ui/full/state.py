@@ -114,7 +114,9 @@ class ScreenState:
     def turn(self) -> events.Turn | None:
         """The decision that the person at the keyboard has to make now."""
         busy = self.auto or self.choice.sent or self.declaration is not None
-        return None if busy else self.model.turn
+        view = self.model.view
+        is_interrupted = view is not None and view.deal.awaits_re and not view.is_to_move
+        return None if busy or is_interrupted else self.model.turn
 
     @property
     def alert(self) -> str:
@@ -275,7 +277,7 @@ class ScreenState:
         elif deal.phase is Phase.BIDDING and deal.auction.answering:
             if any(self._bids[0] < value < self._bids[1] for value in BID_VALUES):
                 self.choice.locked_until = self.model.now() + HOLD_LOCK
-        elif deal.phase is Phase.PLAYING:
+        elif deal.phase is Phase.PLAYING and not deal.awaits_re:
             playable = deal.playable(turn.view.hand)
             if len(turn.view.hand) == 1:  # the last trick plays itself
                 self.answer(Play(playable[0]))

@@ -16,7 +16,7 @@ from ...table import events
 from ..line_io import LineInterface
 from ..wording.connecting import ask_internet, tell_routes
 from ..wording.evening import ask_watch
-from ..wording.sentences import ask_go_on, card_list
+from ..wording.sentences import ask_go_on, ask_wait, card_list, cost_of_leaving
 from .lines import PlainText, help_lines
 from .typed import is_yes, read_move
 
@@ -53,8 +53,7 @@ class PlainInterface(LineInterface):
             self._tell_practice(news.news)
         elif isinstance(news, events.WaitQuestion):
             if news.player is not None:
-                question = _("{player} has been away too long. Keep waiting? (yes/no)")
-                self.write(question.format(player=news.player))
+                self.write(f"{ask_wait(news)} {_('Keep waiting?')} {_('(yes/no)')}")
         elif isinstance(news, events.GoOnQuestion):
             if news.root is not None:
                 self.write(f"{ask_go_on(news)} {_('(yes/no)')}")
@@ -252,10 +251,9 @@ class PlainInterface(LineInterface):
             case "show" | "zeigen" | "sc", "":
                 self._offer(ShowCards(), _("Really show your cards?"))
             case "leave" | "verlassen", "" if self.model.has_seat:
-                self._confirm(
-                    _("Really give up your seat? You will rank last."),
-                    partial(self.send, commands.Leave()),
-                )
+                asking = _("Really give up your seat? You will rank last.")
+                costs = cost_of_leaving(self.model.view)
+                self._confirm(" ".join([asking, *costs]), partial(self.send, commands.Leave()))
             case "leave" | "verlassen", "":
                 self.send(commands.Leave())
             case "quit" | "exit" | "beenden" | "ende", "":

@@ -341,6 +341,8 @@ class PlainText:
     def turn(self, view: SeatView, *, with_hand: bool = False) -> list[str]:
         """Each card is read out once: in the numbered list if it has a number, else before."""
         phase, rest = view.deal.phase, view.hand.difference(view.deal.playable(view.hand))
+        if view.deal.awaits_re:
+            return [*self._hand(view), sentences.tell_task(view, self._players())]
         if phase is Phase.PLAYING:
             kept = _("You cannot play: {cards}").format(cards=card_list(rest, view.deal))
             return [kept] * bool(rest) + self._task(view)
@@ -402,7 +404,8 @@ def _offers(view: SeatView | None) -> list[str]:
         Claim(): _("You cannot lose another trick. To end the deal, type claim."),
     }
     question = _("Do you give up? If so, type concede. Otherwise just play on.")
-    lines = [texts[move] for move in (view.asides() if view else ()) if move in texts]
+    asides = view.asides() if view and not view.deal.awaits_re else ()
+    lines = [texts[move] for move in asides if move in texts]
     if view is not None and evening.may_give_up(view):
         lines.append(f"{question} {evening.cost_of_giving_up(view)}")
     return lines

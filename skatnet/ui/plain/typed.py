@@ -25,6 +25,7 @@ from ...rules import (
     PickUp,
     Play,
     Rank,
+    Re,
     SeatView,
     Suit,
 )
@@ -99,6 +100,8 @@ def read_move(text: str, view: SeatView) -> Move:
                 move = _read_bid(words, view)
             case Phase.BURYING:
                 move = _read_burial(words, choices(view))
+            case Phase.PLAYING if view.deal.awaits_re and view.is_to_move:
+                move = _read_answer_to_kontra(words)
             case Phase.PLAYING:
                 cards = _cards_meant(words, choices(view))
                 move = Play(_only_card(cards)) if cards else None
@@ -123,6 +126,14 @@ def _read_bid(words: list[str], view: SeatView) -> Move | None:
         return Hold()
     value = _number(word)
     return None if value is None else Bid(value)
+
+
+def _read_answer_to_kontra(words: list[str]) -> Move:
+    if words[-1] in _PASS:
+        return Pass()
+    if words[-1] == "re":
+        return Re()
+    raise Failure(_("answer the Kontra first: type re or pass"))
 
 
 def _suits_meant(word: str) -> list[Suit]:

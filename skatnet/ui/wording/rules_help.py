@@ -97,7 +97,7 @@ def rules_now(view: SeatView | None) -> list[str]:
         return _rules_of_ramsch(view.deal.rules)
     if contract is not None:
         kontra = _(
-            "A defender may say Kontra until their first card, and the declarer Re until the next."
+            "A defender may say Kontra until their first card. The declarer then says Re or passes."
         )
         return _rules_of_play(contract) + [kontra] * (RuleSet.KONTRA in view.deal.rules)
     value = [

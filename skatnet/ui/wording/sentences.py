@@ -30,6 +30,7 @@ from ...rules import (
     SeatView,
     ShowCards,
 )
+from ...rules.abandoned import costs_a_leaver
 from ...table import events
 from ...table.ledger.ledger import Cause, Outcome, Reason
 from ...wire.messages import Lobby
@@ -152,6 +153,8 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
         return _("Bury two cards.")
     if deal.phase is Phase.DECLARING:
         return tell_declaring(deal)
+    if deal.awaits_re:
+        return _("Kontra! Say Re and double it again, or pass?")
     if deal.following is None:
         return _("Your lead.")
     if deal.following.isdisjoint(view.hand):
@@ -180,6 +183,27 @@ def tell_bock(match: Match) -> list[str]:
         match.bock_left,
     )
     return [text.format(count=match.bock_left)] * bool(match.bock_left)
+
+
+def ask_wait(question: events.WaitQuestion) -> str:
+    if question.is_heard:
+        text = _("{player} is there but does not move, and is out if you all stop waiting.")
+    else:
+        text = _(
+            "{player} has been away too long, and is out of the match if you all stop waiting."
+        )
+    if question.lead is not None:
+        text += " " + _(
+            "This deal would then be booked for them in the money: {lead} points, by the cards "
+            "played so far."
+        )
+    return text.format(player=question.player, lead=f"{question.lead or 0:+}")
+
+
+def cost_of_leaving(view: SeatView | None) -> list[str]:
+    if view is None or view.position is None or not costs_a_leaver(view.deal):
+        return []
+    return [_("In the money, the open tricks of this deal then go against you.")]
 
 
 def tell_left(left: events.Left) -> str:

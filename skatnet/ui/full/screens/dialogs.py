@@ -13,7 +13,7 @@ from ...wording import evening
 from ...wording.check_words import check_words
 from ...wording.connecting import tell_routes
 from ...wording.rules_help import rules_now
-from ...wording.sentences import ask_go_on
+from ...wording.sentences import ask_go_on, ask_wait, cost_of_leaving
 from ...wording.teaching import coach_lines, open_cards_note
 from ..state import ScreenState
 from ..toolkit.canvas import Action, Area, Canvas
@@ -140,6 +140,7 @@ def leave_dialog(canvas: Canvas, state: ScreenState) -> None:
     stay = Button("Esc n", _("stay"), partial(state.open, None))
     if model.has_seat:
         text = _("Come back later, or give up your seat and rank last?")
+        text = " ".join([text, *cost_of_leaving(model.view)])
         buttons = [
             Button("b", _("come back later"), state.exit),
             Button("x", _("give up the seat"), leave),
@@ -205,11 +206,10 @@ def break_notice(canvas: Canvas, state: ScreenState) -> None:
     question(canvas, _("Break. The clocks stand still."), [resume] * state.model.has_seat)
 
 
-def wait_question(canvas: Canvas, state: ScreenState, player: str) -> None:
+def wait_question(canvas: Canvas, state: ScreenState, asked: events.WaitQuestion) -> None:
     wait = Button("w", _("keep waiting"), partial(state.send, commands.AnswerWait(True)))
     drop = Button("x", _("stop waiting"), partial(state.send, commands.AnswerWait(False)))
-    text = _("{player} has been away too long, and is out of the match if you all stop waiting.")
-    question(canvas, text.format(player=player), [wait, drop])
+    question(canvas, ask_wait(asked), [wait, drop])
 
 
 def ask_seat(canvas: Canvas, choose: Callable[[Position], None], back: Action) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from ....app import commands
 from ....language.i18n import _
 from ....language.terms import in_order, move_name, objection
-from ....rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, ShowCards
+from ....rules import Bury, Claim, Concede, Kontra, Move, Pass, Phase, Re, ShowCards
 from ...wording.evening import cost_of_giving_up, may_give_up
 from ...wording.sentences import sorting_game, tell_declaring, tell_task
 from ..state import Scene, ScreenState
@@ -17,7 +17,7 @@ from . import seats
 from .bidding import ask_for_bid, draw_worth
 from .declaring import ask_burial, ask_game, ask_pick_up
 from .hand import draw_hand, play_cards
-from .widgets import Button, confirm, draw_buttons
+from .widgets import Button, choose_among, confirm, draw_buttons
 
 
 def draw_table(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
@@ -65,7 +65,12 @@ def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
 def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Scene) -> None:
     view, phase, turn = scene.view, scene.view.deal.phase, state.turn
     row = Area(layout.stage.x, layout.buttons_y, layout.stage.width)
-    if phase is Phase.PLAYING:
+    if turn is not None and view.deal.awaits_re:
+        draw_hand(canvas, layout, state.slots, view.hand)
+        keys = {Re(): "x", Pass(): "p"}
+        buttons = [Button(key, move_name(m), partial(state.answer, m)) for m, key in keys.items()]
+        choose_among(canvas, state, row, buttons)
+    elif phase is Phase.PLAYING:
         play_cards(canvas, state, layout, scene)
         _offer_asides(canvas, state, row, scene)
     elif turn is not None and (phase is Phase.DECLARING or state.choice.picking_game):
@@ -155,6 +160,8 @@ def _waiting_for(scene: Scene, names: list[str]) -> str:
         return text.format(
             bidder=names[auction.bidder], listener=names[auction.listener], value=deal.bid
         )
+    if deal.awaits_re:
+        return _("{player} may answer the Kontra with Re.").format(player=player)
     if deal.phase is Phase.PLAYING:
         return _("{player} is to play.").format(player=player)
     if deal.is_ramsch:
