@@ -67,7 +67,7 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout, scene: Sc
     row = Area(layout.stage.x, layout.buttons_y, layout.stage.width)
     if turn is not None and view.deal.awaits_re:
         draw_hand(canvas, layout, state.slots, view.hand)
-        keys = {Re(): "x", Pass(): "p"}
+        keys: dict[Move, str] = {Re(): "x", Pass(): "p"}
         buttons = [Button(key, move_name(m), partial(state.answer, m)) for m, key in keys.items()]
         choose_among(canvas, state, row, buttons)
     elif phase is Phase.PLAYING:
