@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from skatnet.protocol import Feature
 from skatnet.table.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Beacon, Certificate, Have, Kind, Statement
@@ -122,10 +121,10 @@ def backdating(machine):
     height = machine.chance.randint(0, max(0, log.height - 1))
     leave = session._signer.statement(height, NO_PARENT, Kind.LEAVE)
     session.gossip.publish(leave)
-    if session.protocol.has(Feature.STANDS) and machine.chance.random() < 0.7:
+    if machine.chance.random() < 0.7:
         own = [each for each in log.rounds[height : log.height] if each.due == machine.seat]
         for round in own[:2]:
-            head = head_after_drop(session.protocol, round.parent, round.due)
+            head = head_after_drop(session.edition, round.parent, round.due)
             stand = session._signer.stand(head, Certificate(round.height, (leave,)))
             session.gossip.publish_stands([stand])
 
@@ -150,7 +149,7 @@ def _twin(machine, data, votes_too=True):
     if not isinstance(said, Statement) or said.signer != machine.seat:
         return None
     if said.kind is Kind.ENTRY:
-        entry = machine.session.protocol.decode_entry(said.body)
+        entry = machine.session.edition.decode_entry(said.body)
         other = Kind.ENTRY, encode(replace(entry, spent_ms=entry.spent_ms + 1))
     elif said.kind is Kind.ACK and votes_too:
         other = Kind.LATE, b""

@@ -18,9 +18,8 @@ def judge(world):
     require(all(each.session for each in stayers), "stall", "a player never got the root")
     _check_blame(world)
     _check_agreement(world)
-    if world.plan.version > 1:
-        _check_forks_are_real(world)
-        _check_confirmation(world)
+    _check_forks_are_real(world)
+    _check_confirmation(world)
     waiting = [each for each in stayers if not each.session.ended]
     if waiting:
         stalls = {_documented_stall(world, each) for each in waiting}
@@ -87,10 +86,9 @@ def _check_fork(world, ledger):
     signed = (each for certificate in fork.certificates for each in certificate.statements)
     genuine = all(state.is_authentic(each) for each in signed)
     require(genuine and one and other and one.head != other.head, "disagreement", "a false proof")
-    later = ledger.log.rounds[fork.height :]
-    dropped = {each.due for each in later if each.decision and each.decision.entry is None}
-    if ledger.log.height > fork.height + 1 and dropped <= {fork.culprit, *world.witness.leaves}:
-        require(ledger.outcome().match.rows == state.match.rows, "wiped", "a scored deal")
+    match = ledger.outcome().match
+    require(match.rows == state.match.rows, "wiped", "a scored deal")
+    require(match.places[fork.culprit] == len(match.places), "place", "the culprit is not last")
 
 
 def _check_forks_are_real(world):
@@ -109,7 +107,7 @@ def _check_confirmation(world):
             continue
         times = [world.witness.results[each.seat].get(end.outcome) for each in (machine, other)]
         if None not in times and _were_in_touch(world, *sorted(times)):
-            confirmers = end.outcome.confirmers(end.transcript.protocol, end.transcript.items)
+            confirmers = end.outcome.confirmers(end.transcript.edition, end.transcript.items)
             require(len(confirmers) > 1, "unconfirmed", f"{machine.name} lacks {other.name}'s End")
 
 
@@ -140,7 +138,7 @@ def _documented_stall(world, machine):
     require(heights == {round.height}, "stall", where + ", behind the others")
     left = {seat for seat, height in world.witness.leaves.items() if height <= round.height}
     stayers = {each.seat for each in world.stayers}
-    if plan.version > 1 and (leavers := left & set(round.seated)):
+    if leavers := left & set(round.seated):
         # Only at a table of four is the match still open, and then two voters can drop anyone.
         is_open = len(set(round.seated) - leavers) == 3
         require(is_open and set(round.voters) & silent - left, "stall", where + ", despite a leave")

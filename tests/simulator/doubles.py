@@ -1,31 +1,33 @@
 """Cheap stand-ins for the cryptography, patched into this process only.
 
 The deck lies face up and a proof is a marker, so they hide nothing. They keep what agreement
-depends on: a proof can be false, and an entry that is written again comes out different.
+depends on: a proof or a seed can be false, a seed opens only its owner's cards, and an entry that
+is written again comes out different.
 """
 
+from collections import namedtuple
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2b
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
+from skatnet.crypto import reveal
 from skatnet.crypto.deck import SKAT_SLOTS, Deck, burial_slots
 from skatnet.crypto.group import ProofError, ProofFault
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
-from skatnet.crypto.reveal import Opening
-from skatnet.protocol import NEWEST
-from skatnet.table.ledger import match_state, signing
+from skatnet.table.ledger import match_state, signing, transcript
 from skatnet.table.lobby import chat
-from skatnet.table.seat import author, reveals
+from skatnet.table.seat import author
 from skatnet.wire.codec import Decoder
+from skatnet.wire.messages import decode_message
 
 _TRUE = b"true"
-decode = lru_cache(4096)(NEWEST.decode_message)
+_Commitment, _Key = namedtuple("Commitment", "context digest key"), namedtuple("Key", "data")
+decode = lru_cache(4096)(decode_message)
 
 
 def _signature(key, message):
@@ -48,7 +50,8 @@ class OpenDeck(Deck):
     check_play = check_void = check_hand = check_buried = check_hand_over = _check
 
     def after_commit(self, context, digest, key):
-        return replace(self, commitments=(*self.commitments, SimpleNamespace(context=context)))
+        commitment = _Commitment(context, digest, _Key(key))
+        return replace(self, commitments=(*self.commitments, commitment))
 
     def after_shuffle(self, cards):
         return replace(self, slots=tuple(cards))
@@ -64,9 +67,14 @@ class OpenDeck(Deck):
 
 
 class OpenSeed:
+    secret_key = 0
+
     def __init__(self, context, data):
         self.data = self.commitment = data
-        self.key = SimpleNamespace(data=data)
+        self.key = _Key(data)
+
+    def permutation(self):
+        return _permutation(self.data)
 
     def read(self, cards):
         return list(cards)
@@ -79,7 +87,7 @@ class OpenHolder(Holder):
     prove_key = prove_play = prove_hand = prove_buried = prove_void = _prove
 
     def shuffle(self, context, deck):
-        return bytes(Random(self.seed.data).sample(deck.slots, 32)), self._prove()
+        return bytes(deck.at(self.seed.permutation())), self._prove()
 
     def share(self, context, deck, slots):
         return b"", self._prove()
@@ -92,12 +100,9 @@ class OpenHolder(Holder):
         return bytes(sorted(held, key=lambda card: card in cards)), self._prove()
 
 
-def _open_deck(deck, sent):
-    cards = list(deck.slots)
-    for burial in reversed(deck.burials):
-        for slot, card in zip(burial_slots(burial.player), burial.twelve, strict=True):
-            cards[slot] = card
-    return Opening(tuple(cards), {each.player: each.buried for each in deck.burials}, (), ())
+@lru_cache(64)
+def _permutation(seed):
+    return Random(seed).sample(range(32), 32)
 
 
 @contextmanager
@@ -107,10 +112,12 @@ def cheap_cryptography():
             (match_state, "Deck", OpenDeck),
             (author, "Seed", OpenSeed),
             (author, "Holder", OpenHolder),
-            (reveals, "open_deck", _open_deck),
+            (reveal, "Seed", OpenSeed),
+            (reveal, "_shuffled_as_committed", lambda *arguments: True),
             (Identity, "sign", lambda self, message: _signature(self.key, message)),
             (signing, "is_signed", _is_signed),
             (chat, "is_signed", _is_signed),
+            (transcript, "is_signed", _is_signed),
             # These three are pure, and every peer calls them with the same arguments.
             (Domain, "digest", lru_cache(1024)(Domain.digest)),
             (signing, "is_point", lru_cache(8)(signing.is_point)),

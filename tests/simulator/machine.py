@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
-from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
+from skatnet.table.ledger.editions import decode_saved
 from skatnet.table.ledger.signing import id_of
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
@@ -50,8 +50,7 @@ class Machine:
         self.chance = Random(f"{world.plan.seed} {seat}")
         self.secret = self.chance.randbytes(32)
         identity = Identity(self.secret)
-        protocol = VERSION_1 if seat in world.plan.older else NEWEST
-        self.me = Occupant(self.name, identity, self.chance.randbytes, protocol, stays=stays)
+        self.me = Occupant(self.name, identity, self.chance.randbytes, stays=stays)
         self.key, self.is_host = identity.key, seat == 0
         self.disk, self.synced = [], 0
         self.aside = {}
@@ -164,7 +163,7 @@ class Machine:
 
     def _read_disk(self):
         self.synced, self._is_finished = len(self.disk), False
-        return [NEWEST.decode_saved(encode(record)) for record in self.disk]
+        return [decode_saved(encode(record)) for record in self.disk]
 
     def _wake(self, backlog):
         if self.backlog is backlog:

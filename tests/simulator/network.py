@@ -35,8 +35,7 @@ class End:
     def go_up(self):
         peer, other = self.node.peer, self.other.machine
         link_up = peer.host_link_up if other.is_host else peer.link_up
-        protocol = min(self.machine.me.protocol, other.me.protocol)
-        self.act(lambda: link_up(self.number, OtherEnd(other.key, protocol)))
+        self.act(lambda: link_up(self.number, OtherEnd(other.key)))
 
     def go_down(self):
         self.node._links.pop(self.number, None)

@@ -62,16 +62,6 @@ class Plan:
     latency: float
     cheat: int | None
     faults: tuple
-    older: tuple
-    """The seats that speak only version 1."""
-
-    @property
-    def version(self):
-        return 1 if self.older else 2
-
-
-def older_seats(chance, size):
-    return (*chance.sample(range(size), chance.randint(1, size)),) * (chance.random() < 0.3)
 
 
 def plan_for(seed, scenario=None):
@@ -130,5 +120,4 @@ def plan_for(seed, scenario=None):
         faults.append(Fault(some_height(), "leave", (chance.choice(seats),)))
     latency = chance.choice((0.01, 0.05, 0.3))
     faults.sort(key=lambda fault: fault.height)
-    older = older_seats(chance, size)
-    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults), older)
+    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults))

@@ -4,6 +4,7 @@ import heapq
 from contextlib import nullcontext
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from skatnet.net import node
@@ -11,6 +12,8 @@ from skatnet.wire.statements import Clock, Settings
 
 from .doubles import cheap_cryptography
 from .plan import CLOCK, GRACE, INCREMENT, REDIAL, TICK
+
+FIRST_DATE = 1_800_000_000
 
 
 def settings_with(clock, **others):
@@ -35,10 +38,14 @@ class Stage:
 
     def perform(self, real_cryptography):
         doubles = nullcontext() if real_cryptography else cheap_cryptography()
-        with doubles, patch.object(node, "now", lambda: self.now):
+        clocks = {"now": lambda: self.now, "time": SimpleNamespace(time=self.date)}
+        with doubles, patch.multiple(node, **clocks):
             self.trace(self.plan)
             self.ending = self.run()
         return self
+
+    def date(self):
+        return FIRST_DATE + self.now
 
     def trace(self, *words):
         if self._trace:

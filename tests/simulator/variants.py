@@ -10,7 +10,7 @@ from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
 from skatnet.table.seat.session import Session
-from skatnet.table.seat.timers import Timers
+from skatnet.table.seat.timers import SLACK, Timers
 from skatnet.wire.saved import Run
 from skatnet.wire.statements import Certificate, Kind
 
@@ -72,7 +72,7 @@ def doubtful_time_gets_no_ack(patch):
     @wrap(patch, Session, "_vote")
     def _(original, session, round):
         if round.entries and session.ledger.fault_in(round.entries[0]) is None:
-            stated = session.protocol.decode_entry(round.entries[0].body).spent_ms / 1000
+            stated = session.edition.decode_entry(round.entries[0].body).spent_ms / 1000
             if session.timers.thinking > stated + timers.ALLOWANCE:
                 late = session._signer.statement(round.height, round.parent, Kind.LATE)
                 session.gossip.publish(late)
@@ -109,11 +109,15 @@ def budget_follows_stated_time(patch):
     def _(original, timers, state, **named):
         original(timers, state, **named)
         if state.clocks:
-            timers._budgets = [ms / 1000 + timers._grace for ms in state.clocks.left_ms]
+            timers._budgets = timers._clocks_plus(timers._grace)
+            timers._heard_budgets = timers._clocks_plus(SLACK)
 
 
 def fork_goes_back_to_its_height(patch):
-    patch.setattr(Ledger, "_sheet_that_stands", lambda self, fork: self._matches[fork.height])
+    def sheet_after(ledger, fork):
+        return ledger._matches[fork.height].cheated_by(fork.culprit)
+
+    patch.setattr(Ledger, "_sheet_after", sheet_after)
 
 
 def second_decision_is_ignored(patch):
@@ -128,12 +132,12 @@ def culprits_stand_counts(patch):
         for other in self.stands[round.height].values():
             if other.head != stand.head:
                 sides = other.certificate, stand.certificate
-                culprit = log._culprit(round, *sides)
+                culprit = log.culprit_of(round, *sides)
                 self.fork = log.Fork(round.height, culprit, sides, (other, stand))
 
 
 def one_leave_is_an_ack(patch):
-    """As in version 1, though two lates and that leave now drop the due seat."""
+    """Though two lates and that leave drop the due seat."""
 
     @wrap(patch, Round, "decisions")
     def _(original, round, leaves):
@@ -142,12 +146,12 @@ def one_leave_is_an_ack(patch):
         if gone and round.entries and not any(each.entry for each in found):
             entry = round.entries[0]
             certificate = Certificate(round.height, (entry, gone[0]))
-            found.insert(0, Decision(head_after_entry(round.protocol, entry), entry, certificate))
+            found.insert(0, Decision(head_after_entry(round.edition, entry), entry, certificate))
         return found
 
 
 def leave_needs_its_call(patch):
-    patch.setattr(Ledger, "_after_uncalled_leaves", lambda ledger: (ledger.state.match, []))
+    patch.setattr(Ledger, "_after_uncalled_leaves", lambda ledger: (ledger.state, []))
 
 
 def leaver_must_be_heard(patch):

@@ -50,7 +50,7 @@ class Witness:
     def note_restart(self, machine, lost):
         self._refunds.append(SAVED_EVERY + TICK + lost)  # a save waits for the next tick
         session = machine.peer.live
-        if not session or self.world.plan.version == 1 or not session.ledger.state.clocks:
+        if not session or not session.ledger.state.clocks:
             return
         round, is_deciding = session.ledger.log.current, session.ledger.state.deciding
         if round and is_deciding and round.due == machine.seat and not round.entries:
@@ -71,10 +71,7 @@ class Witness:
             bound = CLOCK + GRACE
             if self.world.plan.scenario == "outlasting_restarts":
                 faults += [Fault(0, "crash", seconds=1)] * len(self._refunds)
-            if self.world.plan.version == 1:  # release 1 renews both at a restart
-                bound *= 1 + sum(fault.kind == "crash" for fault in faults)
-            else:
-                bound += sum(self._refunds)
+            bound += sum(self._refunds)
             bound += sum(fault.seconds + REDIAL for fault in faults) + 5  # ticks and latency
             taken = self._overtime_now()
             require(taken <= bound, "time", f"the cheat took {taken:.0f} s, not {bound:.0f}")
@@ -96,7 +93,7 @@ class Witness:
             world.trace(sender.name, "sends", said.kind.name, "of", seat, "at", said.height)
         first = self.signed[seat].setdefault(said.height, said)
         if said.kind is Kind.ENTRY and (seat, said.height) in self._thought:
-            stated = sender.session.protocol.decode_entry(said.body).spent_ms / 1000
+            stated = sender.session.edition.decode_entry(said.body).spent_ms / 1000
             thought = self._thought.pop((seat, said.height))
             require(
                 stated >= thought, "own clock", f"seat {seat} got {thought - stated:.0f} s back"

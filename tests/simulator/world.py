@@ -91,7 +91,7 @@ class World(Stage):
     def _start(self):
         self.latency = self.plan.latency
         host = self.machines[0]
-        host.act(lambda: host.peer.start(0))
+        host.act(lambda: host.peer.start(int(self.date())))
 
     def _is_over(self):
         if self.now < self._calm_from:

@@ -21,4 +21,4 @@ def plan_for(seed):
         )
     if scenario == "house_rules":
         base = replace(base, clock=False)  # a Ramsch is played out, which takes too long for 10 s
-    return replace(base, seed=seed, scenario=scenario, older=())
+    return replace(base, seed=seed, scenario=scenario)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Claim, Concede, Kontra, Phase, Re, RuleSet, ShowCards
 from skatnet.table import events
 from skatnet.wire.statements import FINISH, PAUSE, RESUME, Statement
@@ -58,7 +59,7 @@ class World(world.World):
             machine.links_to = lambda other, me=machine: me.is_host or other in self.honest
         self.settings = replace(self.settings, cycles=1 + 2 * (plan.scenario == "last_cycle"))
         if plan.scenario == "house_rules":
-            self.settings = replace(self.settings, options=int(PUB | RuleSet.SCHIEBERAMSCH))
+            self.settings = with_house_rules(self.settings, PUB | RuleSet.SCHIEBERAMSCH)
         self.watcher, self._wishers, self._is_in_break = None, set(), False
         if plan.scenario == "watcher":
             self.seats, self.watcher = 4, Watcher(self, 3)

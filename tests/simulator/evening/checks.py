@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 
-from skatnet.protocol import VERSION_1
 from skatnet.table import events
 from skatnet.table.codes import Alert, Dismissal
 from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.wire.messages import Lobby, Refusal, Refuse
+from skatnet.wire.messages import Refusal, Refuse
 from skatnet.wire.statements import Certificate, Root, Statement
 
 from ..checks import check_signed_once
@@ -82,14 +81,11 @@ class Witness:
 
     def check_calm(self):
         """Whoever was told why there is no seat has gone home. All others must have one."""
-        host, lobby = self.world.host, self.world.host.lobby
-        plain = Lobby(lobby.table, lobby.seats, lobby.settings, lobby.players)
+        lobby = self.world.host.lobby
         present = [each for each in self.world.machines if not each.is_at_home]
         for each in present:
             require(not each.peer.live, "stall", f"{each.name} is still in a match")
-            is_older = each is not host and VERSION_1 in (each.me.protocol, host.me.protocol)
-            is_same = each.lobby == (plain if is_older else lobby)
-            require(is_same, "unseated", f"{each.name} does not show the host's lobby")
+            require(each.lobby == lobby, "unseated", f"{each.name} does not show the host's lobby")
         listed = {(player.key, player.nonce) for player in lobby.players}
         offered = {(each.key, each.nonce) for each in present}
         require(listed == offered, "unseated", "the lobby does not list those who are there")

@@ -28,7 +28,7 @@ def _go_and_return(world, incident, loses_offer):
     if guest.is_running:
         if not guest.peer.live:
             world.witness.seen.add("quit")
-            if loses_offer or not guest.keeps_offers:
+            if loses_offer:
                 world.witness.forsaken.add(guest.nonce)
         guest.go_home(loses_offer)
         world.later(incident.seconds, guest.arrive)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..plan import GRACE, REDIAL, older_seats
+from ..plan import GRACE, REDIAL
 
 ONE_MATCH = ("lobby", "start_outages", "start_races", "start_deserted")
 TWO_MATCHES = ("straggler", "newcomer", "comeback", "interval", "old_root")
@@ -39,8 +39,6 @@ class Plan:
     pause: float
     """From the end of a match until the host wants the next."""
     incidents: tuple
-    older: tuple
-    """Those who speak only version 1."""
 
 
 def plan_for(seed):
@@ -112,4 +110,4 @@ def plan_for(seed):
     mesh, clock = chance.random() < 0.5, chance.random() < 0.5
     matches = 1 + (scenario in TWO_MATCHES)
     table = size, seats, matches, mesh, clock, latency, pause
-    return Plan(seed, scenario, *table, (*incidents,), older_seats(chance, size))
+    return Plan(seed, scenario, *table, (*incidents,))

@@ -1,6 +1,5 @@
 """A machine whose player comes and goes, as `skatnet host` and `skatnet join` let them."""
 
-from skatnet.protocol import VERSION_1
 from skatnet.table import events
 from skatnet.table.ledger.signing import offer_of
 from skatnet.wire.messages import Listening
@@ -13,8 +12,6 @@ from ..machine import Machine
 class Visitor(Machine):
     def __init__(self, world, seat):
         super().__init__(world, seat, stays=True)
-        self.keeps_offers = self.me.protocol > VERSION_1
-        """Release 1 deletes its journal when it quits outside a match."""
         self.is_at_home = True
         """No process runs, and none will until someone calls `arrive`."""
         self.lobby = self.root = None
@@ -54,7 +51,7 @@ class Visitor(Machine):
         self.world.disturb(0)
         self.fuse = None
         self.act(self.peer.say_goodbye)
-        if not self.peer.live and (loses_offer or not self.keeps_offers):
+        if loses_offer and not self.peer.live:
             self.disk, self.synced = [], 0
         self.switch_off()
         self.is_at_home = True

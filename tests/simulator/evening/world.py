@@ -102,7 +102,7 @@ class Evening(Stage):
 
     def _start(self):
         self.trace("START")
-        self.host.act(lambda: self.host.peer.start(int(self.now)))
+        self.host.act(lambda: self.host.peer.start(int(self.date())))
 
     def _release(self, number, moment, height=None, delay=0.0):
         for incident in [i for i in self._incidents if (i.match, i.moment) == (number, moment)]:

@@ -40,7 +40,6 @@ class Plan:
     clock: bool
     latency: float
     meetings: tuple
-    older: tuple = ()
 
 
 def plan_for(seed):
