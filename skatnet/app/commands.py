@@ -90,7 +90,16 @@ class AddBot:
 
 
 @dataclass(frozen=True, slots=True)
+class Admit:
+    """Let in someone who knocks."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Remove:
+    """A guest, a watcher, or someone who knocks."""
+
     player: str
 
 
@@ -120,7 +129,7 @@ class AtPractice:
     command: "Command"
 
 
-HostCommand = Start | Configure | AddBot | Remove | UseInternet
+HostCommand = Start | Configure | AddBot | Admit | Remove | UseInternet
 Command = (
     MakeMove
     | SendChat

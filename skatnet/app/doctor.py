@@ -15,6 +15,7 @@ from ..net.link.dial import DIAL_TIME
 from ..net.link.links import SecureLink
 from ..net.link.ports import open_port
 from ..net.link.proxy import connector
+from ..net.link.secure import Porter
 from ..net.link.throttle import Throttle
 from ..net.link.trouble import ConnectFailure, Trouble
 from ..net.relay.transit import PROXY_TROUBLES, Transit
@@ -97,7 +98,7 @@ def _port() -> Check:
 async def _discovery(me: Occupant) -> Check:
     table, tasks = Announcement(me.name, me.identity.key, has_password=False), Tasks()
     lookout = Lookout(lambda heard: heard.key == table.key, _TEST_SERVICE)
-    tasks.spawn(announce(table, "::", TABLE_PORT, _TEST_SERVICE))
+    tasks.spawn(announce(lambda: table, "::", TABLE_PORT, _TEST_SERVICE))
     tasks.spawn(lookout.watch())
     is_found = await lookout.finds_any(_HOME_TIME)
     await tasks.cancel()
@@ -107,7 +108,7 @@ async def _discovery(me: Occupant) -> Check:
 
 async def _relay(ladder: Ladder, transit: Transit) -> Check:
     """A whole handshake and some pings, so that a relay which only says "ok" does not pass."""
-    meeting, tasks = Meeting(os.urandom(32), is_lasting=False), Tasks()
+    meeting, tasks = Meeting(os.urandom(32)), Tasks()
     remark = Remark(Finding.RELAY_UNREACHED, place=transit.address)
 
     def report(failure: ConnectFailure) -> None:
@@ -126,8 +127,8 @@ async def _relay(ladder: Ladder, transit: Transit) -> Check:
 
     async def listen() -> None:
         stream = await transit.pair_up(meeting, report, listening=True)
-        throttle, credentials = Throttle(lambda _key: True), ladder.credentials(meeting.secret)
-        if link := await throttle.admit(stream, "relay", credentials):
+        porter = Porter.for_all_with(ladder.credentials(meeting.secret))
+        if link := await Throttle(lambda _key: True).admit(stream, "relay", porter):
             await drain(link)
 
     tasks.spawn(listen())

@@ -1,13 +1,16 @@
 """A host's ways in, and what its player is told about them."""
 
+import asyncio
 import socket
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ..base.errors import Failure
+from ..crypto.handshake import NoEntry
 from ..net.link.address import Address
 from ..net.link.trouble import ConnectFailure, Trouble
-from ..net.node import Node
+from ..net.node import TICK, Node, now
 from ..net.routes.entrance import Entrance
 from ..net.routes.interfaces import Reach, home_interfaces, own_addresses
 from ..net.routes.invite import Invite, relay_claim
@@ -16,8 +19,47 @@ from ..net.routes.words import Words
 from ..net.tasks import Tasks
 from ..store.sitting import Sitting
 from ..table.events import Notice
+from ..table.lobby.door import Arrival, Door
 from .internet import Internet
-from .news import Invitation, Show, TableOpen, Told
+from .news import Invitation, Knocks, Show, TableOpen, Told
+
+
+class Knocking:
+    """Puts the door before a host's entrance, and tells the player who waits at it."""
+
+    def __init__(self, door: Door, entrance: Entrance, show: Show) -> None:
+        self.door = door
+        self._show = show
+        self._told = Knocks(())
+        self._has_told_of_older = False
+        entrance.answer, entrance.note_older_caller = self._answer, self._note_older_caller
+
+    async def keep_telling(self) -> None:
+        while True:
+            self.door.tick(now())
+            self._tell_change()
+            await asyncio.sleep(TICK)
+
+    def decide(self, name: str, *, may_enter: bool) -> None:
+        if (key := self.door.key_of(name)) is None:
+            raise Failure(Told.NOBODY_KNOCKS)
+        self.door.decide(key, may_enter=may_enter)
+        self._tell_change()
+
+    def _answer(self, caller: Arrival) -> NoEntry | None:
+        answer = self.door.answer(caller, now())
+        self._tell_change()
+        return answer
+
+    def _tell_change(self) -> None:
+        if (knocks := Knocks(self.door.waiting)) != self._told:
+            self._told = knocks
+            self._show(knocks)
+
+    def _note_older_caller(self) -> None:
+        if not self._has_told_of_older:
+            self._has_told_of_older = True
+            self._show(Notice(Told.OLDER_CALLER))
 
 
 class Doors:
@@ -30,11 +72,11 @@ class Doors:
         sitting: Sitting,
         show: Show,
     ) -> None:
-        self.reception = Reception(node, entrance, tasks, port)
+        self._secret = sitting.journal.header.secret
+        self.reception = Reception(node, entrance, tasks, port, self._secret)
         self._peer = node.peer
         self._entrance = entrance
         self._port = port
-        self._secret = sitting.journal.header.secret
         self._show = show
         self._is_up: dict[object, bool] = {}
         """For each relay that has been tried."""

@@ -95,7 +95,7 @@ class Finder:
         options, friends = self.options, {}
         if stored := Identities(options.data_dir).next_free(options.name):
             known = Friends(options.data_dir, stored.name, int(time.time()))
-            friends = dict(islice(known.names.items(), MAX_EXPECTED))
+            friends = dict(islice(known.played_with.items(), MAX_EXPECTED))
             if known.trouble is not None:
                 self._show(Notice.of(known.trouble))
         identity = stored.identity if stored else Identity(os.urandom(32))
@@ -107,7 +107,7 @@ class Finder:
         """A table behind a firewall is as good as elsewhere, if the relay is still an option."""
         if self.options.proxy:
             return False
-        lookout = Lookout(way.is_announced_by)
+        lookout = Lookout(lambda table: way.cue_for(table) is not None)
         watching = self._tasks.spawn(lookout.watch())
         is_found = await lookout.finds_any(LOOK_AROUND)
         addresses = [address for table in lookout.tables for address in table.addresses]

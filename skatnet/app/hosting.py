@@ -11,11 +11,12 @@ from ..net.node import now
 from ..store.journal import Journal
 from ..store.sitting import Sitting
 from ..table import events
+from ..table.lobby.door import Door
 from ..table.lobby.host import Host
 from . import commands
 from .bot_seats import BOT_NAMES, BotSeat
 from .commands import Command, HostCommand
-from .doors import Doors
+from .doors import Doors, Knocking
 from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
@@ -71,6 +72,7 @@ class Hosting(Seat[Host]):
         self._table = table
         self._starts_itself = options.mover.is_bot or port is None
         self._bots: list[BotSeat] = []
+        self._knocking = Knocking(Door(self._is_known, is_open=table.is_open), self.entrance, show)
         self._doors = None
         if port is not None:
             self._doors = Doors(self.node, self.entrance, self.tasks, port, sitting, show)
@@ -80,6 +82,7 @@ class Hosting(Seat[Host]):
             self.is_open.set()
         else:
             self._doors.open(self.options.internet, self._table.relay, self.is_open.set)
+            self.tasks.spawn(self._knocking.keep_telling())
         self.node.act()
         if self.peer.live is None:
             self._add_missing_bots()
@@ -103,11 +106,16 @@ class Hosting(Seat[Host]):
                 self._add_bot()
             case commands.AddBot():
                 raise Failure(Told.NO_FREE_SEAT)
+            case commands.Admit():
+                self._knocking.decide(command.player, may_enter=True)
+            case commands.Remove() if command.player in self._knocking.door.waiting:
+                self._knocking.decide(command.player, may_enter=False)
             case commands.Remove():
                 present = (*self.peer.players, *self.peer.company.watchers)
                 keys = {player.name: player.key for player in present}
                 self.peer.remove(command.player)
                 self.friends.forget(keys[command.player])
+                self._knocking.door.decide(keys[command.player], may_enter=False)
             case commands.UseInternet() if self._doors is not None:
                 internet = self.options.internet.answered(self.options.data_dir, command.agreed)
                 self._doors.use(internet)
@@ -137,6 +145,7 @@ class Hosting(Seat[Host]):
         if isinstance(event, events.MatchStarted) and event.resumed:
             for journal in self.sitting.resume_bots(event.root):
                 self._seat_bot(journal)
+            self._note_company()
         elif isinstance(event, events.MatchStarted) and self.options.mover is Mover.PERSON:
             is_alone = self._doors is None
             keys = HOUSE_SETTINGS if is_alone else SETTINGS
@@ -148,12 +157,17 @@ class Hosting(Seat[Host]):
         elif isinstance(event, events.Left) and event.is_me and self.peer.only_watches:
             self.show(events.Notice(Told.TABLE_NEEDED))
 
+    def _is_known(self, key: bytes) -> bool:
+        is_in_unfinished = any(each.name_of(key) for each in self.sitting.unfinished)
+        return self.peer.is_at_table(key) or is_in_unfinished or key in self.friends.played_with
+
     def _note_company(self) -> None:
-        super()._note_company()
+        self._knocking.door.note_present((*self.peer.players, *self.peer.company.watchers))
         if self._doors is not None:
-            known = self.friends.names
-            seated = (each.key for each in self.peer.players if each.key in known)
-            self._doors.reception.expect((*seated, *known))
+            # Not our own bots, but one that has a process of its own may need the way back.
+            own = {bot.node.peer.me.identity.key for bot in self._bots}
+            seated = (each.key for each in self.peer.players if each.key not in own)
+            self._doors.reception.expect((*seated, *self.friends.played_with))
 
     def _start_if_full(self) -> None:
         is_first = not (self.peer.live or self.matches_ended)

@@ -6,11 +6,11 @@ from functools import partial
 
 from ..base.errors import Failure, Remark
 from ..net.link.dial import PROXY_TIME, backoff
-from ..net.link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
+from ..net.link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
 from ..net.routes.ladder import ANSWER_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
-from ..net.routes.ways import ByWords, Sought, Way
+from ..net.routes.ways import ByWords, Known, Sought, Way
 from ..net.tasks import first_of
 from ..store.sitting import Sitting
 from ..table import events
@@ -30,6 +30,8 @@ FIRST_LOOK = ANSWER_TIME + 2
 """Long enough to hear of a table at home, and to dial it in vain."""
 SEARCH_PATIENCE = 25.0
 """Longer than a host takes to renew its wait at a relay."""
+DOOR_PATIENCE = 10.0
+"""How long a host at whose door we wait may fail to answer."""
 LEAVE_WAIT = 8.0
 _HOPEFUL = (Trouble.BUSY, Trouble.SOMEONE_ELSE, Trouble.BAD_TRANSIT, Trouble.NOBODY_THERE)
 _TELLING = (*LASTING_TROUBLES, Trouble.BLOCKED_AT_HOME, *_HOPEFUL)
@@ -61,6 +63,7 @@ class Joining(Seat[Guest]):
         # An address may lead to another host next week. The words and a match stay with theirs.
         is_bound = isinstance(way, Sought) or peer.live is not None
         self._host = self.friends.host_at(way.name) if is_bound else None
+        self._noted_host: bytes | None = None
         roots = [sitting.root, *(each.root for each in sitting.unfinished if each.wish is Wish.YES)]
         hosts = (root.roster[0].key for root in roots if root)
         self._likely_host = next((key for key in hosts if key != sitting.identity.key), None)
@@ -73,6 +76,8 @@ class Joining(Seat[Guest]):
         self._failures: dict[object, ConnectFailure] = {}
         """The latest from each place, since there last was a link."""
         self._told: set[bool] = set()
+        self._kept_out: tuple[Trouble, float] | None = None
+        """What the host's door last said, and when."""
 
     def _connect(self) -> None:
         if self.options.direct:
@@ -88,6 +93,7 @@ class Joining(Seat[Guest]):
         while link := await first_of(self._lose_patience(), *(rung() for rung in self._rungs())):
             self._failures.clear()
             self._told.clear()
+            self._kept_out = None
             linked_at = now()
             if isinstance(self._way, Sought):
                 self.entrance.shortcuts.note_port(link)
@@ -106,6 +112,9 @@ class Joining(Seat[Guest]):
         if self._likely_host and isinstance(self._way, ByWords) and self._host is None:
             # Anyone may wait under the words, so the host of our match gets a head start.
             rungs = ladder.to_known_host(self._likely_host) + later(ANSWER_TIME, rungs)
+        elif self._likely_host and self.peer.live and isinstance(self._way, Known):
+            # The key that was picked from the list may have been one of another day.
+            rungs += later(ANSWER_TIME, ladder.to_known_host(self._likely_host))
         if self._host and (address := self.entrance.shortcuts.open_ports.get(self._host)):
             rungs += ladder.along(ladder.route(address, self._host))
         return rungs
@@ -115,7 +124,10 @@ class Joining(Seat[Guest]):
         while True:
             await asyncio.sleep(0.25)
             waited = now() - (self._lost_at or self._began)
-            if self.peer.session is None and self._lost_at is None:
+            if self._kept_out is not None and self.peer.live is None:
+                if now() - self._kept_out[1] > DOOR_PATIENCE:
+                    return
+            elif self.peer.session is None and self._lost_at is None:
                 if isinstance(self._way, Sought) and waited > FIRST_LOOK:
                     extra = PROXY_TIME * self.entrance.ladder.has_proxy
                     self._judge_search(is_over=waited > SEARCH_PATIENCE + extra)
@@ -133,15 +145,34 @@ class Joining(Seat[Guest]):
         return Trouble.WRONG_PASSWORD in troubles and troubles.isdisjoint(_HOPEFUL)
 
     def _take_failure(self, failure: ConnectFailure) -> None:
-        if isinstance(self._way, Sought):
-            self._failures[failure.place] = failure
-            return
-        # Whoever answers there may be a stranger, and the other guests may play on.
-        has_others = self.options.direct and self.peer.knows_other_guests
         lasts = failure.trouble in LASTING_TROUBLES
-        if self._lost_at is None and (self.peer.session is None or (lasts and not has_others)):
+        if failure.trouble in DOOR_PAUSES:
+            self._take_answer_of_door(failure)
+        elif self._kept_out is not None and not lasts:
+            if failure.trouble is Trouble.BUSY:  # so the host is still there
+                self._kept_out = self._kept_out[0], now()
+        elif isinstance(self._way, Sought):
+            self._failures[failure.place] = failure
+        elif self._lost_at is None and (
+            self.peer.session is None or (lasts and not self._others_may_play_on)
+        ):
             raise failure
-        self._tell_if_news(failure)
+        else:
+            self._tell_if_news(failure)
+
+    @property
+    def _others_may_play_on(self) -> bool:
+        """Whoever answers at the host's address may be a stranger, and must not end that."""
+        return self.options.direct and self.peer.knows_other_guests
+
+    def _take_answer_of_door(self, failure: ConnectFailure) -> None:
+        is_playing = self.peer.has_seat and (self._lost_at is not None or self._others_may_play_on)
+        if failure.trouble is Trouble.REMOVED and not is_playing:
+            self.stop(Closed((failure.remark,), failed=True, by_host=True))
+        elif self._kept_out is None or self._kept_out[0] is not failure.trouble:
+            self.is_open.set()
+            self.show(events.Notice.of(failure.remark))
+        self._kept_out = failure.trouble, now()
 
     def _judge_search(self, *, is_over: bool) -> None:
         """A relay can lie, so its word ends the search only if no other relay gives hope."""
@@ -174,10 +205,12 @@ class Joining(Seat[Guest]):
             self._told.add(lasts)
 
     def _note_company(self) -> None:
-        super()._note_company()
-        if self.peer.host_key is not None:
-            self._host = self.peer.host_key
-            self.friends.note_host(self._host, self._way.name)
+        key = self.peer.host_key
+        host = next((each for each in self.peer.players if each.key == key), None)
+        if host is not None and host.key != self._noted_host:
+            self._host = self._noted_host = host.key
+            self.friends.meet([(host.key, host.name)], playing=False)
+            self.friends.note_host(host.key, self._way.name)
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.LobbyChanged):

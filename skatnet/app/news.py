@@ -39,6 +39,7 @@ class Told(Code):
     SEVERAL_TABLES = N_("Several tables are open: {tables}. Join by the address or the words.")
     NOT_AT_HOME = N_(
         "That table is not on this network, and you have not agreed to a relay. "
+        "A host with an older skatnet must update before the words work. "
         "To look on the internet too, run: skatnet internet on"
     )
     FALSE_OFFER = N_("{player} has sent a past match that does not verify. It was not stored.")
@@ -48,6 +49,8 @@ class Told(Code):
     NO_DEAL_TO_REPEAT = N_("only a finished deal with all its cards known can be played again")
     COURSE_PAUSED = N_("To go on with the course, run: skatnet learn")
     COURSE_DONE = N_("That was the last lesson. Now try: skatnet play --bot-level easy")
+    NOBODY_KNOCKS = N_("nobody of that name is knocking")
+    OLDER_CALLER = N_("Someone with an older skatnet has called. To join, they must update it.")
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
@@ -81,6 +84,13 @@ class TableOpen:
     is_announced: bool = False
     """On the local network."""
     internet: Internet = field(default_factory=Internet)
+
+
+@dataclass(frozen=True, slots=True)
+class Knocks:
+    """Who waits for the host to let them in, the first to knock first."""
+
+    players: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +213,7 @@ class Closed:
 News = (
     Event
     | TableOpen
+    | Knocks
     | Looking
     | Dialling
     | Routes

@@ -56,3 +56,5 @@ class HostOptions:
     port: int | None = None
     """None opens no port."""
     relay: Address | None = None
+    is_open: bool = False
+    """Nobody has to knock."""

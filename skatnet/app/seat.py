@@ -111,6 +111,7 @@ class Seat(ABC, Generic[P]):
         self._coach = Coach(show, self.tasks)
         self._practice: asyncio.Queue[Command] | None = None
         self._flagged: set[bytes] = set()
+        self._befriended: set[bytes] = set()
         self._sync = Sync(self.node, options.data_dir, show) if options.sync else None
 
     async def run(self, queue: asyncio.Queue[Command]) -> Closed:
@@ -254,7 +255,9 @@ class Seat(ABC, Generic[P]):
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
-        if isinstance(event, events.LobbyChanged | events.MatchStarted):
+        if isinstance(event, events.Scored):
+            self._make_friends(event)
+        if isinstance(event, events.LobbyChanged | events.CompanyChanged | events.MatchStarted):
             self._note_company()
         if self.options.mover is Mover.STRONG_BOT and concerns_bot(event):
             self.tasks.spawn(answer(self.node, event, "strong", paced=False))
@@ -288,12 +291,19 @@ class Seat(ABC, Generic[P]):
         """The match has ended, and this seat wants no other."""
         self.stop(Closed())
 
+    @abstractmethod
     def _note_company(self) -> None:
+        """Those who play or watch have changed."""
+
+    def _make_friends(self, scored: events.Scored) -> None:
         """A host's own bots are new each time, but a bot with a link of its own may come back."""
+        session, me = self.peer.session, self.sitting.identity.key
+        seated = [session.root.roster[seat] for seat in scored.match.seated] if session else []
         linked = {link.key for link in self.node.links if isinstance(link, SecureLink)}
-        others = (each for each in self.peer.players if each.key != self.sitting.identity.key)
-        people = [(each.key, each.name) for each in others if not each.bot or each.key in linked]
-        self.friends.meet(people, playing=self.peer.has_seat)
+        others = {p.key: p.name for p in seated if p.key != me and (not p.bot or p.key in linked)}
+        if any(each.key == me for each in seated) and not others.keys() <= self._befriended:
+            self._befriended.update(others)
+            self.friends.meet(others.items(), playing=True)
 
     def _flag_new_keys(self, changed: events.LobbyChanged) -> None:
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]

@@ -71,6 +71,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "--bots", type=int, choices=range(4), default=0, help=_("seats for computer players")
     )
     host.add_argument(
+        "--open", action="store_true", help=_("let everyone in; by default a stranger must knock")
+    )
+    host.add_argument(
         "--relay",
         type=values.relay,
         metavar="HOST:PORT",

@@ -4,6 +4,7 @@
 2. That is the pre-shared key of Noise NNpsk0, whose two messages confirm it and make the link's
    keys. The prologue holds the greetings and offers, so a change to those fails here.
 3. Inside the encryption, each end sends its Ed25519 key and signs its role and the Noise hash.
+   The dialler goes first, so that the listener shows its key only to a caller that it lets in.
 
 Using the password itself as the pre-shared key would let anyone who recorded a handshake try
 passwords offline. With SPAKE2, each guess costs a connection. The password shows only that the
@@ -12,6 +13,8 @@ useless on any other link, and the role so that one cannot be sent back to its s
 """
 
 import unicodedata
+from enum import Enum
+from functools import cached_property
 
 from spake2 import SPAKE2_A, SPAKE2_B
 
@@ -21,6 +24,20 @@ from .identity import Identity, is_signed
 from .noise import Cipher, Noise, NoiseError
 
 
+class NoEntry(Enum):
+    """What a listener says in place of its introduction."""
+
+    WAIT = b"w"
+    TURNED_AWAY = b"t"
+    CROWDED = b"c"
+    NOT_WANTED = b"n"
+
+
+class KeptOut(Exception):
+    def __init__(self, answer: NoEntry) -> None:
+        self.answer = answer
+
+
 def link_password(password: str, invite_secret: bytes = b"") -> bytes:
     """The same password counts as the same however a keyboard composes its accents."""
     typed = unicodedata.normalize("NFC", password).encode(errors="replace")
@@ -28,11 +45,11 @@ def link_password(password: str, invite_secret: bytes = b"") -> bytes:
 
 
 class Handshake:
-    """One end. The methods are called in the order in which they stand, but for `Noise`'s."""
+    """One end: first the offers, then the messages of `noise`, then the introductions."""
 
     noise: Noise
-    sending: Cipher
-    receiving: Cipher
+    their_name = ""
+    """From a dialler's introduction, and not yet cleaned."""
 
     def __init__(
         self,
@@ -61,18 +78,36 @@ class Handshake:
         prologue = self._greeting + first + self._greeting + second
         self.noise = Noise(self._dialling, self._spake.finish(offer), prologue, self._random(32))
 
-    def introduction(self) -> bytes:
-        """Our key and its signature, encrypted. Call it once the Noise messages have passed."""
-        self.sending, self.receiving = self.noise.split()
+    @cached_property
+    def _ciphers(self) -> tuple[Cipher, Cipher]:
+        return self.noise.split()
+
+    @property
+    def sending(self) -> Cipher:
+        return self._ciphers[0]
+
+    @property
+    def receiving(self) -> Cipher:
+        return self._ciphers[1]
+
+    def introduction(self, name: str = "") -> bytes:
+        """Our key and its signature, encrypted. Only a dialler gives a name."""
         signature = self._identity.sign(self._signed(self._dialling))
-        return self.sending.encrypt(self._identity.key + signature)
+        return self.sending.encrypt(self._identity.key + signature + name.encode())
+
+    def refusal(self, answer: NoEntry) -> bytes:
+        return self.sending.encrypt(answer.value)
 
     def take_introduction(self, frame: bytes) -> bytes:
-        """Returns the key that the other end has proven."""
+        """Returns the key that the other end has proven. A dialler may get `KeptOut` instead."""
         plaintext = self.receiving.decrypt(frame)
-        key, signature = plaintext[:32], plaintext[32:]
+        if self._dialling and plaintext in (each.value for each in NoEntry):
+            raise KeptOut(NoEntry(plaintext))
+        end = len(plaintext) if self._dialling else 96
+        key, signature = plaintext[:32], plaintext[32:end]
         if not (is_point(key) and is_signed(key, self._signed(not self._dialling), signature)):
             raise NoiseError("the other end did not prove its key")
+        self.their_name = plaintext[end:].decode(errors="replace")
         return key
 
     def _signed(self, dialling: bool) -> bytes:

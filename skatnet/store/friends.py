@@ -1,4 +1,4 @@
-"""Whom one identity has sat with, so that they can meet again without words.
+"""Whom one identity has played with, so that they can meet again without words.
 
 It holds no secret: a pair's meeting comes from their two keys.
 """
@@ -18,7 +18,8 @@ from .preferences import Remembered
 
 MAX_FRIENDS = 64
 _VISITORS_STAY = 24 * 3600
-"""For how long someone counts who has only sat in the lobby."""
+"""For how long someone is remembered with whom no deal was scored. That is no friend: the entry
+only keeps the words with the host whom they have led to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,11 @@ class Friends:
         """The likeliest first. Strangers who look in cannot push out those we have played with."""
         ranked = sorted(self._friends.items(), key=lambda f: (not f[1].has_played, -f[1].met))
         return {key: friend.name for key, friend in ranked[:MAX_FRIENDS]}
+
+    @property
+    def played_with(self) -> dict[bytes, str]:
+        """The friends: those with whom a deal was scored, the latest first."""
+        return {key: name for key, name in self.names.items() if self._friends[key].has_played}
 
     def host_at(self, way: str) -> bytes | None:
         return next((k for k, each in self._friends.items() if each.hosted_at == _hash(way)), None)

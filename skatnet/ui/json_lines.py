@@ -6,7 +6,18 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import Closed, Coached, Hint, News, PlayerRoute, Routes, Synced, Syncing, TableOpen
+from ..app.news import (
+    Closed,
+    Coached,
+    Hint,
+    Knocks,
+    News,
+    PlayerRoute,
+    Routes,
+    Synced,
+    Syncing,
+    TableOpen,
+)
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
@@ -83,6 +94,9 @@ class JsonInterface(LineInterface):
                 lines = [{"label": each.label, "target": each.target} for each in news.invitations]
                 where = {"port": news.port, "invitations": lines, "invite": news.invite}
                 yield "listening", {**where, "words": news.words}
+            case Knocks():
+                yield from (("knock_ended", {"player": name}) for name in self.model.ended_knocks)
+                yield from (("knock", {"player": name}) for name in self.model.new_knocks)
             case Routes():
                 # Round trips waver all the time, so a change in them alone is not worth a line.
                 ways = [(each.player, each.via) for each in news.routes]
@@ -247,6 +261,8 @@ def _command(request: object) -> Command:
             return commands.SendChat(text)
         case {"command": str(name)} if name in _BARE_COMMANDS:
             return _BARE_COMMANDS[name]
+        case {"command": "admit", "player": str(name)}:
+            return commands.Admit(name)
         case {"command": "remove", "player": str(name)}:
             return commands.Remove(name)
         case {"command": "settings", **changes}:

@@ -9,6 +9,7 @@ from ..app.news import (
     Coached,
     Dialling,
     Hint,
+    Knocks,
     Looking,
     News,
     PlayerRoute,
@@ -20,7 +21,9 @@ from ..app.news import (
     Teaching,
     WatchQuestion,
 )
+from ..base.errors import Remark
 from ..language.i18n import reader
+from ..net.link.trouble import DOOR_PAUSES
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
@@ -31,6 +34,12 @@ class TableModel:
         self.now = clock
         self.listening: TableOpen | None = None
         self.looking: Looking | None = None
+        self.knocks: tuple[str, ...] = ()
+        self.new_knocks: list[str] = []
+        self.ended_knocks: list[str] = []
+        """What the last `Knocks` changed."""
+        self.kept_out: Remark | None = None
+        """Why a guest is still at the host's door."""
         self.routes: tuple[PlayerRoute, ...] = ()
         self.lobby: Lobby | None = None
         self.lobby_seat = 0
@@ -145,6 +154,12 @@ class TableModel:
                 self.listening = news
             case Looking():
                 self.looking = news
+            case Knocks():
+                self.new_knocks = [name for name in news.players if name not in self.knocks]
+                self.ended_knocks = [name for name in self.knocks if name not in news.players]
+                self.knocks = news.players
+            case events.Notice() if news.code in DOOR_PAUSES:
+                self.kept_out = news
             case Dialling():
                 self.looking = None
             case Syncing() | Synced():
@@ -175,7 +190,7 @@ class TableModel:
             case events.LobbyChanged():
                 self.lobby, self.lobby_seat = news.lobby, news.seat
             case events.HostLink():
-                self.host_up = news.up
+                self.host_up, self.kept_out = news.up, None
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.coached = None

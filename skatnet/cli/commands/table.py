@@ -165,6 +165,7 @@ def _link_flags(args: argparse.Namespace) -> tuple[str, ...]:
     switches = {
         "--no-direct": args.no_direct,
         "--no-sync": args.no_sync,
+        "--open": getattr(args, "open", False),
         HAS_PASSWORD: args.password,
     }
     flags = [flag for flag, is_given in switches.items() if is_given]
@@ -192,4 +193,6 @@ def _host_options(args: argparse.Namespace) -> HostOptions:
         args.parser.error(_("--bots must leave one of the --seats for you"))
     # The invite's secret does not guard the port, and a relay's owner knows our address.
     bind = args.bind or ("127.0.0.1" if args.relay else None)
-    return HostOptions(settings, seats, args.bots, args.bot_level, bind, args.port, args.relay)
+    return HostOptions(
+        settings, seats, args.bots, args.bot_level, bind, args.port, args.relay, args.open
+    )

@@ -118,7 +118,8 @@ def _go_on(errands: Errands, match: Interrupted) -> None:
         _host(errands, f"--port={port}", *flags)
     elif header.address.startswith("words "):
         key = Friends(errands.folder, header.name, int(time.time())).host_at(header.address)
-        join(errands, f"table:{key.hex()}" if key else "", *flags)
+        first = next(each.key for each in match.root.roster if each.name != header.name)
+        join(errands, f"table:{(key or first).hex()}", *flags)
     else:
         join(errands, header.address, *flags)
 

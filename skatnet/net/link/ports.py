@@ -47,7 +47,16 @@ def open_port(bind: str | None, port: int) -> socket.socket:
 
 def peer_address(transport: asyncio.BaseTransport) -> str | None:
     """None if the connection was reset before we could ask."""
-    name = transport.get_extra_info("peername")
+    return _address(transport.get_extra_info("peername"))
+
+
+def is_from_this_machine(transport: asyncio.BaseTransport) -> bool:
+    """A tunnel that ends here looks the same."""
+    theirs, ours = peer_address(transport), _address(transport.get_extra_info("sockname"))
+    return theirs is not None and (theirs == ours or ip_address(theirs).is_loopback)
+
+
+def _address(name: tuple[str, int] | None) -> str | None:
     if not name:
         return None
     address = ip_address(name[0].partition("%")[0])

@@ -8,9 +8,10 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from time import monotonic
 
 from ...base.rate import Bucket
+from ...crypto.handshake import NoEntry
 from ...wire.signals import TICKET_SIZE
 from .links import STREAM_ERRORS, SecureLink, Stream
-from .secure import MOVE_GREETING, Credentials, read_greeting, secure_as_listener
+from .secure import MOVE_GREETING, Porter, read_greeting, secure_as_listener
 
 HANDSHAKE_TIME = 10.0
 MAX_UNFINISHED = 64
@@ -27,6 +28,7 @@ def origin_of(address: str) -> str:
 class _Allowance:
     handshakes: Bucket = field(default_factory=lambda: Bucket(30, 3))
     guesses: Bucket = field(default_factory=lambda: Bucket(10, 0.1))
+    was_kept_out: bool = False
 
 
 class Throttle:
@@ -41,10 +43,12 @@ class Throttle:
         self._unfinished: dict[Stream, str] = {}
         self._allowances: OrderedDict[str, _Allowance] = OrderedDict()
         self._strangers = Bucket(40, 5)
+        self._knockers = Bucket(30, 6)
+        """Those who were kept out call again and again, but not at the cost of newcomers."""
         self._origins: dict[bytes, str] = {}
 
     async def admit(
-        self, stream: Stream, origin: str, credentials: Credentials, *, is_private: bool = False
+        self, stream: Stream, origin: str, porter: Porter, *, is_private: bool = False
     ) -> SecureLink | None:
         """No stranger can come from an origin that `is_private`."""
         allowance = self._allowance(origin)
@@ -55,14 +59,16 @@ class Throttle:
             is_friend = is_private or any(
                 o == origin and self._is_seated(k) for k, o in self._origins.items()
             )
-            return allowance.handshakes.take(now) and (is_friend or self._strangers.take(now))
+            common = self._knockers if allowance.was_kept_out else self._strangers
+            return allowance.handshakes.take(now) and (is_friend or common.take(now))
 
         def may_guess() -> bool:
             return allowance.guesses.take(monotonic())
 
         self._make_room()
         self._unfinished[stream] = origin
-        link, is_taken = None, False
+        outcome: SecureLink | NoEntry | None = None
+        is_taken = False
         try:
             async with asyncio.timeout(HANDSHAKE_TIME):
                 greeting = await read_greeting(stream)
@@ -70,21 +76,24 @@ class Throttle:
                     ticket = await stream.reader.readexactly(TICKET_SIZE)
                     is_taken = self._takes_move(stream, ticket)
                 else:
-                    link = await secure_as_listener(
-                        stream, greeting, credentials, may_shake, may_guess
+                    outcome = await secure_as_listener(
+                        stream, greeting, porter, may_shake, may_guess
                     )
         except STREAM_ERRORS:
             pass
         finally:
             self._unfinished.pop(stream, None)
-            if link is None and not is_taken:
+            if not (isinstance(outcome, SecureLink) or is_taken):
                 stream.writer.close()
-        if link is not None:
+        if outcome is not None:
             allowance.guesses.refund()
-            if len(self._origins) >= MAX_UNFINISHED:
-                self._origins = {k: o for k, o in self._origins.items() if self._is_seated(k)}
-            self._origins[link.key] = origin
-        return link
+            allowance.was_kept_out = isinstance(outcome, NoEntry)
+        if not isinstance(outcome, SecureLink):
+            return None
+        if len(self._origins) >= MAX_UNFINISHED:
+            self._origins = {k: o for k, o in self._origins.items() if self._is_seated(k)}
+        self._origins[outcome.key] = origin
+        return outcome
 
     def _allowance(self, origin: str) -> _Allowance:
         if origin not in self._allowances:

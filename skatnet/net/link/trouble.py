@@ -23,9 +23,15 @@ class Trouble(Code):
     )
     NOT_SKATNET = N_("What answers at {place} is not a skatnet table. Check the address and port.")
     OTHER_VERSION = N_(
-        "{place} speaks version {theirs} of the protocol, and this skatnet speaks version {ours}. "
-        "Whoever has the older one should update."
+        "{advice} ({place} speaks version {theirs} of the protocol, and you speak version {ours}.)"
     )
+    KNOCKING = N_(
+        "Waiting for the host to let you in. You have not played together yet, and you came "
+        "without the words, an invite or a password."
+    )
+    DOOR_CROWDED = N_("Too many are knocking at this table. skatnet keeps trying.")
+    REMOVED = N_("The host has turned you away. If that was a mistake, ask for the seven words.")
+    NOT_WANTED = N_("What answers at {place} is a guest, not the host. Check the address and port.")
     WRONG_PASSWORD = N_(
         "The password for {place} is wrong or missing. Ask the host, and give it with --password."
     )
@@ -46,7 +52,7 @@ class Trouble(Code):
     )
     NOBODY_THERE = N_(
         "Nobody is there yet, at the relay {place}. Ask the host whether the table is open to the "
-        "internet, and to read its words again."
+        "internet, and to read its words again. A host with an older skatnet must update first."
     )
     NO_TRANSIT = N_(
         "The relay {place} cannot be reached. Check your internet connection, "
@@ -73,6 +79,13 @@ class Trouble(Code):
     )
 
 
+class Update(Code):
+    HOST_MUST_UPDATE = N_("The host has an older skatnet, and must update it before you can play.")
+    YOU_MUST_UPDATE = N_("The host has a newer skatnet. You must update yours before you can play.")
+
+
+DOOR_PAUSES = {Trouble.KNOCKING: 1.0, Trouble.DOOR_CROWDED: 5.0, Trouble.REMOVED: 10.0}
+"""What a host's door may answer, and after how many seconds to call again."""
 LASTING_TROUBLES = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
 """These do not pass by waiting."""
 

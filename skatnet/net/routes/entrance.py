@@ -6,16 +6,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from ...crypto.handshake import NoEntry
 from ...crypto.meeting import Meeting
+from ...table.lobby.door import Arrival
 from ..link.dial import require_key
 from ..link.links import Carrier, Link, SecureLink, Stream
-from ..link.ports import accept_forever, peer_address, send_at_once
+from ..link.ports import accept_forever, is_from_this_machine, peer_address, send_at_once
+from ..link.secure import Credentials, Porter
 from ..link.throttle import Throttle, origin_of
 from ..link.trouble import ConnectFailure
 from ..node import Introduce, Node
 from ..relay.client import wait_at_relay
 from ..relay.transit import RENEWAL, Report, Transit
 from ..tasks import Tasks
+from .cues import Cue
 from .invite import Invite
 from .ladder import Ladder, Rung
 from .shortcuts import Shortcuts
@@ -27,6 +31,10 @@ class Entrance:
     ) -> None:
         self.ladder = ladder
         self.shortcuts = Shortcuts()
+        self.answer: Callable[[Arrival], NoEntry | None] = self._answer_as_guest
+        self.follow_cue: Callable[[bytes], Cue | None] = lambda _sent: None
+        self.note_older_caller: Callable[[], object] = lambda: None
+        """A host replaces these three."""
         self._node = node
         self._tasks = tasks
         self._introduce = introduce
@@ -96,22 +104,35 @@ class Entrance:
     async def _admit(
         self, stream: Stream, origin: str, secret: bytes, address: str | None = None
     ) -> None:
-        credentials = self.ladder.credentials(secret)
-        if link := await self._throttle.admit(stream, origin, credentials):
+        is_local = address is not None and is_from_this_machine(stream.writer.transport)
+
+        def credentials_for(sent: bytes) -> Credentials | None:
+            if secret or not sent:
+                return self.ladder.credentials(secret)
+            cue = self.follow_cue(sent)
+            return None if cue is None else self.ladder.credentials_by(cue)
+
+        def answer(key: bytes, name: str, credentials: Credentials) -> NoEntry | None:
+            return self.answer(Arrival(key, name, origin, credentials.is_invitation, is_local))
+
+        porter = Porter(credentials_for, answer, self.note_older_caller)
+        if link := await self._throttle.admit(stream, origin, porter):
             await self.carry(link, address)
+
+    def _answer_as_guest(self, caller: Arrival) -> NoEntry | None:
+        is_welcome = caller.is_invited or self._node.peer.is_at_table(caller.key)
+        return None if is_welcome else NoEntry.NOT_WANTED
 
     async def _wait_for(
         self, transit: Transit, key: bytes, meeting: Meeting, renewal: float
     ) -> SecureLink:
         # An origin of its own, so that nobody who knows the words can use up its limits.
-        origin, credentials = (
-            f"{key.hex()} {transit.address}",
-            self.ladder.credentials(meeting.secret),
-        )
+        origin = f"{key.hex()} {transit.address}"
+        porter = Porter.for_all_with(self.ladder.credentials(meeting.secret))
         while True:
             stream = await transit.pair_up(meeting, lambda _: None, listening=True, renewal=renewal)
             with suppress(TimeoutError, ConnectFailure):
                 async with asyncio.timeout(self.ladder.answer_time):
-                    link = await self._throttle.admit(stream, origin, credentials, is_private=True)
+                    link = await self._throttle.admit(stream, origin, porter, is_private=True)
                 if link is not None:
                     return require_key(link, key, transit.address)

@@ -6,7 +6,7 @@ them all and takes the first link. Each carries the same encrypted link, so none
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -18,16 +18,19 @@ from ..link.address import Address
 from ..link.dial import DIAL_TIME, Connector, Route, backoff, connect_directly, require_key
 from ..link.links import STREAM_ERRORS, SecureLink, Stream
 from ..link.secure import Credentials, secure_as_dialler
-from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
+from ..link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import LONGEST_PAUSE, Report, Transit
 from ..tasks import Tasks
+from .cues import Cue, cue_by_tag, cue_of_stranger
 from .nearby import Announcement, Lookout
 
 Rung = Callable[[], Coroutine[Any, Any, SecureLink]]
+CueFor = Callable[[Announcement], Cue | None]
+"""None for a table that is not the one sought."""
 ANSWER_TIME = 4.0
 """For a handshake at home or through a transit relay, where the other end may be long gone."""
 _MOST_AT_HOME = 64
-_PASSED_ON = (*LASTING_TROUBLES, Trouble.BUSY, Trouble.SOMEONE_ELSE)
+_PASSED_ON = (*LASTING_TROUBLES, *DOOR_PAUSES, Trouble.BUSY, Trouble.SOMEONE_ELSE)
 """What the other end says. Any other failure of a handshake is put down to the way."""
 
 
@@ -58,7 +61,15 @@ class Ladder:
         return DIAL_TIME if self.has_proxy else ANSWER_TIME
 
     def credentials(self, secret: bytes = b"") -> Credentials:
-        return Credentials(self.me.identity, link_password(self.password, secret))
+        password, is_invitation = (
+            link_password(self.password, secret),
+            bool(self.password or secret),
+        )
+        return Credentials(self.me.identity, password, self.me.name, is_invitation=is_invitation)
+
+    def credentials_by(self, cue: Cue) -> Credentials:
+        is_invitation = cue.is_invitation or bool(self.password)
+        return replace(self.credentials(cue.secret), cue=cue.sent, is_invitation=is_invitation)
 
     def route(self, address: Address, key: bytes | None = None) -> Route:
         return Route(address, self.connect, self.credentials(), key, self.has_proxy)
@@ -71,20 +82,27 @@ class Ladder:
                     return await route.dial()
                 except ConnectFailure as failure:
                     self.report(failure)
-                await asyncio.sleep(next(pauses))
+                    await asyncio.sleep(DOOR_PAUSES.get(failure.trouble) or next(pauses))
 
         return [redial]
 
     def at_relays(self, meeting: Meeting, key: bytes | None) -> list[Rung]:
         return [partial(self._dial_at, transit, meeting, key) for transit in self.transits]
 
-    def at_home(self, fits: Callable[[Announcement], bool]) -> list[Rung]:
+    def at_home(self, cue_for: CueFor, key: bytes | None) -> list[Rung]:
         """Someone behind a proxy wants to stay unseen, at home too."""
-        return [] if self.has_proxy else [partial(self._look_at_home, fits)]
+        return [] if self.has_proxy else [partial(self._look_at_home, cue_for, key)]
 
-    def to_known_host(self, key: bytes) -> list[Rung]:
+    def to_known_host(self, key: bytes, otherwise: CueFor = lambda _table: None) -> list[Rung]:
+        """`otherwise` serves at home, where the host has announced no tag for us."""
         meeting = Meeting.of_pair(self.me.identity, key, "table", listening=False)
-        return self.at_home(lambda table: table.key == key) + self.at_relays(meeting, key)
+
+        def cue_for(table: Announcement) -> Cue | None:
+            # Release 2 announces its own key. Only a call tells the player that it must update.
+            fallback = cue_of_stranger if table.key == key else otherwise
+            return cue_by_tag(meeting, table) or fallback(table)
+
+        return self.at_home(cue_for, key) + self.at_relays(meeting, key)
 
     async def _dial_at(self, transit: Transit, meeting: Meeting, key: bytes | None) -> SecureLink:
         while True:
@@ -105,24 +123,35 @@ class Ladder:
                 raise ConnectFailure(Trouble.CUT_OFF, relay) from error
             raise
 
-    async def _look_at_home(self, fits: Callable[[Announcement], bool]) -> SecureLink:
+    async def _look_at_home(self, cue_for: CueFor, key: bytes | None) -> SecureLink:
         """Anyone can copy an announcement, so no address may keep another waiting."""
-        lookout = Lookout(fits)
-        tried: set[tuple[Address, bytes]] = set()
+        lookout = Lookout(lambda table: cue_for(table) is not None)
+        tried: set[tuple[Address, Announcement]] = set()
         tasks, links = Tasks(), asyncio.Queue[SecureLink]()
+        door: Address | None = None
+        """Where the host has answered a knock. It need not hear that at each of its addresses."""
 
-        def announced() -> set[tuple[Address, bytes]]:
-            return {(address, table.key) for table in lookout.tables for address in table.addresses}
+        def announced() -> set[tuple[Address, Announcement]]:
+            return {(address, table) for table in lookout.tables for address in table.addresses}
 
-        async def dial(goal: tuple[Address, bytes]) -> None:
-            pauses = backoff()
-            while goal in announced():
+        async def dial(goal: tuple[Address, Announcement]) -> None:
+            nonlocal door
+            (address, table), pauses = goal, backoff()
+            while goal in announced() and (cue := cue_for(table)):
+                if door != address and any(door == each for each, _table in announced()):
+                    await asyncio.sleep(1)
+                    continue
+                route = Route(address, self.connect, self.credentials_by(cue), key)
                 try:
-                    links.put_nowait(await self.route(*goal).dial(ANSWER_TIME))
+                    links.put_nowait(await route.dial(ANSWER_TIME))
                     return
                 except ConnectFailure as failure:
+                    if failure.trouble in DOOR_PAUSES:
+                        door = address
+                    elif door == address:
+                        door = None
                     await self._pause_after(failure, Trouble.BLOCKED_AT_HOME)
-                await asyncio.sleep(next(pauses))
+                    await asyncio.sleep(DOOR_PAUSES.get(failure.trouble) or next(pauses))
             tried.remove(goal)
 
         async def dial_what_is_new() -> None:

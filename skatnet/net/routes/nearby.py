@@ -1,7 +1,7 @@
 """Tables on the local network, by multicast DNS.
 
 Anyone there can announce anything. So an announcement is only a hint of where to dial: its name is
-cleaned, its key must be proven by the link, and an address outside our own networks is left out.
+cleaned, the link must prove the rest, and an address outside our own networks is left out.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ...base.safe_text import clean_name
 from ...crypto.edwards25519 import is_point
+from ...crypto.meeting import TAG_SIZE
 from ..link.address import Address
 from ..tasks import first_of
 from .interfaces import Interface, home_interfaces, is_at_home
@@ -25,47 +26,72 @@ if TYPE_CHECKING:
 
 SERVICE = "_skatnet._tcp.local."
 MAX_TABLES = 32
+FRIEND_TAGS = 16
+"""Always this many, so that the number of friends does not show."""
 _MAX_ADDRESSES = 4
 _MAX_UNRESOLVED = 32
 _RESOLVE_MS = 2000
 _NETWORK_CHECK = 2.0
+_CHANGE_CHECK = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement:
     name: str
+    """Empty while no newcomer can sit down."""
     key: bytes
+    """A throwaway for the day. Release 2 announced the host's own."""
     has_password: bool
-    tag: bytes = b""
-    """Of the table's words, if it has any."""
+    words_tag: bytes = b""
+    friend_tags: frozenset[bytes] = frozenset()
     addresses: tuple[Address, ...] = ()
     """Filled in by whoever hears it."""
 
 
-async def announce(table: Announcement, bound: str, port: int, service: str = SERVICE) -> None:
-    """Until cancelled."""
-    label = os.urandom(4).hex()
-    facts = {"name": table.name, "key": table.key.hex(), "password": str(int(table.has_password))}
-    facts |= {"words": table.tag.hex()} if table.tag else {}
-    # Other programs show this name. A label holds 63 bytes, and a dot would end it.
-    shown = table.name.replace(".", " ").encode()[:50].decode(errors="ignore")
+async def announce(
+    current: Callable[[], Announcement], bound: str, port: int, service: str = SERVICE
+) -> None:
+    """Until cancelled. It follows the changes of `current()`."""
 
     async def serve(zeroconf: Zeroconf, interfaces: list[Interface]) -> None:
         from zeroconf import ServiceInfo
 
-        info = ServiceInfo(
-            service,
-            f"{shown} {label}.{service}",
-            port,
-            properties=facts,
-            server=f"skatnet-{label}.local.",
-            addresses=[interface.ip.packed for interface in interfaces],
-        )
-        # The label is random, so there is no need to spend a second asking whether it is free.
-        await (await zeroconf.async_register_service(info, cooperating_responders=True))
-        await asyncio.Future()
+        def info_of(table: Announcement, label: str) -> ServiceInfo:
+            # Other programs show this name. A label holds 63 bytes, and a dot would end it.
+            shown = table.name.replace(".", " ").encode()[:50].decode(errors="ignore")
+            return ServiceInfo(
+                service,
+                f"{shown} {label}.{service}".lstrip(),
+                port,
+                properties=_facts(table),
+                server=f"skatnet-{label}.local.",
+                addresses=[interface.ip.packed for interface in interfaces],
+            )
+
+        while True:
+            table, label = current(), os.urandom(4).hex()
+            info = info_of(table, label)
+            # The label is random, so there is no need to spend a second asking whether it is free.
+            await (await zeroconf.async_register_service(info, cooperating_responders=True))
+            while (new := current()).key == table.key and new.name == table.name:
+                if new != table:
+                    table, info = new, info_of(new, label)
+                    await (await zeroconf.async_update_service(info))
+                await asyncio.sleep(_CHANGE_CHECK)
+            await (await zeroconf.async_unregister_service(info))
 
     await _on_each_network(bound, serve)
+
+
+def _facts(table: Announcement) -> dict[str, str]:
+    facts = {
+        "name": table.name,
+        "key": table.key.hex(),
+        "password": str(int(table.has_password)),
+        "words": table.words_tag.hex(),
+        "friends": b"".join(sorted(table.friend_tags)).hex(),
+    }
+    return {key: value for key, value in facts.items() if value}
 
 
 class Lookout:
@@ -154,14 +180,15 @@ def read_announcement(info: ServiceInfo, interfaces: list[Interface]) -> Announc
 
     near = [text for text in info.parsed_addresses() if is_at_home(text, interfaces)]
     try:
-        key, tag = bytes.fromhex(fact(b"key")), bytes.fromhex(fact(b"words"))
+        key, words, friends = (bytes.fromhex(fact(k)) for k in (b"key", b"words", b"friends"))
     except ValueError:
         return None
-    name = clean_name(fact(b"name"))
-    if not (name and near and info.port and is_point(key)):
+    if not (near and info.port and is_point(key)):
         return None
+    name, has_password = clean_name(fact(b"name")), fact(b"password") == "1"
+    tags = frozenset(friends[at : at + TAG_SIZE] for at in range(0, len(friends), TAG_SIZE))
     addresses = tuple(Address(text, info.port) for text in near[:_MAX_ADDRESSES])
-    return Announcement(name, key, fact(b"password") == "1", tag, addresses)
+    return Announcement(name, key, has_password, words, tags, addresses)
 
 
 class _FromHomeOnly(asyncio.DatagramProtocol):

@@ -2,18 +2,21 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
 from ...crypto.meeting import Meeting
+from ...table.lobby.host import Host
 from ...wire.messages import Contact
 from ..node import Node
 from ..relay.transit import RENEWAL, Report, Transit
 from ..tasks import Tasks
+from .cues import Signboard
 from .entrance import Entrance
 from .ladder import Rung
 from .mesh import Mesh
-from .nearby import Announcement, announce
+from .nearby import FRIEND_TAGS, Announcement, announce
 from .words import Words
 
 MAX_EXPECTED = 8
@@ -22,8 +25,14 @@ _ABSENT_RENEWAL = 3 * RENEWAL
 
 
 class Reception:
-    def __init__(self, node: Node, entrance: Entrance, tasks: Tasks, port: socket.socket) -> None:
+    def __init__(
+        self, node: Node, entrance: Entrance, tasks: Tasks, port: socket.socket, secret: bytes
+    ) -> None:
+        """`secret` is the journal's."""
+        assert isinstance(node.peer, Host)
         self._peer = node.peer
+        self._signboard = Signboard(secret, bool(entrance.ladder.password))
+        entrance.follow_cue = lambda sent: self._signboard.follow(sent, time.time())
         self._entrance = entrance
         self._tasks = tasks
         self._place = port.getsockname()[:2]
@@ -35,16 +44,14 @@ class Reception:
         """Also to change the relays. Links that exist are kept."""
         for task in self._running:
             task.cancel()
-        entrance, me = self._entrance, self._peer.me
+        entrance = self._entrance
         entrance.ladder = replace(entrance.ladder, transits=transits)
-        table = Announcement(me.name, me.identity.key, bool(entrance.ladder.password))
-        works = []
+        works, self._signboard.words = [], None
         if transits:
-            meeting = Meeting.by_words(words.numbers)
-            table = replace(table, tag=meeting.tag(table.key))
+            meeting = self._signboard.words = Meeting.by_words(words.numbers)
             works = [entrance.wait_for_anyone(each, meeting, report) for each in transits]
         if not entrance.ladder.has_proxy:
-            works.append(announce(table, *self._place))
+            works.append(announce(self._announcement, *self._place))
         self._running = list(map(self._tasks.spawn, works))
         self._mesh.follow(())
         self._mesh.follow(self._expected)
@@ -52,11 +59,18 @@ class Reception:
     def expect(self, keys: Iterable[bytes]) -> None:
         """Those who need no words, the likeliest first."""
         others = [key for key in dict.fromkeys(keys) if key != self._peer.me.identity.key]
+        self._signboard.friends = list(map(self._meeting_with, others[:FRIEND_TAGS]))
         self._expected = [Contact(key, None, None, None) for key in others[:MAX_EXPECTED]]
         self._mesh.follow(self._expected)
 
+    def _announcement(self) -> Announcement:
+        name = self._peer.me.name if self._peer.free_seats else ""
+        return self._signboard.announcement(name, time.time())
+
+    def _meeting_with(self, key: bytes) -> Meeting:
+        return Meeting.of_pair(self._peer.me.identity, key, "table", listening=True)
+
     def _rungs_to(self, contact: Contact) -> list[Rung]:
         key = contact.key
-        meeting = Meeting.of_pair(self._peer.me.identity, key, "table", listening=True)
         renewal = RENEWAL if self._peer.is_at_table(key) else _ABSENT_RENEWAL
-        return self._entrance.waiting_for(key, meeting, renewal)
+        return self._entrance.waiting_for(key, self._meeting_with(key), renewal)

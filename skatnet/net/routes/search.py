@@ -8,11 +8,12 @@ from time import monotonic
 
 from ...crypto.meeting import Meeting
 from ..link.address import Address
-from ..link.trouble import ConnectFailure, Trouble
+from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import LONGEST_PAUSE
 from ..tasks import first_of
+from .cues import cue_by_tag
 from .ladder import Ladder
-from .nearby import Lookout
+from .nearby import Announcement, Lookout
 from .ways import Known
 
 
@@ -25,7 +26,7 @@ class Found:
     is_known: bool
     has_password: bool
     has_refused: bool = False
-    """It is only known by a "wrong password", which a relay could have made up."""
+    """It is only known by a wrong password or version, which a relay could have made up."""
 
     @property
     def target(self) -> str:
@@ -39,26 +40,41 @@ class Search:
         self._ladder = ladder
         self._friends = friends
         self._on_change = on_change
-        self._lookouts = Lookout(lambda table: table.key in friends), Lookout()
+        me = ladder.me.identity
+        self._meetings = {k: Meeting.of_pair(me, k, "table", listening=False) for k in friends}
+        self._lookouts = (
+            Lookout(lambda table: self._friend_at(table) is not None),
+            Lookout(lambda table: bool(table.name)),
+        )
         """Friends have one to themselves, so that a flood of announcements cannot hide them."""
         self._linked: set[bytes] = set()
-        self._refused_at: dict[bytes, float] = {}
+        self._refusals: dict[bytes, tuple[float, Trouble]] = {}
 
     @property
     def tables(self) -> list[Found]:
         """One for each key. A friend keeps the name that we know, whatever is announced."""
         found: dict[bytes, Found] = {}
         for table in (each for lookout in self._lookouts for each in lookout.tables):
-            name, is_known = self._friends.get(table.key, table.name), table.key in self._friends
-            found.setdefault(
-                table.key, Found(name, table.key, table.addresses[0], is_known, table.has_password)
-            )
+            key = self._friend_at(table) or table.key
+            name, is_known = self._friends.get(key, table.name), key in self._friends
+            if name:
+                found.setdefault(
+                    key, Found(name, key, table.addresses[0], is_known, table.has_password)
+                )
         for key, name in self._friends.items():
+            refused_at, trouble = self._refusals.get(key, (-math.inf, None))
             if key in self._linked:
                 found.setdefault(key, Found(name, key, None, True, bool(self._ladder.password)))
-            elif monotonic() - self._refused_at.get(key, -math.inf) < 1.5 * LONGEST_PAUSE:
-                found.setdefault(key, Found(name, key, None, True, True, has_refused=True))
+            elif monotonic() - refused_at < 1.5 * LONGEST_PAUSE:
+                has_password = trouble is Trouble.WRONG_PASSWORD
+                found.setdefault(key, Found(name, key, None, True, has_password, has_refused=True))
         return list(found.values())
+
+    def _friend_at(self, table: Announcement) -> bytes | None:
+        for key, meeting in self._meetings.items():
+            if key == table.key or cue_by_tag(meeting, table):
+                return key
+        return None
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -77,13 +93,12 @@ class Search:
         """Only a handshake shows that a table is open. The link then shows when it closes."""
 
         def report(failure: ConnectFailure) -> None:
-            if failure.trouble is Trouble.WRONG_PASSWORD:
-                self._refused_at[key] = monotonic()
+            if failure.trouble in LASTING_TROUBLES:
+                self._refusals[key] = monotonic(), failure.trouble
                 self._on_change()
 
         ladder = replace(self._ladder, report=report)
-        meeting = Meeting.of_pair(ladder.me.identity, key, "table", listening=False)
-        while rungs := ladder.at_relays(meeting, key):
+        while rungs := ladder.at_relays(self._meetings[key], key):
             link = await first_of(*(rung() for rung in rungs))
             try:
                 self._linked.add(key)

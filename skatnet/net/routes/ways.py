@@ -14,6 +14,7 @@ from ..link.dial import Route
 from ..link.ports import open_port
 from ..relay.client import through_relay
 from ..relay.requests import token_of
+from .cues import Cue, cue_by_tag, cue_of_stranger
 from .entrance import Entrance
 from .interfaces import home_interfaces, is_at_home, loopback_for, may_dial
 from .invite import Invite, parse_target, relay_claim
@@ -153,17 +154,17 @@ class ByWords(Sought):
 
     @property
     def name(self) -> str:
-        return f"words {self.meeting.tag(b'').hex()}"
+        return f"words {self.meeting.name}"
 
-    def is_announced_by(self, table: Announcement) -> bool:
-        return table.tag == self.meeting.tag(table.key)
+    def cue_for(self, table: Announcement) -> Cue | None:
+        return cue_by_tag(self.meeting, table)
 
     def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
         at_relays = ladder.at_relays(self.meeting, known)
         if known is None:
-            return ladder.at_home(self.is_announced_by) + at_relays
-        # The words still serve if a clock is wrong, but now they must lead to the same key.
-        return ladder.to_known_host(known) + later(_SECOND_CHOICE_WAITS, at_relays)
+            return ladder.at_home(self.cue_for, None) + at_relays
+        # The words still serve a mere visitor, but now they must lead to the same key.
+        return ladder.to_known_host(known, self.cue_for) + later(_SECOND_CHOICE_WAITS, at_relays)
 
 
 @dataclass(frozen=True)
@@ -171,10 +172,18 @@ class Known(Sought):
     """A table that was picked from the list."""
 
     key: bytes
+    """A friend's own, or the one that a stranger announces today."""
 
     @property
     def name(self) -> str:
         return f"table:{self.key.hex()}"
 
     def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
-        return ladder.to_known_host(self.key)
+        def by_announced_key(table: Announcement) -> Cue | None:
+            return cue_of_stranger(table) if table.key == self.key else None
+
+        if known is not None:
+            return ladder.to_known_host(known, by_announced_key)
+        meeting = Meeting.of_pair(ladder.me.identity, self.key, "table", listening=False)
+        at_home = ladder.at_home(lambda t: cue_by_tag(meeting, t) or by_announced_key(t), None)
+        return at_home + ladder.at_relays(meeting, self.key)

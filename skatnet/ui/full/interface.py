@@ -11,7 +11,7 @@ from typing import Any
 
 from ...app import commands
 from ...app.commands import Sender
-from ...app.news import Closed, News
+from ...app.news import Closed, Knocks, News
 from ...language.i18n import _
 from ...table import events
 from ..model import TableModel
@@ -94,6 +94,8 @@ class FullInterface:
                 self._state.take(news)
                 if isinstance(news, events.Turn | events.WaitQuestion | events.GoOnQuestion):
                     self._ring()
+                if isinstance(news, Knocks) and self._model.new_knocks and self._is_idle:
+                    self._terminal.app.output.bell()
                 # With the host gone, the final table stays until the player has seen enough.
                 stays = isinstance(news, Closed) and news.by_host and self._model.ended
                 if isinstance(news, Closed) and (self._auto or not stays or news.failed):
@@ -102,8 +104,12 @@ class FullInterface:
 
     def _ring(self) -> None:
         wanted = self._state.turn or self._model.awaited or self._model.go_on
-        if wanted and self._model.now() - self._last_input > BELL_AFTER:
+        if wanted and self._is_idle:
             self._terminal.app.output.bell()
+
+    @property
+    def _is_idle(self) -> bool:
+        return self._model.now() - self._last_input > BELL_AFTER
 
     def _draw(self, width: int, height: int) -> Canvas:
         if self._timer is not None:

@@ -10,7 +10,7 @@ from functools import partial
 
 from ...app import commands
 from ...app.commands import Sender
-from ...app.news import Closed, Hint, News, Practice, Practised
+from ...app.news import Closed, Hint, Knocks, News, Practice, Practised
 from ...language.terms import capitalised, in_order
 from ...rules import (
     BID_VALUES,
@@ -35,6 +35,8 @@ from .toolkit.line_editor import LineEditor
 
 TRICK_STAYS = 1.4
 HOLD_LOCK = 2.0
+KNOCK_LOCK = 0.7
+"""A key that was meant for one caller must not let in the next."""
 ALERT_STAYS = 5.0
 MAX_TARGET = 500
 CHAT_STAYS = 20.0
@@ -100,6 +102,7 @@ class ScreenState:
         self.practice: ScreenState | None = None
         """Of a practice table, which takes the whole screen while it runs."""
         self.redraw: Action = lambda: None
+        self.knock_locked_until = 0.0
         self.plays_on = False
         """A defender has declined to give up against the open hand."""
         self.setting = 0
@@ -199,6 +202,10 @@ class ScreenState:
             case events.Said():
                 self._note(f"{news.player}: {news.text}", CHAT)
                 self.chat_until = self.model.now() + CHAT_STAYS
+            case Knocks() if self.model.ended_knocks:
+                self.knock_locked_until = self.model.now() + KNOCK_LOCK
+            case events.Notice() if news is self.model.kept_out and self.model.lobby is None:
+                pass  # it has the screen to itself
             case events.Notice() | events.TurnedAway():
                 self._note(news.text, "class:turn")
             case events.Refused():

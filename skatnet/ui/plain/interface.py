@@ -180,6 +180,8 @@ class PlainInterface(LineInterface):
                 self.send(commands.Configure(((key.casefold(), value),)))
             case "remove" | "entferne", _:
                 self.send(commands.Remove(rest))
+            case "admit" | "einlassen" | "f", _:
+                self._admit(rest)
             case "start", "":
                 self.send(commands.Start())
             case "bot", "":
@@ -261,6 +263,17 @@ class PlainInterface(LineInterface):
             case _:
                 return False
         return True
+
+    def _admit(self, name: str) -> None:
+        knocks = self.model.knocks
+        if not name and not knocks:
+            raise Failure(_("nobody is knocking"))
+        if not name and len(knocks) > 1:
+            text = _("several are knocking, so add a name: {players}")
+            raise Failure(text.format(players=", ".join(knocks)))
+        # No two who wait differ only in case.
+        meant = (each for each in knocks if not name or each.casefold() == name.casefold())
+        self.send(commands.Admit(next(meant, name)))
 
     def _switch_internet(self, internet: Internet) -> None:
         if internet.agreed:

@@ -5,6 +5,7 @@ from ...app.news import (
     Coached,
     Found,
     Hint,
+    Knocks,
     Looking,
     News,
     Practice,
@@ -70,6 +71,7 @@ def help_lines(model: TableModel) -> list[str]:
         _("To switch: count (running points and trumps), sort (the order of your cards)."),
         _("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
         _("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
+        _("If someone knocks: admit NAME (or just f) lets them in, remove NAME turns them away."),
         _("How everyone is connected: network. To be sure who is at the table: words."),
         *(_(each.explanation) for each in SETTINGS.values() if not model.in_match),
     ]
@@ -93,6 +95,8 @@ class PlainText:
         match news:
             case TableOpen():
                 return self._invitations(news)
+            case Knocks():
+                return self._knocks()
             case Looking():
                 return self._tables(news)
             case events.LobbyChanged():
@@ -285,6 +289,19 @@ class PlainText:
                 lines += [f"  {invitation.label}:", f"    {invitation.line}"]
         self._has_invited = True
         return lines + [_("They also need your password.")] * news.has_password
+
+    def _knocks(self) -> list[str]:
+        model = self._model
+        lines = [
+            _("{player} is no longer at the door.").format(player=n) for n in model.ended_knocks
+        ]
+        if len(model.knocks) == 1:
+            how = _("Type f or admit to let them in, or remove {player} to turn them away.")
+        else:
+            how = _("Type admit {player} to let them in, or remove {player} to turn them away.")
+        for name in model.new_knocks:
+            lines.append(f"{connecting.tell_knock(name)} {how.format(player=name)}")
+        return lines
 
     def _tables(self, news: Looking) -> list[str]:
         if news.needs_answer:

@@ -26,14 +26,20 @@ def ask_internet(internet: Internet) -> str:
 
 def tell_looking(looking: Looking) -> str:
     if looking.internet.agreed:
-        return _("Looking for tables on this network, and for those of people you have met.")
+        return _(
+            "Looking for tables on this network, and for those of people you have played with."
+        )
     return _("Looking for tables on this network.")
 
 
 def tell_table(table: Found) -> str:
     notes = [_("on this network") if table.address else _("on the internet")]
-    notes += [_("you have met before")] * table.is_known + [_("password")] * table.has_password
+    notes += [_("you have played together")] * table.is_known + [_("password")] * table.has_password
     return f"{_('Table of {host}').format(host=table.name)} ({', '.join(notes)})"
+
+
+def tell_knock(name: str) -> str:
+    return _("{player} is knocking, and has not played with you yet.").format(player=name)
 
 
 def tell_routes(routes: Sequence[PlayerRoute]) -> list[str]:

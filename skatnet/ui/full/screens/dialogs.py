@@ -1,6 +1,6 @@
 """Help, the proofs explained, the last trick, and the ways out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ....app import commands
@@ -18,7 +18,7 @@ from ...wording.teaching import coach_lines, open_cards_note
 from ..state import ScreenState
 from ..toolkit.canvas import Action, Area, Canvas
 from ..toolkit.cards import draw_card
-from .widgets import Button, closable, dialog_box, question, text_dialog, yes_keys
+from .widgets import Button, closable, dialog_box, draw_buttons, question, text_dialog, yes_keys
 
 
 def help_dialog(canvas: Canvas, state: ScreenState) -> None:
@@ -162,17 +162,18 @@ def go_on_question(canvas: Canvas, state: ScreenState, asked: events.GoOnQuestio
     question(canvas, ask_go_on(asked), [yes, no])
 
 
-def watcher_dialog(canvas: Canvas, state: ScreenState) -> None:
-    """For the host, to send one away."""
+def send_away_dialog(names: Sequence[str], canvas: Canvas, state: ScreenState) -> None:
+    """For the host. The names are those of the moment it was opened, so no number shifts."""
 
     def remove(name: str) -> None:
         state.open(None)
         state.send(commands.Remove(name))
 
-    watchers = enumerate(state.model.company.watchers, 1)
-    buttons = [Button(str(number), name, partial(remove, name)) for number, name in watchers]
-    back = Button("Esc", _("back"), partial(state.open, None))
-    question(canvas, _("Which watcher do you want to send away?"), [*buttons, back])
+    inside = dialog_box(canvas, _("Whom do you want to send away?"), 50, len(names) + 2)
+    for number, name in enumerate(names, 1):
+        button = Button(str(number), name, partial(remove, name))
+        draw_buttons(canvas, Area(inside.x, inside.y + number, inside.width), [button])
+    canvas.offer("Esc k", _("back"), partial(state.open, None))
 
 
 def watch_question(canvas: Canvas, state: ScreenState) -> None:

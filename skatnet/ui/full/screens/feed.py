@@ -5,6 +5,7 @@ from functools import partial
 from ....app import commands
 from ....language.i18n import _
 from ...wording import evening
+from ...wording.connecting import tell_knock
 from ...wording.rules_help import bid_warning
 from ...wording.sentences import tell_absences
 from ...wording.teaching import tell_teaching
@@ -68,6 +69,9 @@ def _open_matters(state: ScreenState) -> list[Message]:
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
     if model.absences.away and model.knows_who_is_away:
         messages.append((tell_absences(model.absences), "class:bad"))
+    if model.knocks:
+        text = f"{tell_knock(model.knocks[0])} {_('f lets them in.')}"
+        messages.append((text, "class:turn"))
     messages += _advice(state)
     return messages + [(state.alert, "class:bad")] * bool(state.alert)
 

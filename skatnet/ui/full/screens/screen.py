@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ....app import commands
 from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name, deal_name, doublings
@@ -79,7 +80,9 @@ def _draw_stage(canvas: Canvas, state: ScreenState, layout: Layout) -> Scene | N
     elif model.looking is not None:
         draw_finding(canvas, state, layout.stage, model.looking)
     else:
-        canvas.centre(layout.stage, layout.stage.y + 8, _("Connecting…"))
+        text = model.kept_out.text if model.kept_out else _("Connecting…")
+        for y, line in enumerate(canvas.wrap(text, 60), layout.stage.y + 8):
+            canvas.centre(layout.stage, y, line)
     return None
 
 
@@ -92,8 +95,10 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
         canvas.offer("s", _("list"), partial(state.open, sheet_dialog))
     if state.model.has_seat and not state.model.is_paused:
         canvas.offer("z", _("break"), partial(state.open, dialogs.proposals_dialog))
-    if state.model.is_host and state.model.company.watchers:
-        canvas.offer("k", _("watchers"), partial(state.open, dialogs.watcher_dialog))
+    if state.model.knocks:
+        _offer_door(canvas, state)
+    elif state.model.is_host and state.model.company.watchers:
+        canvas.offer("k", _("watchers"), partial(_ask_whom_to_send_away, state))
     if is_real and state.model.closed is None:
         canvas.offer("t", _("chat"), lambda: setattr(state, "chat", LineEditor(MAX_CHAT)))
     canvas.offer("? f1", _("help"), partial(state.open, dialogs.help_dialog))
@@ -105,6 +110,25 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState, scene: Scene | None) -
     if is_real:
         canvas.bind(["w"], partial(state.open, dialogs.routes_dialog))
     canvas.bind(["m"], partial(state.open, dialogs.messages_dialog))
+
+
+def _offer_door(canvas: Canvas, state: ScreenState) -> None:
+    """No card, bid or game has a key near f."""
+    name = state.model.knocks[0]
+
+    def admit() -> None:
+        if state.model.now() >= state.knock_locked_until:
+            state.send(commands.Admit(name))
+
+    others, canvas.key_bar = canvas.key_bar, []  # first in the bar, where nothing is dropped
+    canvas.offer("f", _("let {player} in").format(player=name), admit)
+    canvas.offer("k", _("turn away"), partial(_ask_whom_to_send_away, state))
+    canvas.key_bar += others
+
+
+def _ask_whom_to_send_away(state: ScreenState) -> None:
+    names = (*state.model.knocks, *state.model.company.watchers)
+    state.open(partial(dialogs.send_away_dialog, names))
 
 
 def _draw_heading(canvas: Canvas, state: ScreenState, scene: Scene | None) -> None:
