@@ -17,7 +17,7 @@ from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import Shuffle
-from skatnet.protocol import PROTOCOLS, VERSION_1, VERSION_2, Feature
+from skatnet.protocol import DOMAIN, house_rules
 from skatnet.rules import (
     BID_VALUES,
     DECK,
@@ -26,7 +26,6 @@ from skatnet.rules import (
     Match,
     OpenDeal,
     Position,
-    RuleSet,
     Scoring,
     format_cards,
     parse_card,
@@ -35,48 +34,48 @@ from skatnet.rules import (
 from skatnet.rules.asides import claim_holds
 from skatnet.rules.deal import Trick
 from skatnet.rules.scoring import score
+from skatnet.table.ledger.editions import CURRENT, EDITIONS
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import signatures_in
-from skatnet.wire.codec import WireError, encode
+from skatnet.wire.codec import WireError, encode, has_tag_among
 from skatnet.wire.entries import Action
-from skatnet.wire.messages import Message
-from skatnet.wire.statements import End, Reveal
-from tools.vectors import FILES, FOLDER, name_of, render
+from skatnet.wire.messages import SKIPPED_TAGS, Message, decode_message
+from skatnet.wire.statements import End, Reveal, Settings
+from tools.vectors import FOLDER, GENERATORS, render
 from tools.vectors.common import as_json
+from tools.vectors.house_rules import push
 from tools.vectors.legal_moves import played
 from tools.vectors.scripted_table import hear
 
 unhex = bytes.fromhex
-TEXTS = {
-    path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8")
-    for path in FOLDER.rglob("*.json")
-}
+TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.json")}
+OLDER = {n: json.loads((FOLDER / "editions" / f"{n}.json").read_bytes()) for n in (1, 2)}
 PARSED = {name: json.loads(text) for name, text in TEXTS.items()}
-in_each_version = pytest.mark.parametrize("protocol", PROTOCOLS.values(), ids=list(PROTOCOLS))
 
 
-def vectors(kind, protocol=VERSION_1):
-    return PARSED[name_of(kind, protocol.version)]
+def vectors(kind):
+    return PARSED[kind]
 
 
 def title(case):
     return case.get("reason") or case.get("name") or case.get("label") or ""
 
 
-def each(kind, group, protocol=VERSION_1):
-    cases = vectors(kind, protocol)[group]
+def each(kind, group):
+    cases = vectors(kind)[group]
     assert cases
     return pytest.mark.parametrize("case", cases, ids=map(title, cases))
 
 
-def each_of_all_versions(kind, group):
-    assert all(vectors(kind, protocol)[group] for protocol in PROTOCOLS.values())
+def each_of_all_editions(kind, group):
+    by_version = {CURRENT.version: vectors(kind)} | {n: OLDER[n][kind] for n in OLDER}
+    assert all(content[group] for content in by_version.values())
     cases = [
-        pytest.param(protocol, case, id=f"{version}: {title(case)}")
-        for version, protocol in PROTOCOLS.items()
-        for case in vectors(kind, protocol)[group]
+        pytest.param(EDITIONS[version], case, id=f"{version}: {title(case)}")
+        for version, content in by_version.items()
+        for case in content[group]
     ]
-    return pytest.mark.parametrize(("protocol", "case"), cases)
+    return pytest.mark.parametrize(("edition", "case"), cases)
 
 
 def digest(version, label, *fields):
@@ -85,81 +84,80 @@ def digest(version, label, *fields):
     return hashlib.sha512(b"".join(len(x).to_bytes(4, "big") + x for x in parts)).digest()[:32]
 
 
-def decoded(protocol, case):
-    return getattr(protocol, f"decode_{case['schema']}")(unhex(case["hex"]))
+def decoded(case):
+    return (decode_message if case["schema"] == "message" else CURRENT.decode_entry)(
+        unhex(case["hex"])
+    )
 
 
 def refusal(kind, case):
     return pytest.raises(kind, match=re.escape(case["error"]))
 
 
-@pytest.mark.parametrize("name", sorted(FILES.keys() | TEXTS.keys()))
+@pytest.mark.parametrize("name", sorted({*GENERATORS, *TEXTS}))
 def test_file_equals_a_fresh_generation(name):
     is_current = TEXTS[name] == render(name)  # not in the assert: a diff would take minutes
     assert is_current, "run: python -m tools.vectors"
 
 
-@each_of_all_versions("encoding", "accepted")
-def test_encoding(protocol, case):
-    value = decoded(protocol, case)
+@each("encoding", "accepted")
+def test_encoding(case):
+    value = decoded(case)
     assert as_json(value) == case["value"]
     assert encode(value).hex() == case["hex"]
 
 
-@each_of_all_versions("encoding", "refused")
-def test_refused_encoding(protocol, case):
+@each("encoding", "refused")
+def test_refused_encoding(case):
     with refusal(WireError, case):
-        decoded(protocol, case)
+        decoded(case)
 
 
-@each("encoding", "refused_by_version_1", VERSION_2)
-def test_version_1_refuses_the_tags_of_version_2(case):
-    decoded(VERSION_2, case)
-    with refusal(WireError, case):
-        decoded(VERSION_1, case)
+def test_every_tag_has_a_case():
+    cases = vectors("encoding")["accepted"]
+    messages = {case["value"]["type"] for case in cases if case["schema"] == "message"}
+    actions = {case["value"]["action"]["type"] for case in cases if case["schema"] == "entry"}
+    assert messages == {kind.__name__ for kind in get_args(Message)}
+    assert actions == {kind.__name__ for kind in get_args(Action)}
 
 
-def test_every_tag_of_version_2_has_a_case():
-    cases = vectors("encoding", VERSION_2)["refused_by_version_1"]
-    for schema, union, place in (("message", Message, 1), ("entry", Action, 3)):
-        added = {kind.TAG for kind in get_args(union) if getattr(kind, "SINCE", 1) == 2}
-        assert {unhex(c["hex"])[place] for c in cases if c["schema"] == schema} == added != set()
+def test_only_the_skipped_messages_are_skipped():
+    content = vectors("encoding")
+    others = [case["hex"] for case in (*content["accepted"], *content["refused"])]
+    texts = *content["skipped"], *others
+    skipped = [text for text in texts if has_tag_among(SKIPPED_TAGS, unhex(text))]
+    assert skipped == content["skipped"] != []
 
 
-@each_of_all_versions("hashed-points", "hashes")
-def test_hash(protocol, case):
+@each_of_all_editions("hashed-points", "hashes")
+def test_hash(edition, case):
+    domain, label = edition.domain, case["label"]
     fields = [unhex(f["bytes"]) if "bytes" in f else next(iter(f.values())) for f in case["inputs"]]
-    assert protocol.domain.wide_hash(case["label"], *fields).hex() == case["wide"]
-    assert protocol.domain.digest(case["label"], *fields).hex() == case["digest"]
-    assert (
-        protocol.domain.group.pack_scalars([protocol.domain.scalar(case["label"], *fields)]).hex()
-        == case["scalar"]
-    )
+    assert domain.wide_hash(label, *fields).hex() == case["wide"]
+    assert domain.digest(label, *fields).hex() == case["digest"]
+    assert domain.group.pack_scalars([domain.scalar(label, *fields)]).hex() == case["scalar"]
 
 
-@in_each_version
-def test_points_are_those_of_the_deck(protocol):
-    points = [unhex(case["point"]) for case in vectors("hashed-points", protocol)["points"]]
-    assert points == [
-        each.data for each in (*protocol.domain.card_points, *protocol.domain.generators)
-    ]
+@pytest.mark.parametrize("version", EDITIONS)
+def test_points_are_those_of_the_deck(version):
+    domain, cases = EDITIONS[version].domain, OLDER.get(version, PARSED)["hashed-points"]["points"]
+    points = [unhex(case["point"]) for case in cases]
+    assert points == [each.data for each in (*domain.card_points, *domain.generators)]
 
 
-@each_of_all_versions("hashed-points", "refused")
-def test_refused_point(protocol, case):
+@each_of_all_editions("hashed-points", "refused")
+def test_refused_point(edition, case):
     with pytest.raises(ProofError):
-        protocol.domain.group.require_points(unhex(case["hex"]), 1)
+        edition.domain.group.require_points(unhex(case["hex"]), 1)
 
 
-def context_of(protocol, case):
+def context_of(case):
     at = case["context"]
-    return Context(
-        protocol.domain, unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"])
-    )
+    return Context(DOMAIN, unhex(at["match"]), at["attempt"], at["seat"], unhex(at["head"]))
 
 
-def check_proof(protocol, case):
-    at, key, proof = context_of(protocol, case), unhex(case["key"]), unhex(case["proof"])
+def check_proof(case):
+    at, key, proof = context_of(case), unhex(case["key"]), unhex(case["proof"])
     held, cards = (
         paired(at.group.unpack_points(unhex(case.get("ciphertexts", "")))),
         case.get("cards"),
@@ -192,26 +190,26 @@ def check_proof(protocol, case):
             replace(deck, slots=(None,) * 30 + held).check_buried(at, 0, cards, proof)
 
 
-@each_of_all_versions("proofs", "seeds")
-def test_seed(protocol, case):
-    seed = Seed(context_of(protocol, case), unhex(case["seed"]))
+@each("proofs", "seeds")
+def test_seed(case):
+    seed = Seed(context_of(case), unhex(case["seed"]))
     assert (seed.commitment.hex(), seed.key.data.hex()) == (case["commitment"], case["key"])
     assert seed.permutation() == case["permutation"]
-    assert protocol.domain.group.pack_scalars(seed.randomisers()).hex() == case["randomisers"]
+    assert DOMAIN.group.pack_scalars(seed.randomisers()).hex() == case["randomisers"]
 
 
-@each_of_all_versions("proofs", "accepted")
-def test_proof(protocol, case):
-    check_proof(protocol, case)
+@each("proofs", "accepted")
+def test_proof(case):
+    check_proof(case)
     # A shuffle's proof begins with C and F, which are as long as its outputs.
     start = len(case["outputs"]) if case["label"] == "shuffle proof" else 0
     assert case["proof"][start:].startswith(case["steps"]["challenge"])
 
 
-@each_of_all_versions("proofs", "refused")
-def test_refused_proof(protocol, case):
+@each("proofs", "refused")
+def test_refused_proof(case):
     with refusal(ProofError, case):
-        check_proof(protocol, case)
+        check_proof(case)
 
 
 def test_bid_values():
@@ -275,11 +273,10 @@ def test_sheet(case):
     assert list(match.places) == case["places"]
 
 
-@each("house-rules", "matches", VERSION_2)
+@each("house-rules", "matches")
 def test_house_rules(case):
-    match = Match.new(
-        case["seats"], case["cycles"], Scoring(case["scoring"]), RuleSet(case["options"])
-    )
+    rules = house_rules(Settings(frozenset(case["features"])))
+    match = Match.new(case["seats"], case["cycles"], Scoring(case["scoring"]), rules)
     for deal in case["deals"]:
         table = OpenDeal([parse_card(name) for name in deal["cards"].split()], match.deal_rules)
         for count, move in enumerate(deal["moves"].split()):
@@ -287,12 +284,12 @@ def test_house_rules(case):
                 with pytest.raises(IllegalMove) as caught:
                     table.push(barred[2:], int(barred[0]))
                 assert caught.value.rule.name == rule
-            table.push(move[2:], int(move[0]))
+            push(table, parse_move(move[2:]), int(move[0]))
         match = match.after_deal(table.result())
         assert (match.rows[-1].bock, list(match.totals)) == (deal["bock"], deal["totals"])
 
 
-@each("house-rules", "endings", VERSION_2)
+@each("house-rules", "endings")
 def test_claims(case):
     hand, outstanding, trick = (
         tuple(map(parse_card, case[key].split())) for key in ("hand", "outstanding", "trick")
@@ -316,7 +313,7 @@ def take(ledger, statement):
 
 def check_refusal(ledger, case):
     state, head = ledger.state, ledger.log.head
-    statements = [ledger.protocol.decode_message(unhex(text)) for text in case["messages"]]
+    statements = [decode_message(unhex(text)) for text in case["messages"]]
     authentic = [s for s in statements if state.is_authentic(s)]
     assert authentic == ([] if case["stage"] == "signature" else statements), case["reason"]
     trial = copy.deepcopy(ledger, {id(state): state})
@@ -327,15 +324,15 @@ def check_refusal(ledger, case):
         assert case["error"] in trial.fault_in(statements[0]).text
 
 
-@each_of_all_versions("matches", "matches")
-def test_match(protocol, case):
-    ledger = Ledger(protocol, protocol.decode_message(unhex(case["root"])))
+@each("matches", "matches")
+def test_match(case):
+    ledger = Ledger(decode_message(unhex(case["root"])))
     assert ledger.state.id.hex() == case["id"]
     scored, seeds, refusals = {}, {}, list(case["refused"])
     for count, text in enumerate(case["messages"]):
         while refusals and refusals[0]["after"] == count:
             check_refusal(ledger, refusals.pop(0))
-        message = protocol.decode_message(unhex(text))
+        message = decode_message(unhex(text))
         assert is_authentic(ledger, message)
         if isinstance(message, Reveal):
             seeds[message.attempt, message.signer] = message.seed
@@ -347,9 +344,8 @@ def test_match(protocol, case):
     outcome = ledger.outcome()
     assert (outcome.head.hex(), outcome.reason.value) == (case["head"], case["ending"])
     assert [*outcome.match.totals, *outcome.match.places] == case["totals"] + case["places"]
-    if protocol.has(Feature.ENDS):
-        assert outcome.result(protocol).hex() == case["result"]
-        assert sorted(outcome.confirmers(protocol, ledger.ends)) == case["confirmed_by"]
+    assert outcome.result(CURRENT).hex() == case["result"]
+    assert sorted(outcome.confirmers(CURRENT, ledger.ends)) == case["confirmed_by"]
     for row, deal in zip(outcome.match.rows, case["deals"], strict=True):
         assert (list(row.players), row.result and row.result.value) == (
             deal["players"],

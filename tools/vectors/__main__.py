@@ -1,7 +1,7 @@
-from . import FILES, FOLDER, render
+import sys
 
-for name in FILES:
-    path = FOLDER / name
-    path.parent.mkdir(exist_ok=True)
-    size = path.write_bytes(render(name).encode())
-    print(f"{name}: {size:,} bytes")
+from . import FOLDER, GENERATORS, render
+
+for name in sys.argv[1:] or GENERATORS:
+    size = (FOLDER / f"{name}.json").write_bytes(render(name).encode())
+    print(f"{name}.json: {size:,} bytes")

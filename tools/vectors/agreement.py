@@ -8,10 +8,10 @@ from itertools import count
 
 from nacl import bindings as sodium
 
-from skatnet.protocol import VERSION_1, Feature, Protocol
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.signing import head_after_entry, signatures_in, stub_of
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Call, Entry, Join2, Say
+from skatnet.wire.entries import Call, Entry, Say
 from skatnet.wire.statements import Certificate, Kind, Stand, Statement
 
 from .common import Json, fixed, identity
@@ -19,23 +19,19 @@ from .scripted_table import ScriptedTable, hear
 
 FIELDS = {
     "tables": "by name: an encoded Root, and the statements that come before each of its cases",
-    "messages": "encoded statements, all authentic, that arrive after those of the table",
+    "messages": "encoded statements and stands that arrive after those of the table",
+    "forged": "the indices of the messages that hold a false signature and must not be used",
     "decided": "the decisions that they add, in order: 'entry' or 'drop'",
     "head": "the head afterwards; after a fork, the parent of the two decisions",
-    "seated": "the seats that remain in the match, if there is no fork",
+    "seated": "the seats that no decision or call has dropped, if there is no fork",
+    "ending": "'forfeit' or 'unfinished', as the log stands: with a fork or uncalled leaves",
+    "left": "the seats that have left in that result, in order",
+    "cancelled": "whether the match ended before all had joined",
     "signed_twice": "the seats that are shown to have signed twice",
     "fork": "its height and culprit, or null",
     "reason": "why the messages under 'refused' decide nothing",
     "signatures": "key, message and signature; 'valid' is the verdict of 01-encoding.md, "
     "the check of the key included",
-}
-FIELDS_2 = {
-    "messages": "encoded statements and stands that arrive after those of the table",
-    "forged": "the indices of the messages that hold a false signature and must not be used",
-    "seated": "the seats that no decision or call has dropped, if there is no fork",
-    "ending": "'forfeit' or 'unfinished', as the log stands: with a fork or uncalled leaves",
-    "left": "the seats that have left in that result, in order",
-    "cancelled": "whether the match ended before all had joined",
 }
 Q = 2**252 + 27742317777372353535851937790883648493
 IDENTITY = b"\x01" + bytes(31)
@@ -43,19 +39,12 @@ ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
 Script = tuple[str, Sequence[Statement | Stand]]
 
 
-def _second(table: ScriptedTable, how: str) -> str:
-    """The name of a case with two decisions at one height."""
-    return (
-        f"no stands, so no fork: {how}" if table.protocol.has(Feature.STANDS) else f"a fork: {how}"
-    )
-
-
 def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     """Seat 1 is due to join at height 1; the others vote."""
     entry, ack, *_ = table.acked(table.joining(1))
     lates = table.lates()
     other = table.statement(1, Kind.ENTRY, encode(Entry(1, table.joining(1))))
-    other_ack = table.statement(2, Kind.ACK, head_after_entry(table.protocol, other))
+    other_ack = table.statement(2, Kind.ACK, head_after_entry(CURRENT, other))
     elsewhere = table.signers[0].statement(1, fixed("other"), Kind.LATE)
     yield "one ack", [entry, ack]
     yield "the ack comes before its entry", [ack, entry]
@@ -64,9 +53,7 @@ def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     yield "an entry without a vote", [entry]
     yield "all voters say late", lates
     yield "all voters but one say late", lates[1:]
-    strict = not table.protocol.has(Feature.CERTAIN_FORFEITS)
-    name = "a leave is not a late" if strict else "one voter leaves and the others say late"
-    yield name, [*lates[1:], table.leave_at(0, 1)]
+    yield "one voter leaves and the others say late", [*lates[1:], table.leave_at(0, 1)]
     yield "a late with another parent", [*lates[1:], elsewhere]
     yield "another parent is no second signature", [elsewhere, entry, ack]
     yield "the due seat's leave covers the height", [table.leave_at(1, 1)]
@@ -74,16 +61,19 @@ def _at_a_join(table: ScriptedTable) -> Iterator[Script]:
     padded = [table.statement(seat, Kind.LATE, bytes(33)) for seat in table.voters]
     yield "lates with bodies of 33 bytes", padded
     yield "two entries, one with an ack", [entry, other, ack]
-    yield _second(table, "two entries, each with an ack"), [entry, ack, other, other_ack]
-    yield _second(table, "a voter acks and says late"), [entry, ack, *lates]
-    yield _second(table, "the due seat writes and leaves"), [entry, ack, table.leave_at(1, 1)]
+    yield "no stands, so no fork: two entries, each with an ack", [entry, ack, other, other_ack]
+    yield "no stands, so no fork: a voter acks and says late", [entry, ack, *lates]
+    yield (
+        "no stands, so no fork: the due seat writes and leaves",
+        [entry, ack, table.leave_at(1, 1)],
+    )
 
 
 def _calls(table: ScriptedTable) -> Iterator[Script]:
     """All have joined, and the first commit is due."""
     height, gone = table.ledger.log.height, table.voters[-1]
-    # Near enough to be cited, so that each case has one fault. Version 1's bytes are frozen.
-    ahead = height + (5 if table.protocol == VERSION_1 else 1)
+    # Near enough to be cited, so that each case has one fault.
+    ahead = height + 1
     leave, own = table.leave_at(gone, ahead), table.leave_at(table.due, ahead)
     late, ack = table.statement(gone, Kind.LATE), table.statement(gone, Kind.ACK, fixed("other"))
     astray = table.signers[gone].statement(height, fixed("other"), Kind.LATE)
@@ -105,20 +95,23 @@ def _calls(table: ScriptedTable) -> Iterator[Script]:
     for name, statements in evidence.items():
         yield (
             f"a call with {name}",
-            table.acked(Call(tuple(stub_of(table.protocol, each) for each in statements)))[:2],
+            table.acked(Call(tuple(stub_of(CURRENT, each) for each in statements)))[:2],
         )
     invalid, *acks = table.acked(Say("18"))
     yield "an invalid entry that all ack", [invalid, *acks]
     lates = table.lates()
     yield "an invalid entry, and all say late", [invalid, *lates]
-    yield _second(table, "a leave for a past height"), [table.leave_at(1, 1)]
+    yield "no stands, so no fork: a leave for a past height", [table.leave_at(1, 1)]
 
 
 def _quorums(table: ScriptedTable) -> Iterator[Script]:
     """Seat 1 is due to join at height 1."""
     entry, lates = table.acked(table.joining(1))[0], table.lates()
     leaves = [table.leave_at(seat, 1) for seat in table.voters]
-    yield "a join with a false nonce that all ack", table.acked(Join2(fixed("other")))
+    yield (
+        "a join with a false nonce that all ack",
+        table.acked(replace(table.joining(1), nonce=fixed("other"))),
+    )
     yield "an uncalled leave before all have joined", leaves[:1]
     if len(leaves) == 3:
         yield "two voters' leaves cover the height", [entry, leaves[0], leaves[2]]
@@ -147,9 +140,7 @@ def _stands(table: ScriptedTable) -> Iterator[Script]:
     entry = table.signers[1].statement(
         1, round.parent, Kind.ENTRY, encode(Entry(1, table.joining(1)))
     )
-    ack = table.signers[2].statement(
-        1, round.parent, Kind.ACK, head_after_entry(table.protocol, entry)
-    )
+    ack = table.signers[2].statement(1, round.parent, Kind.ACK, head_after_entry(CURRENT, entry))
     lates = [table.signers[seat].statement(1, round.parent, Kind.LATE) for seat in round.voters]
     ours, theirs = table.stand(0, applied, 1), table.stand(2, (entry, ack), 1)
     sign = table.signers[2].stand
@@ -197,8 +188,6 @@ def _case(table: ScriptedTable, name: str, statements: Sequence[Statement | Stan
         "fork": fork and {"height": fork.height, "culprit": fork.culprit},
         "messages": [encode(each).hex() for each in statements],
     }
-    if table.protocol == VERSION_1:
-        return case
     ending = {"ending": outcome.reason.value, "left": outcome.match.left}
     return case | {"forged": forged, **ending, "cancelled": outcome.cancelled}
 
@@ -247,25 +236,22 @@ def _signatures() -> list[Json]:
     ]
 
 
-def build(protocol: Protocol) -> Json:
+def build() -> Json:
     tables, cases = {}, []
     for seats in (3, 4):
-        joining = ScriptedTable(protocol, f"{seats} seats, one joined", seats)
+        joining = ScriptedTable(f"{seats} seats, one joined", seats)
         joining.write(joining.joining(0))
-        joined = ScriptedTable(protocol, f"{seats} seats, all joined", seats)
+        joined = ScriptedTable(f"{seats} seats, all joined", seats)
         joined.join()
         groups = [(joining, _at_a_join), (joined, _calls)]
-        if protocol.has(Feature.CERTAIN_FORFEITS):
-            groups += [(joining, _quorums), (joined, _uncalled)]
-        if protocol.has(Feature.STANDS):
-            groups += [(joined, _stands)]
+        groups += [(joining, _quorums), (joined, _uncalled), (joined, _stands)]
         for table, scripts in groups:
             before = [encode(each).hex() for each in table.messages]
             tables[table.name] = {"root": encode(table.root).hex(), "messages": before}
             cases += [_case(table, *script) for script in scripts(table)]
     return {
         "about": "What statements decide (04-log.md), and signatures (01-encoding.md).",
-        "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,
+        "fields": FIELDS,
         "tables": tables,
         "accepted": [case for case in cases if "name" in case],
         "refused": [case for case in cases if "reason" in case],

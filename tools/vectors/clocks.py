@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from skatnet.protocol import Protocol
-from skatnet.table.ledger.signing import Signer, match_id
+from skatnet.table.ledger.editions import CURRENT
+from skatnet.table.ledger.signing import Signer, id_of
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Clock, Settings
 
@@ -16,10 +16,12 @@ FIELDS = {
     "timers": "seat 2 starts at second 0, while seat 0 is due to join. He takes beacons of the "
     "seats under 'heard' then and after each tick; ticks are 'tick_s' apart. 'late_after' is the "
     "number of ticks after which he says late, or null if not within 200",
+    "slack": "the same, but seat 0 is due for its first move in a deal",
     "beacons": "encoded beacons that arrive a second apart and all count",
     "refused": "beacons that arrive a second after those, and must not count",
 }
 SETTINGS = Settings(clock=Clock(60_000, 5_000), grace_ms=30_000)
+_TIMER_FIELDS = ("name", "heard", "tick_s", "late_after")
 
 
 def _clock(name: str, *entries: tuple[bool, int, bool, int, int]) -> Json:
@@ -54,17 +56,26 @@ def _timers() -> list[Json]:
         ("cut off from both", [], 1, None),
         ("a long tick counts as one second", [0, 1], 10, 93),
     ]
-    return [dict(zip(("name", "heard", "tick_s", "late_after"), c, strict=True)) for c in cases]
+    return [dict(zip(_TIMER_FIELDS, case, strict=True)) for case in cases]
 
 
-def build(protocol: Protocol) -> Json:
-    root = root_for(protocol, "clocks", 3, SETTINGS)
-    signer = Signer(protocol, identity(0), match_id(protocol, root), 0)
+def _slack() -> list[Json]:
+    cases = [
+        ("heard: clock, slack, free seconds and allowance", [0, 1], 1, 83),
+        ("silent from second 15, then the grace", [1], 1, 44),
+        ("beacons ten seconds apart: the grace in place of the slack", [0, 1], 10, 103),
+    ]
+    return [dict(zip(_TIMER_FIELDS, case, strict=True)) for case in cases]
+
+
+def build() -> Json:
+    root = root_for("clocks", 3, SETTINGS)
+    signer = Signer(CURRENT, identity(0), id_of(root), 0)
     refused = {
         "the last one again": signer.beacon(2, 1),
         "a higher counter of an earlier run": signer.beacon(1, 99),
         "a counter raised after signing": replace(signer.beacon(2, 1), counter=2),
-        "another match": Signer(protocol, identity(0), fixed("other"), 0).beacon(3, 1),
+        "another match": Signer(CURRENT, identity(0), fixed("other"), 0).beacon(3, 1),
     }
     return {
         "about": "Clocks, timers and beacons (07-time.md).",
@@ -72,6 +83,7 @@ def build(protocol: Protocol) -> Json:
         "clocks": _clocks(),
         "root": encode(root).hex(),
         "timers": _timers(),
+        "slack": _slack(),
         "beacons": [encode(signer.beacon(*pair)).hex() for pair in ((1, 1), (1, 5), (2, 1))],
         "refused": [{"reason": why, "hex": encode(each).hex()} for why, each in refused.items()],
     }

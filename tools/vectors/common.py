@@ -7,12 +7,12 @@ from typing import Any
 
 from skatnet.crypto.hashing import RandomBytes
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import Feature, Protocol
 from skatnet.table.ledger.signing import offer_of
-from skatnet.wire.statements import Player, Root, Settings
+from skatnet.wire.statements import Label, Player, Root, Settings
 
 Json = dict[str, Any]
 NAMES = ("Anna", "Bruno", "Clara", "Dora")
+START = 1_800_000_000
 
 
 def fixed(label: str, size: int = 32) -> bytes:
@@ -33,23 +33,20 @@ def nonce_for(label: str, seat: int) -> bytes:
     return fixed(f"{label} {NAMES[seat]}")
 
 
-def root_for(protocol: Protocol, label: str, seats: int, settings: Settings) -> Root:
-    offer = offer_of if protocol.has(Feature.HIDDEN_NONCES) else bytes
+def root_for(label: str, seats: int, settings: Settings, context: tuple[Label, ...] = ()) -> Root:
     roster = tuple(
-        Player(name, identity(seat).key, offer(nonce_for(label, seat)), bot=False)
+        Player(name, identity(seat).key, offer_of(nonce_for(label, seat)), bot=False)
         for seat, name in enumerate(NAMES[:seats])
     )
-    return protocol.root(1_800_000_000, settings, roster)
+    return Root(START, settings, roster, context)
 
 
 def as_json(value: Any) -> Any:
     if is_dataclass(value):
-        named = {
-            field.name: as_json(getattr(value, field.name))
-            for field in fields(value)
-            if field.name != "options" or value.options
-        }
+        named = {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
         return {"type": type(value).__name__, **named}
+    if isinstance(value, frozenset):
+        return sorted(value)
     if isinstance(value, tuple):
         return [as_json(each) for each in value]
     return value.hex() if isinstance(value, bytes) else value

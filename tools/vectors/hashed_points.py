@@ -2,21 +2,18 @@
 
 from itertools import count
 
-from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint, is_point
-from skatnet.crypto.hashing import LASTING, Domain, Field
+from skatnet.crypto.hashing import Domain, Field
 from skatnet.crypto.secp256k1 import SECP256K1
-from skatnet.protocol import Protocol
+from skatnet.protocol import DOMAIN
 
 from .common import Json
 
 FIELDS = {
     "hashes": "wide, digest and scalar (32 bytes, little-endian) of a label and its inputs",
     "inputs": "each is one of {'number': n}, {'text': s} and {'bytes': hex}",
-    "points": "point = digest(label, index, counter), with the least counter that gives a point",
+    "points": "point = 02 and then digest(label, index, counter), for the least that fits",
     "refused": "hex that must not be taken for a point, with the reason",
 }
-FIELDS_2 = {"points": "point = 02 and then digest(label, index, counter), for the least that fits"}
-_PRIME = 2**255 - 19
 _HASHED: tuple[tuple[str, tuple[Field, ...]], ...] = (
     ("body", ()),
     ("body", (b"",)),
@@ -39,22 +36,7 @@ def _point(domain: Domain, label: str, index: int) -> Json:
     return {"label": label, "index": index, "counter": counter, "point": point.hex()}
 
 
-def _refused_edwards() -> list[tuple[bytes, str]]:
-    g, order_two = EDWARDS25519.base, EdwardsPoint((_PRIME - 1).to_bytes(32, "little"))
-    first_miss = next(data for n in count() if not is_point(data := LASTING.digest("card", 0, n)))
-    return [
-        (EDWARDS25519.identity.data, "the identity"),
-        (order_two.data, "a point of order 2"),
-        (bytes(32), "a point of order 4"),
-        ((g + order_two).data, "on the curve, but of order 2q"),
-        ((2).to_bytes(32, "little"), "no point of the curve has y = 2"),
-        ((_PRIME + 3).to_bytes(32, "little"), "y is not below the prime"),
-        (first_miss, "a candidate for card 0 that is passed over"),
-        (g.data[:31], "31 bytes"),
-    ]
-
-
-def _refused_secp() -> list[tuple[bytes, str]]:
+def _refused() -> list[tuple[bytes, str]]:
     g, prime = SECP256K1.base.data, 2**256 - 2**32 - 977
     y = "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8"
     return [
@@ -69,26 +51,23 @@ def _refused_secp() -> list[tuple[bytes, str]]:
     ]
 
 
-def build(protocol: Protocol) -> Json:
-    refused = _refused_secp() if protocol.domain.group is SECP256K1 else _refused_edwards()
+def build() -> Json:
     return {
         "about": "Hashes (01-encoding.md) and the fixed points of the deck (05-hidden-cards.md).",
-        "fields": FIELDS if protocol.version == 1 else FIELDS | FIELDS_2,
+        "fields": FIELDS,
         "hashes": [
             {
                 "label": label,
                 "inputs": [_input(field) for field in fields],
-                "wide": protocol.domain.wide_hash(label, *fields).hex(),
-                "digest": protocol.domain.digest(label, *fields).hex(),
-                "scalar": protocol.domain.group.pack_scalars(
-                    [protocol.domain.scalar(label, *fields)]
-                ).hex(),
+                "wide": DOMAIN.wide_hash(label, *fields).hex(),
+                "digest": DOMAIN.digest(label, *fields).hex(),
+                "scalar": DOMAIN.group.pack_scalars([DOMAIN.scalar(label, *fields)]).hex(),
             }
             for label, fields in _HASHED
         ],
         "points": [
-            *(_point(protocol.domain, "card", index) for index in range(32)),
-            *(_point(protocol.domain, "generator", index) for index in range(33)),
+            *(_point(DOMAIN, "card", index) for index in range(32)),
+            *(_point(DOMAIN, "generator", index) for index in range(33)),
         ],
-        "refused": [{"reason": reason, "hex": data.hex()} for data, reason in refused],
+        "refused": [{"reason": reason, "hex": data.hex()} for data, reason in _refused()],
     }

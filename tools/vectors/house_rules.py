@@ -1,17 +1,31 @@
 """Deals and score sheets with house rules, and claims."""
 
+from dataclasses import replace
 from random import Random
 
 from harness.table import at_random
-from skatnet.rules import PUB, Claim, IllegalMove, Match, OpenDeal, RuleSet, Scoring, format_cards
+from skatnet.protocol import with_house_rules
+from skatnet.rules import (
+    PUB,
+    Claim,
+    IllegalMove,
+    Kontra,
+    Match,
+    Move,
+    OpenDeal,
+    RuleSet,
+    Scoring,
+    format_cards,
+)
+from skatnet.wire.statements import Settings
 
 from .common import Json
 
 FIELDS = {
-    "options": "the table's, as in Settings",
+    "features": "the table's, as in Settings",
     "matches": "of random play: seats, cycles, scoring, and each deal in order",
     "cards": "ten each for forehand, middlehand and rearhand, then the skat",
-    "moves": "each as position:move; a burial or a push is written as 'D8.D7'",
+    "moves": "each as position:move, with the answer to a Kontra; a burial or push is like 'D8.D7'",
     "bock": "whether the deal belongs to a Bock round",
     "changes": "what forehand, middlehand and rearhand score, without Seeger-Fabian's points",
     "totals": "each seat's, after the deal",
@@ -48,9 +62,16 @@ _ENDINGS = (
 """The edges that random play does not reach."""
 
 
-def _refusals(table: OpenDeal, seen: set[str]) -> list[tuple[int, str, str]]:
+def push(table: OpenDeal, move: Move, position: int) -> None:
+    """As at a live table, where a Kontra is answered at once."""
+    table.push(move, position)
+    if move == Kontra():
+        table.deal = replace(table.deal, awaits_re=True)
+
+
+def _refusals(table: OpenDeal, made: int, seen: set[str]) -> list[tuple[int, str, str]]:
     """The first case of each rule in a match."""
-    found, deal = [], table.deal
+    found = []
     for position in range(3):
         hand = table.view(position).hand
         jack_first = sorted(hand, key=lambda card: card.name[1] != "J")
@@ -61,7 +82,7 @@ def _refusals(table: OpenDeal, seen: set[str]) -> list[tuple[int, str, str]]:
             except IllegalMove as error:
                 if error.rule.name not in seen:
                     seen.add(error.rule.name)
-                    found.append((len(deal.moves), f"{position}:{move}", error.rule.name))
+                    found.append((made, f"{position}:{move}", error.rule.name))
             except ValueError:
                 continue  # too few cards are left to spell a push
     return found
@@ -71,12 +92,12 @@ def _deal(match: Match, chance: Random, seen: set[str]) -> tuple[Json, Match]:
     table, moves, refused, claims = OpenDeal.shuffled(chance, match.deal_rules), [], [], []
     choose, claims_at_once = at_random(chance.random(), asides=0.01), chance.random() < 0.5
     while (position := table.deal.to_move) is not None:
-        refused += _refusals(table, seen)
+        refused += _refusals(table, len(moves), seen)
         move, declarer = choose(table.view(position)), table.deal.declarer
         if declarer is not None and Claim() in table.view(declarer).asides():
             claims.append(len(moves))
             position, move = (declarer, Claim()) if claims_at_once else (position, move)
-        table.push(move, position)
+        push(table, move, position)
         moves.append(f"{position:d}:{move}")
     match = match.after_deal(result := table.result())
     deal = {"cards": " ".join(map(str, table.cards)), "moves": " ".join(moves)}
@@ -97,7 +118,8 @@ def build() -> Json:
         while not match.over:
             deal, match = _deal(match, chance, seen)
             deals.append(deal)
-        settings = {"seats": seats, "cycles": _CYCLES, "scoring": scoring, "options": rules}
+        features = sorted(with_house_rules(Settings(), rules).features)
+        settings = {"seats": seats, "cycles": _CYCLES, "scoring": scoring, "features": features}
         matches.append({**settings, "deals": deals})
     endings = [dict(zip(_ENDING_FIELDS, each, strict=True)) for each in _ENDINGS]
     about = "13-house-rules.md, with open cards."

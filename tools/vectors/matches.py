@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from skatnet.bots import choose
-from skatnet.protocol import VERSION_1, Feature, Protocol
-from skatnet.rules import PUB, Bury, Claim, Game, Play, RuleSet
+from skatnet.rules import Bury, Claim, Game, Play
+from skatnet.table.ledger.editions import CURRENT, EDITIONS
 from skatnet.table.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import FINISH, Kind, Statement
+from skatnet.wire.statements import FINISH, Feature, Kind, Statement
 
 from .common import NAMES, Json, fixed, identity
 from .scripted_table import ScriptedTable
@@ -17,12 +17,15 @@ FIELDS = {
     "secret_keys": "the Ed25519 secret of each seat, the same in every match",
     "root": "the encoded Root",
     "id": "the match id",
-    "messages": "every encoded Statement and Reveal, in an order in which they may arrive",
-    "deals": "the scored deals: attempt, seats from forehand, cards by slot, moves, value",
+    "messages": "every encoded Statement, Reveal, Stand and End, in a possible order of arrival",
+    "deals": "the scored deals: attempt, seats from forehand, cards by slot, moves "
+    "(without a pass that answers a Kontra), value (with Kontra and Bock; 0 in a Ramsch)",
     "head": "the head at the end; after a fork, the parent of the two decisions",
     "ending": "'complete' or 'forfeit'",
     "totals": "the score of each seat",
     "places": "the place of each seat, from 1",
+    "result": "the digest that an End signs",
+    "confirmed_by": "the seats that confirm the result",
     "refused": "other messages that arrive after the first 'after' messages of that match; "
     "the head must stay as it is",
     "stage": "'signature': the first one is not authentic; 'entry': it is an invalid entry, "
@@ -30,11 +33,10 @@ FIELDS = {
     "reason": "what is wrong",
     "error": "part of skatnet's own wording of why an entry is invalid; informative",
 }
-FIELDS_2 = {
-    "messages": "every encoded Statement, Reveal, Stand and End, in a possible order of arrival",
-    "result": "the digest that an End signs",
-    "confirmed_by": "the seats whose End has that head and result",
-}
+
+
+_HOUSE_GRACE_MS = 60_000
+"""One with which the cards allow all that the script for the house rules does."""
 
 
 def _refusal(table: ScriptedTable, reason: str, stage: str, statements: list[Statement]) -> Json:
@@ -47,25 +49,24 @@ def _invalid(table: ScriptedTable, reason: str, action: entries.Action, error: s
 
 
 def _refused_at_first_join(table: ScriptedTable) -> list[Json]:
-    if not table.protocol.has(Feature.HIDDEN_NONCES):
-        return []
     match, offer = table.ledger.state.id, table.root.roster[0].nonce
-    body = encode(entries.Entry(0, table.joining(0)))
-    older = Signer(VERSION_1, identity(0), match, 0).statement(0, match, Kind.ENTRY, body)
+    join = table.joining(0)
+    body = encode(entries.Entry(0, join))
+    older = Signer(EDITIONS[2], identity(0), match, 0).statement(0, match, Kind.ENTRY, body)
     return [
-        _refusal(table, "signed in version 1's domain", "signature", [older]),
+        _refusal(table, "signed in an older edition's domain", "signature", [older]),
         _invalid(table, "another seat's nonce", table.joining(1), "nonce"),
-        _invalid(table, "the offer in place of the nonce", entries.Join2(offer), "nonce"),
-        _invalid(table, "version 1's Join", entries.Join(), "unknown message type"),
+        _invalid(table, "the offer in place of the nonce", replace(join, nonce=offer), "nonce"),
+        _invalid(table, "a name with an escape character", replace(join, name="An\x1bna"), "name"),
     ]
 
 
 def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
     entry, ack, _ = table.acked(entries.Say("18"))
-    due, voter, head = entry.signer, ack.signer, head_after_entry(table.protocol, entry)
+    due, voter, head = entry.signer, ack.signer, head_after_entry(CURRENT, entry)
     elsewhere = table.signers[voter].statement(ack.height, fixed("other"), Kind.ACK, head)
     intruder = table.statement(voter, Kind.ENTRY, entry.body)
-    acked = table.statement(due, Kind.ACK, head_after_entry(table.protocol, intruder))
+    acked = table.statement(due, Kind.ACK, head_after_entry(CURRENT, intruder))
     later_leave = table.leave_at(due, entry.height + 1)
     not_final = {
         "an entry without a vote": [entry],
@@ -86,12 +87,12 @@ def _refused_at_first_bid(table: ScriptedTable) -> list[Json]:
         ("a second join", table.joining(due), "a move is due"),
         (
             "a call whose evidence is one ack",
-            entries.Call((stub_of(table.protocol, ack),)),
+            entries.Call((stub_of(CURRENT, ack),)),
             "shows neither",
         ),
         (
             "a call with one statement twice",
-            entries.Call((stub_of(table.protocol, ack),) * 2),
+            entries.Call((stub_of(CURRENT, ack),) * 2),
             "shows neither",
         ),
     )
@@ -128,8 +129,8 @@ def _refused_revoke(table: ScriptedTable) -> list[Json]:
     ]
 
 
-def _three(protocol: Protocol) -> Json:
-    table = ScriptedTable(protocol, "three: a pick-up, a deal passed in, a Hand game", 3)
+def _three() -> Json:
+    table = ScriptedTable("three: a pick-up, a deal passed in, a Hand game", 3)
     refused = _refused_at_first_join(table)
     table.join()
     refused += [_invalid(table, "a bid before the deal", entries.Say("18"), "commit is due")]
@@ -144,10 +145,8 @@ def _three(protocol: Protocol) -> Json:
     return _match(table, refused)
 
 
-def _four(protocol: Protocol) -> Json:
-    table = ScriptedTable(
-        protocol, "four: Ouvert, concessions, shown cards, a leaver", 4, scoring=1
-    )
+def _four() -> Json:
+    table = ScriptedTable("four: Ouvert, concessions, shown cards, a leaver", 4, scoring=1)
     table.join()
     table.play("18 p p GO * * *")
     table.play_until_due(0)
@@ -162,9 +161,12 @@ def _four(protocol: Protocol) -> Json:
     return _match(table, [])
 
 
-def _asides(protocol: Protocol) -> Json:
+def _asides() -> Json:
     table = ScriptedTable(
-        protocol, "asides: cards shown, two concessions, a last cycle", 3, cycles=2, options=1
+        "asides: cards shown, two concessions, a last cycle",
+        3,
+        cycles=2,
+        features=frozenset({Feature.NO_HINTS}),
     )
     table.join()
     table.play("18 p p GH * * *")
@@ -186,22 +188,25 @@ def _asides(protocol: Protocol) -> Json:
         ("a false hand", [signer.aside("SC", 1, false_hand)], "proof fails"),
         ("two moves at once", [shown, table.aside(other, "RE")], misplaced),
         ("a last cycle that one has not wished for", wishes[:2], unagreed),
-        ("a wish for another cycle", [*wishes[:2], table.signers[2].aside(FINISH, 2)], unagreed),
+        ("a wish for another attempt", [*wishes[:2], table.signers[2].aside(FINISH, 2)], unagreed),
     )
     refused = [
         _invalid(table, why, entries.Cite(tuple(cited)), error) for why, cited, error in invalid
     ]
-    for cited in ([shown], wishes, [table.aside(other, "RE")], [table.aside(table.due, "RE")]):
-        table.write(entries.Cite(tuple(cited)))
+    for cited in (shown, table.aside(other, "RE"), table.aside(table.due, "RE")):
+        table.write(entries.Cite((cited,)))
+    table.take_steps()
+    lapsed = entries.Cite(tuple(wishes))
+    refused.append(_invalid(table, "wishes that have lapsed with their deal", lapsed, unagreed))
+    table.write(entries.Cite(tuple(table.aside(seat, FINISH) for seat in range(3))))
     table.play("p p p  p p p")
     return _match(table, refused)
 
 
-def _house_rules(protocol: Protocol) -> Json:
+def _house_rules() -> Json:
     name = "house rules: Kontra, Re, a Schieberamsch in a Bock round, a claim"
-    # The grace is one with which the cards allow all that follows.
-    options = int(PUB | RuleSet.SCHIEBERAMSCH)
-    table = ScriptedTable(protocol, name, 3, options=options, grace_ms=61_000)
+    features = frozenset({Feature.KONTRA, Feature.RAMSCH, Feature.SCHIEBERAMSCH, Feature.BOCK})
+    table = ScriptedTable(name, 3, features=features, grace_ms=_HOUSE_GRACE_MS)
     table.join()
     table.play("p p 18 GH")
     refused = [
@@ -233,22 +238,56 @@ def _house_rules(protocol: Protocol) -> Json:
     return _match(table, refused)
 
 
-def _due_seat_leaves(protocol: Protocol) -> Json:
-    table = ScriptedTable(protocol, "the due seat leaves", 3)
+def _kontra() -> Json:
+    name = "a Kontra answered with a pass, and concessions out of turn"
+    table = ScriptedTable(name, 3, features=frozenset({Feature.KONTRA}))
+    table.join()
+    table.play("p p 18 GH *")
+
+    def cited(seat: int, word: str) -> entries.Cite:
+        return entries.Cite((table.aside(seat, word),))
+
+    early, unanswered = "both defenders", "first answer the Kontra"
+    refused = [
+        _invalid(table, "the declarer concedes too early", cited(0, "RE"), early),
+        _invalid(table, "a defender concedes too early", cited(2, "RE"), early),
+        _invalid(table, "a claim too early", cited(0, "CL"), early),
+    ]
+    table.play("X")
+    card = table.action(Play(min(table.view().hand)))
+    refused += [
+        _invalid(table, "a card in place of the answer", card, unanswered),
+        _invalid(table, "a concession in place of the answer", entries.Say("RE"), unanswered),
+    ]
+    table.play("p *")
+    refused += [
+        _invalid(table, "Re after the pass", cited(0, "XX"), "right after the Kontra"),
+        _invalid(table, "a concession when one defender has played", cited(0, "RE"), early),
+    ]
+    table.play("*")
+    table.write(cited(0, "RE"))
+    while table.ledger.state.scored is None:
+        table.take_step()
+    table.leave(table.due)
+    return _match(table, refused)
+
+
+def _due_seat_leaves() -> Json:
+    table = ScriptedTable("the due seat leaves", 3)
     table.join()
     table.leave(table.due)
     return _match(table, [])
 
 
-def _late(protocol: Protocol) -> Json:
-    table = ScriptedTable(protocol, "the due seat is late", 3)
+def _late() -> Json:
+    table = ScriptedTable("the due seat is late", 3)
     table.join()
     table.send(table.lates())
     return _match(table, [])
 
 
-def _fork(protocol: Protocol) -> Json:
-    table = ScriptedTable(protocol, "a fork: a voter both acks and says late", 3)
+def _fork() -> Json:
+    table = ScriptedTable("a fork: a voter both acks and says late", 3)
     table.join()
     table.take_steps()
     entry, ack, _ = table.acked(entries.Say("p"))
@@ -261,7 +300,7 @@ def _fork(protocol: Protocol) -> Json:
 def _match(table: ScriptedTable, refused: list[Json]) -> Json:
     outcome = table.ledger.outcome()
     table.confirm(*outcome.match.seated)
-    case = {
+    return {
         "name": table.name,
         "root": encode(table.root).hex(),
         "id": table.ledger.state.id.hex(),
@@ -272,19 +311,16 @@ def _match(table: ScriptedTable, refused: list[Json]) -> Json:
         "places": outcome.match.places,
         "messages": [encode(each).hex() for each in table.messages],
         "refused": refused,
+        "result": outcome.result(CURRENT).hex(),
+        "confirmed_by": sorted(outcome.confirmers(CURRENT, table.ledger.ends)),
     }
-    if table.protocol.has(Feature.ENDS):
-        case["result"] = outcome.result(table.protocol).hex()
-        case["confirmed_by"] = sorted(outcome.confirmers(table.protocol, table.ledger.ends))
-    return case
 
 
-def build(protocol: Protocol) -> Json:
-    # The long match of four shows rules of play, which no version changes.
-    long = (_three, _four) if protocol == VERSION_1 else (_three, _asides, _house_rules)
+def build() -> Json:
+    scripts = _three, _four, _asides, _house_rules, _kontra, _due_seat_leaves, _late, _fork
     return {
         "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
-        "fields": FIELDS if protocol == VERSION_1 else FIELDS | FIELDS_2,
+        "fields": FIELDS,
         "secret_keys": [fixed(name).hex() for name in NAMES],
-        "matches": [each(protocol) for each in (*long, _due_seat_leaves, _late, _fork)],
+        "matches": [each() for each in scripts],
     }

@@ -18,7 +18,7 @@ from skatnet.crypto.hashing import Context, Domain
 from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.shuffle import Shuffle, shuffled
 from skatnet.crypto.sigma import Claim
-from skatnet.protocol import VERSION_1, Protocol
+from skatnet.protocol import DOMAIN
 
 from .common import Json, fixed
 
@@ -32,6 +32,7 @@ FIELDS = {
     "commitment": "key proof: the commitment to the seed",
     "ciphertexts": "those that the proof speaks of; in a shuffle, the inputs",
     "outputs": "shuffle proof: the new ciphertexts",
+    "taker": "hand over proof: the key that its outputs are encrypted for",
     "shares": "share proof: D for each ciphertext",
     "cards": "the card numbers claimed; in a void proof, the list W",
     "proof": "as sent",
@@ -156,10 +157,7 @@ def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
     hand, buried = deck.at(range(10)), deck.at(SKAT_SLOTS)
     held, gone = sorted(seed.read(hand)), sorted(seed.read(buried))
     proof, at, group = bytes.fromhex(play["proof"]), play["context"], seed.context.group
-    z = int.from_bytes(proof[32:], "little")
-    # On secp256k1, z + q has no room in 32 bytes.
-    what, z = ("z + q", z + group.order) if z + group.order < 2**256 else ("q", group.order)
-    large = proof[:32] + z.to_bytes(32, "little")
+    large = proof[:32] + group.order.to_bytes(32, "little")
     moved = {"match": fixed("other").hex(), "attempt": 2, "seat": 1, "head": fixed("other").hex()}
     failing = {
         "a key whose secret the prover does not know": {
@@ -183,7 +181,7 @@ def _refused(seed: Seed, deck: Deck, key: Json, play: Json) -> list[Json]:
         *((reason, case, "proof fails") for reason, case in failing.items()),
         ("falling order", _cards(HAND_PROOF, seed, hand, held[::-1]), "rising order"),
         ("the identity as a key", {**key, "key": group.identity.data.hex()}, "not in the group"),
-        (f"{what} in place of z", {**play, "proof": large.hex()}, "not below"),
+        ("q in place of z", {**play, "proof": large.hex()}, "not below"),
         ("a scalar too few", {**play, "proof": proof[:32].hex()}, "expected 2 scalars"),
     ]
     return [
@@ -215,10 +213,9 @@ def _seed(seed: Seed) -> Json:
     }
 
 
-def build(protocol: Protocol) -> Json:
+def build() -> Json:
     seeds = [
-        Seed(_context(protocol.domain, "commit", player), fixed(f"seed {player}"))
-        for player in range(3)
+        Seed(_context(DOMAIN, "commit", player), fixed(f"seed {player}")) for player in range(3)
     ]
     accepted: list[Json] = []
     deck = _dealt([Holder(player, seed, _fresh) for player, seed in enumerate(seeds)], accepted)
@@ -231,15 +228,13 @@ def build(protocol: Protocol) -> Json:
         _cards(HAND_PROOF, seed, [], []),
         _cards(BURIED_PROOF, seed, buried, sorted(seed.read(buried))),
     ]
-    refused, fields = _refused(seed, deck, accepted[0], play), FIELDS
-    if protocol is not VERSION_1:
-        fields = FIELDS | {"taker": "hand over proof: the key that its outputs are encrypted for"}
-        accepted.append(_handed_over(seeds, deck, 1))
-        why = {"reason": "the cards are encrypted for the third player", "error": "handed over"}
-        refused.append(_handed_over(seeds, deck, 2) | why)
+    refused = _refused(seed, deck, accepted[0], play)
+    accepted.append(_handed_over(seeds, deck, 1))
+    why = {"reason": "the cards are encrypted for the third player", "error": "handed over"}
+    refused.append(_handed_over(seeds, deck, 2) | why)
     return {
         "about": "The proofs of 05-hidden-cards.md, all made by player 0 of one deal.",
-        "fields": fields,
+        "fields": FIELDS,
         "fresh": FRESH.hex(),
         "seeds": [_seed(each) for each in seeds],
         "accepted": accepted,

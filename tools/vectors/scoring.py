@@ -60,13 +60,14 @@ _REFUSED = (
     (f"{_TAKEN} G CA RE", "one defender's concession ends nothing", "not over"),
     (f"{_TAKEN} G RE", "a conceded Grand waits for the declarer's cards", "twelve cards"),
 )
-_WIN, _LOSS = (0, 70), (1, 50)
-Event = tuple[int, int] | int | None
-"""A declarer's position and card points, a seat that leaves, or a deal that is passed in."""
+_WIN, _LOSS = (0, 70, "C"), (1, 50, "C")
+Event = tuple[int, int, str] | int | None
+"""A declarer's position, card points and game, a seat that leaves, or a deal that is passed in."""
 _SHEETS: tuple[tuple[str, int, int, tuple[Event, ...]], ...] = (
     ("classic at three", 3, 0, (_WIN, None, _LOSS)),
     ("a shared first place", 3, 0, (_WIN, _WIN, None)),
     ("Seeger-Fabian at three", 3, 1, (_WIN, _LOSS, _LOSS)),
+    ("equal totals go to more games won", 3, 1, ((0, 0, "N"), (2, 0, "N"), (2, 90, "G"))),
     ("Seeger-Fabian at four", 4, 1, (_WIN, _LOSS, None, _LOSS)),
     ("the leader leaves a table of three", 3, 0, (_WIN, 0)),
     ("a player leaves a table of four before he has dealt", 4, 1, (_WIN, 2, _LOSS, _LOSS)),
@@ -93,7 +94,7 @@ def _sheet(name: str, seats: int, scoring: int, events: tuple[Event, ...]) -> Js
             match = match.after_leaving(event)
             told.append({"leave": event})
             continue
-        result = event and _scored(event[0], "C", 18, _WITH_2, event[1], 5)
+        result = event and _scored(event[0], event[2], 18, _WITH_2, event[1], 5 if event[1] else 0)
         deal: Json = {"players": match.players, "declarer": event and event[0]}
         match = match.after_deal(result)
         told.append({**deal, "value": result and result.value, "totals": match.totals})

@@ -1,30 +1,33 @@
 """All seats of a match in one place, with no links and no time, so that a script fixes the log."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from skatnet.crypto.reveal import open_deck
-from skatnet.protocol import Feature, Protocol
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
 from skatnet.table.ledger.deal_state import DealState
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
+from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.table.outputs import Outbox
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Action, Call, Entry, Join, Join2
+from skatnet.wire.entries import Action, Call, Entry, Join
 from skatnet.wire.statements import (
-    FINISH,
     Aside,
     Certificate,
     End,
+    Item,
     Kind,
+    Label,
     Reveal,
     Settings,
     Stand,
     Statement,
 )
 
-from .common import Json, identity, nonce_for, root_for, stream
+from .common import NAMES, START, Json, identity, nonce_for, root_for, stream
 
 
 def hear(ledger: Ledger, message: Statement | Stand) -> None:
@@ -38,16 +41,17 @@ def hear(ledger: Ledger, message: Statement | Stand) -> None:
 
 class ScriptedTable:
     def __init__(
-        self, protocol: Protocol, name: str, seats: int, scoring: int = 0, **settings: int
+        self, name: str, seats: int, context: tuple[Label, ...] = (), **settings: Any
     ) -> None:
-        self.protocol = protocol
         self.name = name
-        self.root = root_for(protocol, name, seats, Settings(scoring=scoring, **settings))
-        self.ledger = Ledger(protocol, self.root)
+        self.root = root_for(name, seats, Settings(**settings), context)
+        self.ledger = Ledger(self.root)
+        self.absent: set[int] = set()
+        """Seats that do not vote."""
         self.messages: list[Statement | Reveal | Stand | End] = []
         self.deals: list[Json] = []
         self.signers = [
-            Signer(protocol, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
+            Signer(CURRENT, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
         ]
         self._authors = [Author(seat, stream(f"{name} {seat}"), Outbox()) for seat in range(seats)]
 
@@ -58,8 +62,8 @@ class ScriptedTable:
 
     @property
     def voters(self) -> list[int]:
-        log, seated = self.ledger.log, self.ledger.state.match.seated
-        return [seat for seat in seated if seat != self.due and seat not in log.leaves]
+        silent = {self.due, *self.ledger.log.leaves, *self.absent}
+        return [seat for seat in self.ledger.state.match.seated if seat not in silent]
 
     @property
     def dealing(self) -> DealState:
@@ -87,14 +91,13 @@ class ScriptedTable:
         assert decision is not None
         return self.signers[seat].stand(decision.head, certificate)
 
-    def joining(self, seat: int) -> Join | Join2:
-        hidden = self.protocol.has(Feature.HIDDEN_NONCES)
-        return Join2(nonce_for(self.name, seat)) if hidden else Join()
+    def joining(self, seat: int) -> Join:
+        return Join(nonce_for(self.name, seat), NAMES[seat], START + seat)
 
     def acked(self, action: Action, spent_ms: int = 0) -> list[Statement]:
         """The due seat's entry and everybody's ack. Nothing is sent."""
         entry = self.statement(self.due, Kind.ENTRY, encode(Entry(spent_ms, action)))
-        head = head_after_entry(self.protocol, entry)
+        head = head_after_entry(CURRENT, entry)
         return [entry, *(self.statement(seat, Kind.ACK, head) for seat in self.voters)]
 
     def action(self, move: Move) -> Action:
@@ -105,8 +108,7 @@ class ScriptedTable:
         state, hand = self.ledger.state, None
         if word in ("SC", "CL"):
             hand = self._authors[seat].open_all_ten(state.aside_context(seat), self.dealing)
-        scope = state.match.cycle if word == FINISH else state.attempts
-        return self.signers[seat].aside(word, scope, hand)
+        return self.signers[seat].aside(word, state.attempts, hand)
 
     def send(self, messages: Iterable[Statement | Stand]) -> None:
         for message in messages:
@@ -155,18 +157,18 @@ class ScriptedTable:
         while len(self.deals) == scored:
             self.play("*")
 
+    def last_word(self, seat: int) -> Statement:
+        """The leave that an honest seat would sign now."""
+        return self.leave_at(seat, self.ledger.log.first_unsigned_height(seat))
+
     def leave(self, seat: int) -> None:
-        called, height = seat != self.due, self.ledger.log.first_unsigned_height(seat)
-        leave = self.leave_at(seat, height)
+        called, leave = seat != self.due, self.last_word(seat)
         self.send([leave])
         if called:
-            self.write(Call((stub_of(self.protocol, leave),)))
+            self.write(Call((stub_of(CURRENT, leave),)))
 
     def fork(self, second: list[Statement], culprit: int) -> None:
         """Ends the match with a second decision for a past height."""
-        if not self.protocol.has(Feature.STANDS):
-            self.send(second)
-            return
         height = second[0].height
         first = self.ledger.log.rounds[height].decision
         assert first is not None
@@ -176,19 +178,22 @@ class ScriptedTable:
 
     def end(self, seat: int) -> End:
         outcome = self.ledger.outcome()
-        return self.signers[seat].end(outcome.head, outcome.result(self.protocol))
+        return self.signers[seat].end(outcome.head, outcome.result(CURRENT))
 
     def confirm(self, *seats: int) -> None:
-        """They sign the result, if the version has that."""
-        if self.protocol.has(Feature.ENDS):
-            ends = [self.end(seat) for seat in seats]
-            self.messages += ends
-            self.ledger.ends += ends
+        ends = [self.end(seat) for seat in seats]
+        self.messages += ends
+        self.ledger.ends += ends
+
+    def seed(self, seat: int, attempt: int) -> Reveal:
+        return self.signers[seat].reveal(attempt, self._authors[seat].seeds[attempt])
+
+    def sealed(self, items: Iterable[Item], sealer: int = 0) -> bytes:
+        return seal(Transcript(self.root, tuple(items)), identity(sealer))
 
     def _reveal(self, state: DealState) -> None:
         seeds = [self._authors[seat].seeds[state.attempt] for seat in state.seats]
-        for seat, seed in zip(state.seats, seeds, strict=True):
-            self.messages.append(self.signers[seat].reveal(state.attempt, seed))
+        self.messages += [self.seed(seat, state.attempt) for seat in state.seats]
         cards = open_deck(state.deck, dict(enumerate(seeds))).cards
         result = state.result()
         self.deals.append(
