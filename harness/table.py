@@ -9,6 +9,8 @@ Seat 0 is the host. A link is numbered after the seat at its other end.
 import random
 from collections import deque
 
+import msgpack
+
 from skatnet import bots
 from skatnet.crypto.identity import Identity
 from skatnet.rules import (
@@ -23,7 +25,7 @@ from skatnet.rules import (
     parse_move,
 )
 from skatnet.table import events
-from skatnet.table.ledger.editions import decode_saved
+from skatnet.table.ledger.editions import CURRENT, EDITIONS, decode_saved
 from skatnet.table.ledger.signing import Signer
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
@@ -82,6 +84,16 @@ def at_random(seed, asides=0.04):
         return chance.choice(moves)
 
     return choose
+
+
+def in_edition(version, root, options=0):
+    """An older root is read from its bytes, since nothing writes one any more."""
+    if version == CURRENT.version:
+        return root
+    _tag, started, (_features, *settings), roster, _context = msgpack.unpackb(encode(root))
+    settings += [options] if options else []
+    written = [{1: 10, 2: 16}[version], started, settings, roster]
+    return EDITIONS[version].decode_root(msgpack.packb(written))
 
 
 class Seat:
@@ -247,11 +259,14 @@ class Table:
 
     @property
     def deciding(self):
-        """The seat that owes a decision, if any."""
+        """The seat that owes a decision, if any. The answer to a Kontra comes first."""
         for seat in self.seats:
             live = seat.peer.live
             if seat.turn and not seat.frozen and live and live.is_owed(seat.turn.serial):
-                return seat if seat.state.deciding else None
+                if not seat.state.deciding:
+                    return None
+                if not seat.state.dealing.deal.awaits_re or seat.state.due == live.seat:
+                    return seat
         return None
 
     def play(self, choose=bots.choose, until=lambda: False):

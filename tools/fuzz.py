@@ -10,24 +10,27 @@ import argparse
 import json
 import sys
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import atheris
 
 with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
-    from skatnet.store.journal import Header, JournalError, parse_journal
+    from skatnet.store.journal import FORMAT, Header, JournalError, parse_journal
     from skatnet.wire.codec import WireError, encode
 
 from harness.table import Table, at_random
-from skatnet.protocol import NEWEST, PROTOCOLS
+from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, RuleSet
+from skatnet.table.ledger.editions import CURRENT, EDITIONS
+from skatnet.wire.messages import decode_message
 from skatnet.wire.signals import Ping, decode_signal
 from skatnet.wire.statements import Kind, Settings, Statement
 
-FIRST_LINE = b"skatnet journal %d\n" % NEWEST.version
-DECODERS = [d for each in PROTOCOLS.values() for d in (each.decode_message, each.decode_entry)]
-DECODERS.append(decode_signal)
+FIRST_LINE = b"skatnet journal %d\n" % FORMAT
+DECODERS = [decode_message, decode_signal, *(each.decode_root for each in EDITIONS.values())]
+DECODERS.append(CURRENT.decode_entry)
 VECTORS = Path(__file__).parents[1] / "protocol" / "vectors"
 SEPARATOR = b"\xc1\xc1"
 """Parts the records of an input that gets correct checksums. msgpack has no such type."""
@@ -40,6 +43,10 @@ def check_messages(data):
         except WireError:
             continue
         assert encode(message) == data
+    # An older join is read as today's, so these need only raise no other error.
+    for edition in EDITIONS.values():
+        with suppress(WireError):
+            edition.decode_entry(data)
 
 
 def check_journal(data):
@@ -64,7 +71,7 @@ def journal_of(bodies):
 
 
 def played_table():
-    table = Table(4, 5, Settings(options=int(PUB | RuleSet.SCHIEBERAMSCH))).start()
+    table = Table(4, 5, with_house_rules(Settings(), PUB | RuleSet.SCHIEBERAMSCH)).start()
     table.host.chat("Grüß dich")
     table.seats[3].peer.leave()
     return table.play(at_random(1))
@@ -78,7 +85,7 @@ def message_seeds():
     yield encode(Ping(1, 2))
     for _sender, _receiver, data in played_table().traffic:
         yield data
-        message = NEWEST.decode_message(data)
+        message = decode_message(data)
         if isinstance(message, Statement) and message.kind is Kind.ENTRY:
             yield message.body
 

@@ -26,10 +26,12 @@ from _pytest.runner import runtestprotocol
 
 from tools.mutants import Mutant, instrumented
 
-SOURCES = ("crypto/*.py", "table/ledger/*.py", "table/seat/gossip.py", "table/audit.py")
+SOURCES = """crypto/*.py table/ledger/*.py table/seat/gossip.py table/audit.py table/evidence.py
+    rules/abandoned.py"""
 TESTS = """table/test_ledger_refusals.py crypto table/test_refusals.py test_vectors_l*.py
     test_vectors.py table/test_cheats_*.py table/test_log.py cli/test_verify.py
-    table/test_house_rules.py table/test_asides.py"""
+    table/test_house_rules.py table/test_asides.py table/test_kontra.py
+    rules/test_abandoned.py table/test_abandoned.py table/test_evidence.py table/test_editions.py"""
 SECONDS_PER_TEST = 60
 
 
@@ -105,7 +107,7 @@ def main() -> int:
         copy = Path(folder, "tree")
         ignored = shutil.ignore_patterns(".*", "__pycache__")
         shutil.copytree(Path(__file__).parents[1], copy, ignore=ignored)
-        for path in (p for each in SOURCES for p in sorted((copy / "skatnet").glob(each))):
+        for path in (p for each in SOURCES.split() for p in sorted((copy / "skatnet").glob(each))):
             tree = instrumented(path.name, ast.parse(path.read_bytes()), mutants)
             path.write_text(ast.unparse(tree), encoding="utf-8")
         probe = vars(builtins)["probe"] = Probe(mutants, options.only)

@@ -9,14 +9,14 @@ from nacl.exceptions import CryptoError
 from skatnet.crypto import identity
 from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
 from skatnet.crypto.group import ProofError
-from skatnet.crypto.hashing import Context
+from skatnet.crypto.hashing import LASTING, Context
 from skatnet.crypto.secp256k1 import SECP256K1
-from skatnet.protocol import PROTOCOLS, VERSION_1, VERSION_2
+from skatnet.protocol import DOMAIN
 
 each_domain = pytest.mark.parametrize(
-    "domain", [p.domain for p in PROTOCOLS.values()], ids=PROTOCOLS
+    "domain", [LASTING, DOMAIN], ids=["edwards25519", "secp256k1"]
 )
-P, Q = VERSION_1.domain.card_points[0], VERSION_2.domain.card_points[0]
+P, Q = LASTING.card_points[0], DOMAIN.card_points[0]
 FIELD = 2**255 - 19
 ORDER_2 = EdwardsPoint((FIELD - 1).to_bytes(32, "little"))
 ORDER_4 = EdwardsPoint(bytes(32))
@@ -64,7 +64,7 @@ def test_both_ways_to_multiply_agree_and_change_no_point(domain):
 
 
 def test_secp256k1_is_openssls():
-    for k in 1, 2, SECP256K1.order - 1, VERSION_2.domain.scalar("test"):
+    for k in 1, 2, SECP256K1.order - 1, DOMAIN.scalar("test"):
         secret = ec.derive_private_key(k, ec.SECP256K1())
         form = serialization.Encoding.X962, serialization.PublicFormat.CompressedPoint
         assert (k * SECP256K1.base).data == secret.public_key().public_bytes(*form)
@@ -110,9 +110,9 @@ def test_fields_cannot_run_into_each_other():
     assert (
         len(
             {
-                VERSION_1.domain.digest("a", b"bc"),
-                VERSION_1.domain.digest("ab", b"c"),
-                VERSION_1.domain.digest("a", b"b", b"c"),
+                LASTING.digest("a", b"bc"),
+                LASTING.digest("ab", b"c"),
+                LASTING.digest("a", b"b", b"c"),
             }
         )
         == 3
@@ -120,7 +120,7 @@ def test_fields_cannot_run_into_each_other():
 
 
 def test_permutations_are_uniform():
-    context = Context(VERSION_1.domain, bytes(32), 1, 0, bytes(32))
+    context = Context(LASTING, bytes(32), 1, 0, bytes(32))
     drawn = [tuple(context.permutation("test", 4, index)) for index in range(2400)]
     counts = [drawn.count(order) for order in set(drawn)]
     assert len(counts) == 24

@@ -7,11 +7,11 @@ from skatnet.crypto.elgamal import Ciphertext
 from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.shuffle import Shuffle, shuffled
-from skatnet.protocol import NEWEST
+from skatnet.protocol import DOMAIN
 
-GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points
 G, IDENTITY = GROUP.base, GROUP.identity
-CONTEXT = Context(NEWEST.domain, bytes(32), 1, 0, bytes(32))
+CONTEXT = Context(DOMAIN, bytes(32), 1, 0, bytes(32))
 SECRET = CONTEXT.scalar("test key")
 KEY = SECRET * G
 RANDOM = random.Random(0).randbytes

@@ -19,12 +19,12 @@ from skatnet.crypto.identity import Identity, is_signed
 from skatnet.crypto.noise import Noise, NoiseError
 from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import Shuffle, shuffled
-from skatnet.protocol import NEWEST, VERSION_1
+from skatnet.protocol import DOMAIN, GREETING
 
-GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points
 G, IDENTITY = GROUP.base, GROUP.identity
 SIZE = GROUP.point_size
-CONTEXT = Context(NEWEST.domain, b"m" * 32, 1, 0, b"h" * 32)
+CONTEXT = Context(DOMAIN, b"m" * 32, 1, 0, b"h" * 32)
 SEEDS = [Seed(replace(CONTEXT, seat=player), bytes([player]) * 32) for player in range(3)]
 NO_MEMBERS = {
     "identity": lambda point: IDENTITY,
@@ -197,7 +197,7 @@ def test_no_public_value_can_be_chosen_after_the_challenge(hashed, pairs):
         assert hashed(CONTEXT, *values[:index], other, *values[index + 1 :]) != usual
     for place in {"match": bytes(32)}, {"attempt": 2}, {"seat": 1}, {"head": bytes(32)}:
         assert hashed(replace(CONTEXT, **place), *values) != usual
-    renamed = replace(CONTEXT.domain, name=VERSION_1.domain.name)
+    renamed = replace(CONTEXT.domain, name="skatnet/2")
     assert hashed(replace(CONTEXT, domain=renamed), *values) != usual
 
 
@@ -245,7 +245,7 @@ def test_a_point_equals_only_the_same_point():
 def end(dialling, identity=None):
     randbytes = random.Random(dialling).randbytes
     identity = identity or Identity(randbytes(32))
-    return Handshake(NEWEST.domain, NEWEST.greeting, identity, b"pw", randbytes, dialling=dialling)
+    return Handshake(DOMAIN, GREETING, identity, b"pw", randbytes, dialling=dialling)
 
 
 def test_an_offer_must_be_a_new_point_from_the_other_side():

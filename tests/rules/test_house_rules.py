@@ -9,6 +9,7 @@ from harness.deals import NAMES, cards, record_of
 from harness.table import at_random
 from skatnet.iss import read_records
 from skatnet.language.results import outcome, sum_of
+from skatnet.protocol import house_rules, with_house_rules
 from skatnet.rules import (
     HOUSE_RULES,
     PUB,
@@ -23,7 +24,7 @@ from skatnet.rules import (
 )
 from skatnet.rules.ramsch import score_ramsch
 from skatnet.rules.scoring import score
-from skatnet.wire.statements import Option
+from skatnet.wire.statements import Feature, Settings
 from tools.vectors.legal_moves import CARDS
 
 SCHIEBE = PUB | RuleSet.SCHIEBERAMSCH
@@ -44,8 +45,12 @@ def after(script, rules=SCHIEBE):
     return table
 
 
-def test_the_wire_has_room_for_just_the_house_rules():
-    assert int(HOUSE_RULES) == int(Option.HOUSE_RULES)
+def test_every_house_rule_is_a_feature_of_its_own():
+    plain = Settings(frozenset({Feature.NO_HINTS}))
+    for rule in HOUSE_RULES:
+        settings = with_house_rules(plain, rule)
+        assert (house_rules(settings), settings.features) == (rule, {"no_hints", rule.name.lower()})
+        assert with_house_rules(settings, RuleSet.TOURNAMENT) == plain
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -56,6 +57,51 @@ def test_a_seeger_fabian_list():
         match = play(match, seat, won=False)
     assert sum(row.result.value for row in match.rows if row.declarer == 0) == 230
     assert match.totals[0] == 500
+
+
+def with_games(scoring, *games):
+    """Each game is a declarer and what goes on the sheet."""
+    match = Match.new(3, 4, scoring)
+    for seat, value in games:
+        result = play(match, seat, won=value > 0).rows[-1].result
+        match = match.after_deal(replace(result, value=value))
+    return passed_to_the_end(match)
+
+
+def test_in_seeger_fabian_equal_totals_go_to_more_games_won():
+    match = with_games(Scoring.SEEGER_FABIAN, (0, 96), (1, 23), (1, 23))
+    assert (match.totals, match.places, match.winners) == ((146, 146, 0), (2, 1, 3), (1,))
+
+
+def test_in_seeger_fabian_more_games_won_count_before_fewer_lost():
+    # 66 + 50 + 40 against 96 + 46 + 100 - 36 - 50.
+    match = with_games(Scoring.SEEGER_FABIAN, (0, 66), (1, 96), (1, 46), (1, -36))
+    assert (match.totals, match.places) == ((156, 156, 40), (2, 1, 3))
+
+
+def test_in_seeger_fabian_equal_wins_go_to_fewer_games_lost():
+    # 144 + 50 - 36 - 50 against 18 + 50 + 40.
+    match = with_games(Scoring.SEEGER_FABIAN, (0, 144), (0, -36), (1, 18))
+    assert (match.totals, match.places) == ((108, 108, 40), (2, 1, 3))
+
+
+def test_in_seeger_fabian_a_place_is_shared_only_if_all_three_figures_are_equal():
+    match = with_games(Scoring.SEEGER_FABIAN, (0, 18), (2, 18))
+    assert (match.places, match.winners) == ((1, 3, 1), (0, 2))
+
+
+def test_in_classic_scoring_the_number_of_games_breaks_no_tie():
+    assert with_games(Scoring.CLASSIC, (0, 46), (1, 23), (1, 23)).places == (1, 1, 3)
+
+
+def test_a_deal_is_settled_on_the_matchs_own_scoring_among_those_still_seated():
+    match = play(Match.new(4, 1, Scoring.SEEGER_FABIAN), 0, won=False)  # -86, and 30 each
+    match = play(match.after_leaving(3), 1)  # 68
+    assert list(map(match.leads_in, match.rows)) == [(-348, 116, 116, 116), (-68, 136, -68, 0)]
+
+
+def test_a_culprit_ranks_below_those_who_left_earlier():
+    assert play(Match.new(4, 1), 1).after_leaving(2).cheated_by(1).places == (1, 4, 3, 1)
 
 
 def test_seeger_fabian_pays_the_resting_dealer_too():

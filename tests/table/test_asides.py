@@ -4,19 +4,29 @@ from dataclasses import replace
 
 import pytest
 
+from harness.cheats import Due
 from harness.table import NAMES, Table, in_play, passing
-from skatnet.base.errors import Failure
-from skatnet.rules import Concede, Ending, Kontra, Match, Play, Re, RuleSet, ShowCards
+from skatnet.base.errors import Failure, Remark
+from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
 from skatnet.table.audit import audit
-from skatnet.table.codes import Alert
+from skatnet.table.codes import Alert, EntryFault
 from skatnet.table.ledger.deal_state import InvalidEntry
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.seat.asides import MAX_BREAKS
 from skatnet.table.seat.table_talk import PROPOSAL_TIME
 from skatnet.wire.entries import Cite
 from skatnet.wire.statements import FINISH, HINT, PAUSE, RESUME, Clock, Settings
+from tests.simulator.doubles import cheap_cryptography
 
+
+@pytest.fixture
+def _cheap():
+    with cheap_cryptography():
+        yield
+
+
+cheaply = pytest.mark.usefixtures("_cheap")
 CLOCKED = Settings(clock=Clock(20_000, 0), grace_ms=10_000)
 
 
@@ -74,13 +84,6 @@ def test_if_the_due_seat_does_not_cite_it_the_signer_does():
     )
 
 
-def test_with_an_older_player_a_concession_waits_and_there_is_no_break():
-    table = in_play(older=(2,))
-    table.seats[1].peer.move(Concede())
-    assert table.settle().seats[1].last(events.Notice).code.word == "held_back"
-    assert refusal(lambda: table.host.say(PAUSE)) == "older_player"
-
-
 def shown_by_bruno(table):
     bruno = table.seats[1]
     return bruno.session._author.open_all_ten(bruno.state.aside_context(1), bruno.state.dealing)
@@ -102,7 +105,7 @@ FORGERIES = {
     ],
     "finish_not_agreed": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 1)],
     "finish_not_agreed twice": lambda t: [t.seats[n].signer.aside(FINISH, 1) for n in (0, 0, 1)],
-    "finish_not_agreed cycle": lambda t: [
+    "finish_not_agreed deal": lambda t: [
         t.seats[n].signer.aside(FINISH, 1 + (n == 2)) for n in range(3)
     ],
 }
@@ -131,6 +134,7 @@ def test_a_false_hand_in_an_aside_is_never_shown_or_cited():
 
 
 @pytest.mark.parametrize("size", [3, 4])
+@cheaply
 def test_a_last_cycle_takes_everyone_and_is_no_forfeit(size):
     table = Table(size, settings=Settings(cycles=4)).start()
     anna = table.seats[0]
@@ -138,7 +142,7 @@ def test_a_last_cycle_takes_everyone_and_is_no_forfeit(size):
     assert anna.last(events.Proposals).finish == NAMES[: size - 1]
     table.play(passing, until=lambda: len(anna.all(events.Scored)) > size).settle()
     assert anna.last(events.Proposals).finish == ()
-    say(table, FINISH, size - 1)  # the others' wishes were for the first cycle
+    say(table, FINISH, size - 1)  # the others' wishes were for the first deal
     assert not anna.all(events.LastCycle)
     say(table, FINISH, *range(size - 1))
     assert anna.last(events.LastCycle).last_deal == 2 * size
@@ -155,6 +159,7 @@ def test_a_cycle_is_shorter_once_a_dealer_has_left():
     assert (match.cycle, match.with_last_cycle().dealers) == (2, (3, 0, 2))
 
 
+@cheaply
 def test_bots_agree_to_both():
     table = Table(3, settings=Settings(cycles=2), bot=True).start()
     say(table, FINISH, 1)
@@ -164,6 +169,7 @@ def test_bots_agree_to_both():
     )
 
 
+@cheaply
 def test_a_break_stops_the_clocks_through_a_restart_and_anyone_ends_it():
     table = Table(3, settings=CLOCKED, mesh=True).start().wait(5)
     say(table, PAUSE, 0, 1, 2)
@@ -179,6 +185,7 @@ def test_a_break_stops_the_clocks_through_a_restart_and_anyone_ends_it():
 
 
 @pytest.mark.parametrize("agreeing", [(1,), (1, 2)])
+@cheaply
 def test_without_everyone_no_clock_stops(agreeing):
     table = Table(3, settings=CLOCKED).start()
     say(table, PAUSE, *agreeing)
@@ -186,6 +193,7 @@ def test_without_everyone_no_clock_stops(agreeing):
     assert not any(seat.all(events.Paused) for seat in table.seats)
 
 
+@cheaply
 def test_a_wish_for_a_break_cannot_be_saved_up():
     table = Table(3).start()
     say(table, PAUSE, 0, 1)
@@ -195,6 +203,7 @@ def test_a_wish_for_a_break_cannot_be_saved_up():
 
 
 @pytest.mark.parametrize(("agreeing", "told"), [((0, 1), [Alert.BREAK_DECLINED]), ((0, 1, 2), [])])
+@cheaply
 def test_all_are_told_of_a_break_that_is_turned_down_but_not_of_one_that_ends(agreeing, told):
     table = Table(3).start()
     say(table, PAUSE, *agreeing)
@@ -203,6 +212,7 @@ def test_all_are_told_of_a_break_that_is_turned_down_but_not_of_one_that_ends(ag
         assert [notice.code for notice in seat.all(events.Notice)] == told
 
 
+@cheaply
 def test_who_missed_the_end_of_a_break_hears_of_it_with_the_next_link():
     table = Table(3, settings=CLOCKED).start()
     say(table, PAUSE, 0, 1, 2)
@@ -213,6 +223,7 @@ def test_who_missed_the_end_of_a_break_hears_of_it_with_the_next_link():
     assert table.play(passing).seats[0].last(events.MatchEnded).outcome.match.left == ()
 
 
+@cheaply
 def test_proposing_without_end_fills_neither_a_screen_nor_a_disk():
     table = Table(3).start()
     saved = len(table.seats[0].saved)
@@ -223,15 +234,101 @@ def test_proposing_without_end_fills_neither_a_screen_nor_a_disk():
     assert len(table.seats[0].saved) == saved
 
 
+@cheaply
 def test_ending_breaks_without_end_fills_no_link():
     table = Table(3).start()
     sent = len(table.traffic)
     for number in range(1, 2 * MAX_BREAKS):
-        table.send(2, 0, table.seats[2].signer.aside(RESUME, number))
-    assert [each[:2] for each in table.settle().traffic[sent:]].count((0, 1)) == MAX_BREAKS
+        for word in PAUSE, RESUME:
+            table.send(2, 0, table.seats[2].signer.aside(word, number))
+    assert [each[:2] for each in table.settle().traffic[sent:]].count((0, 1)) == 2 * MAX_BREAKS
     assert refusal(lambda: table.host.say(PAUSE)) == "no_more_breaks"
 
 
+@pytest.mark.parametrize("number", [1, 2, MAX_BREAKS])
+@cheaply
+def test_a_resume_without_a_proposal_forbids_no_break(number):
+    table = Table(3).start()
+    table.send(2, 0, table.seats[2].signer.aside(RESUME, number))
+    say(table.settle(), PAUSE, 0, 1, 2)
+    assert all(seat.last(events.Paused).paused for seat in table.seats)
+
+
+@pytest.mark.parametrize("number", [MAX_BREAKS, MAX_BREAKS + 1, 2 * MAX_BREAKS])
+@cheaply
+def test_who_has_left_can_neither_forbid_nor_end_a_break(number):
+    table = Table(4, mesh=True).start()
+    *stayers, dora = table.seats
+    dora.peer.leave()
+    for _before_and_during_the_break in range(2):
+        table.settle()
+        for word in PAUSE, RESUME:
+            table.send(3, 0, dora.signer.aside(word, number))
+        say(table.settle(), PAUSE, 0, 1, 2)
+        assert all(seat.all(events.Paused) == [events.Paused(True)] for seat in stayers)
+
+
+@cheaply
+def test_nobody_forbids_all_breaks_on_the_way_out():
+    table = Table(4, mesh=True).start()
+    *stayers, dora = table.seats
+    for word in PAUSE, RESUME:
+        table.send(3, 0, dora.signer.aside(word, MAX_BREAKS))
+    table.settle().seats[3].peer.leave()
+    say(table.settle(), PAUSE, 0, 1, 2)
+    assert all(seat.last(events.Paused).paused for seat in stayers)
+
+
+@cheaply
+@pytest.mark.parametrize("clara_is_away", [False, True])
+def test_a_break_goes_on_when_one_of_four_leaves_in_it(clara_is_away):
+    table = Table(4, settings=CLOCKED, mesh=True).start()
+    *stayers, dora = table.seats
+    say(table, PAUSE, 0, 1, 2, 3)
+    table.deciding.peer.move(passing(None))
+    stayers[2].frozen = clara_is_away
+    dora.peer.leave()
+    table.settle().wait(60).restart(1).wait(60)
+    assert not stayers[0].all(events.Moved)
+    assert all(seat.last(events.Paused).paused for seat in stayers)
+    assert stayers[0].state.match.left == (3,)
+
+
+@cheaply
+def test_a_break_stays_ended_when_whoever_ended_it_has_left():
+    table = Table(4, settings=CLOCKED).start()
+    say(table, PAUSE, 0, 1, 2, 3)
+    table.unlink(0, 2)
+    say(table, RESUME, 3)
+    table.seats[3].peer.leave()
+    table.settle().link(0, 2)
+    assert not table.settle().seats[2].last(events.Paused).paused
+
+
+@cheaply
+def test_a_wish_to_finish_lapses_with_the_deal():
+    table = Table(3, settings=Settings(cycles=4)).start()
+    anna = table.seats[0]
+    say(table, FINISH, 0, 1)
+    table.play(passing, until=lambda: anna.all(events.Scored)).settle()
+    for seat in table.seats:
+        assert seat.last(events.Proposals).finish == ()
+        assert seat.last(events.Notice).code is Alert.FINISH_LAPSED
+    say(table, FINISH, 2)
+    assert not anna.all(events.LastCycle)
+    say(table, FINISH, 0, 1)
+    assert anna.last(events.LastCycle).last_deal == 3
+
+
+def test_citing_the_wishes_of_the_last_deal_is_cheating():
+    table = Table(3, settings=Settings(cycles=4), mesh=True).start()
+    saved_up = Cite(tuple(seat.signer.aside(FINISH, 1) for seat in table.seats))
+    assert Due(table).is_accepted(saved_up)
+    table.play(passing, until=lambda: table.seats[0].all(events.Scored)).settle()
+    assert Due(table).fault(saved_up) == Remark(EntryFault.FINISH_NOT_AGREED).text
+
+
+@cheaply
 def test_a_wish_for_a_break_is_withdrawn_after_a_restart_too():
     table = Table(3).start()
     say(table, PAUSE, 1)
@@ -240,6 +337,7 @@ def test_a_wish_for_a_break_is_withdrawn_after_a_restart_too():
     assert table.seats[1].session._asides.break_number == 2
 
 
+@cheaply
 def test_bots_end_a_break_whose_only_person_has_gone():
     table = Table(3, settings=CLOCKED, bot=True, people=(2,)).start()
     say(table, PAUSE, 2)
@@ -250,18 +348,7 @@ def test_bots_end_a_break_whose_only_person_has_gone():
     assert not table.wait(30).seats[0].last(events.Paused).paused
 
 
-def test_a_card_chosen_in_a_break_leaves_time_for_re():
-    table = in_play("p p 18 GH", settings=Settings(options=int(RuleSet.KONTRA)))
-    anna, bruno, _clara = table.seats
-    say(table, PAUSE, 0, 1, 2)
-    anna.peer.move(Play(min(anna.turn.view.hand)))
-    bruno.peer.move(Kontra())
-    say(table.settle(), RESUME, 1)
-    assert anna.last(events.Notice).code is Alert.CARD_TAKEN_BACK
-    anna.peer.move(Re())
-    assert table.settle().seats[1].state.dealing.deal.kontra == 2
-
-
+@cheaply
 def test_the_others_are_told_of_a_hint_once():
     table = Table(3).start()
     say(table, HINT, 1, 1)

@@ -143,7 +143,7 @@ def test_false_buried_cards_are_refused():
     "action",
     [
         *map(Say, ("19", "018", "y", "s", "RE", "CJ", "G", "\x1b[H", "²")),
-        Join(),
+        Join(bytes(32), "Bruno", 0),
         Open("p", Opened(b"\xff" * 10, b"")),
         Play(31, 31, b"", None),
         b"",

@@ -1,26 +1,17 @@
-"""Latecomers who watch, guests who are not ready, and settings that need version 2."""
+"""Latecomers who watch, and guests who are not ready."""
 
 import pytest
 
-from harness.table import Table, at_random, passing
+from harness.table import START_TIME, Table, at_random, passing
 from skatnet.base.errors import Failure
-from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.table import events
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.signing import NO_PARENT, Signer
 from skatnet.table.outputs import Send
-from skatnet.wire.codec import WireError, encode
-from skatnet.wire.messages import Hello, Watching, Wishes
+from skatnet.wire.codec import encode
+from skatnet.wire.messages import Hello, Watching, Wishes, decode_message
 from skatnet.wire.saved import Seated
-from skatnet.wire.statements import (
-    PAUSE,
-    Certificate,
-    Have,
-    Kind,
-    Option,
-    Reveal,
-    Settings,
-    Statement,
-)
+from skatnet.wire.statements import PAUSE, Certificate, Have, Kind, Reveal, Settings, Statement
 
 
 def under_way(deals=1, settings=None, **options):
@@ -32,7 +23,7 @@ def under_way(deals=1, settings=None, **options):
 
 
 def is_a(data, kind):
-    return isinstance(NEWEST.decode_message(data), kind)
+    return isinstance(decode_message(data), kind)
 
 
 def story(seat):
@@ -42,9 +33,8 @@ def story(seat):
     return moves, [each.match for each in seat.all(events.Scored)]
 
 
-@pytest.mark.parametrize("older", [(), (2,)])
-def test_a_latecomer_watches_chats_and_sits_down_for_the_next_match(older):
-    table = under_way(older=older)
+def test_a_latecomer_watches_chats_and_sits_down_for_the_next_match():
+    table = under_way()
     anna, bruno, _clara = table.seats
     dora = table.latecomer()
     assert dora.last(events.MatchStarted).seat is None
@@ -66,7 +56,7 @@ def test_a_watcher_learns_no_hidden_card():
     table = under_way()
     dora = table.latecomer()
     table.play(at_random(3), until=lambda: len(dora.all(events.Scored)) == 2).settle()
-    seeds = [m for m in map(NEWEST.decode_message, dora.received) if isinstance(m, Reveal)]
+    seeds = [m for m in map(decode_message, dora.received) if isinstance(m, Reveal)]
     assert {each.attempt for each in seeds} == {1, 2} and dora.state.attempts == 3
     assert not any(each.hand for each in dora.all(events.Dealt))
     assert not any(s.view.hand or s.view.buried for s in dora.all(events.Situation) if s.view)
@@ -77,7 +67,7 @@ def test_nothing_that_a_watcher_sends_or_leaves_undone_changes_the_match():
     anna, dora = table.seats[0], table.latecomer()
     with pytest.raises(Failure):
         dora.peer.say(PAUSE)
-    forger = Signer(NEWEST, dora.peer.me.identity, anna.session.id, 1)
+    forger = Signer(CURRENT, dora.peer.me.identity, anna.session.id, 1)
     for message in (
         forger.statement(anna.log.height, NO_PARENT, Kind.LEAVE),
         forger.aside(PAUSE, 1),
@@ -116,7 +106,7 @@ def test_a_watcher_is_back_before_the_host_has_missed_them():
     table = under_way()
     anna, dora = table.seats[0], table.latecomer()
     table.host.link_up(4, dora.end)
-    table.host.receive(4, encode(Hello("Dora", bytes(32), False, anna.session.id)))
+    table.host.receive(4, encode(Hello("Dora", bytes(32), False, anna.session.id, START_TIME)))
     table.host.receive(4, encode(Have(anna.session.id, 0, anna.session.id)))
     sent = [each for each in table.host.take_outputs() if isinstance(each, Send) and each.link == 4]
     assert any(is_a(each.data, Certificate) for each in sent)
@@ -128,7 +118,7 @@ def test_nobody_watches_unseen():
     table.unlink(0, 3)
     dora.frozen, sent = True, len(table.traffic)
     table.link(0, 3)
-    table.send(3, 0, Hello("Dora", None, False, anna.session.id))
+    table.send(3, 0, Hello("Dora", None, False, anna.session.id, START_TIME))
     table.send(3, 0, next(m for s, _r, m in table.traffic if s == 3 and is_a(m, Have)))
     table.play(passing, until=lambda: len(anna.all(events.Scored)) == 2)
     assert anna.last(events.CompanyChanged).watchers == ()
@@ -174,16 +164,3 @@ def test_leaving_while_one_reads_costs_nothing():
     table.settle().start().unlink(0, 1)
     assert table.settle().seats[0].last(events.Refused).code.word == "too_few_left"
     assert len(table.seats[0].all(events.MatchStarted)) == 1
-
-
-def test_an_option_needs_version_2_and_costs_no_byte_while_it_is_off():
-    settings = Settings(options=Option.NO_HINTS)
-    with pytest.raises(Failure) as caught:
-        Table(3, older=(1,)).host.configure(3, settings)
-    assert caught.value.code == "older_player"
-    root = Table(3, settings=settings).start().seats[1].session.root
-    assert not root.settings.allows_hints and len(encode(settings)) == len(encode(Settings())) + 1
-    with pytest.raises(WireError):
-        VERSION_1.decode_root(encode(VERSION_1.root(0, settings, root.roster)))
-    with pytest.raises(WireError):  # a zero that is written out would be a second encoding
-        NEWEST.decode_root(encode(root).replace(encode(settings), encode(settings)[:-1] + b"\0"))

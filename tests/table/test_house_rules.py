@@ -14,7 +14,8 @@ from skatnet.crypto.claims import hand_over_claim
 from skatnet.crypto.deck import SKAT_SLOTS
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
 from skatnet.iss import read_records
-from skatnet.rules import PUB, Bury, Claim, Game, Kontra, Play, Re, RuleSet
+from skatnet.protocol import with_house_rules
+from skatnet.rules import PUB, Bury, Claim, Game, Kontra, Play, RuleSet
 from skatnet.store.export import iss_record
 from skatnet.table import events
 from skatnet.table.audit import audit
@@ -24,21 +25,21 @@ from skatnet.wire import entries
 from skatnet.wire.statements import Reveal, Settings
 from tests.table.test_matches import agreed_outcome, assert_replays_with_open_cards
 
-SETTINGS = Settings(options=int(PUB | RuleSet.SCHIEBERAMSCH))
+SETTINGS = with_house_rules(Settings(), PUB | RuleSet.SCHIEBERAMSCH)
 
 
 @cache
-def _after(script, older):
+def _after(script):
     if not script:
-        return Table(3, 2, Settings() if older else SETTINGS, mesh=True, older=older).start()
+        return Table(3, 2, SETTINGS, mesh=True).start()
     earlier, _space, word = script.rpartition(" ")
-    table = after(earlier, older)
+    table = after(earlier)
     table.deciding.peer.move(scripted(word)(table.deciding.session.view))
     return table.settle()
 
 
-def after(script, older=()):
-    return deepcopy(_after(script, older))
+def after(script):
+    return deepcopy(_after(script))
 
 
 def refusal(seat, move):
@@ -48,7 +49,7 @@ def refusal(seat, move):
 
 
 def test_a_match_with_every_rule_agrees_verifies_and_is_unranked():
-    table = Table(4, 5, SETTINGS).start().play(at_random(5, asides=0))
+    table = Table(4, 6, SETTINGS).start().play(at_random(6, asides=0))
     outcome, anna = agreed_outcome(table.seats), table.seats[0]
     assert not anna.last(events.LobbyChanged).lobby.settings.ranked
     assert audit(anna.last(events.MatchEnded).transcript).outcome == outcome
@@ -89,7 +90,7 @@ def test_only_the_taker_can_read_a_pushed_skat():
 def test_a_root_that_calls_house_rules_ranked_is_not_believed():
     players = Table(3).start().seats[0].state.root.roster
     assert is_ranked(Settings(), players)
-    assert not is_ranked(Settings(ranked=True, options=int(RuleSet.KONTRA)), players)
+    assert not is_ranked(with_house_rules(Settings(ranked=True), RuleSet.KONTRA), players)
 
 
 def test_a_pushed_jack_is_cheating():
@@ -127,16 +128,7 @@ def test_a_swapped_skat_is_cheating():
     assert "not the one that was pushed" in due.fault(forged)
 
 
-def test_kontra_and_re_out_of_turn_and_too_late():
-    table = after("18 p p GH")
-    anna, bruno, clara = table.seats
-    clara.peer.move(Kontra())
-    assert table.settle().seats[0].last(events.Moved).player == "Clara"
-    assert refusal(anna, Kontra()) == "already_kontra"
-    assert "already been said" in Due(table).fault(entries.Say("X"))
-    bruno.peer.move(Re())
-    assert table.settle().seats[0].state.dealing.deal.kontra == 2
-
+def test_a_kontra_after_ones_first_card_is_refused_or_is_cheating():
     table = after("18 p p GH")
     table.seats[0].peer.move(Play(min(table.seats[0].turn.view.hand)))
     assert refusal(table.seats[0], Kontra()) == "kontra_too_late"  # though not yet final
@@ -153,12 +145,6 @@ def test_a_false_claim_is_refused_unseen_or_is_cheating():
         due.author.make_move(due.context, due.dealing, Claim())
     )
     assert "lacks its proof" in due.fault(entries.Say("CL"))
-
-
-def test_version_1_has_no_claim():
-    due = Due(after("p p 18 GH", older=(2,)))
-    assert refusal(due.seat, Claim()) == "no_claims"
-    assert "skatnet 1" in due.fault(due.author.make_move(due.context, due.dealing, Claim()))
 
 
 @pytest.mark.parametrize("is_null", [False, True])

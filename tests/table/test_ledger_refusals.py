@@ -8,15 +8,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.table import NAMES, START_TIME
+from harness.table import NAMES, START_TIME, in_edition
 from skatnet.base.errors import Failure
 from skatnet.crypto.edwards25519 import EDWARDS25519
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import PROTOCOLS
+from skatnet.rules import RuleSet
 from skatnet.table.audit import audit
 from skatnet.table.codes import EntryFault, TranscriptFault
 from skatnet.table.ledger import transcript
 from skatnet.table.ledger.deal_state import InvalidEntry, move_of
+from skatnet.table.ledger.editions import CURRENT, EDITIONS
 from skatnet.table.ledger.ledger import MAX_ENDS, Cause, Drop, Ledger, Reason
 from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
 from skatnet.table.ledger.match_state import ends_turn
@@ -35,27 +36,31 @@ from skatnet.table.outputs import Outbox, Save
 from skatnet.table.seat.gossip import Gossip
 from skatnet.table.seat.reveals import Reveals
 from skatnet.wire.codec import WireFault, encode
-from skatnet.wire.entries import Call, Entry, Join, Join2, Say
-from skatnet.wire.statements import Certificate, Clock, Kind, Player, Settings
+from skatnet.wire.entries import Call, Entry, Join, Say
+from skatnet.wire.statements import Certificate, Clock, Kind, Player, Root, Settings
 
 IDENTITIES = [Identity(name.encode().ljust(32)) for name in NAMES]
 NONCES = [bytes([seat]) * 32 for seat in range(4)]
 ELSEWHERE = b"e" * 32
 
 
+def join_of(seat, **changes):
+    return replace(Join(NONCES[seat], NAMES[seat], START_TIME), **changes)
+
+
 class Match:
     """A ledger, and every seat's key. Seat 0 is due to join."""
 
-    def __init__(self, version, size=3, settings=None):
-        self.protocol = PROTOCOLS[version]
+    def __init__(self, version=CURRENT.version, size=3, settings=None):
+        self.edition = EDITIONS[version]
         roster = tuple(
             Player(NAMES[s], IDENTITIES[s].key, offer_of(NONCES[s]), False) for s in range(size)
         )
-        self.root = self.protocol.root(START_TIME, settings or Settings(), roster)
-        self.ledger = Ledger(self.protocol, self.root)
+        self.root = in_edition(version, Root(START_TIME, settings or Settings(), roster))
+        self.ledger = Ledger(self.root)
         self.log = self.ledger.log
         self.signers = [
-            Signer(self.protocol, IDENTITIES[s], self.ledger.state.id, s) for s in range(size)
+            Signer(self.edition, IDENTITIES[s], self.ledger.state.id, s) for s in range(size)
         ]
 
     def say(self, seat, kind, body=b"", height=None):
@@ -66,11 +71,11 @@ class Match:
     def entry(self, action=None, spent_ms=0):
         """The due seat's join, or another action. The stated time makes entries differ."""
         due = self.log.current.due
-        join = Join() if self.protocol.version == 1 else Join2(NONCES[due])
+        join = {1: [0], 2: [10, NONCES[due]], 3: join_of(due)}[self.edition.version]
         return self.say(due, Kind.ENTRY, encode(Entry(spent_ms, action or join)))
 
     def head(self, entry):
-        return head_after_entry(self.protocol, entry)
+        return head_after_entry(self.edition, entry)
 
     def ack(self, seat, entry):
         return self.signers[seat].statement(entry.height, entry.parent, Kind.ACK, self.head(entry))
@@ -85,7 +90,7 @@ class Match:
         return self.signers[seat].stand(self.head(certificate.statements[0]), certificate)
 
     def call(self, *evidence):
-        return Call(tuple(stub_of(self.protocol, each) for each in evidence))
+        return Call(tuple(stub_of(self.edition, each) for each in evidence))
 
     def take(self, *statements):
         for statement in statements:
@@ -107,10 +112,10 @@ class Match:
         return remark and remark.code
 
     def transcript(self, *items):
-        return Transcript(self.protocol, self.root, items)
+        return Transcript(self.root, items)
 
 
-@pytest.fixture(params=PROTOCOLS, ids="version {}".format)
+@pytest.fixture(params=EDITIONS, ids="edition {}".format)
 def version(request):
     return request.param
 
@@ -165,7 +170,7 @@ def test_two_lates_of_three_need_the_third_voters_leave(version):
     lates = match.say(1, Kind.LATE), match.say(2, Kind.LATE)
     assert match.decides(*lates) is None
     assert match.decides(*lates, match.leave(3, height=1)) is None
-    assert (match.decides(*lates, match.leave(3)) is not None) == (version == 2)
+    assert (match.decides(*lates, match.leave(3)) is not None) == (version > 1)
     assert match.decides(lates[0], match.leave(2), match.leave(3)) is None
 
 
@@ -259,7 +264,7 @@ def test_two_decisions_are_enough_for_one_height(match):
     assert match.log.news_in(three) is None
 
 
-def test_a_second_decision_is_a_fork_at_once_only_in_version_1(match, version):
+def test_a_second_decision_is_a_fork_at_once_only_in_edition_1(match, version):
     one, two = (match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2))
     match.take(*one.statements, two.statements[0])
     assert (match.log.fork, match.log.disputed) == (None, set())
@@ -291,7 +296,7 @@ def test_a_fork_is_blamed_on_whoever_signed_for_both_sides():
 
 
 def test_a_leave_that_both_sides_cite_is_no_double_signature():
-    match = Match(2, 4).join(1)
+    match = Match(size=4).join(1)
     gone = match.leave(0, 1)
     acked = Certificate(1, (match.entry(), gone, match.leave(3, 1)))
     dropped = Certificate(1, (gone, match.say(2, Kind.LATE), match.say(3, Kind.LATE)))
@@ -302,7 +307,7 @@ def test_a_leave_that_both_sides_cite_is_no_double_signature():
 
 
 def test_a_stand_counts_once_and_only_for_what_its_certificate_proves():
-    match = Match(2)
+    match = Match()
     one, two = (match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2))
     stand = match.stand(1, one)
     assert match.log.wants_stand(stand)
@@ -317,7 +322,7 @@ def test_a_stand_counts_once_and_only_for_what_its_certificate_proves():
     [({1: 0, 2: 1}, True), ({1: 0, 2: 0}, False), ({0: 0, 1: 1}, False), ({1: 0, 0: 1}, False)],
 )
 def test_a_fork_takes_two_stands_on_different_sides_besides_the_cheats(sides, forked):
-    match = Match(2)
+    match = Match()
     certificates = [match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2)]
     for seat, side in sides.items():
         match.log.add_stand(match.stand(seat, certificates[side]))
@@ -338,9 +343,50 @@ def test_a_certificate_without_its_votes_decides_nothing(match):
 
 
 def test_a_join_must_open_its_own_nonce():
-    match = Match(2)
-    assert match.fault(Join2(NONCES[0])) is None
-    assert match.fault(Join2(NONCES[1])) is EntryFault.FALSE_NONCE
+    match = Match()
+    assert match.fault(join_of(0)) is None
+    assert match.fault(join_of(0, nonce=NONCES[1])) is EntryFault.FALSE_NONCE
+
+
+def test_a_join_must_have_a_safe_name():
+    match = Match()
+    assert match.fault(join_of(0, name="Anni")) is None
+    assert match.fault(join_of(0, name="\x1b[2J")) is EntryFault.JOIN_MISNAMED
+
+
+@pytest.mark.parametrize(
+    ("times", "least", "most"),
+    [
+        ((2**34, 100, 160), 160, 160),
+        ((100, 0, 160), 100, 100),
+        ((2**34, 100, 160, 130), 100, 160),
+        ((100, 160, 0, 130), 100, 160),
+    ],
+)
+def test_no_single_join_dates_the_match(times, least, most):
+    match = Match(size=len(times))
+    for seat, time in enumerate(times):
+        entry = match.entry(join_of(seat, time=time, name=NAMES[seat].upper()))
+        match.take(*match.acked(match.log.current.voters[0], entry).statements).ledger.advance()
+    outcome = match.ledger.outcome()
+    assert least <= outcome.started <= most
+    assert outcome.own_names == ("ANNA", "BRUNO", "CLARA", "DORA")[: len(times)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_match_is_dated_and_named_by_its_root(version):
+    outcome = Match(version).join(3).ledger.outcome()
+    assert (outcome.started, outcome.own_names) == (START_TIME, NAMES[:3])
+
+
+def test_the_join_of_another_edition_is_refused(match):
+    joins = {1: [0], 2: [10, NONCES[0]], 3: join_of(0)}
+    accepted = [version for version, join in joins.items() if match.fault(join) is None]
+    assert accepted == [match.edition.version]
+
+
+def test_only_edition_1_has_no_claims(match, version):
+    assert (RuleSet.NO_CLAIMS in match.ledger.state.match.rules) == (version == 1)
 
 
 def test_a_call_needs_evidence_against_another_seated_player(match):
@@ -394,7 +440,7 @@ def test_a_signature_covers_every_field(match):
 @pytest.mark.parametrize(("match_id", "seat"), [(ELSEWHERE, 1), (None, 2)])
 def test_a_signature_from_another_match_or_seat_cannot_be_relabelled(match, match_id, seat):
     state = match.ledger.state
-    signer = Signer(match.protocol, IDENTITIES[1], match_id or state.id, seat)
+    signer = Signer(match.edition, IDENTITIES[1], match_id or state.id, seat)
     for signed in (
         signer.statement(0, NO_PARENT, Kind.LEAVE),
         signer.reveal(1, bytes(32)),
@@ -406,7 +452,7 @@ def test_a_signature_from_another_match_or_seat_cannot_be_relabelled(match, matc
 
 
 def test_a_signer_has_only_so_many_ends():
-    match = Match(2)
+    match = Match()
     ends = [match.signers[1].end(bytes([n]) * 32, bytes(32)) for n in range(MAX_ENDS + 1)]
     for end in ends[:-1]:
         assert match.ledger.wants_end(end)
@@ -417,21 +463,24 @@ def test_a_signer_has_only_so_many_ends():
 
 
 def test_an_end_confirms_only_its_own_head_and_result():
-    match = Match(2).join(3)
+    match = Match().join(3)
     assert match.take(match.leave(0, 3)).ledger.advance()
     outcome, (anna, bruno, clara) = match.ledger.outcome(), match.signers
-    result = outcome.result(match.protocol)
+    result = outcome.result(match.edition)
     items = [
         anna.end(outcome.head, result),
         bruno.end(ELSEWHERE, result),
         clara.end(outcome.head, ELSEWHERE),
         match.leave(2),
     ]
-    assert outcome.confirmers(match.protocol, items) == {0}
-    assert replace(outcome, reason=Reason.UNFINISHED).confirmers(match.protocol, items) == set()
+    assert outcome.signers(match.edition, items) == {0}
+    assert outcome.confirmers(match.edition, items) == set()  # she has left
+    items.append(bruno.end(outcome.head, result))
+    assert outcome.confirmers(match.edition, items) == {1}
+    assert replace(outcome, reason=Reason.UNFINISHED).confirmers(match.edition, items) == set()
 
 
-def test_a_roster_needs_safe_names_and_real_keys_that_all_differ(match):
+def test_a_roster_needs_safe_names_and_real_keys_that_all_differ(match, version):
     anna, *others = match.root.roster
     assert is_sound_roster((anna, *others))
     for change in (
@@ -440,15 +489,15 @@ def test_a_roster_needs_safe_names_and_real_keys_that_all_differ(match):
         {"key": EDWARDS25519.identity.data},
         {"key": others[0].key},
     ):
-        root = replace(match.root, roster=(replace(anna, **change), *others))
-        fault = failure_of(audit, Transcript(match.protocol, root, ()))
+        root = in_edition(version, Root(START_TIME, Settings(), (replace(anna, **change), *others)))
+        fault = failure_of(audit, Transcript(root, ()))
         assert fault is TranscriptFault.UNSOUND_PLAYERS
 
 
 def test_a_transcript_must_be_whole_and_sealed_by_a_player(match, monkeypatch):
     def sealed(body):
         anna = IDENTITIES[0]
-        return body + anna.key + anna.sign(match.protocol.domain.digest("transcript", body))
+        return body + anna.key + anna.sign(match.edition.domain.digest("transcript", body))
 
     honest = match.transcript(match.leave(1))
     data = seal(honest, IDENTITIES[0])
@@ -480,13 +529,13 @@ def test_the_signed_result_covers_the_whole_sheet(match, change):
         replace(match.ledger.outcome(), match=SimpleNamespace(**each))
         for each in (sheet, sheet | change)
     )
-    assert one.result(match.protocol) != other.result(match.protocol)
+    assert one.result(match.edition) != other.result(match.edition)
 
 
-def test_an_uncalled_leave_ends_the_match_only_in_version_2(match, version):
+def test_an_uncalled_leave_ends_the_match_since_edition_2(match, version):
     ledger = match.join(3).take(match.leave(0, 3), match.leave(1, 4)).ledger
-    assert ledger.uncalled == ([Drop(0, Cause.LEFT)] if version == 2 else [])
-    assert ledger.outcome().reason is (Reason.FORFEIT if version == 2 else Reason.UNFINISHED)
+    assert ledger.uncalled == ([Drop(0, Cause.LEFT)] if version > 1 else [])
+    assert ledger.outcome().reason is (Reason.FORFEIT if version > 1 else Reason.UNFINISHED)
     assert not ledger.over
     ledger.close()
     assert ledger.over and ledger.advance() is None
@@ -494,7 +543,7 @@ def test_an_uncalled_leave_ends_the_match_only_in_version_2(match, version):
 
 def test_a_match_is_cancelled_only_by_a_drop_before_all_have_joined(match, version):
     assert not match.ledger.outcome().cancelled
-    assert match.take(match.leave(0)).ledger.outcome().cancelled == (version == 2)
+    assert match.take(match.leave(0)).ledger.outcome().cancelled == (version > 1)
     assert match.ledger.advance()
     assert match.ledger.outcome().cancelled
     assert match.ledger.outcome().reason is Reason.UNFINISHED
@@ -504,7 +553,7 @@ def test_a_fork_is_told_with_its_proof_and_overrules_uncalled_leaves(match, vers
     sides = [match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2)]
     match.take(match.leave(1, 1), *sides[0].statements).ledger.advance()
     match.take(*sides[1].statements)
-    if version == 2:
+    if version > 1:
         for seat, side in zip((1, 2), sides, strict=True):
             match.log.add_stand(match.stand(seat, side))
     assert match.ledger.over and match.ledger.uncalled == []
@@ -519,14 +568,13 @@ def test_a_burial_cannot_be_merely_said():
 
 
 def test_the_check_words_depend_on_the_match_and_on_the_opened_nonces():
-    state = Match(2).join(3).ledger.state
-    assert state.nonces == tuple(NONCES[:3])
-    others = replace(state, id=ELSEWHERE), replace(state, nonces=tuple(NONCES[1:]))
+    state = Match().join(3).ledger.state
+    others = replace(state, id=ELSEWHERE), replace(state, joins=state.joins[::-1])
     assert len({each.fingerprint for each in (state, *others)}) == 3
 
 
 def test_only_a_decision_in_the_game_earns_the_increment():
-    assert [ends_turn(each) for each in (Say("18"), Say("RE"), Join())] == [True, False, False]
+    assert [ends_turn(each) for each in (Say("18"), Say("RE"), join_of(0))] == [True, False, False]
 
 
 def test_a_join_costs_no_time_whatever_it_states(version):
@@ -538,7 +586,7 @@ def test_a_join_costs_no_time_whatever_it_states(version):
 
 
 def test_only_a_short_classic_match_among_people_is_ranked():
-    anna, *others = roster = Match(2).root.roster
+    anna, *others = roster = Match().root.roster
     assert is_ranked(Settings(cycles=4), roster)
     for change in {"ranked": False}, {"scoring": 1}, {"cycles": 5}:
         assert not is_ranked(Settings(**change), roster)
@@ -547,14 +595,29 @@ def test_only_a_short_classic_match_among_people_is_ranked():
 
 def test_an_empty_part_of_a_transcript_is_named(match):
     body = seal(match.transcript(), IDENTITIES[0])[:-96] + bytes(2)
-    signature = IDENTITIES[0].sign(match.protocol.domain.digest("transcript", body))
+    signature = IDENTITIES[0].sign(match.edition.domain.digest("transcript", body))
     with pytest.raises(Failure) as caught:
         unseal(body + IDENTITIES[0].key + signature)
     assert caught.value.remark.details["fault"].code is WireFault.WRONG_PART
 
 
+def test_a_transcript_with_an_unknown_feature_is_refused_by_its_name():
+    root = replace(Match().root, settings=Settings(frozenset({"kontra", "spitze"})))
+    with pytest.raises(Failure, match="spitze") as caught:
+        unseal(seal(Transcript(root, ()), IDENTITIES[0]))
+    assert caught.value.remark.code is TranscriptFault.UNKNOWN_FEATURE
+
+
+def test_a_transcripts_first_line_must_name_the_edition_of_its_root(match, version):
+    parts = seal(match.transcript(), IDENTITIES[0])[:-96].partition(b"\n")[2]
+    for other in set(EDITIONS) - {version}:
+        body = b"skatnet transcript %d\n" % other + parts
+        signature = IDENTITIES[0].sign(EDITIONS[other].domain.digest("transcript", body))
+        assert failure_of(unseal, body + IDENTITIES[0].key + signature) is TranscriptFault.MALFORMED
+
+
 def test_a_fork_is_saved_once_and_a_later_stand_does_not_move_it():
-    match, ours, theirs = Match(2), [], []
+    match, ours, theirs = Match(), [], []
     for other in 1, 0:
         theirs.append(match.stand(other, match.acked(other, match.entry(spent_ms=1))))
         ours.append(match.stand(2, match.acked(2, match.entry())))
@@ -603,18 +666,18 @@ def test_an_audit_applies_only_certificates_and_each_at_its_own_height(match):
 
 
 def test_an_audit_passes_over_ends_and_stands_that_prove_nothing():
-    match = Match(2)
+    match = Match()
     one, two = (match.acked(seat, match.entry(spent_ms=seat)) for seat in (1, 2))
     false = match.signers[2].stand(ELSEWHERE, two)
     end = match.signers[2].end(ELSEWHERE, ELSEWHERE)
-    assert not audit(match.transcript(one, match.stand(1, one), false, end)).outcome.forked
+    assert not audit(match.transcript(one, match.stand(1, one), false, end)).left
 
 
 def test_our_own_seal_vouches_only_for_an_entry_that_we_applied():
     match = Match(1)
     invalid = match.acked(1, match.entry(Say("18")))
     fork = audit(match.transcript(invalid, match.acked(2, match.entry())), checked_before=True)
-    assert (fork.outcome.forked, fork.outcome.agreed) == (True, 0)
+    assert ([each.cause for each in fork.left], fork.outcome.height) == ([Cause.FORK], 0)
     lookalike = match.say(2, Kind.LATE, invalid.statements[0].body)
     padded = match.transcript(Certificate(0, (lookalike, *invalid.statements)))
     fault = failure_of(lambda: audit(padded, checked_before=True))

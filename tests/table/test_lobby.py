@@ -2,23 +2,29 @@
 
 from dataclasses import replace
 
+import msgpack
 import pytest
 
 from harness.cheats import Due, after_moves, run_to
-from harness.table import START_TIME, Table
+from harness.table import START_TIME, Table, passing
 from skatnet.base.errors import Failure
-from skatnet.protocol import NEWEST, VERSION_1
+from skatnet.protocol import DOMAIN
 from skatnet.table import events
+from skatnet.table.codes import Alert, Dismissal
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.signing import Signer, id_of
+from skatnet.table.lobby.guest import Guest
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Join2
-from skatnet.wire.messages import Begun, Chat, Contact, Contacts, Hello, Listening
-from skatnet.wire.statements import LATEST_START, Kind, Settings
+from skatnet.wire.entries import Join
+from skatnet.wire.messages import Begun, Chat, Contact, Contacts, Hello, Listening, decode_message
+from skatnet.wire.statements import LATEST_START, Feature, Kind, Label, Root, Settings
+
+HOUR = 3600
 
 
 def root_of(lobby):
-    return NEWEST.root(START_TIME, lobby.settings, lobby.players)
+    return Root(START_TIME, lobby.settings, lobby.players)
 
 
 def complaint(table, *messages):
@@ -43,8 +49,9 @@ def test_the_root_that_the_lobby_showed_is_accepted():
         lambda root: replace(root, settings=Settings(cycles=2)),
         lambda root: replace(root, roster=root.roster[::-1]),
         lambda root: replace(root, roster=(*root.roster[:2], replace(root.roster[2], bot=True))),
+        lambda root: replace(root, context=(Label("circle", b"another"),)),
     ],
-    ids=["settings", "order", "bot"],
+    ids=["settings", "order", "bot", "context"],
 )
 def test_a_root_that_the_lobby_did_not_show_is_refused(change):
     table = Table()
@@ -85,9 +92,9 @@ def test_guests_learn_each_others_addresses_whatever_their_links_are_numbered():
     for link, seat in enumerate(table.seats[1:]):
         table.unlink(0, seat.number)
         host.link_up(link * 5, replace(seat.end, address="127.0.0.1"))
-        host.receive(link * 5, encode(Hello(seat.name, bytes(32), False, None)))
+        host.receive(link * 5, encode(Hello(seat.name, bytes(32), False, None, START_TIME)))
         host.receive(link * 5, encode(Listening(4000, None)))
-    sent = [NEWEST.decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
+    sent = [decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
     contacts = [c for each in sent if isinstance(each, Contacts) for c in each.contacts]
     assert [contact.address for contact in contacts] == ["127.0.0.1"] * 2
 
@@ -121,7 +128,7 @@ def test_chat_reaches_everyone_once():
     [
         lambda table: table.host.lobby,
         lambda table: root_of(table.host.lobby),
-        lambda table: Hello("\x1b[2J", bytes(32), False, None),
+        lambda table: Hello("\x1b[2J", bytes(32), False, None, START_TIME),
         lambda table: b"\xc1",
     ],
     ids=["lobby", "root", "escape", "not msgpack"],
@@ -144,18 +151,6 @@ def test_a_host_with_an_impossible_date_is_told_and_begins_nothing(unix_time):
     assert all(seat.peer.live for seat in table.start().seats)
 
 
-def test_one_older_guest_makes_the_match_protocol_1():
-    assert Table().start().host.session.protocol is NEWEST
-    table = Table(older=(2,))
-    assert table.seats[1].peer.lobby.versions == (2, 2, 1)
-    assert {seat.session.protocol for seat in table.start().seats} == {VERSION_1}
-
-
-def test_a_host_cannot_call_a_guest_older_than_it_is():
-    table = Table()
-    assert "misstates" in complaint(table, replace(table.host.lobby, versions=(2, 1, 2)))
-
-
 def test_no_nonce_is_sent_before_start_and_the_check_words_depend_on_all():
     table = Table()
     nonces = [seat.saved[-1].nonce for seat in table.seats]
@@ -163,13 +158,13 @@ def test_no_nonce_is_sent_before_start_and_the_check_words_depend_on_all():
     table.start()
     assert all(any(nonce in data for _from, _to, data in table.traffic) for nonce in nonces)
     (fingerprint,) = {seat.last(events.AllJoined).fingerprint for seat in table.seats}
-    assert fingerprint == NEWEST.domain.digest("check words", table.host.session.id, *nonces)
+    assert fingerprint == DOMAIN.digest("check words", table.host.session.id, *nonces)
 
 
 def test_a_join_with_another_nonce_is_refused():
     table = Table().begin()
     due = Due(run_to(table, lambda state: state.due == 1))
-    assert "does not open" in due.fault(Join2(bytes(32)))
+    assert "does not open" in due.fault(Join(bytes(32), "Bruno", START_TIME))
 
 
 def test_a_guest_who_misses_the_root_gets_it_from_another():
@@ -184,7 +179,90 @@ def test_a_guest_cannot_begin_a_match_in_the_hosts_name():
     table = Table(mesh=True)
     _anna, bruno, clara = table.seats
     root = root_of(table.host.lobby)
-    signer = Signer(NEWEST, bruno.peer.me.identity, id_of(root), 0)
+    signer = Signer(CURRENT, bruno.peer.me.identity, id_of(root), 0)
     table.send(1, 2, Begun(root, signer.statement(0, id_of(root), Kind.ENTRY, b"x")))
     table.settle()
     assert clara.peer.live is None and not table.is_linked(1, 2)
+
+
+@pytest.mark.parametrize("started", [0, START_TIME - 4 * HOUR, START_TIME + 4 * HOUR, LATEST_START])
+def test_a_guest_refuses_a_root_that_is_hours_off(started):
+    table = Table(mesh=True)
+    table.host.start(started)
+    for guest in table.settle().seats[1:]:
+        assert guest.peer.session is None
+        assert guest.last(events.TurnedAway).code is Dismissal.CLOCKS_DIFFER
+
+
+def test_a_misdated_root_is_not_taken_from_another_guest_either():
+    table = Table(mesh=True)
+    root = replace(root_of(table.host.lobby), started=LATEST_START)
+    signer = Signer(CURRENT, table.host.me.identity, id_of(root), 0)
+    table.send(1, 2, Begun(root, signer.statement(0, id_of(root), Kind.ENTRY, b"x")))
+    assert table.settle().seats[2].peer.session is None
+
+
+def test_a_host_in_the_wrong_time_zone_plays_and_the_others_date_the_match():
+    table = Table()
+    table.host.tick(table.now, slept=2 * HOUR)
+    table.host.start(START_TIME + 2 * HOUR)
+    anna = table.settle().seats[0]
+    table.play(passing, until=lambda: anna.all(events.DealOpened))
+    assert anna.session.snapshot().outcome.started == START_TIME
+    assert anna.last(events.DealOpened).started == START_TIME
+
+
+@pytest.mark.parametrize(("hours", "is_seated"), [(-4, False), (-2, True), (2, True), (4, False)])
+def test_a_guest_whose_clock_is_hours_off_learns_it_before_start(hours, is_seated):
+    table = Table()
+    table.unlink(0, 2)
+    anna, _bruno, clara = table.seats
+    clara.peer = Guest(clara.peer.me, table.now + hours * HOUR)
+    table.link(0, 2)
+    assert table.settle().host.is_at_table(clara.key) == is_seated
+    told = [each.code for each in (*clara.all(events.TurnedAway), *anna.all(events.Notice))]
+    assert told == ([] if is_seated else [Dismissal.CLOCKS_DIFFER, Alert.CAME_MISDATED])
+
+
+def test_a_join_has_the_name_that_its_writer_chose():
+    table = Table()
+    table.unlink(0, 2)
+    clara = table.seats[2]
+    clara.peer = Guest(replace(clara.peer.me, name="Bruno"), table.now)
+    table.link(0, 2)
+    ended = table.settle().start().host.session.snapshot()
+    assert ended.names == ("Anna", "Bruno", "Bruno2")
+    assert ended.outcome.own_names == ("Anna", "Bruno", "Bruno")
+
+
+def test_the_features_and_the_context_of_the_lobby_become_the_roots():
+    table = Table(settings=Settings(frozenset({Feature.NO_HINTS}), ranked=False))
+    context = Label("circle", b"ours"), Label("not invented yet", b"")
+    table.host.lobby = replace(table.host.lobby, context=context)
+    for guest in 1, 2:
+        table.send(0, guest, table.host.lobby)
+    (root,) = {seat.session.root for seat in table.settle().start().seats}
+    assert (root.context, root.settings.allows_hints) == (context, False)
+    assert id_of(root) != id_of(replace(root, context=()))
+
+
+def test_a_guest_leaves_a_lobby_with_an_unknown_feature_and_says_which():
+    table = Table()
+    lobby = replace(table.host.lobby, settings=Settings(frozenset({"kontra", "spitze"})))
+    table.send(0, 1, lobby)
+    dismissal = table.settle().seats[1].last(events.TurnedAway)
+    assert dismissal.code is Dismissal.UNKNOWN_TO_US and "spitze" in dismissal.text
+    assert not table.is_linked(0, 1)
+
+
+@pytest.mark.parametrize("way", [(0, 1), (1, 0), (1, 2)], ids=str)
+@pytest.mark.parametrize(
+    ("tag", "is_skipped"), [(63, False), (64, True), (127, True), (128, False)]
+)
+def test_only_a_message_with_a_reserved_tag_is_skipped(way, tag, is_skipped):
+    table = after_moves()
+    sent, told = len(table.traffic), len(table.seats[way[1]].events)
+    table.send(*way, msgpack.packb([tag, "whatever", {"it": ["holds"]}]))
+    assert table.settle().is_linked(*way) == is_skipped
+    if is_skipped:
+        assert (len(table.traffic), len(table.seats[way[1]].events)) == (sent + 1, told)

@@ -13,7 +13,7 @@ from skatnet.table.ledger.ledger import Cause, Ledger, Reason
 from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
 from skatnet.table.ledger.signing import NO_PARENT, Signer, stub_of
 from skatnet.wire.entries import Call, Entry, Say
-from skatnet.wire.statements import Certificate, Kind, Settings, Stand, Statement
+from skatnet.wire.statements import Certificate, Kind, Stand, Statement
 from tests.simulator.doubles import cheap_cryptography
 
 
@@ -27,7 +27,7 @@ def vote(seat, height, kind=Kind.ACK):
 
 def replayed(ended):
     """The outcome that an outsider reaches from a peer's transcript."""
-    ledger = Ledger(ended.transcript.protocol, ended.transcript.root)
+    ledger = Ledger(ended.transcript.root)
     for item in ended.transcript.items:
         if isinstance(item, Certificate) and (news := ledger.log.news_in(item)):
             ledger.log.add_certificate(news)
@@ -46,15 +46,15 @@ def agreed_outcome(*seats):
     return outcome
 
 
-def test_a_call_with_false_evidence_drops_the_caller(older):
-    due = Due(after_moves(older=older))
+def test_a_call_with_false_evidence_drops_the_caller():
+    due = Due(after_moves())
     anna, bruno, clara = due.table.seats
-    protocol = anna.session.protocol
+    edition = anna.session.edition
 
     def call(*evidence):
-        return Call(tuple(stub_of(protocol, each) for each in evidence))
+        return Call(tuple(stub_of(edition, each) for each in evidence))
 
-    other_match = Signer(protocol, clara.peer.me.identity, bytes(32), 2)
+    other_match = Signer(edition, clara.peer.me.identity, bytes(32), 2)
     unsigned, unproven = "did not sign the evidence", "neither a leave nor a double signature"
     for forged, fault in (
         (call(replace(leave(bruno, 5), signer=2)), unsigned),
@@ -74,8 +74,8 @@ def test_a_call_with_false_evidence_drops_the_caller(older):
     assert due.is_accepted(call(vote(clara, 5), vote(clara, 5, Kind.LATE)))
 
 
-def test_a_voter_who_signs_twice_is_called(older):
-    table = after_moves(older=older)
+def test_a_voter_who_signs_twice_is_called():
+    table = after_moves()
     anna, bruno, clara = table.seats
     clara.frozen = True
     table.send(2, 0, vote(clara, clara.log.height, Kind.LATE))
@@ -88,8 +88,8 @@ def test_a_voter_who_signs_twice_is_called(older):
     assert agreed_outcome(anna, bruno).match.left == (2,)
 
 
-def test_a_statement_with_another_parent_proves_nothing(older):
-    table = after_moves(older=older)
+def test_a_statement_with_another_parent_proves_nothing():
+    table = after_moves()
     anna, _, clara = table.seats
     for kind in Kind.ACK, Kind.LATE:
         table.send(2, 0, clara.signer.statement(clara.log.height, bytes(32), kind))
@@ -97,8 +97,8 @@ def test_a_statement_with_another_parent_proves_nothing(older):
     assert not anna.log.double_signed and anna.peer.live
 
 
-def test_two_entries_that_both_become_final_are_a_fork(older):
-    due = Due(after_moves(older=older))
+def test_two_entries_that_both_become_final_are_a_fork():
+    due = Due(after_moves())
     anna, bruno, clara = due.table.seats
     bruno.frozen = True
     due.table.send(1, 0, due.entry(Say("18")))
@@ -110,8 +110,8 @@ def test_two_entries_that_both_become_final_are_a_fork(older):
     assert anna.last(events.Left).cause is clara.last(events.Left).cause is Cause.FORK
 
 
-def test_one_late_does_not_drop_anyone(older):
-    table = after_moves(older=older)
+def test_one_late_does_not_drop_anyone():
+    table = after_moves()
     anna, bruno, clara = table.seats
     clara.frozen = True
     table.send(2, 0, vote(clara, clara.log.height, Kind.LATE))
@@ -120,8 +120,8 @@ def test_one_late_does_not_drop_anyone(older):
 
 
 @pytest.mark.parametrize("height", [0, 2, 6])
-def test_a_backdated_leave_is_a_forfeit_and_cancels_nothing(older, height):
-    table = after_moves("18", older=older)
+def test_a_backdated_leave_is_a_forfeit_and_cancels_nothing(height):
+    table = after_moves("18")
     anna, bruno, clara = table.seats
     clara.frozen = True
     table.send(2, 0, leave(clara, height))
@@ -149,47 +149,6 @@ def ended_alike(*seats):
         assert [each.player for each in checked.left] == [NAMES[s] for s in outcome.match.left]
     assert outcome.reason is Reason.FORFEIT
     return outcome.match
-
-
-@pytest.mark.parametrize("deals", [2, 3])
-def test_in_protocol_1_a_backdated_leave_changes_no_score(deals):
-    with cheap_cryptography():
-        table = Table(3, seed=2, mesh=True, older=(1,)).start()
-        anna, bruno, clara = table.seats
-        clara.session._reveal = lambda: False  # the others wait for her seed
-        before = scored(table, deals)
-        clara.frozen = True
-        table.send(2, 0, leave(clara, 0))
-        table.settle().wait(6)
-        match = ended_alike(anna, bruno)
-    assert (match.rows, match.totals, match.left) == (before.rows, before.totals, (2,))
-
-
-def test_in_protocol_1_a_seat_that_left_cannot_wipe_the_deals_since():
-    with cheap_cryptography():
-        table = Table(4, seed=2, mesh=True, older=(1,)).start()
-        *stayers, dora = table.seats
-        dora.peer.leave()
-        before = scored(table.settle(), 2)
-        table.send(3, 0, leave(dora, 3))
-        table.settle().wait(6)
-        match = ended_alike(*stayers)
-    assert (match.totals, match.left) == (before.totals, (3,))
-
-
-def test_in_protocol_1_a_fork_clears_a_seat_that_seemed_late():
-    with cheap_cryptography():
-        table = Table(4, seed=2, settings=Settings(grace_ms=1000), mesh=True, older=(1,)).start()
-        anna, bruno, clara, dora = table.seats
-        before = scored(table, 1)
-        assert table.deciding is clara
-        clara.frozen = True
-        assert scored(table.wait(20), 2).left == (2,)
-        dora.frozen = True
-        table.send(3, 0, leave(dora, 0))
-        table.settle().wait(6)
-        match = ended_alike(anna, bruno)
-    assert (match.rows, match.left) == (before.rows, (3,))
 
 
 def test_a_backdated_leave_drops_its_signer_where_the_match_stands():
@@ -229,23 +188,23 @@ def test_a_seat_that_left_cannot_end_the_match():
     assert (outcome.reason, outcome.match.left) == (Reason.COMPLETE, (3,))
 
 
-def test_a_burial_without_its_proof_is_refused_by_name(older):
-    due = Due(after_moves("18 p p s", older=older))
+def test_a_burial_without_its_proof_is_refused_by_name():
+    due = Due(after_moves("18 p p s"))
     with pytest.raises(InvalidEntry, match="a burial needs its proof"):
         due.seat.state.check(due.seat.log.height, due.context.head, Entry(0, Say("??.??")))
 
 
 @pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.ACK, Kind.LATE])
-def test_a_voter_cannot_park_long_bodies_in_the_log(older, kind):
-    table = after_moves(older=older)
+def test_a_voter_cannot_park_long_bodies_in_the_log(kind):
+    table = after_moves()
     anna, _, clara = table.seats
     table.send(2, 0, clara.signer.statement(0, anna.log.rounds[0].parent, kind, bytes(33)))
     table.settle()
     assert all(len(each.body) <= 32 for each in anna.log.rounds[0].said_by(2))
 
 
-def test_leaves_for_far_heights_cannot_fill_the_journal(older):
-    table = after_moves(older=older)
+def test_leaves_for_far_heights_cannot_fill_the_journal():
+    table = after_moves()
     anna, bruno, clara = table.seats
     bruno.frozen = clara.frozen = True
     saved, far = len(anna.saved), anna.log.height + MAX_HEIGHTS_AHEAD
@@ -259,8 +218,8 @@ def test_leaves_for_far_heights_cannot_fill_the_journal(older):
 
 
 @pytest.mark.parametrize("signer", [1, 3])
-def test_a_forged_statement_closes_the_link_and_changes_nothing(older, signer):
-    table = after_moves(older=older)
+def test_a_forged_statement_closes_the_link_and_changes_nothing(signer):
+    table = after_moves()
     anna, _, clara = table.seats
     table.send(2, 0, replace(leave(clara, 13), signer=signer))
     table.settle()

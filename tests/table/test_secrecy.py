@@ -9,21 +9,23 @@ from harness.table import Table, passing, scripted
 from skatnet.crypto.deck import SKAT_SLOTS, foreign_slots, hand_slots
 from skatnet.crypto.elgamal import paired
 from skatnet.crypto.holder import Holder, Seed
-from skatnet.protocol import NEWEST
+from skatnet.protocol import DOMAIN
 from skatnet.rules import Position
 from skatnet.table import events
 from skatnet.table.ledger.deal_state import Step
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.seat.reveals import SEED_WAIT
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
+from skatnet.wire.messages import decode_message
 from skatnet.wire.saved import Secret
 from skatnet.wire.statements import Kind, Reveal, Statement
 
-GROUP, CARD_POINTS = NEWEST.domain.group, NEWEST.domain.card_points
+GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points
 
 
 def possessions(seat):
-    return [*seat.saved, *map(NEWEST.decode_message, seat.received)]
+    return [*seat.saved, *map(decode_message, seat.received)]
 
 
 def readable(items, commitments):
@@ -35,7 +37,7 @@ def readable(items, commitments):
     keys = [Seed(each.context, seed) for each in commitments for seed in seeds]
     keys = [seed.secret_key for seed in keys if seed.key in [each.key for each in commitments]]
     statements = {item.height: item for item in items if is_entry(item)}
-    actions = [NEWEST.decode_entry(statements[h].body).action for h in sorted(statements)]
+    actions = [CURRENT.decode_entry(statements[h].body).action for h in sorted(statements)]
     dealt = [each for each in actions if isinstance(each, entries.Shuffle)][-1]
     buried = [each.cards for each in actions if isinstance(each, entries.Bury)]
     ciphertexts = paired(GROUP.unpack_points(dealt.cards + b"".join(buried)))

@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from harness.table import Table
-from skatnet.protocol import NEWEST, VERSION_1
 from skatnet.table import events
-from skatnet.table.ledger.ledger import Reason
+from skatnet.table.ledger.editions import CURRENT, decode_saved
 from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.lobby.guest import MAX_SAVED_CONTACTS, Guest
 from skatnet.wire.codec import encode
@@ -24,28 +23,7 @@ def _cheap():
 
 
 def restarted(table, seat, saved):
-    return Guest(seat.peer.me, table.now, [NEWEST.decode_saved(encode(record)) for record in saved])
-
-
-def test_in_protocol_1_the_unchecked_entry_of_a_fork_is_never_trusted():
-    table = Table(4, stays=False, older=(1,)).start()
-    anna, bruno, clara, dora = table.seats
-    height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
-    for bid, voter in (("19", anna), ("18", dora)):  # there is no such bid as 19
-        entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
-        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(VERSION_1, entry))
-        clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
-    table.settle()
-    assert clara.log.fork.culprit == 1
-
-    for end in range(before, len(clara.saved) + 1):
-        peer = restarted(table, clara, clara.saved[:end])
-        while peer.step():
-            pass
-        assert not any(isinstance(output, events.Moved) for output in peer.take_outputs())
-    outcome = peer.session.ledger.outcome()
-    assert outcome == clara.session.ledger.outcome()
-    assert outcome.reason is Reason.FORFEIT
+    return Guest(seat.peer.me, table.now, [decode_saved(encode(record)) for record in saved])
 
 
 def test_an_invalid_second_decision_is_never_trusted():
@@ -54,7 +32,7 @@ def test_an_invalid_second_decision_is_never_trusted():
     height, parent, before = clara.log.height, clara.log.head, len(clara.saved)
     for bid, voter in (("19", anna), ("18", dora)):
         entry = bruno.signer.statement(height, parent, Kind.ENTRY, encode(Entry(0, Say(bid))))
-        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(NEWEST, entry))
+        ack = voter.signer.statement(height, parent, Kind.ACK, head_after_entry(CURRENT, entry))
         clara.peer.receive(0, encode(Certificate(height, (entry, ack))))
     table.settle()
 

@@ -1,5 +1,7 @@
 """Clocks, the grace and absences, at a table whose seconds pass on command."""
 
+from contextlib import contextmanager
+
 import pytest
 
 from harness.table import Table, scripted
@@ -7,10 +9,13 @@ from skatnet.rules import parse_move
 from skatnet.table import events
 from skatnet.table.audit import audit
 from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.wire.statements import Clock, Settings
+from skatnet.table.seat.session import Session
+from skatnet.wire.statements import PAUSE, RESUME, Clock, Settings
 from tests.simulator.doubles import cheap_cryptography
 
 GRACE, UNHEARD = 20, 15
+FREE, SLACK, ALLOWED = 10, 10, 2
+NEXT_BEACON = 2
 BRUNO = 1
 """Middlehand, so the first to bid."""
 
@@ -72,11 +77,148 @@ def test_a_flag_falls_after_the_clock_and_the_free_seconds():
     assert table.seats[2].last(events.MatchEnded).outcome.reason is Reason.FORFEIT
 
 
-def test_who_ignores_his_flag_is_late_after_the_grace(monkeypatch):
+@pytest.fixture
+def _false_clock(monkeypatch):
+    """A changed client, whose flag never falls and whose entries state no time."""
     monkeypatch.setattr("skatnet.table.seat.timers.Timers.own_flag_fell", False)
-    table = dealt(Clock(30_000, 0), asks_before_dropping=True).wait(30 + 10 + GRACE + 2)
+    monkeypatch.setattr("skatnet.table.seat.session.milliseconds", lambda seconds: 0)
+
+
+def ten_seconds(**options):
+    """On the clock, beside the usual grace of five minutes."""
+    return Table(settings=Settings(clock=Clock(10_000, 0)), mesh=True, **options).start()
+
+
+@pytest.mark.usefixtures("_false_clock")
+@pytest.mark.parametrize("people", [False, True])
+def test_who_is_heard_and_ignores_his_flag_has_ten_seconds_of_slack(people):
+    table = ten_seconds(asks_before_dropping=people).wait(10 + FREE + SLACK + ALLOWED)
     assert drops(table) == []
-    assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]
+    assert drops(table.wait(NEXT_BEACON)) == [("Bruno", Cause.LATE)]
+
+
+@pytest.mark.usefixtures("_false_clock")
+def test_the_slack_is_for_the_whole_match():
+    table = decide(ten_seconds(), 10 + FREE + ALLOWED + 6, "18")
+    assert drops(decide(table, 0, "y").wait(SLACK - 6 + ALLOWED)) == []
+    assert drops(table.wait(NEXT_BEACON)) == [("Bruno", Cause.LATE)]
+
+
+@pytest.mark.usefixtures("_false_clock")
+@pytest.mark.parametrize("gap", [4, 6])
+def test_thinning_out_ones_beacons_gains_no_time_unseen(gap):
+    table = ten_seconds()
+    table.seats[BRUNO].session._keep_in_touch = lambda: None
+    for counter in range(100, 100 + 60 // gap):
+        table.send(BRUNO, 0, table.seats[BRUNO].signer.beacon(1, counter))
+        table.settle().wait(gap)
+    was_shown_away = any(each.away for each in table.seats[0].all(events.Absences))
+    assert was_shown_away or drops(table) == [("Bruno", Cause.LATE)]
+
+
+@contextmanager
+def outage(table, seconds, seat=BRUNO):
+    others = [other for other in range(3) if other != seat]
+    for other in others:
+        table.unlink(seat, other)
+    yield
+    table.wait(seconds)
+    for other in others:
+        table.link(*sorted((seat, other)))
+    table.settle()
+
+
+@pytest.mark.parametrize("seconds", [1, 3, 5, 8, 14, 40])
+def test_outages_cost_an_honest_player_no_match(seconds):
+    """Before each of his bids the line fails, and he uses all of his clock."""
+    table = decide(ten_seconds(), FREE, "18")
+    for bid in "20", "22", "23", "24", "27":
+        with outage(table, seconds):
+            decide(table, 0, "y")
+        decide(table, 2, bid)
+    assert (drops(table), clocks(table)) == ([], [10, 0, 10])
+
+
+@pytest.mark.parametrize("seconds", [3, 14, 200])
+def test_a_move_that_was_made_in_time_counts_when_the_line_is_back(seconds):
+    table = ten_seconds().wait(FREE + 9)
+    with outage(table, seconds):
+        decide(table, 0, "18")
+    assert (drops(table), clocks(table)) == ([], [10, 1, 10])
+
+
+def test_a_voters_own_outage_is_not_charged_to_the_seat_that_was_due():
+    table = decide(decide(ten_seconds(), 0, "18"), 0, "y")
+    for bid in "20", "22", "23", "24":
+        with outage(table, 14, seat=0):
+            decide(table, 0, bid)
+        decide(table, 0, "y")
+    assert drops(table.wait(10)) == []
+    assert not table.seats[0].log.current.said
+
+
+def test_slow_dealing_uses_up_no_slack():
+    table = Table(settings=Settings(clock=Clock(10_000, 0)), mesh=True).begin()
+    bruno, steps = table.seats[BRUNO], 0
+    bruno.session._next_action = lambda round: None
+    while not table.settle().seats[0].state.deciding:
+        table.wait(20)
+        bruno.session._next_action = lambda round, height=bruno.log.height: (
+            Session._next_action(bruno.session, round) if round.height == height else None
+        )
+        steps += 1
+    del bruno.session._next_action
+    decide(table.settle(), FREE + 10, "18")
+    assert (steps, drops(table), clocks(table)) == (4, [], [10, 0, 10])
+
+
+def test_a_break_uses_up_no_slack():
+    table = ten_seconds().wait(FREE + 5)
+    for seat in table.seats:
+        seat.peer.say(PAUSE)
+    table.settle().wait(60).host.say(RESUME)
+    assert drops(decide(table.settle(), 4, "18")) == []
+
+
+def test_people_are_asked_about_a_player_who_is_heard_but_never_moves():
+    table = dealt(asks_before_dropping=True).wait(GRACE - 1)
+    anna, bruno, clara = table.seats
+    assert not anna.all(events.WaitQuestion)
+    table.wait(1 + ALLOWED + 5 * GRACE)
+    for seat in anna, clara:
+        assert seat.all(events.WaitQuestion) == [events.WaitQuestion("Bruno", is_heard=True)]
+    anna.peer.answer_wait(False)
+    assert drops(table.wait(GRACE)) == [] and not bruno.all(events.WaitQuestion)
+    clara.peer.answer_wait(False)
+    assert drops(table.settle()) == [("Bruno", Cause.LATE)]
+
+
+def test_a_slow_player_gets_another_grace_and_a_move_withdraws_the_question():
+    table = dealt(asks_before_dropping=True).wait(GRACE + ALLOWED)
+    anna = table.seats[0]
+    anna.peer.answer_wait(True)
+    table.wait(GRACE - 1)
+    assert [each.player for each in anna.all(events.WaitQuestion)] == ["Bruno", None]
+    assert table.wait(1 + ALLOWED).seats[0].last(events.WaitQuestion).player == "Bruno"
+    assert decide(table, 0, "18").seats[0].last(events.WaitQuestion).player is None
+
+
+def test_without_a_clock_a_program_helps_to_drop_nobody_whom_it_hears():
+    table = dealt(people=(2,), asks_before_dropping=True).wait(GRACE + ALLOWED)
+    table.seats[0].peer.answer_wait(False)
+    table.seats[2].peer.answer_wait(False)
+    assert drops(table.wait(5 * GRACE)) == []
+    assert [each.signer for each in table.seats[0].log.current.said] == [0]
+
+
+@pytest.mark.parametrize("is_heard", [True, False])
+def test_the_question_names_the_charge(is_heard):
+    table = dealt(asks_before_dropping=True)
+    for move in "30", "p", "p":
+        decide(table, 0, move)
+    table.seats[BRUNO].frozen = not is_heard
+    question = table.wait(UNHEARD + GRACE).seats[0].last(events.WaitQuestion)
+    assert question == events.WaitQuestion("Bruno", is_heard, lead=-120)  # 60 to each of two
 
 
 def test_without_a_clock_a_connected_player_thinks_as_long_as_he_likes():
@@ -182,21 +324,6 @@ def test_a_sleep_costs_one_second():
 
 
 @pytest.mark.parametrize("leaver_stays", [True, False])
-def test_in_protocol_1_a_seat_that_never_calls_a_leaver_is_named_and_given_up_on(leaver_stays):
-    table = dealt(Clock(5000, 0), gives_up=True, older=(1,))
-    anna, bruno, clara = table.seats
-    bruno.session._sign = lambda: False
-    clara.peer.leave()
-    table.settle()
-    clara.frozen = not leaver_stays
-    shown = table.wait(UNHEARD + 1).seats[0].last(events.Absences)
-    assert shown.stuck and events.Absence("Bruno", None) in shown.away
-    assert not table.wait(2 * GRACE - 3).seats[0].all(events.MatchEnded)
-    table.wait(3)
-    assert anna.last(events.MatchEnded).outcome.reason is Reason.UNFINISHED
-
-
-@pytest.mark.parametrize("leaver_stays", [True, False])
 def test_at_three_a_leaver_whom_nobody_calls_still_forfeits(leaver_stays):
     table = dealt()
     _anna, bruno, clara = table.seats
@@ -222,20 +349,32 @@ def test_at_four_a_seat_that_never_calls_a_leaver_is_dropped():
     assert anna.last(events.MatchEnded).outcome == clara.last(events.MatchEnded).outcome
 
 
-def test_a_restart_refunds_no_thinking_time(older):
-    table = dealt(Clock(60_000, 0), older=older).wait(40).restart(BRUNO)
+def test_a_restart_refunds_no_thinking_time():
+    table = dealt(Clock(60_000, 0)).wait(40).restart(BRUNO)
     assert table.seats[BRUNO].last(events.Turn).seconds_left == 30
     assert clocks(decide(table, 5, "18")) == [60, 25, 60]
 
 
-def test_a_restart_refunds_no_budget_that_is_kept_for_another(monkeypatch):
-    """Bruno overruns two heights and states no time. Clara restarts in each of them."""
-    monkeypatch.setattr("skatnet.table.seat.timers.Timers.own_flag_fell", False)
-    monkeypatch.setattr("skatnet.table.seat.session.milliseconds", lambda seconds: 0)
+@pytest.mark.usefixtures("_false_clock")
+def test_a_restart_refunds_no_slack_that_is_kept_for_another():
+    """Bruno overruns two heights and states no time. Clara restarts in each of them.
+
+    Each restart may lose the time since his last beacon.
+    """
     table = dealt(Clock(30_000, 0))
-    decide(table.wait(20).restart(2), 22, "18")  # 10 s are free, 2 s allowed: 20 s are left
-    decide(table, 0, "y").wait(10).restart(2).wait(12)
+    decide(table.wait(20).restart(2), 10 + FREE + ALLOWED, "18")  # only the slack is left
+    decide(table, 0, "y").wait(6).restart(2).wait(SLACK - 6 + ALLOWED)
     assert drops(table) == []
+    assert drops(table.wait(3 * NEXT_BEACON)) == [("Bruno", Cause.LATE)]
+
+
+@pytest.mark.usefixtures("_false_clock")
+def test_a_restart_refunds_no_grace_that_is_kept_for_another():
+    table = dealt(Clock(1000, 0))
+    with outage(table, 1 + FREE + ALLOWED + 12):
+        decide(table, 0, "18")
+    decide(table, 0, "y").wait(1).restart(2).seats[BRUNO].frozen = True
+    assert drops(table.wait(GRACE - 12 + ALLOWED - 1)) == []
     assert drops(table.wait(1)) == [("Bruno", Cause.LATE)]
 
 
