@@ -15,7 +15,7 @@ from harness.strangers import connect, dial
 from skatnet.base.errors import Failure
 from skatnet.net.link.throttle import MAX_UNFINISHED
 from skatnet.net.node import MAX_LINKS
-from skatnet.protocol import NEWEST
+from skatnet.protocol import GREETING
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello
 
@@ -78,7 +78,7 @@ def _until_noticed(host, guest):
 
 async def _flood(port):
     counts = Counter()
-    question = encode(Hello("Stranger", None, False, os.urandom(32)))
+    question = encode(Hello("Stranger", None, False, os.urandom(32), int(time.time())))
 
     async def blurt(opening):
         stream = await connect(port)
@@ -108,7 +108,7 @@ async def _flood(port):
                 await visit(data)
             await asyncio.sleep(PAUSE)
 
-    openings = b"", NEWEST.greeting, NEWEST.greeting + b"\x00\x21A", os.urandom(200_000)
+    openings = b"", GREETING, GREETING + b"\x00\x21A", os.urandom(200_000)
     with suppress(TimeoutError):
         async with asyncio.timeout(FLOOD_SECONDS), asyncio.TaskGroup() as strangers:
             for message in (question, b"") * (MAX_LINKS // 2):

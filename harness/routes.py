@@ -61,6 +61,12 @@ def seat_by_words(processes, machines, *flags):
     return players
 
 
+def let_in(host, guest):
+    host.expect("knock", player=guest.name)
+    host.send(command="admit", player=guest.name)
+    return guest.expect("lobby")
+
+
 def vias(player):
     """How it last said that it reaches each of the others."""
     told = player.all("routes")

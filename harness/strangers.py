@@ -1,4 +1,4 @@
-"""Connections made by hand to a loopback port that the test has opened."""
+"""Connections made by hand to a port that the test has opened."""
 
 import asyncio
 import os
@@ -12,19 +12,19 @@ from skatnet.net.link.secure import Credentials, secure_as_dialler
 PATIENCE = 60
 
 
-def credentials(password="", identity=None):
-    return Credentials(identity or Identity(os.urandom(32)), link_password(password))
+def credentials(password="", identity=None, name=""):
+    return Credentials(identity or Identity(os.urandom(32)), link_password(password), name)
 
 
-async def connect(port):
-    return Stream(*await asyncio.open_connection("127.0.0.1", port))
+async def connect(port, address="127.0.0.1"):
+    return Stream(*await asyncio.open_connection(address, port))
 
 
-async def dial(port, password="", identity=None):
+async def dial(port, password="", identity=None, *, name="", address="127.0.0.1"):
     """The link, and the stream under it."""
-    stream = await connect(port)
+    stream, ours = await connect(port, address), credentials(password, identity, name)
     try:
-        return await secure_as_dialler(stream, credentials(password, identity), "there"), stream
+        return await secure_as_dialler(stream, ours, "there"), stream
     except BaseException:
         stream.abort()
         raise

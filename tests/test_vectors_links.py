@@ -1,41 +1,39 @@
-"""The product treats the vectors for links and time as their files say."""
+"""The product treats the vectors for links and meetings as their files say."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from nacl.pwhash import argon2id
 
 from skatnet.base.errors import Failure
 from skatnet.base.word_list import WORDS
-from skatnet.crypto.handshake import Handshake, link_password
+from skatnet.crypto.handshake import Handshake, KeptOut, link_password
+from skatnet.crypto.hashing import LASTING
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
 from skatnet.net.relay.requests import token_of
 from skatnet.net.routes.invite import parse_target
-from skatnet.protocol import VERSION_1, VERSION_2
-from skatnet.table.ledger.clocks import Clocks
-from skatnet.table.ledger.match_state import MatchState
+from skatnet.protocol import DOMAIN, GREETING
 from skatnet.table.lobby.chat import ChatRoom
 from skatnet.table.outputs import BadMessage
-from skatnet.table.seat.timers import Timers
 from skatnet.ui.wording.check_words import check_words
-from skatnet.wire.statements import Clock
-from tests.test_vectors import digest, each, each_of_all_versions, refusal, unhex, vectors
-from tools.vectors import FILES, FOLDER
+from skatnet.wire.messages import decode_message
+from tests.test_vectors import digest, each, refusal, unhex, vectors
+from tools.vectors import FOLDER, GENERATORS
 from tools.vectors.link_steps import M, N
 
 LINKS = vectors("handshake")
 OTHER = {"dialler": "listener", "listener": "dialler"}
 
 
-def shake(protocol, case, role, heard):
-    """Play one end against the frames. Returns his frames, the other's key and what he read."""
+def shake(case, role, heard):
+    """Play one end against the frames. Returns its frames, and the key, name and texts it read."""
     me, heard = case[role], list(map(unhex, heard))
     draws = {64: unhex(me["random"]), 32: unhex(me["ephemeral"])}
     password = link_password(case["password"], unhex(case["invite_secret"]))
     end = Handshake(
-        protocol.domain,
-        protocol.greeting,
+        DOMAIN,
+        GREETING,
         Identity(unhex(me["secret"])),
         password,
         draws.pop,
@@ -47,28 +45,36 @@ def shake(protocol, case, role, heard):
     sent = [end.offer, end.noise.write()]
     if role == "dialler":
         end.noise.read(heard[1])
-    sent.append(end.introduction())
+    sent.append(end.introduction(me["name"]))
     key = end.take_introduction(heard[2])
     sent += [end.sending.encrypt(unhex(text)) for text in me["plaintexts"]]
     read = [end.receiving.decrypt(frame).hex() for frame in heard[3:]]
-    return [frame.hex() for frame in sent], key.hex(), read
+    return [frame.hex() for frame in sent], key.hex(), end.their_name, read
 
 
-@each_of_all_versions("handshake", "accepted")
+@each("handshake", "accepted")
 @pytest.mark.parametrize("role", OTHER)
-def test_handshake(protocol, case, role):
+def test_handshake(case, role):
     other = case[OTHER[role]]
-    expected = case[role]["frames"], other["key"], other["plaintexts"]
-    assert shake(protocol, case, role, other["frames"]) == expected
+    expected = case[role]["frames"], other["key"], other["name"], other["plaintexts"]
+    assert shake(case, role, other["frames"]) == expected
 
 
-@each_of_all_versions("handshake", "refused")
-def test_refused_frame(protocol, case):
-    link = vectors("handshake", protocol)["accepted"][0]
+@each("handshake", "refused")
+def test_refused_frame(case):
+    link = LINKS["accepted"][0]
     frames = list(link[OTHER[case["reader"]]]["frames"])
     frames[case["index"]] = case["frame"]
     with refusal(NoiseError, case):
-        shake(protocol, link, case["reader"], frames)
+        shake(link, case["reader"], frames)
+
+
+@each("handshake", "kept_out")
+def test_answer_of_the_door(case):
+    link = LINKS["accepted"][0]
+    with pytest.raises(KeptOut) as caught:
+        shake(link, "dialler", [*link["listener"]["frames"][:2], case["frame"]])
+    assert caught.value.answer.name.lower() == case["name"]
 
 
 @each("handshake", "invites")
@@ -87,7 +93,7 @@ def test_refused_invite(case):
 
 def test_chat_counts_once_and_only_at_its_table():
     room, table = ChatRoom(Identity(bytes(32))), unhex(LINKS["chat"]["table"])
-    line = VERSION_1.decode_message(unhex(LINKS["chat"]["hex"]))
+    line = decode_message(unhex(LINKS["chat"]["hex"]))
     with pytest.raises(BadMessage):
         room.admit(bytes(32), line, 0)
     assert [room.admit(table, line, 0), room.admit(table, line, 1)] == [True, False]
@@ -98,33 +104,28 @@ def test_check_words_follow_from_the_list_on_the_page():
     words = " ".join(re.findall(r"(?m)^ {4,}\d+  (.*)", page)).split()
     assert words == WORDS
     for case in LINKS["check_words"]:
-        match = unhex(case["id"])
-        by_page = " ".join(words[byte % 128] for byte in match[:6])
-        assert by_page == case["words"] == check_words(match)
+        fingerprint = digest(3, "check words", *map(unhex, (case["id"], *case["nonces"])))
+        assert fingerprint.hex() == case["fingerprint"]
+        by_page = " ".join(words[byte % 128] for byte in fingerprint[:6])
+        assert by_page == case["words"] == check_words(fingerprint)
 
 
-@each("handshake", "check_words", VERSION_2)
-def test_check_words_cover_the_nonces(case):
-    fingerprint = digest(2, "check words", *map(unhex, (case["id"], *case["nonces"])))
-    assert fingerprint.hex() == case["fingerprint"]
-    assert " ".join(WORDS[byte % 128] for byte in fingerprint[:6]) == case["words"]
-
-
-@each("handshake", "offers", VERSION_2)
-def test_offer_is_hashed_in_the_domain_of_version_1(case):
+@each("handshake", "offers")
+def test_offer_is_hashed_in_the_lasting_domain(case):
     assert digest(1, "nonce", unhex(case["nonce"])).hex() == case["offer"]
 
 
-def test_version_2_changes_the_greeting_and_the_link_domain_but_not_what_all_share():
-    links = vectors("handshake", VERSION_2)
-    assert unhex(links["greeting"]) == b"skatnet 2\n"
-    for case, older in zip(links["accepted"], LINKS["accepted"], strict=True):
-        steps = case["steps"]
-        assert steps["psk"] == older["steps"]["psk"]
-        assert unhex(steps["prologue"]).count(b"skatnet 2\n") == 2
-        assert digest(2, "link", b"dialler", unhex(steps["h 4"])).hex() == steps["dialler signs"]
-    for group in ("invites", "refused_invites", "chat"):
-        assert links[group] == LINKS[group]
+def test_tokens_and_tags_of_the_words_follow_from_the_days_own_salt():
+    meetings = vectors("meetings")
+    case = meetings["words"][0]
+    numbers = bytes(map(WORDS.index, case["words"].split("-")[:6]))
+    for on_day in case["requests"]:
+        day = (on_day["time"] - 14_400) // 86_400
+        salt = LASTING.digest("words salt", day)[:16]
+        seed = argon2id.kdf(32, numbers, salt, opslimit=2, memlimit=64 << 20)
+        tag = LASTING.digest("meeting tag", seed, day, unhex(meetings["announced_key"]))
+        assert tag[:6].hex() == on_day["tag"]
+        assert LASTING.digest("meeting token", seed, day).hex() in on_day["dialler"][0]
 
 
 def test_page_gives_the_points_of_the_vectors():
@@ -135,49 +136,5 @@ def test_page_gives_the_points_of_the_vectors():
 def test_index_names_every_page_and_file():
     index = (FOLDER.parent / "README.md").read_text(encoding="utf-8")
     names = [page.name for page in FOLDER.parent.glob("[0-9]*.md")]
-    names += [f"vectors/{name}" for name in FILES]
+    names += [f"vectors/{name}.json" for name in GENERATORS]
     assert [name for name in names if f"({name})" not in index] == []
-
-
-@each("clocks", "clocks")
-def test_clock(case):
-    clocks = Clocks.new(Clock(case["start_ms"], case["increment_ms"]), 1)
-    for entry in case["entries"]:
-        clocks = clocks.for_new_deal() if entry["new_deal"] else clocks
-        clocks = clocks.after(0, entry["spent_ms"], ends_turn=entry["ends_turn"])
-        assert (*clocks.left_ms, *clocks.free_ms) == (entry["left_ms"], entry["free_ms"])
-
-
-def new_timers(protocol):
-    state = MatchState.new(
-        protocol, protocol.decode_message(unhex(vectors("clocks", protocol)["root"]))
-    )
-    return state, Timers(state, 2, 0.0)
-
-
-@each_of_all_versions("clocks", "timers")
-def test_timer(protocol, case):
-    (_, timers), beacon = (
-        new_timers(protocol),
-        protocol.decode_message(unhex(vectors("clocks", protocol)["beacons"][0])),
-    )
-    late_after = None
-    for tick in range(1, 201):
-        for seat in case["heard"]:
-            timers.hear(replace(beacon, signer=seat, counter=tick))
-        timers.tick(tick * case["tick_s"], said_late=False)
-        if timers.over_budget or timers.past_grace:
-            late_after = tick
-            break
-    assert late_after == case["late_after"]
-
-
-@each_of_all_versions("clocks", "refused")
-def test_beacons_count_but_for_the_refused_one(protocol, case):
-    (state, timers), counted = new_timers(protocol), []
-    for second, text in enumerate([*vectors("clocks", protocol)["beacons"], case["hex"]]):
-        beacon = protocol.decode_message(unhex(text))
-        timers.tick(second, said_late=False)
-        counted.append(timers.is_news(beacon) and state.is_authentic(beacon))
-        timers.hear(beacon)
-    assert counted == [True] * len(vectors("clocks", protocol)["beacons"]) + [False]

@@ -167,8 +167,8 @@ class Joining(Seat[Guest]):
 
     def _take_answer_of_door(self, failure: ConnectFailure) -> None:
         is_playing = self.peer.has_seat and (self._lost_at is not None or self._others_may_play_on)
-        if failure.trouble is Trouble.REMOVED and not is_playing:
-            self.stop(Closed((failure.remark,), failed=True, by_host=True))
+        if failure.trouble is Trouble.TURNED_AWAY and not is_playing:
+            self.stop(Closed((Remark(Dismissal.REMOVED),), failed=True, by_host=True))
         elif self._kept_out is None or self._kept_out[0] is not failure.trouble:
             self.is_open.set()
             self.show(events.Notice.of(failure.remark))

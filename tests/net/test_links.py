@@ -7,14 +7,18 @@ from contextlib import suppress
 import pytest
 
 from harness.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
-from harness.taps import Tap
+from harness.taps import Tap, saying
+from skatnet.crypto.handshake import NoEntry
 from skatnet.crypto.identity import Identity
 from skatnet.net.link import links as link_module
 from skatnet.net.link import throttle as throttle_module
+from skatnet.net.link.address import Address
+from skatnet.net.link.dial import Route, connect_directly
 from skatnet.net.link.links import MAX_QUEUED_BYTES, Stream
+from skatnet.net.link.secure import Porter
 from skatnet.net.link.throttle import MAX_UNFINISHED, Throttle, origin_of
 from skatnet.net.link.trouble import ConnectFailure, Trouble
-from skatnet.protocol import NEWEST
+from skatnet.protocol import GREETING
 from skatnet.wire.codec import encode
 from skatnet.wire.signals import Moved
 
@@ -28,12 +32,14 @@ class Listener:
         self.credentials = credentials(PASSWORD)
         self.origin = "here"
         """Where the next connection is said to come from."""
+        self.answer = None
         self.admitted = asyncio.Queue()
         self.streams = []
 
     async def serve(self, reader, writer):
         self.streams.append(stream := Stream(reader, writer))
-        if link := await self.gate.admit(stream, self.origin, self.credentials):
+        porter = Porter(lambda _cue: self.credentials, lambda *_caller: self.answer)
+        if link := await self.gate.admit(stream, self.origin, porter):
             self.admitted.put_nowait(link)
 
     async def linked(self, identity=None):
@@ -98,14 +104,12 @@ async def test_handshakes_run_out_for_one_address_then_for_all_strangers(listene
     assert (await listener.linked(FRIEND))[1].key == FRIEND.key
 
 
-@pytest.mark.parametrize(
-    "sent", [b"", NEWEST.greeting[:4], NEWEST.greeting, NEWEST.greeting + b"\x00\x21A"]
-)
+@pytest.mark.parametrize("sent", [b"", GREETING[:4], GREETING, GREETING + b"\x00\x21A"])
 async def test_a_handshake_that_stops_halfway_is_ended(listener, monkeypatch, sent):
     monkeypatch.setattr(throttle_module, "HANDSHAKE_TIME", 0.1)
     stream = await connect(listener.port)
     stream.writer.write(sent)
-    assert await until_closed(stream) in (b"", NEWEST.greeting)
+    assert await until_closed(stream) in (b"", GREETING)
     assert listener.admitted.empty()
 
 
@@ -117,11 +121,45 @@ async def test_idle_connections_make_room_for_a_player(listener, monkeypatch):
     assert await until_closed(idle[0]) == b""
 
 
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [*zip(NoEntry, ("knocking", "turned_away", "door_crowded", "not_wanted"), strict=True)],
+)
+async def test_a_caller_who_is_kept_out_gets_one_byte_and_no_key(listener, answer, code):
+    listener.answer = answer
+    with Tap(listener.port) as tap, pytest.raises(ConnectFailure) as caught:
+        await dial(tap.port, PASSWORD)
+    assert caught.value.code == code
+    (heard,) = (each for each in tap.heard if each[len(GREETING) + 2 :].startswith(b"B"))
+    assert len(heard) == len(GREETING) + sum(2 + size for size in (33, 48, 1 + 16))
+    assert listener.admitted.empty()
+
+
+async def test_those_who_knock_again_and_again_use_up_nothing_of_a_newcomers(listener):
+    listener.answer, troubles = NoEntry.WAIT, []
+    for listener.origin in ("one", "two", "three") * 15:
+        troubles.append(await listener.trouble())
+    assert troubles == [Trouble.KNOCKING] * 33 + [Trouble.BUSY] * 12
+    listener.answer, listener.origin = None, "newcomer"
+    assert await listener.trouble() is None
+
+
+@pytest.mark.parametrize("older", [b"skatnet 1\n", b"skatnet 2\n"])
+async def test_a_go_between_cannot_force_an_older_version(listener, older):
+    stream = await connect(listener.port)
+    stream.write_frame(credentials(PASSWORD).handshake(dialling=True).offer, before=older)
+    assert await until_closed(stream) == GREETING
+
+    with saying(older) as go_between, pytest.raises(ConnectFailure, match="host has an older"):
+        await Route(Address("127.0.0.1", go_between.port), connect_directly, credentials()).dial()
+    assert len(go_between.callers) == 1
+
+
 async def test_a_key_must_be_proven(listener):
     impostor = Identity(bytes([1]) * 32)
     impostor.key = FRIEND.key
-    _link, stream = await dial(listener.port, PASSWORD, impostor)
-    assert await until_closed(stream) == b""
+    with pytest.raises(ConnectFailure, match="closed the connection"):
+        await dial(listener.port, PASSWORD, impostor)
     assert listener.admitted.empty()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import socket
+import time
 from contextlib import suppress
 
 import pytest
@@ -13,7 +14,7 @@ from skatnet.crypto.identity import Identity
 from skatnet.net.link.address import Address
 from skatnet.net.link.dial import Route, connect_directly
 from skatnet.net.link.secure import Credentials
-from skatnet.protocol import NEWEST
+from skatnet.protocol import GREETING
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Refusal, Refuse
 
@@ -79,7 +80,7 @@ def test_junk_and_illegal_moves_change_nothing(processes):
 
 
 async def is_cut_off_after(port, *messages):
-    credentials = Credentials(Identity(bytes(32)), link_password(""), NEWEST)
+    credentials = Credentials(Identity(bytes(32)), link_password(""))
     link = await Route(Address("127.0.0.1", port), connect_directly, credentials).dial()
     for message in messages:
         link.send(message)
@@ -96,7 +97,7 @@ async def is_cut_off_after(port, *messages):
 def test_junk_on_the_socket_and_bad_messages_disturb_nobody(processes):
     players = anna, bruno, clara = processes.table(3, start=False)
     port = anna.expect("listening")["port"]
-    hello = encode(Hello("Doris", bytes(32), False, None))
+    hello = encode(Hello("Doris", bytes(32), False, None, int(time.time())))
     assert asyncio.run(is_cut_off_after(port, hello, b"\xc1 not msgpack"))
     assert "Doris sent a bad message" in anna.expect("notice")["message"]
     anna.expect("lobby", 2, players=["Anna", "Bruno", "Clara"])
@@ -108,8 +109,8 @@ def test_junk_on_the_socket_and_bad_messages_disturb_nobody(processes):
         b"",
         b"GET / HTTP/1.1\r\n\r\n",
         noise,
-        NEWEST.greeting + noise,
-        NEWEST.greeting + b"\0\1x",
+        GREETING + noise,
+        GREETING + b"\0\1x",
     ):
         with socket.create_connection(("127.0.0.1", port)) as stranger, suppress(ConnectionError):
             stranger.sendall(junk)

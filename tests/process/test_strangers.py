@@ -1,4 +1,4 @@
-"""What a stranger can see of a table, and what he can do to it."""
+"""What a stranger can see of a table, and what they can do to it."""
 
 import asyncio
 import os
@@ -12,11 +12,12 @@ import pytest
 from harness.processes import agreed_end
 from harness.strangers import PATIENCE, connect, dial, until_closed, written_by
 from skatnet.crypto.identity import Identity
+from skatnet.net.link.trouble import ConnectFailure
 from skatnet.net.node import MAX_LINKS, STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND
-from skatnet.protocol import NEWEST
+from skatnet.protocol import GREETING, VERSION
 from skatnet.store.identities import read_identity
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Hello, Refusal, Refuse
+from skatnet.wire.messages import Hello, Refusal, Refuse, decode_message
 
 PASSWORD = "open sesame"
 
@@ -61,19 +62,19 @@ def test_a_recording_of_a_match_shows_no_name_chat_or_key(processes, server):
     match = bytes.fromhex(anna.expect("match_start")["match"])
     assert len(keys) == 3
     for recording in (up, down):
-        assert recording.startswith(NEWEST.greeting) and len(recording) > 10_000
+        assert recording.startswith(GREETING) and len(recording) > 10_000
         for secret in (encode("Anna"), b"Bruno", b"Clara", b"a secret", match, *keys):
             assert secret not in recording
 
 
 async def intrude(port, bruno_key):
-    hello = encode(Hello("Bruno", os.urandom(32), False, None))
+    hello = encode(Hello("Bruno", os.urandom(32), False, None, int(time.time())))
     halfway = await connect(port)
-    halfway.writer.write(NEWEST.greeting + b"\x00\x21A")
+    halfway.writer.write(GREETING + b"\x00\x21A")
 
     for opening, answer in (
-        (b"skatnet 999\n", NEWEST.greeting),
-        (NEWEST.greeting + b"\xff\xff", NEWEST.greeting),
+        (b"skatnet 999\n", GREETING),
+        (GREETING + b"\xff\xff", GREETING),
     ):
         stream = await connect(port)
         stream.writer.write(opening)
@@ -81,16 +82,15 @@ async def intrude(port, bruno_key):
 
     namesake, stream = await dial(port, PASSWORD)
     namesake.send(hello)
-    assert NEWEST.decode_message(await namesake.receive()) == Refuse(Refusal.MATCH_UNDER_WAY)
+    assert decode_message(await namesake.receive()) == Refuse(Refusal.MATCH_UNDER_WAY)
     assert await namesake.receive() is None
 
     impostor = Identity(os.urandom(32))
     impostor.key = bruno_key
-    link, stream = await dial(port, PASSWORD, impostor)
-    link.send(hello)
-    assert await link.receive() is None
+    with pytest.raises(ConnectFailure, match="closed the connection"):
+        await dial(port, PASSWORD, impostor)
 
-    harmless = encode(Hello("Bruno", None, False, None))
+    harmless = encode(Hello("Bruno", None, False, None, int(time.time())))
     for spoil in (lambda frame: frame * 2, lambda frame: frame[:-1] + bytes([frame[-1] ^ 1])):
         link, stream = await dial(port, PASSWORD)
         stream.writer.write(spoil(written_by(stream, lambda link=link: link.send(harmless))))
@@ -106,7 +106,7 @@ async def pester(port):
     link, _stream = await dial(port, PASSWORD)
     started, answers = time.monotonic(), 0
     for _ in range(5 * STRANGER_BURST):
-        link.send(encode(Hello("Doris", None, False, bytes(32))))
+        link.send(encode(Hello("Doris", None, False, bytes(32), int(time.time()))))
     while answers < STRANGER_BURST + 5:
         assert await link.receive() is not None
         answers += 1
@@ -142,7 +142,7 @@ def test_strangers_are_refused_and_the_match_goes_on(processes):
         halfway = await intrude(port, bruno.key)
         await pester(port)
         await crowd(port)
-        assert await until_closed(halfway) == NEWEST.greeting
+        assert await until_closed(halfway) == GREETING
 
     asyncio.run(asyncio.wait_for(everything(), PATIENCE))
     for flags in ((), ("--password", "open barley")):
@@ -158,14 +158,15 @@ def test_another_protocol_version_is_named_beside_ours(processes, server):
     with server.accept()[0] as connection:
         connection.sendall(b"skatnet 77\n")
         message = failure_of(bruno)
-    assert "version 77" in message and f"version {NEWEST.version}" in message
+    assert "You must update" in message
+    assert "version 77" in message and f"version {VERSION}" in message
 
 
 def test_a_removed_player_stays_out(processes):
     anna, bruno = processes.table(2, start=False)
     anna.send(command="remove", player="Bruno")
-    assert "removed you" in failure_of(bruno)
-    assert "removed you" in failure_of(processes.join(anna, name="Bruno"))
+    assert (bruno.status(), bruno.expect("error")["code"]) == (1, "removed")
+    assert processes.join(anna, name="Bruno").expect("error")["code"] == "removed"
     assert anna.expect("lobby", 2, players=["Anna"])
 
 

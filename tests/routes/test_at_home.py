@@ -3,12 +3,12 @@
 import json
 import socket
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
-from zeroconf import DNSOutgoing, DNSQuestion, ServiceInfo
+from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion, DNSText, ServiceInfo
 
 from harness.namespaces import cut_connections, until
-from harness.routes import failure_of, host_at, join_at, needs, play_out, start
+from harness.routes import failure_of, host_at, join_at, let_in, needs, play_out, start
 from harness.terminal import Terminals
 from skatnet.crypto.identity import Identity
 from skatnet.net.routes.nearby import MAX_TABLES, SERVICE
@@ -52,6 +52,76 @@ def shout(machine, packets):
             time.sleep(0.001)
 
 
+@contextmanager
+def multicast_heard_at(machine):
+    """Gives a function for the TXT records so far, each with the `packet` that it came in."""
+    with machine:
+        ear = socket.socket(type=socket.SOCK_DGRAM)
+    records = []
+
+    def heard():
+        with suppress(BlockingIOError):
+            while packet := ear.recv(9000):
+                for record in DNSIncoming(packet).answers():
+                    if isinstance(record, DNSText) and record.ttl:
+                        facts = ServiceInfo(SERVICE, record.name, properties=record.text)
+                        records.append({"packet": packet, **facts.decoded_properties})
+        return records
+
+    with ear:
+        ear.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        ear.bind(("224.0.0.251", 5353))
+        group = socket.inet_aton("224.0.0.251") + socket.inet_aton(machine.address)
+        ear.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+        ear.setblocking(False)
+        yield heard
+
+
+def test_the_announcement_has_no_lasting_key_and_a_match_shows_only_to_friends(network, processes):
+    home = network.home()
+    sofa, nosy = network.beside(home), network.beside(home)
+    with multicast_heard_at(nosy) as heard:
+        anna = host_at(home, processes, "--transit", "192.168.1.1:9")
+        words = anna.expect("listening")["words"]
+        until(heard, "the announcement")
+        guests = [join_at(sofa, processes, name, words) for name in ("Bruno", "Clara")]
+        for guest in guests:
+            guest.expect("lobby")
+        anna.send(command="start")
+        play_out(processes, [anna, *guests])
+        for player in (*guests, anna):
+            player.close_input()
+            assert player.status() == 0
+        first_evening = len(heard())
+
+        anna = host_at(home, processes, "--bots", 2, "--transit", "192.168.1.1:9")
+        anna.expect("lobby", players=["Anna", "Robo", "Chip"])
+        until(lambda: heard()[first_evening:], "the second evening's announcement")
+        anna.send(command="start")
+        until(lambda: "name" not in heard()[-1], "an announcement without the name")
+        in_match = len(heard())
+        bruno = join_at(sofa, processes, "Bruno", "--watch", ui="plain")
+        stranger = join_at(nosy, processes, "Eve")
+        doris = join_at(sofa, processes, "Doris", anna.expect("listening")["words"], "--watch")
+        assert "Table of Anna (on this network, you have played" in bruno.expect_line("1. ")
+        assert failure_of(stranger).startswith("No table was found")
+        doris.expect("match_start")
+        doris.close_input()
+        anna.expect("company", watchers=["Doris"])
+        assert doris.status() == 0
+        bruno.type("1")
+        anna.expect("company", watchers=["Bruno"])
+        records = heard()
+    assert not anna.all("knock")
+    assert records[0]["name"] == "Anna" and records[0]["key"] != records[-1]["key"]
+    assert {len(each["friends"]) for each in records} == {16 * 12}
+    assert records[in_match:] and not [r for r in records[in_match:] if b"Anna" in r["packet"]]
+    keys = [read_identity(path).identity.key for path in processes.folder.glob("*/id*/*.json")]
+    packets = b"".join(each["packet"] for each in records)
+    assert len(keys) >= 4
+    assert not [key for key in keys if key in packets or key.hex().encode() in packets]
+
+
 def test_one_key_joins_and_without_consent_nothing_leaves_the_home(network, tmp_path):
     home = network.home(ipv6="drop")
     sofa, kitchen = network.beside(home), network.beside(home)
@@ -67,7 +137,9 @@ def test_one_key_joins_and_without_consent_nothing_leaves_the_home(network, tmp_
         anna = host_at(home, processes, name="Änne")
         assert anna.expect("listening")["words"] is None
         bruno.expect(r"1  Table of Änne \(on this network\)")
-        bruno.press("1").expect("Waiting for Änne to START")
+        bruno.press("1").expect("Waiting for the host to let you in")
+        anna.send(command="admit", player="Bruno")
+        bruno.expect("Waiting for Änne to START")
         bruno.press("w").expect(r"Änne: on the same network, \d+ ms")
 
         # Words that lead nowhere at home bring the question, and no is remembered.
@@ -98,7 +170,8 @@ def test_the_words_work_at_home_and_a_host_who_moves_there_is_found_again(networ
     bruno = join_at(sofa, processes, "Bruno", anna.expect("listening")["words"])
     bruno.expect("lobby")
     clara = join_at(sofa, processes, "Clara", home.address)
-    clara.expect("lobby")
+    let_in(anna, clara)
+    assert len(anna.all("knock")) == 1
     start([anna, bruno, clara])
     home.ip(f"address del {home.address}/24 dev eth0", "address add 192.168.1.77/24 dev eth0")
     play_out(processes, [anna, bruno, clara])
@@ -159,6 +232,8 @@ def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, pr
         shout(noisy, flood[:200])
     clara.expect("lobby")
     bruno.type("1")
+    anna.expect("knock", player="Bruno")
+    anna.send(command="admit", player="Bruno")
     anna.expect("lobby", players=["Anna", "Clara", "Bruno"])
     assert sum("Table of" in line for line in bruno.lines) == MAX_TABLES
     assert sent_outside() == (0, 0)
@@ -167,12 +242,14 @@ def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, pr
 def test_copies_of_the_hosts_announcement_keep_nobody_out(network, processes):
     home = network.home()
     sofa, noisy = network.beside(home), network.beside(home)
-    anna = host_at(home, processes)
-    key = read_identity(next(processes.folder.glob("Anna/identities/*.json"))).identity.key
+    with multicast_heard_at(noisy) as heard:
+        anna = host_at(home, processes, "--open")
+        until(heard, "the announcement")
+        key = heard()[-1]["key"]
     noisy.drop("input", "tcp dport 4711")
     bruno = join_at(sofa, processes, "Bruno")
     bruno.expect("lobby")
-    copies = [announcement(f"n{number}", noisy.address, key=key.hex()) for number in range(40)]
+    copies = [announcement(f"n{number}", noisy.address, key=key) for number in range(40)]
     cut_connections(home, "input", "reject with tcp reset")
     home.drop("output", "udp dport 5353")
     bruno.send(chat="hello?")

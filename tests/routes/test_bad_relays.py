@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import threading
+import time
 from contextlib import suppress
 
 import pytest
@@ -19,6 +20,7 @@ from skatnet.net.relay import transit
 from skatnet.net.relay.transit import Transit, request_for
 from skatnet.net.routes.invite import parse_target
 from skatnet.net.routes.words import Words
+from skatnet.store.friends import Friends
 
 RELAY = f"127.0.0.1:{TRANSIT_PORT}"
 
@@ -52,8 +54,8 @@ def test_relays_that_lie_stall_cut_and_vanish_cost_a_reconnect(machine, processe
     with (
         Tap(TRANSIT_PORT) as tap,
         stalling,
-        saying(b"ok\nskatnet 2\n\0\1?") as lying,
-        saying(b"ok\nskatnet 1\n") as old,
+        saying(b"ok\nskatnet 3\n\0\1?") as lying,
+        saying(b"ok\nskatnet 2\n") as old,
     ):
         relays = [
             flag for each in (lying, old, stalling, tap) for flag in ("--transit", each.address)
@@ -88,7 +90,9 @@ def test_the_words_neither_disturb_a_match_nor_get_a_seat_in_it(machine, process
             assert stranger.status() == 1
             assert stranger.expect("error")["code"] == "match_under_way"
 
-        (token,) = Meeting.by_words(parse_target(words).numbers).tokens(0, listening=False)
+        (token,) = Meeting.by_words(parse_target(words).numbers).tokens(
+            time.time(), listening=False
+        )
         done, paired = threading.Event(), []
 
         def pester(listening):
@@ -100,7 +104,7 @@ def test_the_words_neither_disturb_a_match_nor_get_a_seat_in_it(machine, process
                 ):
                     end.sendall(request_for(token, listening=listening))
                     paired.append(end.recv(3))
-                    end.sendall(b"skatnet 2\n\0\x21A" + bytes(32))
+                    end.sendall(b"skatnet 3\n\0\x21A" + bytes(32))
 
         for listening in (False, True):
             threading.Thread(target=pester, args=(listening,), daemon=True).start()
@@ -114,18 +118,18 @@ def test_the_words_neither_disturb_a_match_nor_get_a_seat_in_it(machine, process
             done.set()
 
 
-def test_on_one_machine_a_link_leaves_the_relay_and_a_removed_guest_is_forgotten(
+def test_on_one_machine_a_link_leaves_the_relay_and_a_removed_friend_is_forgotten(
     machine, processes
 ):
     relay = start_transit(machine)
-    anna, bruno, clara = table(processes, "--transit", RELAY)
+    anna, bruno, clara = players = table(processes, "--transit", RELAY)
     await_vias(processes, bruno, Anna="home", Clara="home")
+    start(players)
+    play_out(processes, players)
     anna.send(command="remove", player="Clara")
     assert clara.status() == 1
-    friends = next((processes.folder / "Anna" / "friends").iterdir())
-    assert [each["name"] for each in json.loads(friends.read_text())["values"].values()] == [
-        "Bruno"
-    ]
+    friends = Friends(processes.folder / "Anna", "Anna", int(time.time()))
+    assert list(friends.played_with.values()) == ["Bruno"]
     relay.kill()
     bruno.send(chat="still here")
     anna.expect("chat", text="still here")
@@ -212,7 +216,7 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
     monkeypatch.setattr(transit.asyncio, "sleep", note)
     with saying(b"") as server, pytest.raises(StopAsyncIteration):
         relay = Transit(Address("127.0.0.1", server.port), connect_directly)
-        await relay.pair_up(Meeting(bytes(32), False), print, listening=True)
+        await relay.pair_up(Meeting(bytes(32)), print, listening=True)
     assert pauses == [0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 10, 10, 10]
 
 
@@ -222,7 +226,7 @@ def test_a_player_who_first_types_the_words_in_mid_match_goes_to_his_own_host(ma
     words = anna.expect("listening")["words"]
     start(players)
     bruno.kill()
-    (token,) = Meeting.by_words(parse_target(words).numbers).tokens(0, listening=False)
+    (token,) = Meeting.by_words(parse_target(words).numbers).tokens(time.time(), listening=False)
     with Tap(TRANSIT_PORT) as tap:
         bruno = processes.run("join", words, "--transit", tap.address, name="Bruno")
         bruno.await_turn()

@@ -9,6 +9,7 @@ from harness.routes import (
     failure_of,
     host_at,
     join_at,
+    let_in,
     play_out,
     seat_by_words,
     start,
@@ -33,7 +34,9 @@ def test_three_homes_behind_providers_nat_meet_again_without_words(network, proc
     anna.expect_line("Looking for tables")
     bruno = host_at(homes[1], processes, *flags, name="Bruno")
     assert bruno.expect("listening")["words"] != first_words
-    assert anna.expect_line("1. ").endswith("Table of Bruno (on the internet, you have met before)")
+    assert anna.expect_line("1. ").endswith(
+        "Table of Bruno (on the internet, you have played together)"
+    )
     anna.type("1")
     bruno.expect("lobby", players=["Bruno", "Anna"])
     anna.type("quit")
@@ -62,6 +65,20 @@ def test_with_ipv6_firewalls_the_match_goes_on_after_the_relay_is_killed(
     assert [len(guest.all("host_link")) for guest in players[1:]] == [1, 1]
 
 
+def test_someone_who_only_sat_in_the_lobby_needs_the_words_again(network, processes):
+    flags = ("--transit", network.transit().relay, "--no-direct")
+    homes = [network.home() for _player in range(2)]
+    anna, bruno = seat_by_words(processes, homes, *flags)
+    cut_connections(homes[1], "output", "reject with tcp reset")
+    bruno.send(chat="hello?")
+    bruno.expect("host_link", 2, up=True)
+    for player in (bruno, anna):
+        player.close_input()
+        assert player.status() == 0
+    host_at(homes[0], processes, *flags)
+    assert failure_of(join_at(homes[1], processes, "Bruno", *flags)).startswith("No table")
+
+
 def test_one_guest_at_home_and_one_away(network, processes):
     flags = ("--transit", network.transit().relay)
     home, away = network.home(provider_nat=True), network.home(provider_nat=True)
@@ -73,7 +90,7 @@ def test_one_guest_at_home_and_one_away(network, processes):
     )
     clara.expect("lobby")
     bruno = join_at(sofa, processes, "Bruno")
-    bruno.expect("lobby")
+    let_in(anna, bruno)
     await_vias(processes, anna, Bruno="home", Clara="relay")
     await_vias(processes, bruno, Anna="home", Clara="others")
     start([anna, clara, bruno])

@@ -17,7 +17,7 @@ from skatnet.net.link.trouble import ConnectFailure, Trouble
 from skatnet.net.relay import requests as relay_protocol
 from skatnet.net.relay.client import through_relay
 from skatnet.net.routes.ladder import Ladder
-from skatnet.protocol import NEWEST
+from skatnet.protocol import GREETING, VERSION
 
 ONION = "a" * 56 + ".onion"
 WEB_SERVER = b"HTTP/1.1 400 Bad Request\r\n\r\n"
@@ -53,7 +53,7 @@ def looked_up(monkeypatch):
 def test_each_trouble_has_its_own_text_with_the_place_and_a_next_step():
     assert len(Trouble) == len(Trouble.__members__)
     for trouble in Trouble:
-        text = str(ConnectFailure(trouble, "THERE", theirs=2, ours=1))
+        text = str(ConnectFailure(trouble, "THERE", advice="Update it.", theirs=2, ours=1))
         assert "THERE" in text
         assert ". " in text
 
@@ -78,9 +78,9 @@ async def test_silence(monkeypatch):
     [
         (WEB_SERVER, Trouble.NOT_SKATNET),
         (b"", Trouble.NOT_SKATNET),
-        (b"skatnet %d\n" % (NEWEST.version + 1), Trouble.OTHER_VERSION),
-        (NEWEST.greeting, Trouble.CUT_OFF),
-        (NEWEST.greeting + b"\0\0", Trouble.BUSY),
+        (b"skatnet %d\n" % (VERSION + 1), Trouble.OTHER_VERSION),
+        (GREETING, Trouble.CUT_OFF),
+        (GREETING + b"\0\0", Trouble.BUSY),
         (relay_protocol.GREETING, Trouble.IS_RELAY),
     ],
 )
@@ -93,7 +93,7 @@ async def test_answers_in_place_of_a_table(words, trouble):
     ("words", "trouble"),
     [
         (WEB_SERVER, Trouble.NOT_RELAY),
-        (NEWEST.greeting, Trouble.NOT_RELAY),
+        (GREETING, Trouble.NOT_RELAY),
         (b"skatnet relay 22\n", Trouble.RELAY_VERSION),
         (relay_protocol.GREETING, Trouble.CUT_OFF),
         (relay_protocol.GREETING + relay_protocol.FULL, Trouble.RELAY_FULL),
@@ -174,7 +174,7 @@ async def test_a_proxy_gets_longer_than_a_direct_call(monkeypatch):
     monkeypatch.setattr(dial, "DIAL_TIME", 0.01)
     with Server(lambda caller: time.sleep(0.3)) as slow, Socks(ONION, slow.port) as proxy:
         ladder = Ladder(
-            SimpleNamespace(identity=credentials().identity, protocol=NEWEST),
+            SimpleNamespace(identity=credentials().identity, name="Bruno"),
             "",
             connector(proxy.url),
         )

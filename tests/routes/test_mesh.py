@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -24,9 +25,8 @@ from skatnet.net.routes.interfaces import may_dial
 from skatnet.net.routes.ladder import Ladder
 from skatnet.net.routes.ways import way_to
 from skatnet.net.tasks import Tasks
-from skatnet.protocol import NEWEST
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby2
+from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby, decode_message
 
 
 def test_three_play_on_when_the_host_of_four_is_killed(processes):
@@ -45,14 +45,14 @@ def test_three_play_on_when_the_host_of_four_is_killed(processes):
 async def sit_down_by_hand(host, claimed_port):
     """A guest who says that he listens on that port. Returns what the host first tells him."""
     link, _stream = await dial(host.expect("listening")["port"])
-    link.send(encode(Hello("Doris", os.urandom(32), False, None)))
+    link.send(encode(Hello("Doris", os.urandom(32), False, None, int(time.time()))))
     link.send(encode(Listening(claimed_port, None)))
     told = {}
     async with asyncio.timeout(PATIENCE):
         while Contacts not in told:
-            message = NEWEST.decode_message(await link.receive())
+            message = decode_message(await link.receive())
             told[type(message)] = message
-    names = {player.key: player.name for player in told[Lobby2].players}
+    names = {player.key: player.name for player in told[Lobby].players}
     return link, {names[contact.key]: contact for contact in told[Contacts].contacts}
 
 
@@ -88,20 +88,23 @@ async def test_a_wrong_address_costs_three_tries_and_no_direct_keeps_out_of_it_a
 async def test_a_host_with_no_direct_passes_on_no_address(processes):
     anna, _bruno = processes.table(2, "--no-direct", start=False)
     link, _stream = await dial(anna.expect("listening")["port"])
-    link.send(encode(Hello("Doris", os.urandom(32), False, None)))
+    link.send(encode(Hello("Doris", os.urandom(32), False, None, int(time.time()))))
     link.send(encode(Listening(1, None)))
-    told = [type(NEWEST.decode_message(await link.receive()))]
+    told = [type(decode_message(await link.receive()))]
     with suppress(TimeoutError):
         async with asyncio.timeout(2):
             while True:
-                told.append(type(NEWEST.decode_message(await link.receive())))
+                told.append(type(decode_message(await link.receive())))
     link.abort()
-    assert set(told) == {Lobby2}
+    assert set(told) == {Lobby}
 
 
 async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch):
     monkeypatch.setattr(mesh, "_SECOND_CALLER_WAITS", 0)
-    me, other = SimpleNamespace(identity=Identity(bytes(32))), Identity(bytes([1]) * 32).key
+    me, other = (
+        SimpleNamespace(identity=Identity(bytes(32)), name="Anna"),
+        Identity(bytes([1]) * 32).key,
+    )
     peer, tasks = SimpleNamespace(is_at_table=lambda key: True), Tasks()
     node = Node(peer, None, None, tasks)
     entrance = Entrance(node, tasks, Ladder(me, "", connect_directly), None, goes_direct=True)

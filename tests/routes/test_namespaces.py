@@ -18,7 +18,7 @@ from skatnet.net.link.trouble import ConnectFailure, Trouble
 def seat(processes, machines, host_flags=(), guest_flags=()):
     """The first machine hosts, and the others join by the first line that it prints."""
     with machines[0]:
-        players = [processes.run("host", *host_flags, name=NAMES[0])]
+        players = [processes.run("host", "--open", *host_flags, name=NAMES[0])]
     target = players[0].expect("listening")["invitations"][0]["target"]
     for machine, name in zip(machines[1:], NAMES[1:], strict=False):
         with machine:
@@ -88,7 +88,7 @@ def test_guests_behind_nat(network, processes):
 def test_a_host_behind_nat_is_reached_once_his_port_is_forwarded(network, processes):
     his, hers = network.home(), network.home()
     with his:
-        processes.run("host", name="Anna").expect("listening")
+        processes.run("host", "--open", name="Anna").expect("listening")
     assert not reaches(hers, his.router.address, TABLE_PORT)
     his.router.nft(f"""table ip forwarding {{
         chain in {{

@@ -11,6 +11,7 @@ from skatnet.crypto.identity import Identity
 from skatnet.crypto.meeting import CLOCK_SLACK, Meeting
 from skatnet.net.link.address import Address
 from skatnet.net.routes.invite import parse_target
+from skatnet.net.routes.ways import way_to
 from skatnet.net.routes.words import Words
 
 CODE = Words(tuple(map(WORDS.index, ("panda", "radio", "kiwi", "sofa", "tango", "pilot"))))
@@ -104,8 +105,17 @@ def test_a_pairs_token_changes_each_day_and_forgives_a_wrong_clock():
             assert meeting.tokens(time + error, listening=False) <= meeting.tokens(
                 time, listening=True
             )
-    by_words = Meeting.by_words(CODE.numbers)
-    assert by_words.tokens(0, listening=False) == by_words.tokens(1_800_000_000, listening=True)
+
+
+def test_the_words_token_changes_with_the_day_and_a_host_waits_across_the_change():
+    meeting, change = Meeting.by_words(CODE.numbers), 1_800_072_000
+    before, after = (meeting.tokens(change + n, listening=False) for n in (-1, 0))
+    assert before != after
+    assert before | after == meeting.tokens(change, listening=True)
+
+
+def test_the_words_keep_the_name_that_release_2_has_stored():
+    assert way_to(str(CODE)).name == "words daff6764d58375c38fcc14218979d134"
 
 
 def test_a_word_in_the_greeting_never_shifts_the_seven():

@@ -24,6 +24,7 @@ def path(tmp_path):
 def test_format_1_opens(tmp_path, path):
     friends = Friends(tmp_path, "Anna", NOW)
     assert friends.names == {KEYS[0]: "Jürgen", KEYS[1]: "Clara"}
+    assert friends.played_with == {KEYS[0]: "Jürgen"}
     assert (friends.host_at("192.0.2.7:32120"), friends.host_at("elsewhere")) == (KEYS[0], None)
 
 

@@ -2,7 +2,7 @@
 
 from skatnet.base.word_list import WORDS
 from skatnet.crypto.handshake import link_password
-from skatnet.crypto.meeting import Meeting
+from skatnet.crypto.meeting import Meeting, Purpose, day_of
 from skatnet.net.relay.transit import request_for
 from skatnet.net.routes.words import Words
 from skatnet.wire import signals
@@ -12,6 +12,7 @@ from .common import NAMES, Json, as_json, fixed, identity
 
 _TIMES = (1_800_000_000, 1_800_072_600)
 """08:00 UTC, and 04:10 the next morning, when a listener waits under two tokens."""
+_ANNOUNCED = identity(3).key
 
 
 def _meeting(meeting: Meeting) -> Json:
@@ -26,6 +27,8 @@ def _meeting(meeting: Meeting) -> Json:
         "requests": [
             {
                 "time": t,
+                "day": day_of(t),
+                "tag": meeting.tag(_ANNOUNCED, day_of(t)).hex(),
                 "dialler": requests(t, listening=False),
                 "listener": requests(t, listening=True),
             }
@@ -35,12 +38,10 @@ def _meeting(meeting: Meeting) -> Json:
 
 
 def _words(numbers: tuple[int, ...]) -> Json:
-    meeting, key = Meeting.by_words(numbers), identity(0).key
-    announced = {"host": key.hex(), "tag": meeting.tag(key).hex()}
-    return {"words": str(Words(numbers)), **announced, **_meeting(meeting)}
+    return {"words": str(Words(numbers)), **_meeting(Meeting.by_words(numbers))}
 
 
-def _pair(listener: int, dialler: int, purpose: str) -> Json:
+def _pair(listener: int, dialler: int, purpose: Purpose) -> Json:
     me, other = identity(listener), identity(dialler).key
     return {
         "listener_secret": fixed(NAMES[listener]).hex(),
@@ -67,10 +68,16 @@ def build() -> Json:
         "fields": {
             "pw": "The link's password at a table that has none of its own.",
             "requests": "What each role sends to the relay at that Unix time, in sorted order.",
-            "tag": "What the host with that key announces on the local network.",
+            "tag": "What a host announces on that day, beside 'announced_key'.",
             "shared": "X25519 of the two identities, whose Ed25519 secrets are given.",
         },
+        "announced_key": _ANNOUNCED.hex(),
         "words": [_words(spoken), _words((127, 0, 1, 64, 100, 37))],
-        "pairs": [_pair(0, 1, "table"), _pair(1, 0, "table"), _pair(1, 2, "guests")],
+        "pairs": [
+            _pair(0, 1, "table"),
+            _pair(1, 0, "table"),
+            _pair(1, 2, "guests"),
+            _pair(3, 2, "announced"),
+        ],
         "signals": [{"signal": as_json(each), "bytes": encode(each).hex()} for each in examples],
     }

@@ -24,7 +24,7 @@ _BUSY = b""
 _WRONG_PASSWORD = b"?"
 _TROUBLES = {
     NoEntry.WAIT: Trouble.KNOCKING,
-    NoEntry.TURNED_AWAY: Trouble.REMOVED,
+    NoEntry.TURNED_AWAY: Trouble.TURNED_AWAY,
     NoEntry.CROWDED: Trouble.DOOR_CROWDED,
     NoEntry.NOT_WANTED: Trouble.NOT_WANTED,
 }

@@ -27,10 +27,10 @@ class Trouble(Code):
     )
     KNOCKING = N_(
         "Waiting for the host to let you in. You have not played together yet, and you came "
-        "without the words, an invite or a password."
+        "to {place} without the words, an invite or a password."
     )
-    DOOR_CROWDED = N_("Too many are knocking at this table. skatnet keeps trying.")
-    REMOVED = N_("The host has turned you away. If that was a mistake, ask for the seven words.")
+    DOOR_CROWDED = N_("Too many are knocking at {place}. skatnet keeps trying.")
+    TURNED_AWAY = N_("Whoever hosts at {place} has turned you away. Check the address.")
     NOT_WANTED = N_("What answers at {place} is a guest, not the host. Check the address and port.")
     WRONG_PASSWORD = N_(
         "The password for {place} is wrong or missing. Ask the host, and give it with --password."
@@ -84,7 +84,7 @@ class Update(Code):
     YOU_MUST_UPDATE = N_("The host has a newer skatnet. You must update yours before you can play.")
 
 
-DOOR_PAUSES = {Trouble.KNOCKING: 1.0, Trouble.DOOR_CROWDED: 5.0, Trouble.REMOVED: 10.0}
+DOOR_PAUSES = {Trouble.KNOCKING: 1.0, Trouble.DOOR_CROWDED: 5.0, Trouble.TURNED_AWAY: 10.0}
 """What a host's door may answer, and after how many seconds to call again."""
 LASTING_TROUBLES = (Trouble.WRONG_PASSWORD, Trouble.OTHER_VERSION)
 """These do not pass by waiting."""

@@ -292,9 +292,7 @@ class PlainText:
 
     def _knocks(self) -> list[str]:
         model = self._model
-        lines = [
-            _("{player} is no longer at the door.").format(player=n) for n in model.ended_knocks
-        ]
+        lines = [_("{player} is no longer knocking.").format(player=n) for n in model.ended_knocks]
         if len(model.knocks) == 1:
             how = _("Type f or admit to let them in, or remove {player} to turn them away.")
         else:

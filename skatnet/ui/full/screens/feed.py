@@ -69,6 +69,8 @@ def _open_matters(state: ScreenState) -> list[Message]:
     messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
     if model.absences.away and model.knows_who_is_away:
         messages.append((tell_absences(model.absences), "class:bad"))
+    if others := ", ".join(model.knocks[1:]):
+        messages.append((_("Also knocking: {players}").format(players=others), "class:faint"))
     if model.knocks:
         text = f"{tell_knock(model.knocks[0])} {_('f lets them in.')}"
         messages.append((text, "class:turn"))
