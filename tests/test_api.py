@@ -138,4 +138,4 @@ async def test_two_coroutines_join_a_real_host(tmp_path):
 def test_verify_names_who_has_confirmed_the_result():
     assert skatnet.verify(FIXTURE).confirmed_by == ()
     newer = FIXTURE.with_name("transcript-2.skat")
-    assert skatnet.verify(newer).confirmed_by == ("Anna", "Bruno", "Clara")
+    assert skatnet.verify(newer).confirmed_by == ("Anna", "Clara")  # Bruno has left

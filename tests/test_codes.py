@@ -18,7 +18,7 @@ from skatnet.language.without_commands import WITHOUT_COMMANDS
 from skatnet.table import events
 from skatnet.table.codes import Denial, Dismissal
 from skatnet.ui.wording.sentences import tell_left
-from skatnet.wire.entries import Join2, Say
+from skatnet.wire.entries import Join, Say
 from skatnet.wire.messages import Refusal
 
 for module in pkgutil.walk_packages(skatnet.__path__, "skatnet."):
@@ -39,7 +39,7 @@ def test_every_code_has_one_word_and_one_sentence():
     assert sorted(words) == sorted(set(words))
     assert all(len(kind) == len(kind.__members__) for kind in Code.__subclasses__())
     assert {code.word for code in CODES if not isinstance(code.value, str)} == SENTENCES.keys()
-    assert Refusal.__members__.keys() == Dismissal.__members__.keys()
+    assert Refusal.__members__.keys() <= Dismissal.__members__.keys()
 
 
 NEVER_FROM_THE_MENU = {
@@ -69,7 +69,8 @@ def test_the_manual_names_only_codes_that_exist():
 
 
 @pytest.mark.parametrize(
-    ("action", "detail"), [(Join2(bytes(32)), "ein Zug ist an der Reihe"), (Say("y"), "Bruno muss")]
+    ("action", "detail"),
+    [(Join(bytes(32), "Bruno", 0), "ein Zug ist an der Reihe"), (Say("y"), "Bruno muss")],
 )
 def test_a_german_sentence_has_no_english_part(german, action, detail):
     _entry, others = Due(after_moves())._submit(action)

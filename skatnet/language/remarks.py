@@ -52,7 +52,7 @@ SENTENCES = {
     # Dismissal
     "table_full": N_("The table is full. Ask the host to make room, or open another."),
     "match_under_way": N_("A match is under way at this table. Join again when it is over."),
-    "removed": N_("The host has removed you from the table."),
+    "removed": N_("The host has sent you away."),
     "table_closed": N_(
         "The host has closed the table. For another match, someone must run: skatnet host"
     ),

@@ -9,6 +9,7 @@ WITHOUT_COMMANDS = {
     "table_closed": N_("The host has closed the table. For another match, one of you must host."),
     "not_at_home": N_(
         "That table is not on this network. To look further, turn the internet on in the settings."
+        " A host with an older skatnet must update first."
     ),
     "no_transit": N_(
         "The relay {place} cannot be reached. Check your internet connection. There is a test for "

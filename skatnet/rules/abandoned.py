@@ -2,12 +2,13 @@
 
 What the finished tricks have decided stands, and all that is still open goes against the leaver.
 The declarer's cards may be partly unknown. The game then has the fewest matadors that are possible,
-and is overbid only if it is so with any number of them. So learning more cards never lowers what
-the winning side gets, and whoever is owed money has no reason to keep their hand secret.
+so learning more cards never lowers what the winning side gets. Fewer matadors could also turn a won
+game into an overbid one. Against a declarer who is not holding anything back, it therefore has the
+fewest that still win it. So whoever is owed money has no reason to keep their hand secret.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .auction import POSITIONS, Position
 from .cards import DECK, Card, card_points
@@ -43,8 +44,11 @@ def costs_a_leaver(deal: Deal) -> bool:
     return deal.declarer is not None or deal.is_ramsch
 
 
-def charge_for(match: Match, deal: Deal, seat: int, known: Known) -> Charge:
-    """For a deal that `costs_a_leaver`. `match` is as it stood during that deal."""
+def charge_for(match: Match, deal: Deal, seat: int, known: Known | None) -> Charge:
+    """For a deal that `costs_a_leaver`. `match` is as it stood during that deal.
+
+    Without `known` it is an estimate, for the time before anyone has been asked for their cards.
+    """
     leaver, declarer = Position(match.players.index(seat)), deal.declarer
     result: Result | Ramsch | None = None
     if declarer is None:
@@ -72,23 +76,33 @@ def charge_for(match: Match, deal: Deal, seat: int, known: Known) -> Charge:
 
 
 def _ramsch(deal: Deal, leaver: Position) -> Ramsch:
-    """The leaver takes the rest, but never makes a Durchmarsch by that, nor spoils one cheaply."""
+    """The leaver takes the rest, and gains no Durchmarsch or Jungfrau by that, nor spoils one."""
 
-    def with_the_rest_to(taker: Position) -> Ramsch:
+    def with_the_rest_to(taker: Position, *, spares_jungfrau: bool) -> Ramsch:
         taken = [deal.points_won_by(each) for each in POSITIONS]
         tricks = [deal.tricks_won_by(each) for each in POSITIONS]
         taken[taker] += TOTAL_POINTS - sum(taken)
         tricks[taker] += TRICKS - len(deal.tricks)
         tricks[leaver] = min(tricks[leaver], TRICKS - 1)
-        return score_ramsch(taken, tricks, taker, deal.rules, deal.pushes.count(False))
+        if spares_jungfrau:
+            tricks = [max(1, count) for count in tricks]
+        ramsch = score_ramsch(taken, tricks, taker, deal.rules, deal.pushes.count(False))
+        # The open tricks might have broken that tie, and then only one of the two would pay.
+        others_tie = len(ramsch.losers) == 2 and leaver not in ramsch.losers
+        return replace(ramsch, losers=()) if others_tie else ramsch
 
     winners = {trick.winner for trick in deal.tricks}
-    takers = [leaver, *(each for each in POSITIONS if winners == {each})]
-    return min(map(with_the_rest_to, takers), key=lambda r: 3 * r.changes[leaver] - sum(r.changes))
+    ways = [with_the_rest_to(leaver, spares_jungfrau=False)]
+    if len({*POSITIONS} - winners) <= TRICKS - len(deal.tricks):
+        ways.append(with_the_rest_to(leaver, spares_jungfrau=True))
+    ways += [
+        with_the_rest_to(each, spares_jungfrau=False) for each in POSITIONS if winners == {each}
+    ]
+    return min(ways, key=lambda ramsch: 3 * ramsch.changes[leaver] - sum(ramsch.changes))
 
 
 def _game(
-    deal: Deal, declarer: Position, contract: Contract, leaver: Position, known: Known
+    deal: Deal, declarer: Position, contract: Contract, leaver: Position, known: Known | None
 ) -> Result:
     """A deal can also be left after a concession, in place of opening the cards."""
     points, tricks = deal.points_won_by(declarer), deal.tricks_won_by(declarer)
@@ -108,9 +122,11 @@ def _game(
             kontra=deal.kontra,
             bock=RuleSet.IN_BOCK in deal.rules,
         )
-        for cards in _possible_top_trumps(deal, declarer, contract.game, known)
+        for cards in _possible_top_trumps(deal, declarer, contract.game, known or {})
     ]
-    return min(results, key=lambda result: (not result.won, abs(result.matadors)))
+    holds_back = known is not None and leaver is not declarer and not known.get(declarer)
+    winning = [result for result in results if result.won and not holds_back]
+    return min(winning or results, key=lambda result: abs(result.matadors))
 
 
 def _possible_top_trumps(

@@ -8,16 +8,18 @@ from pathlib import Path
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..table.audit import Audit
-from ..table.evidence import Exhibit, judge
-from ..table.ledger.transcript import sealer, unseal
-from ..wire.statements import End
+from ..table.evidence import Exhibit, facts_in, judge
+from ..table.ledger.transcript import Transcript, sealer, unseal
+from ..wire.statements import Certificate, End
 from .checking import Findings, Held, digest_of, read_transcript
 from .codes import Stored
 from .index import Index
 from .summary import Summary, digest_of_facts
 
 MAX_FILES_PER_SEALER = 8
-"""Of one match. Beyond that, only a file with more scored deals is taken from them."""
+"""Of one match. Beyond that, a file is taken from them only if it matters."""
+MAX_FILES_THAT_MATTER = 64
+"""With one limit alone, a cheat could fill it, and so choose who learns of their fork."""
 
 
 def _result(summary: Summary) -> object:
@@ -74,7 +76,24 @@ class MatchFiles:
     def have_room_for(self, data: bytes, summary: Summary) -> bool:
         """Counted by sealer, so that a cheat's files cannot shut out a true one."""
         count = sum(each.sealer == sealer(data).hex() for each in self._held.values())
-        return count < MAX_FILES_PER_SEALER or summary.deals > self.summary()[0].deals
+        if count < MAX_FILES_PER_SEALER:
+            return True
+        new = Exhibit(unseal(data), sealer(data), summary.height)
+        return count < MAX_FILES_THAT_MATTER and (
+            self._lack_others_word(new) or self._are_changed_by(new)
+        )
+
+    def _lack_others_word(self, new: Exhibit) -> bool:
+        """A stand or a leave, say, which its sealer cannot make more of."""
+        root = new.transcript.root
+        signed = (item for item in new.transcript.items if not isinstance(item, Certificate))
+        theirs = tuple(item for item in signed if root.roster[item.signer].key != new.sealer)
+        return bool(facts_in(Transcript(root, theirs), 0) - self._facts)
+
+    def _are_changed_by(self, new: Exhibit) -> bool:
+        found = judge([*self._telling.values(), new])[1]
+        before, after = self.summary()[0], Summary.of(found.transcript, found.outcome)
+        return replace(before, evidence="").to_json() != replace(after, evidence="").to_json()
 
     def _summarised(self) -> tuple[Summary, str]:
         counting, found = self.judged

@@ -78,7 +78,7 @@ def test_a_damaged_or_newer_journal_stops_the_peer_and_a_torn_one_does_not(proce
     intact = path.read_bytes()
     damaged = bytearray(intact)
     damaged[len(intact) // 2] ^= 1
-    for cause, data in (("damaged", damaged), ("newer", intact.replace(b" 2\n", b" 3\n", 1))):
+    for cause, data in (("damaged", damaged), ("newer", intact.replace(b" 3\n", b" 4\n", 1))):
         path.write_bytes(data)
         bruno = processes.join(anna, name="Bruno")
         assert bruno.status() == 1

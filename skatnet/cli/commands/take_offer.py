@@ -8,10 +8,12 @@ a stored file goes to standard output.
 import argparse
 import os
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
 from ...app.sync import MAX_TRANSCRIPT, Taken
 from ...base.errors import Failure
-from ...store.archive import Added
+from ...store.archive import Added, Archive
 from ...store.checking import Findings, digest_of
 from ...table.audit import audit
 from ...table.codes import TranscriptFault
@@ -24,21 +26,30 @@ _FROM_A_NEWER_SKATNET = (TranscriptFault.NEWER_TRANSCRIPT, TranscriptFault.UNKNO
 def run(args: argparse.Namespace) -> int:
     if sys.platform != "win32":
         os.nice(10)
-    data, archive = sys.stdin.buffer.read(MAX_TRANSCRIPT + 1), open_archive(args)
+    data = sys.stdin.buffer.read(MAX_TRANSCRIPT + 1)
+    taken, path = take(open_archive(args), data, args.match, args.between)
+    if path is not None:
+        print(path.name)
+    return taken
+
+
+def take(
+    archive: Archive, data: bytes, match: str, between: Sequence[str]
+) -> tuple[Taken, Path | None]:
+    """`between` is the keys at the two ends of the link. Both must have joined that match."""
     try:
         transcript = unseal(data)
         keys = {player.key.hex() for player in transcript.root.roster}
-        if transcript.id.hex() != args.match or not keys.issuperset(args.between):
-            return Taken.FALSE
+        if transcript.id.hex() != match or not keys.issuperset(between):
+            return Taken.FALSE, None
         findings = Findings.of(digest_of(data), audit(transcript))
     except Failure as failure:
         is_newer = failure.remark.code in _FROM_A_NEWER_SKATNET
-        return Taken.TOO_NEW if is_newer else Taken.FALSE
-    if not findings.summary.has_begun:
-        return Taken.FALSE
+        return Taken.TOO_NEW if is_newer else Taken.FALSE, None
+    if not findings.summary.has_begun:  # a friend's early copy, or a roster that was made up
+        return Taken.NOT_NEEDED, None
     path, added = archive.add(data, findings.summary)
     if added in (Added.ALREADY_HELD, Added.TOO_MANY):
-        return Taken.NOT_NEEDED
+        return Taken.NOT_NEEDED, None
     archive.remember(findings)
-    print(path.name)
-    return Taken.STORED
+    return Taken.STORED, path

@@ -29,6 +29,11 @@ class Abandoned:
     def charge(self, seeds: Seeds) -> Charge:
         return charge_for(self.match, self.dealing.deal, self.leaver, self._known_cards(seeds))
 
+    @property
+    def estimate(self) -> Charge:
+        """By the played cards alone."""
+        return charge_for(self.match, self.dealing.deal, self.leaver, None)
+
     def _known_cards(self, seeds: Seeds) -> dict[Position, set[Card]]:
         """The leaver's own seed is left out, or an honest one would pay more than a silent one."""
         dealing, deal = self.dealing, self.dealing.deal

@@ -249,7 +249,9 @@ class Guest(Peer):
         self._enter(root)
 
     def _is_misdated(self, root: Root) -> bool:
-        return abs(root.started - self.unix_time) > MAX_CLOCK_DIFFERENCE
+        """We may have missed its START, and come back for it the next day."""
+        earliest = min(self._offered_at, self.unix_time) - MAX_CLOCK_DIFFERENCE
+        return not earliest <= root.started <= self.unix_time + MAX_CLOCK_DIFFERENCE
 
     def _watch(self, root: Root, host: OtherEnd) -> None:
         has_seen_it = any(session.id == id_of(root) for session in self._sessions())

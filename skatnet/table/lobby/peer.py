@@ -64,6 +64,8 @@ class Peer(ABC):
         self.company = Company()
         self._previous: Session | None = None
         self._nonce: bytes | None = None
+        self._offered_at = 0.0
+        """When the nonce was made; long ago if it comes from a journal."""
         self._outbox = Outbox()
         self._chat = ChatRoom(me.identity)
         self._unfinished = {each.id: each for each in unfinished}
@@ -252,7 +254,7 @@ class Peer(ABC):
             self._renew_nonce()
 
     def _renew_nonce(self) -> None:
-        self._nonce = self.me.random(32)
+        self._nonce, self._offered_at = self.me.random(32), self.unix_time
         self._outbox.save(Seated(self._nonce), durable=True)
 
     def _begin(self, root: Root) -> Session:

@@ -8,9 +8,12 @@ A break never enters the log, because it concerns only the timers, and those are
 It is on for a peer that holds the "pause" of every seated player, its own among them. So nobody
 stops another's timers alone. Breaks are numbered, and one "resume" ends that number for good. It
 must be a seated player's, and answer a pause. A peer that stayed in a break which the others had
-left would be dropped as late, so the last resume goes to each new link with its pause, and is
-signed again if its signer leaves. The numbers end at `MAX_BREAKS`, or a flood of resumes, passed on
-by an honest player, would hold up that player's own entries until they were late.
+left would be dropped as late, so the last resume goes to each new link, with its pause.
+If its signer leaves, the others sign it again.
+
+There are only `MAX_BREAKS` numbers, or a flood of resumes, passed on by an honest player, would
+hold up that player's own entries until they were late. Each drop opens a fresh run of numbers, so
+that a leaver has used none up. A break that is on goes on under its old number.
 """
 
 from collections.abc import Iterator
@@ -22,6 +25,10 @@ from ..ledger.deal_state import InvalidEntry, move_in
 from ..ledger.match_state import MatchState
 
 MAX_BREAKS = 200
+
+
+def last_break_number(state: MatchState) -> int:
+    return MAX_BREAKS * (len(state.match.left) + 1)
 
 
 class Asides:
@@ -38,7 +45,7 @@ class Asides:
         """Whether it is news. It may be a little early, if it has come by a quicker way."""
         if aside.hand is not None and move_in(aside) is None:
             return False
-        if aside.word in (PAUSE, RESUME) and aside.scope > MAX_BREAKS:
+        if aside.word in (PAUSE, RESUME) and aside.scope > last_break_number(state):
             return False
         if aside.word == RESUME:
             return aside.signer in state.match.seated and self._pause_of(aside.scope) is not None
@@ -48,16 +55,24 @@ class Asides:
         is_new = (aside.signer, aside.word, aside.scope) not in self._held
         if now is None or not is_new:
             return False
-        return now <= aside.scope <= (MAX_BREAKS if aside.word == PAUSE else now + 1)
+        return now <= aside.scope and (aside.word == PAUSE or aside.scope <= now + 1)
 
     def add(self, aside: Aside) -> None:
         if aside.word == RESUME:
-            pause = self._pause_of(aside.scope) or self.last_break[0]
-            self.break_number, self.last_break = aside.scope + 1, (pause, aside)
+            self.last_break = self._pause_of(aside.scope) or self.last_break[0], aside
+            self.break_number = max(self.break_number, aside.scope + 1)
         elif aside.word == HINT:
             self._hints[aside.signer] = aside.scope
         else:
             self._held[aside.signer, aside.word, aside.scope] = aside
+
+    def is_behind(self, state: MatchState) -> bool:
+        """A drop has opened a fresh run of numbers, and no break keeps us from going there."""
+        is_old = self.break_number <= last_break_number(state) - MAX_BREAKS
+        return is_old and not self.all_wish(PAUSE, state)
+
+    def renumber(self, state: MatchState) -> None:
+        self.break_number = last_break_number(state) - MAX_BREAKS + 1
 
     def forget_past(self, state: MatchState) -> None:
         for place, aside in list(self._held.items()):

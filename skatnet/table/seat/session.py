@@ -542,7 +542,7 @@ class Session:
         question = events.WaitQuestion(None)
         if round and self._is_worth_asking and self._may_sign() and not round.said_by(self.seat):
             deals = self.ledger.state.abandoned_by(round.due)
-            lead = next((deal.charge({}).leads[round.due] for deal in deals), None)
+            lead = next((deal.estimate.leads[round.due] for deal in deals), None)
             question = events.WaitQuestion(self._names[round.due], not self.timers.past_grace, lead)
         if question != self._question:
             self._question, self._stop_waiting = question, False

@@ -10,7 +10,7 @@ from ..codes import Alert, Denial
 from ..ledger.ledger import Ledger
 from ..ledger.signing import Signer
 from ..outputs import Outbox
-from .asides import MAX_BREAKS, Asides
+from .asides import Asides, last_break_number
 from .gossip import Gossip
 
 PROPOSAL_TIME = 120.0
@@ -55,7 +55,7 @@ class TableTalk:
             self._ledger.log.height,
             self._asides.break_number,
         )
-        if word == PAUSE and number > MAX_BREAKS:
+        if word == PAUSE and number > last_break_number(state):
             raise Failure(Denial.NO_MORE_BREAKS)
         if word == RESUME and not self._asides.wishing(PAUSE, state):
             raise Failure(Denial.NO_BREAK)
@@ -69,13 +69,11 @@ class TableTalk:
     def step(self, now: float, *, may_sign: bool, always_agrees: bool, is_deserted: bool) -> bool:
         """Returns whether it has done anything. Bots end a break that all others have left."""
         state, asides = self._ledger.state, self._asides
+        if state.match.left:
+            self._go_on_without_leavers(may_sign=may_sign)
         if not (asides.current or self.is_paused or self._proposals != events.Proposals()):
             return False
         asides.forget_past(state)
-        if may_sign and asides.last_break and asides.last_break[1].signer not in state.match.seated:
-            self._gossip.flood(asides.last_break[0])
-            self._publish(self._signer.aside(RESUME, asides.break_number - 1))
-            return True
         wishing = {
             word: [a.signer for a in asides.wishing(word, state)] for word in (PAUSE, FINISH)
         }
@@ -97,6 +95,18 @@ class TableTalk:
         if owed and may_sign:
             self.say(owed[0])
         return bool(owed and may_sign)
+
+    def _go_on_without_leavers(self, *, may_sign: bool) -> None:
+        """Nobody may be left behind in a break under an old number."""
+        state, asides = self._ledger.state, self._asides
+        if asides.is_behind(state):
+            if may_sign and any(each.signer == self._seat for each in asides.wishing(PAUSE, state)):
+                self.say(RESUME)
+            asides.renumber(state)
+        if may_sign and asides.last_break and asides.last_break[1].signer not in state.match.seated:
+            pause, resume = asides.last_break
+            self._gossip.flood(pause)
+            self._publish(self._signer.aside(RESUME, resume.scope))
 
     def _tell_proposals(self, wishing: dict[str, list[int]], now: float) -> None:
         pause, finish = (tuple(self._names[seat] for seat in wishing[w]) for w in (PAUSE, FINISH))

@@ -27,7 +27,7 @@ SLACK = 10.0
 LONGEST_TICK = 1.0
 """So that a laptop that wakes up accuses nobody."""
 _LEAST_BEACON_GAP = 0.2
-_STEADY_BEACON_GAP = 5.0
+_STEADY_BEACON_GAP = BEACON_INTERVAL + 1
 """Time counts as heard only once the next beacon has shown that the line was up."""
 
 
@@ -99,6 +99,8 @@ class Timers:
         self._ignored += elapsed * (bool(excused) and not missing)
         due_missing = self._silence(due) >= HEARD_FOR
         if not due_missing:
+            if self.past_grace:  # they are back, and have not been sitting idle all that time
+                self._waited_when_asked = self._waited
             self._unheard = 0.0
         if missing in ([], [due]):
             self._waited += elapsed
@@ -132,6 +134,7 @@ class Timers:
             if timing.height == height:
                 self.thinking, self._waited = timing.thinking_ms / 1000, timing.waited_ms / 1000
                 self._waited_at_beacon = self._waited
+                self._waited_heard = min(self._waited, self._allowance())
 
     def next_height(self, state: MatchState, *, earned_increment: bool) -> None:
         due, clocks = self._state.due, self._state.clocks
@@ -207,7 +210,7 @@ class Timers:
         state = self._state
         others = () if state.due is None else self._present
         away = [s for s in others if s != self._seat and self._silence(s) >= SHOWN_AWAY_AFTER]
-        if self.call_is_withheld and state.due is not None:
+        if state.due is not None and (self.call_is_withheld or self._lives_on_grace(state.due)):
             away = sorted({*away, state.due})
         stuck = len(away) > 1 or self.call_is_withheld
         absences = []
@@ -229,6 +232,11 @@ class Timers:
     @property
     def _present(self) -> list[int]:
         return [seat for seat in self._state.match.seated if seat not in self._excused]
+
+    def _lives_on_grace(self, due: int) -> bool:
+        """A line that is always a little broken cannot be told from a feigned one, so show it."""
+        most = self._heard_budgets[due] + self._allowance() + _STEADY_BEACON_GAP
+        return due != self._seat and self._state.deciding and self._waited > most
 
     def _clocks_plus(self, seconds: float) -> list[float]:
         clocks = self._state.clocks
