@@ -72,6 +72,9 @@ def build() -> Json:
         _case("a defender leaves after winning a trick", f"{_GRAND} D9 DA DQ", 2, (0, 1)),
         _case("the declarer leaves with 69 points", f"{_GRAND} {_SIX_TRICKS}", 0, (1, 2)),
         _case("a high bid, no seeds", f"48 {_TAKEN} H", 1),
+        _case("a high bid, the declarer's seed", f"48 {_TAKEN} H", 1, (0,)),
+        _case("a bid that no possible matadors cover", f"96 {_TAKEN} G {_SIX_TRICKS}", 0),
+        _case("a high bid that two matadors cover", f"72 {_TAKEN} G {_SIX_TRICKS}", 0),
         _case("an overbid game, a defender leaves", f"60 {_TAKEN} H", 1, (0, 2)),
         _case("Null, the declarer leaves", f"18 {_TAKEN} N", 0),
         _case("Null, a defender leaves", f"18 {_TAKEN} N", 2),
@@ -85,6 +88,7 @@ def build() -> Json:
         _case("Ramsch, before the first card", "p p p", 1, features=ramsch),
         _case("Ramsch, after one trick", "p p p CJ HJ DJ", 1, features=ramsch),
         _case("Ramsch, against a Durchmarsch", f"p p p {_SIX_TRICKS}", 1, features=ramsch),
+        _case("Ramsch, no gain by a Jungfrau", f"p p p {_SIX_TRICKS} H7 HT H9", 1, features=ramsch),
         _case("Ramsch, with every trick so far", f"p p p {_SIX_TRICKS}", 0, features=ramsch),
     ]
     about = "Charges for abandoned deals (15-money.md). evidence.json has some in sealed files."
