@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from skatnet.table.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import Beacon, Certificate, Have, Kind, Statement
+from skatnet.wire.entries import Join
+from skatnet.wire.statements import (
+    LATEST_START,
+    Beacon,
+    Certificate,
+    End,
+    Have,
+    Kind,
+    Reveal,
+    Statement,
+)
 
 from .doubles import decode
 
@@ -14,14 +24,69 @@ def silent(machine):
 
 
 def lying_about_time(machine):
-    """They sit on every entry, and then state that it took no time."""
+    """They sit on every entry, or every decision, and then state that it took no time."""
     session, delay = machine.session, machine.chance.choice((7, 12, 18))
-    honest, began = session._next_action, {}
+    honest, began, steps_too = session._next_action, {}, machine.chance.random() < 0.5
 
     def next_action(round):
+        if not (steps_too or session.ledger.state.deciding):
+            return honest(round)
         session.timers.thinking = 0.0
         now = machine.world.now
         return honest(round) if now >= began.setdefault(round.height, now) + delay else None
+
+    session._next_action = next_action
+
+
+def stalling(machine):
+    """They stay in touch, and never make their next decision."""
+    _stall_once(machine, lambda state: state.deciding)
+
+
+def stalling_in_a_game(machine):
+    _stall_once(machine, _late_in_a_game(machine))
+
+
+def leaving_a_game(machine):
+    session, has_come = machine.session, _late_in_a_game(machine)
+
+    def spy():
+        if machine.peer.live and has_come(session.ledger.state):
+            machine.world.spy = lambda: None
+            machine.world.later(0, machine.act, machine.peer.leave)
+
+    machine.world.spy = spy
+
+
+def _late_in_a_game(machine):
+    """After the bidding, and perhaps after some cards."""
+    cards = machine.chance.choice((0, 0, 1, 2))
+
+    def has_come(state):
+        deal = state.dealing.deal if state.dealing and machine.seat in state.dealing.seats else None
+        return deal is not None and deal.declarer is not None and len(deal.played) >= cards
+
+    return has_come
+
+
+def _stall_once(machine, has_come):
+    session, honest = machine.session, machine.session._next_action
+
+    def next_action(round):
+        session.timers.thinking = 0.0
+        return None if has_come(session.ledger.state) else honest(round)
+
+    session._next_action = next_action
+
+
+def misdating(machine):
+    """Their join says 1970, last year or 2514."""
+    session, honest = machine.session, machine.session._next_action
+    time = machine.chance.choice((0, int(machine.world.date()) - 365 * 86400, LATEST_START))
+
+    def next_action(round):
+        action = honest(round)
+        return replace(action, time=time) if isinstance(action, Join) else action
 
     session._next_action = next_action
 
@@ -87,6 +152,21 @@ def withholding(machine):
     def outgoing(seat, data):
         kept = isinstance(decode(data), Beacon | Have) or machine.chance.random() >= loss
         return [data] if kept else []
+
+    machine.outgoing = outgoing
+
+
+def keeping_seeds(machine):
+    """They send no End, and no seed or a false one."""
+    lies = machine.chance.random() < 0.5
+
+    def outgoing(seat, data):
+        said = decode(data)
+        if not (isinstance(said, Reveal | End) and said.signer == machine.seat):
+            return [data]
+        if lies and isinstance(said, Reveal):
+            return [encode(machine.session._signer.reveal(said.attempt, bytes(32)))]
+        return []
 
     machine.outgoing = outgoing
 

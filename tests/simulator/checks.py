@@ -7,6 +7,8 @@ from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.ledger.round import says_the_same
 from skatnet.wire.statements import Certificate
 
+from .bookings import check_bookings
+from .stage import FIRST_DATE
 from .violation import require
 
 END_WAIT = 5
@@ -20,6 +22,9 @@ def judge(world):
     _check_agreement(world)
     _check_forks_are_real(world)
     _check_confirmation(world)
+    for machine in stayers:
+        _check_date(world, machine)
+        check_bookings(machine)
     waiting = [each for each in stayers if not each.session.ended]
     if waiting:
         stalls = {_documented_stall(world, each) for each in waiting}
@@ -31,9 +36,14 @@ def judge(world):
         return "cancelled"
     if ledger.log.fork:
         return "fork"
-    if outcome.reason is Reason.COMPLETE and outcome.match.left:
-        return "complete after a drop"
-    return outcome.reason.value
+    is_short = outcome.reason is Reason.COMPLETE and outcome.match.left
+    ending = "complete after a drop" if is_short else outcome.reason.value
+    return f"{ending}, booked" if outcome.abandoned else ending
+
+
+def _check_date(world, machine):
+    if (state := machine.session.ledger.state).all_joined:
+        require(FIRST_DATE <= state.started <= world.date(), "date", state.started)
 
 
 def _check_blame(world):
@@ -107,8 +117,8 @@ def _check_confirmation(world):
             continue
         times = [world.witness.results[each.seat].get(end.outcome) for each in (machine, other)]
         if None not in times and _were_in_touch(world, *sorted(times)):
-            confirmers = end.outcome.confirmers(end.transcript.edition, end.transcript.items)
-            require(len(confirmers) > 1, "unconfirmed", f"{machine.name} lacks {other.name}'s End")
+            signers = end.outcome.signers(end.transcript.edition, end.transcript.items)
+            require(len(signers) > 1, "unconfirmed", f"{machine.name} lacks {other.name}'s End")
 
 
 def _were_in_touch(world, first, last):
@@ -120,7 +130,7 @@ def _were_in_touch(world, first, last):
 
 def _documented_stall(world, machine):
     """Why this peer may wait for ever. It must have done all that the rules ask of it."""
-    plan, log = world.plan, machine.session.ledger.log
+    plan, log, signed = world.plan, machine.session.ledger.log, world.witness.signed
     round = log.current
     require(round and not log.fork, "stall", f"{machine.name} does not close a finished match")
     where = f"{machine.name} waits at height {round.height} for seat {round.due}"
@@ -142,12 +152,15 @@ def _documented_stall(world, machine):
         # Only at a table of four is the match still open, and then two voters can drop anyone.
         is_open = len(set(round.seated) - leavers) == 3
         require(is_open and set(round.voters) & silent - left, "stall", where + ", despite a leave")
+    undecided = {s for s in stayers & set(round.voters) if round.height not in signed[s]}
     if round.due in stayers:
         require(set(round.voters) <= silent - left, "stall", where)
-    elif round.due == plan.cheat and round.due not in silent and not plan.clock and not said:
+    elif round.due == plan.cheat and round.due not in silent and not plan.clock and undecided:
         require(not round.entries and round.due not in log.double_signed, "stall", where)
         require(machine.session.timers.hears(round.due), "stall", where)
-        return "thinking without a clock"
+        require(undecided.isdisjoint(plan.people), "stall", where + ", and a person was not asked")
+        is_unpaid = machine.session.ledger.state.abandoned_by(round.due)
+        return "limit (c), no drop and no booking" if is_unpaid else "thinking without a clock"
     else:
         # No drop without a late from every voter, and one of them will never sign again.
         require(round.due not in left - {plan.cheat}, "stall", where + ", who has left")

@@ -19,7 +19,11 @@ from skatnet.crypto.group import ProofError, ProofFault
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
+from skatnet.store import match_files
+from skatnet.table import evidence
 from skatnet.table.ledger import match_state, signing, transcript
+from skatnet.table.ledger.match_state import MatchState
+from skatnet.table.ledger.round import Round
 from skatnet.table.lobby import chat
 from skatnet.table.seat import author
 from skatnet.wire.codec import Decoder
@@ -103,6 +107,35 @@ class OpenHolder(Holder):
 @lru_cache(64)
 def _permutation(seed):
     return Random(seed).sample(range(32), 32)
+
+
+def _remembered(function, key_of):
+    answers = {}
+
+    def remembered(*arguments):
+        if (known := answers.get(key := key_of(*arguments))) is None:
+            known = answers[key] = function(*arguments), arguments  # which keeps their ids in use
+        return known[0]
+
+    return remembered
+
+
+@contextmanager
+def shared_work():
+    """These are pure, and all peers and readers of a run call them with the same arguments."""
+    with ExitStack() as stack:
+        for owner, name, key_of in (
+            (MatchState, "new", lambda root: root),
+            (MatchState, "after_entry", lambda state, head, entry: (id(state), head, id(entry))),
+            (MatchState, "after_drop", lambda state, seat: (id(state), seat)),
+            (Round, "certified", lambda round, certificate: (round.parent, id(certificate))),
+            (match_files, "unseal", lambda data: data),
+            (evidence, "facts_in", lambda transcript, height: (id(transcript), height)),
+        ):
+            stack.enter_context(
+                patch.object(owner, name, _remembered(getattr(owner, name), key_of))
+            )
+        yield
 
 
 @contextmanager

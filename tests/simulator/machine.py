@@ -2,6 +2,7 @@
 
 from random import Random
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
@@ -32,14 +33,24 @@ def root_in(records):
     return next((record for record in records if isinstance(record, Root)), None)
 
 
-def short_deal(view, chance):
-    """Most deals are passed in, and the others are soon conceded."""
+class Manner(NamedTuple):
+    """How likely a player is to pass at a bid, and to concede at a card."""
+
+    passes: float
+    concedes: float
+
+
+BRIEF, KEEN = Manner(0.9, 0.5), Manner(0.65, 0.4)
+
+
+def scripted_move(view, chance, manner):
     deal, moves = view.deal, view.legal_moves()
     if deal.phase is Phase.BIDDING:
-        return parse_move("p") if chance.random() < 0.9 else chance.choice(moves[:3])
+        return parse_move("p") if chance.random() < manner.passes else chance.choice(moves[:3])
     if deal.phase is Phase.CHOOSING and chance.random() < 0.5:
         return parse_move("s")
-    if deal.phase is Phase.PLAYING and view.position not in deal.conceded and chance.random() < 0.5:
+    may_concede = deal.phase is Phase.PLAYING and view.position not in deal.conceded
+    if may_concede and not deal.awaits_re and chance.random() < manner.concedes:
         return Concede()
     return chance.choice(moves)
 
@@ -64,7 +75,7 @@ class Machine:
         self.fuse = None
         """How many more outputs it carries out before it crashes, and for how long."""
         self.gone = self.has_left = False
-        self.ponders = 0.0
+        self.manner, self.ponders = BRIEF, 0.0
         self.outgoing = lambda seat, data: [data]
 
     @property
@@ -175,13 +186,14 @@ class Machine:
     def _show(self, event):
         self.before_output()
         self.events.append(event)
-        if isinstance(event, events.Left | events.Absences | events.Notice):
+        if isinstance(event, events.Left | events.Absences | events.Notice | events.WaitQuestion):
             self.world.trace(self.name, "shows", event)
         if isinstance(event, events.MatchEnded):
             self._is_finished = event.is_final
         if isinstance(event, events.Turn):
             seconds = self.world.thinking_time(self)
             self.world.later(seconds, self.act, lambda peer=self.peer: self._answer(peer, event))
+        self.world.react(self, event)
 
     def _answer(self, peer, turn):
         if peer is not self.peer or not (peer.live and peer.live.is_owed(turn.serial)):
@@ -190,7 +202,8 @@ class Machine:
         if not state.deciding:
             return
         view = peer.live._author.view(state.dealing)
-        move = short_deal(view, self.chance)
+        # A Kontra may have come in between. A program answers the question that it was asked.
+        move = scripted_move(view if view.is_to_move else turn.view, self.chance, self.manner)
         peer.move(move, turn.serial)
         if isinstance(move, Concede):  # a defender who concedes alone must still play
             self.world.later(0.5, self.act, lambda: self._answer(peer, turn))

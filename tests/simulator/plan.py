@@ -25,6 +25,11 @@ CHEATS = (
     "backdating_from_outside",
     "never_calling",
     "outlasting_restarts",
+    "stalling",
+    "stalling_in_a_game",
+    "leaving_a_game",
+    "misdating",
+    "keeping_seeds",
 )
 SCENARIOS = (
     "outages",
@@ -50,6 +55,8 @@ class Fault:
     seconds: float = 0.0
     in_decision: bool = False
     """It waits for the next moment at which a player is thinking."""
+    in_game: bool = False
+    """It waits for such a moment after the bidding."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,10 @@ class Plan:
     latency: float
     cheat: int | None
     faults: tuple
+    people: tuple
+    """The seats that are asked before they drop someone. The others are programs."""
+    is_keen: bool
+    """Most deals have a game. Otherwise most are passed in, which is cheaper."""
 
 
 def plan_for(seed, scenario=None):
@@ -81,7 +92,8 @@ def plan_for(seed, scenario=None):
         # Whoever carries all traffic can censor; of that, only his silence is simulated.
         cheat = chance.choice(seats if mesh or scenario == "silent" else seats[1:])
         seats.remove(cheat)
-        faults.append(Fault(some_height() // 2, "cheat", (cheat,)))
+        if scenario != "misdating":  # which strikes at START
+            faults.append(Fault(some_height() // 2, "cheat", (cheat,)))
 
     def outages(kinds, count):
         for _ in range(count):
@@ -116,8 +128,13 @@ def plan_for(seed, scenario=None):
     elif scenario in ("one_vanishes", "two_vanish"):
         gone = chance.sample(seats, 1 if scenario == "one_vanishes" else 2)
         faults.append(Fault(some_height(), "vanish", (*gone,)))
+    elif scenario == "keeping_seeds":
+        faults[0] = Fault(0, "cheat", (cheat,))
+        faults.append(Fault(some_height() // 2, "leave", (chance.choice(seats),), in_game=True))
     elif cheat is not None and scenario != "never_calling" and chance.random() < 0.2:
         faults.append(Fault(some_height(), "leave", (chance.choice(seats),)))
     latency = chance.choice((0.01, 0.05, 0.3))
     faults.sort(key=lambda fault: fault.height)
-    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults))
+    people = tuple(chance.sample(range(size), chance.choice((0, 0, 2, size, size))))
+    is_keen = scenario in ("stalling_in_a_game", "leaving_a_game", "keeping_seeds")
+    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults), people, is_keen)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from skatnet.net import node
 from skatnet.wire.statements import Clock, Settings
 
-from .doubles import cheap_cryptography
+from .doubles import cheap_cryptography, shared_work
 from .plan import CLOCK, GRACE, INCREMENT, REDIAL, TICK
 
 FIRST_DATE = 1_800_000_000
@@ -39,7 +39,7 @@ class Stage:
     def perform(self, real_cryptography):
         doubles = nullcontext() if real_cryptography else cheap_cryptography()
         clocks = {"now": lambda: self.now, "time": SimpleNamespace(time=self.date)}
-        with doubles, patch.multiple(node, **clocks):
+        with doubles, shared_work(), patch.multiple(node, **clocks):
             self.trace(self.plan)
             self.ending = self.run()
         return self
@@ -58,6 +58,9 @@ class Stage:
         self.at(self.now + seconds, function, *arguments)
 
     def note_restart(self, machine, lost):
+        pass
+
+    def react(self, machine, event):
         pass
 
     def thinking_time(self, machine):

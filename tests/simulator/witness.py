@@ -1,16 +1,17 @@
-"""What must hold during a match: one signature for each height, and no gift of time."""
+"""What must hold during a match: one signature for each height, no early seed, no gift of time."""
 
 from collections import defaultdict
 
 from skatnet.table.ledger.round import says_the_same
-from skatnet.wire.statements import Certificate, Kind, MatchMessage, Statement
+from skatnet.wire.statements import Certificate, Kind, MatchMessage, Reveal, Statement
 
 from .doubles import decode
 from .plan import CLOCK, GRACE, INCREMENT, REDIAL, TICK, Fault
 from .violation import require
 
-ALLOWANCE, FREE, SAVED_EVERY = 2, 10, 1
+ALLOWANCE, FREE, SLACK, SAVED_EVERY = 2, 10, 10, 1
 """Stated again, so that a change in the product cannot move the check along with it."""
+_ALWAYS_HEARD = ("lying_about_time", "outlasting_restarts", "stalling", "stalling_in_a_game")
 
 
 class Witness:
@@ -28,7 +29,7 @@ class Witness:
         self._thought = {}
         self._seen = set()
         self._state, self._since = None, 0.0
-        self._overtime = 0.0
+        self._overtime = self._overtime_in_decisions = 0.0
         self._had_free_seconds = None
 
     def overhear(self, sender, data):
@@ -38,6 +39,8 @@ class Witness:
         message = decode(data)
         if isinstance(message, MatchMessage):
             self.match_traffic.append(data)
+        if isinstance(message, Reveal) and message.signer != self.world.plan.cheat:
+            self._check_seed(sender, message)
         for each in message.statements if isinstance(message, Certificate) else [message]:
             if isinstance(each, Statement):
                 self._note(sender, each)
@@ -46,6 +49,11 @@ class Witness:
         ledger = machine.session.ledger
         if ledger.over:
             self.results[machine.seat].setdefault(ledger.outcome(), self.world.now)
+
+    def note_question(self, machine, question):
+        if question.is_heard and machine.session.ledger.log.height == self.world.height:
+            waited = self.world.now - self._since
+            require(waited >= GRACE - TICK, "asked", f"{machine.name}, after only {waited:.0f} s")
 
     def note_restart(self, machine, lost):
         self._refunds.append(SAVED_EVERY + TICK + lost)  # a save waits for the next tick
@@ -59,22 +67,42 @@ class Witness:
     def next_height(self, state):
         self._check_time()
         if self._is_cheats_time():
-            self._overtime = self._overtime_now() - INCREMENT * self._state.deciding
+            taken = self._taken_now() - INCREMENT * self._state.deciding
+            self._overtime += taken
             if self._state.deciding:
+                self._overtime_in_decisions += taken
                 self._had_free_seconds = self._state.attempts
         self._state, self._since = state, self.world.now
 
     def _check_time(self):
-        """Beyond their allowances a cheat gets their clock and the grace."""
-        if self._is_cheats_time() and not self.leaves:
-            faults = [fault for fault in self.world.plan.faults if fault.seconds]
-            bound = CLOCK + GRACE
-            if self.world.plan.scenario == "outlasting_restarts":
-                faults += [Fault(0, "crash", seconds=1)] * len(self._refunds)
-            bound += sum(self._refunds)
-            bound += sum(fault.seconds + REDIAL for fault in faults) + 5  # ticks and latency
-            taken = self._overtime_now()
+        """Beyond their clock a cheat gets the grace, but only the slack while they are heard."""
+        if not self._is_cheats_time() or self.leaves:
+            return
+        plan = self.world.plan
+        faults = [fault for fault in plan.faults if fault.seconds]
+        if plan.scenario == "outlasting_restarts":
+            faults += [Fault(0, "crash", seconds=1)] * len(self._refunds)
+        lost = sum(self._refunds) + sum(fault.seconds + REDIAL for fault in faults)
+        margin = lost + 5  # ticks, beacons and latency
+        limits = [(self._overtime, GRACE)]
+        if plan.scenario in _ALWAYS_HEARD and self._state.deciding:
+            limits.append((self._overtime_in_decisions, SLACK))
+        for earlier, reserve in limits:
+            taken, bound = earlier + self._taken_now(), CLOCK + reserve + margin
             require(taken <= bound, "time", f"the cheat took {taken:.0f} s, not {bound:.0f}")
+
+    def _check_seed(self, sender, reveal):
+        ledger = sender.session.ledger
+        is_over = reveal.attempt < ledger.state.attempts or ledger.state.match.over
+        require(is_over or ledger.log.fork, "early seed", f"{sender.name}'s deal can go on")
+
+    def _check_late(self, sender, late):
+        """Without a clock, only a person may drop a seat that they hear."""
+        plan, log = self.world.plan, sender.session.ledger.log
+        is_program = late.signer not in plan.people and late.signer != plan.cheat
+        if plan.scenario.startswith("stalling") and is_program and not plan.clock:
+            has_cause = log.leaves or log.double_signed or log.rounds[late.height].due != plan.cheat
+            require(has_cause, "dropped", f"{sender.name}, a program, says late")
 
     def _is_cheats_time(self):
         plan = self.world.plan
@@ -82,10 +110,10 @@ class Witness:
         has_cheat = plan.clock and plan.cheat is not None and not is_hub
         return has_cheat and self._state is not None and self._state.due == plan.cheat
 
-    def _overtime_now(self):
+    def _taken_now(self):
         free = FREE * (self._state.deciding and self._had_free_seconds != self._state.attempts)
         allowance = ALLOWANCE + free + 2 * self.world.latency
-        return self._overtime + max(0, self.world.now - self._since - allowance)
+        return max(0, self.world.now - self._since - allowance)
 
     def _note(self, sender, said):
         world, seat = self.world, said.signer
@@ -98,6 +126,8 @@ class Witness:
             require(
                 stated >= thought, "own clock", f"seat {seat} got {thought - stated:.0f} s back"
             )
+        if said.kind is Kind.LATE and seat == sender.seat:
+            self._check_late(sender, said)
         if said.kind is Kind.LEAVE:
             self.leaves.setdefault(seat, said.height)
         if seat != world.plan.cheat:

@@ -1,11 +1,14 @@
 """One match, and the faults of a plan."""
 
+from dataclasses import replace
+
+from skatnet.table import events
 from skatnet.table.seat.timers import HEARD_FOR
 from skatnet.wire.statements import Kind, Statement
 
 from . import cheats
 from .checks import judge
-from .machine import Machine
+from .machine import BRIEF, KEEN, Machine
 from .network import Network
 from .plan import GRACE, plan_for
 from .stage import Stage
@@ -42,6 +45,8 @@ class World(Stage):
 
     def run(self):
         for machine in self.machines:
+            machine.me = replace(machine.me, asks_before_dropping=machine.seat in self.plan.people)
+            machine.manner = KEEN if self.plan.is_keen else BRIEF
             machine.boot()
             self.later(self.chance.random(), self._tick, machine)
         self.network.dial()
@@ -64,7 +69,7 @@ class World(Stage):
             self.witness.next_height(session.ledger.state)
             while self._faults and self._faults[0].height <= self.height:
                 fault = self._faults.pop(0)
-                if fault.in_decision:
+                if fault.in_decision or fault.in_game:
                     self._lurking.append(fault)
                 else:
                     self.later(self.chance.random() * self.latency, self._strike, fault)
@@ -72,9 +77,20 @@ class World(Stage):
     def note_restart(self, machine, lost):
         self.witness.note_restart(machine, lost)
 
+    def react(self, machine, event):
+        if isinstance(event, events.WaitQuestion) and event.player:
+            self.witness.note_question(machine, event)
+            self.later(1, machine.act, lambda: self._answer_wait(machine, event.player))
+        is_dating = isinstance(event, events.MatchStarted) and machine.seat == self.plan.cheat
+        if is_dating and self.plan.scenario == "misdating":
+            cheats.misdating(machine)
+
     def thinking_time(self, machine):
-        while self._lurking:
-            self.later(0, self._strike, self._lurking.pop())
+        dealing = machine.session.ledger.state.dealing
+        is_game = dealing.deal.declarer is not None and self.chance.random() < 0.4
+        for fault in [each for each in self._lurking if is_game or not each.in_game]:
+            self._lurking.remove(fault)
+            self.later(0, self._strike, fault)
         if self._ponder:
             # They think, crash, and think as long again: only their beacons speak for them.
             seconds, self._ponder, machine.ponders = self._ponder, 0.0, self._ponder
@@ -87,6 +103,15 @@ class World(Stage):
             return seconds + 1
         seconds, machine.ponders = machine.ponders, 0.0
         return seconds or super().thinking_time(machine)
+
+    def _answer_wait(self, machine, name):
+        """People wait for a friend who is there. Others may get a second chance."""
+        player = next(each for each in self.machines if each.name == name)
+        is_friend = player in self.honest and not player.gone
+        waits = is_friend or self.chance.random() < 0.2
+        if waits and not is_friend:
+            self.disturb(0)
+        machine.peer.answer_wait(waits)
 
     def _start(self):
         self.latency = self.plan.latency

@@ -5,7 +5,9 @@ from random import Random
 
 from .. import plan
 
-SCENARIOS = ("breaks", "watcher", "last_cycle", "house_rules")
+BREAKS = ("breaks", "unproposed_resume", "leavers_resume", "resuming_and_leaving")
+SCENARIOS = (*BREAKS, "watcher", "last_cycle", "house_rules")
+_SIZES = {"watcher": 3, "leavers_resume": 4, "resuming_and_leaving": 4}
 
 
 def plan_for(seed):
@@ -13,8 +15,8 @@ def plan_for(seed):
     plans = (
         plan.plan_for(1000 * seed + n, chance.choice(("outages", "crashes"))) for n in range(99)
     )
-    base = next(each for each in plans if each.size == 3 or scenario != "watcher")
-    if scenario == "breaks":
+    base = next(each for each in plans if each.size == _SIZES.get(scenario, each.size))
+    if scenario in BREAKS:
         # Half of the grace goes to the outage at the break's end.
         base = replace(
             base, clock=True, faults=tuple(replace(f, seconds=f.seconds / 3) for f in base.faults)

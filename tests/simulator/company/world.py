@@ -1,17 +1,19 @@
 """Concessions out of turn in every run, and breaks, a watcher, a last cycle or house rules."""
 
 from dataclasses import replace
+from functools import partial
 
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Claim, Concede, Kontra, Phase, Re, RuleSet, ShowCards
 from skatnet.table import events
-from skatnet.wire.statements import FINISH, PAUSE, RESUME, Statement
+from skatnet.wire.statements import FINISH, Statement
 
 from .. import world
 from ..machine import Machine
-from ..plan import LONG
 from ..violation import require
-from .plan import plan_for
+from . import kontra
+from .breaks import Break
+from .plan import BREAKS, plan_for
 
 
 def simulate(seed, *, real_cryptography=False, trace=None):
@@ -28,8 +30,10 @@ class Talker(Machine):
             move = self.chance.choice((Concede(), ShowCards(), None, *calls))
             if move is not None:
                 self.world.later(self.chance.random() / 4, self.act, lambda: self.peer.move(move))
-        if event == events.Paused(True):
-            self.world.note_break(self)
+
+    def say(self, word):
+        if self.is_running:
+            self.act(lambda: self.peer.say(word))
 
     def _answer(self, peer, turn):
         is_owed = peer is self.peer and peer.live and peer.live.is_owed(turn.serial)
@@ -60,22 +64,24 @@ class World(world.World):
         self.settings = replace(self.settings, cycles=1 + 2 * (plan.scenario == "last_cycle"))
         if plan.scenario == "house_rules":
             self.settings = with_house_rules(self.settings, PUB | RuleSet.SCHIEBERAMSCH)
-        self.watcher, self._wishers, self._is_in_break = None, set(), False
+            for machine in self.machines:
+                machine.outgoing = partial(kontra.checking_asides, machine)
+        self.watcher, self._wishes = None, set()
+        self._break = Break(self) if plan.scenario in BREAKS else None
         if plan.scenario == "watcher":
             self.seats, self.watcher = 4, Watcher(self, 3)
             self.machines.append(self.watcher)
             self.watcher.gone = True
 
     def run(self):
-        scenes = {
-            "breaks": self._wish_for_break,
-            "watcher": self._watch,
-            "last_cycle": self._wish_to_end,
-            "house_rules": lambda: None,
-        }
-        self.at(1 + 4 * self.chance.random(), scenes[self.plan.scenario])
+        scenes = {"watcher": self._watch, "last_cycle": self._wish_to_end}
+        if self._break:
+            self.at(1 + self.chance.random(), self._break.bring_about)
+        elif scene := scenes.get(self.plan.scenario):
+            self.at(1 + 4 * self.chance.random(), scene)
         ending = super().run()
-        require(ending == "complete", "stall", ending)
+        require(ending.startswith("complete"), "stall", ending)
+        require(not self._break or self._break.has_begun, "break", "all wanted one, in vain")
         anna = self.honest[0]
         signs = {type(each).__name__ for each in anna.events} & {"Announced", "Paused", "LastCycle"}
         if self.plan.scenario == "last_cycle":
@@ -93,43 +99,32 @@ class World(world.World):
         if machine is not self.watcher:
             super().observe(machine)
 
-    def note_break(self, machine):
-        everyone = {each.seat for each in self.honest}
-        require(self._wishers == everyone, "time", f"{machine.name} stops for {self._wishers}")
-        if not self._is_in_break:
-            self._is_in_break = True
-            self.disturb(LONG + 5)
-            self.later(LONG / 2, self.chance.choice(self.honest).crash, 3)
-            self.later(LONG, self._end_break)
+    def react(self, machine, event):
+        super().react(machine, event)
+        if isinstance(event, events.Paused) and machine in self.stayers:
+            self._break.note(machine, event.paused)
+        elif isinstance(event, events.LastCycle):
+            self._check_last_cycle(machine)
+        elif isinstance(event, events.Moved):
+            kontra.check_answer(event)
 
-    def _say(self, machine, word):
-        if machine.is_running:
-            machine.act(lambda: machine.peer.say(word))
-
-    def _wish_for_break(self):
-        for machine in self.honest:
-            if self.chance.random() < 0.7 and not self._is_in_break:
-                self._wishers.add(machine.seat)
-                self._say(machine, PAUSE)
-        if not self._is_in_break:
-            self.later(0.5, self._wish_for_break)
-
-    def _end_break(self):
-        """One guest misses the word."""
-        deaf = self.chance.choice(self.honest[1:])
-        self._interrupt("isolate", (deaf.seat,), 4)
-        self.disturb(4)
-        self._resume(self.honest[0])
-
-    def _resume(self, machine):
-        if not machine.is_running or (machine.peer.live and machine.session._talk.is_paused):
-            self._say(machine, RESUME)
-            self.disturb(1)
-            self.later(1, self._resume, machine)
+    def thinking_time(self, machine):
+        """So that the match is not over before its break."""
+        is_early = self._break and not self._break.has_begun
+        return 2 if is_early else super().thinking_time(machine)
 
     def _wish_to_end(self):
-        self._say(self.chance.choice(self.honest), FINISH)
-        self.later(0.5, self._wish_to_end)
+        machine = self.chance.choice(self.honest)
+        if machine.is_running and machine.session:
+            self._wishes.add((machine.seat, machine.session.ledger.state.match.deal_number))
+            machine.say(FINISH)
+        self.later(0.2, self._wish_to_end)
+
+    def _check_last_cycle(self, machine):
+        shown = (each for each in reversed(machine.events) if isinstance(each, events.Situation))
+        deal = next(shown).match.deal_number
+        silent = [each.name for each in self.honest if (each.seat, deal) not in self._wishes]
+        require(not silent, "last cycle", f"{silent} did not wish for it in deal {deal}")
 
     def _watch(self):
         """It comes, crashes, falls asleep or goes for good."""

@@ -80,7 +80,6 @@ class Visitor(Machine):
             case events.TurnedAway():
                 self.world.later(0, self._give_up, self.node)
         self.world.witness.sees(self, event)
-        self.world.react(self, event)
 
     def _give_up(self, node):
         if self.node is node:

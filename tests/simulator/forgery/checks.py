@@ -1,58 +1,110 @@
-"""What no forgery may achieve."""
+"""What the history, the season and the ranking must show on every honest machine."""
 
-from itertools import permutations
+import json
+from collections import Counter
+from itertools import pairwise
 
-from skatnet.wire.statements import Certificate, Kind
+from skatnet.store.ranking import Ranking
+from skatnet.store.summary import Line
+from skatnet.wire.statements import Kind
 
 from ..violation import require
+from .gains import Lot, place_in, rating_in
+from .home import STAKE
 
-NONE, HARMLESS, OPEN_FAULT = VERDICTS = (
-    "none counts",
-    "a harmless one counts",
-    "open fault: another last step counts",
-)
+_NOT_SHOWN = "evidence", "height", "head"
 
 
-def result_of(outcome):
-    return outcome.reason, outcome.head, outcome.match.totals, outcome.match.left
+def check_home(world, home, ends, gains):
+    """`ends` are what the honest players have stored. Returns the cause of the forger's lot."""
+    summary, seat = home.summary, world.plan.cheat
+    _check_deals(home, ends, seat)
+    _check_leavers(world, home)
+    _check_confirmation(world, home)
+    _check_money(home)
+    require(summary.finished or not gains.before.finished, "undone", f"at {home.name}'s")
+    key = summary.players[seat].key
+    money = sum(account.lead for account in home.season.accounts if account.key == key)
+    lot = Lot(place_in(summary, seat), money, rating_in(home.ranking, key))
+    cause = gains.cause_of(lot, home.archive.own_keys)
+    had = place_in(gains.before, seat), gains.before.players[seat].lead
+    require(cause, "gain", f"seat {seat} had {had}, and has {lot} at {home.name}'s")
+    return cause
 
 
-def check_confirmation(forged, outcome, honest_results, deeds):
-    is_honest = result_of(outcome) in honest_results
-    require(is_honest or not forged.confirmed, "confirmed", f"{deeds} gives {outcome.reason}")
+def check_evening(world, summary, ends):
+    """The honest files alone show what the table saw."""
+    heads = [set(end.outcome.heads) for end in ends]
+    for outcome in (end.outcome for end in ends if end.outcome.last_seated):
+        if not outcome.cheats and all(each <= set(outcome.heads) for each in heads):
+            shown = [(each.total, each.place) for each in summary.players]
+            seen = list(zip(outcome.match.totals, outcome.match.places, strict=True))
+            require(shown == seen, "disagreement", f"the table saw {seen}, the files show {shown}")
 
 
-def check_precedence(forged, best, forger, deeds, *, is_cut_short):
-    """Returns a verdict. `is_cut_short` if it stops below the last height that two have signed."""
-    if forged.precedence <= best.precedence:
-        return NONE
-    if _is_harmless(forged, best, forger):
-        return HARMLESS
-    places = [player.place for player in forged.players]
-    is_known = not (is_cut_short or best.confirmed)
-    require(is_known, "outranked", f"seat {forger}, {deeds}: {forged.reason} with places {places}")
-    return OPEN_FAULT
+def check_agreement(homes):
+    """They have had the same files in different orders, some of them only through the sync."""
+    for first, other in pairwise(homes):
+        ours, theirs = _shown_by(first), _shown_by(other)
+        for name in ours:
+            shown = f"{first.name} has {ours[name]}, {other.name} {theirs[name]}"
+            require(ours[name] == theirs[name], "disagreement", f"{name}: {shown}")
 
 
-def last_height_signed_by_two(certificates):
-    def signers(certificate):
-        return {each.signer for each in certificate.statements if each.kind is not Kind.LEAVE}
-
-    heights = (c.height for c in certificates if isinstance(c, Certificate) and len(signers(c)) > 1)
-    return max(heights, default=-1)
-
-
-def _is_harmless(forged, best, forger):
-    if not forged.finished:  # it gives no places, and so must take none away
-        return not best.finished
-    true, false = ([player.place for player in each.players] for each in (best, forged))
-    others = permutations(set(range(len(true))) - {forger}, 2)
-    keeps_order = all((true[a] < true[b]) == (false[a] < false[b]) for a, b in others)
-    return keeps_order and _fares_no_better(forger, true, false)
+def _shown_by(home):
+    """One's own End counts in one's own ranking, so that is compared as a stranger would see it."""
+    history, season = json.loads(home.summary.to_json()), home.season
+    players = history.pop("players")
+    return {
+        **{name: shown for name, shown in history.items() if name not in _NOT_SHOWN},
+        **{name: [player[name] for player in players] for name in players[0]},
+        "season": [repr(account) for account in season.accounts],
+        "payments": [(a.key, b.key, cents) for a, b, cents in season.payments(STAKE)],
+        "ranking": Ranking(home.matches).table,
+    }
 
 
-def _fares_no_better(forger, true, false):
-    def lead(places, other):
-        return (places[forger] < places[other]) - (places[forger] > places[other])
+def _check_deals(home, ends, cheat):
+    """Only a fork can put another result in the place of one that an honest player has scored."""
+    summary = home.summary
+    is_last = summary.players[cheat].left and place_in(summary, cheat) == len(summary.players)
+    for rows in (end.outcome.match.rows for end in ends):
+        require(summary.deals >= len(rows), "wiped", f"{home.name} lacks a scored deal")
+        pairs = zip(summary.lines, map(Line.of, rows), strict=False)
+        is_same = all(tuple(shown.points) == scored.points for shown, scored in pairs)
+        require(is_same or is_last, "wiped", f"a deal has changed at {home.name}'s")
 
-    return all(lead(false, other) <= lead(true, other) for other in range(len(true)))
+
+def _check_leavers(world, home):
+    """An honest player counts as a leaver only by their own leave or an honest player's late."""
+    honest = [each.seat for each in world.honest]
+    said = [each for seat in honest for each in world.witness.signed[seat].values()]
+    lates = {each.parent for each in said if each.kind is Kind.LATE}
+    may_be = {
+        round.due for each in world.ledgers for round in each.log.rounds if round.parent in lates
+    }
+    for seat in set(honest) - may_be - {s.signer for s in said if s.kind is Kind.LEAVE}:
+        is_booked = any(each.leaver == seat for each in home.summary.bookings)
+        require(not (home.summary.players[seat].left or is_booked), "blamed", f"seat {seat}")
+
+
+def _check_confirmation(world, home):
+    summary = home.summary
+    reached = [outcome for each in world.honest for outcome in world.witness.results[each.seat]]
+    if summary.confirmed:
+        totals = tuple(each.total for each in summary.players)
+        results = {(outcome.head.hex(), outcome.match.totals) for outcome in reached}
+        require((summary.head, totals) in results, "confirmed", "a result that nobody reached")
+    is_rated = summary.id in home.ranking.changes
+    require(reached or not is_rated, "confirmed", f"{home.name} rates an end that nobody saw")
+
+
+def _check_money(home):
+    season, paid = home.season, Counter()
+    for leads in ([each.lead for each in season.accounts], *(b.leads for _, b in season.bookings)):
+        require(sum(leads) == 0, "money", f"{leads} at {home.name}'s")
+    for payer, payee, cents in season.payments(STAKE):
+        paid.update({payer: -cents, payee: cents})
+    for account in season.accounts:
+        is_settled = abs(paid[account] - account.lead * STAKE) < 1
+        require(is_settled, "money", f"{account.name} gets {paid[account]} for {account.lead}")

@@ -5,22 +5,42 @@ from random import Random
 
 from .. import plan as match
 
-SCENARIOS = (
-    "outages",
-    "leavers",
-    "one_vanishes",
-    "two_vanish",
-    "two_faced",
-    "backdating",
-    "never_calling",
-)
+_MATCHES = {
+    "one_late": "outages",
+    "leavers": "leavers",
+    "one_vanishes": "one_vanishes",
+    "late_fork": "one_vanishes",
+    "two_vanish": "two_vanish",
+    "two_faced": "two_faced",
+    "backdating": "backdating",
+    "never_calling": "never_calling",
+    "leaving_a_game": "leaving_a_game",
+    "stalling_in_a_game": "stalling_in_a_game",
+    "flood": "one_vanishes",
+}
+"""For each scenario, that of the match which is played first."""
+SCENARIOS = tuple(_MATCHES)
 
 
 def plan_for(seed):
-    plan = match.plan_for(seed, SCENARIOS[seed % len(SCENARIOS)])
-    if plan.scenario != "outages":
-        return plan
-    chance = Random(f"forgery {seed}")
-    height, voter = chance.randrange(plan.size, 12 * plan.size), chance.randrange(plan.size)
-    faults = *plan.faults, match.Fault(height, "lose_patience", (voter,))
-    return replace(plan, faults=tuple(sorted(faults, key=lambda fault: fault.height)))
+    return replace(match_for(seed), scenario=scenario_of(seed))
+
+
+def scenario_of(seed):
+    return SCENARIOS[seed % len(SCENARIOS)]
+
+
+def match_for(seed):
+    chance, scenario = Random(f"forgery {seed}"), scenario_of(seed)
+    plan = match.plan_for(seed, _MATCHES[scenario])
+    faults = list(plan.faults)
+    if scenario == "one_late":
+        height, voter = chance.randrange(plan.size, 12 * plan.size), chance.randrange(plan.size)
+        faults.append(match.Fault(height, "lose_patience", (voter,)))
+    elif scenario == "late_fork":
+        plan = replace(plan, size=4, mesh=True)
+    else:
+        in_game = chance.random() < 0.7
+        faults = [replace(f, in_game=in_game and f.kind in ("vanish", "leave")) for f in faults]
+    faults.sort(key=lambda fault: fault.height)
+    return replace(plan, faults=tuple(faults), is_keen=scenario not in ("late_fork", "one_late"))
