@@ -13,12 +13,13 @@ from tempfile import TemporaryDirectory
 
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import NEWEST
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, match_id, offer_of
+from skatnet.table.audit import audit
+from skatnet.table.ledger.editions import CURRENT
+from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, id_of, offer_of
 from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Entry, Join2
-from skatnet.wire.statements import Certificate, Kind, Player, Settings
+from skatnet.wire.entries import Entry, Join
+from skatnet.wire.statements import Certificate, Kind, Player, Root, Settings
 
 from . import Row
 
@@ -56,15 +57,18 @@ def _forfeit(players, started):
     """All three join, and the first leaves."""
     nonce = bytes(32)
     roster = tuple(Player(name, identity.key, offer_of(nonce), False) for name, identity in players)
-    root = NEWEST.root(started, Settings(), roster)
-    head, items = match_id(NEWEST, root), []
+    root = Root(started, Settings(), roster)
+    head, items = id_of(root), []
     signers = [
-        Signer(NEWEST, identity, head, seat) for seat, (_name, identity) in enumerate(players)
+        Signer(CURRENT, identity, head, seat) for seat, (_name, identity) in enumerate(players)
     ]
     for seat, signer in enumerate(signers):
-        entry = signer.statement(seat, head, Kind.ENTRY, encode(Entry(0, Join2(nonce))))
-        head = head_after_entry(NEWEST, entry)
+        join = Join(nonce, players[seat][0], started)
+        entry = signer.statement(seat, head, Kind.ENTRY, encode(Entry(0, join)))
+        head = head_after_entry(CURRENT, entry)
         ack = signers[seat - 1].statement(seat, entry.parent, Kind.ACK, head)
         items.append(Certificate(seat, (entry, ack)))
     items.append(Certificate(3, (signers[0].statement(3, NO_PARENT, Kind.LEAVE),)))
-    return seal(Transcript(NEWEST, root, tuple(items)), players[1][1])
+    outcome = audit(Transcript(root, tuple(items)), checked_before=True).outcome
+    items += [signer.end(outcome.head, outcome.result(CURRENT)) for signer in signers]
+    return seal(Transcript(root, tuple(items)), players[1][1])

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.processes import Processes, agreed_end
-from skatnet.protocol import NEWEST
 from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Commit, Share, Shuffle
@@ -95,11 +94,10 @@ def _cpu_at_exit(player):
 
 def _most_dealing_bytes(transcript):
     sizes = Counter()
-    for item in unseal(transcript).items:
+    decode = (opened := unseal(transcript)).edition.decode_entry
+    for item in opened.items:
         for statement in item.statements if isinstance(item, Certificate) else ():
             is_entry = statement.kind is Kind.ENTRY
-            if is_entry and isinstance(
-                NEWEST.decode_entry(statement.body).action, Commit | Shuffle | Share
-            ):
+            if is_entry and isinstance(decode(statement.body).action, Commit | Shuffle | Share):
                 sizes[statement.signer] += len(encode(statement))
     return max(sizes.values())

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from harness.matches import as_played
 from harness.table import Table
+from skatnet.store.checking import Held
 from skatnet.store.index import Index
 from skatnet.store.summary import Summary
 from skatnet.wire.statements import Settings
@@ -45,7 +46,9 @@ def _store(folder, model, count):
     with closing(Index(folder / "index.sqlite")) as index:
         for number in range(count):
             seated = zip(model.players, chance.sample(range(PLAYERS), 3), strict=True)
-            players = tuple(replace(p, name=f"Player {n}", key=f"{n:064x}") for p, n in seated)
+            players = tuple(replace(p, own_name=f"Player {n}", key=f"{n:064x}") for p, n in seated)
             started = model.started + 3600 * number
             (path := folder / "matches" / f"{number}.skat").touch()
-            index.put(path, replace(model, id=f"{number:064x}", started=started, players=players))
+            summary = replace(model, id=f"{number:064x}", started=started, players=players)
+            index.put_held(path, Held(summary.id, summary.id, players[0].key, summary.height))
+            index.put_summary(summary.id, summary, summary.id)

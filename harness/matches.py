@@ -1,11 +1,14 @@
 """Real matches, each played once, as their players would store them."""
 
+import random
 from dataclasses import dataclass, replace
 from functools import cache
 
 from harness.cheats import Due, after_moves, run_to
 from harness.table import Table, passing, scripted
 from skatnet.crypto.identity import Identity
+from skatnet.store.files import make_folder
+from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
 from skatnet.table import events
 from skatnet.table.ledger.signing import Signer, head_after_entry
 from skatnet.table.ledger.transcript import seal
@@ -51,6 +54,8 @@ def early_forfeit(leaver=2, later=0, **options):
     """Anna, Bruno and Clara have the same keys in every match."""
     table = Table(**options)
     table.now += later
+    for seat in table.seats:
+        seat.peer.tick(table.now)
     run_to(table.begin(), lambda state: state.all_joined)
     table.seats[leaver].peer.leave()
     return as_played(table.settle())
@@ -127,6 +132,13 @@ _TABLES = {
 def played(kind):
     """Those at a table of three are endings of one and the same match."""
     return as_played(_TABLES[kind]())
+
+
+def give_identity(data_dir, name):
+    """The key that this name has in all of these matches."""
+    path = Identities(data_dir).path(file_stem(name))
+    make_folder(path.parent)
+    write_identity(StoredIdentity(name, random.Random(f"0 {name}").randbytes(32), path))
 
 
 def renamed(match, names):

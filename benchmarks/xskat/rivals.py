@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import mkdtemp
 
-from harness.releases import extract_release_1
+from harness.releases import extract_release
 from skatnet import bots
 from skatnet.rules import OpenDeal, parse_move
 
@@ -25,7 +25,7 @@ def _release_1():
     """Its own code and weights, under another package name."""
     folder = Path(mkdtemp())
     atexit.register(shutil.rmtree, folder)
-    (extract_release_1(folder) / "skatnet").rename(folder / "skatnet_1")
+    (extract_release(1, folder) / "skatnet").rename(folder / "skatnet_1")
     sys.path.append(str(folder))
     rules, strong = (
         import_module("skatnet_1.rules"),

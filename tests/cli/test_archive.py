@@ -19,7 +19,7 @@ def add(skatnet, tmp_path):
     def run(match, items=None, by=0, **options):
         done = skatnet("import", match.save(tmp_path / "given.skat", items, by), **options)
         assert done.status == 0, done.err
-        return "added" in done.out
+        return "verified and added" in done.out
 
     return run
 
@@ -28,7 +28,7 @@ def ratings(*places):
     players = (
         Standing(key, key, 0, p, False, 3, 0, 0) for key, p in zip("abc", places, strict=True)
     )
-    ranking = Ranking([Summary("id", 0, "complete", True, "", 3, 0, tuple(players))])
+    ranking = Ranking([Summary("id", 0, "complete", True, "", 3, tuple(players))])
     return [after for _before, after in ranking.changes["id"]]
 
 
@@ -105,22 +105,25 @@ def test_any_order_of_import_gives_the_same_ranking(skatnet, add):
     assert listed == sorted(listed)
 
 
-def test_each_match_once_and_only_a_better_transcript_replaces_one(skatnet, add):
+def test_each_match_is_listed_once_by_its_longest_log(skatnet, add):
     def reasons():
         return [row["reason"] for row in skatnet("history", "--json").objects]
 
-    assert add(played("unfinished")) and not add(played("unfinished"), by=1)
+    assert add(played("unfinished")) and not add(played("unfinished"))
     assert add(played("forfeit")) and not add(played("unfinished"))
     assert reasons() == ["forfeit"]
+    # Anna has signed both endings, so she has forked the match. The longer one's deals count.
     assert add(played("concessions")) and not add(played("forfeit"))
-    assert reasons() == ["complete"]
+    (match,) = skatnet("history", "--json").objects
+    assert (match["deals"], match["reason"], match["left"]) == (3, "forfeit", ["Anna"])
 
 
 def test_padding_does_not_make_up_for_missing_seeds(skatnet, add, tmp_path):
     match = played("unfinished")
     log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal)]
     assert add(match, log) and add(match)
-    assert not add(match, [*log, *log], by=1)
+    add(match, [*log, *log], by=1)
+    assert "seed" not in skatnet("verify", "last").out
     spare_seeds = [match.signer(1).reveal(attempt, bytes(32)) for attempt in range(50, 60)]
     assert skatnet("import", match.save(tmp_path / "x.skat", log + spare_seeds, 1)).status == 1
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from skatnet.app.practice import lessons_done, next_lesson
 from skatnet.app.settings import SETTINGS, with_remembered
-from skatnet.rules import RuleSet
-from skatnet.wire.statements import Clock, Option, Settings
+from skatnet.wire.statements import Clock, Feature, Settings
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "preferences-1.json"
 
@@ -16,13 +15,11 @@ def test_the_stored_relay_table_and_course_are_remembered(skatnet, tmp_path):
     shutil.copy(FIXTURE, home / "preferences.json")
     assert "uses the relay relay.example:4001" in skatnet("internet").out
     assert lessons_done(home) == [1, 2, 4] and next_lesson(home) == 3
-    stored = Settings(
-        2, 1, Clock(300_000, 3000), 60_000, False, Option.NO_HINTS | Option.HOUSE_RULES
-    )
+    stored = Settings(frozenset(Feature), 2, 1, Clock(300_000, 3000), 60_000, False)
     assert with_remembered(home, 4, Settings(), SETTINGS, is_alone=False) == (3, stored)
     assert with_remembered(home, 3, Settings(), SETTINGS, is_alone=True) == (
         3,
-        Settings(options=RuleSet.KONTRA),
+        Settings(frozenset({Feature.KONTRA})),
     )
 
 

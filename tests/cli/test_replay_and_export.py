@@ -121,7 +121,7 @@ def test_the_csv_is_the_score_sheet(skatnet, tmp_path):
 @pytest.mark.parametrize("separator", [",", ";"])
 def test_a_name_never_becomes_a_formula(name, separator):
     match = played("unfinished")
-    lines = csv_lines(renamed(match, (name, "B", "C")), match.ended.outcome.match)
+    lines = csv_lines(renamed(match, (name, "B", "C")), match.ended.outcome)
     (cells,) = csv.reader(lines, delimiter=separator)
     assert name in "".join(cells).replace("'", "") or separator == ";"
     texts = [cell for cell in cells if not re.fullmatch(r"-?\d+", cell)]

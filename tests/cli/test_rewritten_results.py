@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from harness.cheats import after_moves
-from harness.matches import as_played, before_and_after_a_fork
+from harness.matches import as_played, before_and_after_a_fork, give_identity, played
 from harness.table import passing
+from skatnet.store.match_files import MAX_FILES_PER_SEALER
 from skatnet.table.audit import audit
 from skatnet.table.ledger.signing import NO_PARENT, head_after_entry
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say
-from skatnet.wire.statements import Certificate, End, Kind
+from skatnet.wire.statements import Certificate, End, Kind, Reveal
 
 FORGED = Path(__file__).resolve().parents[1] / "fixtures" / "forged"
 ANNA, BRUNO, CLARA = range(3)
@@ -73,7 +74,7 @@ def leave_backdated(match, late):
 def fork_added(match, late):
     """Bruno signs a second bid, and Anna a second ack and her stands for both."""
     true = match.ended.transcript.items[late.height]
-    protocol, anna = match.ended.transcript.protocol, match.signer(ANNA)
+    protocol, anna = match.ended.transcript.edition, match.signer(ANNA)
     place = late.height, late.parent
     entry = match.signer(BRUNO).statement(*place, Kind.ENTRY, encode(Entry(0, Say("18"))))
     head = head_after_entry(protocol, entry)
@@ -89,7 +90,7 @@ def forgery(path, forge):
     ends = [item for item in transcript.items if isinstance(item, End)]
     items = (*transcript.items[: late.height], *forge(match, late), *ends)
     outcome = audit(replace(transcript, items=items)).outcome
-    own = match.signer(ANNA).end(outcome.head, outcome.result(transcript.protocol))
+    own = match.signer(ANNA).end(outcome.head, outcome.result(transcript.edition))
     return match.save(path, (*items, own))
 
 
@@ -97,7 +98,7 @@ def test_a_played_match_is_confirmed_by_all(skatnet, tmp_path):
     path = truth()[0].save(tmp_path / "true.skat")
     assert "confirmed by Anna, Bruno, Clara" in skatnet("verify", path).out
     (found,) = skatnet("verify", path, "--json").objects
-    assert (found["protocol"], found["confirmed"]) == (2, True)
+    assert (found["protocol"], found["confirmed"]) == (3, True)
 
 
 @pytest.mark.parametrize("withheld", [(CLARA,), (ANNA, BRUNO, CLARA)])
@@ -129,7 +130,9 @@ def test_a_false_ending_is_never_confirmed(skatnet, tmp_path, forge, reason):
 def test_a_false_ending_never_counts_over_the_truth(skatnet, tmp_path, forge, order):
     paths = [truth()[0].save(tmp_path / "true.skat"), forgery(tmp_path / "false.skat", forge)]
     match = imported(skatnet, tmp_path, *paths[::order])
-    assert (match["reason"], match["confirmed"]) == ("complete", True)
+    honest = ["Clara"] if forge is fork_added else ["Bruno", "Clara"]
+    assert (match["reason"], match["left"], match["confirmed_by"]) == ("complete", [], honest)
+    assert len(skatnet("ranking", "--json").objects) == 3
 
 
 def test_an_end_in_anothers_name_is_a_false_signature(skatnet, tmp_path):
@@ -148,11 +151,57 @@ def test_an_end_from_before_a_fork_does_not_count_over_the_fork(skatnet, tmp_pat
     assert imported(skatnet, tmp_path, *[stale, true][::order])["left"] == ["Clara"]
 
 
-def test_a_finished_transcript_replaces_its_own_beginning(skatnet, tmp_path):
+def test_a_finished_transcript_counts_and_its_beginning_is_kept(skatnet, tmp_path):
     table = after_moves()
     before = as_played(table).save(tmp_path / "before.skat")
     table.deciding.peer.leave()
     after = as_played(table.settle()).save(tmp_path / "after.skat")
-    assert skatnet("import", before).status == skatnet("import", after).status == 0
-    (stored,) = (tmp_path / "home" / "matches").iterdir()
-    assert stored.read_bytes() == after.read_bytes()
+    match = imported(skatnet, tmp_path, before, after)
+    assert Path(match["transcript"]).read_bytes() == after.read_bytes()
+
+
+def test_an_ending_that_only_its_forger_has_signed_moves_no_rating(skatnet, tmp_path):
+    for forge in late_added, leave_backdated:
+        skatnet("import", forgery(tmp_path / "false.skat", forge), home=forge.__name__)
+        assert skatnet("history", "--json", home=forge.__name__).objects[0]["reason"] == "forfeit"
+        assert skatnet("ranking", "--json", home=forge.__name__).out == ""
+
+
+def test_ones_own_end_is_enough_for_ones_own_ranking(skatnet, tmp_path):
+    match, _late = truth()
+    items = [i for i in match.ended.transcript.items if not (isinstance(i, End) and i.signer)]
+    path = match.save(tmp_path / "a.skat", items)
+    give_identity(tmp_path / "Anna", "Anna")
+    for home, rated in ("Anna", 3), ("treasurer", 0):
+        skatnet("import", path, home=home)
+        assert len(skatnet("ranking", "--json", home=home).objects) == rated
+
+
+def test_a_flood_of_one_players_files_shuts_out_no_true_one(skatnet, tmp_path):
+    match, late = truth()
+    cut = match.ended.transcript.items[: late.height]
+    for number in range(MAX_FILES_PER_SEALER + 3):
+        end = match.signer(ANNA).end(bytes([number]) * 32, bytes(32))
+        done = skatnet("import", match.save(tmp_path / "flood.skat", [*cut, end], by=ANNA))
+        assert done.status == (number >= MAX_FILES_PER_SEALER)
+    assert f"You have {MAX_FILES_PER_SEALER} files of this match from that player" in done.err
+    assert skatnet("import", match.save(tmp_path / "true.skat", by=BRUNO)).status == 0
+    assert len(list((tmp_path / "home" / "matches").iterdir())) == MAX_FILES_PER_SEALER + 1
+    assert skatnet("history", "--json").objects[0]["reason"] == "complete"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_seeds_come_from_all_files_and_a_false_one_displaces_none(skatnet, tmp_path, order):
+    match = played("forfeit")
+    log = [item for item in match.ended.transcript.items if not isinstance(item, Reveal)]
+    seeds = sorted(set(match.ended.transcript.items) - set(log), key=lambda seed: seed.signer)
+    false = match.signer(BRUNO).reveal(seeds[BRUNO].attempt, bytes(32))
+    paths = [
+        match.save(tmp_path / "a.skat", [*log, *seeds[:CLARA]], by=ANNA),
+        match.save(tmp_path / "b.skat", [*log, false, seeds[CLARA]], by=BRUNO),
+    ]
+    whole = skatnet("export", match.save(tmp_path / "whole.skat")).out
+    assert all(skatnet("export", path).out != whole for path in paths)
+    found = imported(skatnet, tmp_path, *paths[::order])
+    assert skatnet("export").out == whole
+    assert "seed" not in skatnet("verify", found["match"]).out

@@ -1,15 +1,19 @@
 """`season`, `stats`, their dates and the workbook."""
 
+import random
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from fractions import Fraction
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from harness.deals import random_deal
-from harness.matches import early_forfeit, played
+from harness.matches import as_played, early_forfeit, played
+from harness.table import NAMES, Table, passing
 from skatnet.base.errors import Failure
+from skatnet.cli import values
 from skatnet.cli.dates import read_span
 from skatnet.language.i18n import reader
 from skatnet.rules import Match, Position, Ramsch
@@ -17,6 +21,7 @@ from skatnet.store.season import Season
 from skatnet.store.summary import Line, Standing, Summary
 from skatnet.ui.workbook import workbook
 
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 TODAY = date(2026, 3, 10)
 
 
@@ -28,19 +33,17 @@ def add(skatnet, tmp_path):
 def match_of(names, *deals):
     """Each deal is the declarer's seat and score."""
     seats = range(len(names))
-    players = tuple(Standing(name, name.encode().hex(), 0, 1, False, 3, 0, 0) for name in names)
+    points = [[value * (s == seat) for s in seats] for seat, value in deals]
     lines = tuple(
-        Line(
-            (0, 1, 2),
-            [value * (s == seat) for s in seats],
-            [0 for _ in seats],
-            seat,
-            "G",
-            value > 0,
-        )
-        for seat, value in deals
+        Line((0, 1, 2), row, [0] * len(names), seat, "G", value > 0)
+        for row, (seat, value) in zip(points, deals, strict=True)
     )
-    return Summary("", 1_700_000_000, "complete", True, "", len(lines), 0, players, lines=lines)
+    leads = [sum(len(names) * row[seat] - sum(row) for row in points) for seat in seats]
+    players = tuple(
+        Standing(name, name.encode().hex(), 0, 1, False, 3, 0, 0, settles=True, lead=lead)
+        for name, lead in zip(names, leads, strict=True)
+    )
+    return Summary("", 1_700_000_000, "complete", True, "", len(lines), players, lines=lines)
 
 
 def test_the_list_adds_up_as_the_sheet_does(skatnet, add):
@@ -74,7 +77,7 @@ def test_the_list_adds_up_as_the_sheet_does(skatnet, add):
 def test_filters_and_their_slips(skatnet, add):
     add(played("concessions"))
     assert skatnet("season", "--json", "--since", "Nov 2023", "--until", "2023").objects
-    assert "No finished match fits" in skatnet("season", "--since", "2024").out
+    assert "No match fits" in skatnet("season", "--since", "2024").out
     assert not skatnet("season", "--json", "--players", "Anna, Bruno").objects
     assert len(skatnet("season", "--json", "--players", "anna,bruno;CLARA").objects) == 3
     for command in (("season", "--players", "Ana"), ("stats", "Ana")):
@@ -89,6 +92,71 @@ def test_the_payments_settle_every_balance(stake):
     for account in season.accounts:
         got = sum(cents * ((to is account) - (by is account)) for by, to, cents in payments)
         assert abs(got - account.lead * stake) < 1
+
+
+def test_two_rounds_with_nobody_in_common_settle_apart():
+    season = Season([match_of("ABC", (0, -96)), match_of("DEF", (0, 48), (1, 9))])
+    paid = {(by.name, to.name, cents) for by, to, cents in season.payments(Fraction(1))}
+    assert paid == {("A", "B", 96), ("A", "C", 96), ("F", "D", 57), ("E", "D", 30)}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_only_those_who_have_played_each_other_pay_each_other(seed):
+    chance = random.Random(seed)
+    tables = [chance.sample("ABCDEFGHIJ", 3) for _match in range(chance.randint(2, 7))]
+    season = Season([match_of(t, (chance.randrange(3), chance.randint(-99, 99))) for t in tables])
+    payments = season.payments(stake := chance.choice([Fraction(1), Fraction(1, 4)]))
+    assert len(payments) < len(season.accounts)
+    for by, to, cents in payments:
+        assert cents > 0 and any({by.name, to.name} <= set(table) for table in tables)
+    for account in season.accounts:
+        got = sum(cents * ((to is account) - (by is account)) for by, to, cents in payments)
+        assert abs(got - account.lead * stake) < 1
+
+
+def test_a_player_is_selected_by_key_and_listed_under_their_own_name(skatnet, add):
+    add(played("concessions"))
+    table = Table(3).wait(60)
+    guest = table.host._guests[table.seats[1].key]
+    guest.player = replace(guest.player, name="Bruno2")
+    table.host._publish_lobby()
+    add(as_played(table.settle().start().play(passing)))
+    assert skatnet("history", "--json").objects[1]["players"] == ["Anna", "Bruno2", "Clara"]
+    listed = skatnet("season", "--json", "--players", "Anna,Bruno,Clara").objects
+    assert {each["name"]: each["matches"] for each in listed} == dict.fromkeys(NAMES[:3], 2)
+
+
+def test_in_seeger_fabian_equal_totals_go_to_more_games_won_then_to_fewer_lost():
+    match = replace(match_of("ABC"), scoring=1)
+    games = (1, 0), (4, 2), (3, 2)
+    players = zip(match.players, games, strict=True)
+    players = tuple(replace(p, declared=declared, games_won=won) for p, (declared, won) in players)
+    season = Season([replace(match, players=players)])
+    assert [each.name for each in season.accounts] == ["C", "B", "A"]
+
+
+def test_an_abandoned_deal_is_a_line_of_its_own_in_the_money_alone(skatnet, tmp_path):
+    """Anna has lost 192. Then Bruno leaves a Grand Hand without 3, which is lost Schwarz."""
+    skatnet("import", FIXTURES / "transcript-3.skat")
+    listed = {e["name"]: e for e in skatnet("season", "--json", "--stake", 1).objects}
+    assert {name: (e["points"], e["balance"]) for name, e in listed.items()} == {
+        "Anna": (-192, -384 + 336),
+        "Bruno": (0, 192 - 672),
+        "Clara": (0, 192 + 336),
+    }
+    line = "Bruno left deal 2, which counts -6.72 for them."
+    assert line in skatnet("season", "--stake", 1, "-o", tmp_path / "a.xlsx").out
+    rows = openpyxl.load_workbook(tmp_path / "a.xlsx").worksheets[0].values
+    assert any(line in str(row[0]) for row in rows)
+    (booked,) = skatnet("history", "--json").objects[0]["abandoned"]
+    leads = {"Anna": 336, "Bruno": -672, "Clara": 336}
+    assert booked == {"number": 2, "player": "Bruno", "leads": leads}
+
+
+@pytest.mark.parametrize(("hour", "day"), [(5, 17), (6, 18), (23, 18)])
+def test_today_ends_at_six_in_the_morning(monkeypatch, hour, day):
+    monkeypatch.setattr("time.time", datetime(2026, 12, 18, hour, 30).timestamp)
+    assert values.span("today") == (date(2026, 12, day),) * 2
 
 
 @pytest.mark.parametrize(

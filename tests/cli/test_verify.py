@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,14 +10,16 @@ from harness.cheats import after_moves
 from harness.matches import as_played, early_forfeit, played
 from skatnet.base.errors import Failure
 from skatnet.crypto.identity import Identity
-from skatnet.protocol import NEWEST
 from skatnet.table.audit import audit
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.ledger.transcript import seal, unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Play, Say, Shuffle
 from skatnet.wire.statements import Certificate, End, Kind, Reveal
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
 
 @pytest.fixture
@@ -33,7 +36,7 @@ def first(match, kind):
     return next(
         (index, item)
         for index, item in enumerate(match.ended.transcript.items)
-        if isinstance(NEWEST.decode_entry(item.statements[0].body).action, kind)
+        if isinstance(CURRENT.decode_entry(item.statements[0].body).action, kind)
     )
 
 
@@ -42,7 +45,7 @@ def colluding(match, certificate, body):
     entry, ack = certificate.statements
     place = entry.height, entry.parent
     entry = match.signer(entry.signer).statement(*place, Kind.ENTRY, body)
-    head = head_after_entry(match.ended.transcript.protocol, entry)
+    head = head_after_entry(match.ended.transcript.edition, entry)
     ack = match.signer(ack.signer).statement(*place, Kind.ACK, head)
     return Certificate(entry.height, (entry, ack))
 
@@ -57,7 +60,6 @@ def colluding(match, certificate, body):
         ("invalid", "forfeit", 0, "Bruno cheated with an invalid entry"),
         ("twice", "forfeit", 0, "Clara cheated by signing twice"),
         ("fork", "forfeit", 0, "Bruno cheated by telling players different things"),
-        ("older fork", "forfeit", 0, "Bruno cheated by telling players different things"),
         ("unfinished", "unfinished", 1, ""),
     ],
 )
@@ -96,7 +98,7 @@ def test_every_changed_byte_and_every_cut_is_noticed(verify):
 
 def test_a_newer_format_and_a_strangers_seal_are_named(verify):
     match = early_forfeit()
-    assert "newer skatnet" in verify(match.sealed().replace(b"script 2", b"script 3")).err
+    assert "newer skatnet" in verify(match.sealed().replace(b"script 3", b"script 4")).err
     data = seal(match.ended.transcript, Identity(bytes(32)))
     assert "did not play" in verify(data).err
 
@@ -129,7 +131,7 @@ def test_a_broken_chain_is_named_by_its_height(verify, forgery):
 def test_an_invalid_entry_is_named_though_a_friend_acknowledged_it(verify, kind, is_last):
     match = played("three")
     at, honest = first(match, kind)
-    action = NEWEST.decode_entry(honest.statements[0].body).action
+    action = CURRENT.decode_entry(honest.statements[0].body).action
     if kind is Shuffle:
         action = replace(action, cards=action.cards[64:] + action.cards[:64])
     else:
@@ -162,7 +164,10 @@ def test_a_false_seed_is_blamed_on_its_signer_and_a_missing_one_on_nobody(verify
 
 
 def test_our_own_transcript_of_a_fork_with_an_invalid_side_opens():
-    match = played("older fork")
+    stored = unseal((FIXTURES / "forged" / "fork-1.skat").read_bytes())
+    match = played("fork")  # its players have the same keys
+    match = replace(match, ended=replace(match.ended, transcript=stored))
+    assert audit(stored).left[0].player == "Bruno"
     *log, one, other = match.ended.transcript.items
     items = (*log, colluding(match, one, b"junk"), other)
     transcript = replace(match.ended.transcript, items=items)

@@ -8,9 +8,9 @@ import time
 import pytest
 
 from harness.processes import PATIENCE, agreed_end, passing, story
-from skatnet.protocol import NEWEST
 from skatnet.store.journal import read_journal
 from skatnet.table.ledger.deal_state import move_of
+from skatnet.table.ledger.editions import CURRENT
 from skatnet.wire.statements import Kind, Statement
 
 QUICK_BOTS = ("--clock", "0.95+0")
@@ -148,4 +148,4 @@ def test_a_move_that_was_signed_but_not_final_is_not_asked_for_again(processes):
 
 def is_bid(record):
     is_entry = isinstance(record, Statement) and record.kind is Kind.ENTRY
-    return is_entry and str(move_of(NEWEST.decode_entry(record.body).action)) == "264"
+    return is_entry and str(move_of(CURRENT.decode_entry(record.body).action)) == "264"

@@ -1,16 +1,18 @@
 """Players who meet give each other their past matches."""
 
-import random
+import hashlib
 import sys
+from dataclasses import replace
 
 import pytest
 
-from harness.matches import before_and_after_a_fork, early_forfeit
+from harness.matches import as_played, before_and_after_a_fork, early_forfeit, give_identity, played
 from harness.processes import NAMES
+from harness.table import Table, passing
 from skatnet.store.archive import Archive
 from skatnet.store.checking import check_file
-from skatnet.store.files import make_folder
-from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
+from skatnet.table.lobby.guest import Guest
+from skatnet.wire.statements import Certificate, Reveal
 
 # skatnet, but with another answer to each `Want`.
 CHEAT = """
@@ -19,7 +21,7 @@ from skatnet.app import sync
 from skatnet.cli import main
 
 def serve(self, key, want):
-    self._links[key].send(sync.encode(sync.Piece(want.match, want.offset, {answer})))
+    self._links[key].send(sync.encode(sync.Piece(want.file, want.offset, {answer})))
 
 sync.Sync._serve = serve
 sys.exit(main(sys.argv[1:]))
@@ -33,10 +35,47 @@ def offer(self):
     for link in self._links.values():
         for _batch in range(2 * sync.MAX_OFFERS // sync.MAX_ARRAY):
             matches = [os.urandom(32) for _each in range(sync.MAX_ARRAY)]
-            offers = tuple(sync.Offered(match, False, True, 1) for match in matches)
+            offers = tuple(sync.Offered(match, match, match) for match in matches)
             link.send(sync.encode(sync.Offer(offers)))
 
 sync.Sync._offer = offer
+sys.exit(main(sys.argv[1:]))
+"""
+# It offers all that it holds, whoever has played in it.
+PLANTER = """
+import sys
+from skatnet.cli import main
+from skatnet.store.summary import Summary
+
+class Anyone:
+    __ge__ = lambda self, other: True
+
+Summary.keys = Anyone()
+sys.exit(main(sys.argv[1:]))
+"""
+# It lists Clara in its lobby, and asks for a file whose hash it knows.
+GHOST = """
+import sys
+from dataclasses import replace
+from skatnet.app import sync
+from skatnet.cli import main
+from skatnet.table.lobby import host
+
+honest = host.Host._lobby_of
+
+def with_ghost(self, guests):
+    lobby = honest(self, guests)
+    return replace(lobby, players=(*lobby.players, host.Player("Clara", {key!r}, bytes(32), False)))
+
+def ask(self):
+    for link in self._links.values():
+        link.send(sync.encode(sync.Want({file!r}, 0)))
+        self._node.act(lambda: self._node.peer.chat("asked"))
+
+def tell(self, parcel):
+    self._node.act_soon(lambda: self._node.peer.chat("got " + type(parcel.message).__name__))
+
+host.Host._lobby_of, sync.Sync._offer, sync.Sync.take = with_ghost, ask, tell
 sys.exit(main(sys.argv[1:]))
 """
 IMPATIENT = """
@@ -53,12 +92,10 @@ sys.exit(main(sys.argv[1:]))
 def give(processes, tmp_path):
     """Stores a match for someone. All have the keys that they have in `early_forfeit`."""
     for name in NAMES[:3]:
-        path = Identities(tmp_path / name).path(file_stem(name))
-        make_folder(path.parent)
-        write_identity(StoredIdentity(name, random.Random(f"0 {name}").randbytes(32), path))
+        give_identity(tmp_path / name, name)
 
-    def store(name, match):
-        checked = check_file(match.save(tmp_path / "given.skat"))
+    def store(name, match, items=None):
+        checked = check_file(match.save(tmp_path / "given.skat", items, NAMES.index(name)))
         return Archive(tmp_path / name).add(checked.data, checked.summary)[0]
 
     return store
@@ -93,7 +130,67 @@ def test_a_proven_fork_reaches_whoever_holds_the_result_from_before_it(processes
     processes.join(anna, name="Bruno")
     anna.expect("synced", matches=1)
     ((summary, _path),) = Archive(tmp_path / "Anna").listing().matches
-    assert summary.forked
+    assert [player.name for player in summary.players if player.left] == ["Clara"]
+
+
+def test_a_deal_or_a_seed_that_one_lacks_is_fetched_also_of_an_unfinished_match(
+    processes, give, tmp_path
+):
+    match = played("unfinished")
+    items = match.ended.transcript.items
+    last_decision = max(n for n, item in enumerate(items) if isinstance(item, Certificate))
+    give("Anna", match, items[:last_decision])
+    give("Bruno", match)
+    give("Clara", match, [item for item in items if not isinstance(item, Reveal)])
+    anna, _bruno, clara = processes.table(3, start=False)
+    listed = {}
+
+    def all_agree():
+        for name in NAMES[:3]:
+            ((summary, _path),) = Archive(tmp_path / name).listing().matches
+            listed[name] = summary.deals, summary.evidence
+        return anna.all("synced") and clara.all("synced") and len(set(listed.values())) == 1
+
+    processes.wait(all_agree, "the same evidence everywhere")
+    assert listed["Anna"][0] == 1
+
+
+def test_a_stranger_in_the_lobby_gets_no_past_match(processes, give, tmp_path):
+    give("Anna", early_forfeit())
+    anna = processes.host()
+    processes.join(anna, name="Doris").expect("lobby")
+    processes.join(anna, name="Clara").expect("lobby")
+    processes.join(anna, name="Bruno").expect("synced", matches=1)
+    assert not held(tmp_path / "Doris")
+
+
+def test_a_host_gets_nothing_by_listing_an_absent_friend(processes, give):
+    match = early_forfeit()
+    file = hashlib.sha256(give("Anna", match).read_bytes()).digest()
+    ghost = GHOST.format(key=match.identities[2].key, file=file)
+    doris = processes.host(name="Doris", installation=[sys.executable, "-c", ghost])
+    anna = processes.join(doris, name="Anna")
+    anna.expect("chat", text="asked")
+    processes.join(doris, name="Bruno").expect("synced", matches=1)  # from Anna, who is serving
+    anna.send(chat="done")
+    doris.expect("chat", text="done")
+    assert not [each for each in doris.all("chat") if each["text"].startswith("got")]
+
+
+def test_a_match_in_which_one_has_not_played_is_not_taken(processes, give, tmp_path):
+    """Bruno has played it alone, with puppets called Anna and Clara."""
+    table = Table(3, seed="puppets")
+    table.unlink(0, 1)
+    bruno = table.seats[1]
+    me = replace(bruno.peer.me, identity=early_forfeit().identities[1])
+    table.seats[1] = type(bruno)(1, Guest(me, table.now))
+    table.link(0, 1)
+    puppets = as_played(table.settle().start().play(passing))
+    give("Bruno", puppets)
+    anna = processes.host()
+    processes.join(anna, name="Bruno", installation=[sys.executable, "-c", PLANTER])
+    anna.expect("notice", code="false_offer")
+    assert not held(tmp_path / "Anna")
 
 
 def test_who_offers_without_end_and_gives_nothing_keeps_nobody_waiting(processes, give):

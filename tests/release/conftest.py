@@ -5,16 +5,16 @@ import pytest
 pytest.register_assert_rewrite("tests.release.installations", "tests.release.tables")
 
 from harness.processes import Processes  # noqa: E402
-from harness.releases import CHECKOUT, NoHistory, extract_release_1  # noqa: E402
+from harness.releases import CHECKOUT, NoHistory, extract_release  # noqa: E402
 from tests.release.installations import package_file  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def old(tmp_path_factory):
-    """Release 1. Each xdist worker has a copy of its own."""
-    folder = tmp_path_factory.mktemp("release-1").resolve()
+    """Release 2. Each xdist worker has a copy of its own."""
+    folder = tmp_path_factory.mktemp("release-2").resolve()
     try:
-        extract_release_1(folder)
+        extract_release(2, folder)
     except NoHistory as missing:
         pytest.skip(str(missing))
     assert package_file(folder) == folder / "skatnet" / "__init__.py"

@@ -22,10 +22,10 @@ def objects(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def assert_same_objects(today, release_1):
+def assert_same_objects(today, released):
     """Later versions may add keys."""
-    assert len(today) == len(release_1) > 0
-    for new, old in zip(today, release_1, strict=True):
+    assert len(today) == len(released) > 0
+    for new, old in zip(today, released, strict=True):
         assert {key: new[key] for key in old if key in new} == old
 
 

@@ -1,4 +1,4 @@
-"""Scripted matches between processes of different versions."""
+"""Scripted matches between processes of a release, or of today's code."""
 
 import re
 from pathlib import Path
@@ -70,7 +70,7 @@ def assert_resumes(processes, player, match, told, turn):
 
 
 def complete_end(players, reference):
-    """The `match_end` of `reference`, once all have told its story. It runs the oldest version."""
+    """The `match_end` of `reference`, once all have told its story."""
     end = dict(reference.expect("match_end"))
     assert (end["reason"], end["left"]) == ("complete", [])
     del end["transcript"]

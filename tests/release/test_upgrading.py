@@ -1,8 +1,9 @@
-"""Release 1 is killed in the middle of a trick, and today's code gets the same command."""
+"""Release 2 is killed in the middle of a trick, and today's code gets the same command."""
 
 import pytest
 
 from harness.processes import NAMES
+from tests.release.installations import objects, printed
 from tests.release.tables import (
     assert_resumes,
     complete_end,
@@ -10,6 +11,7 @@ from tests.release.tables import (
     in_mid_trick,
     position,
     seat,
+    transcript_of,
 )
 
 
@@ -41,25 +43,24 @@ def test_a_match_against_bots_goes_on(processes, old, new, command):
     assert len(complete_end([anna], reference=anna)["scores"]) == 3
 
 
-@pytest.mark.parametrize(
-    "upgrading", [NAMES[:3], ["Anna"], ["Bruno"]], ids=["all", "the host", "the declarer"]
-)
-def test_a_table_of_people_goes_on(processes, old, new, upgrading):
+def test_a_table_of_people_goes_on_once_all_have_updated(processes, old, new):
     before = seat(processes, [old] * 3)
     processes.play(before, declaring("s G"), in_mid_trick(before))
     for player in before:
-        if player.name in upgrading:
-            player.kill()
+        player.kill()
 
-    after = list(before)
-    for index, killed in enumerate(before):
-        if killed.name not in upgrading:
-            continue
-        if index == 0:
-            after[0] = processes.host(installation=new)
-            assert after[0].expect("listening")["port"] == killed.expect("listening")["port"]
-        else:
-            after[index] = processes.join(after[0], name=killed.name, installation=new)
-        assert_takes_over(processes, after[index], killed)
+    after = [processes.host(installation=new)]
+    assert after[0].expect("listening")["port"] == before[0].expect("listening")["port"]
+    behind = processes.join(after[0], name="Bruno", installation=old)
+    assert "should update" in behind.expect("notice", code="retrying")["message"]
+    behind.kill()
+    after += [processes.join(after[0], name=name, installation=new) for name in NAMES[1:3]]
+    for successor, killed in zip(after, before, strict=True):
+        assert_takes_over(processes, successor, killed)
     processes.play(after)
-    complete_end(after, reference=after[-1])
+    end = complete_end(after, reference=after[-1])
+    # Its transcript is still one of protocol 2, and the next match is of protocol 3.
+    verified = printed(old, processes.folder, "verify", "--json", transcript_of(after[0]))
+    assert objects(verified)[0]["head"] == end["head"]
+    after[0].send(command="start")
+    assert [after[1].expect("match_start", n)["protocol"] for n in (1, 2)] == [2, 3]

@@ -93,7 +93,7 @@ def test_a_new_seat_voids_what_was_saved(written):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "damaged"), (b"skatnet journal 1\n", "damaged"), (b"skatnet journal 3\n?", "newer")],
+    [(b"", "damaged"), (b"skatnet journal 1\n", "damaged"), (b"skatnet journal 4\n?", "newer")],
 )
 def test_the_cause_is_named(tmp_path, data, cause):
     (tmp_path / "a").write_bytes(data)

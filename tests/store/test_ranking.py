@@ -26,7 +26,7 @@ def test_a_season_with_ties_leavers_and_tables_of_four():
     for number, (keys, places, _after) in enumerate(SEASON):
         seats = zip(keys, places, strict=True)
         players = tuple(Standing(key, key, 0, place, place == 4, 3, 0, 0) for key, place in seats)
-        summaries.append(Summary(str(number), number, "complete", True, "", 3, 0, players))
+        summaries.append(Summary(str(number), number, "complete", True, "", 3, players))
     changes = Ranking(summaries).changes.values()
     assert [[after for _before, after in each] for each in changes] == [row[2] for row in SEASON]
 
