@@ -178,6 +178,7 @@ CHARGED = {
     "a high bid, the declarer's seed": 5 * 10,
     "a bid that no possible matadors cover": -2 * 96,
     "a high bid that two matadors cover": 3 * 24,
+    "Ramsch, the stayers tie": 0,
     "Ramsch, no gain by a Jungfrau": -69,
     "an overbid game, a defender leaves": -2 * 60,
     "Null, the declarer leaves": -2 * 23,
@@ -192,7 +193,7 @@ CHARGED = {
     "Ramsch, against a Durchmarsch": 120,
     "Ramsch, with every trick so far": -120 * 2,
 }
-"""The one score that is not 0."""
+"""One seat's score. The others have 0."""
 AGREEMENT = {
     (int(case["table"][0]), title(case)): case
     for group in ("accepted", "refused")
@@ -365,7 +366,7 @@ def test_joint_results_of_an_older_edition(version):
 @each("money", "deals")
 def test_charge(case):
     assert money.charged(case) == {"points": case["points"], "leads": case["leads"]}
-    assert [each for each in case["points"] if each] == [CHARGED[case["name"]]]
+    assert sorted(case["points"], key=abs) == [0] * (case["seats"] - 1) + [CHARGED[case["name"]]]
 
 
 @each("money", "deals")

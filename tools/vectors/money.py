@@ -27,6 +27,8 @@ _TAKEN = "y p p s D8.D7"
 _GRAND = f"18 {_TAKEN} G"
 _SIX_TRICKS = "CJ HJ DJ CA C9 C7 CT CQ C8 SA S9 S7 ST SQ S8 HA HK H8"
 """Forehand takes them all, with 69 points."""
+_TIED = "SJ HJ DJ CT CQ C7 H7 HT H8 SK S8 SA CJ SQ S7 ST S9 C8 D9 DT DK DA DQ CA"
+"""In a Ramsch, two players take 49 points each."""
 
 
 def _case(
@@ -89,6 +91,7 @@ def build() -> Json:
         _case("Ramsch, after one trick", "p p p CJ HJ DJ", 1, features=ramsch),
         _case("Ramsch, against a Durchmarsch", f"p p p {_SIX_TRICKS}", 1, features=ramsch),
         _case("Ramsch, no gain by a Jungfrau", f"p p p {_SIX_TRICKS} H7 HT H9", 1, features=ramsch),
+        _case("Ramsch, the stayers tie", f"p p p {_TIED}", 2, features=ramsch),
         _case("Ramsch, with every trick so far", f"p p p {_SIX_TRICKS}", 0, features=ramsch),
     ]
     about = "Charges for abandoned deals (15-money.md). evidence.json has some in sealed files."
