@@ -160,6 +160,9 @@ def test_a_charge_goes_by_seat_and_passes_over_whoever_left_before():
     ("script", "leaver", "value"),
     [
         (f"{GRAND} 0:RE", 0, -2 * 4 * 24),  # as conceded, so without Schneider
+        (f"{GRAND} CJ DJ C8 SJ 0:RE", 0, -2 * 5 * 24),  # after two cards, Schneider counts
+        ("p p 18 GH CA C7 C8 SA S9 S7 HA HT H8 0:RE", 1, 5 * 24),  # 43, and at best 21 in the skat
+        ("p p 18 GH CA C7 CQ SA S9 SQ HA H9 H8 0:RE", 1, -2 * 5 * 24),  # 39, and the same
         ("p p 18 GH 0:RE", 1, -2 * 5 * 24),
         (f"{GRAND} 1:RE 2:RE", 0, 6 * 24),
         (f"{GRAND} {GIVES_21} 1:RE 2:RE", 2, 5 * 24),
@@ -198,6 +201,16 @@ def test_the_matadors_are_the_fewest_that_cards_and_seeds_allow(script, leaver, 
 @pytest.mark.parametrize("seeds", [(), (1,), (2,), (1, 2)])
 def test_holding_a_seed_back_makes_no_won_game_overbid(seeds):
     assert charge(after(f"96 y p p s DQ.D8 G {TAKES_61}"), 0, seeds).points == (96, 0, 0)
+
+
+@pytest.mark.parametrize("seeds", [(), (0,), (2,), (0, 2)])
+def test_holding_his_seed_back_saves_no_overbid_declarer(seeds):
+    assert charge(after(f"120 y p p s DQ.D8 G {GIVES_35}"), 1, seeds).points == (-240, 0, 0)
+
+
+def test_an_estimate_calls_no_game_overbid_that_may_be_won():
+    deal = after(f"96 y p p s DQ.D8 G {GIVES_35}").deal
+    assert charge_for(THREE, deal, 1, None).points == (96, 0, 0)
 
 
 EACH_HAS_A_TRICK = "D7 DA DT D9 DK CA C8 CT CK"

@@ -138,6 +138,13 @@ def test_a_leave_that_nobody_calls_is_charged_but_opens_no_card():
     assert (leads(clara), revealers(table)) == ([(70, -140, 70)], set())
 
 
+def test_a_declarer_who_was_never_asked_for_her_seed_is_not_overbid_for_want_of_it():
+    """With 1 her game would be worth 96, and with 2 it covers the bid."""
+    table = after_moves("p 120 p s * G")
+    table.seats[0].frozen = True
+    assert leads(left_by(table, 1).wait(25).seats[2]) == [(0, -240, 240)]
+
+
 GRAND = "p 18 p s * G"
 """Clara's, without 4: every jack is with the defenders."""
 

@@ -92,7 +92,7 @@ def test_no_file_that_is_cut_short_or_ends_in_a_late_leave_changes_a_complete_ma
     true = file_of(anna)
     for height in heights_of(bruno):
         cut = log_of(bruno)[:height]
-        left = file_of(bruno, [*cut, leaving_at(bruno, height)])
+        left = file_of(bruno, [*cut, leaving_at(bruno, height), *anna.session.ledger.ends])
         found = judged(true, file_of(bruno, cut), left)
         assert (found.outcome.reason, found.outcome.match.totals) == (Reason.COMPLETE, (0, -70, 0))
         assert (leavers(found), booked(found), confirmers(found)) == ([], [], {0, 2})
@@ -287,3 +287,62 @@ def test_who_was_dropped_cannot_say_afterwards_that_he_had_left():
     dropped_by_lates(table, 0, voters=(0, 2))
     own = file_of(bruno, [*log_of(bruno), leaving_at(bruno, height)])
     assert leavers(judged(file_of(anna), own)) == [("Bruno", Cause.LATE)]
+
+
+@pytest.mark.parametrize("bid", ["18", "20", "22", "23"])
+def test_a_log_that_ends_in_a_leave_counts_before_its_own_beginning(bid):
+    table = after(f"{bid} p p")
+    anna, bruno, _clara = table.seats
+    cut = file_of(bruno)
+    bruno.peer.leave()
+    table.settle()
+    assert judge([cut, file_of(anna)])[0] == 1
+    assert booked(judged(cut, file_of(anna))) == [(2 * int(bid), -4 * int(bid), 2 * int(bid))]
+
+
+@pytest.mark.parametrize("bid", ["18", "20", "22", "23"])
+def test_one_agreed_decision_counts_before_a_leave_in_its_place(bid):
+    anna, bruno, _clara = after(bid).seats
+    height = anna.log.height - 1
+    left = file_of(bruno, [*log_of(bruno)[:height], leaving_at(bruno, height)])
+    assert judge([left, file_of(anna)])[0] == 1
+
+
+def test_a_branch_is_a_fork_once_someone_besides_the_culprit_has_gone_on_from_it():
+    table = after("")
+    anna, bruno, clara = split(table, (Say("18"), 0), (Say("p"), 0))
+    for seat, move in (0, "y"), (2, "18"):
+        ack_by_bruno(table, seat, move)
+    shorter = min(anna, clara, key=lambda seat: seat.log.head)
+    true = file_of(clara if shorter is anna else anna)
+    assert leavers(judged(true, file_of(bruno, log_of(shorter)[:-1]))) == []
+    assert leavers(judged(true, file_of(bruno, log_of(shorter)))) == [("Bruno", Cause.FORK)]
+
+
+def test_if_the_culprit_was_resting_the_player_who_seemed_late_pays_nothing():
+    table = after("18 p p", 4)
+    anna, bruno, _clara, dora = table.seats
+    entry, log = Due(table).entry(Say("NH")), log_of(anna)
+    place = entry.height, entry.parent
+    ack = dora.signer.statement(*place, Kind.ACK, head_after_entry(anna.session.edition, entry))
+    lates = tuple(table.seats[seat].signer.statement(*place, Kind.LATE) for seat in (0, 2, 3))
+    dropped = file_of(anna, [*log, Certificate(entry.height, lates)])
+    assert booked(judged(dropped)) == [(36, -108, 36, 36)]
+    found = judged(dropped, file_of(bruno, [*log, Certificate(entry.height, (entry, ack))]))
+    assert (leavers(found), booked(found)) == ([("Dora", Cause.FORK)], [])
+
+
+def test_a_false_seed_is_named_as_long_as_no_file_has_the_true_one():
+    _anna, bruno, _clara = complete().seats
+    false = (bruno.signer.reveal(1, bytes([n]) * 32) for n in range(2))
+    found = judged(*(file_of(bruno, [*log_of(bruno), each]) for each in false))
+    assert found.open_deals()[0].false_seeds == ("Bruno",)
+
+
+def test_files_show_the_same_facts_unless_one_has_more_than_other_acks():
+    anna, bruno, _clara = complete().seats
+    true = file_of(anna)
+    assert true.transcript != file_of(bruno).transcript and true.facts == file_of(bruno).facts
+    for kind in Reveal, End:
+        assert file_of(anna, without=kind).facts < true.facts
+    assert file_of(anna, log_of(anna)[:-1]).facts < file_of(anna, log_of(anna)).facts
