@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from harness.table import NAMES, Table, at_random, in_play, passing, scripted
 from skatnet.app.commands import Remove, Wish
 from skatnet.language.i18n import reader
-from skatnet.rules import PUB, Concede, Kontra, Re
+from skatnet.protocol import with_house_rules
+from skatnet.rules import PUB, Concede, Kontra, Pass, Re
 from skatnet.store.archive import keep_match
 from skatnet.table import events
 from skatnet.ui.model import TableModel
@@ -28,7 +31,7 @@ def seat_at(table, position):
 
 
 def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
-    table = in_play("18 p p NHO", 4, settings=Settings(ranked=False, options=int(PUB)))
+    table = in_play("18 p p NHO", 4, settings=with_house_rules(Settings(ranked=False), PUB))
     for position, move in ((2, Kontra()), (1, Re())):
         seat_at(table, position).peer.move(move)
         table.settle()
@@ -38,7 +41,29 @@ def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
     sitter.now += 0.1
     assert sitter.text.count("says RE!") == 1
     seat_at(table, 1).peer.move(Concede())
+    table.play(until=lambda: resting.state.match.rows)
     assert "Null Ouvert Hand R " in sitter.press("s").text
+
+
+@pytest.mark.parametrize(("key", "answer", "level"), [("x", Re(), 2), ("p", Pass(), 1)])
+def test_the_declarer_answers_a_kontra_and_the_defender_then_plays(key, answer, level):
+    table = in_play(settings=with_house_rules(Settings(), PUB))
+    defender, declarer = Sitter(table, 0), Sitter(table, 1)
+    assert "Your lead" in defender.text
+    defender.seat.peer.move(Kontra())
+    assert "Bruno may answer the Kontra" in defender.text and "Your lead" not in defender.text
+    assert "Say Re" in declarer.text and "Say Re" in plain(declarer.seat.events)[-1]
+    declarer.press("1 1 enter").press(key)
+    assert declarer.controls.moves == [answer] and "Say Re" not in declarer.text
+    assert "Your lead" in defender.text and defender.state.model.view.deal.kontra == level
+    assert not declarer.refusals
+
+
+def test_the_question_about_a_player_who_does_not_move_names_the_charge():
+    """Anna is to lead against Bruno's Grand Hand: at least 24 x 5, and Clara's share too."""
+    table = in_play(settings=Settings(grace_ms=20_000), asks_before_dropping=True).wait(25)
+    text = " ".join(Sitter(table, 2).text.replace("│", " ").split())
+    assert "Anna is there but does not move" in text and "-240 points" in text
 
 
 def test_the_evening_is_scored_as_its_match(tmp_path):

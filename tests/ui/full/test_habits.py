@@ -9,6 +9,7 @@ from harness.table import Table, at_random, passing, scripted
 from skatnet import bots
 from skatnet.app.news import Hint
 from skatnet.bots.reasons import Reason, Why
+from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Bid, Bury, Declare, Hold, Phase, Play, RuleSet
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
@@ -111,7 +112,7 @@ def test_a_result_stays_until_dismissed_and_a_doubled_key_decides_nothing(key):
 )
 def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed, rules):
     chance, others = random.Random(seed), at_random(seed)
-    table = Table(seats, seed, Settings(options=int(rules)))
+    table = Table(seats, seed, with_house_rules(Settings(), RuleSet(rules)))
     sitter = Sitter(table, seed % seats)
 
     def mash():

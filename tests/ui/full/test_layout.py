@@ -14,11 +14,11 @@ from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.language.i18n import _, set_language
 from skatnet.language.terms import use_german_suits
 from skatnet.net.routes.interfaces import Reach
-from skatnet.protocol import Protocol
 from skatnet.table import events
+from skatnet.table.ledger.editions import Edition
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
-from skatnet.wire.statements import Clock, Option, Settings
+from skatnet.wire.statements import Clock, Feature, Settings
 from tests.ui.full.sitter import Sitter
 
 ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
@@ -41,7 +41,7 @@ def renamed(value, names):
         return tuple(renamed(item, names) for item in value)
     if (
         is_dataclass(value)
-        and not isinstance(value, Protocol)
+        and not isinstance(value, Edition)
         and not type(value).__module__.startswith("skatnet.rules")
     ):
         changes = {each.name: renamed(getattr(value, each.name), names) for each in fields(value)}
@@ -145,7 +145,7 @@ def test_a_guest_sees_every_house_rule_before_start_without_a_key(language, afte
     table = tables.Table(4)
     if after_a_match:
         table.start().play(tables.scripted("p p p " * 4))
-    settings = Settings(ranked=False, options=int(Option.NO_HINTS | Option.HOUSE_RULES))
+    settings = Settings(ranked=False, features=frozenset(Feature))
     table.host.configure(4, settings)
     guest = Sitter(table, 1)
     guest.look()
