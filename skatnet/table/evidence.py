@@ -20,7 +20,7 @@ from ..wire.statements import Certificate, End, Item, Kind, Reveal, Stand, State
 from .audit import ALL_HEIGHTS, Audit, Reading
 from .ledger.abandoned import Abandoned, Seeds, charges
 from .ledger.ledger import Reason
-from .ledger.log import Fork, culprit_of
+from .ledger.log import Fork, Log, culprit_of
 from .ledger.round import Decision
 from .ledger.signing import body_digest
 from .ledger.transcript import Transcript
@@ -107,7 +107,7 @@ def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     merged = Reading(replace(exhibits[0].transcript, items=items), ALL_HEIGHTS)
     log = merged.ledger.log
     branches = sorted((f for f in files if f.parts_from(best) is not None), key=lambda f: f.heads)
-    forks = [log.fork, *(_fork_between(best, branch) for branch in branches)]
+    forks = [log.fork, *(_fork_between(log, best, branch) for branch in branches)]
     fork = log.fork = min(filter(None, forks), key=lambda f: (f.height, f.culprit), default=None)
 
     found = merged.conclusion()
@@ -187,12 +187,14 @@ def _true_seeds(files: list[_File]) -> Iterator[Reveal]:
         yield choice[0]
 
 
-def _fork_between(best: _File, branch: _File) -> Fork | None:
+def _fork_between(log: Log, best: _File, branch: _File) -> Fork | None:
     """As stands would show it, had the two sides met. A branch of the culprit's alone is none."""
     height = branch.parts_from(best)
     assert height is not None
-    sides = best.decisions[height].certificate, branch.decisions[height].certificate
-    culprit = culprit_of(best.ledger.log.rounds[height], *sides)
+    round = log.rounds[height]
+    assert round.decision is not None
+    sides = round.decision.certificate, branch.decisions[height].certificate
+    culprit = culprit_of(round, *sides)
     return Fork(height, culprit, sides) if branch.who_applied(height) - {culprit} else None
 
 

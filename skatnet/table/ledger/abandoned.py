@@ -1,7 +1,7 @@
 """A deal that a player has left after the bidding, and its charge once the others' seeds are in."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...crypto.deck import SKAT_SLOTS, hand_slots
 from ...crypto.reveal import open_deck
@@ -19,15 +19,24 @@ class Abandoned:
     match: Match
     """As it stood during the deal."""
     dealing: DealState
-    is_excused: bool = False
-    """The leaver may have been playing on the other side of a fork, and so owes nothing."""
+    is_uncalled: bool = False
+    """No decision has dropped the leaver, so nobody owes a seed."""
+    payer: int | None = None
+    """A fork's culprit, who pays for a leaver that may have been playing on its other side."""
 
     @property
     def stayers(self) -> list[int]:
         return [seat for seat in self.dealing.seats if seat != self.leaver]
 
     def charge(self, seeds: Seeds) -> Charge:
-        return charge_for(self.match, self.dealing.deal, self.leaver, self._known_cards(seeds))
+        if self.is_uncalled:
+            return self.estimate
+        charge = charge_for(self.match, self.dealing.deal, self.leaver, self._known_cards(seeds))
+        if self.payer is None or (owed := charge.leads[self.leaver]) >= 0:
+            return charge
+        leads = list(charge.leads)
+        leads[self.leaver], leads[self.payer] = 0, leads[self.payer] + owed
+        return replace(charge, leaver=self.payer, leads=tuple(leads))
 
     @property
     def estimate(self) -> Charge:
@@ -51,7 +60,4 @@ class Abandoned:
 
 
 def charges(abandoned: Iterable[Abandoned], seeds: Seeds) -> Iterator[Charge]:
-    for each in abandoned:
-        charge = each.charge(seeds)
-        if not each.is_excused or charge.leads[each.leaver] > 0:
-            yield charge
+    return (each.charge(seeds) for each in abandoned)

@@ -246,7 +246,9 @@ class Ledger:
                 state = state.after_drop(leave.signer)
                 drops.append(_drop_by_leave(leave))
                 if state.match.over:
-                    return state, drops
+                    called = len(self.state.abandoned)
+                    uncalled = (replace(d, is_uncalled=True) for d in state.abandoned[called:])
+                    return replace(state, abandoned=(*self.state.abandoned, *uncalled)), drops
         return self.state, []
 
     def _excused_by(self, fork: Fork) -> list[Round]:
@@ -274,7 +276,7 @@ class Ledger:
                 return deal
             if fork.culprit in deal.dealing.seats:
                 return replace(deal, leaver=fork.culprit)
-            return replace(deal, is_excused=True)
+            return replace(deal, payer=fork.culprit)
 
         return (*map(judged, self.state.abandoned), *self.state.abandoned_by(fork.culprit))
 
