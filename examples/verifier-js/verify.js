@@ -1,28 +1,44 @@
-// Usage: node verify.js FILE. Exit status: 0 valid, 1 invalid, 2 no file to read.
+// The command line. README.md describes its output and its exit status.
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { Fault } from "./src/fault.js";
-import { MAX_FILE_BYTES, verifyTranscript } from "./src/transcript.js";
+import { Fault, orFault } from "./src/fault.js";
+import { MAX_FILE_BYTES } from "./src/files/seal.js";
+import { readTranscript } from "./src/files/transcript.js";
+import { UnknownFeature } from "./src/log/features.js";
+import { report } from "./src/report.js";
 
+const Status = Object.freeze({ VALID: 0, REFUSED: 1, MISUSED: 2 });
+
+/** @type {(message: string) => number} */
+function complain(message) {
+  console.error(message);
+  return Status.MISUSED;
+}
+
+/** @param {string} file @param {Fault} fault */
+function describeFault(file, fault) {
+  const feature = fault instanceof UnknownFeature ? { unknown_feature: fault.feature } : {};
+  return { file, fault: fault.message, height: fault.height, seat: fault.seat, ...feature };
+}
+
+/** @type {(paths: string[]) => Promise<number>} */
 async function main(paths) {
-  if (paths.length !== 1) {
-    console.error("Usage: node verify.js FILE");
-    return 2;
-  }
-  try {
+  if (paths.length === 0) return complain("Usage: node verify.js FILE...");
+  const checked = new Map();
+  const files = [];
+  const refused = [];
+  for (const path of paths) {
     // `end` is inclusive: one byte beyond the limit is enough to refuse the file.
-    const file = await buffer(createReadStream(paths[0], { end: MAX_FILE_BYTES }));
-    console.log(JSON.stringify(verifyTranscript(file)));
-    return 0;
-  } catch (error) {
-    if (error instanceof Fault) {
-      console.log(JSON.stringify({ fault: error.message, height: error.height, seat: error.seat }));
-      return 1;
-    }
-    if (!error.syscall) throw error;
-    console.error(`Cannot read the file: ${error.message}`);
-    return 2;
+    const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES })).catch((error) => new Error(error.message));
+    if (bytes instanceof Error) return complain(`Cannot read ${path}: ${bytes.message}`);
+    const file = orFault(() => readTranscript(bytes, checked));
+    if (file instanceof Fault) refused.push(describeFault(path, file));
+    else files.push(file);
   }
+  const matches = files.map(({ log }) => log.root.match);
+  if (matches.some((match) => !match.equals(matches[0]))) return complain("The files are of different matches.");
+  console.log(JSON.stringify({ ...(files.length > 0 && report(files)), refused }));
+  return refused.length > 0 ? Status.REFUSED : Status.VALID;
 }
 
 process.exitCode = await main(process.argv.slice(2));

@@ -1,11 +1,11 @@
-// One process for all tests, so that each result of the arithmetic is found only once.
-import "./remember.js";
+// One process for all tests, so that they share what has been checked.
 import "./arithmetic.js";
 import "./encoding.js";
 import "./proofs.js";
 import "./rules.js";
 import "./house-rules.js";
+import "./money.js";
 import "./log.js";
-import "./forks.js";
-import "./version-2.js";
+import "./decisions.js";
+import "./edition-1.js";
 import "./transcripts.js";

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ED25519_TORSION_SUBGROUP, ed25519 } from "@noble/curves/ed25519.js";
 import { secp256k1 } from "@noble/curves/secp256k1.js";
-import { EDWARDS25519 } from "../src/edwards25519.js";
+import { EDWARDS25519 } from "../src/crypto/edwards25519.js";
+import { SECP256K1 } from "../src/crypto/secp256k1.js";
 import { range } from "../src/lists.js";
-import { SECP256K1 } from "../src/secp256k1.js";
 import { each } from "./vectors.js";
 
 const CURVES = [

@@ -1,25 +1,25 @@
 // The vectors of house rules and claims, and the edges that their random play does not reach.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CONTRACTS, DECK } from "../src/cards.js";
-import { claimHolds } from "../src/claims.js";
-import { afterAction, newDeal } from "../src/deal.js";
-import { extraRules, houseRules, isRanked } from "../src/house-rules.js";
+import { afterAction, newDeal } from "../src/deck/deal.js";
 import { range } from "../src/lists.js";
-import { scoreRamsch } from "../src/ramsch.js";
-import { dealResult } from "../src/result.js";
-import { afterDeal, newSheet } from "../src/sheet.js";
-import { VERSIONS } from "../src/versions.js";
+import { HOUSE_RULES } from "../src/log/features.js";
+import { isRanked } from "../src/log/root.js";
+import { PROTOCOL } from "../src/protocol.js";
+import { CONTRACTS, DECK } from "../src/skat/cards.js";
+import { claimHolds } from "../src/skat/claims.js";
+import { scoreRamsch } from "../src/skat/ramsch.js";
+import { dealResult } from "../src/skat/result.js";
+import { afterDeal, newSheet, totals } from "../src/skat/sheet.js";
 import { allows, cardsOf, play, withOpenCards } from "./open-cards.js";
-import { each, load } from "./vectors.js";
+import { EDITIONS, EDITION_2, each, load } from "./vectors.js";
 
-const protocol = VERSIONS[1];
-const { matches, endings } = load("house-rules", protocol);
+const { matches, endings } = load("house-rules");
 
 each("keeps the house rules", matches, (one) => {
   let sheet = newSheet(one.seats, one);
   for (const deal of one.deals) {
-    const states = [play(deal.cards, "", extraRules(protocol, one))];
+    const states = [play(deal.cards, "", one.features)];
     for (const move of deal.moves.split(" ")) states.push(withOpenCards(states.at(-1), move));
     for (const [after, move, reason] of deal.refused) {
       assert.throws(() => withOpenCards(states[after], move), new RegExp(`\\b${reason}$`));
@@ -30,14 +30,21 @@ each("keeps the house rules", matches, (one) => {
     const bock = sheet.bockDeals > 0;
     const result = dealResult(game, skat, hands[game.declarer], bock);
     sheet = afterDeal(sheet, result);
-    assert.deepEqual([bock, result.changes, sheet.totals], [deal.bock, deal.changes, deal.totals]);
+    assert.deepEqual([bock, result.changes, totals(sheet)], [deal.bock, deal.changes, deal.totals]);
   }
   assert.deepEqual(sheet.dealers, []);
 });
 
-test("version 1 has no claims", () => {
-  const cards = "CJ SJ HJ DJ CA CT CK CQ C9 C8 C7 SA ST SK SQ S9 S8 S7 HA HT HK HQ H9 H8 H7 DA DT DK DQ D9 D8 D7";
-  assert.deepEqual(VERSIONS.map((one) => allows(play(cards, "p p 18 GH", extraRules(one, {})), "CL")), [false, true]);
+const SORTED = "CJ SJ HJ DJ CA CT CK CQ C9 C8 C7 SA ST SK SQ S9 S8 S7 HA HT HK HQ H9 H8 H7 DA DT DK DQ D9 D8 D7";
+
+test("edition 1 has no claims", () => {
+  assert.deepEqual(EDITIONS.map((edition) => allows(play(SORTED, "p p 18 GH", [], edition), "CL")), [true, true, false]);
+});
+
+test("in edition 2, Re may be said until the declarer's next card", () => {
+  const after = (moves) => play(SORTED, `p p 18 GH CJ X C7 HK ${moves}`, ["kontra"], EDITION_2);
+  assert.ok(withOpenCards(after(""), "0:XX").game.re);
+  assert.throws(() => withOpenCards(after("SJ"), "0:XX"), /RE_TOO_LATE/);
 });
 
 each("judges a claim", endings, ({ game, hand, outstanding, leader, trick, holds }) => {
@@ -51,16 +58,16 @@ each("judges a claim", endings, ({ game, hand, outstanding, leader, trick, holds
 
 // The first three tricks have 10 points each, the others none, and the skat has 4.
 const RAMSCH = [
-  { name: "all ten tricks", winners: "1111111111", unseenPushes: 1, changes: [0, 240, 0] },
+  { name: "all ten tricks", winners: "1111111111", changes: [0, 120, 0] },
   { name: "the last trick takes the skat", winners: "0120000002", changes: [0, 0, -14] },
-  { name: "a player without a trick", winners: "0011111111", unseenPushes: 2, changes: [-160, 0, 0] },
-  { name: "three losers", winners: "0120000002", options: 32, changes: [0, 0, 0] },
-  { name: "two losers each add the skat", winners: "0122222222", tens: 2, options: 32, changes: [-14, -14, 0] },
+  { name: "a player without a trick", winners: "0011111111", changes: [-40, 0, 0] },
+  { name: "three losers", winners: "0120000002", features: ["skat_to_loser"], changes: [0, 0, 0] },
+  { name: "two losers each add the skat", winners: "0122222222", tens: 2, features: ["skat_to_loser"], changes: [-14, -14, 0] },
 ];
 
-each("scores a Ramsch", RAMSCH, ({ winners, tens = 3, options, unseenPushes = 0, changes }) => {
+each("scores a Ramsch", RAMSCH, ({ winners, tens = 3, features = [], changes }) => {
   const tricks = [...winners].map((winner, index) => ({ winner: Number(winner), cards: cardsOf(index < tens ? "CT" : "") }));
-  assert.deepEqual(scoreRamsch({ tricks, unseenPushes, rules: extraRules(protocol, { options }) }, cardsOf("CK C7")), changes);
+  assert.deepEqual(scoreRamsch({ tricks, features }, cardsOf("CK C7")), changes);
 });
 
 const LAYING_AWAY = [
@@ -69,16 +76,15 @@ const LAYING_AWAY = [
 ];
 
 each("refuses an action", LAYING_AWAY, ({ moves, type, fault }) => {
-  const rules = extraRules(protocol, { options: 8 + 16 });
-  const { game } = play(matches[0].deals[0].cards, moves, rules);
-  assert.throws(() => afterAction({ ...newDeal({ protocol, rules }, 1, range(3)), steps: [], game }, { type }), fault);
+  const features = ["ramsch", "schieberamsch"];
+  const { game } = play(matches[0].deals[0].cards, moves, features);
+  assert.throws(() => afterAction({ ...newDeal({ protocol: PROTOCOL, settings: { features } }, 1, range(3)), steps: [], game }, { type }), fault);
 });
 
 test("any house rule makes a match unranked, but doing without hints does not", () => {
   const rankedWith = (changes, roster = []) =>
-    isRanked({ settings: { ranked: true, scoring: 0, cycles: 4, ...changes }, roster });
-  assert.deepEqual(range(128).filter((options) => rankedWith({ options })), [0, 1]);
+    isRanked({ settings: { ranked: true, scoring: 0, cycles: 4, features: [], ...changes }, roster });
+  assert.deepEqual([...HOUSE_RULES, "no_hints"].filter((name) => rankedWith({ features: [name] })), ["no_hints"]);
   assert.ok(![{ ranked: false }, { scoring: 1 }, { cycles: 5 }].some((changes) => rankedWith(changes)));
   assert.ok(!rankedWith({}, [{ bot: true }]));
-  assert.deepEqual(houseRules({ options: 1 + 2 + 64 }), ["kontra", "bock"]);
 });

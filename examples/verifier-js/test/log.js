@@ -1,17 +1,23 @@
 import assert from "node:assert/strict";
-import { finalDecisions } from "../src/decisions.js";
+import { openDeal } from "../src/deck/seeds.js";
 import { decodeStrictly } from "../src/encoding.js";
-import { confirmingSeats, resultDigest } from "../src/ends.js";
 import { Fault } from "../src/fault.js";
-import { hex } from "../src/lists.js";
-import { Log } from "../src/log.js";
-import { authentic, authenticStand, checkEnd, checkReveal, readRoot } from "../src/root.js";
-import { openDeal } from "../src/seeds.js";
-import { places, seated } from "../src/sheet.js";
-import { afterDecision, dueSeat } from "../src/table.js";
-import { bytes, eachInAll } from "./vectors.js";
+import { indexReveals } from "../src/files/reveals.js";
+import { hex, range } from "../src/lists.js";
+import { authentic, authenticStand, checkEnd, checkReveal } from "../src/log/authenticity.js";
+import { finalDecisions } from "../src/log/decisions.js";
+import { confirmingSeats, resultDigest } from "../src/log/ends.js";
+import { Log } from "../src/log/log.js";
+import { outcomeOf } from "../src/log/outcome.js";
+import { readRoot } from "../src/log/root.js";
+import { afterDecision, dueSeat } from "../src/log/table.js";
+import { PROTOCOL } from "../src/protocol.js";
+import { CARD_NAMES } from "../src/skat/cards.js";
+import { places, seated, totals } from "../src/skat/sheet.js";
+import { CHECKED } from "./checked.js";
+import { bytes, each, load } from "./vectors.js";
 
-const decode = (root, message) => decodeStrictly(root.protocol.Message, bytes(message));
+const decode = (root, message) => decodeStrictly(root.protocol.Item, bytes(message));
 
 /** Holds a statement and, as a live peer does, applies all that is final. Returns the kinds of these decisions. */
 function receive(log, statement) {
@@ -31,22 +37,22 @@ function assertRefused(table, earlier, { stage, reason, messages }) {
   if (stage === "signature") return assert.throws(() => read(messages[0]), Fault, reason);
   const decisions = finalDecisions(table, [...earlier, ...messages.map(read)]);
   assert.equal(decisions.length, stage === "entry" ? 1 : 0, reason);
-  const writersFault = (error) => error instanceof Fault && error.seat === dueSeat(table);
-  for (const decision of decisions) assert.throws(() => afterDecision(table, decision), writersFault, reason);
+  const isWritersFault = (error) => error instanceof Fault && error.seat === dueSeat(table);
+  for (const decision of decisions) assert.ok(isWritersFault(afterDecision(table, decision)), reason);
 }
 
 function assertNamesBadSeeds(deal, seedOf) {
   const [first, second, third] = deal.players;
   const decks = deal.decks.with(3, deal.decks[3].toReversed());
-  const seeds = new Map([[second, seedOf(first)], [third, seedOf(third)]]);
-  const { faults, cards } = openDeal({ ...deal, decks }, (seat) => seeds.get(seat));
+  const seeds = new Map([[second, seedOf(deal.attempt, first)], [third, seedOf(deal.attempt, third)]]);
+  const { faults, cards } = openDeal({ ...deal, decks }, (_, seat) => seeds.get(seat));
   assert.deepEqual(faults.map(({ seat, fault }) => [seat, fault]), [[first, "missing"], [second, "false"], [third, "shuffle"]]);
   assert.deepEqual(cards.slice(0, 20), Array(20).fill(null));
 }
 
-eachInAll("follows a match", "matches", ({ matches }) => matches, (one, protocol) => {
-  const root = readRoot(protocol, bytes(one.root));
-  const log = new Log(root);
+each("follows a match", load("matches").matches, (one) => {
+  const root = readRoot(PROTOCOL, bytes(one.root));
+  const log = new Log(root, CHECKED);
   const [statements, reveals, ends] = [[], [], []];
   one.messages.map((message) => decode(root, message)).forEach((message, index) => {
     for (const refused of one.refused) if (refused.after === index) assertRefused(log.table, statements, refused);
@@ -64,19 +70,20 @@ eachInAll("follows a match", "matches", ({ matches }) => matches, (one, protocol
     }
   });
   assert.ok(one.refused.every(({ after }) => after < one.messages.length));
-  const { head, ending, sheet, scored } = log.outcome();
+  const outcome = outcomeOf(log);
+  const { head, ending, sheet, scored } = outcome;
   assert.deepEqual(
-    [hex(root.match), hex(head), ending, sheet.totals, places(sheet), scored.length],
+    [hex(root.match), hex(head), ending, totals(sheet), places(sheet), scored.length],
     [one.id, one.head, one.ending, one.totals, one.places, one.deals.length],
   );
-  assert.deepEqual(confirmingSeats(log.outcome(), ends), one.confirmed_by ?? []);
-  if (one.result) assert.equal(hex(resultDigest(log.outcome())), one.result);
+  assert.deepEqual(confirmingSeats(outcome, ends, log), one.confirmed_by);
+  assert.equal(hex(resultDigest(outcome)), one.result);
+  const seedOf = indexReveals(reveals);
   scored.forEach((deal, index) => {
-    const seedOf = (seat) => reveals.find(({ attempt, signer }) => attempt === deal.attempt && signer === seat)?.seed;
     const { attempt, players, value, cards } = one.deals[index];
     // The vectors give a Ramsch the value 0. Its scores show in the totals.
-    assert.deepEqual([deal.attempt, deal.players, deal.value], [attempt, players, deal.game.ramsch ? null : value]);
-    assert.deepEqual(openDeal(deal, seedOf), { cards: cards.split("."), faults: [] });
+    assert.deepEqual([deal.attempt, deal.players, sheet.rows[index].value], [attempt, players, deal.game.ramsch ? null : value]);
+    assert.deepEqual(openDeal(deal, seedOf), { cards: cards.split(".").map((name) => CARD_NAMES.indexOf(name)), faults: [] });
     if (index === 0) assertNamesBadSeeds(deal, seedOf);
   });
 });
@@ -89,18 +96,19 @@ function deliver(log, message) {
   return [];
 }
 
+const agreement = load("agreement");
 const tables = new Map();
-function tableOf(protocol, table) {
+function tableOf(table) {
   if (!tables.has(table)) {
-    const root = readRoot(protocol, bytes(table.root));
+    const root = readRoot(PROTOCOL, bytes(table.root));
     tables.set(table, { root, statements: table.messages.map((message) => authentic(root, decode(root, message))) });
   }
   return tables.get(table);
 }
 
-eachInAll("agrees", "agreement", ({ accepted, refused }) => [...accepted, ...refused], (one, protocol, vectors) => {
-  const { root, statements } = tableOf(protocol, vectors.tables[one.table]);
-  const log = new Log(root);
+each("agrees", [...agreement.accepted, ...agreement.refused], (one) => {
+  const { root, statements } = tableOf(agreement.tables[one.table]);
+  const log = new Log(root, CHECKED);
   for (const statement of statements) receive(log, statement);
   const decided = one.messages.flatMap((message, index) => {
     if (!one.forged?.includes(index)) return deliver(log, message);
@@ -108,13 +116,11 @@ eachInAll("agrees", "agreement", ({ accepted, refused }) => [...accepted, ...ref
     return [];
   });
   assert.deepEqual(decided, one.decided);
-  const { head, height, sheet } = log.fork ? log.outcome() : log.table;
+  const { head, sheet } = log.fork ? outcomeOf(log) : log.table;
   assert.equal(hex(head), one.head);
-  assert.deepEqual(log.fork ? { height, culprit: log.fork.seat } : null, one.fork);
-  if (one.fork) assert.deepEqual(sheet.left, [one.fork.culprit]);
+  assert.deepEqual(log.fork, one.fork);
+  assert.deepEqual(range(sheet.seats).filter((seat) => log.hasSignedTwice(seat)), one.signed_twice);
   assert.deepEqual(log.fork ? null : seated(sheet), one.seated);
-  // A live peer waits out an invalid entry that has its votes, while a transcript may not end on one.
-  if (!one.ending || (!log.fork && log.decisions().length > 0)) return;
-  const { ending, sheet: { left } } = log.outcome();
+  const { ending, sheet: { left } } = outcomeOf(log);
   assert.deepEqual([ending ?? "unfinished", left], [one.cancelled ? "cancelled" : one.ending, one.left]);
 });

@@ -1,15 +1,16 @@
 // Deals with open cards, as the vectors of the rules have them. The hands stand in for the proofs.
-import { CARD_NAMES, JACKS, follows } from "../src/cards.js";
 import { Fault, demand } from "../src/fault.js";
-import { POSITIONS } from "../src/positions.js";
-import { BURIAL, afterMove, newGame } from "../src/rules.js";
+import { PROTOCOL } from "../src/protocol.js";
+import { CARD_NAMES, JACKS, follows } from "../src/skat/cards.js";
+import { POSITIONS } from "../src/skat/positions.js";
+import { BURIAL, afterMove, newGame, toMove } from "../src/skat/rules.js";
 
 export const words = (text) => text.split(/[ .]/).filter(Boolean);
 export const cardsOf = (text) => words(text).map((name) => CARD_NAMES.indexOf(name));
 
 /** `spelt` is a move of the player in turn, or `position:move`. */
 export function withOpenCards({ game, hands, skat }, spelt) {
-  const [position, move] = spelt.includes(":") ? [Number(spelt[0]), spelt.slice(2)] : [game.turn, spelt];
+  const [position, move] = spelt.includes(":") ? [Number(spelt[0]), spelt.slice(2)] : [toMove(game), spelt];
   const next = afterMove(game, move.includes(".") ? BURIAL : move, position, hands[position]);
   const hand = move === "s" ? [...hands[position], ...skat] : hands[position];
   const given = cardsOf(move).filter((card) => card >= 0);
@@ -22,9 +23,9 @@ export function withOpenCards({ game, hands, skat }, spelt) {
   return { game: next, hands: hands.with(position, rest), skat: given.length === 2 ? given : skat };
 }
 
-export function play(cards, moves, rules = new Set()) {
+export function play(cards, moves, features = [], { asides } = PROTOCOL) {
   const hands = POSITIONS.map((position) => cardsOf(cards).slice(10 * position, 10 * position + 10));
-  const start = { game: newGame(rules), hands, skat: cardsOf(cards).slice(30) };
+  const start = { game: newGame(features, asides), hands, skat: cardsOf(cards).slice(30) };
   return moves.split(" ").filter(Boolean).reduce(withOpenCards, start);
 }
 

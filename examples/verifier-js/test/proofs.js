@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
+import { newContext } from "../src/crypto/hashes.js";
+import { checkCards, checkHandOver, checkKey, checkShares, checkShuffle, checkVoid } from "../src/deck/proofs.js";
+import { deriveSecrets } from "../src/deck/seeds.js";
 import { Fault } from "../src/fault.js";
-import { newContext } from "../src/hashes.js";
-import { checkCards, checkHandOver, checkKey, checkShares, checkShuffle, checkVoid } from "../src/proofs.js";
-import { deriveSecrets } from "../src/seeds.js";
-import { bytes, eachInAll } from "./vectors.js";
+import { PROTOCOL } from "../src/protocol.js";
+import { bytes, each, load } from "./vectors.js";
 
-const contextOf = ({ context: { match, attempt, seat, head } }, protocol) =>
-  newContext(protocol, bytes(match), attempt, seat, bytes(head));
+const { group } = PROTOCOL;
+const vectors = load("proofs");
 
-function check(one, protocol) {
-  const { group } = protocol;
-  const [context, [key], proof] = [contextOf(one, protocol), group.readPoints(bytes(one.key), 1), bytes(one.proof)];
+const contextOf = ({ context: { match, attempt, seat, head } }) =>
+  newContext(PROTOCOL, bytes(match), attempt, seat, bytes(head));
+
+function check(one) {
+  const [context, [key], proof] = [contextOf(one), group.readPoints(bytes(one.key), 1), bytes(one.proof)];
   if (one.label === "key proof") return checkKey(context, key, bytes(one.commitment), proof);
   const count = bytes(one.ciphertexts).length / (2 * group.pointBytes);
   const inputs = group.readCiphertexts(bytes(one.ciphertexts), count);
@@ -30,17 +33,17 @@ function check(one, protocol) {
   }
 }
 
-eachInAll("accepts a proof", "proofs", ({ accepted }) => accepted, check);
+each("accepts a proof", vectors.accepted, check);
 
-eachInAll("refuses a proof", "proofs", ({ refused }) => refused, (one, protocol) =>
-  assert.throws(() => check(one, protocol), Fault),
+each("refuses a proof", vectors.refused, (one) =>
+  assert.throws(() => check(one), Fault),
 );
 
-eachInAll("derives from a seed", "proofs", ({ seeds }) => seeds, (one, protocol) =>
-  assert.deepEqual(deriveSecrets(contextOf(one, protocol), bytes(one.seed)), {
+each("derives from a seed", vectors.seeds, (one) =>
+  assert.deepEqual(deriveSecrets(contextOf(one), bytes(one.seed)), {
     commitment: bytes(one.commitment),
-    secretKey: protocol.group.readScalars(bytes(one.secret_key), 1)[0],
+    secretKey: group.readScalars(bytes(one.secret_key), 1)[0],
     order: one.permutation,
-    randomisers: protocol.group.readScalars(bytes(one.randomisers), 32),
+    randomisers: group.readScalars(bytes(one.randomisers), 32),
   }),
 );

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BIDS, CARD_NAMES, CONTRACTS } from "../src/cards.js";
 import { Fault } from "../src/fault.js";
 import { range } from "../src/lists.js";
-import { scoreDeal, scoreGame } from "../src/scoring.js";
-import { afterDeal, afterLeaving, newSheet, places, players } from "../src/sheet.js";
+import { BIDS, CARD_NAMES, CONTRACTS } from "../src/skat/cards.js";
+import { countMatadors, scoreDeal, scoreGame, scoreNull } from "../src/skat/scoring.js";
+import { afterDeal, afterLeaving, newSheet, places, players, totals } from "../src/skat/sheet.js";
 import { allows, cardsOf, play, withOpenCards, words } from "./open-cards.js";
 import { each, load } from "./vectors.js";
 
@@ -13,7 +13,12 @@ const scoring = load("scoring");
 
 const BURIALS = CARD_NAMES.flatMap((first, index) => CARD_NAMES.slice(index + 1).map((second) => `${first}.${second}`));
 const MOVES = ["y", "p", "s", "018", "NHO", "GS", ...range(300).map(String), ...CONTRACTS.keys(), ...CARD_NAMES, ...BURIALS];
-const asSet = (moves) => new Set(moves.filter(Boolean).map((move) => words(move).sort().join(".")));
+const asSet = (moves) => new Set(moves.filter(Boolean).map((move) => words(move).toSorted().join(".")));
+
+function assertScore(score, expected) {
+  const { won, matadors, gameValue, value } = score ?? {};
+  assert.deepEqual(score && { won, matadors, game_value: gameValue, value }, expected);
+}
 
 test("knows the bids", () => assert.deepEqual(BIDS, new Set(legal.bid_values)));
 
@@ -28,13 +33,15 @@ each("refuses a move", legal.refused, (one) => {
   assert.throws(() => withOpenCards(position, one.move), new RegExp(`\\b${one.reason}$`));
 });
 
-each("scores a game", scoring.games, (one) =>
-  assert.deepEqual(scoreGame({ ...one, contract: CONTRACTS.get(one.contract), twelve: cardsOf(one.cards) }), one.result),
-);
+each("scores a game", scoring.games, (one) => {
+  const contract = CONTRACTS.get(one.contract);
+  const matadors = countMatadors(contract, cardsOf(one.cards));
+  assertScore(contract.game === "N" ? scoreNull(contract, one.tricks === 0) : scoreGame({ ...one, contract, matadors }), one.result);
+});
 
 each("scores a deal", scoring.deals, (one) => {
   const { game, hands, skat } = play(scoring.cards, one.moves);
-  assert.deepEqual(scoreDeal(game, skat, hands[game.declarer]), one.result);
+  assertScore(scoreDeal(game, skat, hands[game.declarer]), one.result);
 });
 
 each("gives no score", scoring.refused, (one) => {
@@ -51,7 +58,7 @@ each("keeps a sheet", scoring.sheets, (one) => {
       assert.deepEqual(players(sheet), event.players);
       const changes = range(3).map((position) => (position === event.declarer ? event.value : 0));
       sheet = afterDeal(sheet, { ...event, changes });
-      assert.deepEqual(sheet.totals, event.totals);
+      assert.deepEqual(totals(sheet), event.totals);
     }
   }
   assert.deepEqual(places(sheet), one.places);

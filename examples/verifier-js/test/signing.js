@@ -1,13 +1,19 @@
 // Statements and certificates made with the secret keys of the vectors.
-import { encode } from "@msgpack/msgpack";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { digest } from "../src/hashes.js";
-import { Kind } from "../src/records.js";
-import { authentic } from "../src/root.js";
-import { dueSeat, voters } from "../src/table.js";
+import { LASTING_DOMAIN, digest } from "../src/crypto/hashes.js";
+import { pack } from "../src/encoding.js";
+import { range } from "../src/lists.js";
+import { authentic } from "../src/log/authenticity.js";
+import { Kind } from "../src/log/records.js";
+import { dueSeat, voters } from "../src/log/table.js";
 import { bytes, load } from "./vectors.js";
 
-export const SECRET_KEYS = load("matches").secret_keys.map(bytes);
+const SECRET_KEYS = load("matches").secret_keys.map(bytes);
+
+export const nonceOf = (seat) => Buffer.alloc(32, seat);
+
+export const rosterOf = (seats) =>
+  range(seats).map((seat) => [`P${seat}`, ed25519.getPublicKey(SECRET_KEYS[seat]), digest("nonce", LASTING_DOMAIN, nonceOf(seat)), false]);
 
 export function sign({ root, height, head }, signer, kind, body = bytes(""), parent = head) {
   const { match, protocol: { domain } } = root;
@@ -29,5 +35,5 @@ export const isLate = (table) => voters(table).map((seat) => sign(table, seat, K
 
 export function calls(table, seat, ahead = 1) {
   const [{ signer, height, parent, kind, bodyDigest, signature }] = leaves({ ...table, height: table.height + ahead }, seat);
-  return accepted(table, Buffer.from(encode([0, [9, [[signer, height, parent, kind, bodyDigest, signature]]]])));
+  return accepted(table, pack([0, [9, [[signer, height, parent, kind, bodyDigest, signature]]]]));
 }

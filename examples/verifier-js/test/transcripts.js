@@ -1,19 +1,52 @@
 import assert from "node:assert/strict";
 import { Fault } from "../src/fault.js";
-import { verifyTranscript } from "../src/transcript.js";
-import { bytes, eachInAll } from "./vectors.js";
+import { readTranscript } from "../src/files/transcript.js";
+import { UnknownFeature } from "../src/log/features.js";
+import { report } from "../src/report.js";
+import { CHECKED } from "./checked.js";
+import { EDITION_1, EDITION_2, bytes, each, eachInAll, load } from "./vectors.js";
 
-eachInAll("accepts a transcript", "transcripts", ({ accepted }) => accepted, (one, { version }) => {
-  const result = verifyTranscript(bytes(one.hex));
-  const { match, head, reason, deals, scores, winners, left } = result;
-  assert.deepEqual(
-    [match, head, reason, deals.length, scores, winners, left],
-    [one.id, one.head, one.ending, one.deals, one.totals, one.winners, one.left],
-  );
-  const confirming = one.confirmed_by ?? [];
-  assert.deepEqual([result.protocol, result.confirmed_by, result.confirmed], [version, confirming, confirming.length >= 2]);
-});
+const SAME_NAME = ["started", "names", "head", "winners", "left", "culprit", "confirmed_by", "confirmed", "rated", "rated_by", "leads"];
 
-eachInAll("refuses a transcript", "transcripts", ({ refused }) => refused, (one) =>
-  assert.throws(() => verifyTranscript(bytes(one.hex)), Fault),
+const read = (file) => readTranscript(file, CHECKED);
+
+function assertResult(files, expected) {
+  const result = report(files);
+  const found = {
+    id: result.match,
+    ending: result.reason,
+    deals: result.deals.length,
+    totals: result.scores,
+    charges: result.charges.map(({ deal, leaver, leads }) => ({ deal, leaver, leads })),
+    ...Object.fromEntries(SAME_NAME.map((field) => [field, result[field]])),
+  };
+  assert.deepEqual(found, Object.fromEntries(Object.keys(found).map((field) => [field, expected[field]])));
+}
+
+const orders = (items) =>
+  items.length < 2 ? [items] : items.flatMap((first, at) => orders(items.toSpliced(at, 1)).map((rest) => [first, ...rest]));
+
+function assertJointResult(files, expected) {
+  for (const order of orders(files.map(read))) assertResult(order, expected);
+}
+
+eachInAll("accepts a transcript", "transcripts", "accepted", (one) => assertResult([read(bytes(one.hex))], one));
+
+eachInAll("refuses a transcript", "transcripts", "refused", (one) =>
+  assert.throws(() => read(bytes(one.hex)), one.reason === "an unknown feature" ? UnknownFeature : Fault),
 );
+
+const evidence = load("evidence");
+
+function assemble({ parts, seal }) {
+  const framed = parts.split(" ").map((index) => evidence.parts[index]).map((part) => (part.length / 2).toString(16).padStart(4, "0") + part);
+  return Buffer.concat([Buffer.from("skatnet transcript 3\n"), bytes(framed.join("") + seal)]);
+}
+
+each("judges files together", evidence.sets, (one) => assertJointResult(one.files.map((name) => assemble(evidence.files[name])), one));
+
+for (const edition of [EDITION_2, EDITION_1]) {
+  const { accepted, sets } = load("transcripts", edition);
+  const fileOf = (name) => bytes(accepted.find((one) => one.name === name).hex);
+  each(`edition ${edition.version} judges files together`, sets, (one) => assertJointResult(one.files.map(fileOf), one));
+}

@@ -1,13 +1,16 @@
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { VERSIONS } from "../src/versions.js";
+import { OLDER_EDITIONS } from "../src/older-editions.js";
+import { PROTOCOL } from "../src/protocol.js";
+
+export const [EDITION_2, EDITION_1] = OLDER_EDITIONS;
+export const EDITIONS = [PROTOCOL, EDITION_2, EDITION_1];
 
 export const bytes = (hex) => Buffer.from(hex, "hex");
 
-export function load(name, { version } = VERSIONS[0]) {
-  const folder = version === 1 ? "" : `${version}/`;
-  return JSON.parse(readFileSync(new URL(`../../../protocol/vectors/${folder}${name}.json`, import.meta.url)));
-}
+const read = (name) => JSON.parse(readFileSync(new URL(`../../../protocol/vectors/${name}.json`, import.meta.url)));
+
+export const load = (name, edition = PROTOCOL) => (edition === PROTOCOL ? read(name) : read(`editions/${edition.version}`)[name]);
 
 /** One test for each case. */
 export function each(title, cases, check) {
@@ -15,10 +18,9 @@ export function each(title, cases, check) {
   cases.forEach((one, index) => test(`${title}: ${one.name ?? one.reason ?? one.label ?? index}`, () => check(one)));
 }
 
-/** One test for each case that `pick` takes from a file, in every version. */
-export function eachInAll(title, name, pick, check) {
-  for (const protocol of VERSIONS) {
-    const vectors = load(name, protocol);
-    each(`version ${protocol.version} ${title}`, pick(vectors), (one) => check(one, protocol, vectors));
+/** One test for each case of a group, in every edition. */
+export function eachInAll(title, name, group, check) {
+  for (const edition of EDITIONS) {
+    each(`edition ${edition.version} ${title}`, load(name, edition)[group], (one) => check(one, edition));
   }
 }

@@ -1,4 +1,0 @@
-// The three roles in a deal: 0 forehand, 1 middlehand, 2 rearhand.
-export const POSITIONS = [0, 1, 2];
-
-export const others = (position) => POSITIONS.filter((other) => other !== position);

@@ -1,0 +1,85 @@
+// The result of a match as the verifier prints it. README.md describes the fields.
+import { openDeal } from "./deck/seeds.js";
+import { hex, range, sum } from "./lists.js";
+import { MIN_CONFIRMING, confirmingSeats } from "./log/ends.js";
+import { isFinished } from "./log/outcome.js";
+import { isRanked } from "./log/root.js";
+import { charges } from "./money/charges.js";
+import { leads } from "./money/leads.js";
+import { CARD_NAMES } from "./skat/cards.js";
+import { places, totals } from "./skat/sheet.js";
+
+/** @import { SeedOf } from "./deck/seeds.js" */
+/** @import { Reading, Transcript } from "./files/transcript.js" */
+/** @import { Outcome } from "./log/outcome.js" */
+
+/**
+ * The median of the joins' times, the lower one at a table of four.
+ * @type {(outcome: Outcome) => number}
+ */
+function date({ root, joins }) {
+  if (joins.length < root.roster.length) return root.started;
+  return joins.map(({ time }) => time ?? root.started).toSorted((left, right) => left - right)[1];
+}
+
+/** @param {Outcome} outcome */
+function describeMatch(outcome) {
+  const { root, joins } = outcome;
+  return {
+    protocol: root.protocol.version,
+    match: hex(root.match),
+    started: date(outcome),
+    names: root.roster.map(({ name }, seat) => joins[seat]?.name ?? name),
+    keys: root.roster.map(({ key }) => hex(key)),
+    features: root.settings.features,
+    ranked: isRanked(root),
+  };
+}
+
+/** @param {Transcript[]} files @param {Reading} reading */
+function describeEnding(files, { outcome, ends, log }) {
+  const { root, sheet } = outcome;
+  const finished = isFinished(outcome);
+  const confirming = finished ? confirmingSeats(outcome, ends, log) : [];
+  const { byAll, witnesses } = root.protocol.witnessed(files, outcome);
+  const counts = finished && isRanked(root);
+  return {
+    reason: finished ? outcome.ending : "unfinished",
+    head: hex(outcome.head),
+    scores: totals(sheet),
+    winners: finished ? places(sheet).flatMap((place, seat) => (place === 1 ? [seat] : [])) : [],
+    left: sheet.left,
+    culprit: outcome.culprit,
+    confirmed: confirming.length >= MIN_CONFIRMING,
+    confirmed_by: confirming,
+    rated: counts && byAll,
+    rated_by: range(sheet.seats).filter((seat) => counts && (byAll || witnesses.includes(seat))),
+  };
+}
+
+/** @param {Outcome} outcome @param {SeedOf} seedOf */
+function describeDeals({ sheet, scored, abandoned }, seedOf) {
+  const opened = scored.map((deal) => openDeal(deal, seedOf));
+  const deals = sheet.rows.map((row, at) => {
+    const { attempt, players } = scored[at];
+    const { declarer, value, bock, points } = row;
+    const cards = opened[at].cards.map((card) => (card === null ? null : CARD_NAMES[card]));
+    return { attempt, players, declarer, value, bock, points, leads: leads(row), cards };
+  });
+  const charged = charges(abandoned, seedOf);
+  return {
+    leads: range(sheet.seats).map((seat) => sum([...deals, ...charged].map((deal) => deal.leads[seat]))),
+    charges: charged,
+    seed_faults: opened.flatMap(({ faults }) => faults),
+    deals,
+  };
+}
+
+/** @param {Transcript[]} files One or more, all of one match. */
+export function report(files) {
+  const [first] = files;
+  const isAlone = files.every(({ bytes }) => bytes.equals(first.bytes));
+  const reading = isAlone ? first : first.log.root.protocol.jointResult(files);
+  const { outcome, seedOf } = reading;
+  return { ...describeMatch(outcome), ...describeEnding(files, reading), ...describeDeals(outcome, seedOf) };
+}
