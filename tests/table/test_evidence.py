@@ -319,7 +319,7 @@ def test_a_branch_is_a_fork_once_someone_besides_the_culprit_has_gone_on_from_it
     assert leavers(judged(true, file_of(bruno, log_of(shorter)))) == [("Bruno", Cause.FORK)]
 
 
-def test_if_the_culprit_was_resting_the_player_who_seemed_late_pays_nothing():
+def test_if_the_culprit_was_resting_they_pay_for_the_player_who_seemed_late():
     table = after("18 p p", 4)
     anna, bruno, _clara, dora = table.seats
     entry, log = Due(table).entry(Say("NH")), log_of(anna)
@@ -329,7 +329,7 @@ def test_if_the_culprit_was_resting_the_player_who_seemed_late_pays_nothing():
     dropped = file_of(anna, [*log, Certificate(entry.height, lates)])
     assert booked(judged(dropped)) == [(36, -108, 36, 36)]
     found = judged(dropped, file_of(bruno, [*log, Certificate(entry.height, (entry, ack))]))
-    assert (leavers(found), booked(found)) == ([("Dora", Cause.FORK)], [])
+    assert (leavers(found), booked(found)) == ([("Dora", Cause.FORK)], [(36, 0, 36, 36 - 108)])
 
 
 def test_a_false_seed_is_named_as_long_as_no_file_has_the_true_one():
