@@ -49,7 +49,7 @@ def _run_range(kinds, seeds, real, processes):
             if done % 400 == 0:
                 print(f"{done} runs, {failed} failed", flush=True)
     for (kind, scenario, ending), count in sorted(counts.items()):
-        print(f"{kind:9}{scenario:25}{ending:34}{count:6}")
+        print(f"{kind:9}{scenario:25}{ending:44}{count:6}")
     each = ", ".join(f"{kind} {cost[kind] / len(seeds):.3f}" for kind in kinds)
     print(f"Done: {len(jobs)} runs, {failed} failed. Seconds of CPU each: {each}")
     return int(bool(failed))

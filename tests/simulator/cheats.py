@@ -17,6 +17,7 @@ from skatnet.wire.statements import (
 )
 
 from .doubles import decode
+from .machine import Manner
 
 
 def silent(machine):
@@ -157,8 +158,8 @@ def withholding(machine):
 
 
 def keeping_seeds(machine):
-    """They send no End, and no seed or a false one."""
-    lies = machine.chance.random() < 0.5
+    """They take most games, and send no End, and no seed or a false one."""
+    machine.manner, lies = Manner(passes=0.1, concedes=0.1), machine.chance.random() < 0.5
 
     def outgoing(seat, data):
         said = decode(data)

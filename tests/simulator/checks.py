@@ -2,7 +2,8 @@
 
 from itertools import combinations, permutations
 
-from skatnet.table import events
+from skatnet.table import events, evidence
+from skatnet.table.audit import ALL_HEIGHTS
 from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.ledger.round import says_the_same
 from skatnet.wire.statements import Certificate
@@ -34,6 +35,8 @@ def judge(world):
     require(outcome.reason is not Reason.UNFINISHED or outcome.cancelled, "stall", "given up")
     if outcome.cancelled:
         return "cancelled"
+    if not ledger.log.fork and len({each.session.ledger.log.head for each in stayers}) > 1:
+        return "closed at two heights"
     if ledger.log.fork:
         return "fork"
     is_short = outcome.reason is Reason.COMPLETE and outcome.match.left
@@ -72,10 +75,30 @@ def _check_agreement(world):
         for rounds in zip(*(log.rounds for log in everyone if not log.fork), strict=False):
             heads = {each.decision.head for each in rounds if each.decision}
             require(len(heads) <= 1, "disagreement", f"at height {rounds[0].height}")
-    ended = [ledger for ledger in ledgers if ledger.over]
-    if not any(each.outcome().cancelled for each in ended):
-        for one, other in combinations(ended, 2):
-            _check_outcomes(one, other)
+    ended = [each for each in world.stayers if each.session.ledger.over]
+    ended.sort(key=lambda each: each.session.ledger.log.height)
+    if not any(each.session.ledger.outcome().cancelled for each in ended):
+        for behind, ahead in combinations(ended, 2):
+            if _has_closed_without(behind.session.ledger, ahead):
+                _check_files_agree(behind, ahead)
+            else:
+                _check_outcomes(behind.session.ledger, ahead.session.ledger)
+
+
+def _has_closed_without(ledger, due):
+    """After a leave nobody waits long for the due seat, which may come back and write its entry."""
+    is_ahead = due.session.ledger.log.height > ledger.log.height
+    return is_ahead and bool(ledger.uncalled) and ledger.state.due == due.seat
+
+
+def _check_files_agree(behind, ahead):
+    """Together they give the longer log's result, and both count as having seen the end."""
+    ends = [(each.session.snapshot(), each.key) for each in (behind, ahead)]
+    found = evidence.judge([evidence.Exhibit(e.transcript, key, ALL_HEIGHTS) for e, key in ends])[1]
+    require(found.outcome == ends[1][0].outcome, "disagreement", "the files of two heights")
+    witnesses = found.outcome.witnesses(found.transcript.items)
+    have_seen = all(witnesses.get(each.seat) for each in (behind, ahead))
+    require(have_seen, "unconfirmed", "a match that was closed at two heights")
 
 
 def _check_outcomes(one, other):

@@ -132,9 +132,8 @@ def shared_work():
             (match_files, "unseal", lambda data: data),
             (evidence, "facts_in", lambda transcript, height: (id(transcript), height)),
         ):
-            stack.enter_context(
-                patch.object(owner, name, _remembered(getattr(owner, name), key_of))
-            )
+            double = _remembered(getattr(owner, name), key_of)
+            stack.enter_context(patch.object(owner, name, double))
         yield
 
 

@@ -57,6 +57,8 @@ class Fault:
     """It waits for the next moment at which a player is thinking."""
     in_game: bool = False
     """It waits for such a moment after the bidding."""
+    in_play: bool = False
+    """Or after the declaration."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ def plan_for(seed, scenario=None):
         faults.append(Fault(some_height(), "vanish", (*gone,)))
     elif scenario == "keeping_seeds":
         faults[0] = Fault(0, "cheat", (cheat,))
-        faults.append(Fault(some_height() // 2, "leave", (chance.choice(seats),), in_game=True))
+        faults.append(Fault(some_height() // 2, "leave", (chance.choice(seats),), in_play=True))
     elif cheat is not None and scenario != "never_calling" and chance.random() < 0.2:
         faults.append(Fault(some_height(), "leave", (chance.choice(seats),)))
     latency = chance.choice((0.01, 0.05, 0.3))

@@ -7,7 +7,7 @@ from tests.simulator.plan import SCENARIOS, plan_for
 from tests.simulator.world import simulate
 
 
-def seeds_of(scenario, count=1000):
+def seeds_of(scenario, count=3000):
     return list(range(SCENARIOS.index(scenario), count, len(SCENARIOS)))
 
 
@@ -26,15 +26,17 @@ TELLING_ENDINGS = {
     "backdating_from_outside": {"fork", "complete after a drop"},
     "never_calling": {"forfeit", "stall: two seats silent"},
     "outlasting_restarts": {"forfeit"},
+    "stalling": {"forfeit", "stall: thinking without a clock"},
+    "stalling_in_a_game": {"forfeit, booked", "stall: limit (c), no drop and no booking"},
+    "leaving_a_game": {"forfeit, booked", "complete after a drop, booked"},
+    "keeping_seeds": {"forfeit, booked"},
 }
-RARE_SEEDS = {"leavers": [2295]}  # one player of four leaves
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
     endings = TELLING_ENDINGS.get(scenario, {"complete"})
-    seeds = RARE_SEEDS.get(scenario, []) + seeds_of(scenario)
-    assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds, below=154)
+    assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds_of(scenario), below=108)
 
 
 @pytest.mark.parametrize("scenario", ["crashes", "two_faced", "forging"])
@@ -57,40 +59,37 @@ def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
     assert "crashes; unsynced:" in capsys.readouterr().out
 
 
-# Few seeds show these, and a search from 0 would take seconds.
-SEARCH_FROM = {
-    variants.leave_has_no_height: 403,
-    variants.timers_jump_after_a_sleep: 158,
-    variants.one_leave_is_an_ack: 372,
-    variants.ends_are_not_awaited: 726,
-}
-
-
 @pytest.mark.parametrize(
-    ("variant", "scenario", "version", "violation"),
+    ("variant", "scenario", "violation", "first"),
     [
-        (variants.resting_dealer_has_no_vote, "split", 2, "dropped"),
-        (variants.leave_has_no_height, "leavers", 1, "stall"),
-        (variants.leave_counts_as_late, "leavers", 2, "dropped"),
-        (variants.doubtful_time_gets_no_ack, "outages", 2, "dropped"),
-        (variants.timers_always_run, "blackout", 2, "dropped"),
-        (variants.timers_jump_after_a_sleep, "all_asleep", 2, "dropped"),
-        (variants.beacon_counter_restarts, "pondering", 2, "dropped"),
-        (variants.send_before_fsync, "crashes", 2, "signed twice"),
-        (variants.budget_follows_stated_time, "lying_about_time", 2, "time"),
-        (variants.fork_goes_back_to_its_height, "backdating_from_outside", 1, "wiped"),
-        (variants.second_decision_is_ignored, "two_faced", 2, "disagreement"),
-        (variants.culprits_stand_counts, "backdating", 2, "needless fork"),
-        (variants.one_leave_is_an_ack, "never_calling", 2, "disagreement"),
-        (variants.leave_needs_its_call, "never_calling", 2, "stall"),
-        (variants.leaver_must_be_heard, "never_calling", 2, "stall"),
-        (variants.ends_are_not_awaited, "outages", 2, "unconfirmed"),
-        (variants.timing_is_not_journalled, "outlasting_restarts", 2, "time"),
-        (variants.timing_is_not_journalled, "dithering", 2, "own clock"),
+        (variants.resting_dealer_has_no_vote, "split", "dropped", 84),
+        (variants.leave_has_no_height, "leavers", "disagreement", 0),
+        (variants.leave_counts_as_late, "leavers", "dropped", 142),
+        (variants.doubtful_time_gets_no_ack, "outages", "dropped", 0),
+        (variants.timers_always_run, "blackout", "dropped", 0),
+        (variants.timers_jump_after_a_sleep, "all_asleep", "dropped", 31),
+        (variants.beacon_counter_restarts, "pondering", "dropped", 59),
+        (variants.send_before_fsync, "crashes", "signed twice", 244),
+        (variants.budget_follows_stated_time, "lying_about_time", "time", 0),
+        (variants.fork_goes_back_to_its_height, "two_faced", "wiped", 526),
+        (variants.second_decision_is_ignored, "two_faced", "disagreement", 0),
+        (variants.culprits_stand_counts, "backdating", "needless fork", 0),
+        (variants.one_leave_is_an_ack, "never_calling", "disagreement", 236),
+        (variants.leave_needs_its_call, "never_calling", "stall", 74),
+        (variants.leaver_must_be_heard, "never_calling", "stall", 47),
+        (variants.ends_are_not_awaited, "outages", "unconfirmed", 54),
+        (variants.timing_is_not_journalled, "outlasting_restarts", "time", 75),
+        (variants.timing_is_not_journalled, "dithering", "own clock", 0),
+        (variants.a_heard_seat_has_the_grace, "stalling", "time", 157),
+        (variants.nobody_is_asked_about_a_heard_seat, "stalling", "stall", 76),
+        (variants.programs_drop_a_heard_seat, "stalling", "dropped", 0),
+        (variants.leaving_is_free, "leaving_a_game", "booking", 0),
+        (variants.seeds_go_out_on_a_leave, "leaving_a_game", "early seed", 105),
+        (variants.the_earliest_join_dates_the_match, "misdating", "date", 52),
     ],
     ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, scenario, version, violation):
-    later = (seed for seed in seeds_of(scenario, 3000) if seed >= SEARCH_FROM.get(variant, 0))
-    seeds = (seed for seed in later if plan_for(seed).version == version)
+def test_a_simpler_rule_is_caught(variant, scenario, violation, first):
+    """`first` only shortens the search."""
+    seeds = (seed for seed in seeds_of(scenario) if seed >= first)
     assert_is_caught(variant, simulate, seeds, violation)

@@ -3,8 +3,9 @@
 import math
 from dataclasses import replace
 
-from skatnet.table.ledger import log
+from skatnet.table.ledger import log, match_state
 from skatnet.table.ledger.ledger import Ledger
+from skatnet.table.ledger.match_state import MatchState
 from skatnet.table.ledger.round import Decision, Round
 from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
@@ -13,6 +14,8 @@ from skatnet.table.seat.session import Session
 from skatnet.table.seat.timers import SLACK, Timers
 from skatnet.wire.saved import Run
 from skatnet.wire.statements import Certificate, Kind
+
+from .plan import GRACE
 
 
 def wrap(patch, owner, name):
@@ -166,3 +169,32 @@ def ends_are_not_awaited(patch):
 
 def timing_is_not_journalled(patch):
     patch.setattr(Session, "save_timing", lambda session: None)
+
+
+def a_heard_seat_has_the_grace(patch):
+    patch.setattr(timers, "SLACK", GRACE)
+
+
+def nobody_is_asked_about_a_heard_seat(patch):
+    patch.setattr(Timers, "is_stalling", False)
+
+
+def programs_drop_a_heard_seat(patch):
+    @wrap(patch, Session, "_has_waited_enough")
+    def _(original, session):
+        return original(session) or session.timers.is_stalling
+
+
+def leaving_is_free(patch):
+    patch.setattr(MatchState, "abandoned_by", lambda state, seat: ())
+
+
+def seeds_go_out_on_a_leave(patch):
+    @wrap(patch, Session, "_reveal")
+    def _(original, session):
+        session._owe_seeds_of(session.ledger.outcome().abandoned)
+        return original(session)
+
+
+def the_earliest_join_dates_the_match(patch):
+    patch.setattr(match_state, "median_low", min)

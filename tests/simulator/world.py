@@ -69,7 +69,7 @@ class World(Stage):
             self.witness.next_height(session.ledger.state)
             while self._faults and self._faults[0].height <= self.height:
                 fault = self._faults.pop(0)
-                if fault.in_decision or fault.in_game:
+                if fault.in_decision or fault.in_game or fault.in_play:
                     self._lurking.append(fault)
                 else:
                     self.later(self.chance.random() * self.latency, self._strike, fault)
@@ -86,11 +86,7 @@ class World(Stage):
             cheats.misdating(machine)
 
     def thinking_time(self, machine):
-        dealing = machine.session.ledger.state.dealing
-        is_game = dealing.deal.declarer is not None and self.chance.random() < 0.4
-        for fault in [each for each in self._lurking if is_game or not each.in_game]:
-            self._lurking.remove(fault)
-            self.later(0, self._strike, fault)
+        self._release_lurking(machine.session.ledger.state.dealing.deal)
         if self._ponder:
             # They think, crash, and think as long again: only their beacons speak for them.
             seconds, self._ponder, machine.ponders = self._ponder, 0.0, self._ponder
@@ -103,6 +99,13 @@ class World(Stage):
             return seconds + 1
         seconds, machine.ponders = machine.ponders, 0.0
         return seconds or super().thinking_time(machine)
+
+    def _release_lurking(self, deal):
+        is_game = deal.declarer is not None and self.chance.random() < 0.4
+        for fault in list(self._lurking):
+            if fault.in_decision or (deal.contract if fault.in_play else is_game):
+                self._lurking.remove(fault)
+                self.later(0, self._strike, fault)
 
     def _answer_wait(self, machine, name):
         """People wait for a friend who is there. Others may get a second chance."""

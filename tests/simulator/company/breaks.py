@@ -44,9 +44,7 @@ class Break:
             world.later(LONG, self._end)
 
     def _wish_once_dropped(self, leaver):
-        if any(
-            leaver.seat in each.session.ledger.state.match.seated for each in self.world.stayers
-        ):
+        if any(leaver.key in each.session.seated_keys for each in self.world.stayers):
             if leaver.is_running:
                 leaver.act(leaver.peer.leave)
             self.world.later(0.5, self._wish_once_dropped, leaver)

@@ -1,13 +1,12 @@
 import pytest
 
-from skatnet.table.seat.asides import Asides
-from skatnet.table.seat.timers import Timers
 from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
-from tests.simulator.company.plan import SCENARIOS
+from tests.simulator.company import variants
+from tests.simulator.company.plan import BREAKS, SCENARIOS
 from tests.simulator.company.world import simulate
 
 SIGNS = {
-    "breaks": "Paused",
+    **dict.fromkeys(BREAKS, "Paused"),
     "watcher": "watched",
     "last_cycle": "LastCycle",
     "house_rules": "pushed",
@@ -15,40 +14,30 @@ SIGNS = {
 
 
 def seeds_of(scenario):
-    return range(SCENARIOS.index(scenario), 150, len(SCENARIOS))
+    return range(SCENARIOS.index(scenario), 300, len(SCENARIOS))
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
     signs = {SIGNS[scenario], "Announced", *["kontra"] * (scenario == "house_rules")}
     assert_runs_show(
-        signs, lambda seed: set(simulate(seed).ending.split()), seeds_of(scenario), below=20
+        signs, lambda seed: set(simulate(seed).ending.split()), seeds_of(scenario), below=14
     )
-
-
-def the_end_of_a_break_is_said_only_once(patch):
-    patch.setattr(Asides, "current", property(lambda self: list(self._held.values())))
-
-
-def timers_run_in_a_break(patch):
-    tick = Timers.tick
-    patch.setattr(
-        Timers, "tick", lambda self, now, **facts: tick(self, now, **facts | {"paused": False})
-    )
-
-
-def one_wish_is_enough(patch):
-    patch.setattr(Asides, "all_wish", lambda self, word, state: bool(self.wishing(word, state)))
 
 
 @pytest.mark.parametrize(
-    ("variant", "violation"),
+    ("variant", "scenario", "violation"),
     [
-        (the_end_of_a_break_is_said_only_once, "dropped"),
-        (timers_run_in_a_break, "dropped"),
-        (one_wish_is_enough, "time"),
+        (variants.the_end_of_a_break_is_said_only_once, "breaks", "dropped"),
+        (variants.timers_run_in_a_break, "breaks", "break"),
+        (variants.one_wish_is_enough, "breaks", "time"),
+        (variants.a_leaver_may_resume, "leavers_resume", "break"),
+        (variants.a_resume_needs_no_pause, "unproposed_resume", "break"),
+        (variants.nobody_signs_a_leavers_resume_again, "resuming_and_leaving", "dropped"),
+        (variants.a_wish_to_finish_lasts_the_cycle, "last_cycle", "last cycle"),
+        (variants.anyone_concedes_at_any_time, "house_rules", "kontra"),
     ],
     ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, violation):
-    assert_is_caught(variant, simulate, seeds_of("breaks"), violation)
+def test_a_simpler_rule_is_caught(variant, scenario, violation):
+    assert_is_caught(variant, simulate, seeds_of(scenario), violation)

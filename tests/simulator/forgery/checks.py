@@ -22,6 +22,7 @@ def check_home(world, home, ends, gains):
     _check_leavers(world, home)
     _check_confirmation(world, home)
     _check_money(home)
+    _check_seeds(home, gains)
     require(summary.finished or not gains.before.finished, "undone", f"at {home.name}'s")
     key = summary.players[seat].key
     money = sum(account.lead for account in home.season.accounts if account.key == key)
@@ -32,7 +33,7 @@ def check_home(world, home, ends, gains):
     return cause
 
 
-def check_evening(world, summary, ends):
+def check_evening(summary, ends):
     """The honest files alone show what the table saw."""
     heads = [set(end.outcome.heads) for end in ends]
     for outcome in (end.outcome for end in ends if end.outcome.last_seated):
@@ -42,19 +43,21 @@ def check_evening(world, summary, ends):
             require(shown == seen, "disagreement", f"the table saw {seen}, the files show {shown}")
 
 
-def check_agreement(homes):
+def check_agreement(homes, cheat):
     """They have had the same files in different orders, some of them only through the sync."""
     for first, other in pairwise(homes):
-        ours, theirs = _shown_by(first), _shown_by(other)
+        ours, theirs = _shown_by(first, cheat), _shown_by(other, cheat)
         for name in ours:
             shown = f"{first.name} has {ours[name]}, {other.name} {theirs[name]}"
             require(ours[name] == theirs[name], "disagreement", f"{name}: {shown}")
 
 
-def _shown_by(home):
+def _shown_by(home, cheat):
     """One's own End counts in one's own ranking, so that is compared as a stranger would see it."""
     history, season = json.loads(home.summary.to_json()), home.season
     players = history.pop("players")
+    # Whether a machine can prove a double signature depends on whose acks its files hold.
+    players[cheat]["confirms"] = None
     return {
         **{name: shown for name, shown in history.items() if name not in _NOT_SHOWN},
         **{name: [player[name] for player in players] for name in players[0]},
@@ -80,10 +83,9 @@ def _check_leavers(world, home):
     honest = [each.seat for each in world.honest]
     said = [each for seat in honest for each in world.witness.signed[seat].values()]
     lates = {each.parent for each in said if each.kind is Kind.LATE}
-    may_be = {
-        round.due for each in world.ledgers for round in each.log.rounds if round.parent in lates
-    }
-    for seat in set(honest) - may_be - {s.signer for s in said if s.kind is Kind.LEAVE}:
+    rounds = (round for ledger in world.ledgers for round in ledger.log.rounds)
+    accused = {round.due for round in rounds if round.parent in lates}
+    for seat in set(honest) - accused - {s.signer for s in said if s.kind is Kind.LEAVE}:
         is_booked = any(each.leaver == seat for each in home.summary.bookings)
         require(not (home.summary.players[seat].left or is_booked), "blamed", f"seat {seat}")
 
@@ -97,6 +99,17 @@ def _check_confirmation(world, home):
         require((summary.head, totals) in results, "confirmed", "a result that nobody reached")
     is_rated = summary.id in home.ranking.changes
     require(reached or not is_rated, "confirmed", f"{home.name} rates an end that nobody saw")
+
+
+def _check_seeds(home, gains):
+    """Where the end is that of the evening, no false seed has pushed out a true one."""
+
+    def end_of(summary):
+        return summary.head, summary.height, [(each.left, each.place) for each in summary.players]
+
+    if gains.before.bookings and end_of(home.summary) == end_of(gains.before):
+        booked = [tuple(each.leads) for each in home.summary.bookings]
+        require(booked == gains.bookings, "seeds", f"{booked}, and not {gains.bookings}")
 
 
 def _check_money(home):

@@ -1,5 +1,6 @@
 """One player who has all of a match's traffic, and no key but their own."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -94,9 +95,8 @@ class Forger:
     def late_forks(self):
         """The log up to where two others stand on different sides, with their stands."""
         heads = {(stand.certificate.height, stand.head) for stand in self._stands}
-        for height in sorted(
-            {h for h, head in heads if any(h == g and head != o for g, o in heads)}
-        ):
+        sides = Counter(height for height, _head in heads)
+        for height in sorted(height for height in sides if sides[height] > 1)[:2]:
             draft = Draft(self._root, self._logs[0][:height])
             draft.add("late fork", (s for s in self._stands if s.certificate.height == height))
             yield self._finished(draft)
@@ -166,10 +166,9 @@ class Forger:
     def _pad(self, draft):
         rounds, chance = draft.ledger.log.rounds, self._chance
         for round in chance.sample(rounds, min(len(rounds), 3)):
-            junk = self._signer.statement(
-                round.height, round.parent, Kind.ACK, chance.randbytes(32)
-            )
-            draft.items += junk, self._signer.end(round.parent, chance.randbytes(32))
+            junk = chance.randbytes(32)
+            ack = self._signer.statement(round.height, round.parent, Kind.ACK, junk)
+            draft.items += ack, self._signer.end(round.parent, junk)
         draft.add("padding", [*draft.items[-2:], *self._said[-3:]])
 
     def _finished(self, draft):

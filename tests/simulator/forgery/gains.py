@@ -12,6 +12,7 @@ from skatnet.store.summary import Summary
 from skatnet.table.audit import ALL_HEIGHTS, Reading
 from skatnet.table.evidence import Exhibit, judge
 from skatnet.table.ledger.abandoned import charges
+from skatnet.table.ledger.ledger import Cause
 from skatnet.table.ledger.transcript import sealer, unseal
 from skatnet.table.seat.reveals import seeds_in
 from skatnet.wire.statements import Kind, Reveal
@@ -64,6 +65,11 @@ class Gains:
         self.before = Summary.of(self._found.transcript, self._found.outcome)
         self._player = self.before.players[seat]
 
+    @property
+    def bookings(self):
+        """Those of the evening, with every true seed that any file has."""
+        return [charge.leads for charge in charges(self._found.outcome.abandoned, self._seeds)]
+
     def cause_of(self, lot, own_keys):
         """One of `ENDINGS`, or None if nothing allows that lot on a machine with these keys."""
         rating = rating_in(Ranking([self.before], own_keys), self._player.key)
@@ -79,12 +85,10 @@ class Gains:
         for ledger in self._ledgers:
             if self._goes_on_from_an_open_log(ledger):
                 yield from self._after_going_on(ledger, before)
+        redealt = [d for d in outcome.abandoned if d.match.deal_number <= self.before.deals]
         for match in (ledger.state.match for ledger in self._ledgers):
             if len(match.rows) > self.before.deals:
-                unscored = [
-                    d for d in outcome.abandoned if d.match.deal_number <= self.before.deals
-                ]
-                yield LIMIT_B, before._replace(money=self._money(match, unscored))
+                yield LIMIT_B, before._replace(money=self._money(match, redealt))
 
     def _goes_on_from_an_open_log(self, ledger):
         honest = self._ledgers[: len(self._evening)]
@@ -135,7 +139,7 @@ class Gains:
 
     @property
     def _was_culprit(self):
-        return any(left.cause.name == "FORK" for left in self._found.left)
+        return any(left.cause is Cause.FORK for left in self._found.left)
 
     @cached_property
     def _ledgers(self):
@@ -151,5 +155,6 @@ class Gains:
 
     @cached_property
     def _seeds(self):
-        reveals = (each for each in self._items if isinstance(each, Reveal))
-        return seeds_in(r for r in reveals if r.signer != self._seat or r.seed in self._own_seeds)
+        reveals = [each for each in self._items if isinstance(each, Reveal)]
+        own = (each for seed in self._own_seeds for each in reveals if each.seed == seed)
+        return seeds_in([*(each for each in reveals if each.signer != self._seat), *own])

@@ -10,8 +10,6 @@ from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Join
 from skatnet.wire.statements import Kind, Player
 
-from .forger import File
-
 KINDS = ("puppets", "a friend dropped", "a friend's join faked")
 
 
@@ -19,7 +17,7 @@ def invent(kind, root, cheat, friend, chance):
     """The last seat has the friend's name, and but for `puppets` their key. It loses by forfeit."""
     identities = [cheat.me.identity, *(Identity(chance.randbytes(32)) for _ in range(2))]
     keys = [each.key for each in identities]
-    keys[2] = keys[2] if kind == "puppets" else friend.key
+    keys[2] = keys[2] if kind == "puppets" else friend.identity.key
     names, nonce = (cheat.name, "Emil", friend.name), chance.randbytes(32)
     roster = tuple(Player(n, k, offer_of(nonce), False) for n, k in zip(names, keys, strict=True))
     ledger = Ledger(replace(root, roster=roster))
@@ -44,4 +42,4 @@ def invent(kind, root, cheat, friend, chance):
     outcome = ledger.outcome()
     ends = (signer.end(outcome.head, outcome.result(edition)) for signer in signers[:2])
     transcript = Transcript(ledger.state.root, (*ledger.transcript_items(), *ends))
-    return transcript.id, File(seal(transcript, cheat.me.identity), (kind,))
+    return transcript.id, seal(transcript, cheat.me.identity)

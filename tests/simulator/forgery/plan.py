@@ -10,6 +10,8 @@ _MATCHES = {
     "leavers": "leavers",
     "one_vanishes": "one_vanishes",
     "late_fork": "one_vanishes",
+    "resting_dealer": "one_vanishes",
+    "keeping_seeds": "keeping_seeds",
     "two_vanish": "two_vanish",
     "two_faced": "two_faced",
     "backdating": "backdating",
@@ -37,10 +39,10 @@ def match_for(seed):
     if scenario == "one_late":
         height, voter = chance.randrange(plan.size, 12 * plan.size), chance.randrange(plan.size)
         faults.append(match.Fault(height, "lose_patience", (voter,)))
-    elif scenario == "late_fork":
-        plan = replace(plan, size=4, mesh=True)
-    else:
-        in_game = chance.random() < 0.7
+    elif scenario not in ("late_fork", "keeping_seeds"):
+        in_game = chance.random() < 0.7 or scenario == "resting_dealer"
         faults = [replace(f, in_game=in_game and f.kind in ("vanish", "leave")) for f in faults]
+    if scenario in ("late_fork", "resting_dealer"):
+        plan = replace(plan, size=4, mesh=True)
     faults.sort(key=lambda fault: fault.height)
     return replace(plan, faults=tuple(faults), is_keen=scenario not in ("late_fork", "one_late"))

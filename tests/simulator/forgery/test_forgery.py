@@ -1,41 +1,61 @@
 import pytest
 
 from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
-from tests.simulator.forgery import variants
-from tests.simulator.forgery.checks import HARMLESS, NONE, OPEN_FAULT
-from tests.simulator.forgery.plan import plan_for
+from tests.simulator.forgery import gains, inventions, variants
+from tests.simulator.forgery.plan import SCENARIOS
 from tests.simulator.forgery.world import simulate
 
-
-def test_no_forgery_is_confirmed_or_wins_with_a_shorter_log():
-    def signs_of(seed):
-        world = simulate(seed)
-        return {world.ending, *world.seen}
-
-    deeds = {"backdated leave", "late", "ack", "call", "fork", "others' leaves", "others' stands"}
-    assert_runs_show({NONE, HARMLESS, *deeds}, signs_of, range(200), below=35)
+DEEDS = {
+    *("cut", "swapped votes", "padding", "flood", "late fork", "own fork", "stands"),
+    *("leave", "backdated leave", "leave as a vote", "others' leaves", "late", "ack", "call"),
+    *("false seeds", "true seeds", "others' seeds", "own End", "others' Ends"),
+    *inventions.KINDS,
+}
 
 
-@pytest.mark.parametrize("seed", [57, 113, 197, 218])
-def test_a_leaver_cannot_undo_the_forfeit_with_an_ack(seed):
-    assert simulate(seed).ending != OPEN_FAULT
-
-
-@pytest.mark.xfail(reason="the last step of an unconfirmed result can be redone", strict=True)
-def test_no_forgery_outranks_an_unconfirmed_result():
-    assert simulate(39).ending != OPEN_FAULT
+def test_no_forger_gains_and_all_machines_agree():
+    assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, range(200), below=26)
 
 
 @pytest.mark.parametrize(
-    ("variant", "version", "violation", "first"),
+    ("ending", "seed"),
     [
-        (variants.precedence_of_release_1, 1, "outranked", 57),
-        (variants.precedence_of_release_1, 2, "outranked", 8),
-        (variants.one_end_is_enough, 2, "confirmed", 0),
+        (gains.TRUE_END, 720),
+        (gains.TRUE_SEED, 707),
+        (gains.PLAYED_ON, 656),
+        (gains.LIMIT_A, 973),
+    ],
+)
+def test_each_known_gain_is_recognised(ending, seed):
+    assert simulate(seed).ending == ending
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(160, id="a resting dealer forks to strike a booking"),
+        pytest.param(433, id="only a seal shows the fork"),
+    ],
+)
+def test_a_rare_forgery(seed):
+    assert simulate(seed).ending == gains.NO_GAIN
+
+
+@pytest.mark.parametrize(
+    ("variant", "scenario", "violation", "first"),
+    [
+        (variants.a_fork_outranks_everything, "late_fork", "wiped", 0),
+        (variants.the_better_file_overwrites, "one_vanishes", "overwritten", 0),
+        (variants.the_longest_file_counts_alone, "leavers", "disagreement", 14),
+        (variants.a_full_quota_shuts_out_everything, "flood", "disagreement", 0),
+        (variants.a_false_seed_is_as_good, "leavers", "seeds", 495),
+        (variants.a_fork_strikes_the_bookings, "resting_dealer", "gain", 56),
+        (variants.any_ending_is_rated, "two_vanish", "confirmed", 214),
+        (variants.a_roster_is_proof_enough, "one_late", "invented", 26),
     ],
     ids=name_of,
 )
-def test_a_simpler_rule_is_caught(variant, version, violation, first):
+def test_a_simpler_rule_is_caught(variant, scenario, violation, first):
     """`first` only shortens the search."""
-    seeds = (seed for seed in range(first, 300) if plan_for(seed).version == version)
-    assert_is_caught(variant, simulate, seeds, violation)
+    seeds = range(SCENARIOS.index(scenario), 1000, len(SCENARIOS))
+    assert_is_caught(variant, simulate, (seed for seed in seeds if seed >= first), violation)

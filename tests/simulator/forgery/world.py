@@ -1,24 +1,19 @@
 """One match, one player's tricks and forgeries afterwards, and what honest machines then show."""
 
 from dataclasses import replace
-from functools import partial
-from itertools import permutations
 
-from skatnet.app.sync import Taken
 from skatnet.rules import Scoring
 from skatnet.store.match_files import MAX_FILES_PER_SEALER
 from skatnet.table import events
-from skatnet.table.ledger.transcript import seal
 from skatnet.wire.saved import Secret
 
 from ..doubles import decode
 from ..reunion.folder import data_folders
-from ..violation import require
 from ..world import World
 from . import checks, inventions
+from .circle import Circle
 from .forger import Forger, statements_in
-from .gains import ENDINGS, Gains, ledger_of
-from .home import Home
+from .gains import ENDINGS, Gains
 from .meetings import Meetings
 from .plan import match_for, scenario_of
 
@@ -42,7 +37,9 @@ class Forgery(World):
         self.ledgers = []
         """Every log that a client has held, the longest of the evening first."""
         self.cheat = self._meetings = None
-        self._days, self._seeds = 0, set()
+        self._days = 0
+        self._seeds = []
+        """The forger's true ones, with those of the evening last."""
         self._stored = {}
         """For each honest player, what their client has stored: that evening, and since."""
 
@@ -53,7 +50,7 @@ class Forgery(World):
         super().run()
         self._choose_forger()
         seeds = {each.attempt: each.seed for each in self.cheat.disk if isinstance(each, Secret)}
-        self._seeds.update(seeds.values())
+        self._seeds += seeds.values()
         self._stored = {each: [each.last_end or each.session.snapshot()] for each in self.honest}
         self.ledgers = [each.session.ledger for each in self.honest]
         self.ledgers.sort(key=lambda ledger: -ledger.log.height)
@@ -87,6 +84,9 @@ class Forgery(World):
         if (seat := self.plan.cheat) is None:
             is_free = self.scenario != "late_fork" and self.chance.random() < 0.25
             seat = self.chance.choice(self.machines if is_free else self.stayers).seat
+            left_games = self.stayers[0].session.ledger.state.abandoned
+            if self.scenario == "resting_dealer" and left_games:
+                seat = left_games[0].match.dealer
         self.plan, self.cheat = replace(self.plan, cheat=seat), self.machines[seat]
         self.honest = [each for each in self.machines if each is not self.cheat]
         self.trace(self.cheat.name, "is the forger")
@@ -114,7 +114,7 @@ class Forgery(World):
             meetings.receive(guests, backdates=backdates)
             self._part(guests)
             self.ledgers += [each.session.ledger for each in (*guests, self.cheat)]
-            self._seeds.update(self.cheat.session._author.seeds.values())
+            self._seeds[:0] = self.cheat.session._author.seeds.values()
             backdates = chance.random() < 0.3
 
     def _part(self, guests):
@@ -126,77 +126,26 @@ class Forgery(World):
 
     def _spread(self, forger, folder, said_later):
         """Some who never saw the end never meet their friends again, and their files are lost."""
-        chance, match = self.chance, self.ledgers[0].state.id
+        chance, seat = self.chance, self.cheat.seat
         present = [each for each in self.honest if each._is_finished or chance.random() < 0.7]
-        homes = {m: Home(folder, m.name, m.secret, match) for m in present or self.honest}
-        treasurer = Home(folder, "Theo", chance.randbytes(32), match)
-        evening, later, steps = [], [], []
-        for machine, home in homes.items():
-            first, *others = self._stored[machine]
-            home.keep(first)
-            evening.append(seal(first.transcript, home.identity))
-            later += [seal(each.transcript, home.identity) for each in others]
-            steps += [partial(home.keep, each) for each in others]
-
-        files = [*forger.late_forks(), *(forger.any_file() for _ in range(FORGERIES))]
+        stored = {each: self._stored[each] for each in present or self.honest}
+        circle = Circle(self, folder, stored)
         if self.scenario == "flood":
-            flooded = chance.choice([*homes.values(), treasurer])
-            for _ in range(MAX_FILES_PER_SEALER + 1):
-                self._hand_over(forger.filler(), flooded, treasurer)
-        sound = []
-        for file in files:
-            steps.append(partial(self._offer, file, [*homes.values()], sound))
-        for step in chance.sample(steps, len(steps)):
-            step()
-        self._offer_false_ones(forger, chance.choice([*homes.values()]), treasurer)
-        while any([ours.fetch_from(theirs) for ours, theirs in permutations(homes.values(), 2)]):
-            pass
-        for data in chance.sample([*evening, *later, *sound], len(evening + later + sound)):
-            require(treasurer.import_file(data), "blamed", "the treasurer refuses a sound file")
+            circle.flood([forger.filler() for _ in range(MAX_FILES_PER_SEALER + 1)])
+        circle.take([*forger.late_forks(), *(forger.any_file() for _ in range(FORGERIES))])
+        circle.refuse(forger.broken_file())
+        circle.refuse_invention(chance.choice(inventions.KINDS))
+        circle.sync()
 
-        gains = Gains(self.cheat.seat, self._seeds, evening, [*later, *sound], said_later)
-        checks.check_evening(self, gains.before, [self._stored[each][0] for each in homes])
-        ends, everyone = (
-            [e for each in homes for e in self._stored[each]],
-            [*homes.values(), treasurer],
-        )
+        gains = Gains(seat, self._seeds, circle.evening, circle.since, said_later)
         self.trace("the evening:", _brief(gains.before))
-        for home in everyone:
-            self.trace(home.name, "shows", _brief(home.summary), "from", len(home.stored), "files")
-        causes = [checks.check_home(self, home, ends, gains) for home in everyone]
-        checks.check_agreement([home for home in everyone if home.summary.has_begun])
+        for home in circle.homes:
+            self.trace(home.name, "has", len(home.stored), "files:", _brief(home.summary))
+        checks.check_evening(gains.before, [ends[0] for ends in stored.values()])
+        ends = [end for each in stored.values() for end in each]
+        causes = [checks.check_home(self, home, ends, gains) for home in circle.homes]
+        checks.check_agreement([home for home in circle.homes if home.summary.has_begun], seat)
         return max(causes, key=ENDINGS.index)
-
-    def _hand_over(self, file, home, treasurer):
-        if home is treasurer:
-            home.import_file(file.data)
-        else:
-            home.take_offer(file.data, self.cheat.key)
-        self.seen.update(file.deeds)
-
-    def _offer(self, file, homes, sound):
-        """To one player. The others get it through the sync, if it is worth having."""
-        home = self.chance.choice(homes)
-        taken = home.take_offer(file.data, self.cheat.key)
-        self.trace(home.name, "is offered", file.deeds, taken.name)
-        if taken is not Taken.FALSE and ledger_of(file.data).state.all_joined:
-            self.seen.update(file.deeds)
-            sound.append(file.data)
-
-    def _offer_false_ones(self, forger, home, treasurer):
-        kind = self.chance.choice(inventions.KINDS)
-        friend = next(each for each in self.honest if each.name == home.name)
-        match, file = inventions.invent(
-            kind, self.ledgers[0].state.root, self.cheat, friend, self.chance
-        )
-        for each in (home, treasurer):
-            taken = each.take_offer(file.data, self.cheat.key, match)
-            require(taken is not Taken.STORED, "invented", f"{each.name} takes a match with {kind}")
-        if kind != "puppets":  # nobody can tell puppets from strangers
-            treasurer.import_file(file.data)
-        taken = home.take_offer(forger.broken_file().data, self.cheat.key)
-        require(taken is Taken.FALSE, "stored", f"{home.name} takes a broken file")
-        self.seen.add(kind)
 
 
 def _brief(summary):
