@@ -12,7 +12,7 @@ from skatnet.crypto.meeting import CLOCK_SLACK, Meeting
 from skatnet.net.link.address import Address
 from skatnet.net.routes.invite import parse_target
 from skatnet.net.routes.ways import way_to
-from skatnet.net.routes.words import Words
+from skatnet.net.routes.words import Words, find_words
 
 CODE = Words(tuple(map(WORDS.index, ("panda", "radio", "kiwi", "sofa", "tango", "pilot"))))
 SEVEN = str(CODE).split("-")
@@ -38,6 +38,60 @@ def refusal(words):
 def test_any_case_any_separator_and_anywhere_in_a_line(line, separator):
     for case in (str.lower, str.upper, str.title):
         assert parse_target(line.format(separator.join(map(case, SEVEN)))) == CODE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Skat tonight! panda-radio-kiwi-sofa-tango-pilot-giraffe I can join at 8",
+        "panda, radio, kiwi, sofa, tango, pilot und giraffe",
+        "pand radi kiwi sofa tang pilo gira",
+        "PAND radio kiwi sofa tango pilot giraf",
+        "1. Panda\n2. Radio\n3. Kiwi\n4. Sofa\n5. Tango\n6. Pilot\n7. Giraffe",
+        "erstens panda, äh, dann radio, Moment, kiwi, hast du das? sofa tango pilot und giraffe",
+        "panda Bindestrich radio Bindestrich kiwi dash sofa dash tango dash pilot dash giraffe",
+        "*panda-ra\u00addio-kiwi-sofa-tango-pi\u200blot-giraffe* 🃏",
+        "panda-radio-kiwi-sofa-tango-pilot-giraffe, also pand radi kiwi sofa tang pilo gira",
+        "panda-radio-kiwi-sofa-tango-pilot-giraffe (type skatnet join and then these)",
+    ],
+)
+def test_the_words_as_pasted_or_taken_down(text):
+    assert parse_target(text) == CODE
+
+
+def test_four_letters_tell_the_words_apart():
+    assert len({word[:4] for word in WORDS}) == len(WORDS)
+
+
+def test_two_readings_are_both_named():
+    other = Words((1, 2, 3, 4, 5, 6))
+    by_chance = next(
+        words
+        for number in range(128)
+        if (words := Words((number, *CODE.numbers[:5]))) and str(words).endswith("pilot")
+    )
+    for text, second in (
+        (f"not {CODE} but {str(other).replace('-', ' and ')}", other),
+        (f"{by_chance}-giraffe", by_chance),
+    ):
+        with pytest.raises(Failure) as caught:
+            find_words(text)
+        assert caught.value.code == "words_ambiguous"
+        assert str(CODE) in str(caught.value) and str(second) in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("panda, radio, kiwi, sofa, tango und giraffe", "only 6"),
+        ("pand radi kiwi sofa tang pilo", "only 6"),
+        ("panda, radio, kiwi, sofa, tango, pylot und giraffe", "mean “pilot”"),
+        ("panda-radio-kiwi-sofa-tango-pylot-giraffe I can join at 8", "mean “pilot”"),
+        ("eins panda zwei raido drei kiwi vier sofa fünf tango sechs pilot, giraffe", "“radio”"),
+    ],
+)
+def test_a_filler_is_never_taken_for_the_slip(text, said):
+    assert said in str(refusal([text]))
 
 
 def test_no_word_begins_another():
@@ -80,9 +134,7 @@ def test_the_check_word_tells_which_of_two_similar_words_was_meant():
     assert "Did you mean “clown”?" in str(refusal(typed))
 
 
-@pytest.mark.parametrize(
-    "name", ["panda", "panda-radio-kiwi.example.org", "sofa.pizza.bar", "panda-radio-kiwi"]
-)
+@pytest.mark.parametrize("name", ["panda", "panda-radio-kiwi.example.org", "sofa.pizza.bar"])
 def test_a_name_made_of_such_words_is_still_an_address(name):
     assert parse_target(f"{name}:7") == Address(name, 7)
     assert parse_target(name) == Address(name, 32120)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import Self
-from unicodedata import normalize
+from itertools import combinations
+from typing import NamedTuple, Self
+from unicodedata import category, normalize
 
 from ...base.errors import Code, Failure
 from ...base.word_list import WORDS
@@ -14,10 +15,22 @@ from ...language.i18n import N_
 
 COUNT = 7
 _NUMBERS = {word: number for number, word in enumerate(WORDS)}
+_MEANT = {word[:end]: word for word in WORDS for end in (*range(4, len(word)), len(word))}
+"""A word may be cut short after four letters, since no two share those."""
+_FILLERS = {
+    *("und", "dann", "noch", "also", "äh", "ähm", "hm", "ja", "so", "zuletzt", "dies", "diese"),
+    *("and", "then", "next", "last", "finally", "uh", "um", "er", "ok", "okay", "moment", "pause"),
+    *("bindestrich", "strich", "minus", "komma", "dash", "hyphen", "comma"),
+}
+"""Any other word is skipped too. These are also skipped if they are, or begin, one of the list,
+and are never taken for a slip."""
 _WORD = "|".join(WORDS)  # no word begins another, so they need no separator
+_LETTERS = re.compile(r"[^\W\d_]+")
 _LIKE_AN_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+){1,3}|\S*:\d+|.*/\w{28,}")
 _SIMILAR, _MISHEARD = 0.5, 0.6
 """How alike two words must be for a guess. To doubt a word of the list takes more."""
+_NEARLY = 0.75
+"""Among many other words, only one that is this alike counts as a slip."""
 _FITS_THE_CHECK = 0.25
 """Counts as that much likeness, for a word that is surely wrong."""
 
@@ -27,6 +40,7 @@ class BadWords(Code):
     WORD_UNKNOWN = N_("“{word}” cannot be one of the words. Ask the host to read all seven again.")
     WORDS_MISSING = N_("A table has seven words, and these are only {count}. Ask the host again.")
     WORDS_WRONG = N_("A word is wrong, or the order is. Ask the host to read all seven again.")
+    WORDS_AMBIGUOUS = N_("That could be {first} or {second}. Enter just the seven words you mean.")
 
 
 def check_number(numbers: Sequence[int]) -> int:
@@ -54,19 +68,61 @@ class Words:
         return "-".join(WORDS[number] for number in (*self.numbers, check_number(self.numbers)))
 
 
+class _Reading(NamedTuple):
+    words: tuple[str, ...]
+    places: frozenset[int]
+    """Among all the words of the text."""
+    looseness: int
+    """0 if the same sign stands between all seven, 1 if no other word does, and otherwise 2."""
+
+
 def find_words(text: str) -> Words | None:
-    """The words anywhere in a line. Raises `Failure` if it looks like an attempt at them."""
-    text = re.split(r"\bjoin\s+(?=\S)", normalize("NFKC", text[:1000]).casefold())[-1]
-    typed = re.findall(r"[^\W\d_]+", text)
-    # Whole words first, and the last run first: what stands before may end in a word by chance.
-    runs = [typed[end - COUNT : end] for end in range(len(typed), COUNT - 1, -1)]
-    unspaced = re.findall(rf"(?=((?:{_WORD}){{{COUNT}}}))", "".join(typed))
-    for words in (*runs, *(re.findall(_WORD, run) for run in reversed(unspaced))):
-        if _fit(words):
-            return Words(tuple(_NUMBERS[word] for word in words[:-1]))
-    if sum(word in _NUMBERS for word in typed) < 4 or _LIKE_AN_ADDRESS.fullmatch(text.strip()):
+    """The words anywhere in a text. Raises `Failure` if it looks like an attempt at them."""
+    text = normalize("NFKC", text[:2000]).casefold()
+    text = "".join(each for each in text if category(each) != "Cf")  # such as soft hyphens
+    found = list(dict.fromkeys(_spaced(text) or _unspaced(text)))
+    if len(found) > 1:
+        raise Failure(BadWords.WORDS_AMBIGUOUS, first="-".join(found[0]), second="-".join(found[1]))
+    if found:
+        return Words(tuple(_NUMBERS[word] for word in found[0][:-1]))
+    text = re.split(r"skatnet\S*\s+join\s+(?=\S)", text)[-1]
+    typed = _LETTERS.findall(text)
+    if sum(each in _MEANT for each in typed) < 4 or _LIKE_AN_ADDRESS.fullmatch(text.strip()):
         return None
-    raise _what_is_wrong(typed)
+    raise _what_is_wrong(
+        [_MEANT.get(each, each) for each in typed if each in _NUMBERS or each not in _FILLERS]
+    )
+
+
+def _spaced(text: str) -> list[tuple[str, ...]]:
+    """One run in 128 passes the check by chance, so a tighter one beats any that it overlaps."""
+    readings = list(_readings(text))
+    return [
+        each.words
+        for each in readings
+        if not any(r.looseness < each.looseness and r.places & each.places for r in readings)
+    ]
+
+
+def _readings(text: str) -> Iterator[_Reading]:
+    typed = _LETTERS.findall(text)
+    gaps_before = _LETTERS.split(re.sub(r"\d", "0", text))  # so that a list's numbers are alike
+    known = [place for place, each in enumerate(typed) if each in _MEANT]
+    for start, first in enumerate(known):
+        following = known[start + 1 : start + COUNT + 2]
+        for rest in combinations(following, COUNT - 1):
+            places = (first, *rest)
+            skipped = {typed[each] for each in following if each < rest[-1] and each not in rest}
+            if skipped <= _FILLERS and _fit(words := tuple(_MEANT[typed[p]] for p in places)):
+                is_even = len({gaps_before[place] for place in rest}) == 1
+                is_unbroken = rest[-1] - first == COUNT - 1
+                looseness = 2 if not is_unbroken else 0 if is_even else 1
+                yield _Reading(words, frozenset(places), looseness)
+
+
+def _unspaced(text: str) -> list[tuple[str, ...]]:
+    runs = re.findall(rf"(?=((?:{_WORD}){{{COUNT}}}))", "".join(_LETTERS.findall(text)))
+    return [words for run in runs if _fit(words := tuple(re.findall(_WORD, run)))]
 
 
 def _fit(words: Sequence[str]) -> bool:
@@ -88,8 +144,14 @@ def _repairs(words: list[str]) -> Iterator[tuple[float, str, str]]:
 
 def _what_is_wrong(typed: list[str]) -> Failure:
     nearest = {each: max((_likeness(each, word), word) for word in WORDS) for each in set(typed)}
-    runs = (typed[start : start + COUNT] for start in range(max(1, len(typed) - COUNT + 1)))
-    words = max(runs, key=lambda run: sum(nearest[each][0] for each in run))
+
+    def likeliest_run(among: list[str]) -> list[str]:
+        runs = (among[start : start + COUNT] for start in range(max(1, len(among) - COUNT + 1)))
+        return max(runs, key=lambda run: sum(nearest[each][0] for each in run))
+
+    words = likeliest_run(typed)
+    if len(typed) > COUNT and sum(nearest[each][0] < _NEARLY for each in words) > 1:
+        words = likeliest_run([each for each in typed if nearest[each][0] >= _NEARLY])
     unknown = [word for word in words if word not in _NUMBERS]
     if len(words) < COUNT:
         return Failure(BadWords.WORDS_MISSING, count=len(words))
