@@ -25,6 +25,14 @@ _REMOVE: dict[int, str | None] = {
     point: None for first, last in _FORBIDDEN_RANGES for point in range(first, last + 1)
 }
 _CLEAN = _REMOVE | dict.fromkeys(map(ord, "\t\n\r"), " ")
+_AS_SEEN: dict[int, int | str | None] = {
+    # Cyrillic and Greek letters with a Latin twin, as capitals or in lower case.
+    **str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx"),
+    # Invisible, though not among Unicode's format characters: a joiner and variation selectors.
+    **dict.fromkeys((0x034F, 0x17B4, 0x17B5, *range(0x180B, 0x1810), *range(0xFE00, 0xFE10))),
+    **dict.fromkeys(range(0xE0100, 0xE01F0)),
+    **dict.fromkeys((0x115F, 0x1160, 0x2800), " "),  # Hangul's fillers and Braille's blank
+}
 
 
 def is_safe(text: str) -> bool:
@@ -53,9 +61,20 @@ def numbered_name(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)] + suffix
 
 
+def looks_like(name: str) -> str:
+    """The same for names that a reader could take for each other. Only for comparing them.
+
+    It depends on this Python's Unicode, so it must never decide whether a roster is valid.
+    """
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_AS_SEEN)
+    visible = "".join(each for each in letters if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
 def free_name(name: str, taken: Iterable[str]) -> str:
-    folded = {other.casefold() for other in taken}
+    """The name, with a number if it looks like one that is taken."""
+    looks = set(map(looks_like, taken))
     number = 1
-    while numbered_name(name, number).casefold() in folded:
+    while looks_like(numbered_name(name, number)) in looks:
         number += 1
     return numbered_name(name, number)
