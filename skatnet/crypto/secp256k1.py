@@ -6,7 +6,8 @@ here, and the identity is the point without a parsed form.
 
 Parsing takes a square root, so a point keeps its parsed form, and gets either form only when it is
 first needed. The library's plain multiplication is not constant-time. Secrets therefore go through
-key generation if the point is G, and otherwise through ECDH with the hash left out.
+key generation if the point is G, and otherwise through ECDH with the hash left out. Parsing is not
+constant-time either, so such a product is never parsed.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from .group import Group, Point
 _ORDER = 0xFFFFFFFF_FFFFFFFF_FFFFFFFF_FFFFFFFE_BAAEDCE6_AF48A03B_BFD25E8C_D0364141
 _SIZE = 33
 _KEY = ffi.typeof("secp256k1_pubkey *")
-_BYTES = ffi.typeof("unsigned char[65]")
+_BYTES = ffi.typeof("unsigned char[64]")
 _LENGTH = ffi.typeof("size_t *")
 
 
@@ -66,10 +67,7 @@ class SecpPoint(Point):
         if self._data == _BASE._data:
             _succeeds(lib.secp256k1_ec_pubkey_create(ctx, key := ffi.new(_KEY), factor))
             return SecpPoint(key=key)
-        out = ffi.new(_BYTES, b"\x04")
-        _succeeds(lib.secp256k1_ecdh(ctx, out + 1, point, factor, _COORDINATES, ffi.NULL))
-        _succeeds(lib.secp256k1_ec_pubkey_parse(ctx, key := ffi.new(_KEY), out, len(out)))
-        return SecpPoint(key=key)
+        return SecpPoint(key=_product(point, factor))
 
 
 _COMPRESSED = 258  # SECP256K1_EC_COMPRESSED, which the bindings do not export
@@ -84,6 +82,18 @@ _BASE = SecpPoint(
 def _succeeds(status: object) -> None:
     if not status:
         raise RuntimeError("libsecp256k1 has refused a checked input")
+
+
+def _product(point: Any, factor: bytes) -> Any:
+    """ECDH gives x and y, and a parsed key is those two with their bytes reversed.
+
+    The library does not promise that layout, so it is checked when this module is loaded.
+    """
+    out = ffi.new(_BYTES)
+    _succeeds(lib.secp256k1_ecdh(ctx, out, point, factor, _COORDINATES, ffi.NULL))
+    both = ffi.buffer(out)[:]
+    ffi.memmove(key := ffi.new(_KEY), both[31::-1] + both[:31:-1], 64)
+    return key
 
 
 @lru_cache(256)
@@ -128,4 +138,6 @@ class _Secp256k1(Group):
         return _sum([*keys, (of_base * _BASE).key])
 
 
+if ffi.buffer(_product(_BASE.key, (1).to_bytes(32, "big")))[:] != ffi.buffer(_BASE.key)[:]:
+    raise ImportError("this build of libsecp256k1 stores its keys in an unknown layout")
 SECP256K1 = _Secp256k1()
