@@ -60,6 +60,8 @@ def succeeds(*command: object, quiet: bool = True) -> bool:
     """Run a set-up step, keeping standard input and output free for the game."""
     # With PYTHONPATH, pip would count another folder's packages as installed.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # Where zeroconf has no wheel. A Mac without a compiler would offer to install one.
+    env["SKIP_CYTHON"] = "1"
     output = subprocess.DEVNULL if quiet else 2
     try:
         status = subprocess.call(

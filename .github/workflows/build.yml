@@ -14,26 +14,35 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The file needs at least the C library of the Linux that it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # some tests play against release 1
-      - uses: actions/setup-python@v5
+          fetch-depth: 0 # some tests play against earlier releases
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - name: Build the one file
+        if: runner.os != 'Linux'
         run: python run.py exe
+      - name: Build the one file on Debian 12
+        # It needs at least the C library of the Linux that it was built on.
+        if: runner.os == 'Linux'
+        run: >-
+          docker run --rm --user "$(id -u)" --env HOME=/tmp --volume "$PWD:/src" --workdir /src
+          python:3.13-bookworm python run.py exe
       - name: Play a match with it
         shell: bash
         run: dist/skatnet play --auto --data-dir "$RUNNER_TEMP/skatnet" < /dev/null
-      - uses: actions/upload-artifact@v4
+      - name: Pack it, since an upload drops the right to run it
+        if: runner.os != 'Windows'
+        run: tar -czf dist/skatnet.tar.gz -C dist skatnet
+      - uses: actions/upload-artifact@v6
         with:
           name: skatnet-${{ runner.os }}-${{ runner.arch }}
-          path: dist/skatnet*
+          path: dist/skatnet.*
           if-no-files-found: error
       - name: Test
         run: python run.py test

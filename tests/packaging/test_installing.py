@@ -110,8 +110,18 @@ def test_the_lowest_versions_play_a_match(tmp_path, network):
 @pytest.mark.parametrize("platform", wheels.PLATFORMS)
 def test_pip_would_pick_only_wheels(platform, python, tmp_path):
     pinned = wheels.versions(platform, python)
+    if platform == "x86_64-apple-darwin":  # see the next test
+        pinned = [each for each in pinned if not each.startswith("zeroconf==")]
     wheels.download(pinned, platform, python, tmp_path)
     assert len(list(tmp_path.glob("*.whl"))) == len(pinned) > 10
+
+
+def test_zeroconf_installs_from_source_without_a_compiler(tmp_path, monkeypatch):
+    """As on an Intel Mac, for which it has no wheel."""
+    monkeypatch.setenv("CC", "false")
+    source = ("--no-cache", "--no-binary", "zeroconf", "zeroconf")
+    run(*UV, "pip", "install", "--quiet", "--python", sys.executable, "--target", tmp_path, *source)
+    assert (tmp_path / "zeroconf" / "_cache.py").exists() and not list(tmp_path.rglob("*.so"))
 
 
 def test_the_one_file_needs_no_python(tmp_path):

@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from .masks import SLOTS, Array
 
@@ -18,6 +20,9 @@ PER_BYTE = 9
 
 _BITS = (np.arange(256)[:, None] >> np.arange(8)) & 1
 _BYTE_FEATURES = np.hstack([_BITS, _BITS.sum(axis=1, keepdims=True) / 3]).astype(np.float32)
+_BLAS = ThreadpoolController().select(user_api="blas")
+_BLAS_IS_LIMITED = Lock()
+"""The limit holds for the whole process, so two bots must not set and restore it crosswise."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +82,10 @@ def _weights(name: str) -> dict[str, Array]:
 
 
 def evaluate(name: str, given: Inputs) -> Array:
-    whole, plain, trump = forward(_weights(name), *given.unpacked(), lambda x: np.maximum(x, 0))
+    weights, unpacked = _weights(name), given.unpacked()
+    # The matrices are small, and on a busy machine numpy's threads mostly wait for each other.
+    with _BLAS_IS_LIMITED, _BLAS.limit(limits=1):
+        whole, plain, trump = forward(weights, *unpacked, lambda x: np.maximum(x, 0))
     result: Array = np.concatenate([plain, trump], axis=1) if whole is None else whole
     return result
 
