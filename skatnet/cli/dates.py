@@ -2,11 +2,16 @@
 
 import re
 from calendar import monthrange
-from datetime import date, timedelta
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 
+from ..base.days import day_at
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _, language
+
+Span = tuple[date, date]
 
 _MONTHS = [
     each.split()
@@ -16,86 +21,130 @@ _MONTHS = [
         "december dezember",
     )
 ]
-_WEEKDAYS = (
-    *("monday|montag", "tuesday|dienstag", "wednesday|mittwoch", "thursday|donnerstag"),
-    *("friday|freitag", "saturday|samstag|sonnabend", "sunday|sonntag"),
-)
+_WEEKDAYS = [
+    each.split()
+    for each in (
+        *("monday montag", "tuesday dienstag", "wednesday mittwoch", "thursday donnerstag"),
+        *("friday freitag", "saturday samstag", "sunday sonntag"),
+    )
+]
 _DAYS_AGO = {"today": 0, "heute": 0, "yesterday": 1, "gestern": 1, "vorgestern": 2}
 _RELATIVE = re.compile(r"(?:(last|letzte[nmrs]?|vorige[nmrs]?) |(this|diese[nmrs]?) )?(\w+)")
+_TIME = re.compile(r"(?:,? (?:um |at )?|t|/)(\d\d?):(\d\d)(?::\d\d)?[ /]?(uhr|[ap]m|z|utc)?$")
+_FIELDS = {
+    "Y": r"(?P<year>\d{4})",
+    "y": r"['’‘]?(?P<year>\d\d)(?!\d)",
+    "M": r"(?P<month>\d\d?)",
+    "N": r"(?P<month>[^\W\d]+)",
+    "D": r"(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th)?",
+    "_": r"[ .,/-]*(?:of )?",
+    ".": r"\. ?",
+}
+_FORMS = (
+    *("Y-M-D", "Y/M/D", "Y.M.D", "Y-M", "Y/M", "Y", "D.M.Y", "D.M.y", "D.M", "M.Y", "M/Y", "M-Y"),
+    *("D/M/Y", "M/D/Y", "D/M/y", "M/D/y", "D/M", "M/D", "D-M-Y", "M-D-Y", "D-M-y", "y-M-D"),
+    *("D_N_Y", "D_N_y", "D_N", "N_D_Y", "N_D_y", "N_D", "N_Y", "N_['’‘]y", "N-y", "Y_N", "N"),
+)
+"""Patterns in the letters of `_FIELDS`; N is a month's name. A text that fits two is refused."""
+_GERMAN_FORMS = ("N_y", "M/y")
+"""In German no day follows its month, so "Okt 25" ends in a year, if that can be."""
 
 
-def read_span(text: str, today: date) -> tuple[date, date]:
+def read_span(text: str, today: date) -> Span:
     """Its first and last day. Without a year it is the latest that has begun. Raises `Failure`."""
-    typed = " ".join(text[:100].casefold().split())
-    if span := _counted_from(today, typed):
-        return span
-    try:
-        year, month, day = _parts(typed, today)
-        if year is None:
-            assert month is not None
-            year = today.year - ((month, day or 1) > (today.month, today.day))
-        last_month = month or 12
-        last = date(year, last_month, day or monthrange(year, last_month)[1])
-        if 0 in (month, day):
-            raise ValueError(typed)
-        return date(year, month or 1, day or 1), last
-    except (ValueError, OverflowError):
+    typed = " ".join(safe(text, 100).casefold().replace("sonnabend", "samstag").split())
+    if len(ends := re.split(" to | bis ", typed)) == 2:  # as a season's heading has it
+        return read_span(ends[0], today)[0], read_span(ends[1], today)[1]
+    spans = []
+    with suppress(ValueError, OverflowError, OSError):  # no such hour, or a year out of reach
+        spans = sorted(set(_readings(typed, today)))
+    if len(spans) == 1:
+        return spans[0]
+    if not spans:
         message = _("“{text}” is not a date. Try 2026-12-24, 24.12.2026, December 2026 or 2026.")
-        raise Failure(message.format(text=safe(text, 40))) from None
+        raise Failure(message.format(text=safe(text, 40)))
+    first, second = (str(begin) if begin == end else f"{begin:%Y-%m}" for begin, end in spans[:2])
+    message = _("“{text}” could be {first} or {second}. Enter the one you mean in that form.")
+    raise Failure(message.format(text=safe(text, 40), first=first, second=second))
 
 
-def _counted_from(today: date, typed: str) -> tuple[date, date] | None:
+def _readings(typed: str, today: date) -> Iterator[Span]:
+    if clock := _TIME.search(typed):
+        typed = typed[: clock.start()]
+    if span := _counted_from(today, typed):
+        yield span
+        return
+    lead = re.match(r"(\w{2,})[.,]* (?:de[nr] |the )?", typed)
+    weekday = _number_of(lead[1], _WEEKDAYS) if lead else None
+    typed = typed[lead.end() :] if lead and weekday is not None else typed
+    german = _in_forms(_GERMAN_FORMS, typed, today) if language() == "de" else []
+    spans = [each for each in german if 2020 <= each[0].year <= today.year]
+    spans = spans or _in_forms(_FORMS, typed, today)
+    if weekday is not None:
+        fitting = [each for each in spans if each[0].weekday() == weekday]
+        if spans and not fitting:  # either the day's name is meant, or its number
+            nearest = spans[0][0] + timedelta((weekday - spans[0][0].weekday() + 3) % 7 - 3)
+            fitting = [spans[0], (nearest, nearest)]
+        spans = fitting
+    for first, last in spans:
+        yield (_evening(first, clock),) * 2 if clock and first == last else (first, last)
+
+
+def _evening(day: date, clock: re.Match[str]) -> date:
+    """A match that `history` lists at 00:20 belongs to the day before."""
+    hour, minute, suffix = int(clock[1]), int(clock[2]), clock[3]
+    if suffix in ("am", "pm"):
+        hour = hour % 12 + 12 * (suffix == "pm")
+    if hour == minute == 0:  # how a spreadsheet writes a plain date
+        return day
+    zone = UTC if suffix in ("z", "utc") else None
+    return day_at(datetime.combine(day, time(hour, minute), zone).timestamp())
+
+
+def _number_of(word: str, names: list[list[str]]) -> int | None:
+    """From 0, if the word begins the names of just one."""
+    found = [n for n, each in enumerate(names) if any(name.startswith(word) for name in each)]
+    return found[0] if len(found) == 1 else None
+
+
+def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Span]:
+    spans = []
+    for form in forms:
+        pattern = "".join(_FIELDS.get(sign, sign) for sign in form)
+        if found := re.fullmatch(pattern, typed.rstrip(".,:")):
+            with suppress(ValueError):
+                spans.append(_span(today, **found.groupdict()))
+    return spans
+
+
+def _span(today: date, year: str = "", month: str = "", day: str = "") -> Span:
+    """Raises `ValueError` if there is no such date."""
+    in_year = int(year) + 2000 * (len(year) == 2) if year else today.year
+    if not month:
+        return date(in_year, 1, 1), date(in_year, 12, 31)
+    named = _number_of(month, _MONTHS)
+    in_month = int(month) if named is None else named + 1
+    if not year and (in_month, int(day or 1)) > (today.month, today.day):
+        in_year -= 1
+    first = date(in_year, in_month, int(day or 1))
+    return first, first if day else first.replace(day=monthrange(in_year, in_month)[1])
+
+
+def _counted_from(today: date, typed: str) -> Span | None:
     """Such as "yesterday", "Friday" or "last month"."""
     if typed in _DAYS_AGO:
         return (today - timedelta(_DAYS_AGO[typed]),) * 2
     if not (found := _RELATIVE.fullmatch(typed)):
         return None
     back, word = int(bool(found[1])), found[3]
-    for weekday, names in enumerate(_WEEKDAYS):
-        if word in names.split("|"):
-            return (today - timedelta((today.weekday() - weekday - back) % 7 + back),) * 2
     if word in ("week", "woche"):
         monday = today - timedelta(today.weekday() + 7 * back)
         return monday, monday + timedelta(6)
     if word in ("month", "monat"):
         day = today.replace(day=1) - timedelta(back)
-        return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+        return _span(today, str(day.year), str(day.month))
     if word in ("year", "jahr"):
-        return date(today.year - back, 1, 1), date(today.year - back, 12, 31)
+        return _span(today, str(today.year - back))
+    if len(word) > 1 and (weekday := _number_of(word, _WEEKDAYS)) is not None:
+        return (today - timedelta((today.weekday() - weekday - back) % 7 + back),) * 2
     return None
-
-
-def _parts(typed: str, today: date) -> tuple[int | None, int | None, int | None]:
-    """Year, month and day. Raises `ValueError`."""
-    numbers = re.findall(r"[0-9]+", typed)
-    words = re.findall(r"[^\W\d]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", typed))
-    years = [each for each in numbers if len(each) == 4]
-    rest = [int(each) for each in numbers if len(each) != 4]
-    is_year_first = bool(years) and numbers[0] == years[0]
-    # In German no day follows its month, so "Okt 25" and "10/25" end in a year, if that can be.
-    may_be_year = language() == "de" and bool(rest) and 20 <= rest[-1] <= today.year - 2000
-    is_month_and_year = may_be_year and re.fullmatch(r"([^\W\d]+\W*|\d+/)\d\d", typed)
-    if not years and (len(rest) == 3 - len(words) or is_month_and_year):
-        years = [str(2000 + rest.pop())]
-    year = _at_most_one([int(each) for each in years])
-    if words:
-        (word,) = words
-        (month,) = (
-            n for n, names in enumerate(_MONTHS, 1) if any(m.startswith(word) for m in names)
-        )
-        return year, month, _at_most_one(rest)
-    if year is not None and len(rest) < 2:
-        return year, next(iter(rest), None), None
-    first, second = rest
-    if is_year_first or ("/" in typed and second > 12):
-        return year, first, second
-    if "/" in typed and first <= 12 and first != second:
-        message = _("“{text}” could be either of two days. Write it as 2026-12-24 or 24.12.2026.")
-        raise Failure(message.format(text=safe(typed, 40)))
-    return year, second, first
-
-
-def _at_most_one(numbers: list[int]) -> int | None:
-    if len(numbers) > 1:
-        raise ValueError(numbers)
-    return numbers[0] if numbers else None

@@ -3,14 +3,16 @@
 import io
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from ..language.i18n import _
 from ..language.terms import capitalised, game_name
 from ..rules import Contract, Level
-from ..store.season import Season, day_of, running_totals
+from ..store.season import Season, day_of
 from ..store.summary import Line, Summary
 from .wording.season import booking_lines, payment_lines, period
 
@@ -22,27 +24,38 @@ _HEADING = _RIGHT | {"bold": True, "bottom": 1, "text_wrap": True}
 
 
 def workbook(season: Season, stake: Fraction | None) -> bytes:
+    """Raises `OSError` if there is no room for temporary files."""
     # Whatever a name looks like, it must stay text.
     as_text = dict.fromkeys(("strings_to_formulas", "strings_to_urls", "strings_to_numbers"), False)
-    options = {**as_text, "in_memory": True, "default_date_format": _("yyyy-mm-dd")}
-    with Workbook(data := io.BytesIO(), options) as book:
+    options = {**as_text, "default_date_format": _("yyyy-mm-dd")}
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # Each row goes to disk when the next begins, so rows must be written in order.
+        book = Workbook(data := io.BytesIO(), options | {"constant_memory": True, "tmpdir": folder})
         standings, sheet = book.add_worksheet(_("Season")), book.add_worksheet(_("Score sheet"))
         rows = _write_standings(book, standings, season, stake)
-        totals = running_totals(season.matches)
-        heading = _heading()
-        _write(sheet, 0, [*heading, *(name for name, _points in totals)], book.add_format(_HEADING))
-        for number, cells in enumerate(_deals(season), 1):
-            _write(sheet, number, [*cells, *(points[number] for _name, points in totals)])
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(0, len(heading) + len(totals), 11, book.add_format(_RIGHT))
-        note = heading.index(_("Note"))
-        sheet.set_column(note, note, 22, book.add_format(_RIGHT | {"text_wrap": True}))
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
-        if deals := len(totals[0][1]) - 1:
-            columns = range(len(heading), len(heading) + min(len(totals), _MOST_LINES_IN_CHART))
+        _write_deals(book, sheet, season)
+        if deals := sum(len(match.lines) for match in season.matches):
+            first = len(_heading())
+            columns = range(first, first + min(len(season.accounts), _MOST_LINES_IN_CHART))
             standings.insert_chart(rows + 1, 0, _chart(book, sheet.name, columns, deals))
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
     return data.getvalue()
+
+
+def _write_deals(book: Any, sheet: Any, season: Season) -> None:
+    heading, names = _heading(), list(map(season.label_of, season.accounts))
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, len(heading) + len(names), 11, book.add_format(_RIGHT))
+    note = heading.index(_("Note"))
+    sheet.set_column(note, note, 22, book.add_format(_RIGHT | {"text_wrap": True}))
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    _write(sheet, 0, [*heading, *names], book.add_format(_HEADING))
+    for number, cells in enumerate(_deals(season), 1):
+        _write(sheet, number, cells)
 
 
 def _write(sheet: Any, row: int, cells: Sequence[object], style: object = None) -> None:
@@ -91,9 +104,14 @@ def _heading() -> list[str]:
 
 
 def _deals(season: Season) -> Iterator[list[object]]:
+    """Each with everyone's total so far."""
+    totals = dict.fromkeys(season.accounts, 0)
     for match in season.matches:
+        accounts = list(map(season.account_of, match.players))
         for number, line in enumerate(match.lines, 1):
-            yield [day_of(match), number, *_game(match, line)]
+            for account, points in zip(accounts, line.points, strict=True):
+                totals[account] += points
+            yield [day_of(match), number, *_game(match, line), *totals.values()]
 
 
 def _game(match: Summary, line: Line) -> list[object]:

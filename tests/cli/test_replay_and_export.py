@@ -11,6 +11,7 @@ import pytest
 from harness.matches import played, renamed
 from harness.terminal import NO_PTY, RIGHT, Terminals
 from skatnet.iss import read_records
+from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.export import csv_lines, iss_record
 from skatnet.wire.statements import Reveal
 
@@ -104,6 +105,20 @@ def test_hostile_names_read_back():
     record = replace(played("concessions").records[0], players=names)
     (replay,) = read_records(io.BytesIO(iss_record(record).encode()))
     assert (tuple(replay.names), replay.result) == (names, record.result)
+
+
+@pytest.mark.parametrize(
+    ("ramsch", "value"),
+    [
+        (Ramsch((70, 50, 0), (6, 4, 0), (Position.FOREHAND,)), "-140"),
+        (Ramsch((120, 0, 0), (10, 0, 0), ()), "120"),
+    ],
+)
+def test_a_ramsch_has_its_value_in_the_csv(ramsch, value):
+    ended = played("unfinished").ended
+    outcome = replace(ended.outcome, match=Match.new(3, 1).after_deal(ramsch))
+    (cells,) = csv.reader(csv_lines(ended.transcript, outcome))
+    assert (cells[5], cells[7]) == ("Ramsch", value)
 
 
 def test_the_csv_is_the_score_sheet(skatnet, tmp_path):

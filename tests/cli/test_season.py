@@ -1,8 +1,9 @@
 """`season`, `stats`, their dates and the workbook."""
 
 import random
+import tracemalloc
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from harness.matches import as_played, early_forfeit, played
 from harness.table import NAMES, Table, passing
 from skatnet.base.errors import Failure
 from skatnet.cli import values
+from skatnet.cli.commands import history
 from skatnet.cli.dates import read_span
-from skatnet.language.i18n import reader
+from skatnet.language.i18n import _, reader
 from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.season import Season
 from skatnet.store.summary import Line, Standing, Summary
+from skatnet.ui.wording.season import period
 from skatnet.ui.workbook import workbook
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
@@ -166,10 +169,13 @@ def test_today_ends_at_six_in_the_morning(monkeypatch, hour, day):
             (text, "2025-12-24", "2025-12-24")
             for text in (
                 *("2025-12-24", "24.12.2025", "24.12.25", "24.12.", "24/12/2025", "12/24/2025"),
-                *("24. Dezember 2025", "Dec 24th, 2025", " 24 december "),
+                *("24. Dezember 2025", "Dec 24th, 2025", " 24 december ", "24-Dec-25"),
+                *("Mi, 24.12.2025", "Mittwoch, den 24. 12. 2025", "Wed Dec 24 2025", "Mi. 24.12."),
+                *("24th of December", "24 Dec '25", "2025-12-24 00:00:00", "12/24/25 11:30 PM"),
             )
         ),
         *((text, "2024-02-01", "2024-02-29") for text in ("2024-02", "2/2024", "Februar 2024")),
+        *((text, "2025-12-01", "2025-12-31") for text in ("Dec '25", "Dez ’25", "12.2025")),
         ("März", "2026-03-01", "2026-03-31"),
         ("2025", "2025-01-01", "2025-12-31"),
         *((text, "2026-03-09", "2026-03-09") for text in ("gestern", "Monday", "letzten Montag")),
@@ -204,11 +210,54 @@ def test_in_german_a_number_after_the_month_is_its_year(monkeypatch, text, first
 
 
 @pytest.mark.parametrize(
-    "text", ["", "31.2.2025", "0.0.", "ju", "soon", "1/2/2025", "9" * 99, "12"]
+    "text", ["", "31.2.2025", "0.0.", "ju", "soon", "1.1.2025 25:00", "9" * 99, "12"]
 )
 def test_what_is_no_clear_date(text):
     with pytest.raises(Failure, match="2026-12-24"):
         read_span(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("1/2/2025", "2025-01-02 or 2025-02-01"),
+        ("25-12-18", "2018-12-25 or 2025-12-18"),
+        ("Dec-24", "2024-12 or 2025-12-24"),
+        ("Sa, 18.12.2026", "2026-12-18 or 2026-12-19"),
+    ],
+)
+def test_what_could_be_two_dates_is_refused_with_both(text, readings):
+    with pytest.raises(Failure, match=readings):
+        read_span(text, TODAY)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("started", [datetime(2025, 2, 3, 23, 30), datetime(2025, 2, 4, 0, 20)])
+def test_every_printed_date_is_read_back_as_its_evening(monkeypatch, language, started):
+    monkeypatch.setattr(reader, "language", language)
+    match, evening = replace(match_of("ABC"), started=int(started.timestamp())), date(2025, 2, 3)
+    in_utc = started.astimezone(UTC)
+    for printed in (
+        history.row(match)[1],
+        started.strftime(_("%Y-%m-%d %H:%M")),
+        period(Season([match])),
+        f"{in_utc:%Y-%m-%dT%H:%M:%SZ}",
+        f"{in_utc:%Y-%m-%d/%H:%M:%S}/UTC",
+    ):
+        assert read_span(printed, TODAY) == (evening, evening), printed
+    season = Season([match, replace(match, started=match.started + 24 * 3600)])
+    assert read_span(period(season), TODAY) == (evening, date(2025, 2, 4))
+
+
+def test_a_workbook_is_not_held_in_memory_cell_by_cell():
+    names = [f"P{number}" for number in range(60)]
+    tables = [match_of(names[n : n + 3], *[(0, 18)] * 12) for n in range(0, 60, 3)]
+    tracemalloc.start()
+    try:
+        workbook(Season(tables), None)
+        assert tracemalloc.get_traced_memory()[1] < 1_200_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_the_workbook_has_the_clubs_columns_in_the_users_language(skatnet, add, tmp_path):
@@ -253,9 +302,9 @@ def test_each_score_can_be_worked_out_from_its_line_of_the_workbook(tmp_path):
 
 
 def test_names_stay_text_in_a_workbook(tmp_path):
-    names = ["=1+1", "{=A1}", "007", "http://a.example"]
+    names = ["=1+1", "{=A1}", "007", "http://a.example", "<r>Max&Moritz</r>"]
     (path := tmp_path / "list.xlsx").write_bytes(
-        workbook(Season([match_of(names, *enumerate((18, 20, 22, 24)))]), Fraction(1))
+        workbook(Season([match_of(names, *enumerate((18, 20, 22, 24, 27)))]), Fraction(1))
     )
     cells = [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
     assert {cell.value for cell in cells} > set(names)

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_documents_path
 
@@ -15,6 +16,9 @@ from ...ui.full import pages
 from ...ui.full.pages import Item
 from . import tables
 from .errands import Action, Errands
+
+if TYPE_CHECKING:
+    from ...store.summary import Summary
 
 
 def items(errands: Errands) -> list[Item[Action]]:
@@ -36,9 +40,17 @@ def items(errands: Errands) -> list[Item[Action]]:
     ]
 
 
+def _stored_matches(errands: Errands) -> list[tuple["Summary", Path]]:
+    """Raises `Failure` if there are none."""
+    from ..commands.stored import list_matches, open_archive
+
+    if not (stored := list_matches(open_archive(errands.parsed("history"))).matches):
+        raise Failure(_("No match is stored yet."))
+    return stored
+
+
 def _replay(errands: Errands) -> None:
     from ..commands.history import row
-    from ..commands.stored import list_matches, open_archive
 
     def matches() -> list[Item[Action]]:
         return [
@@ -46,16 +58,16 @@ def _replay(errands: Errands) -> None:
             for summary, _path in reversed(stored)
         ]
 
-    stored = list_matches(open_archive(errands.parsed("history"))).matches
-    if not stored:
-        raise Failure(_("No match is stored yet."))
+    stored = _stored_matches(errands)
     errands.loop(lambda: _("Past matches"), matches)
 
 
 def _export(errands: Errands) -> None:
-    path = new_document("csv")
+    """As a workbook, since no CSV opens rightly in both an English and a German Excel."""
+    path = new_document("xlsx")
     print(_("One moment…"), flush=True)
-    errands.run("export", "--csv", f"--output={path}")
+    _stored_matches(errands)
+    errands.output_of("season", "--bots", f"--output={path}")
     errands.messages.append(_("Saved as {path}").format(path=safe(str(path))))
 
 
