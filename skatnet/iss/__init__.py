@@ -1,6 +1,14 @@
 """Deals in the record format of the International Skat Server (ISS)."""
 
-from .reading import RecordError, Replay, ending, read_records, replay_record, view_of_unfinished
+from .reading import (
+    RecordError,
+    Replay,
+    ending,
+    read_records,
+    replay_record,
+    view_in_turn,
+    view_of_unfinished,
+)
 from .scan import MAX_RECORD, RawRecord, scan_records
 from .write import format_record, format_result
 
@@ -15,5 +23,6 @@ __all__ = [
     "read_records",
     "replay_record",
     "scan_records",
+    "view_in_turn",
     "view_of_unfinished",
 ]

@@ -86,8 +86,12 @@ def replay_record(record: RawRecord) -> Replay:
 
 
 def view_of_unfinished(text: str) -> SeatView:
+    """Of the first record in the text."""
+    return view_in_turn(next(scan_records([text]), None))
+
+
+def view_in_turn(record: RawRecord | None) -> SeatView:
     """What the seat in turn knows where the record stops. Raises `RecordError`."""
-    record = next(scan_records([text]), None)
     if record is None:
         raise RecordError(_("no record found; a record looks like (;GM[Skat]...MV[...] ;)"))
     playback = Playback(_names(record))

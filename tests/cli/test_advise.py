@@ -1,6 +1,9 @@
+import io
 import re
 import subprocess
 import sys
+
+import pytest
 
 from harness.processes import Processes
 
@@ -31,6 +34,25 @@ def test_each_line_is_answered_at_once_and_a_bad_one_stops_nothing(tmp_path):
             assert re.fullmatch(answer, adviser.lines[-1]), line[:80]
         adviser.close_input()
         assert adviser.status() == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("between", ["\r", "\r\n", " "])
+def test_every_record_is_answered_however_it_was_saved(skatnet, monkeypatch, encoding, between):
+    text = between.join([record("1 18"), record("1 264"), record("1 19")]) + between
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding))))
+    hold, passing, error = skatnet("advise", "--bot-level", "easy").out.splitlines()
+    assert (hold, passing) == ("y", "p")
+    assert error.startswith("error:") and error.endswith(f"(line {1 if between == ' ' else 3})")
+
+
+def test_a_line_that_ends_in_cr_is_answered_without_waiting_for_more():
+    command = [sys.executable, "-m", "skatnet", "advise", "--bot-level", "easy"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as adviser:
+        adviser.stdin.write(record("1 18").encode() + b"\r")
+        adviser.stdin.flush()
+        assert adviser.stdout.readline().strip() == b"y"
+        assert adviser.communicate(b"\n" + record("1 264").encode())[0].split() == [b"p"]
 
 
 def test_the_coach_reviews_a_live_deal_and_the_same_one_in_replay(tmp_path):
