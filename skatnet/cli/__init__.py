@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 
+from ..base.ctrl_c import once_per_press
 from ..base.errors import Failure
 from .streams import Outlet
 
@@ -17,6 +18,8 @@ _NEED_A_READER = ("advise", "export", "learn", "relay", "replay", "score", "tabl
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, once_per_press(signal.default_int_handler))
     out, err = Outlet(sys.stdout), Outlet(sys.stderr)
     with redirect_stdout(out), redirect_stderr(err):
         try:
@@ -62,6 +65,7 @@ def _run(arguments: list[str], out: Outlet) -> int:
     with stopping_at_once():
         from .environment import choose_language, has_full_screen
         from .parser import build_parser, welcome
+        from .preference_check import report_slips
 
         # The bots' matrices are small, and numpy's spare threads would spin between moves.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -71,6 +75,7 @@ def _run(arguments: list[str], out: Outlet) -> int:
             print(welcome())
             return 0
         command = import_module(f".commands.{args.module}", __name__)
+        report_slips(args)
     out.stops_command = args.module in _NEED_A_READER
     status: int = command.run(args)
     return status

@@ -21,7 +21,7 @@ from ..crypto.identity import Identity
 from ..table.events import MatchEnded
 from ..table.ledger.transcript import seal, sealer
 from .checking import Findings, Held, Verdict, check_many, check_one, digest_of, read_transcript
-from .files import make_folder, set_aside, write_private, writing
+from .files import make_folder, require_file, set_aside, write_private, writing
 from .identities import read_identity
 from .index import Index
 from .match_files import MatchFiles
@@ -188,6 +188,11 @@ class Archive:
         """Or what is wrong with the file. Those that the index has come first."""
         unlisted = []
         for path in paths:
+            try:
+                require_file(path)
+            except Failure as failure:
+                yield path, str(failure)
+                continue
             if held := index.held(path):
                 yield path, held
             else:

@@ -14,7 +14,7 @@ from ..base.errors import Failure
 from ..base.safe_text import is_name, numbered_name, safe
 from ..crypto.identity import Identity
 from .codes import Stored
-from .files import make_folder, read_json, write_json, writing
+from .files import BadFile, DamagedFileError, make_folder, read_json, write_json, writing
 
 FORMAT = 1
 
@@ -37,22 +37,24 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", folded) + "_" + hashlib.sha256(folded.encode()).hexdigest()[:8]
 
 
-def read_identity(path: Path) -> StoredIdentity:
-    content = read_json(path) or {}
-    version, name, secret = (content.get(key) for key in ("format", "name", "secret"))
-    if isinstance(version, int) and version > FORMAT:
-        cause = Stored.NEWER_IDENTITY
-    elif (
-        version == FORMAT
-        and isinstance(name, str)
-        and is_name(name := normalize("NFC", name))
-        and isinstance(secret, str)
-        and re.fullmatch("[0-9a-fA-F]{64}", secret)
-    ):
-        return StoredIdentity(name, bytes.fromhex(secret), path)
-    else:
-        cause = Stored.DAMAGED_IDENTITY
-    raise Failure(cause, path=safe(str(path)))
+def read_identity(path: Path, *, may_be_pipe: bool = False) -> StoredIdentity:
+    try:
+        content = read_json(path, may_be_pipe=may_be_pipe)
+        version, name, secret = (content.get(key) for key in ("format", "name", "secret"))
+        if isinstance(version, int) and version > FORMAT:
+            raise Failure(Stored.NEWER_IDENTITY, path=safe(str(path)))
+        if version != FORMAT:
+            wrong = "format"
+        elif not (isinstance(name, str) and is_name(name := normalize("NFC", name))):
+            wrong = "name"
+        elif not (isinstance(secret, str) and re.fullmatch("[0-9a-fA-F]{64}", secret)):
+            wrong = "secret"
+        else:
+            return StoredIdentity(name, bytes.fromhex(secret), path)
+        cause = BadFile.BAD_VALUE if wrong in content else BadFile.KEY_MISSING
+        raise DamagedFileError(cause, key=wrong)
+    except DamagedFileError as damage:
+        raise Failure(Stored.DAMAGED_IDENTITY, path=damage.after(path)) from None
 
 
 def write_identity(stored: StoredIdentity) -> None:

@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 from ..app import commands
 from ..app.commands import Sender
 from ..app.news import News
+from ..base.ctrl_c import once_per_press
 from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
 from ..language.i18n import N_
@@ -103,7 +104,7 @@ class LineInterface(ABC):
                 self._is_interrupted = True
                 self._inbox.put(_Signal.INTERRUPTED)
 
-        signal.signal(signal.SIGINT, on_ctrl_c)
+        signal.signal(signal.SIGINT, once_per_press(on_ctrl_c))
 
     def _read(self, read_chunk: Callable[[], bytes]) -> None:
         """Pauses when it is too far ahead, until every line has been answered.

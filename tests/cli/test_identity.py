@@ -55,7 +55,24 @@ def test_a_replaced_key_is_kept_each_time(skatnet, backup, tmp_path):
         skatnet("identity", "--replace")
 
 
-def test_a_damaged_backup_is_refused(skatnet, backup):
-    backup.write_bytes(backup.read_bytes()[:-9])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"\n}', '",\n}', "line 4: there is a comma after the last value"),
+        ('"\n}', "", "line 4: it ends too soon"),
+        ("1,", "1", "line 2: a comma is missing"),
+        ("1,", "1, // mine", "line 2: comments are not allowed"),
+        ('"name"', "“name”", "line 3: text must stand in plain double quotes"),
+        ('"name":', '"name"=', "line 3: “=” does not belong in column 9"),
+        ("1,", '1,\n"name": "Jo",', "line 4: “name” is given twice"),
+        ('"secret": "', '"secret": "0', "the value of “secret” is not valid"),
+        ('"secret"', '"Secret"', "“secret” is missing"),
+    ],
+)
+def test_a_damaged_backup_is_refused_with_the_cause(skatnet, backup, old, new, cause, line_end):
+    secret = json.loads(backup.read_bytes())["secret"]
+    backup.write_text(backup.read_text().replace(old, new), "utf-8", newline=line_end)
     done = skatnet("identity", "--restore", backup, home="new")
-    assert done.status == 1 and "key.json" in done.err and keys(skatnet, "new") == {}
+    assert done.status == 1 and f"key.json ({cause}" in done.err and keys(skatnet, "new") == {}
+    assert secret not in done.err

@@ -67,7 +67,7 @@ def _back_up(identities: Identities, name: str, target: Path) -> None:
 def _restore(
     identities: Identities, source: Path, name: str | None, *, may_replace: bool
 ) -> StoredIdentity:
-    stored = read_identity(source)
+    stored = read_identity(source, may_be_pipe=True)
     name = name or stored.name
     path = identities.path(file_stem(name))
     make_folder(identities.folder)
