@@ -156,7 +156,7 @@ JOINT = {
         [],
         [-384, 192, 192],
     ),
-    "a scored deal counts in place of a charge": (1, [0], 0, [], [-216, 108, 108]),
+    "a scored deal counts, and the culprit pays the difference": (1, [0], 0, [], [-384, 192, 192]),
     "a drop by lates alone": (0, [0], None, [], [0, 0, 0, 0]),
     "a seat dropped on one branch is no leaver": (0, [1], 1, [], [0, 0, 0, 0]),
 }

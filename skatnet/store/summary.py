@@ -137,7 +137,7 @@ class Summary:
         root, match, items = transcript.root, outcome.match, transcript.items
         confirmers = outcome.confirmers(transcript.edition, items)
         witnesses = outcome.witnesses(items)
-        charged = list(charges(outcome.abandoned, seeds_in(items)))
+        charged = [*charges(outcome.abandoned, seeds_in(items)), *outcome.surcharges]
         leads = [*map(match.leads_in, match.rows), *(charge.leads for charge in charged)]
         settled: list[Row | Charge] = [*match.rows, *charged]
         players = []

@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..crypto.reveal import true_seed
+from ..rules.abandoned import Charge
 from ..wire.codec import encode
 from ..wire.statements import Certificate, End, Item, Kind, Reveal, Stand, Statement
 from .audit import ALL_HEIGHTS, Audit, Reading
@@ -110,11 +111,15 @@ def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     forks = [log.fork, *(_fork_between(log, best, branch) for branch in branches)]
     fork = log.fork = min(filter(None, forks), key=lambda f: (f.height, f.culprit), default=None)
 
-    found = merged.conclusion()
+    found, others = merged.conclusion(), []
     for branch in branches:
         if fork is not None and fork.height < len(branch.heads):
             branch.ledger.log.fork = fork
-            found = _worse_for(fork.culprit, found, branch.reading.conclusion())
+            others.append(branch.reading.conclusion())
+            found = _worse_for(fork.culprit, found, others[-1])
+    if fork is not None and merged.ledger.edition.books_abandoned_deals:
+        surcharges = tuple(_surcharges(fork.culprit, found, others))
+        found = replace(found, outcome=replace(found.outcome, surcharges=surcharges))
     heads = {found.transcript.id, *(head for file in files for head in file.heads)}
     last_seated = {h: s for f in files for h, s in f.ledger.outcome().last_seated.items()}
     outcome = replace(found.outcome, heads=tuple(sorted(heads)), last_seated=last_seated)
@@ -213,6 +218,30 @@ def _worse_for(culprit: int, found: Audit, branch: Audit) -> Audit:
         abandoned = min(choices, key=lambda deals: _lead_of(culprit, deals, seeds))
     outcome = replace(found.outcome, match=match.with_rows(rows), abandoned=abandoned)
     return replace(found, outcome=outcome, scored=tuple(scored))
+
+
+def _surcharges(culprit: int, found: Audit, branches: list[Audit]) -> Iterator[Charge]:
+    """A scored deal counts for everyone. But the culprit must not gain by having it scored on one
+    branch and abandoned on another, and so pays the others at that deal the difference."""
+    seeds = seeds_in(found.transcript.items)
+
+    def lead_in(audit: Audit, number: int) -> int:
+        match = audit.outcome.match
+        left = tuple(each for each in audit.outcome.abandoned if each.match.deal_number == number)
+        scored = sum(match.leads_in(row)[culprit] for row in match.rows[number - 1 : number])
+        return scored + _lead_of(culprit, left, seeds)
+
+    for row in found.outcome.match.rows:
+        reached = [each for each in branches if each.outcome.match.deal_number >= row.number]
+        worst = min(lead_in(each, row.number) for each in (found, *reached))
+        if gain := lead_in(found, row.number) - worst:
+            leads, nothing = [0] * len(row.totals), (0,) * len(row.totals)
+            payees = [seat for seat in row.seated if seat != culprit]
+            for place, seat in enumerate(payees):
+                leads[seat] = gain // len(payees) + (place < gain % len(payees))
+            leads[culprit] = -gain
+            who = culprit, row.players, row.seated, row.declarer
+            yield Charge(row.number, *who, None, nothing, nothing, tuple(leads))
 
 
 def _lead_of(seat: int, deals: tuple[Abandoned, ...], seeds: Seeds) -> int:

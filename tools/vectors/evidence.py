@@ -122,7 +122,7 @@ def _branches() -> Iterator[Set]:
     yield "the conceded Diamonds alone", diamonds
     yield "two branches score a deal: the worse for the culprit counts", grand | diamonds
     yield "two branches leave a deal open: the culprit pays the dearer", open_grand | open_diamonds
-    yield "a scored deal counts in place of a charge", open_grand | diamonds
+    yield "a scored deal counts, and the culprit pays the difference", open_grand | diamonds
 
 
 def _excused() -> Iterator[Set]:

@@ -26,7 +26,7 @@ VERDICT_FIELDS = {
     "confirmed": "whether the result is confirmed",
     "rated": "whether the ranking of someone who did not play takes the match",
     "rated_by": "the seats whose own ranking takes it",
-    "charges": "for each abandoned deal that is booked: its number, its leaver, each seat's lead",
+    "charges": "each booked deal and surcharge: the deal's number, who pays, and each seat's lead",
     "leads": "each seat's lead over the whole match, with the charges",
 }
 

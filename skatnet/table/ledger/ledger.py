@@ -13,6 +13,7 @@ from enum import Enum
 from ...base.errors import Remark
 from ...crypto.group import ProofError
 from ...rules import Match
+from ...rules.abandoned import Charge
 from ...wire.codec import WireError
 from ...wire.entries import Call, Entry
 from ...wire.statements import Certificate, End, Item, Kind, Root, Statement
@@ -85,6 +86,8 @@ class Outcome:
     """The match's id, and the head after each decision that was applied."""
     last_seated: Mapping[bytes, tuple[int, ...]] = field(default_factory=dict, compare=False)
     """At the head where decisions have ended the log, if they have."""
+    surcharges: tuple[Charge, ...] = field(default=(), compare=False)
+    """What a culprit pays on top, where another file shows that a deal went worse for them."""
 
     @property
     def winners(self) -> tuple[int, ...]:
