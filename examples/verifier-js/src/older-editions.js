@@ -60,6 +60,7 @@ const EDITION_2 = {
   isTooEarly: () => false,
   finishScope: ({ sheet }) => sheet.cycle,
   canBeAbandoned: () => false,
+  surcharges: () => [],
 };
 
 /** @type {Protocol["forkWithoutStands"]} */

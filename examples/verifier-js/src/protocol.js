@@ -6,6 +6,7 @@ import { jointResult } from "./files/joint-result.js";
 import { witnessed } from "./files/witnesses.js";
 import { outcomeOf } from "./log/outcome.js";
 import { ACTIONS, ITEMS, Root, entryWith } from "./log/records.js";
+import { surcharges } from "./money/surcharges.js";
 import { ASIDES, isTooEarly } from "./skat/asides.js";
 
 /** @import { Group } from "./crypto/group.js" */
@@ -35,6 +36,7 @@ import { ASIDES, isTooEarly } from "./skat/asides.js";
  * @property {(log: Log, height: number) => Fork | null} forkWithoutStands
  * @property {(log: Log) => Outcome} outcomeOf
  * @property {(files: Transcript[]) => Reading} jointResult
+ * @property {typeof surcharges} surcharges
  * @property {(files: Transcript[], outcome: Outcome) => Witnessed} witnessed
  */
 
@@ -54,5 +56,6 @@ export const PROTOCOL = {
   forkWithoutStands: () => null,
   outcomeOf,
   jointResult,
+  surcharges,
   witnessed,
 };

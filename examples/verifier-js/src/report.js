@@ -9,7 +9,6 @@ import { leads } from "./money/leads.js";
 import { CARD_NAMES } from "./skat/cards.js";
 import { places, totals } from "./skat/sheet.js";
 
-/** @import { SeedOf } from "./deck/seeds.js" */
 /** @import { Reading, Transcript } from "./files/transcript.js" */
 /** @import { Outcome } from "./log/outcome.js" */
 
@@ -57,8 +56,8 @@ function describeEnding(files, { outcome, ends, log }) {
   };
 }
 
-/** @param {Outcome} outcome @param {SeedOf} seedOf */
-function describeDeals({ sheet, scored, abandoned }, seedOf) {
+/** @param {Reading} reading */
+function describeDeals({ outcome: { sheet, scored, abandoned }, seedOf, surcharges = [] }) {
   const opened = scored.map((deal) => openDeal(deal, seedOf));
   const deals = sheet.rows.map((row, at) => {
     const { attempt, players } = scored[at];
@@ -66,7 +65,7 @@ function describeDeals({ sheet, scored, abandoned }, seedOf) {
     const cards = opened[at].cards.map((card) => (card === null ? null : CARD_NAMES[card]));
     return { attempt, players, declarer, value, bock, points, leads: leads(row), cards };
   });
-  const charged = charges(abandoned, seedOf);
+  const charged = [...charges(abandoned, seedOf), ...surcharges];
   return {
     leads: range(sheet.seats).map((seat) => sum([...deals, ...charged].map((deal) => deal.leads[seat]))),
     charges: charged,
@@ -80,6 +79,5 @@ export function report(files) {
   const [first] = files;
   const isAlone = files.every(({ bytes }) => bytes.equals(first.bytes));
   const reading = isAlone ? first : first.log.root.protocol.jointResult(files);
-  const { outcome, seedOf } = reading;
-  return { ...describeMatch(outcome), ...describeEnding(files, reading), ...describeDeals(outcome, seedOf) };
+  return { ...describeMatch(reading.outcome), ...describeEnding(files, reading), ...describeDeals(reading) };
 }

@@ -27,7 +27,9 @@ each("decodes", accepted.filter(({ value }) => IN_TRANSCRIPTS.includes(value.typ
   assert.deepEqual(withHex(decode(one)), one.value),
 );
 
-each("refuses bytes", [...refused, ...skipped.map((encoded) => ({ hex: encoded }))], (one) => assert.throws(() => decode(one), Fault));
+each("refuses bytes", [...refused, ...skipped.map((encoded) => ({ hex: encoded }))], (one) =>
+  assert.throws(() => decode(one), Fault),
+);
 
 each("names a feature", refused.filter(({ reason }) => reason.includes("unknown feature")), (one) =>
   assert.throws(() => decode(one), { feature: one.error }),

@@ -78,7 +78,8 @@ const LAYING_AWAY = [
 each("refuses an action", LAYING_AWAY, ({ moves, type, fault }) => {
   const features = ["ramsch", "schieberamsch"];
   const { game } = play(matches[0].deals[0].cards, moves, features);
-  assert.throws(() => afterAction({ ...newDeal({ protocol: PROTOCOL, settings: { features } }, 1, range(3)), steps: [], game }, { type }), fault);
+  const deal = newDeal({ protocol: PROTOCOL, settings: { features } }, 1, range(3));
+  assert.throws(() => afterAction({ ...deal, steps: [], game }, { type }), fault);
 });
 
 test("any house rule makes a match unranked, but doing without hints does not", () => {

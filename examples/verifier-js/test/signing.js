@@ -13,7 +13,10 @@ const SECRET_KEYS = load("matches").secret_keys.map(bytes);
 export const nonceOf = (seat) => Buffer.alloc(32, seat);
 
 export const rosterOf = (seats) =>
-  range(seats).map((seat) => [`P${seat}`, ed25519.getPublicKey(SECRET_KEYS[seat]), digest("nonce", LASTING_DOMAIN, nonceOf(seat)), false]);
+  range(seats).map((seat) => {
+    const key = ed25519.getPublicKey(SECRET_KEYS[seat]);
+    return [`P${seat}`, key, digest("nonce", LASTING_DOMAIN, nonceOf(seat)), false];
+  });
 
 export function sign({ root, height, head }, signer, kind, body = bytes(""), parent = head) {
   const { match, protocol: { domain } } = root;

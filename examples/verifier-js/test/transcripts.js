@@ -6,7 +6,7 @@ import { report } from "../src/report.js";
 import { CHECKED } from "./checked.js";
 import { EDITION_1, EDITION_2, bytes, each, eachInAll, load } from "./vectors.js";
 
-const SAME_NAME = ["started", "names", "head", "winners", "left", "culprit", "confirmed_by", "confirmed", "rated", "rated_by", "leads"];
+const SAME_NAME = "started names head winners left culprit confirmed_by confirmed rated rated_by leads".split(" ");
 
 const read = (file) => readTranscript(file, CHECKED);
 
@@ -39,11 +39,14 @@ eachInAll("refuses a transcript", "transcripts", "refused", (one) =>
 const evidence = load("evidence");
 
 function assemble({ parts, seal }) {
-  const framed = parts.split(" ").map((index) => evidence.parts[index]).map((part) => (part.length / 2).toString(16).padStart(4, "0") + part);
+  const encoded = parts.split(" ").map((index) => evidence.parts[index]);
+  const framed = encoded.map((part) => (part.length / 2).toString(16).padStart(4, "0") + part);
   return Buffer.concat([Buffer.from("skatnet transcript 3\n"), bytes(framed.join("") + seal)]);
 }
 
-each("judges files together", evidence.sets, (one) => assertJointResult(one.files.map((name) => assemble(evidence.files[name])), one));
+each("judges files together", evidence.sets, (one) =>
+  assertJointResult(one.files.map((name) => assemble(evidence.files[name])), one),
+);
 
 for (const edition of [EDITION_2, EDITION_1]) {
   const { accepted, sets } = load("transcripts", edition);

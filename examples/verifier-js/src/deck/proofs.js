@@ -30,7 +30,10 @@ const packEach = (group, ...lists) => lists.map((points) => group.pack(points));
 /** @type {(protocol: Protocol, cards: number[]) => Point[]} */
 const pointsOf = (protocol, cards) => cards.map((card) => fixedPoints(protocol).cards[card]);
 
-/** @type {(label: string, context: Context, publics: Field[], secretCount: number, proof: Buffer, equations: Equations) => void} */
+/**
+ * @param {string} label @param {Context} context @param {Field[]} publics
+ * @param {number} secretCount @param {Buffer} proof @param {Equations} equations
+ */
 function checkGeneral(label, { protocol, ctx }, publics, secretCount, proof, equations) {
   const { group } = protocol;
   const [challenge, ...responses] = group.readScalars(proof, secretCount + 1);

@@ -56,9 +56,8 @@ export function jointResult(files) {
   const [fork] = sortedBy(forks, ({ height, culprit }) => [height, culprit]);
   if (!fork) return { ...evidence, outcome: outcomeOf(log) };
   const reaching = branches.map((branch) => branch.log).filter(({ table }) => table.height > fork.height);
-  const outcome = sortedBy(reaching, ({ applied }) => [Buffer.concat(applied.map(({ head }) => head))]).reduce(
-    (worst, branch) => worseForCulprit(worst, afterFork(branch, fork), fork.culprit, seedOf),
-    afterFork(log, fork),
-  );
-  return { ...evidence, outcome };
+  const ordered = sortedBy(reaching, ({ applied }) => [Buffer.concat(applied.map(({ head }) => head))]);
+  const rivals = ordered.map((branch) => afterFork(branch, fork));
+  const outcome = rivals.reduce((worst, rival) => worseForCulprit(worst, rival, fork.culprit, seedOf), afterFork(log, fork));
+  return { ...evidence, outcome, surcharges: log.root.protocol.surcharges(outcome, rivals, fork.culprit, seedOf) };
 }

@@ -12,6 +12,7 @@ import { unseal } from "./seal.js";
 /** @import { Checked } from "../log/log.js" */
 /** @import { Outcome } from "../log/outcome.js" */
 /** @import { ItemOf } from "../log/records.js" */
+/** @import { Charge } from "../money/charges.js" */
 
 /**
  * @typedef {object} Items What a file holds besides its log.
@@ -22,9 +23,14 @@ import { unseal } from "./seal.js";
  * @property {Set<number>} certified The heights that have a certificate.
  */
 /**
- * @typedef {{ log: Log, outcome: Outcome, ends: ItemOf<"End">[], seedOf: SeedOf }} Reading Of one file, or of several.
- * @typedef {Reading & Items & { bytes: Buffer, sealer: number, deals: Deal[] }} Transcript `deals` may have seeds.
+ * @typedef {object} Reading Of one file, or of several.
+ * @property {Log} log
+ * @property {Outcome} outcome
+ * @property {ItemOf<"End">[]} ends
+ * @property {SeedOf} seedOf
+ * @property {Charge[]} [surcharges]
  */
+/** @typedef {Reading & Items & { bytes: Buffer, sealer: number, deals: Deal[] }} Transcript `deals` may have seeds. */
 
 /** @type {(log: Log, parts: Iterable<Buffer>) => Items} */
 function readItems(log, parts) {

@@ -28,8 +28,6 @@ export class Log {
   #held = new Map();
   /** The lowest of each seat. @type {Map<number, Statement>} */
   #leaves = new Map();
-  /** The seats with two leaves for one height. @type {Set<number>} */
-  #leftTwice = new Set();
   /** By height. @type {Map<number, { signer: number, decision: Decision }[]>} */
   #stands = new Map();
   #checked;
@@ -126,7 +124,7 @@ export class Log {
   hasSignedTwice(seat) {
     const leftAt = this.#leaves.get(seat)?.height ?? Infinity;
     const signedAt = (/** @type {number} */ height) => this.#heldAt(height).filter(({ signer }) => signer === seat).length;
-    return this.#leftTwice.has(seat) || this.tables.some(({ height }) => signedAt(height) > (height < leftAt ? 1 : 0));
+    return this.tables.some(({ height }) => signedAt(height) > (height < leftAt ? 1 : 0));
   }
 
   /** @param {Statement} statement */
@@ -150,9 +148,7 @@ export class Log {
 
   /** @param {Statement} leave */
   #holdLeave(leave) {
-    const lowest = this.#leaves.get(leave.signer);
-    if (lowest?.height === leave.height && lowest.signed !== leave.signed) this.#leftTwice.add(leave.signer);
-    const coveredFrom = lowest?.height ?? Infinity;
+    const coveredFrom = this.#leaves.get(leave.signer)?.height ?? Infinity;
     if (leave.height >= coveredFrom) return;
     this.#leaves.set(leave.signer, leave);
     const end = Math.min(coveredFrom, this.tables.length);

@@ -23,7 +23,9 @@ function afterUncalledLeaves(table, leaves) {
     (next, { signer }) => (next.ending ? next : afterDrop(next, signer)),
     table,
   );
-  return last.ending ? last : table;
+  if (!last.ending) return table;
+  const uncalled = last.abandoned.slice(table.abandoned.length).map((one) => ({ ...one, uncalled: true }));
+  return { ...last, abandoned: [...table.abandoned, ...uncalled] };
 }
 
 /**
@@ -41,7 +43,7 @@ export function afterFork(log, fork) {
   /** @type {(abandoned: Abandoned) => Abandoned} */
   const reassigned = (abandoned) => {
     if (!excused.includes(abandoned.leaver)) return abandoned;
-    return abandoned.deal.players.includes(culprit) ? { ...abandoned, leaver: culprit } : { ...abandoned, excused: true };
+    return abandoned.deal.players.includes(culprit) ? { ...abandoned, leaver: culprit } : { ...abandoned, guarantor: culprit };
   };
   const left = [culprit, ...table.sheet.left.filter((seat) => seat !== culprit && !excused.includes(seat))];
   return {

@@ -31,7 +31,8 @@ import { checkName } from "./root.js";
  * @property {Deal} deal
  * @property {number} leaver
  * @property {Sheet} sheet As it was just before.
- * @property {boolean} [excused] Whether a fork excuses the leaver.
+ * @property {boolean} [uncalled] Whether only an uncalled leave has ended it.
+ * @property {number} [guarantor] The culprit of a fork that excuses the leaver, if the culprit did not play in it.
  */
 
 /** @type {(root: Root) => Table} */

@@ -34,7 +34,7 @@ function declarersScore(game, leaver, known) {
   if (contract.game === "N") return scoreNull(contract, stays).value;
   const facts = { contract, bid, ...declarersShare(game, leaver), early: concededEarly(game) };
   const scores = possibleMatadors(game, known).map((matadors) => scoreGame({ ...facts, matadors }));
-  const holdsSeedBack = stays && known.opened[declarer].length === 0;
+  const holdsSeedBack = stays && !known.uncalled && known.opened[declarer].length === 0;
   return (scores.find(({ won }) => won && !holdsSeedBack) ?? scores[0]).value;
 }
 

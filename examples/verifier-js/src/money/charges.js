@@ -13,8 +13,9 @@ import { leads } from "./leads.js";
 /** @typedef {{ deal: number, attempt: number, leaver: number, leads: number[] }} Charge */
 
 /** @type {(abandoned: Abandoned, seedOf: SeedOf) => Known} */
-function knownCards({ deal, leaver }, seedOf) {
+function knownCards({ deal, leaver, uncalled }, seedOf) {
   const { attempt, disclosed, game, laidOpen } = deal;
+  if (uncalled) return { opened: [[], [], []], laidOpen, uncalled };
   const opened = deal.players.map((seat, position) => {
     const secrets = seat === leaver ? null : trueSecrets(deal, position, seedOf(attempt, seat));
     const dealt = secrets ? [...dealtTo(deal, position, secrets).values()] : [];
@@ -23,23 +24,28 @@ function knownCards({ deal, leaver }, seedOf) {
   return { opened, laidOpen };
 }
 
+/** @type {(all: number[], payer: number, spared: number) => number[]} */
+const withLossTakenOn = (all, payer, spared) =>
+  all[spared] < 0 ? all.with(payer, all[payer] + all[spared]).with(spared, 0) : all;
+
 /**
  * A defender who leaves also pays for the other defender.
  * @type {(sheet: Sheet, result: DealResult, leaver: number) => number[]}
  */
 export function chargedLeads(sheet, result, leaver) {
   const row = rowFor(sheet, result);
-  const plain = leads(row);
+  if (row.declarer === null || row.declarer === leaver) return leads(row);
   const [partner] = players(sheet).filter((seat) => seat !== leaver && seat !== row.declarer);
-  if (row.declarer === null || row.declarer === leaver || plain[partner] >= 0) return plain;
-  return plain.with(leaver, plain[leaver] + plain[partner]).with(partner, 0);
+  return withLossTakenOn(leads(row), leaver, partner);
 }
 
 /** @type {(abandoned: Abandoned[], seedOf: SeedOf) => Charge[]} */
 export const charges = (abandoned, seedOf) =>
-  abandoned.flatMap((one) => {
-    const { deal, leaver, sheet, excused } = one;
+  abandoned.map((one) => {
+    const { deal, leaver, sheet, guarantor } = one;
     const result = abandonedResult(deal.game, deal.players.indexOf(leaver), knownCards(one, seedOf), isBockDeal(sheet));
-    const charge = { deal: sheet.rows.length + 1, attempt: deal.attempt, leaver, leads: chargedLeads(sheet, result, leaver) };
-    return excused && charge.leads[leaver] <= 0 ? [] : [charge];
+    const own = chargedLeads(sheet, result, leaver);
+    const which = { deal: sheet.rows.length + 1, attempt: deal.attempt };
+    if (guarantor === undefined || own[leaver] >= 0) return { ...which, leaver, leads: own };
+    return { ...which, leaver: guarantor, leads: withLossTakenOn(own, guarantor, leaver) };
   });

@@ -11,6 +11,7 @@ import { playedBy } from "../skat/scoring.js";
  * @typedef {object} Known The cards that are known besides those played.
  * @property {number[][]} opened By position: what a stayer's true seed or a `Disclose` has opened.
  * @property {number[]} laidOpen What the declarer has shown with a move.
+ * @property {boolean} [uncalled] The leave was never called, so nobody owes a seed.
  */
 
 /** @type {(game: Game, defender: number, opened: number[], card: number) => boolean} */
