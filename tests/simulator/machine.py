@@ -202,8 +202,10 @@ class Machine:
         if not state.deciding:
             return
         view = peer.live._author.view(state.dealing)
-        # A Kontra may have come in between. A program answers the question that it was asked.
-        move = scripted_move(view if view.is_to_move else turn.view, self.chance, self.manner)
+        if view.is_to_move:
+            move = scripted_move(view, self.chance, self.manner)
+        else:  # a Kontra has come in between, so the card must be held
+            move = self.chance.choice(turn.view.legal_moves())
         peer.move(move, turn.serial)
         if isinstance(move, Concede):  # a defender who concedes alone must still play
             self.world.later(0.5, self.act, lambda: self._answer(peer, turn))

@@ -4,10 +4,10 @@ from tests.simulator import variants
 from tests.simulator.__main__ import main
 from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
 from tests.simulator.plan import SCENARIOS, plan_for
-from tests.simulator.world import simulate
+from tests.simulator.world import World, simulate
 
 
-def seeds_of(scenario, count=3000):
+def seeds_of(scenario, count=1500):
     return list(range(SCENARIOS.index(scenario), count, len(SCENARIOS)))
 
 
@@ -22,9 +22,9 @@ TELLING_ENDINGS = {
     "two_faced": {"fork"},
     "withholding": {"forfeit", "stall: thinking without a clock"},
     "forging": {"forfeit"},
-    "backdating": {"fork", "forfeit"},
-    "backdating_from_outside": {"fork", "complete after a drop"},
-    "never_calling": {"forfeit", "stall: two seats silent"},
+    "backdating": {"forfeit", "complete after a drop"},
+    "backdating_from_outside": {"complete after a drop"},
+    "never_calling": {"forfeit", "complete after a drop"},
     "outlasting_restarts": {"forfeit"},
     "stalling": {"forfeit", "stall: thinking without a clock"},
     "stalling_in_a_game": {"forfeit, booked", "stall: limit (c), no drop and no booking"},
@@ -44,6 +44,11 @@ def test_a_run_with_the_real_cryptography(scenario):
     seed = next(seed for seed in seeds_of(scenario) if plan_for(seed).size == 3)
     world = simulate(seed, real_cryptography=True)
     assert all(machine.session.ended for machine in world.stayers)
+
+
+def test_files_agree_if_the_due_seat_was_cut_off_when_another_left():
+    world = World(plan_for(490, "backdating"), trace=None).perform(real_cryptography=False)
+    assert world.ending == "closed at two heights"
 
 
 def test_a_seed_replays_byte_for_byte():

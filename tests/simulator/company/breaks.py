@@ -17,7 +17,8 @@ class Break:
 
     def bring_about(self):
         world, other = self.world, self._guests[1]
-        if not all(each.is_running and each.session for each in world.machines):
+        sessions = (each.is_running and each.session for each in world.machines)
+        if not all(session and session.all_joined for session in sessions):
             world.later(0.5, self.bring_about)
         elif self.scenario == "leavers_resume":
             self._send(other, PAUSE, RESUME)  # so as to use up all breaks

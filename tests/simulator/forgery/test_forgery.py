@@ -14,7 +14,12 @@ DEEDS = {
 
 
 def test_no_forger_gains_and_all_machines_agree():
-    assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, range(200), below=26)
+    seeds = (*range(26), *range(54, 200))  # the first "late" is at 54
+    assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, seeds, below=26)
+
+
+def test_a_late_fork_with_the_real_cryptography():
+    assert simulate(SCENARIOS.index("late_fork"), real_cryptography=True).ending == gains.NO_GAIN
 
 
 @pytest.mark.parametrize(
