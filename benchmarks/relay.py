@@ -1,4 +1,4 @@
-"""One `skatnet relay` process with the streams of 500 tables of four.
+"""One `skatnet relay` process with the streams of 500 tables of four, and then under a flood.
 
 The players are stand-ins that send as often and as much as `PACE` says, and time each message.
 """
@@ -9,19 +9,22 @@ import random
 import statistics
 import sys
 import time
+from collections import deque
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.processes import Processes
-from harness.routes import start_relay
-from skatnet.net.relay.requests import DIAL, GREETING, PAIRED, WAIT, token_of
+from harness.routes import seat_guests, start, start_relay
+from skatnet.net.relay.requests import PAIRED, request_for
+from skatnet.net.relay.switchboard import MAX_STREAMS
 
 from . import Row
 
 TABLES, SEATS = 500, 4
-STREAMS = TABLES * SEATS * SEATS
-"""Each player waits on one stream, and has one more for each other player."""
+WAITS = 9
+"""A host's: one under its words, and one for each of eight friends."""
+FLOOD, FLOOD_ORIGINS = 30_000, 200
 SECONDS = 20
 PACE = 0.5
 """Seconds between the messages on each stream, in each direction."""
@@ -69,13 +72,49 @@ def run():
     import resource
 
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    if hard < STREAMS + 200:
+    if hard < MAX_STREAMS + 2000:
         yield Row("everything", f"not measured: only {hard} files may be open", "", False)
         return
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with TemporaryDirectory() as folder, Processes(folder) as processes:
         relay, port = start_relay(processes)
         yield from asyncio.run(_load(port, Path(f"/proc/{relay.popen.pid}")))
+        yield asyncio.run(_flood(processes, port, Path(f"/proc/{relay.popen.pid}")))
+
+
+async def _flood(processes, port, process):
+    """A real match goes on while idle callers keep the relay full, and a player comes back."""
+    host = processes.host("--relay", f"127.0.0.1:{port}", "--cycles", 4)
+    invite = host.expect("listening")["invite"]
+    players = [host, *seat_guests(processes, invite)]
+    start(players)
+
+    def play():
+        players[2].kill()
+        players[2] = processes.run("join", invite, name=players[2].name)
+        processes.play(players)
+
+    idle, calls, match = deque(), 0, None
+    while match is None or not match.done():
+        home = f"127.9.0.{1 + calls % FLOOD_ORIGINS}"
+        idle.append(caller := await _call(port, home, b"", []))
+        if calls % 2:  # half say nothing, and half wait for nobody
+            caller.transport.write(request_for(os.urandom(32), listening=True))
+        if len(idle) > MAX_STREAMS + 1000:
+            idle.popleft().transport.abort()
+        if (calls := calls + 1) == FLOOD:
+            match = asyncio.create_task(asyncio.to_thread(play))
+    await match
+    for caller in idle:
+        caller.transport.abort()
+    lost = len(players[1].all("host_link")) - 1
+    reason, peak = host.expect("match_end")["reason"], _peak_megabytes(process)
+    return Row(
+        f"a match and a restart under {calls:,} idle callers from {FLOOD_ORIGINS} addresses",
+        f"{reason}, {lost} links lost; peak memory {peak:.0f} MB",
+        "complete, none lost",
+        reason == "complete" and not lost,
+    )
 
 
 async def _load(port, process):
@@ -83,19 +122,19 @@ async def _load(port, process):
     for table in range(TABLES):
         await _seat(port, table, delays, talking, waiting)
     rng.shuffle(talking)
-    cpu, start, sent = _cpu_seconds(process), time.monotonic(), 0
+    cpu, began, sent = _cpu_seconds(process), time.monotonic(), 0
     total = int(SECONDS / PACE * len(talking))
     while sent < total:
-        due = min(total, int((time.monotonic() - start) / PACE * len(talking)), sent + 500)
+        due = min(total, int((time.monotonic() - began) / PACE * len(talking)), sent + 500)
         for number in range(sent, due):
             talking[number % len(talking)].send(LARGE if rng.random() < LARGE_SHARE else SMALL)
         sent = due
         await asyncio.sleep(0.002)
-    while len(delays) < sent and time.monotonic() < start + 2 * SECONDS:
+    while len(delays) < sent and time.monotonic() < began + 2 * SECONDS:
         await asyncio.sleep(0.01)
-    seconds = time.monotonic() - start
+    seconds = time.monotonic() - began
     share = (_cpu_seconds(process) - cpu) / seconds
-    peak = int((process / "status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    peak = _peak_megabytes(process)
     lost = sum(player.is_lost for player in talking + waiting)
     for player in talking + waiting:
         player.transport.abort()
@@ -117,24 +156,31 @@ async def _load(port, process):
     ]
 
 
-async def _seat(port, table, delays, talking, waiting):
-    async def call(seat, request):
-        home = f"127.{1 + seat}.{table // 250}.{1 + table % 250}"
-        _transport, player = await asyncio.get_running_loop().create_connection(
-            lambda: Player(delays), "127.0.0.1", port, local_addr=(home, 0)
-        )
-        player.transport.write(GREETING + request)
-        return player
+async def _call(port, home, request, delays):
+    _transport, player = await asyncio.get_running_loop().create_connection(
+        lambda: Player(delays), "127.0.0.1", port, local_addr=(home, 0)
+    )
+    player.transport.write(request)
+    return player
 
-    claims = [os.urandom(32) for _seat in range(SEATS)]
+
+async def _seat(port, table, delays, talking, waiting):
+    async def call(seat, token, listening):
+        home = f"127.{1 + seat}.{table // 250}.{1 + table % 250}"
+        return await _call(port, home, request_for(token, listening=listening), delays)
+
     for one, other in combinations(range(SEATS), 2):
-        pair = await call(one, WAIT + claims[one]), await call(other, DIAL + token_of(claims[one]))
+        pair = await call(one, token := os.urandom(32), True), await call(other, token, False)
         await asyncio.gather(*(player.paired for player in pair))
         talking += pair
-    waiting += [await call(seat, WAIT + claims[seat]) for seat in range(SEATS)]
+    waiting += [await call(0, os.urandom(32), True) for _wait in range(WAITS)]
     # Seating takes a while, and the relay ends pairs that are silent.
     for player in talking[table % 100 :: 100]:
         player.transport.write(_HEAD.to_bytes(2) + bytes(8))
+
+
+def _peak_megabytes(process):
+    return int((process / "status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def _cpu_seconds(process):

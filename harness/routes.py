@@ -2,13 +2,33 @@
 
 import pytest
 
-from harness.namespaces import why_not
+from harness.namespaces import TRANSIT_PORT, transit_command, until, why_not
 from harness.processes import NAMES, agreed_end
+from skatnet.crypto.identity import Identity
+from skatnet.store.friends import Friends
 
 
 def start_relay(processes, port=0):
     relay = processes.run("relay", "--bind", "127.0.0.1", "--port", port)
     return relay, relay.expect("listening")["port"]
+
+
+def start_transit(machine):
+    """Magic Wormhole's own server, on that machine's loopback."""
+    relay = machine.serve(*transit_command("127.0.0.1", TRANSIT_PORT))
+    until(lambda: machine.listens_on(TRANSIT_PORT), "the transit relay")
+    return relay
+
+
+def befriend_eight(processes, name, unix_time):
+    """Gives that player a key, and eight friends who are nowhere to be found."""
+    once = processes.run("play", name=name)
+    once.expect("lobby")
+    once.send(command="leave")
+    once.close_input()
+    once.status()
+    friends = [(Identity(bytes([n]) * 32).key, f"Friend{n}") for n in range(8)]
+    Friends(processes.folder / name, name, int(unix_time)).meet(friends, playing=True)
 
 
 def seat_guests(processes, target, *flags, names=NAMES[1:3]):

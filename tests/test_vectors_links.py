@@ -11,7 +11,6 @@ from skatnet.crypto.handshake import Handshake, KeptOut, link_password
 from skatnet.crypto.hashing import LASTING
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
-from skatnet.net.relay.requests import token_of
 from skatnet.net.routes.invite import parse_target
 from skatnet.protocol import DOMAIN, GREETING
 from skatnet.table.lobby.chat import ChatRoom
@@ -82,7 +81,8 @@ def test_invite(case):
     for text in (case["invite"], case["invite"].upper(), case["invite"].replace(":32121", "")):
         invite = parse_target(text)
         assert (str(invite.relay), invite.secret.hex()) == (case["name"], case["secret"])
-        assert invite.token == unhex(case["token"]) == token_of(unhex(case["claim"]))
+        assert invite.mark == unhex(case["mark"]) and invite.is_from(unhex(case["host"]))
+        assert invite.meeting.seed == unhex(case["first"]["seed"])
 
 
 @each("handshake", "refused_invites")

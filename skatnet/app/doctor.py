@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ _TEST_SERVICE = "_skatnet-test._tcp.local."
 """So that no player sees the test as a table."""
 _HOME_TIME = 3.0
 _RELAY_TIME = 8.0
+_PLAIN_TROUBLES = (*PROXY_TROUBLES, Trouble.RELAY_VERSION, Trouble.RELAY_FULL)
 
 
 class Finding(Code):
@@ -53,8 +55,24 @@ class Finding(Code):
     )
     RELAY_UNREACHED = N_(
         "The relay {place} cannot be reached. If web pages load, then it is down or a firewall "
-        "blocks its port. Try later, try a phone's hotspot, or agree on another with --transit."
+        "blocks its port. Try later or by a phone's hotspot. For your own, run skatnet relay on a "
+        "machine that all can reach, and add --transit MACHINE:32121."
     )
+    WINDOWS_FIREWALL = N_(
+        "Windows' firewall cannot be tested from here, and it remembers a “no”. To undo one, open "
+        "Windows Security, Firewall & network protection, Allow an app through firewall, and tick "
+        "skatnet or Python. Windows 11 also takes a new network for a public one: under Settings, "
+        "Network & internet, open your own network's properties, and choose Private."
+    )
+    MAC_LOCAL_NETWORK = N_(
+        "If you see no tables at home, or there is no route to one, allow your terminal program "
+        "under System Settings, Privacy & Security, Local Network. Apple's Terminal needs no "
+        "permission. A “no” to the firewall is undone under Network, Firewall, Options."
+    )
+
+
+_ABOUT_THE_SYSTEM = {"win32": Finding.WINDOWS_FIREWALL, "darwin": Finding.MAC_LOCAL_NETWORK}
+"""A call to oneself passes these barriers, so all we can do is name them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +95,8 @@ async def checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
     yield _port()
     if interfaces and not proxy:
         yield await _discovery(me)
+    if advice := _ABOUT_THE_SYSTEM.get(sys.platform):
+        yield Check("firewall", None, Remark(advice))
     has_ipv6 = outgoing_ipv6() is not None
     yield Check(
         "ipv6", has_ipv6 or None, Remark(Finding.IPV6_FINE if has_ipv6 else Finding.NO_IPV6)
@@ -114,9 +134,9 @@ async def _relay(ladder: Ladder, transit: Transit) -> Check:
     def report(failure: ConnectFailure) -> None:
         nonlocal remark
         if failure.trouble is not Trouble.NO_TRANSIT:
-            is_ours = failure.trouble in PROXY_TROUBLES
+            is_plain = failure.trouble in _PLAIN_TROUBLES
             remark = (
-                failure.remark if is_ours else Remark(Trouble.BAD_TRANSIT, place=transit.address)
+                failure.remark if is_plain else Remark(Trouble.BAD_TRANSIT, place=transit.address)
             )
 
     async def drain(link: SecureLink) -> None:

@@ -4,16 +4,16 @@ import asyncio
 import socket
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from ..base.errors import Failure
 from ..crypto.handshake import NoEntry
 from ..net.link.address import Address
 from ..net.link.trouble import ConnectFailure, Trouble
 from ..net.node import TICK, Node, now
+from ..net.routes.by_invite import ByInvite
 from ..net.routes.entrance import Entrance
 from ..net.routes.interfaces import Reach, home_interfaces, own_addresses
-from ..net.routes.invite import Invite, relay_claim
+from ..net.routes.invite import Invite
 from ..net.routes.reception import Reception
 from ..net.routes.words import Words
 from ..net.tasks import Tasks
@@ -76,6 +76,7 @@ class Doors:
         self.reception = Reception(node, entrance, tasks, port, self._secret)
         self._peer = node.peer
         self._entrance = entrance
+        self._tasks = tasks
         self._port = port
         self._show = show
         self._is_up: dict[object, bool] = {}
@@ -87,21 +88,12 @@ class Doors:
         self._news = TableOpen(number, lines, has_password, is_announced=is_announced)
 
     def open(self, internet: Internet, relay: Address | None, on_open: Callable[[], None]) -> None:
-        """A table that depends on `skatnet relay` is open only once that has answered."""
-
-        def announce() -> None:
-            self.use(internet)
-            on_open()
-
         self._entrance.open_on(self._port)
         if relay is None:
-            announce()
-            return
-        invite = Invite.of_host(relay, self._secret)
-        lines = (Invitation(Reach.RELAY, str(invite)),)
-        self._news = replace(self._news, invitations=lines, invite=str(invite))
-        on_status = partial(self._on_relay, relay, announce)
-        self._entrance.open_at_relay(invite, relay_claim(self._secret), on_status)
+            self.use(internet)
+            on_open()
+        else:
+            self._tasks.spawn(self._open_by_invite(internet, relay, on_open))
 
     def use(self, internet: Internet) -> None:
         words, transits = (
@@ -113,24 +105,32 @@ class Doors:
         self.reception.open(transits, words, self._on_transit)
         self._show(replace(self._news, words=str(words) if transits else None, internet=internet))
 
-    def _on_relay(
-        self, relay: Address, announce: Callable[[], None], failure: ConnectFailure | None
+    async def _open_by_invite(
+        self, internet: Internet, relay: Address, on_open: Callable[[], None]
     ) -> None:
-        if relay not in self._is_up:
-            if failure is not None and self._peer.session is None:
-                raise failure
-            announce()
-        self._tell_change(relay, failure)
+        """An invite is shown only once its relay has answered, unless a match is being resumed."""
+        invite = Invite.of_host(relay, self._secret, self._peer.me.identity.key)
+        by_invite = ByInvite(invite, self._entrance.ladder)
+        try:
+            await by_invite.relay.check()
+        except ConnectFailure:
+            if self._peer.session is None:
+                raise
+        self.reception.open_by_invite(by_invite, self._tell_change)
+        lines = (Invitation(Reach.RELAY, str(invite)),)
+        self._news = replace(self._news, invitations=lines, invite=str(invite))
+        self.use(internet)
+        on_open()
 
     def _on_transit(self, failure: ConnectFailure) -> None:
         """During a match it is not worth a word: most links no longer need the relay."""
         if self._peer.live is None:
-            is_up = failure.trouble is Trouble.NOBODY_THERE
-            self._tell_change(failure.place, None if is_up else failure)
+            self._tell_change(failure)
 
-    def _tell_change(self, relay: object, failure: ConnectFailure | None) -> None:
-        was_up, self._is_up[relay] = self._is_up.get(relay, True), failure is None
-        if failure is not None and was_up:
+    def _tell_change(self, failure: ConnectFailure) -> None:
+        is_up = failure.trouble is Trouble.NOBODY_THERE
+        was_up, self._is_up[failure.place] = self._is_up.get(failure.place, True), is_up
+        if was_up and not is_up:
             self._show(Notice(Told.RETRYING, failure=failure.remark))
-        elif failure is None and not was_up:
+        elif is_up and not was_up:
             self._show(Notice(Told.RELAY_BACK))

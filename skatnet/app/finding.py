@@ -32,6 +32,8 @@ from .options import Mover, SeatOptions
 LOOK_AROUND = 2.0
 """How long it takes to be sure what is at home, and to hear of a second table."""
 LOOK_FAR = 6.0
+IDLE_TIME = 20 * 60.0
+"""After that a list that nobody picks from leaves the relays alone."""
 
 
 class Finder:
@@ -46,6 +48,7 @@ class Finder:
         self._for_the_table: list[Command] = []
         self._way: Way | None = None
         self._target = ""
+        self._looks_again = False
         self._changed = asyncio.Event()
         self._tasks = Tasks()
 
@@ -77,19 +80,31 @@ class Finder:
         self._tasks.stop()
 
     async def _list_tables(self) -> None:
-        """Until a table is chosen, or the relays change."""
-        internet, began = self.options.internet, time.monotonic()
-        search = self._new_search()
-        running, shown = self._tasks.spawn(search.run()), None
-        while self._way is None and self.options.internet == internet:
-            waited, tables = time.monotonic() - began, search.tables
-            if self._is_attended and (news := Looking(tuple(tables), internet)) != shown:
+        """Until a table is chosen, the relays change, or the player wants to look again."""
+        loop, internet, search = (
+            asyncio.get_running_loop(),
+            self.options.internet,
+            self._new_search(),
+        )
+        at_home = self._tasks.spawn(search.look_at_home())
+        at_relays = self._tasks.spawn(search.look_at_relays())
+        began, shown, was_down, self._looks_again = loop.time(), None, False, False
+        while self._way is None and self.options.internet == internet and not self._looks_again:
+            waited, tables = loop.time() - began, search.tables
+            if has_stopped := search.uses_relays and waited > IDLE_TIME:
+                at_relays.cancel()
+            news = Looking(tuple(tables), internet, has_stopped=has_stopped)
+            if self._is_attended and news != shown:
                 self._show(shown := news)
+            if (is_down := bool(search.troubles)) != was_down:
+                was_down = is_down
+                self._show(_about_relays(search))
             patience = LOOK_AROUND if tables or not internet.agreed else LOOK_FAR
             if not self._is_attended and waited > patience:
                 self._way = Known(_the_only(tables).key)
             await self._wait(0.25)
-        running.cancel()
+        at_home.cancel()
+        at_relays.cancel()
 
     def _new_search(self) -> Search:
         options, friends = self.options, {}
@@ -149,6 +164,8 @@ class Finder:
             case commands.UseInternet():
                 internet = options.internet.answered(options.data_dir, command.agreed)
                 self.options = replace(options, internet=internet)
+            case commands.NameTable("") if self._way is None:
+                self._looks_again = True
             case commands.NameTable() if self._way is None:
                 target, password = split_password(command.target)
                 self._way, self._target = way_to(target), target
@@ -168,6 +185,11 @@ class Finder:
             self._for_the_table.append(self._queue.get_nowait())
         for command in self._for_the_table:
             self._queue.put_nowait(command)
+
+
+def _about_relays(search: Search) -> Notice:
+    failure = next(iter(search.troubles.values()), None)
+    return Notice(Told.RETRYING, failure=failure.remark) if failure else Notice(Told.RELAY_BACK)
 
 
 def _the_only(tables: list[Found]) -> Found:

@@ -8,7 +8,7 @@ from ..base.errors import Failure, Remark
 from ..net.link.dial import PROXY_TIME, backoff
 from ..net.link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
-from ..net.routes.ladder import ANSWER_TIME, Rung, later
+from ..net.routes.ladder import ANSWER_TIME, RECOVERY_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
 from ..net.routes.ways import ByWords, Known, Sought, Way
 from ..net.tasks import first_of
@@ -17,6 +17,7 @@ from ..table import events
 from ..table.codes import Dismissal
 from ..table.lobby.guest import Guest
 from ..table.lobby.unfinished import Wish
+from ..wire.messages import Contact
 from . import commands
 from .commands import Command
 from .finding import Finder
@@ -28,8 +29,7 @@ LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""
 FIRST_LOOK = ANSWER_TIME + 2
 """Long enough to hear of a table at home, and to dial it in vain."""
-SEARCH_PATIENCE = 25.0
-"""Longer than a host takes to renew its wait at a relay."""
+SEARCH_PATIENCE = RECOVERY_TIME + ANSWER_TIME
 DOOR_PATIENCE = 10.0
 """How long a host at whose door we wait may fail to answer."""
 LEAVE_WAIT = 8.0
@@ -59,7 +59,11 @@ class Joining(Seat[Guest]):
         super().__init__(options, sitting, peer, peer.link_up, show)
         self._way = way
         guests = OtherGuests(self.entrance, partial(way.to_guest, self.entrance.ladder))
-        self._mesh = Mesh(self.node, self.entrance, self.tasks, guests.rungs_to, peer.is_at_table)
+
+        def rungs_to(contact: Contact) -> list[Rung]:
+            return guests.rungs_to(contact) + way.to_guest_by_invite(self.entrance, contact)
+
+        self._mesh = Mesh(self.node, self.entrance, self.tasks, rungs_to, peer.is_at_table)
         # An address may lead to another host next week. The words and a match stay with theirs.
         is_bound = isinstance(way, Sought) or peer.live is not None
         self._host = self.friends.host_at(way.name) if is_bound else None
@@ -72,6 +76,8 @@ class Joining(Seat[Guest]):
         self._is_answered.set()
         self._may_ask = options.mover is Mover.PERSON and not options.watch
         peer.wish(watch=options.watch)
+        self._came_to_watch = options.watch
+        self._has_watched_to_the_end = False
         self._lost_at: float | None = None
         self._failures: dict[object, ConnectFailure] = {}
         """The latest from each place, since there last was a link."""
@@ -84,7 +90,7 @@ class Joining(Seat[Guest]):
             if self._way.opens_firewall:
                 self.show(events.Notice(Told.FIREWALL))
             header = self.sitting.journal.header
-            self.peer.listening = self._way.let_guests_in(self.entrance, header.secret, header.port)
+            self.peer.listening = self._way.let_guests_in(self.entrance, header.port)
             self.sitting.journal.set_port(self.peer.listening.port or header.port)
         self.tasks.spawn(self._stay_linked())
 
@@ -104,7 +110,8 @@ class Joining(Seat[Guest]):
                 pauses = backoff()
             await asyncio.sleep(next(pauses))
         gone = (Remark(Told.HOST_GONE),)
-        self.stop(Closed(gone, failed=not self.matches_ended, by_host=True))
+        has_seen_an_end = self.matches_ended or self._has_watched_to_the_end
+        self.stop(Closed(gone, failed=not has_seen_an_end, by_host=True))
 
     def _rungs(self) -> list[Rung]:
         ladder = self.entrance.ladder
@@ -194,7 +201,8 @@ class Joining(Seat[Guest]):
 
         relays = self.entrance.ladder.transits
         silence = ConnectFailure(Trouble.NO_TRANSIT, relays[0].address) if relays else None
-        default = silence or Failure(Told.NOT_AT_HOME)
+        is_picked = isinstance(self._way, Known)
+        default = silence or Failure(Told.TABLE_GONE if is_picked else Told.NOT_AT_HOME)
         return min(self._failures.values(), key=rank, default=None) or default
 
     def _tell_if_news(self, failure: Failure) -> None:
@@ -217,13 +225,16 @@ class Joining(Seat[Guest]):
             self.is_open.set()
         if isinstance(event, events.HostLink) and event.up and self.peer.live is not None:
             self._note_company()
+        if isinstance(event, events.MatchEnded) and event.watched:
+            self._has_watched_to_the_end = True
         if event == events.TurnedAway(Dismissal.MATCH_UNDER_WAY) and self._may_ask:
             self._may_ask = False
             self._is_answered.clear()
             self.is_open.set()
             self.show(WatchQuestion())
         elif isinstance(event, events.TurnedAway):
-            failed = not (event.code is Dismissal.TABLE_CLOSED and self.matches_ended)
+            has_lost_nothing = self.matches_ended or self._came_to_watch
+            failed = not (event.code is Dismissal.TABLE_CLOSED and has_lost_nothing)
             self.stop(Closed((event,), failed=failed, by_host=True))
         elif isinstance(event, events.ContactsChanged):
             self._mesh.follow(event.contacts if self.options.direct else ())
@@ -240,6 +251,7 @@ class Joining(Seat[Guest]):
             self.peer.wish(ready=True)
         elif command.watch:
             self.peer.wish(watch=True)
+            self._came_to_watch = True
             self._is_answered.set()
         elif not self._is_answered.is_set():
             self._on_event(events.TurnedAway(Dismissal.MATCH_UNDER_WAY))

@@ -24,7 +24,8 @@ class Told(Code):
     RANKED_NEEDS_PERSON = N_("A bot may not finish your ranked match. Drop --auto, or add --new.")
     NEW_KEY = N_("Careful: {player} has another key than last time, and may be someone else.")
     FIREWALL = N_(
-        "The other guests may link to you directly. If a firewall asks, “no” is fine too."
+        "The other guests may link to you directly. If a firewall asks, allow skatnet, or you may "
+        "see no more tables at home. To undo a “no”, see skatnet doctor."
     )
     RETRYING = N_("{failure} Trying again.")
     RELAY_BACK = N_("The relay is back.")
@@ -36,6 +37,7 @@ class Told(Code):
     NO_TABLE_FOUND = N_(
         "No table was found. Ask the host whether it is open, or for its seven words."
     )
+    TABLE_GONE = N_("That table is no longer open. Ask the host, or look for tables again.")
     SEVERAL_TABLES = N_("Several tables are open: {tables}. Join by the address or the words.")
     NOT_AT_HOME = N_(
         "That table is not on this network, and you have not agreed to a relay. "
@@ -101,6 +103,8 @@ class Looking:
     internet: Internet
     needs_answer: bool = False
     """The words lead nowhere at home, and the player has never been asked about the relay."""
+    has_stopped: bool = False
+    """On the internet, since nothing was picked for long. `NameTable("")` looks again."""
 
 
 @dataclass(frozen=True, slots=True)

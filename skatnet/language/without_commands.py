@@ -12,8 +12,17 @@ WITHOUT_COMMANDS = {
         " A host with an older skatnet must update first."
     ),
     "no_transit": N_(
-        "The relay {place} cannot be reached. Check your internet connection. There is a test for "
-        "it in the settings."
+        "The relay {place} cannot be reached. If web pages load, it is probably down. Try later, "
+        "or run your own: skatnet relay, on a machine that all can reach, says how."
+    ),
+    "firewall": N_(
+        "The other guests may link to you directly. If a firewall asks, allow skatnet, or you may "
+        "see no more tables at home. To undo a “no”, see the test in the settings."
+    ),
+    "blocked_at_home": N_(
+        "The table at {place} is announced, but lets nobody in. If it is still open, a firewall "
+        "is in the way, and the test in the host's settings says how to allow skatnet. Or both of "
+        "you turn the internet on, and you use the words."
     ),
     "no_relay_agreed": N_(
         "No relay was tried, since you have agreed to none. To play between homes, turn the "
@@ -21,7 +30,8 @@ WITHOUT_COMMANDS = {
     ),
     "relay_unreached": N_(
         "The relay {place} cannot be reached. If web pages load, then it is down or a firewall "
-        "blocks its port. Try later, or try a phone's hotspot."
+        "blocks its port. Try later or by a phone's hotspot, or run your own: skatnet relay, on a "
+        "machine that all can reach, says how."
     ),
     "course_paused": N_("The course remembers how far you have got."),
     "course_done": N_("That was the last lesson. Now go back, and play against bots."),

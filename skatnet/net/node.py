@@ -13,7 +13,7 @@ from ..table.events import Event, Refused
 from ..table.lobby.peer import OtherEnd, Peer
 from ..table.outputs import Close, Reopen, Save, Send
 from ..wire.saved import Saved
-from .link.links import CLOSING_TIME, Link
+from .link.links import CLOSING_TIME, Link, SecureLink
 from .tasks import Tasks
 
 TICK = 0.25
@@ -143,7 +143,7 @@ class Node:
                     break
 
     def _carry_out(self) -> None:
-        must_sync = False
+        must_sync, unsent = False, set[SecureLink]()
         for output in self.peer.take_outputs():
             if isinstance(output, Save):
                 self._journal.append(output.item)
@@ -157,6 +157,14 @@ class Node:
             elif not isinstance(output, Send | Close):
                 self._on_event(output)
             elif link := self._links.get(output.link):
-                link.send(output.data) if isinstance(output, Send) else link.close()
+                if isinstance(output, Close):
+                    link.close()
+                elif isinstance(link, SecureLink):
+                    link.queue(output.data)
+                    unsent.add(link)
+                else:
+                    link.send(output.data)
+        for each in unsent:
+            each.flush()
         if must_sync:
             self._journal.sync()

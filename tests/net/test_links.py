@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
@@ -18,7 +19,10 @@ from skatnet.net.link.links import MAX_QUEUED_BYTES, Stream
 from skatnet.net.link.secure import Porter
 from skatnet.net.link.throttle import MAX_UNFINISHED, Throttle, origin_of
 from skatnet.net.link.trouble import ConnectFailure, Trouble
+from skatnet.net.node import Node
+from skatnet.net.tasks import Tasks
 from skatnet.protocol import GREETING
+from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
 from skatnet.wire.signals import Moved
 
@@ -78,6 +82,19 @@ async def test_each_end_learns_the_others_key_and_last_words_arrive(listener):
     assert await near.receive() == b"18"
     near.close()
     assert [await far.receive(), await far.receive()] == [b"pass", None]
+
+
+async def test_what_belongs_together_goes_out_in_one_write(listener):
+    near, far, stream = await listener.linked()
+    writes, write = [], stream.writer.write
+    stream.writer.write = lambda data: writes.append(data) or write(data)
+    outputs = [[Send(1, b"18"), Send(1, b"20")]]
+    peer = Mock(step=lambda: False, take_outputs=lambda: outputs.pop() if outputs else [])
+    carrying = asyncio.create_task(Node(peer, None, None, Tasks()).carry(near, Mock()))
+    assert [await far.receive(), await far.receive()] == [b"18", b"20"]
+    assert len(writes[0]) == 2 * (2 + 2 + 16)
+    near.abort()
+    await carrying
 
 
 async def test_a_password_is_the_same_however_its_accents_are_composed(listener):

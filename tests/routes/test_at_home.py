@@ -293,3 +293,17 @@ def test_a_table_behind_a_firewall_is_named_or_reached_through_the_relay(network
     clara.type("yes")
     clara.expect_line("Waiting for Anna")
     assert bruno.expect("error")["code"] == "blocked_at_home"
+
+
+def test_a_killed_hosts_table_leaves_the_list_and_one_that_is_open_stays(network, processes):
+    home = network.home()
+    anna, _clara = (host_at(home, processes, "--port", 0, name=name) for name in ("Anna", "Clara"))
+    bruno = join_at(network.beside(home), processes, "Bruno", ui="plain")
+    number = bruno.expect_line("Table of Anna").split()[0]
+    bruno.expect_line("Table of Clara")
+    anna.kill()
+    bruno.expect_line("The table of Anna has gone.")
+    bruno.type(number)
+    assert bruno.status() == 1
+    assert "no longer open" in "".join(bruno.errors)
+    assert "The table of Clara has gone." not in bruno.lines

@@ -9,15 +9,16 @@ from contextlib import suppress
 
 import pytest
 
-from harness.namespaces import TRANSIT_PORT, transit_command, until
-from harness.routes import await_vias, play_out, seat_guests, start
+from harness.namespaces import TRANSIT_PORT, until
+from harness.routes import await_vias, play_out, seat_guests, start, start_transit
 from harness.taps import Server, Tap, saying
 from harness.terminal import ENTER, Terminals
 from skatnet.crypto.meeting import Meeting
 from skatnet.net.link.address import Address
 from skatnet.net.link.dial import connect_directly
 from skatnet.net.relay import transit
-from skatnet.net.relay.transit import Transit, request_for
+from skatnet.net.relay.requests import request_for
+from skatnet.net.relay.transit import Transit
 from skatnet.net.routes.invite import parse_target
 from skatnet.net.routes.words import Words
 from skatnet.store.friends import Friends
@@ -29,12 +30,6 @@ RELAY = f"127.0.0.1:{TRANSIT_PORT}"
 def machine(network):
     with network.alone() as alone:
         yield alone
-
-
-def start_transit(machine):
-    relay = machine.serve(*transit_command("127.0.0.1", TRANSIT_PORT))
-    until(lambda: machine.listens_on(TRANSIT_PORT), "the transit relay")
-    return relay
 
 
 def table(processes, *flags):
@@ -205,10 +200,12 @@ def test_one_key_in_the_lobby_asks_once_and_the_answer_can_be_changed(machine, t
 
 
 async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
-    pauses, sleep = [], asyncio.sleep
+    pauses, sleep, test = [], asyncio.sleep, asyncio.current_task()
 
     async def note(seconds):
-        pauses.extend(filter(None, [seconds]))
+        if asyncio.current_task() is not test:
+            await asyncio.Future()
+        pauses.append(seconds)
         await sleep(0)
         if len(pauses) == 10:
             raise StopAsyncIteration

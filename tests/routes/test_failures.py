@@ -9,13 +9,15 @@ import pytest
 from harness.routes import failure_of, play_out, seat_guests, start
 from harness.strangers import credentials
 from harness.taps import Server, Socks, saying
+from skatnet.app import doctor
+from skatnet.app.internet import Internet
 from skatnet.base.errors import Failure
 from skatnet.net.link import dial
 from skatnet.net.link.address import Address
 from skatnet.net.link.proxy import connector
 from skatnet.net.link.trouble import ConnectFailure, Trouble
 from skatnet.net.relay import requests as relay_protocol
-from skatnet.net.relay.client import through_relay
+from skatnet.net.relay.transit import InviteRelay
 from skatnet.net.routes.ladder import Ladder
 from skatnet.protocol import GREETING, VERSION
 
@@ -81,7 +83,8 @@ async def test_silence(monkeypatch):
         (b"skatnet %d\n" % (VERSION + 1), Trouble.OTHER_VERSION),
         (GREETING, Trouble.CUT_OFF),
         (GREETING + b"\0\0", Trouble.BUSY),
-        (relay_protocol.GREETING, Trouble.IS_RELAY),
+        (relay_protocol.ABOUT, Trouble.IS_RELAY),
+        (relay_protocol.OLDER_RELAY, Trouble.IS_RELAY),
     ],
 )
 async def test_answers_in_place_of_a_table(words, trouble):
@@ -94,16 +97,15 @@ async def test_answers_in_place_of_a_table(words, trouble):
     [
         (WEB_SERVER, Trouble.NOT_RELAY),
         (GREETING, Trouble.NOT_RELAY),
-        (b"skatnet relay 22\n", Trouble.RELAY_VERSION),
-        (relay_protocol.GREETING, Trouble.CUT_OFF),
-        (relay_protocol.GREETING + relay_protocol.FULL, Trouble.RELAY_FULL),
-        (relay_protocol.GREETING + relay_protocol.NOBODY, Trouble.NOT_AT_RELAY),
+        (b"", Trouble.NOT_RELAY),
+        (relay_protocol.OLDER_RELAY, Trouble.RELAY_VERSION),
+        (relay_protocol.FULL, Trouble.RELAY_FULL),
     ],
 )
 async def test_answers_in_place_of_a_relay(words, trouble):
-    with saying(words) as server:
-        connect = through_relay(dial.connect_directly, bytes(12))
-        assert await trouble_with(server.port, connect) is trouble
+    with saying(words) as server, pytest.raises(ConnectFailure) as caught:
+        await InviteRelay(Address("127.0.0.1", server.port), dial.connect_directly).check()
+    assert caught.value.trouble is trouble
 
 
 @pytest.mark.parametrize("words", [WEB_SERVER, b"", b"\5", b"\5\xff"])
@@ -181,3 +183,30 @@ async def test_a_proxy_gets_longer_than_a_direct_call(monkeypatch):
         with pytest.raises(ConnectFailure) as caught:
             await ladder.route(Address(ONION, 7)).dial()
     assert caught.value.trouble is Trouble.NOT_SKATNET
+
+
+@pytest.mark.parametrize("when", ["in the lobby", "after the match"])
+def test_a_watcher_whose_table_closes_has_not_failed(processes, when):
+    anna = processes.host("--bots", 2, "--seats", 3)
+    anna.expect("lobby", players=["Anna", "Robo", "Chip"])
+    doris = processes.join(anna, "--watch", name="Doris")
+    anna.expect("company", watchers=["Doris"])
+    if when == "after the match":
+        anna.send(command="start")
+        processes.play([anna])
+        doris.expect("match_end")
+    anna.close_input()
+    assert (doris.status(), doris.all("error")) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("system", "named"),
+    [("win32", ("Allow an app", "Private")), ("darwin", ("Privacy & Security, Local Network",))],
+)
+async def test_the_doctor_names_the_settings_that_it_cannot_test(monkeypatch, system, named):
+    monkeypatch.setattr(doctor, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(doctor, "home_interfaces", list)
+    monkeypatch.setattr(doctor, "TABLE_PORT", 0)
+    (check,) = [each async for each in doctor.checks(Internet(), None) if each.what == "firewall"]
+    assert check.ok is None
+    assert all(each in check.remark.text for each in named)

@@ -47,7 +47,7 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
         guest = terminals.menu("Jürgen", LANG="de_DE.UTF-8")
     guest.expect("Wie heißt du")
     guest.press("Jürgen" + ENTER).expect("Tisch eröffnen")
-    guest.press(f"{words[:-1]}#{ENTER}").expect("Meintest du")
+    guest.press(f"{words[:-1]}q{ENTER}").expect("Meintest du")
     guest.press(f"\x7f{words[-1]}{ENTER}").expect("Darf skatnet es ab jetzt nutzen")
     guest.press("j").expect("Das Passwort des Tisches")
     guest.press("null ouvert" + ENTER).expect("Warte")
@@ -93,7 +93,7 @@ def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, termin
     anna.press("1").expect(r"Robo 0.*Anna 0 \(left\)")
     anna.press(ESC).expect("Save the score sheets")
     anna.press("3").expect("Saved as")
-    assert [path.suffix for path in (terminals.folder / "Anna").glob("skatnet-*")] == [".csv"]
+    assert [path.suffix for path in (terminals.folder / "Anna").glob("skatnet-*")] == [".xlsx"]
     anna.press(ESC).expect("Play against bots")
     anna.press("5").expect("Matches with bots +off")
     anna.press("7").expect("For example")

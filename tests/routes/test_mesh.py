@@ -141,6 +141,6 @@ def test_a_player_may_be_at(address):
 def test_a_guest_of_a_host_on_this_machine_listens_on_loopback_only(host):
     ports = []
     way = way_to(f"{host}:32120")
-    way.let_guests_in(SimpleNamespace(open_on=ports.append), bytes(32), 0)
+    way.let_guests_in(SimpleNamespace(open_on=ports.append), 0)
     with ports[0] as port:
         assert ip_address(port.getsockname()[0]).is_loopback and not way.opens_firewall

@@ -3,7 +3,8 @@
 import pytest
 
 from harness.releases import NoHistory, extract_release
-from harness.routes import failure_of, host_at, join_at
+from harness.routes import failure_of, host_at, join_at, start_relay
+from skatnet.net.routes.invite import Invite, parse_target
 
 
 @pytest.fixture(scope="module")
@@ -38,3 +39,26 @@ def test_an_older_guest_finds_the_table_and_both_are_told(network, processes, re
         assert "speaks version 3" in message and "older one should update" in message
     assert [each["code"] for each in anna.all("notice")] == ["older_caller"]
     assert len(anna.all("lobby")) == 1
+
+
+def test_an_older_relay_is_named_and_an_older_host_is_told_at_a_new_one(
+    network, processes, release_2
+):
+    with network.alone():
+        older = processes.run("relay", "--port", 0, installation=release_2)
+        place = f"127.0.0.1:{older.expect('listening')['port']}"
+        invite = Invite.of_host(parse_target(place), bytes(32), bytes(32))
+        anna = processes.host("--transit", place)
+        turned_away = [
+            processes.host("--relay", place, name="Bruno"),
+            processes.run("join", invite, name="Clara"),
+            processes.run("join", anna.expect("listening")["words"], "--transit", place),
+        ]
+        newer = f"127.0.0.1:{start_relay(processes)[1]}"
+        doris = processes.host("--relay", newer, name="Doris", installation=release_2)
+        assert "Update the older one" in failure_of(doris)
+        for each in turned_away:
+            assert "must update" in failure_of(each)
+            assert each.expect("error")["code"] == "relay_version"
+    assert "must update" in anna.expect("notice", code="retrying")["message"]
+    assert len(anna.all("notice")) <= 2, "it is not said again at each try"

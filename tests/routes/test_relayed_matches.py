@@ -2,20 +2,46 @@
 
 import asyncio
 import random
+import subprocess
+import sys
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from harness.namespaces import TRANSIT_PORT
 from harness.processes import agreed_end, all_have
-from harness.routes import failure_of, play_out, seat_guests, start, start_relay
+from harness.routes import (
+    await_vias,
+    failure_of,
+    play_out,
+    seat_guests,
+    start,
+    start_relay,
+    start_transit,
+)
 from harness.strangers import connect, credentials, until_closed
 from harness.taps import Tap
-from skatnet.net.link.dial import Route, connect_directly
+from skatnet.crypto.handshake import link_password
+from skatnet.net.link.dial import connect_directly
+from skatnet.net.link.secure import Porter, secure_as_dialler
+from skatnet.net.link.throttle import Throttle
 from skatnet.net.link.trouble import ConnectFailure, Trouble
-from skatnet.net.relay import requests as relay_protocol
-from skatnet.net.relay.client import through_relay
-from skatnet.net.relay.server import MAX_UNPAIRED_PER_ORIGIN
-from skatnet.net.routes.invite import parse_target
+from skatnet.net.relay.requests import FULL, request_for
+from skatnet.net.relay.switchboard import MAX_UNPAIRED_PER_ORIGIN
+from skatnet.net.relay.transit import InviteRelay
+from skatnet.net.routes.invite import Invite, parse_target
+
+
+def token_of(invite):
+    (token,) = invite.meeting.tokens(0, listening=True)
+    return token
+
+
+async def meet_under(invite, *, listening):
+    relay = InviteRelay(invite.relay, connect_directly)
+    return await relay.pair_up(invite.meeting, lambda _failure: None, listening=listening)
 
 
 def host_at(processes, port, *flags):
@@ -29,16 +55,18 @@ async def test_the_relay_reads_nothing_and_cannot_sit_down(processes):
         anna, text = host_at(processes, tap.port)
         invite = parse_target(text)
         players = [anna, *seat_guests(processes, f' skatnet join "{text}" ')]
-        as_relay = Route(invite.relay, through_relay(connect_directly, invite.token), credentials())
+        stream = await meet_under(invite, listening=False)
         with pytest.raises(ConnectFailure) as caught:
-            await as_relay.dial()
+            await secure_as_dialler(stream, credentials(), "there")
+        stream.abort()
         assert caught.value.trouble is Trouble.WRONG_PASSWORD
         start(players)
+        await_vias(processes, players[1], Anna="relay", Clara="relay")
         players[1].send(chat="Kontra, my friends")
         players[2].expect("chat")
         play_out(processes, players)
     heard = b"".join(tap.heard)
-    assert invite.token in heard
+    assert token_of(invite).hex().encode() in heard
     assert len(heard) > 50_000
     match = bytes.fromhex(anna.expect("match_start")["match"])
     for secret in (b"Bruno", b"Clara", b"Kontra", match, invite.secret):
@@ -76,20 +104,20 @@ async def test_junk_idle_streams_and_a_flood_disturb_no_table(processes):
     players = [anna, *seat_guests(processes, invite)]
     start(players)
     rng = random.Random(5)
-    dial_the_table = relay_protocol.GREETING + relay_protocol.DIAL + parse_target(invite).token
-    idle = [await connect(port) for _stream in range(3 * MAX_UNPAIRED_PER_ORIGIN)]
-    assert (await until_closed(idle[0])).endswith(relay_protocol.FULL)
+    dial_the_table = request_for(token_of(parse_target(invite)), listening=False)
+    idle = [await connect(port) for _stream in range(2 * MAX_UNPAIRED_PER_ORIGIN)]
+    assert (await until_closed(idle[0])) == FULL
 
     async def pester(first_words):
         stream = await connect(port)
         stream.writer.write(first_words)
         with suppress(OSError, EOFError):
-            await stream.reader.readexactly(len(relay_protocol.GREETING) + 1)
+            await stream.reader.readexactly(3)
             stream.writer.write(rng.randbytes(300_000))
         await until_closed(stream)
 
     await asyncio.gather(
-        *(pester(rng.randbytes(100)) for _stream in range(50)),
+        *(pester(rng.randbytes(200)) for _stream in range(50)),
         *(pester(dial_the_table) for _stream in range(20)),
         asyncio.to_thread(play_out, processes, players),
     )
@@ -97,3 +125,83 @@ async def test_junk_idle_streams_and_a_flood_disturb_no_table(processes):
         stream.abort()
     assert not any(each["up"] is False for player in players for each in player.all("host_link"))
     assert (relay.has_ended, relay.errors) == (False, [])
+
+
+def test_magic_wormholes_own_client_gets_through(processes):
+    _relay, port = start_relay(processes)
+    script = Path(__file__).with_name("wormhole_transfer.py")
+    done = subprocess.run(
+        [sys.executable, script, f"127.0.0.1:{port}"], capture_output=True, text=True, timeout=60
+    )
+    assert done.stdout.startswith("thanks ->relay"), done.stderr
+
+
+def test_words_and_an_invite_work_side_by_side_and_a_closed_table_is_named(network, processes):
+    with network.alone():
+        _relay, port = start_relay(processes)
+        flags = ("--transit", f"127.0.0.1:{port}")
+        anna, invite = host_at(processes, port, *flags)
+        closed = Invite.of_host(parse_target(invite).relay, bytes(32), bytes(32))
+        late = processes.run("join", closed, name="Doris")
+        (bruno,) = seat_guests(processes, invite, names=["Bruno"])
+        (clara,) = seat_guests(
+            processes, anna.expect("listening")["words"], *flags, names=["Clara"]
+        )
+        start([anna, bruno, clara])
+        await_vias(processes, anna, Bruno="relay", Clara="home")
+        play_out(processes, [anna, bruno, clara])
+        assert "this invite's table is not there" in failure_of(late)
+
+
+async def test_whoever_has_the_invite_can_neither_pose_as_host_nor_keep_a_player_out(processes):
+    _relay, port = start_relay(processes)
+    anna, text = host_at(processes, port)
+    invite, fooled = parse_target(text), []
+    players = [anna, *seat_guests(processes, text)]
+    start(players)
+    password = link_password("", invite.meeting.secret)
+    porter = Porter.for_all_with(replace(credentials(), password=password))
+
+    async def pose_as_host():
+        while True:
+            stream = await meet_under(invite, listening=True)
+            if link := await Throttle(lambda _key: True).admit(stream, "", porter):
+                fooled.append(await link.receive())
+
+    async def guess_wrongly():
+        while True:
+            stream = await meet_under(invite, listening=False)
+            with suppress(ConnectFailure):
+                await secure_as_dialler(stream, credentials(), "there")
+            stream.abort()
+            await asyncio.sleep(0.1)
+
+    def come_back():
+        players[1].kill()
+        players[1] = processes.run("join", text, name="Bruno")
+        play_out(processes, players)
+
+    pests = [asyncio.create_task(each()) for each in (pose_as_host, guess_wrongly)]
+    try:
+        await asyncio.to_thread(come_back)
+        pests[1].cancel()
+        anna.kill()
+        processes.run("join", text, name="Doris")
+        async with asyncio.timeout(60):
+            while not fooled:
+                await asyncio.sleep(0.05)
+        assert fooled[0] is None  # she has hung up without a word
+    finally:
+        for pest in pests:
+            pest.cancel()
+        await asyncio.wait(pests)
+
+
+def test_an_invite_works_at_magic_wormholes_server_too(network, processes):
+    with network.alone() as machine:
+        start_transit(machine)
+        anna, invite = host_at(processes, TRANSIT_PORT)
+        players = [anna, *seat_guests(processes, invite)]
+        start(players)
+        await_vias(processes, players[2], Anna="relay", Bruno="relay")
+        play_out(processes, players)

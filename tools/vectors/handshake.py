@@ -1,11 +1,11 @@
-"""Links from the first byte, invites, relay tokens, chat and check words."""
+"""Links from the first byte, invites, chat and check words."""
 
 from skatnet.crypto.handshake import NoEntry
 from skatnet.crypto.hashing import Domain
+from skatnet.crypto.meeting import Meeting
 from skatnet.net.link.address import Address
-from skatnet.net.relay.requests import DIAL, WAIT
-from skatnet.net.relay.requests import GREETING as RELAY_GREETING
-from skatnet.net.routes.invite import Invite, relay_claim
+from skatnet.net.relay.requests import request_for
+from skatnet.net.routes.invite import Invite
 from skatnet.protocol import DOMAIN, GREETING, VERSION
 from skatnet.table.ledger.editions import EDITIONS
 from skatnet.table.ledger.signing import offer_of
@@ -27,8 +27,9 @@ FIELDS = {
     "frames": "what each end sends after its greeting, without the lengths",
     "refused": "in the first handshake, 'reader' gets 'frame' in place of the other end's frame "
     "number 'index', counted from 0, and must refuse it",
-    "invites": "'s' is the host's stored secret; 'wait' and 'dial' are all that it and a guest "
-    "send to the relay before they are paired",
+    "invites": "'s' is the host's stored secret, and 'host' its key; 'first' is the invite's own "
+    "meeting, and 'by_keys' the one made of the pair's seed 'pair'; 'wait' and 'dial' are what "
+    "the two ends send to the relay",
     "error": "part of skatnet's own wording of the refusal; informative",
     "kept_out": "in the first handshake, what the listener may send in place of its introduction",
     "offers": "a nonce, and what a Hello and the root hold of it",
@@ -123,18 +124,30 @@ def _kept_out(case: Json) -> list[Json]:
     ]
 
 
+def _meeting(meeting: Meeting) -> Json:
+    (token,) = meeting.tokens(0, listening=True)
+    return {
+        "seed": meeting.seed.hex(),
+        "secret": meeting.secret.hex(),
+        "wait": request_for(token, listening=True).decode(),
+        "dial": request_for(token, listening=False).decode(),
+    }
+
+
 def _invite(relay: Address) -> Json:
-    stored = fixed(f"invite {relay}")
-    invite, claim = Invite.of_host(relay, stored), relay_claim(stored)
+    stored, host = fixed(f"invite {relay}"), identity(0)
+    invite = Invite.of_host(relay, stored, host.key)
+    pair = Meeting.of_pair(host, identity(1).key, "table", listening=True)
     return {
         "name": str(relay),
         "s": stored.hex(),
-        "claim": claim.hex(),
-        "token": invite.token.hex(),
+        "host": host.key.hex(),
+        "mark": invite.mark.hex(),
         "secret": invite.secret.hex(),
         "invite": str(invite),
-        "wait": (RELAY_GREETING + WAIT + claim).hex(),
-        "dial": (RELAY_GREETING + DIAL + invite.token).hex(),
+        "first": _meeting(invite.meeting),
+        "pair": pair.seed.hex(),
+        "by_keys": _meeting(invite.meeting_of(pair)),
     }
 
 
@@ -173,7 +186,7 @@ def build() -> Json:
     handshakes = [
         _handshake("a password with a decomposed umlaut", "Ko\u0308nig"),
         _handshake("no password", ""),
-        _handshake("through a relay", "", fixed("invite secret", 10)),
+        _handshake("through a relay", "", fixed("meeting secret")),
     ]
     invites = [_invite(Address("relay.example", 32121)), _invite(Address("2001:db8::1", 443))]
     nonces = (nonce_for("check words", 0), bytes(32))

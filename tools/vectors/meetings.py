@@ -3,7 +3,7 @@
 from skatnet.base.word_list import WORDS
 from skatnet.crypto.handshake import link_password
 from skatnet.crypto.meeting import Meeting, Purpose, day_of
-from skatnet.net.relay.transit import request_for
+from skatnet.net.relay.requests import request_for
 from skatnet.net.routes.words import Words
 from skatnet.wire import signals
 from skatnet.wire.codec import encode

@@ -10,7 +10,8 @@ from contextlib import suppress
 from ...base.errors import Failure
 from ...language.i18n import _
 from ...net.link.ports import open_port
-from ...net.relay.server import MAX_STREAMS, Relay
+from ...net.relay.server import serve
+from ...net.relay.switchboard import MAX_STREAMS, Switchboard
 from ...net.tasks import new_loop
 
 _SPARE_FILES = 200
@@ -36,12 +37,15 @@ def run(args: argparse.Namespace) -> int:
             )
         else:
             text = _(
-                "The relay listens on port {port}, with room for {streams} streams. To use it:\n"
+                "The relay listens on port {port}, with room for {streams} streams.\n"
+                "For seven words, each player runs this once:\n"
+                "  skatnet internet on --transit THIS-MACHINE:{port}\n"
+                "Or the host sends an invite, which also keeps the players' addresses private:\n"
                 "  skatnet host --relay THIS-MACHINE:{port}"
             )
             print(text.format(port=number, streams=streams), flush=True)
         with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(Relay(streams).serve(port))
+            runner.run(serve(port, Switchboard(streams)))
     return 0
 
 

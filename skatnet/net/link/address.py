@@ -6,6 +6,7 @@ from ipaddress import ip_address
 
 from ...base.errors import Code, Failure
 from ...base.safe_text import safe
+from ...base.word_list import WORDS
 from ...language.i18n import N_
 
 TABLE_PORT = 32120
@@ -90,7 +91,7 @@ def parse_address(text: str, default_port: int) -> Address:
         host, port = bare.split(":")
     else:
         host, port = bare, None
-    if not _is_host(host):
+    if not _is_host(host) or not _is_plainly_meant(host, text, has_port=port is not None):
         raise Failure(BadAddress.NOT_AN_ADDRESS, text=safe(text, 80))
     name, percent, interface = host.partition("%")
     host = name.lower() + percent + interface
@@ -99,6 +100,25 @@ def parse_address(text: str, default_port: int) -> Address:
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= 0xFFFF):
         raise Failure(BadAddress.BAD_PORT, text=safe(text, 80))
     return Address(host, int(port))
+
+
+def _is_plainly_meant(host: str, text: str, *, has_port: bool) -> bool:
+    """A name goes to the resolver, so it must not be a piece of some pasted sentence.
+
+    It stands alone or after skatnet's command, in one piece. Any word could be a name without a
+    dot, so such a name may have nothing else around it.
+    """
+    if ":" in host or re.fullmatch(r"[0-9.]*", host):
+        return True
+    has_dot, parts = "." in host, host.lower().split("-")
+    is_time_of_day = has_dot and host.rstrip(".").rpartition(".")[2][0].isdigit()  # "8.30pm"
+    if is_time_of_day or (len(parts) > 1 and set(parts) <= set(WORDS)):
+        return False
+    before = ".*" if has_dot or has_port else r"\W*(\S+ -m |\S*[/\\])?"
+    command = rf"({before}skatnet\S*\s+join\s+[{_WRAPPING}]*)?"
+    after = rf"(\s*:\s*\S*|\s+[0-9]+)?[{_WRAPPING}.,;/]*" if has_dot else r"(:\S*)?/?"
+    line = _INVISIBLE.sub("", text[:1000]).strip(_WRAPPING)
+    return bool(re.fullmatch(rf"(?is){command}([a-z]+://)?{re.escape(host)}{after}", line))
 
 
 def _is_host(host: str) -> bool:

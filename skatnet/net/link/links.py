@@ -19,6 +19,7 @@ from ...crypto.handshake import Handshake
 from ...crypto.noise import NoiseError
 from ...wire import signals
 from ...wire.codec import WireError, encode
+from .ports import acknowledge_at_once
 
 PING_INTERVAL = 3.0
 _FIRST_PINGS = (0.1, 0.25)
@@ -39,7 +40,7 @@ class Carrier(Enum):
     NOTHING = auto()
     PROXY = auto()
     RELAY = auto()
-    """`skatnet relay`, which also serves to keep the players' addresses from each other."""
+    """An invite's relay, which also serves to keep the players' addresses from each other."""
     TRANSIT = auto()
 
 
@@ -50,17 +51,24 @@ class Stream:
     carrier: Carrier = Carrier.NOTHING
 
     def write_frame(self, data: bytes, before: bytes = b"") -> None:
-        self.writer.write(before + len(data).to_bytes(2, "big") + data)
+        self.writer.write(before + _framed(data))
 
     async def read_frame(self, limit: int = 0xFFFF) -> bytes:
         """Not to be cancelled unless the stream is given up: its position would be lost."""
         size = int.from_bytes(await self.reader.readexactly(2), "big")
         if size > limit:
             raise NoiseError("a frame is too large")
-        return await self.reader.readexactly(size)
+        frame = await self.reader.readexactly(size)
+        if self.carrier in (Carrier.TRANSIT, Carrier.RELAY):
+            acknowledge_at_once(self.writer.transport)
+        return frame
 
     def abort(self) -> None:
         self.writer.transport.abort()
+
+
+def _framed(data: bytes) -> bytes:
+    return len(data).to_bytes(2, "big") + data
 
 
 STREAM_ERRORS = (OSError, EOFError)
@@ -90,6 +98,7 @@ class SecureLink:
         self._sending = handshake.sending
         self._receiving = handshake.receiving
         self._closing = False
+        self._unsent: list[bytes] = []
         self._frames = Bucket(FRAME_BURST, FRAMES_PER_SECOND)
         self._bytes = Bucket(BYTE_BURST, BYTES_PER_SECOND)
         self._loop = asyncio.get_running_loop()
@@ -107,10 +116,18 @@ class SecureLink:
         return min(self._round_trips, default=None)
 
     def send(self, data: bytes) -> None:
-        transport = self.stream.writer.transport
+        self.queue(data)
+        self.flush()
+
+    def queue(self, data: bytes) -> None:
+        """Until `flush`. Magic Wormhole's relay holds a second small write back for some 40 ms."""
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        transport, unsent, self._unsent = self.stream.writer.transport, self._unsent, []
         if self._closing or transport.is_closing():
             return
-        self.stream.write_frame(self._sending.encrypt(data))
+        self.stream.writer.write(b"".join(_framed(self._sending.encrypt(each)) for each in unsent))
         if transport.get_write_buffer_size() > MAX_QUEUED_BYTES:
             self.abort()
 

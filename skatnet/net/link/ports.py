@@ -12,6 +12,9 @@ from ...language.i18n import N_
 
 _WINDOWS_PORT_IN_USE, _WINDOWS_PORT_FORBIDDEN = 10048, 10013
 _FIRST_PORT_FOR_ALL = 1024
+_QUIET, _PROBE_PAUSE, _PROBES = 10, 3, 3
+KEEP_ALIVE_TIME = _QUIET + _PROBE_PAUSE * _PROBES
+"""In seconds, after which `keep_alive` has found a dead connection."""
 
 
 class BadPort(Code):
@@ -67,6 +70,27 @@ def send_at_once(transport: asyncio.BaseTransport) -> None:
     """asyncio sets this only on sockets that name their protocol, and ours do not."""
     with suppress(OSError):
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def acknowledge_at_once(transport: asyncio.BaseTransport) -> None:
+    """Magic Wormhole's relay holds a small write back until its last one is acknowledged.
+
+    The option lasts only for the moment, and not every system has it.
+    """
+    if option := getattr(socket, "TCP_QUICKACK", None):
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, 1)
+
+
+def keep_alive(transport: asyncio.BaseTransport) -> None:
+    """Has the system probe a quiet connection, which also keeps a router from forgetting it."""
+    end = transport.get_extra_info("socket")
+    quiet = "TCP_KEEPIDLE" if hasattr(socket, "TCP_KEEPIDLE") else "TCP_KEEPALIVE"  # macOS
+    with suppress(OSError):
+        end.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in ((quiet, _QUIET), ("TCP_KEEPINTVL", _PROBE_PAUSE), ("TCP_KEEPCNT", _PROBES)):
+        with suppress(OSError, AttributeError):
+            end.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 async def accept(port: socket.socket) -> socket.socket:

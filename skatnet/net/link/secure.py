@@ -104,21 +104,22 @@ async def secure_as_listener(
 ) -> SecureLink | NoEntry | None:
     """None if the handshake fails. The callables are asked before anything costly is done."""
     try:
-        stream.writer.write(GREETING)
         if greeting != GREETING:
+            stream.writer.write(GREETING)
             if (_version_in(greeting) or VERSION) < VERSION:
                 porter.note_older_caller()
             return None
         offer = await stream.read_frame(_MAX_FRAME)
         if not may_shake():
-            stream.write_frame(_BUSY)
+            stream.write_frame(_BUSY, before=GREETING)
             return None
         credentials = porter.credentials_for(offer[_OFFER_SIZE:])
         if credentials is None:
+            stream.writer.write(GREETING)
             return None
         handshake = credentials.handshake(dialling=False)
         handshake.take_offer(offer[:_OFFER_SIZE])
-        stream.write_frame(handshake.offer)
+        stream.write_frame(handshake.offer, before=GREETING)
         guess = await stream.read_frame(_MAX_FRAME)
         if not may_guess():
             stream.write_frame(_BUSY)

@@ -15,7 +15,8 @@ class Trouble(Code):
     )
     UNREACHABLE = N_(
         "There is no route to {place}. Try another of the host's lines, "
-        "or ask them for the table's seven words."
+        "or ask them for the table's seven words. On a Mac, allow your terminal program under "
+        "System Settings, Privacy & Security, Local Network."
     )
     NO_ANSWER = N_(
         "{place} did not answer in time. A firewall or router may be in the way: "
@@ -41,7 +42,7 @@ class Trouble(Code):
         "{place} is a relay, so the invite was cut off. Copy the host's whole line again."
     )
     NOT_RELAY = N_("What answers at {place} is not a skatnet relay. Check the address and port.")
-    RELAY_VERSION = N_("The relay {place} runs another version of skatnet. Update the older one.")
+    RELAY_VERSION = N_("The relay {place} runs an older skatnet. Whoever runs it must update it.")
     RELAY_FULL = N_("The relay {place} is full. Try again later, or use another relay.")
     NOT_AT_RELAY = N_(
         "The relay {place} answers, but this invite's table is not there. "
@@ -55,16 +56,17 @@ class Trouble(Code):
         "internet, and to read its words again. A host with an older skatnet must update first."
     )
     NO_TRANSIT = N_(
-        "The relay {place} cannot be reached. Check your internet connection, "
-        "then run skatnet doctor."
+        "The relay {place} cannot be reached. If web pages load, it is probably down. For your "
+        "own, run skatnet relay on a machine that all can reach, and add --transit MACHINE:32121."
     )
     BAD_TRANSIT = N_(
         "The relay {place} answers, but did not put you through. Try again, "
         "or agree on another relay."
     )
     BLOCKED_AT_HOME = N_(
-        "The table at {place} is announced, but lets nobody in. The host should allow skatnet "
-        "in the firewall. Or both of you turn the internet on, and you use the words."
+        "The table at {place} is announced, but lets nobody in. If it is still open, a firewall "
+        "is in the way, and skatnet doctor tells the host how to allow skatnet. Or both of you "
+        "turn the internet on, and you use the words."
     )
     NEEDS_TOR = N_(
         "{place} can only be reached through Tor. Start Tor, "

@@ -1,1 +1,1 @@
-"""skatnet's own relay, and its clients."""
+"""The transit protocol of Magic Wormhole: a server for it, and its client."""

@@ -1,4 +1,4 @@
-"""The ways in to one peer: a port, a place at `skatnet relay`, and meetings at transit relays."""
+"""The ways in to one peer: a port, and meetings at relays."""
 
 import asyncio
 import socket
@@ -16,11 +16,9 @@ from ..link.secure import Credentials, Porter
 from ..link.throttle import Throttle, origin_of
 from ..link.trouble import ConnectFailure
 from ..node import Introduce, Node
-from ..relay.client import wait_at_relay
-from ..relay.transit import RENEWAL, Report, Transit
+from ..relay.transit import Report, Transit
 from ..tasks import Tasks
 from .cues import Cue
-from .invite import Invite
 from .ladder import Ladder, Rung
 from .shortcuts import Shortcuts
 
@@ -45,28 +43,27 @@ class Entrance:
         self.shortcuts.port = port
         self._tasks.spawn(self._accept(port))
 
-    def open_at_relay(
-        self,
-        invite: Invite,
-        claim: bytes,
-        on_status: Callable[[ConnectFailure | None], object] = lambda _failure: None,
-    ) -> None:
-        def paired(stream: Stream) -> None:
-            self._tasks.spawn(self._admit(stream, "relay", invite.secret))
-
-        connect = self.ladder.connect
-        self._tasks.spawn(wait_at_relay(connect, invite.relay, claim, paired, on_status))
-
     async def wait_for_anyone(self, transit: Transit, meeting: Meeting, report: Report) -> None:
         """Until cancelled."""
+        origin = f"{meeting.name} {transit.address}"
         while True:
             stream = await transit.pair_up(meeting, report, listening=True)
-            self._tasks.spawn(self._admit(stream, f"words {transit.address}", meeting.secret))
+            self._tasks.spawn(self._admit(stream, origin, meeting.secret))
 
-    def waiting_for(self, key: bytes, meeting: Meeting, renewal: float = RENEWAL) -> list[Rung]:
-        return [
-            partial(self._wait_for, each, key, meeting, renewal) for each in self.ladder.transits
-        ]
+    def waiting_for(self, key: bytes, meeting: Meeting) -> list[Rung]:
+        return [partial(self.wait_for, each, key, meeting) for each in self.ladder.transits]
+
+    async def wait_for(self, transit: Transit, key: bytes, meeting: Meeting) -> SecureLink:
+        # An origin of its own, so that nobody with the words or the invite can use up its limits.
+        origin = f"{key.hex()} {transit.address}"
+        porter = Porter.for_all_with(self.ladder.credentials(meeting.secret))
+        while True:
+            stream = await transit.pair_up(meeting, lambda _failure: None, listening=True)
+            with suppress(TimeoutError, ConnectFailure):
+                async with asyncio.timeout(self.ladder.answer_time):
+                    link = await self._throttle.admit(stream, origin, porter, is_private=True)
+                if link is not None:
+                    return require_key(link, key, transit.address)
 
     async def carry(
         self, link: Link, address: str | None = None, introduce: Introduce | None = None
@@ -122,17 +119,3 @@ class Entrance:
     def _answer_as_guest(self, caller: Arrival) -> NoEntry | None:
         is_welcome = caller.is_invited or self._node.peer.is_at_table(caller.key)
         return None if is_welcome else NoEntry.NOT_WANTED
-
-    async def _wait_for(
-        self, transit: Transit, key: bytes, meeting: Meeting, renewal: float
-    ) -> SecureLink:
-        # An origin of its own, so that nobody who knows the words can use up its limits.
-        origin = f"{key.hex()} {transit.address}"
-        porter = Porter.for_all_with(self.ladder.credentials(meeting.secret))
-        while True:
-            stream = await transit.pair_up(meeting, lambda _: None, listening=True, renewal=renewal)
-            with suppress(TimeoutError, ConnectFailure):
-                async with asyncio.timeout(self.ladder.answer_time):
-                    link = await self._throttle.admit(stream, origin, porter, is_private=True)
-                if link is not None:
-                    return require_key(link, key, transit.address)

@@ -1,4 +1,4 @@
-"""An invite: a relay's address, the table's token there, and a secret that the relay never sees."""
+"""An invite: a relay's address, a mark of the host's key, and a secret kept from the relay."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from ...base.errors import Failure
 from ...crypto.hashing import LASTING
+from ...crypto.meeting import Meeting
 from ..link.address import (
     RELAY_PORT,
     TABLE_PORT,
@@ -17,36 +18,54 @@ from ..link.address import (
     split_password,
     unwrap,
 )
-from ..relay.requests import TOKEN_SIZE, token_of
 from .words import Words, find_words
 
+_MARK_SIZE = 12
 _SECRET_SIZE = 10
 _CHECK_SIZE = 3
-_CODE_LENGTH = (TOKEN_SIZE + _SECRET_SIZE + _CHECK_SIZE) * 8 // 5
+_CODE_LENGTH = (_MARK_SIZE + _SECRET_SIZE + _CHECK_SIZE) * 8 // 5
 _LIKE_A_CODE = re.compile(r"[a-z2-7]{28}$")
 """No name ends like this: even a .onion name has its long part first."""
 
 
-def relay_claim(journal_secret: bytes) -> bytes:
-    """Whoever shows this to a relay may wait there under its token."""
-    return LASTING.digest("relay claim", journal_secret)
+class _Undated(Meeting):
+    """An invite lasts for one match anyway, so its tokens need not depend on anyone's clock."""
+
+    def tokens(self, unix_time: float, *, listening: bool) -> set[bytes]:
+        return {LASTING.digest("invite token", self.seed)}
 
 
 @dataclass(frozen=True, slots=True)
 class Invite:
     relay: Address
-    token: bytes
+    mark: bytes
     secret: bytes = field(repr=False)
 
     @classmethod
-    def of_host(cls, relay: Address, journal_secret: bytes) -> Invite:
+    def of_host(cls, relay: Address, journal_secret: bytes, host_key: bytes = b"") -> Invite:
         """Made from the journal, so that it still works after a restart."""
         secret = LASTING.digest("invite secret", journal_secret)[:_SECRET_SIZE]
-        return cls(relay, token_of(relay_claim(journal_secret)), secret)
+        return cls(relay, _mark_of(host_key, secret), secret)
+
+    def is_from(self, key: bytes) -> bool:
+        return _mark_of(key, self.secret) == self.mark
+
+    @property
+    def meeting(self) -> Meeting:
+        """Where the host waits for anyone."""
+        return _Undated(LASTING.digest("invite meeting", self.mark, self.secret))
+
+    def meeting_of(self, pair: Meeting) -> Meeting:
+        """Apart from that pair's own meeting, whose link may go direct."""
+        return _Undated(LASTING.digest("invite pair", self.secret, pair.seed))
 
     def __str__(self) -> str:
-        check = LASTING.digest("invite", str(self.relay), self.token, self.secret)[:_CHECK_SIZE]
-        return f"{self.relay}/{base64.b32encode(self.token + self.secret + check).decode().lower()}"
+        check = LASTING.digest("invite", str(self.relay), self.mark, self.secret)[:_CHECK_SIZE]
+        return f"{self.relay}/{base64.b32encode(self.mark + self.secret + check).decode().lower()}"
+
+
+def _mark_of(host_key: bytes, secret: bytes) -> bytes:
+    return LASTING.digest("invite host", secret, host_key)[:_MARK_SIZE]
 
 
 def parse_target(text: str) -> Address | Invite | Words:
@@ -68,7 +87,7 @@ def parse_target(text: str) -> Address | Invite | Words:
         relay = parse_address(place, RELAY_PORT)
     except (ValueError, Failure):
         raise mistyped from None
-    invite = Invite(relay, data[:TOKEN_SIZE], data[TOKEN_SIZE : TOKEN_SIZE + _SECRET_SIZE])
+    invite = Invite(relay, data[:_MARK_SIZE], data[_MARK_SIZE : _MARK_SIZE + _SECRET_SIZE])
     if not str(invite).endswith(f"/{code}"):
         raise mistyped
     return invite

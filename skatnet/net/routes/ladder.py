@@ -17,6 +17,7 @@ from ...table.seat.occupant import Occupant
 from ..link.address import Address
 from ..link.dial import DIAL_TIME, Connector, Route, backoff, connect_directly, require_key
 from ..link.links import STREAM_ERRORS, SecureLink, Stream
+from ..link.ports import KEEP_ALIVE_TIME
 from ..link.secure import Credentials, secure_as_dialler
 from ..link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import LONGEST_PAUSE, Report, Transit
@@ -29,6 +30,9 @@ CueFor = Callable[[Announcement], Cue | None]
 """None for a table that is not the one sought."""
 ANSWER_TIME = 4.0
 """For a handshake at home or through a transit relay, where the other end may be long gone."""
+RECOVERY_TIME = KEEP_ALIVE_TIME + 2.0
+"""How long a host may take to notice that its wait at a relay has died, and to wait again."""
+SECOND_CHOICE_WAITS = 2.0
 _MOST_AT_HOME = 64
 _PASSED_ON = (*LASTING_TROUBLES, *DOOR_PAUSES, Trouble.BUSY, Trouble.SOMEONE_ELSE)
 """What the other end says. Any other failure of a handshake is put down to the way."""
@@ -51,6 +55,8 @@ class Ladder:
     connect: Connector
     transits: tuple[Transit, ...] = ()
     report: Report = lambda _failure: None
+    pause_when_refused: float = LONGEST_PAUSE
+    """A wrong password uses up the guesses of everyone who comes this way."""
 
     @property
     def has_proxy(self) -> bool:
@@ -173,5 +179,4 @@ class Ladder:
     async def _pause_after(self, failure: ConnectFailure, otherwise: Trouble) -> None:
         is_theirs = failure.trouble in _PASSED_ON
         self.report(failure if is_theirs else ConnectFailure(otherwise, failure.place))
-        # A wrong password uses up the guesses of everyone who comes this way.
-        await asyncio.sleep(LONGEST_PAUSE if failure.trouble in LASTING_TROUBLES else 0.1)
+        await asyncio.sleep(self.pause_when_refused if failure.trouble in LASTING_TROUBLES else 0.1)

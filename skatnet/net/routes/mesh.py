@@ -89,8 +89,7 @@ class OtherGuests:
         return dial + later(_RELAY_WAITS, rungs)
 
     async def _dial(self, contact: Contact, route: Route) -> SecureLink:
-        # A token's relay is one that our player chose.
-        is_proven = contact.relay_token is not None or contact in self._proven
+        is_proven = contact in self._proven
         pauses, tries = backoff(), TRIES
         while True:
             if is_proven or (tries and self._blind_tries.take(now())):

@@ -33,6 +33,11 @@ _MAX_UNRESOLVED = 32
 _RESOLVE_MS = 2000
 _NETWORK_CHECK = 2.0
 _CHANGE_CHECK = 0.25
+_ROLL_CALL = 2.0
+GONE_AFTER = 9.0
+"""Without an answer. A host that is killed says no goodbye, and its records last over an hour."""
+_SRV, _INTERNET = 33, 1
+"""A type of record, and its class."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,13 +108,15 @@ class Lookout:
         self._fits = fits
         self._service = service
         self._tables: dict[str, Announcement] = {}
+        self._silent: set[str] = set()
+        """Those of them that no longer answer. They may yet come back."""
         self._resolving: dict[str, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
 
     @property
     def tables(self) -> list[Announcement]:
         """In the order in which they were heard."""
-        return list(self._tables.values())
+        return [table for name, table in self._tables.items() if name not in self._silent]
 
     async def changed(self, seconds: float | None = None) -> None:
         with suppress(TimeoutError):
@@ -120,9 +127,9 @@ class Lookout:
     async def finds_any(self, seconds: float) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not self._tables:
+                while not self.tables:
                     await self.changed()
-        return bool(self._tables)
+        return bool(self.tables)
 
     async def watch(self) -> None:
         """Until cancelled."""
@@ -156,7 +163,9 @@ class Lookout:
             zeroconf, self._service, [heard], question_type=DNSQuestionType.QM
         )
         try:
-            await asyncio.Future()
+            while True:
+                await asyncio.sleep(_ROLL_CALL)
+                self._call_the_roll(zeroconf)
         finally:
             for task in list(self._resolving.values()):
                 task.cancel()
@@ -164,10 +173,34 @@ class Lookout:
             self._changed.set()
             await browser.async_cancel()
 
+    def _call_the_roll(self, zeroconf: Zeroconf) -> None:
+        from zeroconf import (  # type: ignore[attr-defined]
+            DNSOutgoing,
+            DNSQuestion,
+            current_time_millis,
+        )
+
+        questions, silent = DNSOutgoing(flags=0), set()
+        for name in self._tables:
+            records = zeroconf.cache.get_all_by_details(name, _SRV, _INTERNET)
+            age = (current_time_millis() - max((r.created for r in records), default=0)) / 1000
+            if age > _ROLL_CALL / 2:  # else another lookout has just asked
+                questions.add_question(DNSQuestion(name, _SRV, _INTERNET))
+            if age > GONE_AFTER or not records:
+                silent.add(name)
+        if questions.questions:
+            zeroconf.async_send(questions)
+        if silent != self._silent:
+            self._silent = silent
+            self._changed.set()
+
     def _note(self, name: str, table: Announcement | None) -> None:
         if table is None or not self._fits(table):
             self._tables.pop(name, None)
         elif name in self._tables or len(self._tables) < MAX_TABLES:
+            self._tables[name] = table
+        elif gone := self._silent & self._tables.keys():
+            del self._tables[gone.pop()]
             self._tables[name] = table
         else:
             return

@@ -1,4 +1,4 @@
-"""How a host is found: announced at home, and waiting at the transit relays."""
+"""How a host is found: announced at home, and waiting at relays."""
 
 import asyncio
 import socket
@@ -10,8 +10,9 @@ from ...crypto.meeting import Meeting
 from ...table.lobby.host import Host
 from ...wire.messages import Contact
 from ..node import Node
-from ..relay.transit import RENEWAL, Report, Transit
+from ..relay.transit import Report, Transit
 from ..tasks import Tasks
+from .by_invite import ByInvite
 from .cues import Signboard
 from .entrance import Entrance
 from .ladder import Rung
@@ -21,7 +22,6 @@ from .words import Words
 
 MAX_EXPECTED = 8
 """Each costs a waiting stream at each relay."""
-_ABSENT_RENEWAL = 3 * RENEWAL
 
 
 class Reception:
@@ -38,7 +38,15 @@ class Reception:
         self._place = port.getsockname()[:2]
         self._running: list[asyncio.Task[None]] = []
         self._expected: list[Contact] = []
+        self._by_invite: ByInvite | None = None
         self._mesh = Mesh(node, entrance, tasks, self._rungs_to)
+        self._invited = Mesh(node, entrance, tasks, self._rungs_to_invited, node.peer.is_at_table)
+
+    def open_by_invite(self, by_invite: ByInvite, report: Report) -> None:
+        self._by_invite = by_invite
+        meeting = by_invite.invite.meeting
+        self._tasks.spawn(self._entrance.wait_for_anyone(by_invite.relay, meeting, report))
+        self._invited.follow(self._expected)
 
     def open(self, transits: tuple[Transit, ...], words: Words, report: Report) -> None:
         """Also to change the relays. Links that exist are kept."""
@@ -62,6 +70,8 @@ class Reception:
         self._signboard.friends = list(map(self._meeting_with, others[:FRIEND_TAGS]))
         self._expected = [Contact(key, None, None, None) for key in others[:MAX_EXPECTED]]
         self._mesh.follow(self._expected)
+        if self._by_invite is not None:
+            self._invited.follow(self._expected)
 
     def _announcement(self) -> Announcement:
         name = self._peer.me.name if self._peer.free_seats else ""
@@ -71,6 +81,8 @@ class Reception:
         return Meeting.of_pair(self._peer.me.identity, key, "table", listening=True)
 
     def _rungs_to(self, contact: Contact) -> list[Rung]:
-        key = contact.key
-        renewal = RENEWAL if self._peer.is_at_table(key) else _ABSENT_RENEWAL
-        return self._entrance.waiting_for(key, self._meeting_with(key), renewal)
+        return self._entrance.waiting_for(contact.key, self._meeting_with(contact.key))
+
+    def _rungs_to_invited(self, contact: Contact) -> list[Rung]:
+        assert self._by_invite is not None
+        return self._by_invite.waiting_for(self._entrance, contact.key, "table")

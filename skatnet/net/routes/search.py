@@ -9,12 +9,16 @@ from time import monotonic
 from ...crypto.meeting import Meeting
 from ..link.address import Address
 from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
-from ..relay.transit import LONGEST_PAUSE
+from ..relay.transit import PROXY_TROUBLES
 from ..tasks import first_of
 from .cues import cue_by_tag
 from .ladder import Ladder
 from .nearby import Announcement, Lookout
 from .ways import Known
+
+_PAUSE_WHEN_REFUSED = 180.0
+"""A table with a password refuses each call, and it takes a call to see that it is still open."""
+_RELAY_TROUBLES = (Trouble.NO_TRANSIT, Trouble.RELAY_VERSION, Trouble.RELAY_FULL, *PROXY_TROUBLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,12 @@ class Search:
         """Friends have one to themselves, so that a flood of announcements cannot hide them."""
         self._linked: set[bytes] = set()
         self._refusals: dict[bytes, tuple[float, Trouble]] = {}
+        self.troubles: dict[object, ConnectFailure] = {}
+        """For each relay that does not serve."""
+
+    @property
+    def uses_relays(self) -> bool:
+        return bool(self._ladder.transits and self._friends)
 
     @property
     def tables(self) -> list[Found]:
@@ -65,7 +75,7 @@ class Search:
             refused_at, trouble = self._refusals.get(key, (-math.inf, None))
             if key in self._linked:
                 found.setdefault(key, Found(name, key, None, True, bool(self._ladder.password)))
-            elif monotonic() - refused_at < 1.5 * LONGEST_PAUSE:
+            elif monotonic() - refused_at < _PAUSE_WHEN_REFUSED + 2 * self._ladder.answer_time:
                 has_password = trouble is Trouble.WRONG_PASSWORD
                 found.setdefault(key, Found(name, key, None, True, has_password, has_refused=True))
         return list(found.values())
@@ -76,12 +86,21 @@ class Search:
                 return key
         return None
 
-    async def run(self) -> None:
-        """Until cancelled."""
-        lookouts = () if self._ladder.has_proxy else self._lookouts
-        watching = (work for each in lookouts for work in (each.watch(), self._follow(each)))
-        if works := [*watching, *map(self._call_on, self._friends)]:
-            await first_of(*works)
+    async def look_at_home(self) -> None:
+        """Until cancelled. Someone behind a proxy wants to stay unseen."""
+        if not self._ladder.has_proxy:
+            await first_of(
+                *(w for each in self._lookouts for w in (each.watch(), self._follow(each)))
+            )
+
+    async def look_at_relays(self) -> None:
+        """Until cancelled. It holds a stream at each relay for each friend."""
+        try:
+            if self.uses_relays:
+                await first_of(*map(self._call_on, self._friends))
+        finally:
+            self._linked.clear()
+            self._refusals.clear()
 
     async def _follow(self, lookout: Lookout) -> None:
         while True:
@@ -95,10 +114,15 @@ class Search:
         def report(failure: ConnectFailure) -> None:
             if failure.trouble in LASTING_TROUBLES:
                 self._refusals[key] = monotonic(), failure.trouble
-                self._on_change()
+            elif failure.trouble in _RELAY_TROUBLES:
+                self.troubles[failure.place] = failure
+            elif failure.trouble is Trouble.NOBODY_THERE:
+                self.troubles.pop(failure.place, None)
+            self._on_change()
 
-        ladder = replace(self._ladder, report=report)
-        while rungs := ladder.at_relays(self._meetings[key], key):
+        ladder = replace(self._ladder, report=report, pause_when_refused=_PAUSE_WHEN_REFUSED)
+        while True:
+            rungs = ladder.at_relays(self._meetings[key], key)
             link = await first_of(*(rung() for rung in rungs))
             try:
                 self._linked.add(key)
@@ -107,6 +131,5 @@ class Search:
                     pass
             finally:
                 link.abort()
-            self._linked.remove(key)
+            self._linked.discard(key)
             self._on_change()
-        await asyncio.Future()

@@ -12,17 +12,14 @@ from ...wire.messages import Contact, Listening
 from ..link.address import Address, BadAddress
 from ..link.dial import Route
 from ..link.ports import open_port
-from ..relay.client import through_relay
-from ..relay.requests import token_of
+from .by_invite import ByInvite
 from .cues import Cue, cue_by_tag, cue_of_stranger
 from .entrance import Entrance
 from .interfaces import home_interfaces, is_at_home, loopback_for, may_dial
-from .invite import Invite, parse_target, relay_claim
-from .ladder import Ladder, Rung, later
+from .invite import Invite, parse_target
+from .ladder import SECOND_CHOICE_WAITS, Ladder, Rung, later
 from .nearby import Announcement
 from .words import Words
-
-_SECOND_CHOICE_WAITS = 2.0
 
 
 class Way(ABC):
@@ -51,13 +48,16 @@ class Way(ABC):
         return self.loopback is None
 
     def to_guest(self, ladder: Ladder, contact: Contact) -> Route | None:
-        if contact.address is None or contact.port is None or contact.relay_token is not None:
+        if contact.address is None or contact.port is None:
             return None
         if not may_dial(contact.address, host_is_local=self.loopback is not None):
             return None
         return ladder.route(Address(contact.address, contact.port), contact.key)
 
-    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
+    def to_guest_by_invite(self, entrance: Entrance, contact: Contact) -> list[Rung]:
+        return []
+
+    def let_guests_in(self, entrance: Entrance, last_port: int) -> Listening:
         """Returns what the host is to tell the other guests."""
         # The port of our last run first: the others will be trying it.
         for wanted in (last_port, 0):
@@ -101,14 +101,15 @@ class Direct(Way):
             return rungs
         # What goes wrong at the named address is what the player needs to hear.
         elsewhere = replace(ladder, report=lambda _failure: None).to_known_host(known)
-        return rungs + later(_SECOND_CHOICE_WAITS, elsewhere)
+        return rungs + later(SECOND_CHOICE_WAITS, elsewhere)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Relayed(Way):
     """Nobody but the invite's relay learns where we are, so no other way is tried."""
 
     invite: Invite
+    _meetings: ByInvite | None = None
 
     @property
     def name(self) -> str:
@@ -119,21 +120,21 @@ class Relayed(Way):
         return False
 
     def to_host(self, ladder: Ladder, known: bytes | None) -> list[Rung]:
-        return ladder.along(self._route(ladder, self.invite.token, None))
+        return self._by_invite(ladder).to_host(known, ladder.report)
 
     def to_guest(self, ladder: Ladder, contact: Contact) -> Route | None:
-        token = contact.relay_token
-        return None if token is None else self._route(ladder, token, contact.key)
+        return None
 
-    def let_guests_in(self, entrance: Entrance, secret: bytes, last_port: int) -> Listening:
-        claim = relay_claim(secret)
-        entrance.open_at_relay(self.invite, claim)
-        return Listening(None, token_of(claim))
+    def to_guest_by_invite(self, entrance: Entrance, contact: Contact) -> list[Rung]:
+        return self._by_invite(entrance.ladder).to_guest(entrance, contact.key)
 
-    def _route(self, ladder: Ladder, token: bytes, key: bytes | None) -> Route:
-        connect = through_relay(ladder.connect, token)
-        credentials = ladder.credentials(self.invite.secret)
-        return Route(self.invite.relay, connect, credentials, key, ladder.has_proxy)
+    def let_guests_in(self, entrance: Entrance, last_port: int) -> Listening:
+        return Listening(None, None)
+
+    def _by_invite(self, ladder: Ladder) -> ByInvite:
+        if self._meetings is None:
+            self._meetings = ByInvite(self.invite, replace(ladder, report=lambda _failure: None))
+        return self._meetings
 
 
 class Sought(Way):
@@ -164,7 +165,7 @@ class ByWords(Sought):
         if known is None:
             return ladder.at_home(self.cue_for, None) + at_relays
         # The words still serve a mere visitor, but now they must lead to the same key.
-        return ladder.to_known_host(known, self.cue_for) + later(_SECOND_CHOICE_WAITS, at_relays)
+        return ladder.to_known_host(known, self.cue_for) + later(SECOND_CHOICE_WAITS, at_relays)
 
 
 @dataclass(frozen=True)

@@ -193,6 +193,8 @@ class PlainInterface(LineInterface):
                 if opened is None:
                     raise Failure(Told.NO_GUESTS if self.model.is_host else Told.HOST_ONLY)
                 self._switch_internet(opened.internet)
+            case "look" | "suchen", "" if self.model.looking is not None:
+                self.send(commands.NameTable(""))
             case "network" | "netz", "":
                 self._write_all(tell_routes(self.model.routes))
             case "hint" | "tipp", "":

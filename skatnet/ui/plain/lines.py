@@ -88,6 +88,7 @@ class PlainText:
         self._company: list[str] = []
         self._unready: tuple[str, ...] = ()
         self._looking = ""
+        self._open_keys: set[bytes] = set()
         self.listed: list[Found] = []
         """A table keeps its number, since the lines that were printed cannot change."""
 
@@ -309,6 +310,14 @@ class PlainText:
             self._looking = heading
             lines = [heading, _("Type a table's number, or the host's seven words.")]
             lines += [_("To look on the internet too, type internet.")] * (not news.internet.agreed)
+            lines += [_("To look on the internet again, type look.")] * news.has_stopped
+        open_keys = {table.key for table in news.tables}
+        for number, table in enumerate(self.listed, 1):
+            if table.key in open_keys - self._open_keys:
+                lines.append(f"  {number}. {connecting.tell_table(table)}")
+            elif table.key in self._open_keys - open_keys and not news.has_stopped:
+                lines.append(_("The table of {host} has gone.").format(host=table.name))
+        self._open_keys = open_keys
         for table in news.tables:
             if table.key not in (each.key for each in self.listed):
                 self.listed.append(table)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...app.internet import PUBLIC_RELAY, Internet
 from ...app.news import Found, Looking, PlayerRoute
 from ...base.errors import Remark
-from ...language.i18n import N_, _
+from ...language.i18n import N_, _, reader
 
 RELAY_SEES = N_(
     "It sees your IP address, and when and how much you send, but no names, cards or chat."
@@ -25,11 +25,19 @@ def ask_internet(internet: Internet) -> str:
 
 
 def tell_looking(looking: Looking) -> str:
+    if looking.has_stopped:
+        return _("No longer looking on the internet, to spare the relay. Only on this network.")
     if looking.internet.agreed:
         return _(
             "Looking for tables on this network, and for those of people you have played with."
         )
     return _("Looking for tables on this network.")
+
+
+def tell_why_none() -> str:
+    if reader.is_in_menu:
+        return _("A firewall can hide tables at home: see the test in the settings.")
+    return _("A firewall can hide tables at home: see skatnet doctor.")
 
 
 def tell_table(table: Found) -> str:

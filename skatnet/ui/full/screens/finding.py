@@ -6,7 +6,7 @@ from ....app import commands
 from ....app.internet import Internet
 from ....app.news import Looking
 from ....language.i18n import _
-from ...wording.connecting import ask_internet, tell_looking, tell_table
+from ...wording.connecting import ask_internet, tell_looking, tell_table, tell_why_none
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from .widgets import Button, confirm, question, yes_keys
@@ -34,10 +34,13 @@ def draw_finding(canvas: Canvas, state: ScreenState, stage: Area, looking: Looki
     if not tables:
         waiting = _("None yet. A table appears here as soon as it is open.")
         canvas.put(x + 2, stage.y + 8, waiting, "class:faint", width - 2)
+        canvas.put(x + 2, stage.y + 9, tell_why_none(), "class:faint", width - 2)
 
     if editor.text.strip():
         canvas.offer("Enter", _("join"), partial(state.send, commands.NameTable(editor.text)))
-    elif picks:
+    elif looking.has_stopped:
+        canvas.offer("Enter", _("look again"), partial(state.send, commands.NameTable("")))
+    if picks and not editor.text.strip():
         canvas.explain(f"1-{len(picks)}".removesuffix("-1"), _("join"))
     offer_internet(canvas, state, "Tab", looking.internet)
     canvas.offer("Esc", _("leave"), state.exit)
