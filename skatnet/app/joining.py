@@ -15,8 +15,8 @@ from ..net.tasks import first_of
 from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
+from ..table.comeback import State
 from ..table.lobby.guest import Guest
-from ..table.lobby.unfinished import Wish
 from ..wire.messages import Contact
 from . import commands
 from .commands import Command
@@ -68,7 +68,8 @@ class Joining(Seat[Guest]):
         is_bound = isinstance(way, Sought) or peer.live is not None
         self._host = self.friends.host_at(way.name) if is_bound else None
         self._noted_host: bytes | None = None
-        roots = [sitting.root, *(each.root for each in sitting.unfinished if each.wish is Wish.YES)]
+        recent = (each for each in sitting.unfinished if each.comeback.state is State.RECENT)
+        roots = [sitting.root, *(each.root for each in recent)]
         hosts = (root.roster[0].key for root in roots if root)
         self._likely_host = next((key for key in hosts if key != sitting.identity.key), None)
         self._began = now()

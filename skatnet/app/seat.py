@@ -17,14 +17,15 @@ from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
 from ..rules import Bury, Rule
-from ..store.archive import keep_match
+from ..store.archive import Archive, keep_match
 from ..store.codes import Stored
 from ..store.friends import Friends
 from ..store.preferences import acquaintances
-from ..store.sitting import Sitting, take_sitting
+from ..store.sitting import Resume, Sitting, take_sitting
 from ..table import events
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
+from ..wire.codec import encode
 from ..wire.statements import HINT
 from . import commands
 from .bot_seats import answer, concerns_bot
@@ -72,7 +73,8 @@ def sitting_down(
         sitting.unfinished = [
             m for m in sitting.unfinished if not (is_bot and m.root.settings.ranked)
         ]
-        if options.mover is Mover.PERSON and sitting.unfinished:  # who is asked in good time
+        is_asked_in_time = options.mover is Mover.PERSON and options.resume is not Resume.NEVER
+        if is_asked_in_time and sitting.unfinished:
             sitting.notices = [
                 each for each in sitting.notices if each.code is not Stored.SET_ASIDE
             ]
@@ -246,6 +248,12 @@ class Seat(ABC, Generic[P]):
             if self._sync is not None:
                 self._sync.take(event)
             return
+        if isinstance(event, events.AskedAbout):
+            self._prove_end(event)
+            return
+        if isinstance(event, events.Stopped):
+            self.stop(Closed((event,), failed=True))
+            return
         if isinstance(event, events.MatchEnded) and not event.watched:
             if self._sync is not None:
                 self._sync.is_stale = True
@@ -282,6 +290,12 @@ class Seat(ABC, Generic[P]):
                     self._finish()
             case events.MatchEnded() if self.leaving:
                 self.stop(Closed())
+
+    def _prove_end(self, asked: events.AskedAbout) -> None:
+        for end in Archive(self.options.data_dir).ends_of(asked.match, asked.key):
+            for link in self.node.links:
+                if link.key == asked.key:
+                    link.send(encode(end))
 
     @property
     def _wants_no_more(self) -> bool:
@@ -325,7 +339,8 @@ class Seat(ABC, Generic[P]):
             self.tasks.stop(failure)
 
     def _store_match_in_progress(self) -> None:
-        if (session := self.peer.live) is not None and not session.is_watching:
+        session = self.peer.live
+        if session is not None and not (session.is_watching or session.is_stopped):
             keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
             if session.is_decided or not (session.is_seated or self.stays_after_leaving):
                 self.sitting.journal.finish()

@@ -49,6 +49,25 @@ SENTENCES = {
     ),
     "being_asked": N_("{player} is being asked whether to go on."),
     "declined": N_("{player} does not want to go on."),
+    "old_journal": N_(
+        "The table has moves of yours that this computer had not saved: its files are an older "
+        "copy. You go on from where the table is."
+    ),
+    "held_for_table": N_("Noted. It is sent as soon as the other players have answered."),
+    "match_over": N_("That match has ended already: this computer had an older copy of it."),
+    # Stop
+    "taken_over": N_(
+        "Another skatnet with your key has just taken your seat, perhaps on another computer. "
+        "This one stops, so that you do not move twice. Go on there."
+    ),
+    "outdated_copy": N_(
+        "The table has another move of yours than the one saved here, so these files are an old "
+        "copy. Go on from the computer on which you last played. Nothing was sent from this one."
+    ),
+    "cards_elsewhere": N_(
+        "These files are an old copy, and cannot read the cards that you hold now. Go on from the "
+        "computer on which you last played. Until then the others see you as away."
+    ),
     # Dismissal
     "table_full": N_("The table is full. Ask the host to make room, or open another."),
     "match_under_way": N_("A match is under way at this table. Join again when it is over."),

@@ -19,7 +19,8 @@ from filelock import FileLock
 from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..table.events import MatchEnded
-from ..table.ledger.transcript import seal, sealer
+from ..table.ledger.transcript import seal, sealer, unseal
+from ..wire.statements import End
 from .checking import Findings, Held, Verdict, check_many, check_one, digest_of, read_transcript
 from .files import make_folder, require_file, set_aside, write_private, writing
 from .identities import read_identity
@@ -235,6 +236,24 @@ class Archive:
                     listing.damaged.append(str(failure))
         listing.matches.sort(key=lambda each: (each[0].started, each[0].id))
         return listing
+
+    def listing_of(self, match: bytes) -> Listing:
+        found = self.listing(paths=sorted(self.folder.glob(f"*-{match.hex()[:32]}*{SUFFIX}")))
+        found.matches = [each for each in found.matches if each[0].id == match.hex()]
+        return found
+
+    def ends_of(self, match: bytes, player: bytes) -> list[End]:
+        """The signatures under its result, for someone who has played in it."""
+        listing = self.listing_of(match)
+        paths = [
+            p for s, _path in listing.matches if player.hex() in s.keys for p in listing.files[s.id]
+        ]
+        ends: dict[int, End] = {}
+        for path in paths:
+            with suppress(Failure):
+                items = unseal(read_transcript(path)).items
+                ends |= {item.signer: item for item in items if isinstance(item, End)}
+        return list(ends.values())
 
     def evening_of(self, last: Summary, seconds: float) -> list[Summary]:
         """The matches of much the same people that led up to this one, and it."""

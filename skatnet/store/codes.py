@@ -6,8 +6,8 @@ from ..language.i18n import N_
 
 class Stored(Code):
     CANNOT_WRITE = N_(
-        "Cannot write {path}: {cause}. Fix that or use another --data-dir, then run the "
-        "command again."
+        "Cannot write {path}: {cause}. Fix that, then run the command again. Keep this data "
+        "folder if you have played with it: your key and any unfinished match are in it."
     )
     CANNOT_READ = N_("Cannot read {path}: {cause}.")
     NEWER_IDENTITY = N_("{path} was written by a newer skatnet. Update this one.")
@@ -44,6 +44,14 @@ class Stored(Code):
     )
     NOT_RETIRED = N_(
         "An unfinished match of skatnet 1 cannot go on, and its deals cannot be counted. {fault}"
+    )
+    ALREADY_OVER = N_("An old journal of a match that has ended was set aside. Its result stays.")
+    COPY_SET_ASIDE = N_(
+        "There were two journals of one match. The one that knows more is used, and the other "
+        "is kept as a .copy file."
+    )
+    BROUGHT_UP_TO_DATE = N_(
+        "The journal of an unfinished match was an old copy, and has been brought up to date."
     )
     NAME_IN_USE = N_("The name {wanted} is in use on this machine, so you are {name}.")
     SEAT_HELD = N_(

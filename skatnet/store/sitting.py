@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 
 from filelock import BaseFileLock
@@ -21,8 +21,9 @@ from filelock import BaseFileLock
 from ..base.errors import Failure, Remark
 from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
+from ..table.comeback import Comeback, Input, State
 from ..table.ledger.signing import id_of
-from ..table.lobby.unfinished import Unfinished, Wish, may_host
+from ..table.lobby.unfinished import Unfinished, may_host
 from ..wire.statements import Root
 from .codes import Stored
 from .files import delete, make_folder, move_private
@@ -39,7 +40,7 @@ from .journal import (
     read_journal,
 )
 from .lost_keys import lost_key_notices
-from .retired import retire_old_matches
+from .shelf import has_left, is_used_up, put_in_order
 
 RESUME_WITHIN = 8 * 3600
 """An older match waits until its players meet again, so that it never stands in the way."""
@@ -49,9 +50,9 @@ _WITH_OTHERS = ("host", "join")
 
 
 class Resume(Enum):
-    IF_RECENT = auto()
-    ALWAYS = auto()
-    NEVER = auto()
+    IF_RECENT = None
+    ALWAYS = Input.RESUME_FLAG
+    NEVER = Input.NEW_FLAG
 
 
 @dataclass(slots=True)
@@ -164,7 +165,7 @@ class Interrupted:
 
 def interrupted_matches(data_dir: Path) -> list[Interrupted]:
     """All that one can go back to, under whichever name, the newest first."""
-    retire_old_matches(data_dir)
+    put_in_order(data_dir)
     identities, found = Identities(data_dir), []
     files = [each for each in _files(data_dir) if each.role in (*_WITH_OTHERS, "play")]
     for file in _newest_of_each_round(files):
@@ -216,7 +217,7 @@ class _Search:
         self._any_name = any_name
         self._resume = resume
         self._only = only
-        self._notices = retire_old_matches(data_dir)
+        self._notices = put_in_order(data_dir)
 
     def sitting(self) -> Sitting:
         sitting = next(filter(None, map(self._resumed, self._candidates())), None) or self._fresh()
@@ -276,11 +277,16 @@ class _Search:
         names = old.name.casefold(), old.asked_name.casefold()
         if not (self._any_name or self._header.name.casefold() in names):
             return None
-        if root is None and not self._identities.path(file.stem).exists():
+        has_key = self._identities.path(file.stem).exists()
+        if root is None and (not has_key or is_used_up(self._data_dir, contents)):
             return None
         identity = self._identities.of_match(old.name).identity
         if root is not None and _is_replaced(self._identities, old.name, root):
             return None
+        if root is not None:
+            comeback = self._comeback(file, root, identity.key, is_for_this_command=True)
+            if comeback.state is not State.RECENT:
+                return None
         is_here = file.address == self._address
         path = file.path.with_suffix(ACTIVE) if is_here else self._fresh_path(file.stem)
         lacks_password = root is not None and HAS_PASSWORD in {*old.flags} - {*self._header.flags}
@@ -329,26 +335,39 @@ class _Search:
                 continue
             if root is not None:
                 self._list(sitting, file, root)
-            elif file.role == role == "join" and not journal.saved:
+            elif file.role == role == "join" and not (journal.saved or self._is_used_up(file)):
                 journal.take_over(file.path, read_journal(file.path))
             elif file.role == role and sitting.root is None:
                 delete(file.path)
         sitting.drop_idle_bots()
-        if self._resume is Resume.NEVER:
-            sitting.unfinished.clear()
 
     def _list(self, sitting: Sitting, file: _File, root: Root) -> None:
         key, role = sitting.identity.key, self._header.role
         hosts = [key] if role != "join" else [p.key for p in root.roster if p.key != key]
         if key not in (p.key for p in root.roster) or not any(may_host(root, k) for k in hosts):
             return
-        wish = Wish.NO if file.path.suffix == DECLINED else Wish.UNKNOWN
-        if self._resume is Resume.ALWAYS or (file.is_recent and role == "join"):
-            wish = Wish.YES
-        elif file.path.suffix == ACTIVE and file.age < _MENTION_WITHIN and not sitting.root:
+        comeback = self._comeback(file, root, key, is_for_this_command=role == "join")
+        is_worth_a_word = file.path.suffix == ACTIVE and file.age < _MENTION_WITHIN
+        if comeback.state is State.KEPT and is_worth_a_word and not sitting.root:
             self._tell_once(Remark(Stored.SET_ASIDE))
-        sitting.unfinished.append(Unfinished(root, wish))
+        sitting.unfinished.append(Unfinished(root, comeback))
         sitting.journal.aside[id_of(root)] = file.path
+
+    def _comeback(
+        self, file: _File, root: Root, key: bytes, *, is_for_this_command: bool
+    ) -> Comeback:
+        """A guest who has left must still go back, in case the others have not heard of it."""
+        comeback = Comeback(State.DECLINED if file.path.suffix == DECLINED else State.KEPT)
+        if file.role == "host" and has_left(self._data_dir, file.path, root, key):
+            comeback.take(Input.WAS_LEFT)
+        if file.is_recent and is_for_this_command:
+            comeback.take(Input.WAS_JUST_PLAYED)
+        if flag := self._resume.value:
+            comeback.take(flag)
+        return comeback
+
+    def _is_used_up(self, file: _File) -> bool:
+        return is_used_up(self._data_dir, read_journal(file.path))
 
     def _tell_once(self, remark: Remark) -> None:
         if remark not in self._notices:

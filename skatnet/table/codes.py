@@ -42,6 +42,9 @@ class Alert(Code):
     FINISH_LAPSED = auto()
     HINT_TAKEN = auto()
     BREAK_DECLINED = auto()
+    OLD_JOURNAL = auto()
+    HELD_FOR_TABLE = auto()
+    MATCH_OVER = auto()
     CAME_LATE = auto()
     CAME_MISDATED = auto()
 
@@ -58,6 +61,14 @@ class Dismissal(Code):
     CLOCKS_DIFFER = auto()
     UNKNOWN_TO_US = auto()
     """Not the host's word: its lobby has a feature that we lack."""
+
+
+class Stop(Code):
+    """Why this process gives its seat up rather than risk signing twice."""
+
+    TAKEN_OVER = auto()
+    OUTDATED_COPY = auto()
+    CARDS_ELSEWHERE = auto()
 
 
 class MessageFault(Code):

@@ -264,6 +264,18 @@ class Refused(Remark):
     """The player's input changed nothing."""
 
 
+class Stopped(Remark):
+    """The seat has stopped for good in this run, and its driver should exit."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskedAbout:
+    """A player has named a match that we do not hold. If it is stored, send them its `End`s."""
+
+    key: bytes
+    match: bytes
+
+
 class TurnedAway(Remark):
     """The host has no seat for us, or no longer."""
 
@@ -297,5 +309,7 @@ Event = (
     | ContactsChanged
     | Notice
     | Refused
+    | Stopped
+    | AskedAbout
     | TurnedAway
 )

@@ -24,6 +24,8 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Secret:
+    """That of attempt 0 holds for the whole match: each deal's seed is hashed from it."""
+
     TAG: ClassVar[int] = 22
     attempt: Count
     seed: Bytes32
@@ -63,4 +65,24 @@ class Removed:
     key: Bytes32
 
 
-Saved = Seated | Run | Secret | Branch | Timing | Removed | Lobby | Contacts | Root | Item | Aside
+@dataclass(frozen=True, slots=True)
+class Leaving:
+    """The player has left while the seat could not sign that."""
+
+    TAG: ClassVar[int] = 28
+
+
+Saved = (
+    Seated
+    | Run
+    | Secret
+    | Branch
+    | Timing
+    | Removed
+    | Leaving
+    | Lobby
+    | Contacts
+    | Root
+    | Item
+    | Aside
+)

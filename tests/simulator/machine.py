@@ -8,11 +8,12 @@ from skatnet.crypto.identity import Identity
 from skatnet.net.node import Node
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
+from skatnet.table.comeback import Comeback, State
 from skatnet.table.ledger.editions import decode_saved
 from skatnet.table.ledger.signing import id_of
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
-from skatnet.table.lobby.unfinished import Unfinished, Wish
+from skatnet.table.lobby.unfinished import Unfinished
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import Seated
@@ -100,7 +101,9 @@ class Machine:
     def boot(self):
         if self.gone:
             return
-        unfinished = [Unfinished(root_in(each), Wish.UNKNOWN) for each in self.aside.values()]
+        unfinished = [
+            Unfinished(root_in(each), Comeback(State.KEPT)) for each in self.aside.values()
+        ]
         self.launch(self._read_disk(), unfinished[::-1])
 
     def launch(self, saved, unfinished):

@@ -33,13 +33,14 @@ from ...wire.saved import Saved
 from ...wire.statements import Kind, Root
 from .. import events
 from ..codes import Alert, Dismissal, MessageFault
+from ..comeback import Input
 from ..ledger.editions import CURRENT, decode_playable_root
 from ..ledger.signing import id_of, is_authentic, is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .peer import MAX_CLOCK_DIFFERENCE, OtherEnd, Peer
-from .unfinished import Unfinished, Wish, may_host
+from .unfinished import Unfinished, may_host
 
 _DIRECT_LINK_WAIT = 3.0
 _LINKS_PER_GUEST = 2
@@ -153,17 +154,18 @@ class Guest(Peer):
     def _take_invitation(self, match_id: bytes, host_key: bytes) -> None:
         match = self._unfinished.get(match_id)
         if match is not None and may_host(match.root, host_key):
-            self._consider(match, match.name_of(host_key))
+            self._give(match, Input.INVITED, match.name_of(host_key))
         else:
             self._declined(match_id)
 
     def _declined(self, match: bytes) -> None:
         if self._host_link is not None:
+            self._tell_of_its_end(self._host_link, match)
             self._outbox.send([self._host_link], UnknownMatch(match))
 
     def _greet(self) -> None:
         link, me = self._host_link, self.me
-        if link is None or self._chosen is not None:
+        if link is None or self._opening is not None:
             return
         match = None if self.session is None or self.session.forgotten else self.session.id
         time = max(0, int(self.unix_time))
@@ -226,7 +228,7 @@ class Guest(Peer):
         if self.me.identity.key not in keys[1:]:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
         if self.asked is not None:
-            self._ask(None)
+            self._withdraw_question()
             self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
         if self.live or lobby == self.lobby:
             return
@@ -314,14 +316,15 @@ class Guest(Peer):
             return False
         is_stuck = session.timers.hopeless or session.timers.never_heard > 1
         is_played = session.hears_anyone_but(self.host_key) and not is_stuck
-        if is_played or session.is_decided:
+        if is_played or session.is_decided or session.is_stopped:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
-        self._set_aside(session, Wish.UNKNOWN)
-        self.lobby = None
-        self._forgotten_at = None
-        self._greet()
+        self._set_aside(session, for_this_run=False)
         return True
+
+    def _after_putting_away(self, session: Session) -> None:
+        self.lobby = self._forgotten_at = None
+        self._greet()
 
     def _after_match(self) -> None:
         super()._after_match()

@@ -37,6 +37,7 @@ from ...wire.saved import Removed, Saved
 from ...wire.statements import LATEST_START, Player, Root, Settings
 from .. import events
 from ..codes import Alert, Denial, MessageFault
+from ..comeback import Input, State
 from ..ledger.editions import CURRENT
 from ..ledger.signing import is_ranked
 from ..outputs import BadMessage
@@ -45,13 +46,14 @@ from ..seat.session import Session
 from .admission import Caller, Verdict, verdict_on
 from .guest_list import Listed, contacts_by_link
 from .peer import MAX_CLOCK_DIFFERENCE, OtherEnd, Peer
-from .unfinished import Unfinished, Wish
+from .unfinished import Gathering, Unfinished
 
 START_WAIT = 10.0
 """How long START waits for guests who are still closing the last match. For one who is reading
 its end, it waits until they are ready or removed."""
 _MOST_SAVED_REMOVALS = 32
 """They go before the root, which must stay near the beginning of the journal."""
+_GONE = (State.REFUSED, State.OVER)
 
 
 @dataclass(slots=True)
@@ -89,13 +91,7 @@ class Host(Peer):
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
         self._done: set[bytes] = set()
-        self._without_match: set[bytes] = set()
-        self._awaited: set[bytes] = set()
-        """The people of a resumed match who have not come back to it in this run."""
-        self._needs_consent = False
-        self._held_back: set[int] = set()
-        """Links of those who are back in the match while another is still being asked."""
-        self._proposed: set[bytes] = set()
+        self._gathering = Gathering()
         if self.live:
             self._take_up_match(saved)
         else:
@@ -105,7 +101,7 @@ class Host(Peer):
     def resume(self, saved: Sequence[Saved]) -> None:
         super().resume(saved)
         self._take_up_match(saved)
-        self._start, self._needs_consent = None, True
+        self._start, self._gathering.needs_consent = None, True
         self._greet_again(self._calls)
 
     @property
@@ -125,7 +121,7 @@ class Host(Peer):
         super().link_down(link)
         self._calls.pop(link, None)
         self._wishes.pop(link, None)
-        self._held_back.discard(link)
+        self._gathering.held_back.discard(link)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
             guest.link = None
@@ -218,12 +214,13 @@ class Host(Peer):
         key, call = self.links[link].key, self._calls[link]
         hello = call.hello
         call.verdict = None
-        self._without_match.discard(key)
+        self._gathering.came_without.discard(key)
         verdict = verdict_on(caller := self._caller(link))
         if verdict is Verdict.SET_ASIDE:
-            self._put_match_away(
-                Wish.UNKNOWN if caller.was_expected and not caller.is_listed else None
-            )
+            assert self.live is not None
+            self._outbox.emit(events.Notice(Alert.MATCH_GIVEN_UP))
+            is_for_another = caller.was_expected and not caller.is_listed
+            self._set_aside(self.live, for_this_run=not is_for_another)
             verdict = verdict_on(self._caller(link))
         guest = self._guests.get(key)
         is_watching = guest is not None and guest.is_watching
@@ -243,9 +240,10 @@ class Host(Peer):
         elif held is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
             self._share_or_hold_back(held, link)
         elif hello.match is not None and verdict not in (Refusal.KEY_IN_USE, Refusal.REMOVED):
+            self._tell_of_its_end(link, hello.match)
             self._outbox.send([link], UnknownMatch(hello.match))
         if verdict is Refusal.SEAT_NOT_RESUMED:
-            self._without_match.add(key)
+            self._gathering.came_without.add(key)
             self._outbox.emit(events.Notice(Alert.CAME_WITHOUT_MATCH, player=self._name_of(key)))
         if verdict is Refusal.CLOCKS_DIFFER and self._latecomers.take(self.now):
             self._outbox.emit(events.Notice(Alert.CAME_MISDATED, player=hello.name))
@@ -260,19 +258,19 @@ class Host(Peer):
     @property
     def _awaits_an_answer(self) -> bool:
         asked = {self.links[link].key for link in self._kept_waiting(Verdict.INVITE)}
-        return self._needs_consent and bool(asked & self._awaited)
+        return self._gathering.needs_consent and bool(asked & self._gathering.awaited)
 
     def _share_or_hold_back(self, session: Session, link: int) -> None:
         """Timers run only among those who hear each other, so a slow answer then costs nothing."""
         if session is self.live and self._awaits_an_answer:
-            self._held_back.add(link)
+            self._gathering.held_back.add(link)
         else:
             self._share_match(session, link)
 
     def _release_held_back(self) -> bool:
-        if not self._held_back or self._awaits_an_answer:
+        if not self._gathering.held_back or self._awaits_an_answer:
             return False
-        links, self._held_back = sorted(self._held_back), set()
+        links, self._gathering.held_back = sorted(self._gathering.held_back), set()
         for link in links:
             if session := self._held_by(link):
                 self._share_match(session, link)
@@ -294,16 +292,15 @@ class Host(Peer):
         end, call, live = self.links[link], self._calls[link], self.live
         key, hello, is_listed = end.key, call.hello, end.key in self._guests
         seated = live.seated_keys if live else set()
-        shared = [m for m, each in self._unfinished.items() if each.name_of(key) and not hello.bot]
+        kept = (m for m in self._unfinished.values() if m.comeback.state not in _GONE)
+        shared = [match.id for match in kept if match.name_of(key) and not hello.bot]
         people = {g.player.key for g in self._guests.values() if not g.player.bot}
-        is_needed = bool(seated & self._without_match) or (
-            self._needs_consent and key in self._awaited
-        )
+        is_needed = self._gathering.ends_without(key, seated)
         return Caller(
             is_us=key == self.me.identity.key,
             was_removed=key in self._removed,
             is_in_ours=hello.match in shared,
-            was_expected=bool(shared and people and people <= self._awaited),
+            was_expected=bool(shared and people and people <= self._gathering.awaited),
             asks_for_seat=hello.nonce is not None
             or (is_listed and self._held_by(link) is self.session),
             match_is_on=live is not None,
@@ -329,19 +326,15 @@ class Host(Peer):
         assert self.live is not None and self.lobby is not None
         others = [player for player in self.players if player.key != self.me.identity.key]
         self._guests = {player.key: Listed(player) for player in others}
-        self._awaited = {player.key for player in others if not player.bot}
+        self._gathering.awaited = {player.key for player in others if not player.bot}
         self._removed |= {item.key for item in saved if isinstance(item, Removed)}
         self._removed -= self._guests.keys()
         self._table, self._seats = self.lobby.table, self.lobby.seats
         self._settings = replace(self.lobby.settings, ranked=self._settings.ranked)
         self._done.clear()
 
-    def _put_match_away(self, wish: Wish | None) -> None:
-        live = self.live
-        assert live is not None
-        self._outbox.emit(events.Notice(Alert.MATCH_GIVEN_UP))
-        self._set_aside(live, wish)
-        self._outbox.send(self._table_links(), UnknownMatch(live.id))
+    def _after_putting_away(self, session: Session) -> None:
+        self._outbox.send(self._table_links(), UnknownMatch(session.id))
         # This is a new evening, so the command line counts and not the old table.
         seats, self._settings = self._asked_for
         self._seats = max(seats, 1 + len(list(self._table_links())))
@@ -351,22 +344,19 @@ class Host(Peer):
         """A program's lobby is not given up for a match that leaves one of its guests out."""
         guests = (each.player for each in self._guests.values())
         if self.me.asks_before_dropping or all(p.bot or match.name_of(p.key) for p in guests):
-            self._consider(match, match.name_of(key))
+            self._give(match, Input.INVITED, match.name_of(key))
         else:
-            self._decide(match, go_on=False)
+            self._give(match, Input.NO)
 
     def _propose_going_on(self) -> None:
         """Once for each unfinished match, when enough of its players are here."""
-        if self.asked is not None or self._chosen is not None:  # one answer, one match
-            return
-        for match_id, match in self._unfinished.items():
-            is_new = match.wish is not Wish.NO and match_id not in self._proposed
-            if is_new and match.has_gathered(self.is_at_table):
-                self._proposed.add(match_id)
-                if match.wish is Wish.YES or self.me.asks_before_dropping:
-                    self._consider(match, None)
-                elif sum(not player.bot for player in match.root.roster) > 1:
-                    self._outbox.emit(events.Notice(Alert.SHARED_MATCH))
+        for match in self._unfinished.values():
+            if self.asked is not None or self._opening is not None:  # one answer, one match
+                return
+            before = match.comeback.state
+            if match.has_gathered(self.is_at_table):
+                self._give(match, Input.GATHERED)
+            if match.comeback.state is not before:
                 return
 
     def _renew_question(self) -> None:
@@ -374,10 +364,9 @@ class Host(Peer):
         if self.asked is None:
             return
         if self._kept_waiting(Verdict.CONSIDER) or self.asked.has_gathered(self.is_at_table):
-            self._ask(self.asked, self._question.waiting)
+            self._show_question(self._question.waiting)
         else:
-            self._proposed.discard(self.asked.id)
-            self._ask(None)
+            self._withdraw_question()
 
     def _declined(self, match: bytes) -> None:
         self._greet_again(self._kept_waiting(Verdict.CONSIDER))
@@ -394,7 +383,7 @@ class Host(Peer):
         old_link, guest.link = guest.link, link
         guest.is_watching |= watches
         guest.told = guest.told if old_link == link else Company()
-        self._awaited.discard(key)
+        self._gathering.awaited.discard(key)
         if old_link not in (None, link):
             assert old_link is not None
             self._refuse(old_link, Refusal.KEY_IN_USE)
@@ -492,7 +481,7 @@ class Host(Peer):
         self._reopen_lobby()
 
     def _reopen_lobby(self) -> None:
-        self._without_match, self._awaited, self._needs_consent = set(), set(), False
+        self._gathering = Gathering(held_back=self._gathering.held_back)
         self._guests = {key: each for key, each in self._guests.items() if each.link is not None}
         for place, guest in enumerate(list(self._guests.values()), 2):
             guest.is_watching = False

@@ -1,10 +1,12 @@
 """What a host and a guest have in common: links, chat and the match in progress."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...base.errors import Failure, Remark
+from ...base.rate import Bucket
 from ...base.safe_text import safe
 from ...rules import Move
 from ...wire.codec import WireError, has_tag_among
@@ -18,15 +20,16 @@ from ...wire.messages import (
     decode_message,
 )
 from ...wire.saved import Saved, Seated
-from ...wire.statements import Certificate, Have, MatchMessage, Player, Root
+from ...wire.statements import Certificate, End, Have, MatchMessage, Player, Root
 from .. import events
 from ..codes import Alert, Denial
-from ..ledger.signing import offer_of
+from ..comeback import Comeback, Effect, Input, State
+from ..ledger.signing import id_of, offer_of
 from ..outputs import BadMessage, Outbox, Output, Reopen
 from ..seat.occupant import Occupant
 from ..seat.session import Session
 from .chat import ChatRoom
-from .unfinished import Unfinished, Wish
+from .unfinished import Unfinished
 
 MAX_CLOCK_DIFFERENCE = 3 * 3600
 """Between a host and a guest. It allows for a wrong time zone."""
@@ -64,17 +67,25 @@ class Peer(ABC):
         self.company = Company()
         self._previous: Session | None = None
         self._nonce: bytes | None = None
-        self._offered_at = 0.0
+        self._offered_at = -math.inf
         """When the nonce was made; long ago if it comes from a journal."""
         self._outbox = Outbox()
         self._chat = ChatRoom(me.identity)
         self._unfinished = {each.id: each for each in unfinished}
         """Newest first."""
-        self.asked: Unfinished | None = None
-        """The match about which the player is being asked."""
         self._question = events.GoOnQuestion(None)
-        self._chosen: Unfinished | None = None
-        self._restore(saved)
+        self._lookups = Bucket(10, 0.2)
+        self._restore(saved, Comeback(State.LISTENING))
+
+    @property
+    def asked(self) -> Unfinished | None:
+        """The match about which the player is being asked."""
+        return next((m for m in self._unfinished.values() if m.comeback.is_asking), None)
+
+    @property
+    def _opening(self) -> Unfinished | None:
+        matches = self._unfinished.values()
+        return next((m for m in matches if m.comeback.state is State.OPENING), None)
 
     @property
     def live(self) -> Session | None:
@@ -109,21 +120,25 @@ class Peer(ABC):
             session.tick(now, slept)
 
     def step(self) -> bool:
-        session, chosen, self._chosen = self.live, self._chosen, None
-        if session is None and chosen is not None:
-            del self._unfinished[chosen.id]
-            self._outbox.emit(Reopen(chosen.id))
+        session = self.live
+        if session is None and (match := self._opening) is not None:
+            match.comeback.take(Input.OPENED)
+            self._outbox.emit(Reopen(match.id))
             return True
         if session is None or not session.step():
             return False
-        if session.ended:
+        if session.forgotten:
+            self._unfinished[session.id] = Unfinished(session.root, session.comeback)
+            self._renew_nonce()
+            self._after_putting_away(session)
+        elif session.ended:
             self._after_match()
         return True
 
     def link_down(self, link: int) -> None:
         self.links.pop(link, None)
         for session in filter(None, (self.session, self._previous)):
-            session.gossip.link_down(link)
+            session.link_down(link)
 
     def receive(self, link: int, data: bytes) -> None:
         if link not in self.links or has_tag_among(SKIPPED_TAGS, data):
@@ -164,14 +179,15 @@ class Peer(ABC):
 
     def answer_go_on(self, go_on: bool) -> None:
         if (match := self.asked) is not None:
-            self._ask(None)
-            self._decide(match, go_on)
+            self._give(match, Input.YES if go_on else Input.NO)
 
     def resume(self, saved: Sequence[Saved]) -> None:
         """The driver's answer to `Reopen`."""
-        self._ask(None)
+        root = next(item for item in saved if isinstance(item, Root))
+        comeback = self._unfinished.pop(id_of(root)).comeback
+        self._withdraw_question()
         self._previous = self.session
-        self._restore(saved)
+        self._restore(saved, comeback)
 
     def chat(self, text: str) -> None:
         name = self._name_of(self.me.identity.key)
@@ -197,40 +213,63 @@ class Peer(ABC):
     def _declined(self, match: bytes) -> None:
         """Tell whoever is waiting for us in that match."""
 
-    def _consider(self, match: Unfinished, waiting: str | None) -> None:
-        """Go on with it, decline or ask. A program goes on unless it has declined before."""
-        if match.wish is not Wish.YES and self.me.asks_before_dropping:
-            self._ask(match, waiting)
-        else:
-            self._decide(match, match.wish is not Wish.NO)
+    @abstractmethod
+    def _after_putting_away(self, session: Session) -> None:
+        """The match that was on has gone back on the shelf."""
 
-    def _ask(self, match: Unfinished | None, waiting: str | None = None) -> None:
+    def _give(self, match: Unfinished, given: Input, waiting: str | None = None) -> None:
+        """`waiting` is a player who is back in that match already."""
+        for other in self._unfinished.values() if given is Input.INVITED else ():
+            if other is not match:  # one question at a time, and one match
+                other.comeback.take(Input.WITHDRAWN)
+        effect = match.comeback.take(given, is_person=self.me.asks_before_dropping)
+        self._show_question(waiting)
+        if effect is Effect.DECLINE:
+            self._declined(match.id)
+        elif effect is Effect.MENTION and sum(not p.bot for p in match.root.roster) > 1:
+            self._outbox.emit(events.Notice(Alert.SHARED_MATCH))
+
+    def _withdraw_question(self) -> None:
+        for match in self._unfinished.values():
+            match.comeback.take(Input.WITHDRAWN)
+        self._show_question()
+
+    def _show_question(self, waiting: str | None = None) -> None:
         question = events.GoOnQuestion(None)
-        if match is not None:
+        if (match := self.asked) is not None:
             left_out = (p.name for p in self.players if not (p.bot or match.name_of(p.key)))
             question = events.GoOnQuestion(match.root, waiting, tuple(left_out))
         if question != self._question:
-            self.asked, self._question = match, question
+            self._question = question
             self._outbox.emit(question)
 
-    def _decide(self, match: Unfinished, go_on: bool) -> None:
-        if go_on:
-            self._chosen = match
-        else:
-            del self._unfinished[match.id]
-            self._declined(match.id)
-
-    def _set_aside(self, session: Session, wish: Wish | None) -> None:
-        """Its journal is kept. With a `wish`, it may be taken up again in this run."""
+    def _set_aside(self, session: Session, *, for_this_run: bool) -> None:
+        """Its journal is kept."""
         session.save_timing()
         session.end(forgotten=True)
         self._renew_nonce()
-        if wish is not None and not session.is_watching:
-            self._unfinished = {session.id: Unfinished(session.root, wish), **self._unfinished}
+        session.comeback.take(Input.SET_ASIDE)
+        if for_this_run:
+            session.comeback.take(Input.NO)
+        if not session.is_watching:
+            match = Unfinished(session.root, session.comeback)
+            self._unfinished = {session.id: match, **self._unfinished}
+        self._after_putting_away(session)
+
+    def _tell_of_its_end(self, link: int, match: bytes) -> None:
+        """Before saying that we do not hold a match, so that an old copy of it is not played on."""
+        if self._lookups.take(self.now):
+            self._outbox.emit(events.AskedAbout(self.links[link].key, match))
 
     def _share_match(self, session: Session, link: int) -> None:
-        if session.is_open_to(self.links[link].key):
-            session.gossip.link_up(link)
+        key = self.links[link].key
+        if not session.is_open_to(key):
+            return
+        # If that key has another link, it may be in another process, which must hear of this one.
+        has_twin = any(end.key == key for other, end in self.links.items() if other != link)
+        if has_twin and (beacon := session.last_beacon_of(key)):
+            self._outbox.send([link], beacon)
+        session.gossip.link_up(link)
 
     @property
     def _offer(self) -> bytes | None:
@@ -259,15 +298,26 @@ class Peer(ABC):
 
     def _begin(self, root: Root) -> Session:
         assert self.lobby is not None and self._nonce is not None
-        self._ask(None)
+        self._withdraw_question()
         self._outbox.save(self.lobby)
         self._outbox.save(root, durable=True)
         nonce, self._nonce, self._previous = self._nonce, None, self.session
-        self.session = Session(root, nonce, self.me, self._outbox, self.now, None)
-        self.session.unix_time = self.unix_time
+        # An offer from a journal may be an old copy's, and have been used in this very match.
+        is_sure = self._offered_at > -math.inf or root.roster[0].key == self.me.identity.key
+        self.session = self._sit_down(
+            root, nonce, None, None if is_sure else Comeback(State.LISTENING)
+        )
         return self.session
 
-    def _restore(self, saved: Sequence[Saved]) -> None:
+    def _sit_down(
+        self, root: Root, nonce: bytes, saved: Sequence[Saved] | None, comeback: Comeback | None
+    ) -> Session:
+        slept = self.unix_time - self.now
+        return Session(
+            root, nonce, self.me, self._outbox, self.now, saved, comeback=comeback, slept=slept
+        )
+
+    def _restore(self, saved: Sequence[Saved], comeback: Comeback) -> None:
         start = max((i for i, each in enumerate(saved) if isinstance(each, Seated)), default=0)
         for index in range(start, len(saved)):
             item = saved[index]
@@ -279,7 +329,7 @@ class Peer(ABC):
                 nonce, self._nonce = self._nonce or b"", None
                 self._announce_lobby()
                 later = saved[index + 1 :]
-                self.session = Session(item, nonce, self.me, self._outbox, self.now, later)
+                self.session = self._sit_down(item, nonce, later, comeback)
                 return
         self.lobby = None  # saved without its root, so it has not been shown in this run
         if self._nonce is None:
@@ -316,8 +366,10 @@ class Peer(ABC):
     def _receive_for_match(self, link: int, message: MatchMessage) -> None:
         match = message.statements[0].match if isinstance(message, Certificate) else message.match
         for session in self._sessions():
-            may_speak = isinstance(message, Have) or session.has_player(self.links[link].key)
-            if session.id == match and session.gossip.knows(link) and may_speak:
+            is_player = session.has_player(self.links[link].key)
+            may_speak = session.gossip.knows(link) and (is_player or isinstance(message, Have))
+            # A player who has finished the match no longer takes part in it, but can prove its end.
+            if session.id == match and (may_speak or (is_player and isinstance(message, End))):
                 session.receive(link, message)
 
     def _receive_chat(self, link: int, chat: Chat) -> None:

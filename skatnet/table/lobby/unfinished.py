@@ -1,26 +1,17 @@
 """Matches that a player has begun and not finished, besides the one being played."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, field
 
 from ...wire.statements import Root
+from ..comeback import Comeback
 from ..ledger.signing import id_of
-
-
-class Wish(Enum):
-    """What the player has said about going on with it."""
-
-    YES = auto()
-    UNKNOWN = auto()
-    NO = auto()
-    """It is not proposed again, but a person is still asked when someone else is back in it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Unfinished:
     root: Root
-    wish: Wish
+    comeback: Comeback
 
     @property
     def id(self) -> bytes:
@@ -34,6 +25,22 @@ class Unfinished:
         here = [player for player in self.root.roster if player.bot or is_here(player.key)]
         people = [player for player in self.root.roster if not player.bot]
         return len(here) >= 3 and sum(player in here for player in people) >= min(2, len(people))
+
+
+@dataclass(slots=True)
+class Gathering:
+    """What a host knows of the other players, while it is back in a match."""
+
+    awaited: set[bytes] = field(default_factory=set)
+    """The people who have not come back to it in this run."""
+    needs_consent: bool = False
+    """The host has only proposed it, so one refusal puts it away again."""
+    came_without: set[bytes] = field(default_factory=set)
+    held_back: set[int] = field(default_factory=set)
+    """Links of those who are back in it while another is still being asked."""
+
+    def ends_without(self, key: bytes, seated: set[bytes]) -> bool:
+        return bool(seated & self.came_without) or (self.needs_consent and key in self.awaited)
 
 
 def may_host(root: Root, key: bytes) -> bool:

@@ -6,26 +6,58 @@ from ... import rules
 from ...crypto.deck import SKAT_SLOTS
 from ...crypto.hashing import Context, RandomBytes
 from ...crypto.holder import Holder, Seed
+from ...crypto.reveal import true_seed
 from ...rules import DECK, Card, Move, Phase, SeatView
 from ...wire import entries
 from ...wire.entries import Action, Opened
 from ...wire.saved import Secret
 from ..ledger.deal_state import NO_JACKS, DealState, Step
-from ..outputs import Outbox
+
+_WHOLE_MATCH = 0
 
 
 class Author:
-    def __init__(self, seat: int, random: RandomBytes, outbox: Outbox) -> None:
+    """Each deal's seed is hashed from one secret, so even an old journal can read its cards."""
+
+    def __init__(self, seat: int, random: RandomBytes) -> None:
         self.seeds: dict[int, bytes] = {}
+        """Those that are known to be the ones that we committed to."""
         self._seat = seat
         self._random = random
-        self._outbox = outbox
+        self._saved: dict[int, bytes] = {}
         self._holders: dict[int, Holder] = {}
+
+    def restore(self, secret: Secret) -> None:
+        self._saved[secret.attempt] = secret.seed
+
+    def new_secret(self) -> Secret | None:
+        """To be saved, unless there is one."""
+        if _WHOLE_MATCH in self._saved:
+            return None
+        self.restore(secret := Secret(_WHOLE_MATCH, self._random(32)))
+        return secret
+
+    def seed_of(self, state: DealState) -> bytes | None:
+        """For a deal to which we have committed. None if the journal is too old to have it."""
+        if state.attempt not in self.seeds:
+            player = state.seats.index(self._seat)
+            seeds = [self._saved[state.attempt]] if state.attempt in self._saved else []
+            if _WHOLE_MATCH in self._saved:
+                seeds.append(self._derived(state.deck.commitments[player].context))
+            for seed in seeds:
+                if true_seed(state.deck, player, seed):
+                    self.seeds[state.attempt] = seed
+        return self.seeds.get(state.attempt)
+
+    def lacks_seed(self, state: DealState) -> bool:
+        position = state.position_of(self._seat)
+        has_committed = position is not None and position < len(state.deck.commitments)
+        return has_committed and self.seed_of(state) is None
 
     def view(self, state: DealState) -> SeatView:
         """For a deal whose cards are dealt."""
         position, deal, deck = state.position_of(self._seat), state.deal, state.deck
-        if position is None:
+        if position is None or self.lacks_seed(state):
             return SeatView(deal, None)
         holder = self._holder(state)
         hand = _cards(list(holder.hand(deck)))
@@ -80,11 +112,13 @@ class Author:
         return self._open_hand(context, replace(state, deck=state.unplayed_deck))
 
     def _commit(self, context: Context, state: DealState) -> Action:
-        data = self.seeds[state.attempt] = self._random(32)
-        self._outbox.save(Secret(state.attempt, data), durable=True)
+        data = self.seeds[state.attempt] = self._derived(context)
         seed = Seed(context, data)
         proof = Holder(state.due, seed, self._random).prove_key()
         return entries.Commit(seed.commitment, seed.key.data, proof)
+
+    def _derived(self, context: Context) -> bytes:
+        return context.digest("own seed", self._saved[_WHOLE_MATCH])
 
     def _open_hand(self, context: Context, state: DealState) -> Opened:
         holder, deck = self._holder(state), state.deck
@@ -93,7 +127,9 @@ class Author:
     def _holder(self, state: DealState) -> Holder:
         if state.attempt not in self._holders:
             player = state.seats.index(self._seat)
-            seed = Seed(state.deck.commitments[player].context, self.seeds[state.attempt])
+            data = self.seed_of(state)
+            assert data is not None
+            seed = Seed(state.deck.commitments[player].context, data)
             self._holders = {state.attempt: Holder(player, seed, self._random)}
         return self._holders[state.attempt]
 

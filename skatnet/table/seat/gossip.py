@@ -31,7 +31,10 @@ from .reveals import Reveals
 
 
 class Gossip:
-    def __init__(self, ledger: Ledger, reveals: Reveals, outbox: Outbox) -> None:
+    def __init__(self, ledger: Ledger, seat: int, reveals: Reveals, outbox: Outbox) -> None:
+        self.is_withholding = False
+        """Our undecided statements, until we know that no other copy of us has signed there."""
+        self._seat = seat
         self._ledger = ledger
         self._log = ledger.log
         self._reveals = reveals
@@ -61,6 +64,16 @@ class Gossip:
     def silent_links(self) -> list[int]:
         """Those whose other end has not said that it has this match."""
         return [link for link, caught_up in self._links.items() if not caught_up]
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self._links)
+
+    @property
+    def undecided(self) -> list[Statement]:
+        log = self._log
+        own = log.current.said_by(self._seat) if log.current else []
+        return [*own, *([log.leaves[self._seat]] if self._seat in log.leaves else [])]
 
     def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
@@ -95,6 +108,8 @@ class Gossip:
         messages += [*log.leaves.values(), *(log.fork.proof if log.fork else ())]
         messages += [stand for stands in log.stands.values() for stand in stands.values()]
         seeds = self._reveals.of(self._ledger.ended_deals.values())
+        withheld = self.undecided if self.is_withholding else []
+        messages = [each for each in messages if each not in withheld]
         for message in (*messages, *seeds, *self._ledger.ends):
             self._outbox.send([link], message)
         return True

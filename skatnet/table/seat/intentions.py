@@ -27,6 +27,10 @@ class Intentions:
             self._attempt, self._asked, self._card, self._queue = attempt, None, None, []
             self._has_said_re = False
 
+    def forget(self) -> None:
+        """They were meant for a position that has passed."""
+        self._asked, self._card, self._queue = None, None, []
+
     def turn(self, view: SeatView, seconds_left: float | None) -> Turn | None:
         """The question for this decision, unless it has been asked already."""
         if self._asked == self._serial(view):

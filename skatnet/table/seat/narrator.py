@@ -55,7 +55,7 @@ class Narrator:
             yield events.Dealt(after.match.deal_number, dealer, players, hand)
         if move is not None and new.deal.re_declined == old.deal.re_declined:
             if isinstance(move, Bury) and transition.round.due == self._seat:
-                move = Bury(self._author.view(new).buried)
+                move = Bury(self._author.view(new).buried or None)
             yield events.Moved(player, move, new.deal, players)
             if opens_hand(move) and new.deal.open_hand is not None:
                 yield events.HandOpened(player, new.deal.open_hand)

@@ -15,7 +15,7 @@ from ...base.errors import Failure
 from ...rules import Move, Phase, SeatView, is_aside, opens_hand
 from ...wire.codec import encode
 from ...wire.entries import Action, Call, Cite, Entry, Join
-from ...wire.saved import Branch, Run, Saved, Secret, Timing
+from ...wire.saved import Branch, Leaving, Run, Saved, Secret, Timing
 from ...wire.statements import (
     LATEST_START,
     Aside,
@@ -32,7 +32,9 @@ from ...wire.statements import (
 )
 from .. import events
 from ..codes import Alert, Denial
+from ..comeback import Comeback, Effect, Input, State
 from ..ledger.abandoned import Abandoned
+from ..ledger.deal_state import DealState
 from ..ledger.editions import edition_of
 from ..ledger.ledger import Cause, Ledger, Transition
 from ..ledger.match_state import ends_turn
@@ -49,6 +51,7 @@ from .occupant import Occupant
 from .reveals import Reveals
 from .table_talk import TableTalk
 from .timers import BEACON_INTERVAL, Timers, milliseconds
+from .vigil import Vigil
 
 END_WAIT = 5.0
 """For the others to confirm the result. Without their word it still stands."""
@@ -56,6 +59,7 @@ _TIMING_INTERVAL = 1.0
 WATCHER = -1
 """In place of a seat. A watcher checks all that a resting dealer does, and signs nothing."""
 _CATCH_UP_LULL = 2.0
+_LAST_RUN = 2**32 - 2**16
 
 
 class Session:
@@ -68,11 +72,16 @@ class Session:
         now: float,
         saved: Iterable[Saved] | None,
         *,
+        comeback: Comeback | None = None,
         watching: bool = False,
+        slept: float = 0.0,
     ) -> None:
-        """`saved` is what an earlier run saved after the root; None for a new match."""
+        """`saved` is what an earlier run saved after the root; None for a new match.
+
+        Without a `comeback`, nothing can have been signed for this seat before.
+        """
         self.edition = edition_of(root)
-        self.unix_time = now
+        self.unix_time = now + slept
         self._nonce = nonce
         self.root = root
         self.seat = WATCHER if watching else [p.key for p in root.roster].index(me.identity.key)
@@ -86,7 +95,7 @@ class Session:
         self._outbox = outbox
         self._log = self.ledger.log
         self._signer = Signer(self.edition, me.identity, self.id, self.seat)
-        self._author = Author(self.seat, me.random, outbox)
+        self._author = Author(self.seat, me.random)
         self._names = tuple(player.name for player in root.roster)
         self._narrator = Narrator(self._names, self.seat, self._author)
         self._reveals = Reveals()
@@ -96,8 +105,10 @@ class Session:
         self._run, self._beacons, self._beacon_at = 1, 0, -math.inf
         self._absences = events.Absences((), stuck=False)
         self._question = events.WaitQuestion(None)
-        self._stop_waiting = False
-        self._unrevealed: list[int] = []
+        self._stop_waiting = self._is_leaving = self._has_told_behind = self._needs_new_run = False
+        self._unrevealed: list[DealState] = []
+        self.comeback = comeback or Comeback(State.PLAYING)
+        self._vigil = Vigil(self.comeback, self.ledger, self.seat, now)
         self._confirmed: End | None = None
         self._ends_due = math.inf
         self._just_late: set[int] = set()
@@ -113,7 +124,8 @@ class Session:
         for item in saved or ():
             self._restore(item, now)
         self._reveals.skip_all_but_last()
-        self.gossip = Gossip(self.ledger, self._reveals, outbox)
+        self.gossip = Gossip(self.ledger, self.seat, self._reveals, outbox)
+        self.gossip.is_withholding = not self._vigil.may_sign
         self._talk = TableTalk(
             self._asides, self.ledger, self.seat, self._signer, self.gossip, outbox
         )
@@ -125,11 +137,17 @@ class Session:
             if elapsed := self.timers.thinking:
                 outbox.emit(replace(self._narrator.situation(self.ledger.state), elapsed=elapsed))
             outbox.emit(events.Restored())
-        self.gossip.save(Run(self._run), durable=True)
+        if secret := self._author.new_secret():
+            self.gossip.save(secret)
+        self._begin_run()
 
     @property
     def is_seated(self) -> bool:
         return not self.ledger.over and self.seat in self.ledger.state.match.seated
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.comeback.state is State.STOPPED
 
     @property
     def is_decided(self) -> bool:
@@ -163,6 +181,12 @@ class Session:
 
     def receive(self, link: int, message: MatchMessage) -> None:
         """Raises `BadMessage`."""
+        if not self.ended:
+            self._vigil.inspect(message, (self._run, self._beacons))
+        if self.is_stopped:
+            if isinstance(message, Beacon) and message.run >= self._run:
+                self.gossip.save(Run(message.run), durable=True)  # so that a restart takes over
+            return
         match message:
             case Statement():
                 self.gossip.take_statement(link, message)
@@ -185,9 +209,21 @@ class Session:
                 if message.signer != self.seat and self.timers.is_news(message):
                     self.gossip.require_authentic([message])
                     self.timers.hear(message)
+                    self._vigil.hear(message.signer)
                     self.gossip.flood(message, link)
         if self.ended:  # a straggler on another branch needs our word to see the fork
             self._stand()
+
+    def link_down(self, link: int) -> None:
+        had_it = self.gossip.knows(link)
+        self.gossip.link_down(link)
+        if had_it and not (self.gossip.has_links or self.is_watching):
+            self._vigil.give(Input.LINKS_LOST)
+            self.gossip.is_withholding = True
+
+    def last_beacon_of(self, key: bytes) -> Beacon | None:
+        seats = (seat for seat, player in enumerate(self.root.roster) if player.key == key)
+        return self.timers.latest.get(next(seats, WATCHER))
 
     def tick(self, now: float, slept: float = 0.0) -> None:
         self.unix_time = now + slept
@@ -203,15 +239,24 @@ class Session:
             voter_left=too_many,
             excused=() if too_many else gone,
             paused=self._talk.is_paused,
+            may_think=self._may_think,
         )
+
+    @property
+    def _may_think(self) -> bool:
+        """Who comes back to an empty table must not lose on time before the others have come."""
+        is_cut_off = self.comeback.state is State.RECONNECTING
+        return self._vigil.may_sign or (is_cut_off and self._intentions.is_empty)
 
     def step(self) -> bool:
         """Do one piece of work, so that the driver can send between two costly ones."""
-        if self.ended:
-            return False
-        if self._advance() or self._stand() or self._reveal():
+        if self._heed_vigil():
             return True
-        now, may_sign, is_bot = self.timers.now, self._may_sign(), self._me.bot
+        if self.ended or self.is_stopped:
+            return False
+        if self._advance() or self._keep_vigil() or self._stand() or self._reveal():
+            return True
+        now, may_sign, is_bot = self.timers.now, self._has_seat(), self._me.bot
         is_deserted = is_bot and self.timers.is_deserted
         if (
             self._talk.step(now, may_sign=may_sign, always_agrees=is_bot, is_deserted=is_deserted)
@@ -227,7 +272,7 @@ class Session:
             self._outbox.emit(opened)
             return True
         settled = self.ledger.over and not self._reveals.pending and not self._awaits_ends()
-        gives_up = self._me.gives_up or self.seat in self._log.leaves
+        gives_up = self._me.gives_up or self._has_left
         if settled or (gives_up and self.timers.hopeless):
             self.end()
             return True
@@ -235,14 +280,14 @@ class Session:
         return False
 
     def is_owed(self, serial: tuple[int, int]) -> bool:
-        return self._may_sign() and self._intentions.is_owed(serial)
+        return self._has_seat() and self._intentions.is_owed(serial)
 
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
         """Raises `Failure`. With the `serial` of a turn that has passed, nothing happens."""
         if serial is not None and not self.is_owed(serial):
             return
         dealing = self.ledger.state.dealing
-        if not self._may_sign():
+        if not self._has_seat():
             raise Failure(Denial.OUT_OF_MATCH)
         if dealing is None or not dealing.is_dealt:
             raise Failure(Denial.STILL_DEALING)
@@ -256,6 +301,8 @@ class Session:
         self._intentions.accept(view, move)
         if self._talk.is_paused:
             self._outbox.emit(events.Notice(Alert.HELD_FOR_BREAK))
+        elif self.comeback.state is State.LISTENING:
+            self._outbox.emit(events.Notice(Alert.HELD_FOR_TABLE))
         elif is_aside(move) and not self._is_due:
             self._outbox.emit(events.Notice(Alert.HELD_BACK))
 
@@ -276,7 +323,7 @@ class Session:
 
     def _say_what_was_held(self) -> bool:
         state = self.ledger.state
-        if self._intentions.is_empty or state.due == self.seat or not self._may_sign():
+        if self._intentions.is_empty or state.due == self.seat or not self._has_seat():
             return False
         view = self.view
         move = view and self._intentions.take(
@@ -288,14 +335,21 @@ class Session:
 
     def say(self, word: str) -> None:
         """An aside that is no move. Raises `Failure`."""
-        if not self._may_sign():
+        if not self._has_seat():
             raise Failure(Denial.OUT_OF_MATCH)
         self._talk.say(word)
 
     def leave(self, body: bytes = b"") -> None:
-        if self._may_sign():
-            height = self._log.first_unsigned_height(self.seat)
-            self.gossip.publish(self._signer.statement(height, NO_PARENT, Kind.LEAVE, body))
+        if self._has_seat() and self._vigil.may_sign:
+            self._sign_leave(body)
+        elif self._has_seat():
+            self._is_leaving = True
+            self.gossip.save(Leaving(), durable=True)
+
+    def _sign_leave(self, body: bytes = b"") -> None:
+        # An old copy does not know every ack that it gave at the heights which are decided.
+        height = max(self._log.first_unsigned_height(self.seat), self._log.height)
+        self.gossip.publish(self._signer.statement(height, NO_PARENT, Kind.LEAVE, body))
 
     def answer_wait(self, keep_waiting: bool) -> None:
         if self._question.player is not None:
@@ -335,7 +389,9 @@ class Session:
             case Run():
                 self._run = item.number + 1
             case Secret():
-                self._author.seeds[item.attempt] = item.seed
+                self._author.restore(item)
+            case Leaving():
+                self._is_leaving = True
             case Reveal():
                 self._reveals.add(item)
             case Statement():
@@ -392,22 +448,25 @@ class Session:
         if state.scored is not None and state.scored is not transition.before.scored:
             self._reveals.expect(state, now)
             if self.seat in state.scored.seats:
-                self._unrevealed.append(state.scored.attempt)
+                self._unrevealed.append(state.scored)
         if drop is not None:
             self._owe_seeds_of(state.abandoned)
 
     def _owe_seeds_of(self, abandoned: Iterable[Abandoned]) -> None:
-        self._unrevealed += [d.dealing.attempt for d in abandoned if self.seat in d.stayers]
+        self._unrevealed += [d.dealing for d in abandoned if self.seat in d.stayers]
 
     def _reveal(self) -> bool:
         """Not on an uncalled leave: the others may never have seen it, and be playing on."""
         if self._log.fork is not None:
             self._owe_seeds_of(self.ledger.outcome().abandoned)
-        attempts = sorted({n for n in self._unrevealed if not self._reveals.has(n, self.seat)})
-        self._unrevealed = []
-        for attempt in attempts:
-            self.gossip.publish_reveal(self._signer.reveal(attempt, self._author.seeds[attempt]))
-        return bool(attempts)
+        deals, self._unrevealed, has_sent = self._unrevealed, [], False
+        for deal in deals:
+            if not self._reveals.has(deal.attempt, self.seat) and (
+                seed := self._author.seed_of(deal)
+            ):
+                self.gossip.publish_reveal(self._signer.reveal(deal.attempt, seed))
+                has_sent = True
+        return has_sent
 
     def _stand(self) -> bool:
         """Wherever there are two decisions, say which one we have applied."""
@@ -455,14 +514,63 @@ class Session:
         awaited = {*outcome.match.seated, *self._just_late}
         return not outcome.signers(self.edition, self.ledger.ends) >= awaited
 
-    def _may_sign(self) -> bool:
-        return not self.ended and self.is_seated and self.seat not in self._log.leaves
+    def _has_seat(self) -> bool:
+        return not (self.ended or self.is_stopped or self._has_left) and self.is_seated
+
+    @property
+    def _has_left(self) -> bool:
+        return self._is_leaving or self.seat in self._log.leaves
+
+    def _begin_run(self) -> None:
+        """An old journal has an old number, and the others ignore the beacons of an earlier run."""
+        self._run, self._beacons = max(self._run, min(int(self.unix_time), _LAST_RUN)), 0
+        self.gossip.save(Run(self._run), durable=True)
+
+    def _keep_vigil(self) -> bool:
+        dealing, vigil = self.ledger.state.dealing, self._vigil
+        vigil.look(self.timers.now, is_leaving=self._is_leaving)
+        if vigil.may_sign and self.is_seated:
+            if self._is_leaving and self.seat not in self._log.leaves:
+                self._sign_leave()
+                return True
+            if dealing is not None and not self._has_left and self._author.lacks_seed(dealing):
+                vigil.give(Input.SEED_MISSING)
+        return bool(vigil.effects)
+
+    def _heed_vigil(self) -> bool:
+        effects, self._vigil.effects = self._vigil.effects, []
+        self.gossip.is_withholding = not self._vigil.may_sign
+        for effect in effects:
+            if effect is Effect.SPEAK:
+                self._speak_up()
+            elif effect is Effect.TELL_BEHIND:
+                self._intentions.forget()
+                if not self._has_told_behind:
+                    self._outbox.emit(events.Notice(Alert.OLD_JOURNAL))
+                self._has_told_behind = self._needs_new_run = True
+            elif effect is Effect.STOP and self._vigil.cause is not None:
+                self._outbox.emit(events.Stopped(self._vigil.cause))
+            elif effect is Effect.PUT_AWAY:
+                self._outbox.emit(events.Notice(Alert.MATCH_OVER))
+                self.end(forgotten=True)
+        return bool(effects)
+
+    def _speak_up(self) -> None:
+        if self._needs_new_run:  # another process has had the seat since this run began
+            self._run, self._needs_new_run = self._run + 1, False
+            self._begin_run()
+        for statement in self.gossip.undecided:
+            self.gossip.flood(statement)
 
     def _sign(self) -> bool:
         round = self._log.current
-        if round is None or not self._may_sign():
+        if round is None or not self._has_seat():
             return False
         if round.height < self._log.first_unsigned_height(self.seat):
+            return False
+        if not self._vigil.may_sign:
+            if round.due == self.seat and self.ledger.state.deciding:
+                self._ask_for_move()
             return False
         if round.due != self.seat:
             return self._vote(round)
@@ -520,14 +628,16 @@ class Session:
                 return Cite(cited)
             if move := self._intentions.take(view):
                 return self._author.make_move(context, dealing, move)
-        seconds_left = (
-            clocks.seconds_left(self.seat, self.timers.thinking)
-            if (clocks := state.clocks)
-            else None
-        )
+        self._ask_for_move()
+        return None
+
+    def _ask_for_move(self) -> None:
+        view, clocks = self.view, self.ledger.state.clocks
+        if view is None or not view.is_to_move or not self._vigil.may_ask_for_a_move:
+            return
+        seconds_left = clocks.seconds_left(self.seat, self.timers.thinking) if clocks else None
         if turn := self._intentions.turn(view, seconds_left):
             self._outbox.emit(turn)
-        return None
 
     def _keep_in_touch(self) -> None:
         now, round = self.timers.now, self._log.current
@@ -540,7 +650,7 @@ class Session:
             self._absences = absences
             self._outbox.emit(absences)
         question = events.WaitQuestion(None)
-        if round and self._is_worth_asking and self._may_sign() and not round.said_by(self.seat):
+        if round and self._is_worth_asking and self._has_seat() and not round.said_by(self.seat):
             deals = self.ledger.state.abandoned_by(round.due)
             lead = next((deal.estimate.leads[round.due] for deal in deals), None)
             question = events.WaitQuestion(self._names[round.due], not self.timers.past_grace, lead)

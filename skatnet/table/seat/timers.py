@@ -47,7 +47,7 @@ class Timers:
         self._grace = state.root.settings.grace_ms / 1000
         self._started = now
         self._heard_at: dict[int, float] = {}
-        self._latest: dict[int, tuple[int, int]] = {}
+        self.latest: dict[int, Beacon] = {}
         self._waited = self._unheard = 0.0
         self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled = self._ignored = self._deserted = 0.0
@@ -59,12 +59,15 @@ class Timers:
 
     def is_news(self, beacon: Beacon) -> bool:
         recent = self.now - self._heard_at.get(beacon.signer, -math.inf) < _LEAST_BEACON_GAP
-        return not recent and (beacon.run, beacon.counter) > self._latest.get(beacon.signer, (0, 0))
+        last = self.latest.get(beacon.signer)
+        return not recent and (
+            last is None or (beacon.run, beacon.counter) > (last.run, last.counter)
+        )
 
     def hear(self, beacon: Beacon) -> None:
         if beacon.signer == self._state.due:
             self._count_heard_time(beacon.signer)
-        self._latest[beacon.signer] = beacon.run, beacon.counter
+        self.latest[beacon.signer] = beacon
         self._heard_at[beacon.signer] = self.now
 
     def hears(self, seat: int) -> bool:
@@ -78,6 +81,7 @@ class Timers:
         voter_left: bool = False,
         excused: Collection[int] = (),
         paused: bool = False,
+        may_think: bool = True,
     ) -> None:
         """`voter_left` means that too few voters remain to drop the due seat.
 
@@ -93,7 +97,7 @@ class Timers:
         if due is None:
             return
         # Who comes back to an empty table must not lose on time before the others have come.
-        self.thinking += elapsed * (not self._is_resumed or bool(self._heard_at))
+        self.thinking += elapsed * may_think
         self._uncalled += elapsed * voter_left
         missing = [seat for seat in self._present if not self.hears(seat)]
         self._ignored += elapsed * (bool(excused) and not missing)

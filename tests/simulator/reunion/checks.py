@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from skatnet.store.sitting import Resume
 from skatnet.table import events
 from skatnet.table.codes import Alert
+from skatnet.table.comeback import State
 from skatnet.table.ledger.ledger import Reason
 from skatnet.table.ledger.signing import id_of
-from skatnet.table.lobby.unfinished import Wish
 from skatnet.wire.messages import Hello
 from skatnet.wire.statements import Certificate, Statement
 
@@ -53,7 +53,9 @@ class Witness:
         self._repeats[machine].clear()
         if machine.visit.flag is Resume.NEVER:
             self._had_a_say.add(machine)
-        self._declined |= {(machine, m.id) for m in sitting.unfinished if m.wish is Wish.NO}
+        self._declined |= {
+            (machine, m.id) for m in sitting.unfinished if m.comeback.state is State.DECLINED
+        }
 
     def is_new(self, match):
         return match not in self._earlier

@@ -1,0 +1,128 @@
+"""What a seat makes of the others' messages while it may be an old copy, or one of two processes.
+
+It turns them, and the time, into the inputs of its `Comeback`.
+"""
+
+import math
+from collections.abc import Iterator
+
+from ...wire.statements import Beacon, Certificate, Kind, MatchMessage, Stand, Statement
+from ..codes import Stop
+from ..comeback import Comeback, Effect, Input, State
+from ..ledger.ledger import Ledger
+from ..ledger.round import says_the_same
+
+PATIENCE = 30.0
+"""For a player who has not come back, counted from when the first was heard."""
+HUSH = 4.0
+"""Two beacons long, so that each of two processes hears the other."""
+_MOST_HUSHES = 4
+"""For one return. Or a cheat could keep us quiet with our own old beacons."""
+_CAUSES = {
+    Input.NEWER_TWIN: Stop.TAKEN_OVER,
+    Input.CONTRADICTED: Stop.OUTDATED_COPY,
+    Input.SEED_MISSING: Stop.CARDS_ELSEWHERE,
+}
+
+
+class Vigil:
+    def __init__(self, comeback: Comeback, ledger: Ledger, seat: int, now: float) -> None:
+        self.comeback = comeback
+        self.cause: Stop | None = None
+        self.effects: list[Effect] = []
+        """For the session to carry out."""
+        self._ledger = ledger
+        self._log = ledger.log
+        self._seat = seat
+        self._heard: set[int] = set()
+        self._began = self._now = now
+        self._first_heard = self._hush_ends = math.inf
+        self._hushes = 0
+
+    @property
+    def may_sign(self) -> bool:
+        return self.comeback.state is State.PLAYING
+
+    @property
+    def may_ask_for_a_move(self) -> bool:
+        """A turn that an old journal shows may have passed, so give the table time to say so."""
+        if self.comeback.state in (State.PLAYING, State.RECONNECTING):
+            return True
+        return self.comeback.state is State.LISTENING and self._now - self._began >= HUSH - 1
+
+    def give(self, given: Input) -> None:
+        before = self.comeback.state
+        if effect := self.comeback.take(given):
+            self.effects.append(effect)
+        after = self.comeback.state
+        if effect is Effect.STOP:
+            self.cause = _CAUSES[given]
+        if after is State.HUSHED and (before is not after or given is Input.OLDER_TWIN):
+            self._hushes += 1
+            self._hush_ends = self._now + (HUSH if self._hushes <= _MOST_HUSHES else 0)
+        if before is State.PLAYING and after is not before:
+            self._heard, self._first_heard, self._hushes = set(), math.inf, 0
+
+    def inspect(self, message: MatchMessage, own_beacon: tuple[int, int]) -> None:
+        """Before the log takes it. `own_beacon` is the run and counter of our last."""
+        is_authentic = self._ledger.state.is_authentic
+        if isinstance(message, Beacon) and message.signer == self._seat:
+            if (message.run, message.counter) > own_beacon and is_authentic(message):
+                self.give(Input.NEWER_TWIN)
+            elif message.run < own_beacon[0] and not self.may_sign and is_authentic(message):
+                self.give(Input.OLDER_TWIN)
+        for statement in _statements_in(message):
+            given = self._news_in(statement) if statement.signer == self._seat else None
+            if given is not None and is_authentic(statement):
+                self.give(given)
+
+    def hear(self, seat: int) -> None:
+        self._heard.add(seat)
+        self._first_heard = min(self._first_heard, self._now)
+
+    def look(self, now: float, *, is_leaving: bool) -> None:
+        """Once every decision that has come is applied."""
+        self._now = now
+        if self.comeback.state is State.PLAYING:
+            return
+        state, waited = self._ledger.state, now - self._first_heard
+        grace = state.root.settings.grace_ms / 1000
+        awaited = set(state.match.seated) - {self._seat} - self._log.leaves.keys()
+        enders = {end.signer for end in self._ledger.ends}
+        is_open = not (self._ledger.over or self._ledger.uncalled)
+        has_heard = bool(self._heard)
+        for given, holds in (
+            (Input.ENDED_ELSEWHERE, is_open and (self._seat in enders or len(enders) > 1)),
+            (Input.HUSH_OVER, now >= self._hush_ends),
+            (Input.ONE_HEARD, has_heard),
+            (Input.ALL_HEARD, has_heard and awaited <= self._heard),
+            (Input.PATIENCE_OVER, waited >= min(PATIENCE, grace) or (is_leaving and has_heard)),
+            (Input.GRACE_OVER, waited >= grace or (is_leaving and has_heard)),
+        ):
+            if holds:
+                self.give(given)
+
+    def _news_in(self, statement: Statement) -> Input | None:
+        """One for a height that we have passed needs nothing: we will never sign there again."""
+        log, height = self._log, statement.height
+        leave = log.leaves.get(self._seat)
+        if statement.kind is Kind.LEAVE:
+            if leave is not None and says_the_same(leave, statement):
+                return None
+            has_signed_on = height < log.first_unsigned_height(self._seat)
+            return Input.CONTRADICTED if has_signed_on else Input.OWN_NEWS
+        held = log.rounds[height].said_by(self._seat) if height < len(log.rounds) else []
+        if any(says_the_same(statement, each) for each in held):
+            return None
+        if held or (leave is not None and leave.height <= height):
+            return Input.CONTRADICTED
+        return Input.OWN_NEWS if height >= log.height else None
+
+
+def _statements_in(message: MatchMessage) -> Iterator[Statement]:
+    if isinstance(message, Statement):
+        yield message
+    elif isinstance(message, Certificate):
+        yield from message.statements
+    elif isinstance(message, Stand):
+        yield from message.certificate.statements
