@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness.cheats import Due, after_moves
-from harness.table import Table, scripted
+from harness.table import Table, in_play, scripted
 from skatnet.base.errors import Failure
 from skatnet.rules import Concede
 from skatnet.table import events
@@ -145,12 +145,13 @@ def test_a_declarer_who_was_never_asked_for_her_seed_is_not_overbid_for_want_of_
     assert leads(left_by(table, 1).wait(25).seats[2]) == [(0, -240, 240)]
 
 
-GRAND = "p 18 p s * G"
-"""Clara's, without 4: every jack is with the defenders."""
+def grand_without_four():
+    """Clara's: every jack is with the defenders."""
+    return in_play("p 18 p s * G", seed=5, mesh=True)
 
 
 def test_the_stayers_seeds_show_the_matadors_and_a_false_one_shows_nothing():
-    table = after_moves(GRAND)
+    table = grand_without_four()
     transcript = left_by(table, 2).seats[0].last(events.MatchEnded).transcript
     log = [item for item in transcript.items if not isinstance(item, Reveal)]
     true = [item for item in transcript.items if isinstance(item, Reveal)]
@@ -162,14 +163,14 @@ def test_the_stayers_seeds_show_the_matadors_and_a_false_one_shows_nothing():
 
 
 def test_a_declarers_seed_shows_the_skat_that_she_picked_up():
-    table = after_moves(GRAND)
+    table = grand_without_four()
     table.seats[1].session._reveal = lambda: False
     value = 24 * (4 + 3)
     assert leads(*left_by(table, 0).seats[1:]) == [(-2 * value, 0, 2 * value)]
 
 
 def test_conceding_and_then_leaving_hides_no_matador():
-    table = after_moves(GRAND)
+    table = grand_without_four()
     clara = table.seats[2]
     clara.peer.move(Concede())
     clara.session._next_action = lambda round: None

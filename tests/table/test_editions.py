@@ -113,7 +113,7 @@ def resumed_in_edition_2(script="", options=0, cycles=1):
 
 @cheaply
 def test_a_match_of_edition_2_ends_as_one_and_the_next_is_of_today():
-    table = resumed_in_edition_2("18 p p NH * RE").restart(1).play(passing)
+    table = resumed_in_edition_2("18 p p NH * RE").restart(1).wait(2).play(passing)
     ended = table.seats[1].last(events.MatchEnded)
     data = seal(ended.transcript, table.seats[1].peer.me.identity)
     assert data.startswith(b"skatnet transcript 2\n")

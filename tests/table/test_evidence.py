@@ -261,7 +261,7 @@ def test_who_was_dropped_below_a_fork_stays_a_leaver_but_ranks_above_the_culprit
     anna, bruno, clara, dora = table.seats
     clara.frozen = True
     dropped_by_lates(table, 0, voters=(0, 1, 3))
-    due = Due(table)
+    due = Due(table.wait(8))  # each takes the late in their name for another process's
     bruno.frozen = True
     table.unlink(0, 3)
     table.unlink(0, 2)

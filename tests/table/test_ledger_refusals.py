@@ -623,7 +623,7 @@ def test_a_fork_is_saved_once_and_a_later_stand_does_not_move_it():
         ours.append(match.stand(2, match.acked(2, match.entry())))
         match.join(1)
     outbox = Outbox()
-    gossip = Gossip(match.ledger, Reveals(), outbox)
+    gossip = Gossip(match.ledger, 2, Reveals(), outbox)
     for stand in theirs:
         gossip.take_stand(0, stand)
     gossip.publish_stands(ours)

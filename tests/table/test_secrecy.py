@@ -34,6 +34,7 @@ def readable(items, commitments):
     Each ciphertext is tried with every choice of the shares published for it and the keys held.
     """
     seeds = {item.seed for item in items if isinstance(item, Secret | Reveal)}
+    seeds |= {each.context.digest("own seed", seed) for each in commitments for seed in seeds}
     keys = [Seed(each.context, seed) for each in commitments for seed in seeds]
     keys = [seed.secret_key for seed in keys if seed.key in [each.key for each in commitments]]
     statements = {item.height: item for item in items if is_entry(item)}
