@@ -4,6 +4,7 @@ import errno
 import os
 import socket
 import struct
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -52,6 +53,19 @@ def test_reset_connections_close_neither_a_hosts_port_nor_a_relays(processes):
 def test_a_bot_moves_while_the_input_is_an_open_pipe(processes):
     anna = processes.run("play", name="Anna")
     processes.play([anna], until=lambda: {each["player"] for each in anna.all("move")} - {"Anna"})
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems send SIGHUP")
+@pytest.mark.parametrize(("event", "said"), [(2, b"finished"), (1, b"")])
+def test_a_closed_window_lets_the_table_finish_and_ctrl_break_does_not(event, said):
+    """CtrlRoutine is what the console runs in a process for each of its events."""
+    script = f"""
+import ctypes, os
+from skatnet.base.closed_window import on_closed_window
+with on_closed_window(lambda: os.write(1, b"finished")):
+    ctypes.windll.kernelbase.CtrlRoutine({event})
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == said
 
 
 def test_a_connections_error_is_not_printed_but_a_bug_is(caplog):

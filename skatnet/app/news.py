@@ -7,10 +7,14 @@ from ..base.errors import Code, Remark
 from ..bots.coach import AllPassedReview, Review
 from ..bots.reasons import Reason
 from ..language.i18n import N_
+from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found
 from ..rules import Game, Move
 from ..table.events import Event
 from .internet import Internet
+
+KEPT_OUT = frozenset(DOOR_PAUSES)
+"""The notices that say why a host's door has not opened."""
 
 
 class Told(Code):

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ..base.errors import Failure, Remark
+from ..base.safe_text import looks_like
 from ..net.link.links import SecureLink
 from ..net.link.proxy import connector
 from ..net.node import Introduce, Node
@@ -323,9 +324,11 @@ class Seat(ABC, Generic[P]):
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]
         unseen = [p for p in players if not p.bot and p.key not in self._flagged]
         known = acquaintances(self.options.data_dir).read() if unseen else {}
+        looks = {key: looks_like(name) for key, name in known.items()}
         for player in unseen:
             self._flagged.add(player.key)
-            if player.name in known.values() and known.get(player.key.hex()) != player.name:
+            look = looks_like(player.name)
+            if look in looks.values() and looks.get(player.key.hex()) != look:
                 self.show(events.Notice(Told.NEW_KEY, player=player.name))
 
     async def _close(self) -> None:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MAX_NAME = 20
 MAX_CHAT = 300
@@ -61,6 +62,7 @@ def numbered_name(name: str, number: int) -> str:
     return name[: MAX_NAME - len(suffix)] + suffix
 
 
+@lru_cache(maxsize=1024)  # a season asks about the same few names for every match
 def looks_like(name: str) -> str:
     """The same for names that a reader could take for each other. Only for comparing them.
 

@@ -22,7 +22,16 @@ from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
 from ..wire.statements import Name, Root
 from .codes import Stored
-from .files import delete, move_private, patiently, reading, sync_file, write_private, writing
+from .files import (
+    delete,
+    move_private,
+    patiently,
+    reading,
+    require_file,
+    sync_file,
+    write_private,
+    writing,
+)
 
 FORMAT = 3
 MAX_SIZE = 64_000_000
@@ -105,6 +114,7 @@ def parse_journal(data: bytes) -> Contents:
 
 def read_journal(path: Path, *, head_only: bool = False) -> Contents:
     """With `head_only`, just enough to find the header and the root."""
+    require_file(path)
     with reading(path), path.open("rb") as file:
         data = file.read(_HEAD_SIZE if head_only else MAX_SIZE + 1)
     try:

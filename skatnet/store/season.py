@@ -8,6 +8,7 @@ from fractions import Fraction
 from operator import add
 
 from ..base.days import day_at
+from ..base.safe_text import looks_like
 from ..rules import Contract, Game, Scoring
 from .settlement import payments
 from .summary import Booking, Line, Standing, Summary
@@ -37,8 +38,8 @@ def _is_among(keys: frozenset[str], match: Summary) -> bool:
 
 def keys_called(name: str, matches: Iterable[Summary]) -> set[str]:
     """Of everyone who has ever played under that name."""
-    players, wanted = (player for match in matches for player in match.players), name.casefold()
-    return {p.key for p in players if wanted in (p.name.casefold(), p.own_name.casefold())}
+    players, wanted = (player for match in matches for player in match.players), looks_like(name)
+    return {p.key for p in players if wanted in (looks_like(p.name), looks_like(p.own_name))}
 
 
 def day_of(match: Summary) -> date:
@@ -91,7 +92,8 @@ class Season:
 
     def label_of(self, account: Account) -> str:
         """Its name, with a bit of its key if someone else has that name too."""
-        is_shared = sum(each.name == account.name for each in self._accounts.values()) > 1
+        look = looks_like(account.name)
+        is_shared = sum(looks_like(each.name) == look for each in self._accounts.values()) > 1
         return f"{account.name} ({account.key[:6]})" if is_shared else account.name
 
     def payments(self, stake: Fraction) -> list[tuple[Account, Account, int]]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 
 from ..app.news import (
+    KEPT_OUT,
     Chances,
     Closed,
     Coached,
@@ -23,7 +24,6 @@ from ..app.news import (
 )
 from ..base.errors import Remark
 from ..language.i18n import reader
-from ..net.link.trouble import DOOR_PAUSES
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
@@ -158,7 +158,7 @@ class TableModel:
                 self.new_knocks = [name for name in news.players if name not in self.knocks]
                 self.ended_knocks = [name for name in self.knocks if name not in news.players]
                 self.knocks = news.players
-            case events.Notice() if news.code in DOOR_PAUSES:
+            case events.Notice() if news.code in KEPT_OUT:
                 self.kept_out = news
             case Dialling():
                 self.looking = None

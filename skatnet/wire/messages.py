@@ -11,7 +11,6 @@ SKIPPED_TAGS = range(64, 128)
 """For later messages that a peer can do without. It ignores those that it does not know."""
 
 Port = Annotated[int, Span(1, 65535)]
-RelayToken = Annotated[bytes, Span(12, 12)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +75,6 @@ class Listening:
 
     TAG: ClassVar[int] = 5
     port: Port | None
-    relay_token: RelayToken | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +82,11 @@ class Contact:
     key: Bytes32
     address: Annotated[str, Span(2, 45)] | None
     port: Port | None
-    relay_token: RelayToken | None
 
 
 @dataclass(frozen=True, slots=True)
 class Contacts:
-    TAG: ClassVar[int] = 6
+    TAG: ClassVar[int] = 29
     contacts: Annotated[tuple[Contact, ...], Span(0, 3)]
 
 

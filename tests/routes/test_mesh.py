@@ -46,7 +46,7 @@ async def sit_down_by_hand(host, claimed_port):
     """A guest who says that he listens on that port. Returns what the host first tells him."""
     link, _stream = await dial(host.expect("listening")["port"])
     link.send(encode(Hello("Doris", os.urandom(32), False, None, int(time.time()))))
-    link.send(encode(Listening(claimed_port, None)))
+    link.send(encode(Listening(claimed_port)))
     told = {}
     async with asyncio.timeout(PATIENCE):
         while Contacts not in told:
@@ -89,7 +89,7 @@ async def test_a_host_with_no_direct_passes_on_no_address(processes):
     anna, _bruno = processes.table(2, "--no-direct", start=False)
     link, _stream = await dial(anna.expect("listening")["port"])
     link.send(encode(Hello("Doris", os.urandom(32), False, None, int(time.time()))))
-    link.send(encode(Listening(1, None)))
+    link.send(encode(Listening(1)))
     told = [type(decode_message(await link.receive()))]
     with suppress(TimeoutError):
         async with asyncio.timeout(2):
@@ -114,7 +114,7 @@ async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch)
             node, entrance, tasks, mesh.OtherGuests(entrance, lambda _: route).rungs_to
         )
         for port in range(1, 61):
-            links.follow((Contact(other, "127.0.0.1", port, None),))
+            links.follow((Contact(other, "127.0.0.1", port),))
             await asyncio.sleep(0.02)
         await tasks.cancel()
     assert tasks.error is None

@@ -81,7 +81,7 @@ def test_an_unsound_list_of_players_is_refused(third):
 @pytest.mark.parametrize("address", ["not an address", "a" * 45, "::1%\x1b[2J"], ids=ascii)
 def test_a_contact_must_be_an_ip_address(address):
     table = Table()
-    contacts = Contacts((Contact(table.seats[2].key, address, 4000, None),))
+    contacts = Contacts((Contact(table.seats[2].key, address, 4000),))
     assert "no IP address" in complaint(table, contacts)
     assert not table.seats[1].all(events.ContactsChanged)
 
@@ -93,7 +93,7 @@ def test_guests_learn_each_others_addresses_whatever_their_links_are_numbered():
         table.unlink(0, seat.number)
         host.link_up(link * 5, replace(seat.end, address="127.0.0.1"))
         host.receive(link * 5, encode(Hello(seat.name, bytes(32), False, None, START_TIME)))
-        host.receive(link * 5, encode(Listening(4000, None)))
+        host.receive(link * 5, encode(Listening(4000)))
     sent = [decode_message(out.data) for out in host.take_outputs() if isinstance(out, Send)]
     contacts = [c for each in sent if isinstance(each, Contacts) for c in each.contacts]
     assert [contact.address for contact in contacts] == ["127.0.0.1"] * 2

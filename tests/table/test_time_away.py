@@ -48,7 +48,7 @@ def test_an_invalid_second_decision_is_never_trusted():
 def test_a_host_cannot_grow_a_journal_with_contacts():
     table = Table(3).start()
     bruno = table.seats[1]
-    contact = Contact(table.seats[2].key, "127.0.0.1", 1, None)
+    contact = Contact(table.seats[2].key, "127.0.0.1", 1)
     for first_port in (1000, 2000):
         for port in range(first_port, first_port + 100):
             table.send(0, 1, Contacts((replace(contact, port=port),)))

@@ -99,7 +99,8 @@ def test_a_message_comes_back_whole_and_no_part_of_it_passes(message):
 
 
 def test_the_bytes_are_plain_msgpack():
-    assert encode(Listening(80, None)) == b"\x93\x05\x50\xc0"
+    assert encode(Listening(80)) == b"\x92\x05\x50"
+    assert encode(Listening(None)) == b"\x92\x05\xc0"
 
 
 def test_features_are_sorted_names_and_a_label_may_have_any_name():

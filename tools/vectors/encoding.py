@@ -38,11 +38,11 @@ JOIN = entries.Join(fixed("nonce"), "Jörg", START)
 
 
 def _lobby_messages() -> list[object]:
-    roster, token = root_for("encoding", 4, Settings()).roster, fixed("token", 12)
+    roster = root_for("encoding", 4, Settings()).roster
     contacts = (
-        messages.Contact(roster[1].key, "192.0.2.7", 32120, None),
-        messages.Contact(roster[2].key, "2001:db8::7", 65_535, None),
-        messages.Contact(roster[3].key, None, None, token),
+        messages.Contact(roster[1].key, "192.0.2.7", 32120),
+        messages.Contact(roster[2].key, "2001:db8::7", 65_535),
+        messages.Contact(roster[3].key, None, None),
     )
     return [
         messages.Hello("Bruno", fixed("nonce"), False, None, START),
@@ -53,8 +53,8 @@ def _lobby_messages() -> list[object]:
         messages.UnknownMatch(MATCH),
         messages.Chat(roster[0].key, 1_800_000_000_000, "Gut Blatt! ♣", SIGNATURE),
         messages.Chat(roster[0].key, 1, "ü" * 300, SIGNATURE),
-        messages.Listening(40_000, None),
-        messages.Listening(None, token),
+        messages.Listening(40_000),
+        messages.Listening(None),
         messages.Contacts(()),
         messages.Contacts(contacts),
         messages.Bye(),

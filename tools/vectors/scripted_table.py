@@ -10,7 +10,6 @@ from skatnet.table.ledger.editions import CURRENT
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
 from skatnet.table.ledger.transcript import Transcript, seal
-from skatnet.table.outputs import Outbox
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Action, Call, Entry, Join
@@ -53,7 +52,9 @@ class ScriptedTable:
         self.signers = [
             Signer(CURRENT, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
         ]
-        self._authors = [Author(seat, stream(f"{name} {seat}"), Outbox()) for seat in range(seats)]
+        self._authors = [Author(seat, stream(f"{name} {seat}")) for seat in range(seats)]
+        for author in self._authors:
+            author.new_secret()
 
     @property
     def due(self) -> int:

@@ -15,7 +15,9 @@ from .stored import examined, open_archive
 def run(args: argparse.Namespace) -> int:
     archive, paths, status = open_archive(args), [], 0
     for given in map(Path, args.files):
-        found = sorted(given.rglob(f"*{SUFFIX}")) if given.is_dir() else [given]
+        found = [given]
+        if given.is_dir():  # opening a pipe that lies there would wait for ever
+            found = sorted(path for path in given.rglob(f"*{SUFFIX}") if path.is_file())
         if not found:
             print(_("{path} holds no .skat file.").format(path=safe(str(given))), file=sys.stderr)
             status = 1

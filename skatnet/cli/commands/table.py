@@ -19,6 +19,7 @@ from ...app.news import Closed, Dialling, News, Show
 from ...app.options import HostOptions, Mover, SeatOptions
 from ...app.settings import HOUSE_SETTINGS, SETTINGS, changed, with_remembered
 from ...app.threads import Table, TableThread
+from ...base.closed_window import on_closed_window
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...net.link.address import split_password
@@ -116,7 +117,8 @@ def _sit_at(table: Table, interface: Interface, show: Show, visit: Visit) -> Non
             signal.signal(getattr(signal, name), end)
     try:
         thread.start()
-        interface.run(thread.send)
+        with on_closed_window(thread.close):
+            interface.run(thread.send)
     finally:
         visit.closed = thread.close()
 

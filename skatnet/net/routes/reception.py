@@ -68,7 +68,7 @@ class Reception:
         """Those who need no words, the likeliest first."""
         others = [key for key in dict.fromkeys(keys) if key != self._peer.me.identity.key]
         self._signboard.friends = list(map(self._meeting_with, others[:FRIEND_TAGS]))
-        self._expected = [Contact(key, None, None, None) for key in others[:MAX_EXPECTED]]
+        self._expected = [Contact(key, None, None) for key in others[:MAX_EXPECTED]]
         self._mesh.follow(self._expected)
         if self._by_invite is not None:
             self._invited.follow(self._expected)

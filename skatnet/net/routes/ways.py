@@ -64,8 +64,8 @@ class Way(ABC):
             with suppress(Failure):
                 port = open_port(self.loopback, wanted)
                 entrance.open_on(port)
-                return Listening(port.getsockname()[1], None)
-        return Listening(None, None)
+                return Listening(port.getsockname()[1])
+        return Listening(None)
 
 
 def way_to(target: str) -> Way:
@@ -129,7 +129,7 @@ class Relayed(Way):
         return self._by_invite(entrance.ladder).to_guest(entrance, contact.key)
 
     def let_guests_in(self, entrance: Entrance, last_port: int) -> Listening:
-        return Listening(None, None)
+        return Listening(None)
 
     def _by_invite(self, ladder: Ladder) -> ByInvite:
         if self._meetings is None:

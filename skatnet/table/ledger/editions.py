@@ -13,7 +13,7 @@ from ...protocol import DOMAIN, VERSION
 from ...wire import entries
 from ...wire.codec import Bytes32, Count, Decoder, Span
 from ...wire.entries import Entry, Join
-from ...wire.messages import Lobby
+from ...wire.messages import Contact, Contacts, Lobby
 from ...wire.saved import Saved
 from ...wire.statements import (
     MAX_GRACE_MS,
@@ -112,6 +112,23 @@ class _Lobby1:
 class _Lobby2(_Lobby1):
     TAG: ClassVar[int] = 8
     versions: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Contact1(Contact):
+    relay_token: Annotated[bytes, Span(12, 12)] | None
+
+    def as_read(self) -> Contact:
+        return Contact(self.key, self.address, self.port)
+
+
+@dataclass(frozen=True, slots=True)
+class _Contacts1:
+    TAG: ClassVar[int] = 6
+    contacts: Annotated[tuple[_Contact1, ...], Span(0, 3)]
+
+    def as_read(self) -> Contacts:
+        return Contacts(self.contacts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +238,7 @@ _FIRST = replace(
 )
 EDITIONS = {each.version: each for each in (_FIRST, _SECOND, CURRENT)}
 
-decode_saved = Decoder[Saved](Saved | _Root1 | _Root2 | _Lobby1 | _Lobby2)
+decode_saved = Decoder[Saved](Saved | _Root1 | _Root2 | _Lobby1 | _Lobby2 | _Contacts1)
 """For a journal of any format."""
 decode_playable_root = Decoder[Root](Root | _Root2)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ...base.rate import Bucket
-from ...base.safe_text import clean_name, free_name
+from ...base.safe_text import clean_name, free_name, looks_like
 from ...crypto.handshake import NoEntry
 from ...wire.statements import Player
 
@@ -94,9 +94,9 @@ class Door:
         for person in people:
             self._present.append(person.name)
             self.decide(person.key, may_enter=True)
-        taken = {name.casefold() for name in self._present}
+        taken = set(map(looks_like, self._present))
         for key in self._knocks:
-            if self._names[key].casefold() in taken:
+            if looks_like(self._names[key]) in taken:
                 self._name(key, self._names[key])
 
     def _has_room_for(self, origin: str, now: float) -> bool:

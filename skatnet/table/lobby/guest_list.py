@@ -40,7 +40,7 @@ def _contact(guest: Listed, links: Mapping[int, OtherEnd], reader_is_local: bool
     if guest.listening.port is None or (_is_loopback(address) and not reader_is_local):
         address = None
     port = guest.listening.port if address else None
-    return Contact(guest.player.key, address, port, guest.listening.relay_token)
+    return Contact(guest.player.key, address, port)
 
 
 def _is_loopback(address: str | None) -> bool:

@@ -43,7 +43,7 @@ class Visitor(Machine):
         self.world.witness.boots(self)
         super().boot()
         if self.seat and self.world.plan.mesh:
-            self.peer.listening = Listening(None, bytes([self.seat]) * 12)
+            self.peer.listening = Listening(None)
         self.world.later(0, self.world.network.dial)
 
     def go_home(self, loses_offer=False):

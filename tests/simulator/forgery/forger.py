@@ -9,7 +9,6 @@ from skatnet.table.audit import ALL_HEIGHTS, Reading
 from skatnet.table.ledger.ledger import Ledger
 from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
 from skatnet.table.ledger.transcript import Transcript, seal
-from skatnet.table.outputs import Outbox
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry
@@ -227,7 +226,8 @@ class Forger:
             yield "move", sign(Kind.ENTRY, encode(Entry(0, self._some_action(state, round))))
 
     def _some_action(self, state, round):
-        author = Author(self.seat, self._chance.randbytes, Outbox())
+        author = Author(self.seat, self._chance.randbytes)
+        author.new_secret()
         author.seeds, context = dict(self._seeds), state.context(round.parent)
         if state.dealing.step is not None:
             return author.take_step(context, state.dealing)

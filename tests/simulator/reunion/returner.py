@@ -36,7 +36,7 @@ class Returner(Machine):
         world.witness.sits_down(self, sitting)
         self.launch(sitting.journal.saved, sitting.unfinished)
         if not self.is_host and world.plan.mesh:
-            self.peer.listening = Listening(None, bytes([self.seat]) * 12)
+            self.peer.listening = Listening(None)
         world.later(0, world.network.dial)
 
     def quit(self):
