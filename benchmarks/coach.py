@@ -7,7 +7,7 @@ import time
 from harness.deals import bot_deal, random_deal, record_of
 from skatnet.bots.coach import Review
 from skatnet.iss import read_records
-from skatnet.ui.wording.frames import review_of
+from skatnet.present.wording.frames import review_of
 
 from . import Row
 

@@ -15,9 +15,9 @@ from skatnet.base.errors import Code, Remark
 from skatnet.language.i18n import set_language
 from skatnet.language.remarks import SENTENCES
 from skatnet.language.without_commands import WITHOUT_COMMANDS
+from skatnet.present.wording.sentences import tell_left
 from skatnet.table import events
 from skatnet.table.codes import Denial, Dismissal
-from skatnet.ui.wording.sentences import tell_left
 from skatnet.wire.entries import Join, Say
 from skatnet.wire.messages import Refusal
 
@@ -30,8 +30,6 @@ CODES = [code for kind in Code.__subclasses__() for code in kind]
 @pytest.fixture
 def german():
     set_language("de")
-    yield
-    set_language("en")
 
 
 def test_every_code_has_one_word_and_one_sentence():

@@ -12,10 +12,10 @@ from skatnet.crypto.hashing import LASTING
 from skatnet.crypto.identity import Identity
 from skatnet.crypto.noise import NoiseError
 from skatnet.net.routes.invite import parse_target
+from skatnet.present.wording.check_words import check_words
 from skatnet.protocol import DOMAIN, GREETING
 from skatnet.table.lobby.chat import ChatRoom
 from skatnet.table.outputs import BadMessage
-from skatnet.ui.wording.check_words import check_words
 from skatnet.wire.messages import decode_message
 from tests.test_vectors import digest, each, refusal, unhex, vectors
 from tools.vectors import FOLDER, GENERATORS

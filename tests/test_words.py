@@ -2,6 +2,7 @@ import pytest
 
 from harness.deals import NAMES, cards
 from skatnet.language import terms as words
+from skatnet.language.i18n import Reader
 from skatnet.language.results import outcome, sum_of
 from skatnet.rules import Card, Contract, Ending, IllegalMove, Position, Rule, Suit, parse_move
 from skatnet.rules.scoring import score
@@ -14,12 +15,9 @@ def result(contract, points, tricks, bid=18, ending=Ending.PLAYED_OUT):
 
 def test_french_and_german_suits():
     assert words.card_name(Card.SQ) == "queen of spades"
-    words.use_german_suits(True)
-    try:
+    with Reader(german_suits=True).reading():
         assert words.card_name(Card.SQ) == "Ober of leaves"
         assert words.contract_name(Contract.parse("DH")) == "bells Hand"
-    finally:
-        words.use_german_suits(False)
 
 
 @pytest.mark.parametrize(

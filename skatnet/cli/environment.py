@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..app.arguments import read_name
 from ..base.errors import Failure
 from ..base.safe_text import clean_name
-from ..language.i18n import LANGUAGES, _, ngettext, reader, set_language, system_language
+from ..language.i18n import LANGUAGES, Reader, _, ngettext, set_reader, system_language
 from ..store.files import data_dir
 from ..store.preferences import preferences
 
@@ -28,9 +28,10 @@ def choose_language(arguments: Sequence[str]) -> None:
     stored = preferences(data_dir(given.data_dir)).read()
     remembered = {key: value.strip().casefold() for key, value in stored.items()}
     wishes = (given.lang, remembered.get("lang"))
-    set_language(next((each for each in wishes if each in LANGUAGES), None) or system_language())
-    reader.german_suits = (given.suits or remembered.get("suits")) == "german"
-    reader.order, reader.counts = remembered.get("order", ""), remembered.get("counts") == "on"
+    language = next((each for each in wishes if each in LANGUAGES), None) or system_language()
+    german_suits = (given.suits or remembered.get("suits")) == "german"
+    order, counts = remembered.get("order", ""), remembered.get("counts") == "on"
+    set_reader(Reader(language, german_suits, order, counts))
     # argparse asks the process-wide gettext, which reads only environment variables.
     vars(argparse).update(_=_, ngettext=ngettext)
 

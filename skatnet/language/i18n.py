@@ -4,37 +4,58 @@ import gettext
 import locale
 import os
 import sys
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "de")
 LOCALE_DIR = Path(__file__).parent / "locale"
 
 
-class _Reader(threading.local):
-    """Each thread has its own choice, so an interface can switch without touching the table."""
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """How someone wants things put. Each presenter has its own."""
 
-    language = "en"
-    catalogue = gettext.NullTranslations()
-    german_suits = False
-    order = ""
+    language: str = "en"
+    german_suits: bool = False
+    order: str = ""
     """Of the cards in a hand: one of `terms.ORDERS`."""
-    counts = False
+    counts: bool = False
     """Whether to show running points and trumps."""
-    is_in_menu = False
+    is_in_menu: bool = False
     """Then advice names no flag and no command."""
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever is put into words meanwhile is for this reader."""
+        token = _reader.set(self)
+        try:
+            yield
+        finally:
+            _reader.reset(token)
 
-reader = _Reader()
+
+_DEFAULT_READER = Reader()
+_reader = ContextVar("reader", default=_DEFAULT_READER)
+reader = _reader.get
+set_reader = _reader.set
+"""For what a command prints outside any presenter."""
 
 
 def set_language(code: str) -> None:
-    reader.language = code
-    reader.catalogue = gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
+    set_reader(replace(reader(), language=code))
 
 
 def language() -> str:
-    return reader.language
+    return reader().language
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
 
 
 def system_language() -> str:
@@ -52,15 +73,15 @@ def system_language() -> str:
 
 
 def _(message: str) -> str:
-    return reader.catalogue.gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return reader.catalogue.ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return reader.catalogue.pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:

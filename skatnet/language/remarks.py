@@ -175,4 +175,6 @@ def sentence(remark: Remark) -> str:
         player = details.pop("player", None)
         return refusal(IllegalMove(code, **details), None if player is None else str(player))
     text = SENTENCES.get(code.word, code.value)
-    return _(WITHOUT_COMMANDS.get(code.word, text) if reader.is_in_menu else text).format(**details)
+    return _(WITHOUT_COMMANDS.get(code.word, text) if reader().is_in_menu else text).format(
+        **details
+    )

@@ -35,33 +35,27 @@ from .i18n import _, pgettext, reader
 ORDERS = ("falling", "rising", "alternating")
 
 
-def use_german_suits(on: bool) -> None:
-    reader.german_suits = on
-
-
 def german_suits() -> bool:
-    return reader.german_suits
+    return reader().german_suits
 
 
-def next_order() -> str:
-    """Switch to the next way of sorting a hand, and return it."""
-    reader.order = ORDERS[
-        (ORDERS.index(reader.order) + 1) % len(ORDERS) if reader.order in ORDERS else 1
-    ]
-    return reader.order
+def order_after(order: str) -> str:
+    """The next way of sorting a hand."""
+    index = ORDERS.index(order) if order in ORDERS else 0
+    return ORDERS[(index + 1) % len(ORDERS)]
 
 
 def order_name() -> str:
     names = {"rising": _("trumps on the right"), "alternating": _("black and red in turn")}
-    return names.get(reader.order, _("trumps on the left"))
+    return names.get(reader().order, _("trumps on the left"))
 
 
 def in_order(game: Game, cards: Iterable[Card]) -> list[Card]:
     """As the reader likes to hold them."""
     cards = game.sort(cards)
-    if reader.order == "rising":
+    if reader().order == "rising":
         return cards[::-1]
-    if reader.order != "alternating":
+    if reader().order != "alternating":
         return cards
     suits = [list(group) for _suit, group in groupby(cards, game.suit_of)]
     ordered = suits.pop(0) if suits else []
@@ -79,13 +73,13 @@ def capitalised(text: str) -> str:
 
 
 def suit_name(suit: Suit) -> str:
-    if reader.german_suits:
+    if reader().german_suits:
         return (_("acorns"), pgettext("suit", "leaves"), _("hearts"), _("bells"))[suit]
     return (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[suit]
 
 
 def rank_name(rank: Rank) -> str:
-    queen, jack = (_("Ober"), _("Unter")) if reader.german_suits else (_("queen"), _("jack"))
+    queen, jack = (_("Ober"), _("Unter")) if reader().german_suits else (_("queen"), _("jack"))
     return (_("ace"), _("ten"), _("king"), queen, jack, _("nine"), _("eight"), _("seven"))[rank]
 
 

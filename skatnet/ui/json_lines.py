@@ -21,15 +21,15 @@ from ..app.news import (
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
+from ..present.wording.check_words import check_words
+from ..present.wording.sentences import seed_faults, tell_left
+from ..present.wording.teaching import coach_lines, tell_reason
 from ..protocol import VERSION
 from ..rules import Card, Match, NotationError, parse_move
 from ..store.export import iss_record
 from ..table import events
 from ..table.ledger.editions import edition_of
 from .line_io import BadLine, LineInterface
-from .wording.check_words import check_words
-from .wording.sentences import seed_faults, tell_left
-from .wording.teaching import coach_lines, tell_reason
 
 Fields = dict[str, Any]
 _BARE_COMMANDS: dict[str, Command] = {

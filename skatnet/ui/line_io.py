@@ -19,8 +19,8 @@ from ..base.ctrl_c import once_per_press
 from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
 from ..language.i18n import N_
+from ..present.model import TableModel
 from ..table.events import Refused
-from .model import TableModel
 
 MAX_LINE = 65_536
 READ_AHEAD = 4_000_000

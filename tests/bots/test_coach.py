@@ -6,6 +6,7 @@ from harness.deals import bot_deal
 from skatnet import bots
 from skatnet.bots.coach import Choice, review
 from skatnet.bots.goals import Goal
+from skatnet.present.wording.teaching import coach_lines
 from skatnet.rules import (
     DECK,
     Bury,
@@ -17,7 +18,6 @@ from skatnet.rules import (
     parse_card,
     parse_move,
 )
-from skatnet.ui.wording.teaching import coach_lines
 
 # Forehand's Null is safe as long as he keeps ducking in clubs.
 NULL = """

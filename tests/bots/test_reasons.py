@@ -7,6 +7,7 @@ from statistics import mean
 
 from skatnet import bots
 from skatnet.bots.reasons import Why, reason_for
+from skatnet.present.wording.teaching import tell_reason
 from skatnet.rules import (
     DECK,
     PUB,
@@ -25,7 +26,6 @@ from skatnet.rules import (
     parse_move,
     promised_value,
 )
-from skatnet.ui.wording.teaching import tell_reason
 
 
 def facts_of_card(table, card, reason):

@@ -17,11 +17,11 @@ from skatnet.base.errors import Failure
 from skatnet.cli import values
 from skatnet.cli.commands import history
 from skatnet.cli.dates import read_span
-from skatnet.language.i18n import _, reader
+from skatnet.language.i18n import _, set_language
+from skatnet.present.wording.season import period
 from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.season import Season
 from skatnet.store.summary import Line, Standing, Summary
-from skatnet.ui.wording.season import period
 from skatnet.ui.workbook import workbook
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
@@ -205,7 +205,7 @@ def test_dates_as_people_type_them(text, first, last):
     ],
 )
 def test_in_german_a_number_after_the_month_is_its_year(monkeypatch, text, first):
-    monkeypatch.setattr(reader, "language", "de")
+    set_language("de")
     assert read_span(text, TODAY)[0] == date.fromisoformat(first)
 
 
@@ -234,7 +234,7 @@ def test_what_could_be_two_dates_is_refused_with_both(text, readings):
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("started", [datetime(2025, 2, 3, 23, 30), datetime(2025, 2, 4, 0, 20)])
 def test_every_printed_date_is_read_back_as_its_evening(monkeypatch, language, started):
-    monkeypatch.setattr(reader, "language", language)
+    set_language(language)
     match, evening = replace(match_of("ABC"), started=int(started.timestamp())), date(2025, 2, 3)
     in_utc = started.astimezone(UTC)
     for printed in (

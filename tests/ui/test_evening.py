@@ -6,12 +6,12 @@ import pytest
 
 from harness.table import NAMES, Table, at_random, in_play, passing, scripted
 from skatnet.app.commands import Remove, Wish
-from skatnet.language.i18n import reader
+from skatnet.language.i18n import Reader, set_reader
+from skatnet.present.model import TableModel
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Concede, Kontra, Pass, Re
 from skatnet.store.archive import keep_match
 from skatnet.table import events
-from skatnet.ui.model import TableModel
 from skatnet.ui.plain.lines import PlainText
 from skatnet.wire.statements import FINISH, PAUSE, Settings
 from tests.ui.full.sitter import Sitter
@@ -139,7 +139,7 @@ def test_the_final_table_has_a_chart_and_its_replay_counts_the_skat():
     assert f"{match.rows[0].result.points} with the skat" in anna.state.replay(80, 24).text()
 
 
-def test_german_suits_have_their_signs_beside_their_names(monkeypatch):
-    monkeypatch.setattr(reader, "german_suits", True)
+def test_german_suits_have_their_signs_beside_their_names():
+    set_reader(Reader(german_suits=True))
     text = Sitter(Table(3).start(), 1).text
     assert all(each in text for each in ("♣ Acorns", "♠ Leaves", "♥ Hearts", "● Bells"))

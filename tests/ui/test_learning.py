@@ -12,26 +12,18 @@ from harness.terminal import ENTER, NO_PTY, Terminals, play_by_keys
 from skatnet.app import commands, practice
 from skatnet.app.lessons import LESSONS
 from skatnet.app.news import Hint, Teaching
-from skatnet.language.i18n import reader, set_language
-from skatnet.language.terms import in_order, use_german_suits
+from skatnet.language.i18n import Reader, set_reader
+from skatnet.language.terms import in_order
+from skatnet.present.model import TableModel
+from skatnet.present.wording.rules_help import bid_warning
+from skatnet.present.wording.sentences import card_list
+from skatnet.present.wording.teaching import tell_teaching
 from skatnet.rules import Deal, Game, Position, SeatView, parse_move
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.state import ScreenState
-from skatnet.ui.model import TableModel
-from skatnet.ui.wording.rules_help import bid_warning
-from skatnet.ui.wording.sentences import card_list
-from skatnet.ui.wording.teaching import tell_teaching
 
 in_a_terminal = pytest.mark.skipif(bool(NO_PTY), reason=NO_PTY)
-
-
-@pytest.fixture(autouse=True)
-def usual_reader_afterwards():
-    yield
-    set_language("en")
-    use_german_suits(False)
-    reader.order = ""
 
 
 async def test_who_follows_the_course_wins_every_lesson_and_can_read_every_word(
@@ -48,8 +40,7 @@ async def test_who_follows_the_course_wins_every_lesson_and_can_read_every_word(
         assert not isinstance(item, events.Refused), item
         if isinstance(item, Teaching):
             for language, german_suits in (("en", False), ("de", False), ("de", True)):
-                set_language(language)
-                use_german_suits(german_suits)
+                set_reader(Reader(language, german_suits))
                 for size in (80, 24), (120, 40):
                     shown = draw_screen(state, *size, unicode=True).text().split()
                     assert {*tell_teaching(item)[0].split()} <= {*shown}
@@ -148,5 +139,5 @@ def test_holding_72_on_one_jack_draws_a_word():
     [("", "CJ CA S7 HK D9"), ("rising", "D9 HK S7 CA CJ"), ("alternating", "CJ HK CA D9 S7")],
 )
 def test_the_orders_of_a_hand(order, hand):
-    reader.order = order
+    set_reader(Reader(order=order))
     assert " ".join(map(str, in_order(Game.GRAND, cards(hand)))) == hand

@@ -1,9 +1,10 @@
 import pytest
 
 from skatnet.base.errors import Failure
-from skatnet.language.terms import card_name, use_german_suits
+from skatnet.language.i18n import Reader, set_reader
+from skatnet.language.terms import card_name
+from skatnet.present.typed import choices, read_move
 from skatnet.rules import DECK, OpenDeal, parse_card, parse_move
-from skatnet.ui.plain.typed import choices, read_move
 
 FOREHAND = list(map(parse_card, ["CJ", "CA", "C7", "SA", "ST", "SK", "HQ", "DA", "DK", "D7"]))
 SKAT = [parse_card("H7"), parse_card("H8")]
@@ -34,9 +35,7 @@ def meanings(view, **forms):
 
 @pytest.fixture
 def german_suits():
-    use_german_suits(True)
-    yield
-    use_german_suits(False)
+    set_reader(Reader(german_suits=True))
 
 
 @pytest.mark.parametrize(

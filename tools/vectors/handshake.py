@@ -10,7 +10,7 @@ from skatnet.protocol import DOMAIN, GREETING, VERSION
 from skatnet.table.ledger.editions import EDITIONS
 from skatnet.table.ledger.signing import offer_of
 from skatnet.table.lobby.chat import ChatRoom, chat_digest
-from skatnet.ui.wording.check_words import check_words
+from skatnet.present.wording.check_words import check_words
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Bye, Hello, Refusal, Refuse
 

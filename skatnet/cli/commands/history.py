@@ -5,8 +5,8 @@ import json
 from datetime import datetime
 
 from ...language.i18n import _
+from ...present.wording.columns import columns
 from ...store.summary import Booking, Summary
-from ...ui.wording.columns import columns
 from .stored import list_matches, open_archive
 
 

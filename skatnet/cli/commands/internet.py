@@ -6,9 +6,9 @@ import sys
 from ...app.internet import Internet
 from ...base.errors import Failure
 from ...language.i18n import _
+from ...present.wording.connecting import RELAY_SEES
 from ...store.files import data_dir
 from ...store.preferences import preferences
-from ...ui.wording.connecting import RELAY_SEES
 from ..environment import chosen_internet
 
 

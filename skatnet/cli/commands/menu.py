@@ -3,9 +3,10 @@
 import argparse
 import signal
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from ...language.i18n import _, reader
+from ...language.i18n import _, reader, set_reader
 from ...store.files import data_dir
 from ...store.preferences import preferences
 from ...ui.full import pages
@@ -16,7 +17,8 @@ from ..menu.errands import Action, Errands
 
 
 def run(args: argparse.Namespace) -> int:
-    errands, reader.is_in_menu = Errands(data_dir(args.data_dir)), True
+    errands = Errands(data_dir(args.data_dir))
+    set_reader(replace(reader(), is_in_menu=True))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
     with suppress(EOFError):  # the terminal has gone, or a table was told to end
         errands.do(partial(_begin, errands, args))

@@ -6,8 +6,8 @@ import json
 from wcwidth import wcswidth
 
 from ...language.i18n import _, decimal
+from ...present.wording.columns import columns
 from ...store.ranking import Career, Ranking
-from ...ui.wording.columns import columns
 from .stored import list_matches, open_archive
 
 _WIDTH = 80

@@ -14,10 +14,10 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import Replay, read_records
 from ...language.i18n import _
+from ...present.wording.frames import replay_lines, review_of
+from ...present.wording.teaching import coach_lines
 from ...rules import Position
 from ...table.ledger.transcript import FIRST_WORDS
-from ...ui.wording.frames import replay_lines, review_of
-from ...ui.wording.teaching import coach_lines
 from ..environment import has_full_screen
 from .record_files import replays_in
 from .stored import examined_matches, find_match, open_archive

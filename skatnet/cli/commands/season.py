@@ -8,9 +8,9 @@ from pathlib import Path
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
+from ...present.wording.season import season_lines
 from ...store.files import write_new
 from ...store.season import Account
-from ...ui.wording.season import season_lines
 from .export import cannot_write
 from .stored import chosen_season
 

@@ -5,9 +5,9 @@ import json
 from dataclasses import asdict
 
 from ...base.safe_text import clean_name
+from ...present.wording.season import stats_lines
 from ...store.files import data_dir
 from ...store.season import Account, Stats, stats_of
-from ...ui.wording.season import stats_lines
 from ..environment import default_name
 from .stored import chosen_season, keys_of
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...language.i18n import _, ngettext
+from ...present.wording import sentences
+from ...present.wording.check_words import check_words
 from ...store.checking import check_file
 from ...store.summary import Summary
 from ...table.audit import Audit
 from ...table.events import DealOpened
 from ...table.evidence import Exhibit, judge
 from ...table.ledger.transcript import sealer
-from ...ui.wording import sentences
-from ...ui.wording.check_words import check_words
 from .history import match_fields
 from .stored import find_match, open_archive
 

@@ -9,10 +9,10 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
 from ...language.terms import capitalised
+from ...present.wording.season import day_name
 from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
-from ...ui.wording.season import day_name
 from .. import values
 from .errands import Action, Errands
 from .records import new_document

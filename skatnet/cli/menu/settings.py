@@ -1,18 +1,19 @@
 """The menu's settings."""
 
+from dataclasses import replace
 from functools import partial
 
 from ...app.arguments import read_name, read_password
 from ...app.internet import Internet
 from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
-from ...language.i18n import _, language, pgettext, set_language
-from ...language.terms import german_suits, use_german_suits
+from ...language.i18n import _, language, pgettext, reader, set_language, set_reader
+from ...language.terms import german_suits
+from ...present.wording.connecting import ask_internet
 from ...store.identities import Identities, file_stem
 from ...store.lost_keys import lost_key_notices
 from ...store.preferences import preferences
 from ...ui.full import pages
 from ...ui.full.pages import Item
-from ...ui.wording.connecting import ask_internet
 from ...wire.statements import Settings
 from ..environment import default_name
 from ..flags import BOT_LEVELS
@@ -72,7 +73,7 @@ def _language(errands: Errands) -> None:
 
 
 def _suits(errands: Errands) -> None:
-    use_german_suits(not german_suits())
+    set_reader(replace(reader(), german_suits=not german_suits()))
     preferences(errands.folder).update({"suits": "german" if german_suits() else "french"})
 
 

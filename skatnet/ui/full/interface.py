@@ -13,8 +13,8 @@ from ...app import commands
 from ...app.commands import Sender
 from ...app.news import Closed, Knocks, News
 from ...language.i18n import _
+from ...present.model import TableModel
 from ...table import events
-from ..model import TableModel
 from ..plain.lines import PlainText
 from .screens.screen import draw_screen
 from .state import ScreenState

@@ -12,6 +12,8 @@ from ...app import commands
 from ...app.commands import Sender
 from ...app.news import Closed, Hint, Knocks, News, Practice, Practised
 from ...language.terms import capitalised, in_order
+from ...present.model import TableModel
+from ...present.wording import evening, sentences, teaching
 from ...rules import (
     BID_VALUES,
     Bid,
@@ -28,8 +30,6 @@ from ...rules import (
     SeatView,
 )
 from ...table import events
-from ..model import TableModel
-from ..wording import evening, sentences, teaching
 from .toolkit.canvas import Action, Canvas
 from .toolkit.line_editor import LineEditor
 

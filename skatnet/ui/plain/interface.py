@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ...app import commands
@@ -9,16 +10,16 @@ from ...app.internet import Internet
 from ...app.lessons import repetition
 from ...app.news import Closed, Looking, News, Practised, Told, WatchQuestion
 from ...base.errors import Failure
-from ...language.i18n import _, reader
-from ...language.terms import capitalised, next_order, objection, order_name
+from ...language.i18n import _, reader, set_reader
+from ...language.terms import capitalised, objection, order_after, order_name
+from ...present.typed import is_yes, read_move
+from ...present.wording.connecting import ask_internet, tell_routes
+from ...present.wording.evening import ask_watch
+from ...present.wording.sentences import ask_go_on, ask_wait, card_list, cost_of_leaving
 from ...rules import Bury, Claim, Concede, Kontra, Move, Phase, Re, RuleSet, SeatView, ShowCards
 from ...table import events
 from ..line_io import LineInterface
-from ..wording.connecting import ask_internet, tell_routes
-from ..wording.evening import ask_watch
-from ..wording.sentences import ask_go_on, ask_wait, card_list, cost_of_leaving
 from .lines import PlainText, help_lines
-from .typed import is_yes, read_move
 
 _NO = ("n", "no", "nein")
 _WARNINGS = (10, 30)
@@ -206,12 +207,13 @@ class PlainInterface(LineInterface):
             case "again" | "nochmal", _:
                 raise Failure(_("add 1 for forehand, 2 for middlehand or 3 for rearhand"))
             case "count" | "zählen", "":
-                reader.counts = not reader.counts
-                self._remember({"counts": "on" if reader.counts else "off"})
-                state = _("on") if reader.counts else _("off")
+                set_reader(replace(reader(), counts=not reader().counts))
+                self._remember({"counts": "on" if reader().counts else "off"})
+                state = _("on") if reader().counts else _("off")
                 self.write(_("Counting, where hints are allowed: {state}").format(state=state))
             case "sort" | "sortieren", "":
-                self._remember({"order": next_order()})
+                set_reader(replace(reader(), order=order_after(reader().order)))
+                self._remember({"order": reader().order})
                 self.write(capitalised(order_name()))
                 self._look(text.position)
             case "cards" | "karten", "":

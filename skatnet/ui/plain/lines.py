@@ -26,6 +26,19 @@ from ...language.terms import (
     move_name,
     position_name,
 )
+from ...present.model import TableModel
+from ...present.typed import choices
+from ...present.wording import connecting, evening, sentences, teaching
+from ...present.wording.check_words import check_words
+from ...present.wording.rules_help import (
+    bid_warning,
+    matadors_of,
+    rules_now,
+    running_count,
+    value_note,
+    value_of,
+)
+from ...present.wording.sentences import card_list
 from ...rules import (
     Bid,
     Card,
@@ -43,19 +56,6 @@ from ...rules import (
     SeatView,
 )
 from ...table import events
-from ..model import TableModel
-from ..wording import connecting, evening, sentences, teaching
-from ..wording.check_words import check_words
-from ..wording.rules_help import (
-    bid_warning,
-    matadors_of,
-    rules_now,
-    running_count,
-    value_note,
-    value_of,
-)
-from ..wording.sentences import card_list
-from .typed import choices
 
 _BIDS_SHOWN = 6
 

@@ -3,10 +3,10 @@
 from skatnet import bots
 from skatnet.app.commands import MakeMove
 from skatnet.base.errors import Failure
+from skatnet.present.model import TableModel
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.state import ScreenState
-from skatnet.ui.model import TableModel
 
 
 class Controls:

@@ -11,8 +11,7 @@ from harness import table as tables
 from skatnet.app.news import Invitation, TableOpen
 from skatnet.app.settings import SETTINGS, describe_settings
 from skatnet.base.safe_text import clean_name, is_safe
-from skatnet.language.i18n import _, set_language
-from skatnet.language.terms import use_german_suits
+from skatnet.language.i18n import Reader, _, set_language, set_reader
 from skatnet.net.routes.interfaces import Reach
 from skatnet.table import events
 from skatnet.table.ledger.editions import Edition
@@ -91,8 +90,7 @@ def borders(canvas):
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("german", [False, True])
 def test_odd_names_and_chat_move_nothing(size, language, german):
-    set_language(language)
-    use_german_suits(german)
+    set_reader(Reader(language, german))
     seen = set()
     for seat in (0, 1, 2):
         for usual, odd in zip(moments(tables.NAMES, seat), moments(ODD_NAMES, seat), strict=True):

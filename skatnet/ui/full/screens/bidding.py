@@ -5,8 +5,8 @@ from functools import partial
 
 from ....language.i18n import _, pgettext
 from ....language.terms import game_name
+from ....present.wording.rules_help import matadors_of, value_of
 from ....rules import Bid, Contract, Game, Hold, Pass, SeatView
-from ...wording.rules_help import matadors_of, value_of
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_suit

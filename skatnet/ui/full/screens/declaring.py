@@ -4,6 +4,7 @@ from functools import partial
 
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name, in_order, move_name
+from ....present.wording.rules_help import value_note, value_of
 from ....rules import (
     Bury,
     Card,
@@ -17,7 +18,6 @@ from ....rules import (
     SeatView,
     card_points,
 )
-from ...wording.rules_help import value_note, value_of
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_chips

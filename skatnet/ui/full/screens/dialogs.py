@@ -1,20 +1,21 @@
 """Help, the proofs explained, the last trick, and the ways out."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ....app import commands
 from ....app.settings import SETTINGS
-from ....language.i18n import _, language, reader, set_language
-from ....language.terms import german_suits, next_order, order_name, position_name, use_german_suits
+from ....language.i18n import _, language, reader, set_language, set_reader
+from ....language.terms import german_suits, order_after, order_name, position_name
+from ....present.wording import evening
+from ....present.wording.check_words import check_words
+from ....present.wording.connecting import tell_routes
+from ....present.wording.rules_help import rules_now
+from ....present.wording.sentences import ask_go_on, ask_wait, cost_of_leaving
+from ....present.wording.teaching import coach_lines, open_cards_note
 from ....rules import Phase, Position
 from ....table import events
-from ...wording import evening
-from ...wording.check_words import check_words
-from ...wording.connecting import tell_routes
-from ...wording.rules_help import rules_now
-from ...wording.sentences import ask_go_on, ask_wait, cost_of_leaving
-from ...wording.teaching import coach_lines, open_cards_note
 from ..state import ScreenState
 from ..toolkit.canvas import Action, Area, Canvas
 from ..toolkit.cards import draw_card
@@ -53,27 +54,28 @@ def help_dialog(canvas: Canvas, state: ScreenState) -> None:
         state.remember({"lang": language()})
 
     def switch_suits() -> None:
-        use_german_suits(not german_suits())
+        set_reader(replace(reader(), german_suits=not german_suits()))
         state.remember({"suits": "german" if german_suits() else "french"})
 
     canvas.offer("e", "English" if language() == "de" else "Deutsch", switch_language)
     canvas.offer("g", _("French suits") if german_suits() else _("German suits"), switch_suits)
 
     def switch_order() -> None:
-        state.remember({"order": next_order()})
+        set_reader(replace(reader(), order=order_after(reader().order)))
+        state.remember({"order": reader().order})
         state.sort_again()
         state.open(None)
         state.warn(order_name())
 
     def switch_counting() -> None:
-        reader.counts = not reader.counts
-        state.remember({"counts": "on" if reader.counts else "off"})
+        set_reader(replace(reader(), counts=not reader().counts))
+        state.remember({"counts": "on" if reader().counts else "off"})
         state.open(None)
 
     if view is not None:
         canvas.offer("o", _("sort"), switch_order)
     if view is not None and state.model.allows_hints:
-        canvas.offer("c", _("stop counting") if reader.counts else _("count"), switch_counting)
+        canvas.offer("c", _("stop counting") if reader().counts else _("count"), switch_counting)
 
 
 def proof_dialog(canvas: Canvas, state: ScreenState) -> None:

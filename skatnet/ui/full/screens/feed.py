@@ -4,11 +4,11 @@ from functools import partial
 
 from ....app import commands
 from ....language.i18n import _
-from ...wording import evening
-from ...wording.connecting import tell_knock
-from ...wording.rules_help import bid_warning
-from ...wording.sentences import tell_absences
-from ...wording.teaching import tell_teaching
+from ....present.wording import evening
+from ....present.wording.connecting import tell_knock
+from ....present.wording.rules_help import bid_warning
+from ....present.wording.sentences import tell_absences
+from ....present.wording.teaching import tell_teaching
 from ..state import CHAT, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout

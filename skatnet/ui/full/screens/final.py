@@ -9,9 +9,9 @@ from ....app.lessons import Exercise
 from ....app.settings import describe_settings
 from ....iss import read_records
 from ....language.i18n import _
+from ....present.wording.sentences import rating_change, standings, tell_ending
 from ....store.export import iss_record
 from ....table import events
-from ...wording.sentences import rating_change, standings, tell_ending
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.chart import MARKS, draw_chart

@@ -6,7 +6,7 @@ from ....app import commands
 from ....app.internet import Internet
 from ....app.news import Looking
 from ....language.i18n import _
-from ...wording.connecting import ask_internet, tell_looking, tell_table, tell_why_none
+from ....present.wording.connecting import ask_internet, tell_looking, tell_table, tell_why_none
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from .widgets import Button, confirm, question, yes_keys

@@ -11,10 +11,10 @@ from ....bots.coach import AllPassedReview, Review
 from ....iss import Replay, ending
 from ....language.i18n import _, pgettext
 from ....language.terms import deal_name, doublings, position_name
+from ....present.wording.frames import Frame, frames, review_of, title
+from ....present.wording.sentences import sorting_game
+from ....present.wording.teaching import coach_lines
 from ....rules import Phase, Position, card_points
-from ...wording.frames import Frame, frames, review_of, title
-from ...wording.sentences import sorting_game
-from ...wording.teaching import coach_lines
 from ..toolkit.canvas import Action, Area, Canvas
 from ..toolkit.cards import draw_card, draw_chips
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH

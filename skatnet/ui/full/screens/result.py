@@ -8,10 +8,16 @@ from ....app.lessons import repetition
 from ....language.i18n import _
 from ....language.results import sum_of
 from ....language.terms import position_name
+from ....present.wording.sentences import (
+    players_of,
+    sorting_game,
+    tell_bock,
+    tell_result,
+    totals_line,
+)
 from ....rules import Card, Deal, Position, Result
 from ....rules.scoring import TOTAL_POINTS, TRICKS
 from ....table import events
-from ...wording.sentences import players_of, sorting_game, tell_bock, tell_result, totals_line
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_chips

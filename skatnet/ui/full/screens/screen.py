@@ -6,8 +6,8 @@ from ....app import commands
 from ....base.safe_text import MAX_CHAT
 from ....language.i18n import _, pgettext
 from ....language.terms import capitalised, contract_name, deal_name, doublings
-from ...wording.sentences import minutes
-from ...wording.teaching import practice_title
+from ....present.wording.sentences import minutes
+from ....present.wording.teaching import practice_title
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, UNUSABLE_COLUMNS, Layout

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ....language.i18n import _, ngettext
 from ....language.terms import move_name, position_name
+from ....present.wording.rules_help import running_count
+from ....present.wording.sentences import game_in_short, minutes, scorers, sorting_game
 from ....rules import Bid, Card, Deal, Hold, Kontra, Pass, Phase, Position, Re
-from ...wording.rules_help import running_count
-from ...wording.sentences import game_in_short, minutes, scorers, sorting_game
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import DOUBLE, ROUND, Area, Canvas
 from ..toolkit.cards import draw_back, draw_card, draw_chips

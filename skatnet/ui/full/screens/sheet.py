@@ -1,8 +1,8 @@
 """The score sheet."""
 
 from ....language.i18n import _, pgettext
+from ....present.wording.sentences import game_in_short, scorers, tell_bock
 from ....rules import Level, Match, Result, Scoring
-from ...wording.sentences import game_in_short, scorers, tell_bock
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from .widgets import closable, dialog_box, visible_part

@@ -6,9 +6,9 @@ from functools import partial
 from ....app import commands
 from ....language.i18n import _
 from ....language.terms import in_order, move_name, objection
+from ....present.wording.evening import cost_of_giving_up, may_give_up
+from ....present.wording.sentences import sorting_game, tell_declaring, tell_task
 from ....rules import Bury, Claim, Concede, Kontra, Move, Pass, Phase, Re, ShowCards
-from ...wording.evening import cost_of_giving_up, may_give_up
-from ...wording.sentences import sorting_game, tell_declaring, tell_task
 from ..state import Scene, ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_chips

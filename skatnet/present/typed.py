@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from ...base.errors import Failure
-from ...base.safe_text import safe
-from ...language.i18n import _
-from ...language.terms import card_name, game_name, german_suits, in_order
-from ...rules import (
+from ..base.errors import Failure
+from ..base.safe_text import safe
+from ..language.i18n import _
+from ..language.terms import card_name, game_name, german_suits, in_order
+from ..rules import (
     Bid,
     Bury,
     Card,
@@ -29,7 +29,7 @@ from ...rules import (
     SeatView,
     Suit,
 )
-from ..wording.sentences import sorting_game
+from .wording.sentences import sorting_game
 
 T = TypeVar("T")
 

@@ -113,7 +113,7 @@ class TableModel:
     def shows_count(self) -> bool:
         """Whether running points and trumps are shown. In a lesson they always are."""
         is_lesson = self.practice is not None and self.practice.number > 0
-        return is_lesson or (reader.counts and self.allows_hints)
+        return is_lesson or (reader().counts and self.allows_hints)
 
     @property
     def is_watching(self) -> bool:

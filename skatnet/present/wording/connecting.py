@@ -35,7 +35,7 @@ def tell_looking(looking: Looking) -> str:
 
 
 def tell_why_none() -> str:
-    if reader.is_in_menu:
+    if reader().is_in_menu:
         return _("A firewall can hide tables at home: see the test in the settings.")
     return _("A firewall can hide tables at home: see skatnet doctor.")
 

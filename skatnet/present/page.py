@@ -1,0 +1,239 @@
+"""All that an interface is given to draw. It is frozen, and has only what JSON has."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+
+
+class Stage(StrEnum):
+    LIST = auto()
+    """Offers to pick from, under some lines: the start menu, the settings, the course."""
+    ENTRY = auto()
+    """One line to be typed."""
+    TEXT = auto()
+    """Lines to read, such as the season."""
+    CONNECTING = auto()
+    FINDING = auto()
+    LOBBY = auto()
+    DEALING = auto()
+    TABLE = auto()
+    RESULT = auto()
+    FINAL = auto()
+    REPLAY = auto()
+    CLOSED = auto()
+    """The interface should end."""
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    FAINT = auto()
+    STRONG = auto()
+    NOTICE = auto()
+    GOOD = auto()
+    BAD = auto()
+    CHAT = auto()
+    TO_COPY = auto()
+    REFUSAL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    tone: Tone = Tone.PLAIN
+    offer: str = ""
+    """One that answers it. The interface adds which key or word that is."""
+    about: str = ""
+    """The value for that offer, such as a name."""
+    is_pictured: bool = False
+    """The page shows this by itself, so only those who get lines alone need it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    id: str
+    label: str
+    enabled: bool = True
+    why_not: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    text: str
+    answers: tuple[Offer, ...]
+    otherwise: str = ""
+    """The answer that Esc, or any other input, stands for. Without one, the question stays."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of text. It is sent as the value of `offer`."""
+
+    offer: str
+    label: str = ""
+    text: str = ""
+    """What the line holds at first."""
+    default: str = ""
+    """What an empty line means."""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    code: str
+    name: str
+    rank: str
+    """As printed in the corner."""
+    suit: str
+    """Always clubs, spades, hearts or diamonds."""
+    suit_name: str
+    is_german: bool
+
+
+Faces = tuple[Face | None, ...]
+"""None is a card that is not known, or not there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    face: Face
+    offer: str = ""
+    """What picking it does."""
+    is_barred: bool = False
+    is_marked: bool = False
+    is_suggested: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    role: str = ""
+    standing: str = ""
+    """What they last said, or have taken."""
+    clock: Line = Line("")
+    is_due: bool = False
+    is_declarer: bool = False
+    is_away: bool = False
+    held: int = 0
+    open_cards: Faces | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    face: Face
+    seat: int
+    """In `Page.seats`."""
+    player: str
+    wins: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    cards: tuple[Played, ...]
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    label: str
+    cards: Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table of texts. Whoever makes one says what its columns are."""
+
+    title: str = ""
+    heading: tuple[str, ...] = ()
+    rows: tuple[tuple[Line, ...], ...] = ()
+    footer: tuple[tuple[Line, ...], ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GameChoice:
+    offer: Offer
+    worth: Line
+    hand: Faces
+    """Sorted for this game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    phrase: str
+    explanation: str
+    previous: str
+    next: str
+    """Values for the offer `set`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    name: str
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """Something to look at, over the page. Its lines say all that its trick or grid shows."""
+
+    id: str
+    title: str
+    lines: tuple[str, ...]
+    trick: Trick | None = None
+    grid: Grid | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What lies on the table beside the seats, the trick and the hand."""
+
+    own_line: Line = Line("")
+    last_trick: Trick | None = None
+    skat: Pile | None = None
+    """With unknown cards while it lies face down."""
+    picked_up: Pile | None = None
+    buried: Pile | None = None
+    worth: Grid | None = None
+    games: tuple[tuple[GameChoice, ...], ...] = ()
+    """A row for each game that can be declared, with its announcements."""
+    totals: Grid | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    stage: Stage
+    heading: tuple[str, ...] = ()
+    badge: Line = Line("")
+    """For a corner: what is proven, or what doubles the deal."""
+    lines: tuple[Line, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    """At a table: the nearest first, then clockwise."""
+    trick: Trick | None = None
+    hand: tuple[Held | None, ...] = ()
+    """A card keeps its place through a deal."""
+    prompt: Line = Line("")
+    turn: int = 0
+    """Not 0 while the player has to decide, and different for each decision."""
+    offers: tuple[Offer, ...] = ()
+    question: Question | None = None
+    entry: Entry | None = None
+    panel: Panel | None = None
+    board: Board = Board()
+    settings: tuple[Setting, ...] = ()
+    podium: Grid | None = None
+    sheet: Grid | None = None
+    evening: tuple[Curve, ...] = ()
+    feed: tuple[Line, ...] = ()
+    """What has happened, the newest last."""
+    matters: tuple[Line, ...] = ()
+    """What is still open: who is away, who knocks, what is proposed, why the last input failed."""
+
+    def offer(self, wanted: str) -> Offer | None:
+        return next((each for each in self.offers if each.id == wanted), None)
+
+    def allows(self, wanted: str) -> bool:
+        return any(each.id == wanted and each.enabled for each in self.offers)
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))
