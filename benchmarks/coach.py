@@ -5,7 +5,7 @@ import statistics
 import time
 
 from harness.deals import bot_deal, random_deal, record_of
-from skatnet.bots.coach import Review
+from skatnet.bots.reviews import Review
 from skatnet.iss import read_records
 from skatnet.present.wording.frames import review_of
 

@@ -2,7 +2,7 @@
 
 import random
 
-from skatnet.bots.thumb import choose
+from skatnet.bots import choose
 from skatnet.iss import format_record
 from skatnet.rules import DECK, OpenDeal, Phase, Position, parse_card, parse_move
 

@@ -68,7 +68,7 @@ def at_random(seed, asides=0.04):
             calls = [move for move in view.asides() if move in (Kontra(), Re(), Claim())]
             if calls and chance.random() < 0.4:
                 return calls[0]
-            if deal.is_ramsch:
+            if not deal.variant.has_declarer:
                 return chance.choice(moves)
             if deal.phase is Phase.BIDDING and chance.random() < 0.6:
                 return Pass()

@@ -32,7 +32,7 @@ from skatnet.rules import (
     parse_move,
 )
 from skatnet.rules.asides import claim_holds
-from skatnet.rules.deal import Trick
+from skatnet.rules.facts import Trick
 from skatnet.rules.scoring import score
 from skatnet.table.ledger.editions import CURRENT, EDITIONS
 from skatnet.table.ledger.ledger import Ledger

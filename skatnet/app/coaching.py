@@ -8,8 +8,9 @@ from functools import partial
 
 from .. import bots
 from ..base.errors import Failure
-from ..bots.coach import AllPassedReview, Review, review
+from ..bots.coach import review
 from ..bots.reasons import reason_for
+from ..bots.reviews import AllPassedReview, Review
 from ..net.tasks import Tasks
 from ..rules import Bury, Card, Move, Position, RuleSet, SeatView
 from ..table.events import DealOpened, Turn
@@ -53,7 +54,7 @@ class Coach:
 
     def follow(self, view: SeatView) -> None:
         """Until a game is declared, tell what the hand's chances are."""
-        if view.hand and view.deal.contract is None and not view.deal.is_ramsch:
+        if view.hand and view.deal.contract is None and view.deal.variant.has_declarer:
             self._tasks.spawn(self._tell(lambda: Chances(bots.chances(view))))
 
     async def _tell(self, find: Callable[[], News]) -> None:

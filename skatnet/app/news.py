@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
-from ..bots.coach import AllPassedReview, Review
 from ..bots.reasons import Reason
+from ..bots.reviews import AllPassedReview, Review
 from ..language.i18n import N_
 from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found

@@ -1,14 +1,9 @@
 """Computer players. Each is handed one seat's view and answers with a legal move."""
 
-from collections.abc import Callable
-from functools import partial
-
-from ..rules import Game, Move, Pass, Phase, Play, Re, SeatView
-from . import ramsch
+from ..rules import Game, Move, Pass, Re, SeatView
 from .asides import aside
-from .thumb import choose, choose_kindly
+from .strategies import STRATEGIES, Player
 
-Player = Callable[[SeatView], Move]
 LEVELS = ("easy", "club", "strong")
 
 __all__ = ["LEVELS", "Player", "aside", "chances", "choose", "player"]
@@ -21,32 +16,32 @@ def player(level: str, *, hurried: bool = False) -> Player:
     """
     if level not in LEVELS:
         raise ValueError(f"no bot is called {level!r}")
-    is_strong = level == "strong"
-    trained = partial(_trained, bids=is_strong, searches=is_strong and not hurried)
 
     def play(view: SeatView) -> Move:
-        if view.deal.awaits_re and view.is_to_move:
+        _require_turn(view)
+        if view.deal.awaits_re:
             return Re() if aside(view, level) == Re() else Pass()
-        return choose_kindly(view) if level == "easy" else trained(view)
+        strategy = STRATEGIES[view.deal.variant]
+        if level == "easy":
+            return strategy.easy(view)
+        if len(moves := view.legal_moves()) == 1:
+            return moves[0]
+        if level == "club":
+            return strategy.club(view)
+        return strategy.strong_in_a_hurry(view) if hurried else strategy.strong(view)
 
     return play
 
 
-def _trained(view: SeatView, *, bids: bool, searches: bool) -> Move:
-    # Imported here, so that a table without such a bot never loads numpy.
-    from .auction import decide
-    from .card_play import liked_card, searched_card
+def choose(view: SeatView) -> Move:
+    """One of `view.legal_moves()`, by rules of thumb."""
+    _require_turn(view)
+    return Pass() if view.deal.awaits_re else STRATEGIES[view.deal.variant].by_thumb(view)
 
-    moves = view.legal_moves()
-    if not moves:
+
+def _require_turn(view: SeatView) -> None:
+    if not view.is_to_move:
         raise ValueError("it is not this seat's turn")
-    if len(moves) == 1:
-        return moves[0]
-    if view.deal.is_ramsch:
-        return ramsch.by_playouts(view) if searches else choose(view)
-    if view.deal.phase is not Phase.PLAYING:
-        return decide(view) if bids else choose(view)
-    return Play(searched_card(view) if searches else liked_card(view))
 
 
 def chances(view: SeatView) -> dict[Game, float]:

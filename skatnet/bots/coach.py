@@ -13,14 +13,11 @@ and if the budget runs out, the review still holds from some trick on.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
 from ..rules import (
     Card,
-    Contract,
     Deal,
     Game,
     Move,
@@ -34,6 +31,7 @@ from ..rules import (
 )
 from .goals import Goal
 from .ramsch import Playout
+from .reviews import AllPassedReview, Review, Turning
 from .solver import Solver, TooHard
 
 NODES = 1_500_000
@@ -47,60 +45,6 @@ class _Moment(NamedTuple):
     view: SeatView
     hands: list[frozenset[Card]]
     move: Move
-
-
-class Choice(Enum):
-    BID = auto()
-    PASS = auto()
-    GAME = auto()
-    BURIAL = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """About a decision before the first card, from what that player knew."""
-
-    choice: Choice
-    player: Position
-    bid: int
-    contract: Contract
-    """The best one that there was."""
-    chance: float
-    buried: frozenset[Card] = frozenset()
-    own_chance: float = 0.0
-    """Of the game as it was declared."""
-    value: int = 0
-    """Of that contract by the ten cards, for a doubt about a bid or a pass."""
-
-
-@dataclass(frozen=True, slots=True)
-class Turning:
-    """A card that gave the game away to the other side."""
-
-    trick: int
-    player: Position
-    card: Card
-    better: tuple[Card, ...]
-    could_have_seen: bool = False
-    """Otherwise it was bad luck."""
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    declarer: Position
-    winnable: bool | None
-    """At the first lead, against the best defence. None if that was too hard to find out."""
-    turnings: tuple[Turning, ...]
-    from_trick: int
-    """The first trick that could be searched."""
-    doubts: tuple[Doubt, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class AllPassedReview:
-    slips: tuple[Turning, ...] | None
-    """In a Ramsch, each loser's last card after which playing by rule of thumb goes much worse."""
-    doubts: tuple[Doubt, ...]
 
 
 def review(
@@ -126,7 +70,7 @@ def review(
     plays = [each for each in moments if isinstance(each.move, Play)]
     doubts = doubts_about([(each.view, each.move) for each in moments])
     if deal.declarer is None or deal.contract is None:
-        return AllPassedReview(_slips(game, plays) if deal.is_ramsch else None, doubts)
+        return AllPassedReview(None if deal.contract is None else _slips(game, plays), doubts)
     goal = Goal.of(deal, hands[deal.declarer].union(game.skat, deal.cards_played_by(deal.declarer)))
     solver = Solver(deal.contract.game, deal.declarer, nodes, by_tricks=goal.by_tricks)
     solver.has_time = has_time

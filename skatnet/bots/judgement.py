@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, PickUp, SeatView, promised_value
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
 from .card_play import merits_of, searched_card
-from .coach import Choice, Doubt
 from .inference import opinion_of
+from .reviews import Choice, Doubt
 
 _TOO_BOLD, _TOO_TIMID, _WORSE_GAME = 45, 45, 25
 """In expected tournament points."""
@@ -31,7 +31,7 @@ def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:
     passes = [(view, m) for view, m in moves if m == Pass() and view.deal.phase is Phase.BIDDING]
     bids = (doubt for each in (*passes, *last_bids.values()) for doubt in _about_bid(*each))
     declarations = ((view, move) for view, move in moves if isinstance(move, Declare))
-    pick_ups = (view for view, move in moves if move == PickUp() and not view.deal.is_ramsch)
+    pick_ups = (view for view, move in moves if move == PickUp() and view.deal.variant.has_declarer)
     hand_games = (doubt for view in pick_ups for doubt in _about_pick_up(view))
     return (*bids, *hand_games, *(doubt for each in declarations for doubt in _about_game(*each)))
 

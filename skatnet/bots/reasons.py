@@ -13,11 +13,11 @@ from ..rules import (
     Card,
     Contract,
     Declare,
-    Game,
     Move,
     Pass,
     Phase,
     Play,
+    Position,
     SeatView,
     Suit,
     card_points,
@@ -80,7 +80,7 @@ def reason_for(view: SeatView, move: Move) -> Reason:
         return _Card(view, move.card).reason()
     if view.deal.awaits_re:
         return Reason(Why.NOT_WORTH_A_RE if move == Pass() else Why.WORTH_A_RE)
-    if not view.deal.is_ramsch:
+    if not view.deal.variant.pushes_skat:
         return _for_declaring(view, move)
     if isinstance(move, Bury):
         return Reason(Why.PUSH_AWAY, card_points(move.cards or ()))
@@ -135,7 +135,7 @@ class _Card:
     def reason(self) -> Reason:
         if len(self.playable) == 1:
             return Reason(Why.ONLY_CARD)
-        if self.game is Game.NULL or self.deal.is_ramsch:
+        if any(self.deal.variant.avoids_tricks(self.deal, each) for each in Position):
             found = self._avoiding()
         else:
             found = self._following() if self.trick else self._leading()
@@ -174,7 +174,7 @@ class _Card:
     def _following(self) -> Reason | None:
         card, is_last = self.card, len(self.trick) == 2
         points = card_points([*self.trick, card])
-        partner_holds = not self.declares and self.holder is not self.deal.declarer
+        partner_holds = self.holder in self.deal.variant.side_of(self.deal, self.me)
         if self.takes_over:
             if is_last:
                 return Reason(Why.TAKES_TRICK, points)
@@ -197,7 +197,7 @@ class _Card:
         sheds = Reason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
         if not self.trick:
             return Reason(Why.LOW_LEAD, higher) if higher else sheds
-        if not (self.declares or self.deal.is_ramsch):
+        if not self.deal.variant.avoids_tricks(self.deal, self.me):
             if self.holder is self.deal.declarer and not self.takes_over:
                 return Reason(Why.LEAVES_TO_DECLARER)
             return sheds

@@ -1,4 +1,4 @@
-"""A deterministic player that goes by rules of thumb."""
+"""A deterministic player of the ordinary game, who goes by rules of thumb."""
 
 from itertools import combinations
 
@@ -21,7 +21,6 @@ from ..rules import (
     promised_value,
 )
 from ..rules.contract import PICK_UP_CONTRACTS
-from . import ramsch
 from .thumb_play import choose_card
 from .thumb_strength import strength
 
@@ -34,13 +33,6 @@ _KIND_LIMIT = 24
 
 
 def choose(view: SeatView) -> Move:
-    """One of `view.legal_moves()`."""
-    if not view.is_to_move:
-        raise ValueError("it is not this seat's turn")
-    if view.deal.awaits_re:
-        return Pass()
-    if view.deal.is_ramsch:
-        return ramsch.by_thumb(view)
     match view.deal.phase:
         case Phase.BIDDING:
             return _bid(view)
@@ -57,7 +49,7 @@ def choose(view: SeatView) -> Move:
 def choose_kindly(view: SeatView) -> Move:
     """It leaves the game to whoever wants it much, and does not remember what has been played."""
     move = choose(view)
-    if isinstance(move, Play) and not view.deal.is_ramsch:
+    if isinstance(move, Play):
         return Play(choose_card(view, remembers=False))
     is_high = isinstance(move, Bid | Hold) and view.deal.bid >= _KIND_LIMIT + isinstance(move, Hold)
     return Pass() if is_high else move

@@ -115,7 +115,7 @@ def _escape(text: str) -> str:
 
 def _house_rules(deal: Deal) -> str:
     rules = deal.rules.switched(RuleSet.KONTRA, deal.kontra > 0)
-    rules = rules.switched(RuleSet.RAMSCH, deal.is_ramsch)
+    rules &= ~deal.variant.unused_rules
     return " ".join(word for word, rule in RULE_WORDS.items() if rule in rules and deal.contract)
 
 
@@ -129,12 +129,13 @@ def _moves(
         if isinstance(move, Declare) and not move.contract.hand:
             yield f"{position:d} {move}.{burial}"
         elif isinstance(move, Claim):
-            yield from [f"{position:d} {ShowCards()}"] * (not deal.shown)
+            if not deal.shown:
+                yield f"{position:d} {ShowCards()}"
             defenders = (position.next(step) for step in (1, 2))
             yield from (f"{who:d} {Concede()}" for who in defenders if who not in deal.conceded)
         elif not isinstance(move, Bury):
             yield f"{position:d} {move}"
-        elif deal.is_ramsch:
+        elif not deal.variant.declares_after_burial:
             yield f"{position:d} {(skat := str(burial))}"
         if isinstance(move, PickUp):
             yield f"w {skat}"

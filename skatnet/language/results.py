@@ -31,11 +31,14 @@ def sum_of(result: Result | Ramsch, names: Sequence[str]) -> str:
             f"{safe(name)} {points}" for name, points in zip(names, result.points, strict=True)
         )
         said = _("Card points: {points}").format(points=", ".join(taken))
-        doublings = ["Jungfrau"] * result.jungfrau + [_("pushed unseen")] * result.unseen_pushes
+        doublings = ["Jungfrau"] if result.jungfrau else []
+        doublings += [_("pushed unseen")] * result.unseen_pushes
         if not (value := max(result.changes, key=abs) >> (len(doublings) + result.bock)):
             return said
         said += f"; {'Durchmarsch' if value > 0 else 'Ramsch'} {value}"
-    steps = enumerate(doublings + ["Bock"] * result.bock, 1)
+    if result.bock:
+        doublings.append("Bock")
+    steps = enumerate(doublings, 1)
     return ", ".join([said, *(f"{word} {value << times}" for times, word in steps)])
 
 

@@ -112,8 +112,8 @@ def contract_name(contract: Contract) -> str:
 
 def deal_name(deal: Deal) -> str:
     """What is being played; empty until that is known."""
-    if deal.is_ramsch:
-        return "Schieberamsch" if RuleSet.SCHIEBERAMSCH in deal.rules else "Ramsch"
+    if deal.variant.name:
+        return deal.variant.name
     return "" if deal.contract is None else contract_name(deal.contract)
 
 
@@ -123,14 +123,16 @@ def position_name(position: Position) -> str:
 
 def doublings(deal: Deal) -> list[str]:
     """What has doubled the deal so far."""
-    pushes = [_("pushed unseen")] * deal.pushes.count(False)
-    return ["Kontra", "Re"][: deal.kontra] + pushes + ["Bock"] * (RuleSet.IN_BOCK in deal.rules)
+    words = ["Kontra", "Re"][: deal.kontra] + [_("pushed unseen")] * deal.unseen_pushes
+    if RuleSet.IN_BOCK in deal.rules:
+        words.append("Bock")
+    return words
 
 
 def move_name(move: Move, deal: Deal | None = None) -> str:
-    """In a Ramsch, a pass has another name."""
+    """Where the skat is pushed, a pass has another name."""
     match move:
-        case Pass() if deal is not None and deal.is_ramsch:
+        case Pass() if deal is not None and deal.variant.pushes_skat:
             return pgettext("move", "push on unseen")
         case Bid(value):
             return str(value)

@@ -207,7 +207,7 @@ def _read_declaration(words: list[str], view: SeatView) -> Move | None:
         return next((m for m in listed[number - 1 : number] if not isinstance(m, Card)), None)
     if view.deal.phase is Phase.CHOOSING and set(words) <= _PICK_UP:
         return PickUp()
-    if view.deal.is_ramsch:
+    if view.deal.variant.pushes_skat:
         return Pass() if set(words) <= _PUSH else None
     flags = "".join({_FLAGS[word] for word in words if word in _FLAGS})
     rest = [word for word in words if word not in _FLAGS]

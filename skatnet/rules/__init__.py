@@ -3,8 +3,9 @@
 from .auction import BID_VALUES, Auction, Position
 from .cards import DECK, Card, Rank, Suit, card_points, format_cards, parse_card
 from .contract import Contract, Game
-from .deal import Deal, Phase, Trick, opens_hand
+from .deal import Deal, opens_hand
 from .errors import IllegalMove, NotationError, Rule
+from .facts import Phase, Trick
 from .match import Match, Row, Scoring
 from .moves import (
     Bid,
@@ -28,13 +29,18 @@ from .open_deal import OpenDeal
 from .ramsch import Ramsch
 from .rule_set import HOUSE_RULES, PUB, RuleSet
 from .scoring import Ending, Level, Result, matadors, promised_value
+from .variants import ORDINARY, RAMSCH, SCHIEBERAMSCH, VARIANTS, Variant
 from .view import SeatView
 
 __all__ = [
     "BID_VALUES",
     "DECK",
     "HOUSE_RULES",
+    "ORDINARY",
     "PUB",
+    "RAMSCH",
+    "SCHIEBERAMSCH",
+    "VARIANTS",
     "Auction",
     "Bid",
     "Bury",
@@ -71,6 +77,7 @@ __all__ = [
     "ShowCards",
     "Suit",
     "Trick",
+    "Variant",
     "as_move",
     "card_points",
     "format_cards",

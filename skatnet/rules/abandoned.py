@@ -13,7 +13,8 @@ from dataclasses import dataclass, replace
 from .auction import POSITIONS, Position
 from .cards import DECK, Card, card_points
 from .contract import Contract, Game
-from .deal import Deal, Phase
+from .deal import Deal
+from .facts import Phase
 from .match import Match
 from .ramsch import Ramsch, score_ramsch
 from .rule_set import RuleSet
@@ -41,7 +42,7 @@ class Charge:
 
 
 def costs_a_leaver(deal: Deal) -> bool:
-    return deal.declarer is not None or deal.is_ramsch
+    return deal.declarer is not None or not deal.variant.has_declarer
 
 
 def charge_for(match: Match, deal: Deal, seat: int, known: Known | None) -> Charge:
@@ -86,7 +87,7 @@ def _ramsch(deal: Deal, leaver: Position) -> Ramsch:
         tricks[leaver] = min(tricks[leaver], TRICKS - 1)
         if spares_jungfrau:
             tricks = [max(1, count) for count in tricks]
-        ramsch = score_ramsch(taken, tricks, taker, deal.rules, deal.pushes.count(False))
+        ramsch = score_ramsch(taken, tricks, taker, deal.rules, deal.unseen_pushes)
         # The open tricks might have broken that tie, and then only one of the two would pay.
         others_tie = len(ramsch.losers) == 2 and leaver not in ramsch.losers
         return replace(ramsch, losers=()) if others_tie else ramsch

@@ -1,27 +1,22 @@
 """The moves that may be made out of turn: when each is allowed, and what it does to the deal."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from .auction import Position
 from .cards import Card
 from .claim import ducks_every_trick, wins_every_trick
 from .contract import Game
 from .errors import IllegalMove, Rule
+from .facts import AnyDeal, DealFacts
 from .moves import AsideMove, Bid, Claim, Concede, Hold, Kontra, Play, Re, ShowCards
 from .rule_set import RuleSet
 from .scoring import Ending
 
-if TYPE_CHECKING:
-    from .deal import Deal
-
 
 def after_aside(
-    deal: Deal, position: Position, move: AsideMove, hand: Collection[Card] | None
-) -> Deal:
+    deal: AnyDeal, position: Position, move: AsideMove, hand: Collection[Card] | None
+) -> AnyDeal:
     """For a declared game that is being played. If it sets an `ending`, the deal is over."""
     declares = position is deal.declarer
     match move:
@@ -62,7 +57,7 @@ def after_aside(
             return replace(deal, ending=Ending.DEFENDERS_CONCEDED)
 
 
-def claim_holds(deal: Deal, hand: Collection[Card]) -> bool:
+def claim_holds(deal: DealFacts, hand: Collection[Card]) -> bool:
     """`hand` is what the declarer still holds."""
     if deal.contract is None or deal.declarer is None or not hand:
         return False

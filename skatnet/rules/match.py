@@ -47,6 +47,11 @@ class Row:
         return self.result if isinstance(self.result, Result) else None
 
     @property
+    def variant_name(self) -> str:
+        """What was played, if nobody has declared it; otherwise empty."""
+        return "" if self.result is None else self.result.variant_name
+
+    @property
     def declarer(self) -> int | None:
         return None if self.game is None else self.players[self.game.declarer]
 
@@ -114,8 +119,9 @@ class Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
         points = self.by_seat(result.changes if result else (0, 0, 0))
         bonuses, bock_owed = self.by_seat((0, 0, 0)), max(0, self.bock_owed - 1)
+        if result is not None and result.causes_bock and RuleSet.BOCK in self.rules:
+            bock_owed += len(self.seated)
         if isinstance(result, Result):
-            bock_owed += len(self.seated) * (RuleSet.BOCK in self.rules and result.causes_bock)
             bonuses = self.bonuses(result.declarer, won=result.won)
         totals = tuple(map(add, self.totals, self._counted(points, bonuses)))
         scores, is_bock = (totals, points, bonuses), self.bock_owed > 0

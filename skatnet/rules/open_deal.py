@@ -8,8 +8,9 @@ from random import Random, SystemRandom
 from .auction import POSITIONS, Position
 from .cards import DECK, UNKNOWN, Card
 from .contract import Game
-from .deal import Deal, Phase, opens_hand
+from .deal import Deal, opens_hand
 from .errors import IllegalMove, Rule
+from .facts import Phase
 from .moves import Bury, Move, PickUp, Play, as_move
 from .ramsch import Ramsch
 from .rule_set import RuleSet

@@ -22,6 +22,9 @@ class Ramsch:
     # As in a `Result`, for whoever does not care which of the two they have.
     declarer = None
     value = 0
+    causes_bock = False
+    variant_name = "Ramsch"
+    """A score sheet calls a Schieberamsch that too."""
 
     @property
     def durchmarsch(self) -> Position | None:
@@ -35,9 +38,11 @@ class Ramsch:
     @property
     def changes(self) -> tuple[int, ...]:
         factor = 1 << (self.jungfrau + self.unseen_pushes + self.bock)
-        if self.durchmarsch is not None:
-            return tuple(TOTAL_POINTS * factor * (each is self.durchmarsch) for each in POSITIONS)
-        return tuple(-self.points[each] * factor * (each in self.losers) for each in POSITIONS)
+        if (winner := self.durchmarsch) is not None:
+            return tuple(TOTAL_POINTS * factor if each is winner else 0 for each in POSITIONS)
+        return tuple(
+            -self.points[each] * factor if each in self.losers else 0 for each in POSITIONS
+        )
 
 
 def score_ramsch(
@@ -45,10 +50,13 @@ def score_ramsch(
 ) -> Ramsch:
     """`taken` is the card points without the skat, and `last` has won the last trick."""
     skat, to_loser = TOTAL_POINTS - sum(taken), RuleSet.SKAT_TO_LOSER in rules
-    points = [taken[each] + skat * (each == last and not to_loser) for each in POSITIONS]
+    points = list(taken)
+    if not to_loser:
+        points[last] += skat
     most = [each for each in POSITIONS if points[each] == max(points)]
     losers = () if len(most) == len(POSITIONS) else tuple(most)
-    for each in losers if to_loser else ():
-        points[each] += skat
+    if to_loser:
+        for each in losers:
+            points[each] += skat
     losers = () if TRICKS in tricks else losers
     return Ramsch(tuple(points), tuple(tricks), losers, unseen_pushes, RuleSet.IN_BOCK in rules)

@@ -56,6 +56,8 @@ class Result:
     """1 after a Kontra, 2 after a Re."""
     bock: bool = False
 
+    variant_name = ""
+
     @property
     def overbid(self) -> bool:
         return self.game_value < self.bid
@@ -63,7 +65,7 @@ class Result:
     @property
     def changes(self) -> tuple[int, ...]:
         """What each position scores."""
-        return tuple(self.value * (each == self.declarer) for each in Position)
+        return tuple(self.value if each == self.declarer else 0 for each in Position)
 
     @property
     def plain_value(self) -> int:

@@ -32,8 +32,8 @@ def csv_lines(transcript: Transcript, outcome: Outcome) -> Iterator[str]:
         game: list[object] = ["", "", "", 0]
         if row.game is not None and row.declarer is not None:
             game = [names[row.declarer], row.game.contract, row.game.bid, row.game.value]
-        elif row.result is not None:
-            game = ["", "Ramsch", "", max(row.points) or min(row.points)]
+        elif row.variant_name:
+            game = ["", row.variant_name, "", max(row.points) or min(row.points)]
         totals = [cell for pair in zip(names, row.totals, strict=True) for cell in pair]
         line = io.StringIO()
         cells = [series, started, row.number, names[row.dealer], *game, *totals]

@@ -180,13 +180,17 @@ def stats_of(season: Season, account: Account) -> Stats:
             if line.contract not in contracts:
                 contracts[line.contract] = Contract.parse(line.contract)
             contract = contracts[line.contract]
-            kinds = [stats.hand] * contract.hand + [stats.kontra] * (line.kontra > 0)
-            for tally in (stats.games[contract.game], *kinds):
+            tallies = [stats.games[contract.game]]
+            if contract.hand:
+                tallies.append(stats.hand)
+            if line.kontra:
+                tallies.append(stats.kontra)
+            for tally in tallies:
                 tally.add(line.won, line.points[seat])
             stats.overbids += line.overbid_at > 0
         elif line.declarer is not None:
             stats.defence.add(not line.won)
-        elif line.is_ramsch:
+        elif line.variant_name:
             stats.ramsch.add(line.points[seat] >= 0, line.points[seat])
     return stats
 

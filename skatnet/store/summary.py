@@ -60,7 +60,8 @@ class Line(NamedTuple):
     """The bid, if the game fell short of it."""
     kontra: int = 0
     bock: bool = False
-    is_ramsch: bool = False
+    variant_name: str = ""
+    """What was played, if nobody has declared it."""
     jungfrau: bool = False
     unseen_pushes: int = 0
 
@@ -71,7 +72,7 @@ class Line(NamedTuple):
             return cls(
                 *scores,
                 bock=row.bock,
-                is_ramsch=True,
+                variant_name=ramsch.variant_name,
                 jungfrau=ramsch.jungfrau,
                 unseen_pushes=ramsch.unseen_pushes,
             )
@@ -85,7 +86,7 @@ class Line(NamedTuple):
             result.won,
             result.matadors,
             levels,
-            result.bid * result.overbid,
+            result.bid if result.overbid else 0,
             result.kontra,
             row.bock,
         )

@@ -75,8 +75,9 @@ def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | No
         _("Points"),
         "Seeger-Fabian",
     ]
+    balance = [] if stake is None else [_("Balance")]
     _write(sheet, 0, [_("Skat, {period}").format(period=period(season))])
-    _write(sheet, 2, heading + [_("Balance")] * (stake is not None), book.add_format(_HEADING))
+    _write(sheet, 2, heading + balance, book.add_format(_HEADING))
     _write(sheet, 2, heading[:1], book.add_format(_HEADING | {"align": "left"}))
     cash = book.add_format({"num_format": "0.00"})
     for row, each in enumerate(season.accounts, 3):
@@ -115,16 +116,21 @@ def _deals(season: Season) -> Iterator[list[object]]:
 
 
 def _game(match: Summary, line: Line) -> list[object]:
-    marked = {*line.levels, *["KONTRA", "RE"][: line.kontra], *["BOCK"] * line.bock}
+    marked = {*line.levels, *["KONTRA", "RE"][: line.kontra]}
+    if line.bock:
+        marked.add("BOCK")
     scorers = [match.players[seat].name for seat, points in enumerate(line.points) if points]
     won, lost = max(line.points), min(line.points)
     game: list[object] = [_("passed in"), None, None, None]
-    if line.is_ramsch:
+    if line.variant_name:
         card_points = (won or -lost) >> (line.jungfrau + line.unseen_pushes + line.bock)
-        game[:2] = "Durchmarsch" if won else "Ramsch", card_points or None
+        game[:2] = "Durchmarsch" if won else line.variant_name, card_points or None
     elif line.declarer is not None:
         contract = Contract.parse(line.contract)
-        marked |= {*["HAND"] * contract.hand, *["OUVERT"] * contract.ouvert}
+        if contract.hand:
+            marked.add("HAND")
+        if contract.ouvert:
+            marked.add("OUVERT")
         game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
         game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
     marks = ["x" if mark in marked else None for mark in _MARKS]
@@ -133,8 +139,12 @@ def _game(match: Summary, line: Line) -> list[object]:
 
 def _note(line: Line) -> str | None:
     """Whatever else it takes to work the score out."""
-    notes = [_("overbid at {bid}").format(bid=line.overbid_at)] * (line.overbid_at > 0)
-    notes += ["Jungfrau"] * line.jungfrau + [_("pushed unseen")] * line.unseen_pushes
+    notes = []
+    if line.overbid_at:
+        notes.append(_("overbid at {bid}").format(bid=line.overbid_at))
+    if line.jungfrau:
+        notes.append("Jungfrau")
+    notes += [_("pushed unseen")] * line.unseen_pushes
     return ", ".join(notes) or None
 
 

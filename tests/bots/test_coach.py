@@ -4,8 +4,9 @@ import pytest
 
 from harness.deals import bot_deal
 from skatnet import bots
-from skatnet.bots.coach import Choice, review
+from skatnet.bots.coach import review
 from skatnet.bots.goals import Goal
+from skatnet.bots.reviews import Choice
 from skatnet.present.wording.teaching import coach_lines
 from skatnet.rules import (
     DECK,

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.deals import bot_deal, cards, random_steps
-from skatnet.bots.thumb import choose
+from skatnet.bots import choose
 from skatnet.rules import BID_VALUES, Bid, Deal, Position, SeatView, parse_move
 
 

@@ -67,7 +67,7 @@ def _answers(player: bots.Player, line: str) -> Iterator[str | Failure]:
 
 def _answer(player: bots.Player, view: SeatView) -> str:
     move = player(view)
-    if not isinstance(move, Bury) or view.deal.is_ramsch:
+    if not isinstance(move, Bury) or not view.deal.variant.declares_after_burial:
         return str(move)
     assert view.position is not None and move.cards is not None
     deal = view.deal.after(view.position, move, view.hand)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...app.coaching import timely_review
-from ...bots.coach import AllPassedReview, Review
+from ...bots.reviews import AllPassedReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name

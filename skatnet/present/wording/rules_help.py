@@ -3,8 +3,12 @@
 from ...language.i18n import _
 from ...language.terms import contract_name, game_name
 from ...rules import (
+    ORDINARY,
+    RAMSCH,
+    SCHIEBERAMSCH,
     Bid,
     Contract,
+    Deal,
     Game,
     Phase,
     Position,
@@ -92,14 +96,17 @@ def rules_now(view: SeatView | None) -> list[str]:
             _("Only the declarer scores: the game's value, or twice as much off for a loss."),
             _("The highest total after the last deal wins."),
         ]
-    contract = view.deal.contract
-    if view.deal.is_ramsch:
-        return _rules_of_ramsch(view.deal.rules)
+    return _RULES_OF[view.deal.variant](view.deal)
+
+
+def _rules_of_ordinary_game(deal: Deal) -> list[str]:
+    contract = deal.contract
     if contract is not None:
         kontra = _(
             "A defender may say Kontra until their first card. The declarer then says Re or passes."
         )
-        return _rules_of_play(contract) + [kontra] * (RuleSet.KONTRA in view.deal.rules)
+        lines = _rules_of_play(contract)
+        return [*lines, kontra] if RuleSet.KONTRA in deal.rules else lines
     value = [
         _("A game's value is its base times its level."),
         _("Bases: {bases}.").format(
@@ -112,7 +119,7 @@ def rules_now(view: SeatView | None) -> list[str]:
         _("Level: the matadors, plus 1 each for game, Hand, Schneider..."),
         _("Null is 23, Hand 35, Ouvert 46, Ouvert Hand 59."),
     ]
-    if view.deal.phase is Phase.BIDDING:
+    if deal.phase is Phase.BIDDING:
         return [_("Middlehand bids to forehand, then rearhand to whoever is left."), *value]
     return [
         _("The skat's card points and top trumps count for the declarer."),
@@ -145,9 +152,9 @@ def _rules_of_play(contract: Contract) -> list[str]:
     ]
 
 
-def _rules_of_ramsch(rules: RuleSet) -> list[str]:
+def _rules_of_ramsch(deal: Deal) -> list[str]:
     skat = _("The skat goes to whoever takes the last trick.")
-    if RuleSet.SKAT_TO_LOSER in rules:
+    if RuleSet.SKAT_TO_LOSER in deal.rules:
         skat = _("The skat goes to the loser.")
     return [
         _("Everyone plays alone. Whoever has the most card points loses as many."),
@@ -155,3 +162,10 @@ def _rules_of_ramsch(rules: RuleSet) -> list[str]:
         skat,
         *_rules_of_play(Contract(Game.GRAND))[1:],
     ]
+
+
+_RULES_OF = {
+    ORDINARY: _rules_of_ordinary_game,
+    RAMSCH: _rules_of_ramsch,
+    SCHIEBERAMSCH: _rules_of_ramsch,
+}

@@ -97,7 +97,7 @@ def tell_move(moved: events.Moved | events.Announced) -> str:
             return _("{player} pushes the skat on unseen, which doubles the Ramsch.").format(
                 player=player
             )
-        case Pass() if isinstance(moved, events.Moved) and moved.deal.is_ramsch:
+        case Pass() if isinstance(moved, events.Moved) and moved.deal.variant.name:
             return _("{player} passes too: {game}!").format(
                 player=player, game=deal_name(moved.deal)
             )
@@ -143,9 +143,9 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
             question = _("{player} bids {value}. Hold or pass?")
             return question.format(player=players[auction.bidder], value=deal.bid)
         return _("Bid to {player}, or pass?").format(player=players[auction.listener])
-    if deal.is_ramsch and deal.phase is Phase.CHOOSING:
+    if deal.variant.pushes_skat and deal.phase is Phase.CHOOSING:
         return _("Take the skat, or push it on unseen and double the Ramsch?")
-    if deal.is_ramsch and deal.phase is Phase.BURYING:
+    if deal.variant.pushes_skat and deal.phase is Phase.BURYING:
         return _("Push two cards on, but no jack.")
     if deal.phase is Phase.CHOOSING:
         return _("The game is yours at {bid}. Pick up the skat, or play Hand?").format(bid=deal.bid)
@@ -296,7 +296,7 @@ def scorers(row: Row, names: Sequence[str]) -> tuple[str, int]:
 def game_in_short(row: Row) -> str:
     """Without the announcements, which a sheet shows beside it."""
     if row.game is None:
-        return _("passed in") if row.result is None else "Ramsch"
+        return row.variant_name or _("passed in")
     contract = row.game.contract
     if contract.schneider and not contract.ouvert:
         contract = Contract(contract.game, hand=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...app.lessons import LESSONS
 from ...app.news import Hint, Practice, Teaching
-from ...bots.coach import AllPassedReview, Choice, Doubt, Review, Turning
 from ...bots.reasons import Reason, Why
+from ...bots.reviews import AllPassedReview, Choice, Doubt, Review, Turning
 from ...language.i18n import N_, _, ngettext
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
 from ...rules import DECK, Deal, Suit

@@ -158,7 +158,8 @@ class DealState:
             raise InvalidEntry(EntryFault.MOVE_DUE)
         else:
             self.after_move(self.due, move, _opened_by(action))
-            if move == rules.Bury() and self.deal.is_ramsch != isinstance(action, entries.Push):
+            is_push = isinstance(action, entries.Push)
+            if move == rules.Bury() and is_push != self.deal.variant.pushes_skat:
                 raise InvalidEntry(EntryFault.MISSPELT_MOVE)
 
         deck, player = self.deck, self.due

@@ -98,7 +98,7 @@ class Author:
         if isinstance(move, rules.Bury):
             assert move.cards is not None
             cards, proof = holder.bury(context, deck, move.cards)
-            if not state.deal.is_ramsch:
+            if not state.deal.variant.pushes_skat:
                 return entries.Bury(cards, proof)
             pushed = deck.after_burial(holder.player, cards)
             return entries.Push(

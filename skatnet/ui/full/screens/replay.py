@@ -7,7 +7,7 @@ from functools import partial
 from ....app.lessons import Exercise, repetition
 from ....app.threads import in_background
 from ....base.errors import Failure
-from ....bots.coach import AllPassedReview, Review
+from ....bots.reviews import AllPassedReview, Review
 from ....iss import Replay, ending
 from ....language.i18n import _, pgettext
 from ....language.terms import deal_name, doublings, position_name

@@ -1,0 +1,60 @@
+"""What the coach finds in a played deal."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..rules import Card, Contract, Position
+
+
+class Choice(Enum):
+    BID = auto()
+    PASS = auto()
+    GAME = auto()
+    BURIAL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """About a decision before the first card, from what that player knew."""
+
+    choice: Choice
+    player: Position
+    bid: int
+    contract: Contract
+    """The best one that there was."""
+    chance: float
+    buried: frozenset[Card] = frozenset()
+    own_chance: float = 0.0
+    """Of the game as it was declared."""
+    value: int = 0
+    """Of that contract by the ten cards, for a doubt about a bid or a pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turning:
+    """A card that gave the game away to the other side."""
+
+    trick: int
+    player: Position
+    card: Card
+    better: tuple[Card, ...]
+    could_have_seen: bool = False
+    """Otherwise it was bad luck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    declarer: Position
+    winnable: bool | None
+    """At the first lead, against the best defence. None if that was too hard to find out."""
+    turnings: tuple[Turning, ...]
+    from_trick: int
+    """The first trick that could be searched."""
+    doubts: tuple[Doubt, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class AllPassedReview:
+    slips: tuple[Turning, ...] | None
+    """In a Ramsch, each loser's last card after which playing by rule of thumb goes much worse."""
+    doubts: tuple[Doubt, ...]
