@@ -3,6 +3,7 @@
 import pkgutil
 import re
 import threading
+from contextvars import Context
 from importlib import import_module
 from pathlib import Path
 
@@ -11,11 +12,11 @@ import pytest
 import skatnet
 from harness.cheats import Due, after_moves
 from harness.processes import Processes
-from skatnet.base.errors import Code, Remark
-from skatnet.language.i18n import set_language
-from skatnet.language.remarks import SENTENCES
+from skatnet.base.errors import Code, Failure, Remark
+from skatnet.language.i18n import Reader, set_language
 from skatnet.language.without_commands import WITHOUT_COMMANDS
 from skatnet.present.wording.sentences import tell_left
+from skatnet.rules import Card, Rule
 from skatnet.table import events
 from skatnet.table.codes import Denial, Dismissal
 from skatnet.wire.entries import Join, Say
@@ -36,7 +37,7 @@ def test_every_code_has_one_word_and_one_sentence():
     words = [code.word for code in CODES]
     assert sorted(words) == sorted(set(words))
     assert all(len(kind) == len(kind.__members__) for kind in Code.__subclasses__())
-    assert {code.word for code in CODES if not isinstance(code.value, str)} == SENTENCES.keys()
+    assert all(isinstance(code.value, str) for code in CODES)
     assert Refusal.__members__.keys() <= Dismissal.__members__.keys()
 
 
@@ -48,7 +49,7 @@ NEVER_FROM_THE_MENU = {
 
 
 def test_the_menu_advises_no_flag_and_no_command():
-    sentences = {code.word: str(SENTENCES.get(code.word, code.value)) for code in CODES}
+    sentences = {code.word: code.value for code in CODES}
     commands = (
         r"--\w|same command|the command again|skatnet (host|join|play|learn|doctor|i[a-z]{3,})"
     )
@@ -81,6 +82,20 @@ def test_the_language_belongs_to_one_thread(german):
     thread.start()
     thread.join()
     assert heard == ["no match is being played"] != [remark.text]
+
+
+def test_a_failure_reads_well_to_a_program_that_has_chosen_no_language():
+    failures = [
+        Failure(Denial.CHAT_LENGTH, most=200),
+        Failure(Rule.NOT_HELD, card=Card.SA),
+        Failure(Rule.NOT_HELD, card=Card.SA, player="Bruno"),
+    ]
+    assert [Context().run(str, failure) for failure in failures] == [
+        "a chat line has 1 to 200 characters",
+        "you do not hold SA",
+        "Bruno does not hold SA",
+    ]
+    assert Reader().sentence(failures[1].remark) == "you do not hold the ace of spades"
 
 
 def test_json_errors_and_notices_carry_their_code(tmp_path):

@@ -1,26 +1,33 @@
 """Failures and notices as codes with details. They become words only when they are shown.
 
-So the core needs no language, a program can match on a code, and a sentence is put together
-in one language, by the thread that shows it.
+So the core needs no language, and a program can match on a code. A remark is put into words by
+whoever is reading at that moment, and in English if nobody is.
 """
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from contextvars import ContextVar
 from enum import Enum
-from typing import Self
+from typing import Protocol, Self
+
+
+def N_(message: str) -> str:
+    """Mark a code's sentence for the translation catalogue."""
+    return message
 
 
 class Code(Enum):
-    """The base of every list of causes.
-
-    A member's value is its sentence, marked with `N_`. The core's members have none: theirs
-    are in language/remarks.py.
-    """
+    """The base of every list of causes. A member's value is its sentence, marked with `N_`."""
 
     @property
     def word(self) -> str:
         """What the JSON lines call it. Programs rely on it, so a member is never renamed."""
         return self.name.lower()
+
+    def template(self, details: Mapping[str, object]) -> str:
+        """The English sentence for these details to fill."""
+        return str(self.value)
 
 
 class _Worded(Code):
@@ -40,9 +47,9 @@ class Remark:
 
     @property
     def text(self) -> str:
-        from ..language.remarks import sentence
-
-        return sentence(self)
+        if (translator := current_translator.get()) is not None:
+            return translator.sentence(self)
+        return self.code.template(self.details).format(**self.details)
 
     def __str__(self) -> str:
         return self.text
@@ -55,6 +62,13 @@ class Remark:
 
     def __hash__(self) -> int:
         return hash(self.code)
+
+
+class Translator(Protocol):
+    def sentence(self, remark: Remark) -> str: ...
+
+
+current_translator: ContextVar[Translator | None] = ContextVar("translator", default=None)
 
 
 class CodedError(Exception):

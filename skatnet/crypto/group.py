@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from enum import auto
 from typing import Self
 
-from ..base.errors import Code, CodedError
+from ..base.errors import N_, Code, CodedError
 
 SCALAR_SIZE = 32
 
@@ -19,22 +18,22 @@ SCALAR_SIZE = 32
 class ProofFault(Code):
     """What is wrong with a proof. Each kind of proof has a member, named after its label."""
 
-    POINT_COUNT = auto()
-    NOT_IN_GROUP = auto()
-    SCALAR_COUNT = auto()
-    SCALAR_TOO_LARGE = auto()
-    FOREIGN_SLOT = auto()
-    CARD_LIST = auto()
-    NO_CARD = auto()
-    KEY_PROOF = auto()
-    SHUFFLE_PROOF = auto()
-    SHARE_PROOF = auto()
-    PLAY_PROOF = auto()
-    VOID_PROOF = auto()
-    OPEN_HAND_PROOF = auto()
-    BURIED_CARDS_PROOF = auto()
-    HAND_OVER_PROOF = auto()
-    OTHER_PROOF = auto()
+    POINT_COUNT = N_("expected {count} points")
+    NOT_IN_GROUP = N_("a point is not in the group")
+    SCALAR_COUNT = N_("expected {count} scalars")
+    SCALAR_TOO_LARGE = N_("a scalar is not below the group's order")
+    FOREIGN_SLOT = N_("the slot is not in the player's hand")
+    CARD_LIST = N_("expected {count} different cards in rising order")
+    NO_CARD = N_("the point is no card")
+    KEY_PROOF = N_("the key proof fails")
+    SHUFFLE_PROOF = N_("the shuffle proof fails")
+    SHARE_PROOF = N_("the share proof fails")
+    PLAY_PROOF = N_("the play proof fails")
+    VOID_PROOF = N_("the void proof fails")
+    OPEN_HAND_PROOF = N_("the open hand proof fails")
+    BURIED_CARDS_PROOF = N_("the buried cards proof fails")
+    HAND_OVER_PROOF = N_("the skat that is handed over is not the one that was pushed")
+    OTHER_PROOF = N_("the proof fails")
 
 
 class ProofError(CodedError, ValueError):

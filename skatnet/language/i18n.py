@@ -6,10 +6,14 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+
+from ..base.errors import Remark, current_translator
+from ..rules import Rule
+from .card_names import CardNames
+from .without_commands import WITHOUT_COMMANDS
 
 LANGUAGES = ("en", "de")
 LOCALE_DIR = Path(__file__).parent / "locale"
@@ -31,18 +35,39 @@ class Reader:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Whatever is put into words meanwhile is for this reader."""
-        token = _reader.set(self)
+        token = current_translator.set(self)
         try:
             yield
         finally:
-            _reader.reset(token)
+            current_translator.reset(token)
+
+    @property
+    def card_names(self) -> CardNames:
+        return CardNames(_catalogue(self.language), self.german_suits)
+
+    def sentence(self, remark: Remark) -> str:
+        code, details = remark.code, dict(remark.details)
+        template = code.template(details)
+        if self.is_in_menu:
+            template = WITHOUT_COMMANDS.get(code.word, template)
+        if isinstance(code, Rule):
+            for key in details.keys() - {"player"}:
+                details[key] = self.card_names.in_refusal(details[key])
+        with self.reading():  # a detail may be another remark
+            return _catalogue(self.language).gettext(template).format(**details)
 
 
 _DEFAULT_READER = Reader()
-_reader = ContextVar("reader", default=_DEFAULT_READER)
-reader = _reader.get
-set_reader = _reader.set
-"""For what a command prints outside any presenter."""
+
+
+def reader() -> Reader:
+    current = current_translator.get()
+    return current if isinstance(current, Reader) else _DEFAULT_READER
+
+
+def set_reader(new_reader: Reader) -> None:
+    """For what a command prints outside any presenter."""
+    current_translator.set(new_reader)
 
 
 def set_language(code: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from ..base.errors import Remark
 from ..base.safe_text import safe
 from ..rules import (
     Bid,
@@ -24,7 +25,6 @@ from ..rules import (
     Position,
     Rank,
     Re,
-    Rule,
     RuleSet,
     SeatView,
     ShowCards,
@@ -73,18 +73,15 @@ def capitalised(text: str) -> str:
 
 
 def suit_name(suit: Suit) -> str:
-    if reader().german_suits:
-        return (_("acorns"), pgettext("suit", "leaves"), _("hearts"), _("bells"))[suit]
-    return (_("clubs"), _("spades"), _("hearts"), _("diamonds"))[suit]
+    return reader().card_names.suit(suit)
 
 
 def rank_name(rank: Rank) -> str:
-    queen, jack = (_("Ober"), _("Unter")) if reader().german_suits else (_("queen"), _("jack"))
-    return (_("ace"), _("ten"), _("king"), queen, jack, _("nine"), _("eight"), _("seven"))[rank]
+    return reader().card_names.rank(rank)
 
 
 def card_name(card: Card) -> str:
-    return _("{rank} of {suit}").format(rank=rank_name(card.rank), suit=suit_name(card.suit))
+    return reader().card_names.card(card)
 
 
 def game_name(game: Game) -> str:
@@ -165,22 +162,8 @@ def move_name(move: Move, deal: Deal | None = None) -> str:
 
 def refusal(error: IllegalMove, player: str | None) -> str:
     """The rule that `player` broke. With None it addresses the reader."""
-    details = {key: _detail(value) for key, value in error.details.items()}
-    to_reader = {
-        Rule.OUT_OF_TURN: _("it is not your turn"),
-        Rule.BID_OR_PASS: _("you must bid or pass"),
-        Rule.HOLD_OR_PASS: _("you must hold or pass"),
-        Rule.PICK_UP_OR_HAND: _("you must pick up the skat or declare a Hand game"),
-        Rule.BURY_FIRST: _("you must bury two cards first"),
-        Rule.DECLARE: _("you must declare a game"),
-        Rule.PLAY_A_CARD: _("you must play a card"),
-        Rule.NOT_HELD: _("you do not hold {card}"),
-        Rule.FOLLOW: _("you must follow {suit}"),
-        Rule.ALREADY_CONCEDED: _("you have already conceded"),
-    }
-    if player is None and error.rule in to_reader:
-        return to_reader[error.rule].format(**details)
-    return _(error.rule.value).format(player=safe(player or ""), **details)
+    named = {} if player is None else {"player": safe(player)}
+    return reader().sentence(Remark(error.rule, **error.details, **named))
 
 
 def objection(view: SeatView, move: Move) -> str | None:
@@ -191,11 +174,3 @@ def objection(view: SeatView, move: Move) -> str | None:
     except IllegalMove as error:
         return refusal(error, None)
     return None
-
-
-def _detail(value: object) -> object:
-    if isinstance(value, Card):
-        return _("the {card}").format(card=card_name(value))
-    if isinstance(value, Suit):
-        return suit_name(value)
-    return _("trumps") if value == "trumps" else value

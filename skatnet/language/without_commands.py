@@ -1,6 +1,6 @@
 """By code: what to say in place of a flag or a command, to someone who has come by the menu."""
 
-from .i18n import N_
+from ..base.errors import N_
 
 WITHOUT_COMMANDS = {
     "seat_kept": N_("Your seat is kept. To come back, choose “Go on”."),

@@ -1,11 +1,8 @@
 """What the engine refuses, and why. Interfaces translate a `Rule`; its value is the English."""
 
-from ..base.errors import Code
+from collections.abc import Mapping
 
-
-def N_(message: str) -> str:
-    """Mark a text for the translation catalogue."""
-    return message
+from ..base.errors import N_, Code
 
 
 class Rule(Code):
@@ -51,6 +48,26 @@ class Rule(Code):
     CLAIM_UNPROVEN = N_(
         "a claim needs a hand that cannot lose a trick, however the other cards lie"
     )
+
+    def template(self, details: Mapping[str, object]) -> str:
+        """Without a `player`, it addresses whoever has tried the move."""
+        if "player" not in details and self in _TO_THE_PLAYER:
+            return _TO_THE_PLAYER[self]
+        return super().template(details)
+
+
+_TO_THE_PLAYER = {
+    Rule.OUT_OF_TURN: N_("it is not your turn"),
+    Rule.BID_OR_PASS: N_("you must bid or pass"),
+    Rule.HOLD_OR_PASS: N_("you must hold or pass"),
+    Rule.PICK_UP_OR_HAND: N_("you must pick up the skat or declare a Hand game"),
+    Rule.BURY_FIRST: N_("you must bury two cards first"),
+    Rule.DECLARE: N_("you must declare a game"),
+    Rule.PLAY_A_CARD: N_("you must play a card"),
+    Rule.NOT_HELD: N_("you do not hold {card}"),
+    Rule.FOLLOW: N_("you must follow {suit}"),
+    Rule.ALREADY_CONCEDED: N_("you have already conceded"),
+}
 
 
 class IllegalMove(ValueError):

@@ -1,129 +1,160 @@
-"""The causes that the core gives. Their sentences are in language/remarks.py."""
+"""The causes that the core gives."""
 
-from enum import auto
-
-from ..base.errors import Code
+from ..base.errors import N_, Code
 
 
 class Denial(Code):
     """Why a player's command is refused. A move that breaks a rule has that `Rule` instead."""
 
-    NO_MATCH = auto()
-    NOT_AT_TABLE = auto()
-    TOO_FEW_PLAYERS = auto()
-    TOO_FEW_LEFT = auto()
-    TOO_MANY_PLAYERS = auto()
-    NO_SUCH_GUEST = auto()
-    ALREADY_STARTED = auto()
-    WRONG_DATE = auto()
-    CHAT_LENGTH = auto()
-    CHAT_TOO_FAST = auto()
-    OUT_OF_MATCH = auto()
-    STILL_DEALING = auto()
-    NOT_IN_DEAL = auto()
-    NO_BREAK = auto()
-    NO_MORE_BREAKS = auto()
-    LAST_CYCLE_ALREADY = auto()
+    NO_MATCH = N_("no match is being played")
+    NOT_AT_TABLE = N_("you are not at a table yet")
+    TOO_FEW_PLAYERS = N_("START needs three players; invite someone, or add a bot")
+    TOO_FEW_LEFT = N_("too few players are left to START")
+    TOO_MANY_PLAYERS = N_("too many players are seated for that; remove one first")
+    NO_SUCH_GUEST = N_("no guest has that name")
+    ALREADY_STARTED = N_("the match is already under way")
+    WRONG_DATE = N_("this computer's date is wrong; set it, then START again")
+    CHAT_LENGTH = N_("a chat line has 1 to {most} characters")
+    CHAT_TOO_FAST = N_("too many chat lines at once; wait a moment")
+    OUT_OF_MATCH = N_("you have no seat in this match")
+    STILL_DEALING = N_("the cards are still being dealt")
+    NOT_IN_DEAL = N_("you are not playing in this deal")
+    NO_BREAK = N_("there is no break, and nobody has proposed one")
+    NO_MORE_BREAKS = N_("no more breaks can be taken in this match")
+    LAST_CYCLE_ALREADY = N_("this is the last cycle already")
 
 
 class Alert(Code):
     """What a player should know."""
 
-    BAD_MESSAGE = auto()
-    CAME_WITHOUT_MATCH = auto()
-    MATCH_GIVEN_UP = auto()
-    MATCH_UNKNOWN = auto()
-    OTHER_HOST = auto()
-    SHARED_MATCH = auto()
-    BEING_ASKED = auto()
-    DECLINED = auto()
-    HELD_FOR_BREAK = auto()
-    HELD_BACK = auto()
-    FINISH_LAPSED = auto()
-    HINT_TAKEN = auto()
-    BREAK_DECLINED = auto()
-    OLD_JOURNAL = auto()
-    HELD_FOR_TABLE = auto()
-    MATCH_OVER = auto()
-    CAME_LATE = auto()
-    CAME_MISDATED = auto()
+    BAD_MESSAGE = N_("{player} sent a bad message ({fault}), so the link was closed.")
+    CAME_WITHOUT_MATCH = N_(
+        "{player} came without this match. If it is over, start again with --new."
+    )
+    MATCH_GIVEN_UP = N_("The match is set aside: not all want to go on, or it ended without you.")
+    MATCH_UNKNOWN = N_(
+        "Your match is set aside: this table is not going on with it, or it ended without you."
+    )
+    OTHER_HOST = N_("Someone other than the host of your match answers at this address.")
+    SHARED_MATCH = N_("You have an unfinished match with these players. --resume goes back to it.")
+    BEING_ASKED = N_("{player} is being asked whether to go on.")
+    DECLINED = N_("{player} does not want to go on.")
+    HELD_FOR_BREAK = N_("Noted. It takes effect after the break.")
+    HELD_BACK = N_("Noted. It takes effect once Kontra and Re are settled.")
+    FINISH_LAPSED = N_("Not everyone agreed to a last round during that deal, so play goes on.")
+    HINT_TAKEN = N_("{player} takes a hint.")
+    BREAK_DECLINED = N_("The break has been turned down, or its proposal has lapsed.")
+    OLD_JOURNAL = N_(
+        "The table has moves of yours that this computer had not saved: its files are an older "
+        "copy. You go on from where the table is."
+    )
+    HELD_FOR_TABLE = N_("Noted. It is sent as soon as the other players have answered.")
+    MATCH_OVER = N_("That match has ended already: this computer had an older copy of it.")
+    CAME_LATE = N_("{player} wants to join, and was told that a match is under way.")
+    CAME_MISDATED = N_(
+        "{player} cannot sit down: their computer's clock and yours are hours apart. "
+        "Whoever has the wrong date or time should set it."
+    )
 
 
 class Dismissal(Code):
     """Why the host has no seat for us: a member for each `Refusal` on the wire."""
 
-    TABLE_FULL = auto()
-    MATCH_UNDER_WAY = auto()
-    REMOVED = auto()
-    TABLE_CLOSED = auto()
-    KEY_IN_USE = auto()
-    SEAT_NOT_RESUMED = auto()
-    CLOCKS_DIFFER = auto()
-    UNKNOWN_TO_US = auto()
+    TABLE_FULL = N_("The table is full. Ask the host to make room, or open another.")
+    MATCH_UNDER_WAY = N_("A match is under way at this table. Join again when it is over.")
+    REMOVED = N_("The host has sent you away.")
+    TABLE_CLOSED = N_(
+        "The host has closed the table. For another match, someone must run: skatnet host"
+    )
+    KEY_IN_USE = N_(
+        "You are already at this table from somewhere else. Quit there, or use another --name."
+    )
+    SEAT_NOT_RESUMED = N_(
+        "A match is under way, and you have a seat in it. To take it, join from the computer "
+        "on which you played, with --resume. If that match is over, ask the host to start "
+        "again with --new."
+    )
+    CLOCKS_DIFFER = N_(
+        "The host's clock and this computer's are hours apart. Whoever has the wrong date or "
+        "time should set it. Then join again."
+    )
+    UNKNOWN_TO_US = N_(
+        "This table plays with “{name}”, which your skatnet does not know. Update it, or ask "
+        "the host to play without."
+    )
     """Not the host's word: its lobby has a feature that we lack."""
 
 
 class Stop(Code):
     """Why this process gives its seat up rather than risk signing twice."""
 
-    TAKEN_OVER = auto()
-    OUTDATED_COPY = auto()
-    CARDS_ELSEWHERE = auto()
+    TAKEN_OVER = N_(
+        "Another skatnet with your key has just taken your seat, perhaps on another computer. "
+        "This one stops, so that you do not move twice. Go on there."
+    )
+    OUTDATED_COPY = N_(
+        "The table has another move of yours than the one saved here, so these files are an old "
+        "copy. Go on from the computer on which you last played. Nothing was sent from this one."
+    )
+    CARDS_ELSEWHERE = N_(
+        "These files are an old copy, and cannot read the cards that you hold now. Go on from the "
+        "computer on which you last played. Until then the others see you as away."
+    )
 
 
 class MessageFault(Code):
     """What no honest peer sends."""
 
-    FALSE_SIGNATURE = auto()
-    ONLY_FROM_HOST = auto()
-    ONLY_FROM_GUEST = auto()
-    UNSAFE_NAME = auto()
-    BAD_CONTACT = auto()
-    UNSOUND_ROSTER = auto()
-    NOT_ON_ROSTER = auto()
-    OTHER_ROOT = auto()
-    NONCE_MISSING = auto()
+    FALSE_SIGNATURE = N_("a signature is false")
+    ONLY_FROM_HOST = N_("only the host sends that")
+    ONLY_FROM_GUEST = N_("only a guest sends that")
+    UNSAFE_NAME = N_("the name is not plain text")
+    BAD_CONTACT = N_("a contact is no IP address")
+    UNSOUND_ROSTER = N_("the list of players is unsound")
+    NOT_ON_ROSTER = N_("we are not on the list of players")
+    OTHER_ROOT = N_("the match is not what the lobby showed")
+    NONCE_MISSING = N_("the match lacks our nonce")
 
 
 class EntryFault(Code):
     """Why an entry is invalid, unless it breaks a `Rule` or has a `ProofFault`."""
 
-    JOIN_DUE = auto()
-    MOVE_DUE = auto()
-    COMMIT_DUE = auto()
-    SHUFFLE_DUE = auto()
-    SHARE_HANDS_DUE = auto()
-    SHARE_SKAT_DUE = auto()
-    DISCLOSE_DUE = auto()
-    HAND_OVER_DUE = auto()
-    MISSPELT_MOVE = auto()
-    VOID_PROOF_MISPLACED = auto()
-    BURIAL_MISPLACED = auto()
-    CALL_NAMES_NOBODY = auto()
-    CALL_UNSIGNED = auto()
-    CALL_UNPROVEN = auto()
-    CALL_TOO_EARLY = auto()
-    FALSE_NONCE = auto()
-    JOIN_MISNAMED = auto()
-    ASIDE_TOO_EARLY = auto()
-    BURIAL_UNPROVEN = auto()
-    ASIDE_UNSIGNED = auto()
-    ASIDE_MISPLACED = auto()
-    FINISH_NOT_AGREED = auto()
+    JOIN_DUE = N_("a join is due")
+    MOVE_DUE = N_("a move is due")
+    COMMIT_DUE = N_("the step commit is due")
+    SHUFFLE_DUE = N_("the step shuffle is due")
+    SHARE_HANDS_DUE = N_("the shares of the hands are due")
+    SHARE_SKAT_DUE = N_("the shares of the skat are due")
+    DISCLOSE_DUE = N_("the declarer's cards must be disclosed")
+    HAND_OVER_DUE = N_("the pushed skat must be handed over")
+    MISSPELT_MOVE = N_("the move is misspelt or lacks its proof")
+    VOID_PROOF_MISPLACED = N_("the void proof goes with a card that does not follow")
+    BURIAL_MISPLACED = N_("buried cards must be disclosed just when there are some")
+    CALL_NAMES_NOBODY = N_("the call names no other seated player")
+    CALL_UNSIGNED = N_("the called player did not sign the evidence")
+    CALL_UNPROVEN = N_("the evidence shows neither a leave nor a double signature")
+    CALL_TOO_EARLY = N_("the call cites a leave from later in the match")
+    FALSE_NONCE = N_("the join does not open the player's nonce")
+    JOIN_MISNAMED = N_("the name in the join is not plain text")
+    ASIDE_TOO_EARLY = N_("nobody concedes or claims out of turn until both defenders have played")
+    BURIAL_UNPROVEN = N_("a burial needs its proof")
+    ASIDE_UNSIGNED = N_("the cited player did not sign that")
+    ASIDE_MISPLACED = N_("what is cited does not belong here")
+    FINISH_NOT_AGREED = N_("not everyone has agreed that this cycle is the last")
 
 
 class TranscriptFault(Code):
     """Why a transcript does not verify."""
 
-    NOT_A_TRANSCRIPT = auto()
-    NEWER_TRANSCRIPT = auto()
-    UNKNOWN_FEATURE = auto()
-    TRANSCRIPT_TOO_LARGE = auto()
-    SEAL_BROKEN = auto()
-    SEALED_BY_STRANGER = auto()
-    MALFORMED = auto()
-    UNSOUND_PLAYERS = auto()
-    FORGED = auto()
-    GAP = auto()
-    INVALID_DECISION = auto()
-    STRAY_SEED = auto()
+    NOT_A_TRANSCRIPT = N_("it is not a skatnet transcript, or was changed by a text editor")
+    NEWER_TRANSCRIPT = N_("it was written by a newer skatnet; update this one")
+    UNKNOWN_FEATURE = N_("its match has “{name}”, which this skatnet does not know; update it")
+    TRANSCRIPT_TOO_LARGE = N_("it is larger than any transcript can be")
+    SEAL_BROKEN = N_("its seal is broken: the file was changed or cut short")
+    SEALED_BY_STRANGER = N_("it was sealed by someone who did not play")
+    MALFORMED = N_("it is malformed ({fault})")
+    UNSOUND_PLAYERS = N_("its list of players is unsound")
+    FORGED = N_("at height {height}, a signature said to be {player}'s is false")
+    GAP = N_("at height {height}, the log does not go on with a final decision")
+    INVALID_DECISION = N_("at height {height}, {player} signed an invalid entry ({fault})")
+    STRAY_SEED = N_("it holds a seed twice, or one of a deal that its log does not end")

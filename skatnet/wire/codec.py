@@ -7,14 +7,14 @@ A record of an older edition is turned into today's by its `as_read`, and back b
 
 import dataclasses
 from collections.abc import Callable
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, StrEnum
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgpack
 
-from ..base.errors import Code, CodedError
+from ..base.errors import N_, Code, CodedError
 from ..base.safe_text import safe
 
 T = TypeVar("T")
@@ -28,17 +28,17 @@ _MAX_TEXT_BYTES = 2_000
 class WireFault(Code):
     """Why bytes are no message."""
 
-    TOO_LARGE = auto()
-    NOT_MSGPACK = auto()
-    NOT_SHORTEST = auto()
-    WRONG_TYPE = auto()
-    WRONG_SIZE = auto()
-    UNKNOWN_VALUE = auto()
-    WRONG_FIELDS = auto()
-    UNKNOWN_TAG = auto()
-    WRONG_PART = auto()
-    NOT_SORTED = auto()
-    UNKNOWN_NAME = auto()
+    TOO_LARGE = N_("the message is too large")
+    NOT_MSGPACK = N_("not msgpack within the limits")
+    NOT_SHORTEST = N_("not in the shortest encoding")
+    WRONG_TYPE = N_("expected {type}")
+    WRONG_SIZE = N_("expected a size from {least} to {most}")
+    UNKNOWN_VALUE = N_("unknown {type}")
+    WRONG_FIELDS = N_("{type} has {count} fields")
+    UNKNOWN_TAG = N_("unknown message type")
+    WRONG_PART = N_("a part has the wrong length")
+    NOT_SORTED = N_("a set is not in rising order")
+    UNKNOWN_NAME = N_("“{name}” is unknown")
 
 
 class WireError(CodedError, ValueError):
