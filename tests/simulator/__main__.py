@@ -9,12 +9,15 @@ from functools import partial
 from importlib import import_module
 from multiprocessing import Pool
 
+from .rows import ALL_ROWS, report, rows_taken
+
 KINDS = {
     "match": "",
     "evening": ".evening",
     "forgery": ".forgery",
     "reunion": ".reunion",
     "company": ".company",
+    "copies": ".copies",
 }
 """Each is a package with a `plan.plan_for` and a `world.simulate`."""
 
@@ -26,21 +29,23 @@ def _module(kind, name):
 def _run(real, job):
     kind, seed = job
     simulate, began = _module(kind, "world").simulate, time.process_time()
-    try:
-        ending, error = simulate(seed, real_cryptography=real).ending, None
-    except Exception as caught:
-        ending, error = "FAILED", repr(caught)
+    with rows_taken() as rows:
+        try:
+            ending, error = simulate(seed, real_cryptography=real).ending, None
+        except Exception as caught:
+            ending, error = "FAILED", repr(caught)
     scenario = _module(kind, "plan").plan_for(seed).scenario
-    return kind, seed, scenario, ending, error, time.process_time() - began
+    return kind, seed, scenario, ending, error, time.process_time() - began, rows
 
 
 def _run_range(kinds, seeds, real, processes):
     jobs = [(kind, seed) for seed in seeds for kind in kinds]
-    counts, cost, failed = Counter(), Counter(), 0
+    counts, cost, failed, missed = Counter(), Counter(), 0, set(ALL_ROWS)
     with ExitStack() as stack:
         spread = stack.enter_context(Pool(processes)).imap if processes > 1 else map
         for done, result in enumerate(spread(partial(_run, real), jobs), start=1):
-            kind, seed, scenario, ending, error, seconds = result
+            kind, seed, scenario, ending, error, seconds, rows = result
+            missed -= rows
             counts[kind, scenario, ending] += 1
             cost[kind] += seconds
             if error:
@@ -50,6 +55,7 @@ def _run_range(kinds, seeds, real, processes):
                 print(f"{done} runs, {failed} failed", flush=True)
     for (kind, scenario, ending), count in sorted(counts.items()):
         print(f"{kind:9}{scenario:25}{ending:44}{count:6}")
+    print(report(missed))
     each = ", ".join(f"{kind} {cost[kind] / len(seeds):.3f}" for kind in kinds)
     print(f"Done: {len(jobs)} runs, {failed} failed. Seconds of CPU each: {each}")
     return int(bool(failed))

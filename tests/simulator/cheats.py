@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skatnet.table.comeback import State
 from skatnet.table.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Join
@@ -18,6 +19,12 @@ from skatnet.wire.statements import (
 
 from .doubles import decode
 from .machine import Manner
+
+
+def throw_off_caution(machine):
+    """An honest seat falls quiet or stops at the sight of its own second signature."""
+    session = machine.session
+    session.comeback.state, session._vigil.give = State.PLAYING, lambda given: None
 
 
 def silent(machine):

@@ -161,7 +161,8 @@ def _documented_stall(world, machine):
     if plan.scenario == "silent":
         silent.add(plan.cheat)
     said = {each.kind for each in round.said_by(machine.seat)}
-    if round.due == machine.seat or round.entries:
+    # With no link left, a seat cannot know whether a copy of it has taken over.
+    if (round.due == machine.seat or round.entries) and machine.node.links:
         require(said, "stall", where + ", and has not signed")
 
     if 0 in silent and not plan.mesh:

@@ -17,7 +17,9 @@ from skatnet.table.lobby.unfinished import Unfinished
 from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.saved import Seated
-from skatnet.wire.statements import Root
+from skatnet.wire.statements import End, Root
+
+from .violation import Violation
 
 NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil")
 
@@ -175,6 +177,20 @@ class Machine:
         self.disk = self.aside.pop(match)
         return self._read_disk()
 
+    def stored_ends(self, match, player):
+        ended = (each.transcript for each in self.events if isinstance(each, events.MatchEnded))
+        shared = [t for t in ended if t.id == match and player in (p.key for p in t.root.roster)]
+        return {e.signer: e for t in shared for e in t.items if isinstance(e, End)}.values()
+
+    def stop(self, stopped):
+        raise Violation("stopped", f"{self.name}, with no copy about: {stopped.code.name}")
+
+    def _prove_end(self, asked):
+        for end in self.stored_ends(asked.match, asked.key):
+            for link in self.node.links:
+                if link.other.machine.key == asked.key:
+                    link.send(encode(end))
+
     def _read_disk(self):
         self.synced, self._is_finished = len(self.disk), False
         return [decode_saved(encode(record)) for record in self.disk]
@@ -191,6 +207,10 @@ class Machine:
         self.events.append(event)
         if isinstance(event, events.Left | events.Absences | events.Notice | events.WaitQuestion):
             self.world.trace(self.name, "shows", event)
+        if isinstance(event, events.AskedAbout):
+            self._prove_end(event)
+        if isinstance(event, events.Stopped):
+            self.stop(event)
         if isinstance(event, events.MatchEnded):
             self._is_finished = event.is_final
         if isinstance(event, events.Turn):

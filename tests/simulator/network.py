@@ -73,6 +73,13 @@ class Network:
                 for end in ends:
                     end.go_up()
 
+    def is_open(self, one, other, since):
+        """Whether these two machines would link, with no outage between them since that time."""
+        pair = min(one.seat, other.seat), max(one.seat, other.seat)
+        first, second = (self.world.machines[seat] for seat in pair)
+        is_clear = self._blocked_until.get(pair, 0) <= since
+        return pair in self.pairs and is_clear and first.links_to(second)
+
     def end_at(self, seat, towards):
         ends = self._links.get((min(seat, towards), max(seat, towards)), ())
         return next((end for end in ends if end.machine.seat == seat), None)

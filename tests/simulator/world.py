@@ -81,9 +81,10 @@ class World(Stage):
         if isinstance(event, events.WaitQuestion) and event.player:
             self.witness.note_question(machine, event)
             self.later(1, machine.act, lambda: self._answer_wait(machine, event.player))
-        is_dating = isinstance(event, events.MatchStarted) and machine.seat == self.plan.cheat
-        if is_dating and self.plan.scenario == "misdating":
-            cheats.misdating(machine)
+        if isinstance(event, events.MatchStarted) and machine.seat == self.plan.cheat:
+            cheats.throw_off_caution(machine)
+            if self.plan.scenario == "misdating":
+                cheats.misdating(machine)
 
     def thinking_time(self, machine):
         self._release_lurking(machine.session.ledger.state.dealing.deal)

@@ -34,6 +34,7 @@ class Gossip:
     def __init__(self, ledger: Ledger, seat: int, reveals: Reveals, outbox: Outbox) -> None:
         self.is_withholding = False
         """Our undecided statements, until we know that no other copy of us has signed there."""
+        self._withheld: list[Statement] = []
         self._seat = seat
         self._ledger = ledger
         self._log = ledger.log
@@ -70,7 +71,7 @@ class Gossip:
         return bool(self._links)
 
     @property
-    def undecided(self) -> list[Statement]:
+    def _undecided(self) -> list[Statement]:
         log = self._log
         own = log.current.said_by(self._seat) if log.current else []
         return [*own, *([log.leaves[self._seat]] if self._seat in log.leaves else [])]
@@ -78,6 +79,11 @@ class Gossip:
     def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
         self._outbox.send(links, message)
+
+    def send_withheld(self) -> None:
+        withheld, self._withheld = self._withheld, []
+        for statement in withheld:
+            self.flood(statement)
 
     def publish(self, statement: Statement) -> None:
         """Save our own statement, and only then send it: a crash must not make us sign twice."""
@@ -108,7 +114,8 @@ class Gossip:
         messages += [*log.leaves.values(), *(log.fork.proof if log.fork else ())]
         messages += [stand for stands in log.stands.values() for stand in stands.values()]
         seeds = self._reveals.of(self._ledger.ended_deals.values())
-        withheld = self.undecided if self.is_withholding else []
+        withheld = self._undecided if self.is_withholding else []
+        self._withheld += [each for each in withheld if each not in self._withheld]
         messages = [each for each in messages if each not in withheld]
         for message in (*messages, *seeds, *self._ledger.ends):
             self._outbox.send([link], message)
@@ -178,6 +185,10 @@ class Gossip:
             for entry in transition.round.entries:
                 self.save(entry)
         self.save(transition.decision.certificate)
+        for statement in transition.decision.certificate.statements:
+            if statement in self._withheld:  # the others lack just this to decide as well
+                self._withheld.remove(statement)
+                self.flood(statement)
         self._settle_contest(transition.round.height)
         for statement in transition.waited:
             self.flood(statement)

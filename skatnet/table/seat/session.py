@@ -559,8 +559,7 @@ class Session:
         if self._needs_new_run:  # another process has had the seat since this run began
             self._run, self._needs_new_run = self._run + 1, False
             self._begin_run()
-        for statement in self.gossip.undecided:
-            self.gossip.flood(statement)
+        self.gossip.send_withheld()
 
     def _sign(self) -> bool:
         round = self._log.current

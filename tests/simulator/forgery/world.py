@@ -5,8 +5,8 @@ from dataclasses import replace
 from skatnet.rules import Scoring
 from skatnet.store.match_files import MAX_FILES_PER_SEALER
 from skatnet.table import events
-from skatnet.wire.saved import Secret
 
+from ..cheats import throw_off_caution
 from ..doubles import decode
 from ..reunion.folder import data_folders
 from ..world import World
@@ -49,7 +49,7 @@ class Forgery(World):
     def run(self):
         super().run()
         self._choose_forger()
-        seeds = {each.attempt: each.seed for each in self.cheat.disk if isinstance(each, Secret)}
+        seeds = _seeds_of(self.cheat.session)
         self._seeds += seeds.values()
         self._stored = {each: [each.last_end or each.session.snapshot()] for each in self.honest}
         self.ledgers = [each.session.ledger for each in self.honest]
@@ -71,8 +71,10 @@ class Forgery(World):
         if self._meetings is None:
             super().react(machine, event)
         elif machine is self.cheat:
-            if isinstance(event, events.MatchStarted) and self._meetings.leaves_at_once:
-                machine.peer.leave()
+            if isinstance(event, events.MatchStarted):
+                throw_off_caution(machine)
+                if self._meetings.leaves_at_once:
+                    machine.peer.leave()
         elif isinstance(event, events.MatchEnded):
             self._stored[machine].append(event)
 
@@ -114,7 +116,7 @@ class Forgery(World):
             meetings.receive(guests, backdates=backdates)
             self._part(guests)
             self.ledgers += [each.session.ledger for each in (*guests, self.cheat)]
-            self._seeds[:0] = self.cheat.session._author.seeds.values()
+            self._seeds[:0] = _seeds_of(self.cheat.session).values()
             backdates = chance.random() < 0.3
 
     def _part(self, guests):
@@ -146,6 +148,14 @@ class Forgery(World):
         causes = [checks.check_home(self, home, ends, gains) for home in circle.homes]
         checks.check_agreement([home for home in circle.homes if home.summary.has_begun], seat)
         return max(causes, key=ENDINGS.index)
+
+
+def _seeds_of(session):
+    """After a restart the author derives a seed only when it is asked for it."""
+    author, ledger = session._author, session.ledger
+    for deal in filter(None, (*ledger.ended_deals.values(), ledger.state.dealing)):
+        author.lacks_seed(deal)
+    return dict(author.seeds)
 
 
 def _brief(summary):

@@ -14,6 +14,7 @@ from skatnet.wire.saved import Seated
 
 _REAL_DATES = 10**9
 """The world's dates lie far below this."""
+_IN_USE = journal.ACTIVE, journal.ASIDE, journal.DECLINED
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def data_folders(date):
 
 class Folder:
     def __init__(self, path, name, secret, date):
-        self._path, self._name, self._date = path, name, date
+        self.path, self._name, self._date = path, name, date
         self.sitting = None
         self._synced = 0
         identities = Identities(path)
@@ -41,14 +42,14 @@ class Folder:
 
     def open(self, role, address, flag):
         self.sitting = sitting.take_sitting(
-            self._path, role, address, self._name, any_name=False, resume=flag
+            self.path, role, address, self._name, any_name=False, resume=flag
         )
         self.sync()
         return self.sitting
 
     def append(self, record):
         if isinstance(record, Seated):
-            self._date_files()
+            self.date_files()
         self.sitting.journal.append(record)
         if isinstance(record, Seated):
             self.sync()
@@ -75,16 +76,17 @@ class Folder:
 
     def holdings(self):
         """The ids of its matches, once for each file, and its unused offers."""
-        heads = [journal.read_journal(path, head_only=True) for path in self._files()]
+        heads = [journal.read_journal(path, head_only=True) for path in self.files()]
         offers = {offer_of(head.saved[0].nonce) for head in heads if head.root is None}
         return [id_of(head.root) for head in heads if head.root], offers
 
     @property
     def has_declined(self):
-        return any(path.suffix == journal.DECLINED for path in self._files())
+        return any(path.suffix == journal.DECLINED for path in self.files())
 
-    def _files(self):
-        return [*self._path.glob("journals/*"), *self._path.glob("offers/*")]
+    def files(self):
+        found = *self.path.glob("journals/*"), *self.path.glob("offers/*")
+        return [path for path in found if path.suffix in _IN_USE]
 
     def _size(self):
         path = self.sitting.journal.path
@@ -92,9 +94,9 @@ class Folder:
 
     def _let_go(self):
         self.sitting = None
-        self._date_files()
+        self.date_files()
 
-    def _date_files(self):
-        for path in self._files():
+    def date_files(self):
+        for path in self.files():
             if path.stat().st_mtime > _REAL_DATES:
                 os.utime(path, (self._date(), self._date()))

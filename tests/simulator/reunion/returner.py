@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skatnet.store.archive import Archive, keep_match
 from skatnet.table import events
 from skatnet.wire.messages import Listening
 
@@ -16,7 +17,7 @@ class Returner(Machine):
         self._contacts = set()
 
     def move_in(self, path):
-        self.folder = Folder(path / self.name, self.name, self.secret, self.world.date)
+        self.folder = Folder(path / self.name, self.me.name, self.secret, self.world.date)
 
     def links_to(self, other):
         if self.is_host or other.is_host:
@@ -29,7 +30,7 @@ class Returner(Machine):
         if self.node or not world.is_open:
             return
         world.trace(self.name, "hosts" if self.is_host else "joins", visit)
-        role, address = ("host", "") if self.is_host else ("join", world.host.name)
+        role, address = ("host", "") if self.is_host else ("join", world.host.me.name)
         sitting = self.folder.open(role, address, visit.flag)
         self.me = replace(self.me, asks_before_dropping=visit.is_person)
         self._contacts = set()
@@ -44,8 +45,10 @@ class Returner(Machine):
         self.fuse = None
         self.act(self.peer.say_goodbye)
         session = self.peer.live
-        if session and (session.is_decided or not (session.is_seated or self.is_host)):
-            self._finish(session.id)
+        if session and not session.is_stopped:
+            self.keep(session.snapshot())
+            if session.is_decided or not (session.is_seated or self.is_host):
+                self._finish(session.id)
         self.folder.close(self.peer.has_offer)
         self._stop()
 
@@ -53,6 +56,12 @@ class Returner(Machine):
         self.world.trace(self.name, "crashes")
         self.folder.lose_power(self.chance)
         self._stop()
+
+    def keep(self, ended):
+        keep_match(self.folder.path, self.me.identity, ended)
+
+    def stored_ends(self, match, player):
+        return Archive(self.folder.path).ends_of(match, player)
 
     def append(self, record):
         self.before_output()
@@ -78,8 +87,10 @@ class Returner(Machine):
         super()._show(event)
         self.world.witness.sees(self, event)
         match event:
-            case events.MatchEnded() if event.is_final:
-                self._finish(event.transcript.id)
+            case events.MatchEnded():
+                self.keep(event)
+                if event.is_final:
+                    self._finish(event.transcript.id)
             case events.ContactsChanged():
                 self._contacts = {contact.key for contact in event.contacts}
             case events.GoOnQuestion() if event.root:

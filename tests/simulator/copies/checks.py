@@ -1,0 +1,195 @@
+"""What must hold when old copies come into use. Every player here is honest."""
+
+from collections import defaultdict
+
+from skatnet.store.archive import Archive
+from skatnet.table import events
+from skatnet.table.codes import Alert, Stop
+from skatnet.table.ledger.ledger import Cause
+from skatnet.table.ledger.round import says_the_same
+from skatnet.wire.statements import Kind
+
+from ..doubles import decode
+from ..forgery.forger import statements_in
+from ..plan import GRACE, REDIAL
+from ..violation import require
+
+COMPLETE, STAYS_OVER, OUT_OF_REACH = "complete", "over, and stays so", "blamed, out of reach"
+IN_TOUCH_AFTER = REDIAL + 2
+"""Seconds from a start, or the end of an outage, until a peer has had the time to speak."""
+
+
+def contradict(one, other):
+    """A leave covers its height and all later ones. Two leaves prove nothing."""
+    if Kind.LEAVE in (one.kind, other.kind):
+        leave, rest = (one, other) if one.kind is Kind.LEAVE else (other, one)
+        return rest.kind is not Kind.LEAVE and rest.height >= leave.height
+    return one.height == other.height and not says_the_same(one, other)
+
+
+class Witness:
+    def __init__(self, world):
+        self.world = world
+        self.seen = set()
+        """What has happened, as evidence that the copies matter."""
+        self._match = None
+        self._overheard, self._signed = set(), defaultdict(list)
+        self._could_not_know = set()
+        """The seats that have signed twice while all who held the first were out of reach."""
+        self._accused = set()
+        self._secrets = {}
+        self.results = {}
+        """The confirmed one in each folder."""
+        self.was_over = False
+
+    def overhear(self, sender, data):
+        if data in self._overheard:
+            return
+        self._overheard.add(data)
+        for said in statements_in([decode(data)]):
+            if said not in self._signed[said.signer]:
+                self.world.trace(sender.name, "sends", said.kind.name, "at", said.height)
+                self._check_signed_once(sender, said)
+                self._signed[said.signer].append(said)
+
+    def _check_signed_once(self, sender, said):
+        """The premise: the earlier statement is in the sender's folder, or within its reach."""
+        for earlier in (each for each in self._signed[said.signer] if contradict(each, said)):
+            holders = [each.name for each in self._in_reach_of(sender) if each.holds(earlier)]
+            where = f"{sender.name} at height {said.height}, though {holders} hold the first"
+            require(not holders, "signed twice", where)
+            self.world.trace(sender.name, "signs twice, and could not know at", said.height)
+            self.seen.add("could not know")
+            if any(each.holds(earlier) for each in self.world.machines):
+                self._could_not_know.add(said.signer)
+
+    def _in_reach_of(self, sender):
+        """Itself, and whoever it can link to, directly or through players who are in the match.
+
+        A process counts once it has been running, and the way open, for `IN_TOUCH_AFTER`.
+        """
+        world, found = self.world, [sender]
+        since = world.now - IN_TOUCH_AFTER
+        ready = [each for each in world.running if each.started_at <= since]
+        for one in found:
+            if one is sender or one.peer.live:
+                found += [
+                    other
+                    for other in ready
+                    if other not in found and world.network.is_open(one, other, since)
+                ]
+        return found
+
+    def sees(self, machine, event):
+        match event:
+            case events.MatchStarted():
+                self.world.trace(machine.name, "is at height", machine.session.ledger.log.height)
+                self._match = self._match or event.id
+            case events.Left():
+                self._check_drop(machine, event)
+            case events.Notice():
+                require(event.code is not Alert.BAD_MESSAGE, "blamed", f"{machine.name}: {event}")
+                self.seen.add(event.code.name)
+            case events.TurnedAway():
+                self.world.trace(machine.name, "is turned away:", event.code.name)
+                self.seen.add(event.code.name)
+            case events.MatchEnded():
+                self.world.trace(machine.name, "ends it:", event.outcome.reason, event.forgotten)
+                self._check_cheats(machine)
+
+    def sits_down(self, machine, sitting):
+        self.seen.update(notice.code.name for notice in sitting.notices)
+
+    def finishes(self, machine, match):
+        pass
+
+    def check_journals(self, machine):
+        pass
+
+    def note_secret(self, machine, secret):
+        self._secrets.setdefault(machine.player, secret)
+
+    def note_restore(self, machine, fate):
+        if fate == "folder":
+            self.results.pop(machine, None)
+
+    def check_stop(self, machine, cause):
+        self.world.trace(machine.name, "stops:", cause.name)
+        self.seen.add(cause.name)
+        if cause is Stop.TAKEN_OVER:
+            others = (m for m in self.world.machines if m is not machine and m.key == machine.key)
+            is_true = any(each.session for each in others)
+        elif cause is Stop.CARDS_ELSEWHERE:
+            is_true = self._secrets[machine.player] not in machine.secrets
+        else:
+            seat = machine.session.seat
+            own = [each for each in machine.records if each.signer == seat]
+            is_true = any(contradict(a, b) for a in own for b in self._signed[seat])
+        require(is_true, "stopped", f"{machine.name}, and {cause.name} is not true")
+
+    def check_result(self, machine):
+        summary = self._summary(machine)
+        result = None
+        if summary and summary.confirmed:
+            result = summary.head, [(each.total, each.place, each.left) for each in summary.players]
+        require(self.results.get(machine, result) == result, "changed", f"{machine.name}'s result")
+        if result:
+            self.results[machine] = result
+
+    def judge(self):
+        """Returns how the run ended."""
+        world = self.world
+        for machine in world.machines:
+            self._check_cheats(machine)
+            self._check_files(machine)
+            self.check_result(machine)
+        if self._accused:
+            return OUT_OF_REACH
+        results = list(self.results.values())
+        require(all(each == results[0] for each in results), "changed", "two confirmed results")
+        waiting = [each.name for each in world.running if each.peer.live]
+        if self.was_over:
+            require(not waiting, "stall", f"{waiting} are not told that it is over")
+            return STAYS_OVER
+        if waiting or not results:
+            return self._excuse_for_no_end(waiting)
+        players = [each.player for each in world.running]
+        require(len(set(players)) == len(players), "twins", "both processes have gone on")
+        return "a seat is lost" if any(left for *_, left in results[0][1]) else COMPLETE
+
+    def _excuse_for_no_end(self, waiting):
+        require(False, "stall", f"no end, and {waiting} wait")
+
+    def _check_drop(self, machine, left):
+        world = self.world
+        player = next(each.player for each in world.machines if each.name == left.player)
+        processes = [each for each in world.machines if each.player == player]
+        if left.cause is Cause.LEFT:
+            is_just = player == world.plan.leaver
+        elif left.cause is Cause.LATE:
+            is_away = world.plan.visits[player].arrives_after > GRACE
+            is_just = is_away or all(each.is_done for each in processes) or self._is_split
+        else:
+            is_just = False
+        self._check_cheats(machine)
+        require(is_just or self._accused, "dropped", f"{machine.name} shows {left}")
+
+    @property
+    def _is_split(self):
+        """Between the host's two processes, with no link that joins the two halves."""
+        hosts = [each for each in self.world.running if each.is_host]
+        return len(hosts) == 2 and hosts[1] not in self._in_reach_of(hosts[0])
+
+    def _check_cheats(self, machine):
+        accused = set(machine.session.ledger.log.double_signed) if machine.session else set()
+        require(accused <= self._could_not_know, "blamed", f"{machine.name} accuses {accused}")
+        self._accused |= accused
+
+    def _check_files(self, machine):
+        archive = Archive(machine.folder.path)
+        for verdict in archive.examine(sorted(archive.folder.glob("*.skat"))):
+            require(not isinstance(verdict.findings, str), "damaged", verdict.findings)
+
+    def _summary(self, machine):
+        matches = Archive(machine.folder.path).listing_of(self._match).matches
+        return matches[0][0] if matches else None
