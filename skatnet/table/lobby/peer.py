@@ -64,6 +64,8 @@ class Peer(ABC):
         self.lobby: Lobby | None = None
         self.session: Session | None = None
         self.links: dict[int, OtherEnd] = {}
+        self._parted_at: dict[bytes, float] = {}
+        """When a link to each player last went down."""
         self.company = Company()
         self._previous: Session | None = None
         self._nonce: bytes | None = None
@@ -136,7 +138,8 @@ class Peer(ABC):
         return True
 
     def link_down(self, link: int) -> None:
-        self.links.pop(link, None)
+        if (end := self.links.pop(link, None)) and self.live and self.live.has_player(end.key):
+            self._parted_at[end.key] = self.now
         for session in filter(None, (self.session, self._previous)):
             session.link_down(link)
 
@@ -265,9 +268,10 @@ class Peer(ABC):
         key = self.links[link].key
         if not session.is_open_to(key):
             return
-        # If that key has another link, it may be in another process, which must hear of this one.
-        has_twin = any(end.key == key for other, end in self.links.items() if other != link)
-        if has_twin and (beacon := session.last_beacon_of(key)):
+        # If that key has another link, or is heard through others, it may be in two processes.
+        has_other = any(end.key == key for other, end in self.links.items() if other != link)
+        since = -math.inf if has_other else self._parted_at.get(key, -math.inf)
+        if beacon := session.beacon_of(key, since):
             self._outbox.send([link], beacon)
         session.gossip.link_up(link)
 

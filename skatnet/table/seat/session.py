@@ -221,9 +221,11 @@ class Session:
             self._vigil.give(Input.LINKS_LOST)
             self.gossip.is_withholding = True
 
-    def last_beacon_of(self, key: bytes) -> Beacon | None:
+    def beacon_of(self, key: bytes, since: float) -> Beacon | None:
+        """The last one, if that player is still heard and it came after that time."""
         seats = (seat for seat, player in enumerate(self.root.roster) if player.key == key)
-        return self.timers.latest.get(next(seats, WATCHER))
+        seat = next(seats, WATCHER)
+        return self.timers.latest.get(seat) if self.timers.has_heard_since(seat, since) else None
 
     def tick(self, now: float, slept: float = 0.0) -> None:
         self.unix_time = now + slept
@@ -528,7 +530,7 @@ class Session:
 
     def _keep_vigil(self) -> bool:
         dealing, vigil = self.ledger.state.dealing, self._vigil
-        vigil.look(self.timers.now, is_leaving=self._is_leaving)
+        vigil.look(self.timers.now)
         if vigil.may_sign and self.is_seated:
             if self._is_leaving and self.seat not in self._log.leaves:
                 self._sign_leave()

@@ -73,6 +73,9 @@ class Timers:
     def hears(self, seat: int) -> bool:
         return seat == self._seat or self.now - self._heard_at.get(seat, -math.inf) < HEARD_FOR
 
+    def has_heard_since(self, seat: int, time: float) -> bool:
+        return self.hears(seat) and self._heard_at.get(seat, -math.inf) > time
+
     def tick(
         self,
         now: float,

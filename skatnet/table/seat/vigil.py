@@ -16,8 +16,8 @@ PATIENCE = 30.0
 """For a player who has not come back, counted from when the first was heard."""
 HUSH = 4.0
 """Two beacons long, so that each of two processes hears the other."""
-_MOST_HUSHES = 4
-"""For one return. Or a cheat could keep us quiet with our own old beacons."""
+_LONGEST_HUSH = 4 * HUSH
+"""In all, for one return. Or a cheat could keep us quiet with our own old beacons."""
 _CAUSES = {
     Input.NEWER_TWIN: Stop.TAKEN_OVER,
     Input.CONTRADICTED: Stop.OUTDATED_COPY,
@@ -36,8 +36,8 @@ class Vigil:
         self._seat = seat
         self._heard: set[int] = set()
         self._began = self._now = now
-        self._first_heard = self._hush_ends = math.inf
-        self._hushes = 0
+        self._first_heard = math.inf
+        self._hush_ends, self._hush_left = now, _LONGEST_HUSH
 
     @property
     def may_sign(self) -> bool:
@@ -57,11 +57,13 @@ class Vigil:
         after = self.comeback.state
         if effect is Effect.STOP:
             self.cause = _CAUSES[given]
-        if after is State.HUSHED and (before is not after or given is Input.OLDER_TWIN):
-            self._hushes += 1
-            self._hush_ends = self._now + (HUSH if self._hushes <= _MOST_HUSHES else 0)
         if before is State.PLAYING and after is not before:
-            self._heard, self._first_heard, self._hushes = set(), math.inf, 0
+            self._heard, self._first_heard, self._hush_left = set(), math.inf, _LONGEST_HUSH
+        if after is State.HUSHED and given in (Input.OLDER_TWIN, Input.OWN_NEWS):
+            # Counted in seconds, since one beacon may come over every link.
+            start = max(self._now, self._hush_ends)
+            self._hush_ends = min(self._now + HUSH, start + self._hush_left)
+            self._hush_left -= self._hush_ends - start
 
     def inspect(self, message: MatchMessage, own_beacon: tuple[int, int]) -> None:
         """Before the log takes it. `own_beacon` is the run and counter of our last."""
@@ -80,7 +82,7 @@ class Vigil:
         self._heard.add(seat)
         self._first_heard = min(self._first_heard, self._now)
 
-    def look(self, now: float, *, is_leaving: bool) -> None:
+    def look(self, now: float) -> None:
         """Once every decision that has come is applied."""
         self._now = now
         if self.comeback.state is State.PLAYING:
@@ -96,8 +98,8 @@ class Vigil:
             (Input.HUSH_OVER, now >= self._hush_ends),
             (Input.ONE_HEARD, has_heard),
             (Input.ALL_HEARD, has_heard and awaited <= self._heard),
-            (Input.PATIENCE_OVER, waited >= min(PATIENCE, grace) or (is_leaving and has_heard)),
-            (Input.GRACE_OVER, waited >= grace or (is_leaving and has_heard)),
+            (Input.PATIENCE_OVER, waited >= min(PATIENCE, grace)),
+            (Input.GRACE_OVER, waited >= grace),
         ):
             if holds:
                 self.give(given)

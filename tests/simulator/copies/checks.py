@@ -13,8 +13,11 @@ from ..doubles import decode
 from ..forgery.forger import statements_in
 from ..plan import GRACE, REDIAL
 from ..violation import require
+from .plan import IN_THE_LOBBY
 
 COMPLETE, STAYS_OVER, OUT_OF_REACH = "complete", "over, and stays so", "blamed, out of reach"
+SPLIT = "split between two hosts"
+TWINS_MAY_LAST = 10
 IN_TOUCH_AFTER = REDIAL + 2
 """Seconds from a start, or the end of an outage, until a peer has had the time to speak."""
 
@@ -33,7 +36,7 @@ class Witness:
         self.seen = set()
         """What has happened, as evidence that the copies matter."""
         self._match = None
-        self._overheard, self._signed = set(), defaultdict(list)
+        self._signed = defaultdict(dict)
         self._could_not_know = set()
         """The seats that have signed twice while all who held the first were out of reach."""
         self._accused = set()
@@ -41,19 +44,20 @@ class Witness:
         self.results = {}
         """The confirmed one in each folder."""
         self.was_over = False
+        self._twins_for = 0
 
     def overhear(self, sender, data):
-        if data in self._overheard:
-            return
-        self._overheard.add(data)
-        for said in statements_in([decode(data)]):
-            if said not in self._signed[said.signer]:
+        for said in statements_in([message := decode(data)]):
+            is_new = said not in self._signed[said.signer]
+            if is_new:
                 self.world.trace(sender.name, "sends", said.kind.name, "at", said.height)
+                self._signed[said.signer][said] = None
+            # One that was lost on its way does the same harm if it is sent again.
+            if is_new or (said is message and said.signer == sender.session.seat):
                 self._check_signed_once(sender, said)
-                self._signed[said.signer].append(said)
 
     def _check_signed_once(self, sender, said):
-        """The premise: the earlier statement is in the sender's folder, or within its reach."""
+        """The premise: the other statement is in the sender's folder, or within its reach."""
         for earlier in (each for each in self._signed[said.signer] if contradict(each, said)):
             holders = [each.name for each in self._in_reach_of(sender) if each.holds(earlier)]
             where = f"{sender.name} at height {said.height}, though {holders} hold the first"
@@ -127,6 +131,14 @@ class Witness:
             is_true = any(contradict(a, b) for a in own for b in self._signed[seat])
         require(is_true, "stopped", f"{machine.name}, and {cause.name} is not true")
 
+    def check_twins(self):
+        """Once a second. Of two processes that can reach each other, one soon stops."""
+        last = self.world.machines[-1]
+        reached = self._in_reach_of(last)[1:] if last.node and last.peer.live else []
+        has_twin = any(each.key == last.key and each.peer.live for each in reached)
+        self._twins_for = self._twins_for + 1 if has_twin else 0
+        require(self._twins_for <= TWINS_MAY_LAST, "twins", "both processes go on")
+
     def check_result(self, machine):
         summary = self._summary(machine)
         result = None
@@ -145,20 +157,21 @@ class Witness:
             self.check_result(machine)
         if self._accused:
             return OUT_OF_REACH
+        if self._is_split:
+            return SPLIT
         results = list(self.results.values())
         require(all(each == results[0] for each in results), "changed", "two confirmed results")
-        waiting = [each.name for each in world.running if each.peer.live]
+        # With no link, a process has nobody to learn anything from.
+        waiting = [each.name for each in world.running if each.peer.live and each.node.links]
+        require(not waiting, "stall", f"{waiting} wait for ever")
         if self.was_over:
-            require(not waiting, "stall", f"{waiting} are not told that it is over")
             return STAYS_OVER
-        if waiting or not results:
-            return self._excuse_for_no_end(waiting)
-        players = [each.player for each in world.running]
-        require(len(set(players)) == len(players), "twins", "both processes have gone on")
-        return "a seat is lost" if any(left for *_, left in results[0][1]) else COMPLETE
-
-    def _excuse_for_no_end(self, waiting):
-        require(False, "stall", f"no end, and {waiting} wait")
+        if results:
+            return "a seat is lost" if any(left for *_, left in results[0][1]) else COMPLETE
+        if not any(each.is_host for each in world.running):
+            return "the host has stopped"
+        require(self._lacks_journal, "stall", "the match is not taken up")
+        return "set aside, for want of a journal"
 
     def _check_drop(self, machine, left):
         world = self.world
@@ -177,8 +190,13 @@ class Witness:
     @property
     def _is_split(self):
         """Between the host's two processes, with no link that joins the two halves."""
-        hosts = [each for each in self.world.running if each.is_host]
-        return len(hosts) == 2 and hosts[1] not in self._in_reach_of(hosts[0])
+        hosts = {each.dials for each in self.world.machines if not each.is_host}
+        return len(hosts) == 2 and not self.world.plan.mesh
+
+    @property
+    def _lacks_journal(self):
+        """Some copy is older than the match."""
+        return any(copy.height == IN_THE_LOBBY for copy in self.world.plan.copies)
 
     def _check_cheats(self, machine):
         accused = set(machine.session.ledger.log.double_signed) if machine.session else set()

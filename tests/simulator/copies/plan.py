@@ -105,6 +105,6 @@ def plan_for(seed):
         host=chance.randrange(size) if hours_later and chance.random() < 0.3 else 0,
         visits=tuple(map(visit, range(size))),
         leaver=copies[0].seat if chance.random() < 0.1 else None,
-        outage=chance.choice((0, 0, 4, 10)) if scenario == "second_process" else 0,
+        outage=chance.choice((0, 0, 1, 4, 10)) if scenario == "second_process" else 0,
         tries_again=chance.random() < 0.4,
     )

@@ -148,6 +148,7 @@ class Copies(Stage):
         while not condition():
             require(self.now < HORIZON, "stall", "the match goes on for ever")
             self._pass_a_second()
+            self.witness.check_twins()
             hosts = [each for each in self.running if each.is_host]
             for guest in self.running:
                 if hosts and not guest.is_host and guest.dials.is_done:
