@@ -141,7 +141,7 @@ JOINT = {
     "a fork takes no deal off the sheet": (1, [0, 1], 0, [], [-480, 240, 240]),
     "all three files": (1, [0, 1], 0, [], [-480, 240, 240]),
     "the conceded Grand alone": (1, [], None, [], [-480, 240, 240]),
-    "the conceded Diamonds alone": (1, [], None, [], [-216, 108, 108]),
+    "the conceded Diamonds alone": (1, [], None, [], [-288, 144, 144]),  # without 7
     "two branches score a deal: the worse for the culprit counts": (
         1,
         [0],

@@ -129,5 +129,5 @@ def test_a_damaged_small_file_is_named_and_kept(processes, stem, slip):
     home = processes.folder / "Anna"
     home.mkdir()
     (home / f"{stem}.json").write_text(slip)
-    assert f"{stem}.damaged" in processes.host().expect_line(f"{stem}.json is not")
+    assert f"{stem}.damaged" in processes.host().expect_line(f"{stem}.json (")
     assert (home / f"{stem}.damaged").read_text() == slip

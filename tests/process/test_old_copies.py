@@ -35,8 +35,8 @@ def restore(processes, name, part=""):
     shutil.copytree(processes.folder / f"old {name}" / part, processes.folder / name / part)
 
 
-def meet_again(processes, names=("Anna", "Bruno", "Clara")):
-    host = processes.host(name=names[0])
+def meet_again(processes, names=("Anna", "Bruno", "Clara"), port=0):
+    host = processes.host(name=names[0], port=port)
     return [host, *(processes.join(host, name=name) for name in names[1:])]
 
 
@@ -126,7 +126,7 @@ def test_a_whole_old_folder_learns_from_the_others_that_the_match_is_over(proces
     quit_table(*reversed(players))
     restore(processes, name)
 
-    anna, bruno, clara = players = meet_again(processes)
+    anna, bruno, clara = meet_again(processes, port=players[0].expect("listening")["port"])
     restored = anna if name == "Anna" else bruno
     restored.expect("notice", code="match_over")
     processes.wait(lambda: any(len(e["players"]) == 3 for e in clara.all("lobby")), "a lobby")

@@ -74,7 +74,7 @@ async def intrude(port, bruno_key):
 
     for opening, answer in (
         (b"skatnet 999\n", GREETING),
-        (GREETING + b"\xff\xff", GREETING),
+        (GREETING + b"\xff\xff", b""),  # its greeting comes only with its first frame
     ):
         stream = await connect(port)
         stream.writer.write(opening)
@@ -142,7 +142,7 @@ def test_strangers_are_refused_and_the_match_goes_on(processes):
         halfway = await intrude(port, bruno.key)
         await pester(port)
         await crowd(port)
-        assert await until_closed(halfway) == GREETING
+        assert await until_closed(halfway) == b""
 
     asyncio.run(asyncio.wait_for(everything(), PATIENCE))
     for flags in ((), ("--password", "open barley")):

@@ -204,7 +204,7 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
 
     async def note(seconds):
         if asyncio.current_task() is not test:
-            await asyncio.Future()
+            return await sleep(seconds)
         pauses.append(seconds)
         await sleep(0)
         if len(pauses) == 10:

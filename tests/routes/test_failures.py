@@ -187,13 +187,14 @@ async def test_a_proxy_gets_longer_than_a_direct_call(monkeypatch):
 
 @pytest.mark.parametrize("when", ["in the lobby", "after the match"])
 def test_a_watcher_whose_table_closes_has_not_failed(processes, when):
-    anna = processes.host("--bots", 2, "--seats", 3)
-    anna.expect("lobby", players=["Anna", "Robo", "Chip"])
-    doris = processes.join(anna, "--watch", name="Doris")
-    anna.expect("company", watchers=["Doris"])
+    players = processes.table(3, start=when == "after the match")
+    anna = players[0]
     if when == "after the match":
-        anna.send(command="start")
-        processes.play([anna])
+        anna.expect("match_start")
+    doris = processes.join(anna, "--watch", name="Doris")
+    doris.expect("lobby")
+    if when == "after the match":
+        processes.play(players)
         doris.expect("match_end")
     anna.close_input()
     assert (doris.status(), doris.all("error")) == (0, [])

@@ -85,6 +85,7 @@ def test_a_password_and_restarts_of_the_relay_and_the_host(processes):
     relay.kill()
     players[1].move("p")
     players[2].expect("host_link", up=False)
+    anna.expect("notice", code="retrying")
     start_relay(processes, port)
     processes.play(players, until=all_have(players, "deal", 2))
     anna.expect("notice", message="The relay is back.")
