@@ -16,7 +16,7 @@ from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
-from skatnet.crypto.shuffle import Shuffle
+from skatnet.crypto.shuffle import ShuffleClaim
 from skatnet.protocol import DOMAIN, house_rules
 from skatnet.rules import (
     BID_VALUES,
@@ -171,7 +171,7 @@ def check_proof(case):
             deck.check_commit(at, unhex(case["commitment"]), key, proof)
         case "shuffle proof":
             outputs = paired(at.group.require_points(unhex(case["outputs"]), 2 * len(held)))
-            Shuffle(at, at.group.trusted(key), held, outputs).verify(proof)
+            ShuffleClaim(at, at.group.trusted(key), held, outputs).verify(proof)
         case "hand over proof":
             outputs = paired(at.group.require_points(unhex(case["outputs"]), 2 * len(held)))
             keys = map(at.group.trusted, (key, unhex(case["taker"])))

@@ -43,7 +43,7 @@ def places(node: ast.AST) -> Iterator[tuple[str, ast.expr, str]]:
             items = node.args[FIRST_HASHED[called(node)] :]
         case (
             ast.Assign([ast.Name("public")], ast.Tuple(items))
-            | ast.Call(ast.Name("Claim"), [_, _, ast.Tuple(items), _])
+            | ast.Call(ast.Name("Equations"), [_, _, ast.Tuple(items), _])
             | ast.FunctionDef("_public" | "fields", body=[ast.Return(ast.Tuple(items))])
         ):
             pass

@@ -145,7 +145,9 @@ def main(command: list[str]) -> int:
         fetch()
     except subprocess.CalledProcessError as error:
         sys.exit(f"Setting Wine up failed at: {' '.join(map(str, error.cmd))}")
-    unshare = ["unshare", "--net", *["--map-root-user"] * (os.geteuid() != 0)]
+    unshare = ["unshare", "--net"]
+    if os.geteuid() != 0:
+        unshare.append("--map-root-user")
     return subprocess.call(
         [*unshare, sys.executable, "-m", "tools.wine", *command], env=environment()
     )

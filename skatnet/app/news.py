@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
-from ..bots.reasons import Reason
+from ..bots.reasons import MoveReason
 from ..bots.reviews import AllPassedReview, Review
 from ..language.i18n import N_
 from ..net.link.trouble import DOOR_PAUSES
@@ -165,7 +165,7 @@ class Synced:
 class Hint:
     move: Move
     serial: tuple[int, int]
-    reason: Reason
+    reason: MoveReason
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ from .learned.play_inputs import rounded
 from .learned.prospects import (
     FIRST_WIN,
     PASSING_UNIT,
-    Stage,
+    HandStage,
     null_worth,
     outcome_inputs,
     passing_inputs,
@@ -91,7 +91,8 @@ class Prospects:
     @property
     def plays_hand(self) -> bool:
         best = _best(self.as_hand)
-        return best.worth > self.picking_up + HAND_MARGIN * (best.chance < 1)
+        margin = HAND_MARGIN if best.chance < 1 else 0
+        return best.worth > self.picking_up + margin
 
     @property
     def best(self) -> Plan:
@@ -139,13 +140,15 @@ def gain_by_going_on(view: SeatView, bid: int) -> float:
     deal, position = view.deal, view.position
     assert position is not None
     passed = [(position.next(step), Pass()) in deal.moves for step in range(3)]
+    if sum(passed) >= 2:
+        return prospects(view, bid).worth
     row = mask_of(GRAND, view.hand), position, said_by_each(deal, position), passed
     passing = evaluate("passing", passing_inputs(*(np.array([each]) for each in row)))[0, 0]
-    return prospects(view, bid).worth - PASSING_UNIT * float(passing) * (sum(passed) < 2)
+    return prospects(view, bid).worth - PASSING_UNIT * float(passing)
 
 
 def _chances(
-    stage: Stage, held: Array, buried: Array, position: int, said: Said
+    stage: HandStage, held: Array, buried: Array, position: int, said: Said
 ) -> tuple[Array, Array]:
     """`held` and `buried` have a row for each game. Returns flat chances, and each one's game."""
     game, count = np.repeat(np.arange(len(GAMES)), held.shape[1]), held.size
@@ -210,8 +213,8 @@ def _outlook(
     twelve = ten | _masks(skats)
     jacks = np.array([sum(card.rank is Rank.JACK for card in skat) for skat in skats])
     likelihood = np.prod([_JACK_IF_BID if each else _JACK_IF_PASSED for each in said[1:]]) ** jacks
-    with_skat = _chances(Stage.PICKED_UP, twelve, 0 * twelve, position, said)[0]
-    as_hand = _chances(Stage.HAND, ten, 0 * ten, position, said)[0]
+    with_skat = _chances(HandStage.PICKED_UP, twelve, 0 * twelve, position, said)[0]
+    as_hand = _chances(HandStage.HAND, ten, 0 * ten, position, said)[0]
     sure = [game for game in GAMES if is_sure(game, hand, position)]
     return twelve, likelihood / likelihood.sum(), with_skat, as_hand, sure
 
@@ -228,7 +231,7 @@ def best_burial(
     )
     pairs = pairs or list(map(frozenset, combinations(sorted(twelve), 2)))
     cards, buried = np.repeat(_masks([twelve]), len(pairs), axis=1), _masks(pairs)
-    chances, game = _chances(Stage.BURIED, cards & ~buried, buried, view.position, said)
+    chances, game = _chances(HandStage.BURIED, cards & ~buried, buried, view.position, said)
     worths = worth(_hoped(chances), game, cards.ravel(), bid, hand=False)
     # The network has hardly seen trumps buried, so its opinion of that is not asked.
     trumps = np.bitwise_count(buried >> 32)

@@ -16,7 +16,7 @@ from contextlib import suppress
 from functools import partial
 
 from ..rules import Card, Deal, Game, SeatView, card_points
-from .goals import Goal, Ladder
+from .goals import Goal, GoalSteps
 from .inference import Opinion, World, likely_worlds, opinion_of
 from .playouts import tried_card
 from .solver import Solver, TooHard
@@ -65,7 +65,7 @@ def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
     sums, total, stake, solved = dict.fromkeys(opinion.liking, 0.0), 0.0, 1, 0
     with suppress(TooHard):
         for world in worlds:
-            steps = Ladder.of(deal, world.hands[declarer].union(played, world.skat))
+            steps = GoalSteps.of(deal, world.hands[declarer].union(played, world.skat))
             leads = {
                 card: steps.lead(partial(_reaches, deal, solvers, world, card)) for card in sums
             }

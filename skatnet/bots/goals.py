@@ -46,8 +46,9 @@ class Goal:
             return to_win
         if not lost and to_win.amount <= TOTAL_POINTS:
             return cls(3 * TRICKS, by_tricks=True)
-        is_schneider = sum(card_points(trick.cards) for trick in lost) <= SCHNEIDER_POINTS
-        return cls(max(to_win.amount, (TOTAL_POINTS - SCHNEIDER_POINTS) * is_schneider))
+        if sum(card_points(trick.cards) for trick in lost) > SCHNEIDER_POINTS:
+            return to_win
+        return cls(max(to_win.amount, TOTAL_POINTS - SCHNEIDER_POINTS))
 
     def still_needed(self, deal: Deal, skat_points: int) -> int:
         assert deal.declarer is not None
@@ -57,7 +58,7 @@ class Goal:
 
 
 @dataclass(frozen=True, slots=True)
-class Ladder:
+class GoalSteps:
     """The goals that change the score, easiest first."""
 
     goals: tuple[Goal, ...]
@@ -65,7 +66,7 @@ class Ladder:
     """The declarer's gain over each defender if none, one or more of them are reached."""
 
     @classmethod
-    def of(cls, deal: Deal, twelve: frozenset[Card]) -> Ladder:
+    def of(cls, deal: Deal, twelve: frozenset[Card]) -> GoalSteps:
         contract, declarer = deal.contract, deal.declarer
         assert contract is not None and declarer is not None
         goals, ends = [Goal(0)], [(0, 1), (0, 0)]

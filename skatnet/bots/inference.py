@@ -65,7 +65,10 @@ def knowledge_of(view: SeatView) -> Knowledge:
         mask_of(game, [cards[0] for cards in tricks]),
         mask_of(game, discarded),
         [*(SLOT[game, card] for card in deal.trick.cards), -1, -1][:2],
-        [deal.points_won_by(seat) + card_points(view.buried) * (seat is me) for seat in seats],
+        [
+            deal.points_won_by(seat) + card_points(view.buried if seat is me else ())
+            for seat in seats
+        ],
         said_by_each(deal, me),
     )
     return Knowledge(*(np.array([field]) for field in fields))

@@ -9,7 +9,7 @@ from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, PickUp, SeatVie
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
 from .card_play import merits_of, searched_card
 from .inference import opinion_of
-from .reviews import Choice, Doubt
+from .reviews import Doubt, Doubted
 
 _TOO_BOLD, _TOO_TIMID, _WORSE_GAME = 45, 45, 25
 """In expected tournament points."""
@@ -41,7 +41,7 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
     bid = move.value if isinstance(move, Bid) else bid_in_question(view)
     gain, is_pass = gain_by_going_on(view, bid), isinstance(move, Pass)
     if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
-        best, choice = prospects(view, bid).best, Choice.PASS if is_pass else Choice.BID
+        best, choice = prospects(view, bid).best, Doubted.PASS if is_pass else Doubted.BID
         value = promised_value(best.contract, view.hand)
         yield Doubt(choice, view.position, bid, best.contract, best.chance, value=value)
 
@@ -51,7 +51,7 @@ def _about_pick_up(view: SeatView) -> Iterator[Doubt]:
     found = prospects(view, bid := view.deal.bid)
     if found.worth - found.picking_up > _WORSE_GAME:
         best, own = found.best, found.chance_with_skat
-        yield Doubt(Choice.GAME, view.position, bid, best.contract, best.chance, own_chance=own)
+        yield Doubt(Doubted.GAME, view.position, bid, best.contract, best.chance, own_chance=own)
 
 
 def _about_game(view: SeatView, declared: Declare) -> Iterator[Doubt]:
@@ -60,11 +60,11 @@ def _about_game(view: SeatView, declared: Declare) -> Iterator[Doubt]:
     if view.deal.phase is Phase.CHOOSING:
         found = prospects(view, bid)
         own = next(plan for plan in found.as_hand if plan.contract.game is game)
-        best, gain, choice = found.best, found.worth - own.worth, Choice.GAME
+        best, gain, choice = found.best, found.worth - own.worth, Doubted.GAME
     else:
         own, best = best_burial(view, [view.buried], game), best_burial(view)
-        gain, choice = best.worth - own.worth, Choice.GAME
+        gain, choice = best.worth - own.worth, Doubted.GAME
         if best.worth - (same_game := best_burial(view, only=game)).worth < _WORSE_GAME / 2:
-            best, choice = same_game, Choice.BURIAL
+            best, choice = same_game, Doubted.BURIAL
     if gain > _WORSE_GAME and (best.contract, best.buried) != (declared.contract, view.buried):
         yield Doubt(choice, view.position, bid, best.contract, best.chance, best.buried, own.chance)

@@ -65,7 +65,7 @@ def _lead_risk(card: int, hand: int, out: int) -> float:
     suit = _SUIT[card]
     above, below = (out & suit & (card - 1)).bit_count(), (out & suit & -card).bit_count()
     if not above:
-        return 20 + 3 * (not below) + _POINTS[card]
+        return (20 if below else 23) + _POINTS[card]
     return 2.5 * below - min(above, 3) + _POINTS[card] / 3 + (hand & suit).bit_count() / 2
 
 

@@ -68,33 +68,33 @@ class Why(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class MoveReason:
     why: Why
     count: int = 0
     contract: Contract | None = None
     suit: Suit | None = None
 
 
-def reason_for(view: SeatView, move: Move) -> Reason:
+def reason_for(view: SeatView, move: Move) -> MoveReason:
     if isinstance(move, Play):
         return _Card(view, move.card).reason()
     if view.deal.awaits_re:
-        return Reason(Why.NOT_WORTH_A_RE if move == Pass() else Why.WORTH_A_RE)
+        return MoveReason(Why.NOT_WORTH_A_RE if move == Pass() else Why.WORTH_A_RE)
     if not view.deal.variant.pushes_skat:
         return _for_declaring(view, move)
     if isinstance(move, Bury):
-        return Reason(Why.PUSH_AWAY, card_points(move.cards or ()))
-    return Reason(Why.PUSH_UNSEEN if isinstance(move, Pass) else Why.SEE_THE_SKAT)
+        return MoveReason(Why.PUSH_AWAY, card_points(move.cards or ()))
+    return MoveReason(Why.PUSH_UNSEEN if isinstance(move, Pass) else Why.SEE_THE_SKAT)
 
 
-def _for_declaring(view: SeatView, move: Move) -> Reason:
+def _for_declaring(view: SeatView, move: Move) -> MoveReason:
     from .auction import best_burial, bid_in_question, prospects
 
     phase, bid = view.deal.phase, bid_in_question(view)
     if isinstance(move, Bury) and move.cards:
         contract = best_burial(view, [move.cards]).contract
         why = Why.BURY_FOR_NULL if contract.null_value else Why.BURY_FOR
-        return Reason(why, card_points(move.cards), contract)
+        return MoveReason(why, card_points(move.cards), contract)
     if phase is Phase.DECLARING and isinstance(move, Declare):
         plan = best_burial(view, [view.buried], move.contract.game)
     else:
@@ -104,15 +104,15 @@ def _for_declaring(view: SeatView, move: Move) -> Reason:
             likeliest = max(prospects(view, 0).with_skat, key=lambda each: each.chance)
             value = promised_value(likeliest.contract, view.hand)
             if value < bid and likeliest.chance > 0.6:
-                return Reason(Why.TOO_CHEAP, value, likeliest.contract)
-            return Reason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)
+                return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
+            return MoveReason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)
         chance = plan.chance if found.plays_hand else found.chance_with_skat
         if phase is Phase.BIDDING and chance < 0.5:
-            return Reason(Why.PASSING_COSTS, round(100 * chance), plan.contract)
+            return MoveReason(Why.PASSING_COSTS, round(100 * chance), plan.contract)
         if not (found.plays_hand or isinstance(move, Declare)):
-            return Reason(Why.SKAT_HELPS, round(100 * chance), plan.contract)
+            return MoveReason(Why.SKAT_HELPS, round(100 * chance), plan.contract)
     why = Why.BEST_GAME if isinstance(move, Declare) else Why.WORTH_A_BID
-    return Reason(
+    return MoveReason(
         Why.SURE_GAME if plan.chance == 1 else why, round(100 * plan.chance), plan.contract
     )
 
@@ -132,79 +132,79 @@ class _Card:
         self.takes_over = self.game.best([*self.trick, card]) == len(self.trick)
         self.holder = deal.trick.leader.next(self.game.best(self.trick))
 
-    def reason(self) -> Reason:
+    def reason(self) -> MoveReason:
         if len(self.playable) == 1:
-            return Reason(Why.ONLY_CARD)
+            return MoveReason(Why.ONLY_CARD)
         if any(self.deal.variant.avoids_tricks(self.deal, each) for each in Position):
             found = self._avoiding()
         else:
             found = self._following() if self.trick else self._leading()
-        return found or Reason(Why.BEST_BY_THE_BOT)
+        return found or MoveReason(Why.BEST_BY_THE_BOT)
 
     def _is_beaten_by(self, cards: frozenset[Card]) -> int:
         return sum(self.game.beats(other, self.card) for other in cards)
 
-    def _leading(self) -> Reason | None:
+    def _leading(self) -> MoveReason | None:
         hand, suit, deal = self.view.hand, self.game.suit_of(self.card), self.deal
         trumps_out = len(self.out.intersection(self.game.trumps))
         if suit is None and trumps_out and self.declares:
-            return Reason(
+            return MoveReason(
                 Why.DRAW_TRUMPS if self.view.buried else Why.DRAW_UNSEEN_TRUMPS, trumps_out
             )
         if not self._is_beaten_by(self.out):
-            return Reason(Why.UNBEATABLE)
+            return MoveReason(Why.UNBEATABLE)
         assert deal.declarer is not None
         if suit is not None and not self.declares and self.card in deal.cannot_hold(deal.declarer):
-            return Reason(Why.DECLARER_IS_VOID, suit=suit)
+            return MoveReason(Why.DECLARER_IS_VOID, suit=suit)
         if suit is not None and not self._is_beaten_by(self.out & self.suit):
-            return Reason(Why.TOP_OF_SUIT, suit=suit)
+            return MoveReason(Why.TOP_OF_SUIT, suit=suit)
         if lone := self._going_void():
             return lone
         plain = (hand & self.game.followers(c) for c in hand if c not in self.game.trumps)
         if suit is not None and 1 < len(hand & self.suit) == max(map(len, plain)):
-            return Reason(Why.LONGEST_SUIT, len(hand & self.suit), suit=suit)
-        return None if self.card.points else Reason(Why.CHEAP_LEAD)
+            return MoveReason(Why.LONGEST_SUIT, len(hand & self.suit), suit=suit)
+        return None if self.card.points else MoveReason(Why.CHEAP_LEAD)
 
-    def _going_void(self) -> Reason | None:
+    def _going_void(self) -> MoveReason | None:
         hand, suit = self.view.hand, self.game.suit_of(self.card)
         can_trump = suit is not None and not hand.isdisjoint(self.game.trumps)
         is_last = can_trump and hand & self.suit == {self.card} and self.out & self.suit
-        return Reason(Why.GOES_VOID, suit=suit) if is_last else None
+        return MoveReason(Why.GOES_VOID, suit=suit) if is_last else None
 
-    def _following(self) -> Reason | None:
+    def _following(self) -> MoveReason | None:
         card, is_last = self.card, len(self.trick) == 2
         points = card_points([*self.trick, card])
         partner_holds = self.holder in self.deal.variant.side_of(self.deal, self.me)
         if self.takes_over:
             if is_last:
-                return Reason(Why.TAKES_TRICK, points)
-            return Reason(Why.TAKES_OVER if self._is_beaten_by(self.out) else Why.UNBEATABLE)
+                return MoveReason(Why.TAKES_TRICK, points)
+            return MoveReason(Why.TAKES_OVER if self._is_beaten_by(self.out) else Why.UNBEATABLE)
         if partner_holds and card.points > 2:
-            return Reason(Why.FEEDS_PARTNER if is_last else Why.BACKS_PARTNER, card.points)
+            return MoveReason(Why.FEEDS_PARTNER if is_last else Why.BACKS_PARTNER, card.points)
         if partner_holds:
-            return Reason(Why.LEAVES_TO_PARTNER)
+            return MoveReason(Why.LEAVES_TO_PARTNER)
         best = self.trick[self.game.best(self.trick)]
         could_take = any(self.game.beats(other, best) for other in self.playable)
         if not could_take and card.points == min(other.points for other in self.playable):
-            return Reason(Why.GIVES_LEAST)
+            return MoveReason(Why.GIVES_LEAST)
         if not (self.declares or is_last):
-            return Reason(Why.PARTNER_TO_COME)
-        return self._going_void() or (Reason(Why.SAVES_HIGHER, points) if could_take else None)
+            return MoveReason(Why.PARTNER_TO_COME)
+        return self._going_void() or (MoveReason(Why.SAVES_HIGHER, points) if could_take else None)
 
-    def _avoiding(self) -> Reason | None:
+    def _avoiding(self) -> MoveReason | None:
         out = self.out & self.suit
         higher = self._is_beaten_by(out)
-        sheds = Reason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
+        sheds = MoveReason(Why.SHEDS, len(out) - higher) if len(out) > higher else None
         if not self.trick:
-            return Reason(Why.LOW_LEAD, higher) if higher else sheds
+            return MoveReason(Why.LOW_LEAD, higher) if higher else sheds
         if not self.deal.variant.avoids_tricks(self.deal, self.me):
             if self.holder is self.deal.declarer and not self.takes_over:
-                return Reason(Why.LEAVES_TO_DECLARER)
+                return MoveReason(Why.LEAVES_TO_DECLARER)
             return sheds
         if self.takes_over:
             best = self.trick[self.game.best(self.trick)]
             is_forced = all(self.game.beats(other, best) for other in self.playable)
-            return Reason(Why.CANNOT_DUCK) if is_forced else None
+            return MoveReason(Why.CANNOT_DUCK) if is_forced else None
         if self.trick[0] not in self.suit and sheds:
             return sheds
-        return Reason(Why.DUCKS)
+        return MoveReason(Why.DUCKS)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from ..rules import Card, Contract, Position
 
 
-class Choice(Enum):
+class Doubted(Enum):
     BID = auto()
     PASS = auto()
     GAME = auto()
@@ -17,7 +17,7 @@ class Choice(Enum):
 class Doubt:
     """About a decision before the first card, from what that player knew."""
 
-    choice: Choice
+    choice: Doubted
     player: Position
     bid: int
     contract: Contract

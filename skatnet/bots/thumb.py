@@ -82,5 +82,7 @@ def _best_game(view: SeatView, buried: frozenset[Card]) -> tuple[float, Contract
             continue
         chance = strength(contract, hand, view.position is Position.FOREHAND, buried)
         merit = min(chance, _SAFE) + chance / 20 + (value / 50 if chance > 0 else 0)
-        rated.append((merit - _OVERBID * (value < bid), contract))
+        if value < bid:
+            merit -= _OVERBID
+        rated.append((merit, contract))
     return max(rated, key=lambda pair: pair[0])

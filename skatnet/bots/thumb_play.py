@@ -60,8 +60,12 @@ class _Seat:
     def cost(self, card: Card) -> tuple[float, int]:
         """What is given away with a card that does not take the trick."""
         bares_ten = self.length(card) == 2 and Card.of(card.suit, Rank.TEN) in self.hand
-        worth = card.points + (6 + 3 * (card.rank is Rank.JACK)) * self.is_trump(card)
-        return worth + 3 * (bares_ten and card.points < 10) + self.length(card) / 10, -card
+        worth = card.points
+        if self.is_trump(card):
+            worth += 9 if card.rank is Rank.JACK else 6
+        if bares_ten and card.points < 10:
+            worth += 3
+        return worth + self.length(card) / 10, -card
 
     def declarer_lead(self) -> Card:
         trumps = [card for card in self.cards if self.is_trump(card)]
@@ -109,7 +113,9 @@ class _Seat:
     def smear(self, card: Card) -> float:
         """The points given to the partner, less what the card could still win."""
         keeps = 12 if card.rank is Rank.JACK else 5 if self.is_trump(card) else 0
-        return card.points - keeps - 2 * (card.rank is Rank.ACE) - self.height(card) / 10
+        if card.rank is Rank.ACE:
+            keeps += 2
+        return card.points - keeps - self.height(card) / 10
 
     def danger(self, card: Card) -> int:
         """In Null: the lower cards still out, less those in the hand that can duck them."""

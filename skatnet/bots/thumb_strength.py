@@ -16,7 +16,7 @@ def strength(
     game = contract.game
     if game is Game.NULL:
         risk = null_risk(hand)
-        return 1.2 - risk * (2.6 if contract.ouvert else 1.3) - 0.1 * contract.ouvert
+        return 1.2 - 2.6 * risk - 0.1 if contract.ouvert else 1.2 - 1.3 * risk
     trumps = [card for card in game.trumps if card in hand]
     total = card_points(buried) / _POINTS_PER_TRICK
     total += sum(_JACKS.get(card) or _TRUMP_RANKS.get(card.rank, 1.0) for card in trumps)
@@ -25,7 +25,10 @@ def strength(
             ranks = {card.rank for card in hand if game.suit_of(card) is suit}
             total += _side_suit(ranks, game is Game.GRAND)
     if game is Game.GRAND:
-        return total + 0.5 * leads - _GRAND_NEEDS - 0.8 * (len(trumps) < 2)
+        if leads:
+            total += 0.5
+        total -= _GRAND_NEEDS
+        return total - 0.8 if len(trumps) < 2 else total
     return total - _SUIT_GAME_NEEDS - 0.6 * max(0, 5 - len(trumps))
 
 
@@ -35,7 +38,9 @@ def _side_suit(ranks: set[Rank], grand: bool) -> float:
     ace, ten = Rank.ACE in ranks, Rank.TEN in ranks
     if ace:
         length = max(0, len(ranks) - 2) * (0.6 if ten else 0.35)
-        return 1.5 + 0.9 * ten + length if grand else 1.2 + 0.8 * ten + length / 3
+        if grand:
+            return (2.4 if ten else 1.5) + length
+        return (2.0 if ten else 1.2) + length / 3
     if ten and len(ranks) > 1:
         return 0.6 if Rank.KING in ranks else 0.3
     return -0.3 if ten else 0.0

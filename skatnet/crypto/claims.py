@@ -19,27 +19,29 @@ from collections.abc import Sequence
 from .elgamal import Ciphertext, combined, pack_ciphertexts
 from .group import Point, pack_points
 from .hashing import Context
-from .sigma import Claim, Term
+from .sigma import Equations, Term
 
 
-def key_claim(context: Context, commitment: bytes, key: Point) -> Claim:
+def key_claim(context: Context, commitment: bytes, key: Point) -> Equations:
     """K = x·G"""
-    return Claim("key proof", context, (commitment, key.data), [[(0, context.group.base)]])
+    return Equations("key proof", context, (commitment, key.data), [[(0, context.group.base)]])
 
 
 def share_claim(
     context: Context, key: Point, bases: Sequence[Point], shares: Sequence[Point]
-) -> tuple[Claim, list[int]]:
+) -> tuple[Equations, list[int]]:
     """K = x·G and Σ t_j·D_j = x·Σ t_j·A_j. Also returns the weights t."""
     public = (key.data, pack_points(bases), pack_points(shares))
     t = context.scalars("share weights", len(bases), *public)
     weighted = context.group.public_sum(zip(t, bases, strict=True))
-    return Claim("share proof", context, public, [[(0, context.group.base)], [(0, weighted)]]), t
+    return Equations(
+        "share proof", context, public, [[(0, context.group.base)], [(0, weighted)]]
+    ), t
 
 
 def cards_claim(
     label: str, context: Context, key: Point, held: Sequence[Ciphertext], cards: Sequence[int]
-) -> tuple[Claim, list[Point]]:
+) -> tuple[Equations, list[Point]]:
     """K = x·G and B* − Σ M_c = x·A*: the ciphertexts hold just these cards.
 
     Also returns the left sides.
@@ -47,12 +49,12 @@ def cards_claim(
     a, b = combined(context.group, held)
     public = (key.data, pack_ciphertexts(held), bytes(cards))
     left_sides = [key, b - context.group.total(context.domain.card_points[card] for card in cards)]
-    return Claim(label, context, public, [[(0, context.group.base)], [(0, a)]]), left_sides
+    return Equations(label, context, public, [[(0, context.group.base)], [(0, a)]]), left_sides
 
 
 def void_claim(
     context: Context, key: Point, held: Sequence[Ciphertext], allowed: Sequence[int]
-) -> tuple[Claim, list[Point]]:
+) -> tuple[Equations, list[Point]]:
     """K = x·G and B* = x·A* + Σ y_c·M_c over the allowed cards: no other card is held.
 
     Also returns the left sides.
@@ -60,12 +62,12 @@ def void_claim(
     a, b = combined(context.group, held)
     public = (key.data, pack_ciphertexts(held), bytes(allowed))
     hand = [(0, a), *enumerate((context.domain.card_points[card] for card in allowed), start=1)]
-    return Claim("void proof", context, public, [[(0, context.group.base)], hand]), [key, b]
+    return Equations("void proof", context, public, [[(0, context.group.base)], hand]), [key, b]
 
 
 def hand_over_claim(
     context: Context, key: Point, taker: Point, old: Sequence[Ciphertext], new: Sequence[Ciphertext]
-) -> tuple[Claim, list[Point]]:
+) -> tuple[Equations, list[Point]]:
     """K = x·G, and for each card A' = s·G and B − B' = x·A − s·K_taker.
 
     Also returns the left sides.
@@ -76,4 +78,4 @@ def hand_over_claim(
         equations += [[(s, context.group.base)], [(0, before.a), (s, -taker)]]
         left_sides += [after.a, before.b - after.b]
     public = (key.data, taker.data, pack_ciphertexts(old), pack_ciphertexts(new))
-    return Claim("hand over proof", context, public, equations), left_sides
+    return Equations("hand over proof", context, public, equations), left_sides

@@ -25,7 +25,7 @@ from .claims import cards_claim, hand_over_claim, key_claim, share_claim, void_c
 from .elgamal import Ciphertext, paired
 from .group import Point, ProofError, ProofFault
 from .hashing import Context, Domain
-from .shuffle import Shuffle
+from .shuffle import ShuffleClaim
 
 PLAYERS = 3
 HAND_SIZE = 10
@@ -110,7 +110,7 @@ class Deck:
 
     def check_shuffle(self, context: Context, cards: bytes, proof: bytes) -> None:
         outputs = paired(context.group.require_points(cards, 2 * DECK_SIZE))
-        Shuffle(context, self.joint_key, self.slots, outputs).verify(proof)
+        ShuffleClaim(context, self.joint_key, self.slots, outputs).verify(proof)
 
     def after_shuffle(self, cards: bytes) -> Deck:
         outputs = self._ciphertexts(cards)
@@ -132,7 +132,7 @@ class Deck:
     def check_burial(self, context: Context, player: int, cards: bytes, proof: bytes) -> None:
         inputs = self.at(burial_slots(player))
         outputs = paired(context.group.require_points(cards, 2 * len(inputs)))
-        Shuffle(context, self.key(player), inputs, outputs).verify(proof)
+        ShuffleClaim(context, self.key(player), inputs, outputs).verify(proof)
 
     def after_burial(self, player: int, cards: bytes) -> Deck:
         slots, outputs = burial_slots(player), self._ciphertexts(cards)

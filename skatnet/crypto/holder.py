@@ -26,7 +26,7 @@ from .deck import (
 from .elgamal import Ciphertext, pack_ciphertexts
 from .group import Point, pack_points
 from .hashing import Context, RandomBytes
-from .shuffle import Shuffle, shuffled
+from .shuffle import ShuffleClaim, shuffled
 
 
 class Seed:
@@ -138,5 +138,7 @@ class Holder:
         randomisers: Sequence[int],
     ) -> tuple[bytes, bytes]:
         outputs = shuffled(context.group, inputs, key, permutation, randomisers)
-        proof = Shuffle(context, key, inputs, outputs).prove(permutation, randomisers, self._random)
+        proof = ShuffleClaim(context, key, inputs, outputs).prove(
+            permutation, randomisers, self._random
+        )
         return pack_ciphertexts(outputs), proof

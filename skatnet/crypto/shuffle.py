@@ -2,8 +2,8 @@
 
 Terelius and Wikström, "Proofs of restricted shuffles" (2010), in the letters of
 protocol/05-hidden-cards.md. The shuffler commits to the permutation as a matrix, in the points C.
-Hashing these gives a weight u_j for each input, and v is u in the shuffled order. One `Claim`
-then shows three things:
+Hashing these gives a weight u_j for each input, and v is u in the shuffled order. One set of
+`Equations` then shows three things:
 
 - the matrix is a permutation (the sum of the C, and the chain F, which shows Π v_i = Π u_j);
 - v is u, moved by that matrix;
@@ -21,7 +21,7 @@ from math import prod
 from .elgamal import Ciphertext, pack_ciphertexts
 from .group import Group, Point, pack_points
 from .hashing import Context, RandomBytes
-from .sigma import Claim, Term
+from .sigma import Equations, Term
 
 # Where each secret stands in the proof; the v_i follow, and then the s_i.
 _ALPHA, _BETA, _GAMMA, _DELTA, _FIRST_V = range(5)
@@ -39,7 +39,7 @@ def shuffled(
 
 
 @dataclass(frozen=True, slots=True)
-class Shuffle:
+class ShuffleClaim:
     """The claim that `outputs` hold the same cards as `inputs`."""
 
     context: Context
@@ -89,7 +89,7 @@ class Shuffle:
             *f,
         ]
 
-    def claim(self, c: Sequence[Point], f: Sequence[Point]) -> Claim:
+    def claim(self, c: Sequence[Point], f: Sequence[Point]) -> Equations:
         n, g, generators = len(c), self.context.group.base, self.context.domain.generators
         v, s = range(_FIRST_V, _FIRST_V + n), range(_FIRST_V + n, _FIRST_V + 2 * n)
         previous = [generators[0], *f]
@@ -102,7 +102,7 @@ class Shuffle:
             *([(s[i], g), (v[i], previous[i])] for i in range(n)),
         ]
         public = (*self._public(), pack_points(c), pack_points(f))
-        return Claim("shuffle proof", self.context, public, equations)
+        return Equations("shuffle proof", self.context, public, equations)
 
     def _public(self) -> tuple[bytes, ...]:
         return self.key.data, pack_ciphertexts(self.inputs), pack_ciphertexts(self.outputs)

@@ -23,7 +23,7 @@ Term = tuple[int, Point]
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Equations:
     """The right sides of the equations. Only a verifier needs the left sides Y."""
 
     label: str

@@ -29,7 +29,7 @@ def now() -> float:
     return _EPOCH + time.monotonic()
 
 
-class Journal(Protocol):
+class JournalWriter(Protocol):
     def append(self, item: Saved) -> None: ...
 
     def sync(self) -> None: ...
@@ -39,7 +39,7 @@ class Journal(Protocol):
 
 class Node:
     def __init__(
-        self, peer: Peer, journal: Journal, on_event: Callable[[Event], None], tasks: Tasks
+        self, peer: Peer, journal: JournalWriter, on_event: Callable[[Event], None], tasks: Tasks
     ) -> None:
         self.peer = peer
         self._journal = journal

@@ -58,7 +58,8 @@ def charge_for(match: Match, deal: Deal, seat: int, known: Known | None) -> Char
     elif deal.contract is None:
         # Every bid is the value of some game, so the least value that covers it is the bid.
         value = -2 * deal.bid if leaver is declarer else deal.bid
-        value *= 2 if RuleSet.IN_BOCK in deal.rules else 1
+        if RuleSet.IN_BOCK in deal.rules:
+            value *= 2
         changes = tuple(value if each is declarer else 0 for each in POSITIONS)
     else:
         result = _game(deal, declarer, deal.contract, leaver, known)

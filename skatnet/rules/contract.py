@@ -112,9 +112,11 @@ class Contract:
 
     def __str__(self) -> str:
         if self.game is Game.NULL:
-            return "N" + "O" * self.ouvert + "H" * self.hand
+            return "N" + ("O" if self.ouvert else "") + ("H" if self.hand else "")
+        if not self.hand:
+            return str(self.game.value)
         flags = "O" if self.ouvert else "HZ" if self.schwarz else "HS" if self.schneider else "H"
-        return str(self.game.value) + flags * self.hand
+        return str(self.game.value) + flags
 
 
 TRUMP_GAMES = tuple(game for game in Game if game is not Game.NULL)

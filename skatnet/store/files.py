@@ -93,7 +93,7 @@ def require_file(path: Path) -> None:
 
 def patiently(action: Callable[..., T], *arguments: object) -> T:
     """Windows refuses to replace or delete a file while a virus scanner is reading it."""
-    deadline = time.monotonic() + _SCAN_TIME * (sys.platform == "win32")
+    deadline = time.monotonic() + (_SCAN_TIME if sys.platform == "win32" else 0)
     while True:
         try:
             return action(*arguments)
@@ -138,7 +138,7 @@ def move_private(source: Path, target: Path) -> None:
 
 def set_aside(path: Path, why: str) -> Path:
     """Rename it, so that it is neither used nor lost. Returns where it is now."""
-    spares = (path.with_suffix(f".{why}{str(n) * (n > 1)}") for n in count(1))
+    spares = (path.with_suffix(f".{why}" if n == 1 else f".{why}{n}") for n in count(1))
     move_private(path, spare := next(each for each in spares if not each.exists()))
     return spare
 

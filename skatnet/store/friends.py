@@ -63,7 +63,8 @@ class Friends:
     def note_host(self, key: bytes, way: str) -> None:
         for other, friend in self._friends.items():
             if other == key or friend.hosted_at == _hash(way):
-                self._friends[other] = replace(friend, hosted_at=_hash(way) * (other == key))
+                hosted_at = _hash(way) if other == key else ""
+                self._friends[other] = replace(friend, hosted_at=hosted_at)
         self._write()
 
     def forget(self, key: bytes) -> None:

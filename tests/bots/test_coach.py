@@ -6,7 +6,7 @@ from harness.deals import bot_deal
 from skatnet import bots
 from skatnet.bots.coach import review
 from skatnet.bots.goals import Goal
-from skatnet.bots.reviews import Choice
+from skatnet.bots.reviews import Doubted
 from skatnet.present.wording.teaching import coach_lines
 from skatnet.rules import (
     DECK,
@@ -99,10 +99,10 @@ def test_it_doubts_the_bid_the_game_and_the_burial_but_not_sound_ones():
         "CJ HJ SA ST SK S9 S7 HA DT C8  SJ SQ CA CT C7 HK H7 DA D9 D8 "
         "DJ CK CQ C9 HQ H9 H8 DK DQ D7  S8 HT"
     )
-    assert (Choice.BID, 1) in doubts(cards, "72 p p GH")  # on one jack
-    assert (Choice.PASS, 0) in doubts(cards, "18 p p CH")
-    assert doubts(cards, "p p 18 s C8.DT D")[Choice.GAME, 0].contract.game is not Game.DIAMONDS
-    assert (Choice.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ G")
+    assert (Doubted.BID, 1) in doubts(cards, "72 p p GH")  # on one jack
+    assert (Doubted.PASS, 0) in doubts(cards, "18 p p CH")
+    assert doubts(cards, "p p 18 s C8.DT D")[Doubted.GAME, 0].contract.game is not Game.DIAMONDS
+    assert (Doubted.BURIAL, 0) in doubts(cards, "p p 18 s CJ.HJ G")
     assert not [each for each in doubts(cards, "p p 18 s C8.DT G") if each[1] == 0]
 
 
@@ -117,9 +117,9 @@ def test_it_calls_an_overbid_by_its_name():
 @pytest.mark.parametrize(
     ("moves", "rules", "choice"),
     [
-        ("p p p", RuleSet.TOURNAMENT, Choice.PASS),
-        ("p p p s CK.HA p p", RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH, Choice.PASS),
-        ("p p 18 s D8.D7 G", RuleSet.TOURNAMENT, Choice.GAME),
+        ("p p p", RuleSet.TOURNAMENT, Doubted.PASS),
+        ("p p p s CK.HA p p", RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH, Doubted.PASS),
+        ("p p 18 s D8.D7 G", RuleSet.TOURNAMENT, Doubted.GAME),
     ],
 )
 def test_it_misses_no_sure_grand_ouvert(moves, rules, choice):

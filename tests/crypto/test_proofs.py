@@ -6,7 +6,7 @@ from skatnet.crypto.claims import cards_claim, void_claim
 from skatnet.crypto.elgamal import Ciphertext
 from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import Context
-from skatnet.crypto.shuffle import Shuffle, shuffled
+from skatnet.crypto.shuffle import ShuffleClaim, shuffled
 from skatnet.protocol import DOMAIN
 
 GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points
@@ -63,7 +63,7 @@ def test_a_proof_holds_under_its_own_label_only():
 
 def test_every_part_of_a_shuffle_proof_is_checked():
     inputs, order, randomisers = [*HAND, encrypted(2, 13)], [2, 0, 1], [3, 0, 5]
-    shuffle = Shuffle(CONTEXT, KEY, inputs, shuffled(GROUP, inputs, KEY, order, randomisers))
+    shuffle = ShuffleClaim(CONTEXT, KEY, inputs, shuffled(GROUP, inputs, KEY, order, randomisers))
     proof = shuffle.prove(order, randomisers, RANDOM)
     shuffle.verify(proof)
     size = GROUP.point_size

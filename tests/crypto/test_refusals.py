@@ -18,7 +18,7 @@ from skatnet.crypto.holder import Holder, Seed
 from skatnet.crypto.identity import Identity, is_signed
 from skatnet.crypto.noise import Noise, NoiseError
 from skatnet.crypto.reveal import open_deck
-from skatnet.crypto.shuffle import Shuffle, shuffled
+from skatnet.crypto.shuffle import ShuffleClaim, shuffled
 from skatnet.protocol import DOMAIN, GREETING
 
 GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points
@@ -76,7 +76,7 @@ def proven_shuffle(kind, first_randomiser=5):
         key, inputs = deck.key(0), deck.at(burial_slots(0))
     order, randomisers = range(len(inputs)), [first_randomiser, *range(1, len(inputs))]
     outputs = shuffled(GROUP, inputs, key, order, randomisers)
-    return outputs, Shuffle(CONTEXT, key, inputs, outputs).prove(order, randomisers, bytes)
+    return outputs, ShuffleClaim(CONTEXT, key, inputs, outputs).prove(order, randomisers, bytes)
 
 
 def check_shuffle(kind, outputs, proof):
@@ -154,11 +154,11 @@ HELD, OTHER = [Ciphertext(ONE, TWO)], [Ciphertext(ONE, THREE)]
 
 
 def shuffle_claim(context, key, inputs, outputs, c, f):
-    return Shuffle(context, key, inputs, outputs).claim(c, f)
+    return ShuffleClaim(context, key, inputs, outputs).claim(c, f)
 
 
 def shuffle_weights(context, key, inputs, outputs, c):
-    return Shuffle(context, key, inputs, outputs).weights(c)
+    return ShuffleClaim(context, key, inputs, outputs).weights(c)
 
 
 HASHED = {

@@ -10,7 +10,7 @@ from skatnet.crypto.claims import key_claim, share_claim
 from skatnet.crypto.deck import burial_slots
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
 from skatnet.crypto.group import pack_points
-from skatnet.crypto.shuffle import Shuffle, shuffled
+from skatnet.crypto.shuffle import ShuffleClaim, shuffled
 from skatnet.protocol import DOMAIN
 from skatnet.rules import Position
 from skatnet.table.ledger.deal_state import Step
@@ -44,7 +44,7 @@ def test_a_key_proof_from_another_place_is_refused(elsewhere):
 def shuffle(due, key, inputs, order, alter=lambda outputs: outputs, proven_order=None):
     randomisers = due.context.scalars("test", len(inputs))
     outputs = alter(list(shuffled(GROUP, inputs, key, order, randomisers)))
-    proof = Shuffle(due.context, key, inputs, outputs).prove(
+    proof = ShuffleClaim(due.context, key, inputs, outputs).prove(
         proven_order or order, randomisers, RANDOM
     )
     return pack_ciphertexts(outputs), proof

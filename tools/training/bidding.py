@@ -14,7 +14,7 @@ from skatnet.bots.learned.masks import BIT, GAMES, GRAND, Array
 from skatnet.bots.learned.network import Inputs, softmax
 from skatnet.bots.learned.prospects import (
     PASSING_UNIT,
-    Stage,
+    HandStage,
     outcome_inputs,
     passing_inputs,
     worth,
@@ -79,7 +79,7 @@ def _with_some_skats(hands: Array, rng: np.random.Generator) -> Array:
 def _declaring(outcome: Net, twelve: Array, seat: Array, said: Array, bid: Array) -> Array:
     each = twelve[0].size
     held, game = twelve.ravel(), np.resize(np.arange(len(GAMES)), twelve.size)
-    stage = np.full(len(held), Stage.PICKED_UP)
+    stage = np.full(len(held), HandStage.PICKED_UP)
     given = outcome_inputs(game, stage, held, 0 * held, seat.repeat(each), said.repeat(each, 0))
     values = worth(softmax(outcome.guess(given)), game, held, bid.repeat(each), hand=False)
     return values.reshape(twelve.shape).max(axis=2).mean(axis=1)

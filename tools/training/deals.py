@@ -7,7 +7,7 @@ import numpy as np
 from skatnet.bots.learned.games import Deals, around
 from skatnet.bots.learned.masks import BIT, GAMES, GRAND, NULL, SLOT, TRUMPS, Array
 from skatnet.bots.learned.network import softmax
-from skatnet.bots.learned.prospects import FIRST_WIN, Stage, outcome_inputs, worth
+from skatnet.bots.learned.prospects import FIRST_WIN, HandStage, outcome_inputs, worth
 
 from .bidding import Auctions, bid_for
 from .nets import Net
@@ -24,7 +24,7 @@ def make_deals(
     hands = cards[:, :30].reshape(count, 3, 10)
     rows, positions = np.arange(count), np.tile(np.arange(3), count)
     chances, game, _held = _each_game(
-        outcome, hands.reshape(-1, 10), Stage.HAND, positions, np.zeros((3 * count, 3), int)
+        outcome, hands.reshape(-1, 10), HandStage.HAND, positions, np.zeros((3 * count, 3), int)
     )
     win = chances[:, FIRST_WIN:].sum(axis=1).reshape(count, 3, -1)
     auctions = bid_for(hands, outcome, passing, rng)
@@ -55,7 +55,7 @@ def make_deals(
     return Deals(game, declarer, is_hand, masks, skat, said), auctions, is_natural
 
 
-def _each_game(outcome: Net, cards: Array, stage: Stage, position: Array, said: Array):
+def _each_game(outcome: Net, cards: Array, stage: HandStage, position: Array, said: Array):
     game = np.tile(np.arange(len(GAMES)), len(cards))
     rows = np.repeat(np.arange(len(cards)), len(GAMES))
     held = BIT[game[:, None], cards[rows]].sum(axis=1)
@@ -76,7 +76,7 @@ def _choose(
 ):
     """The game, and the places among the twelve of the two cards to bury."""
     count = len(twelve)
-    chances, game, held = _each_game(outcome, twelve, Stage.PICKED_UP, position, said)
+    chances, game, held = _each_game(outcome, twelve, HandStage.PICKED_UP, position, said)
     score = worth(chances, game, held, np.repeat(said[:, 0], len(GAMES)), hand=False)
     score += 10 * (game == GRAND)  # doubtful Grands are the ones most worth learning about
     noise = np.where(is_odd, 90, 8)
@@ -88,7 +88,7 @@ def _choose(
     trumps = np.bitwise_count(pairs & TRUMPS)
     rows, columns = np.nonzero(trumps == trumps.min(axis=1, keepdims=True))
     buried, cards = pairs[rows, columns], each.sum(axis=1)[rows]
-    stage = np.full(len(rows), Stage.BURIED)
+    stage = np.full(len(rows), HandStage.BURIED)
     given = outcome_inputs(game[rows], stage, cards & ~buried, buried, position[rows], said[rows])
     score = np.full(pairs.shape, -np.inf)
     score[rows, columns] = worth(softmax(outcome.guess(given)), game[rows], cards, 18, hand=False)

@@ -18,7 +18,7 @@ from skatnet.bots.learned.prospects import (
     FIRST_WIN,
     OUTCOMES,
     PASSING_UNIT,
-    Stage,
+    HandStage,
     outcome_inputs,
     passing_inputs,
     worth,
@@ -153,11 +153,11 @@ def _learn_play(
 def _learn_outcomes(net: Net, deals: Deals, outcomes: Array, pace: float, rng) -> float:
     picked_up = np.flatnonzero(~deals.is_hand)
     rows = np.concatenate([np.arange(len(outcomes)), picked_up])
-    stages = np.where(deals.is_hand, Stage.HAND, Stage.BURIED)
-    stage = np.concatenate([stages, np.full(len(picked_up), Stage.PICKED_UP)])
+    stages = np.where(deals.is_hand, HandStage.HAND, HandStage.BURIED)
+    stage = np.concatenate([stages, np.full(len(picked_up), HandStage.PICKED_UP)])
     declarer, skat = deals.declarer[rows], deals.skat[rows]
-    held = deals.hands[rows, declarer] | skat * (stage == Stage.PICKED_UP)
-    buried, said = skat * (stage == Stage.BURIED), around(deals.said[rows], declarer)
+    held = deals.hands[rows, declarer] | skat * (stage == HandStage.PICKED_UP)
+    buried, said = skat * (stage == HandStage.BURIED), around(deals.said[rows], declarer)
     given = outcome_inputs(deals.game[rows], stage, held, buried, declarer, said)
     losses = []
     for part in np.array_split(rng.permutation(len(rows)), max(1, len(rows) // 700)):

@@ -16,8 +16,8 @@ from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts, paired
 from skatnet.crypto.group import Point, pack_points
 from skatnet.crypto.hashing import Context, Domain
 from skatnet.crypto.holder import Holder, Seed
-from skatnet.crypto.shuffle import Shuffle, shuffled
-from skatnet.crypto.sigma import Claim
+from skatnet.crypto.shuffle import ShuffleClaim, shuffled
+from skatnet.crypto.sigma import Equations
 from skatnet.protocol import DOMAIN
 
 from .common import Json, fixed
@@ -56,7 +56,11 @@ def _context_json(at: Context) -> Json:
 
 
 def _case(
-    claim: Claim, left: Sequence[Point], proof: bytes, weights: Sequence[int] = (), **given: object
+    claim: Equations,
+    left: Sequence[Point],
+    proof: bytes,
+    weights: Sequence[int] = (),
+    **given: object,
 ) -> Json:
     size = 2 + max(index for terms in claim.equations for index, _ in terms)
     group = claim.context.group
@@ -82,7 +86,7 @@ def _hex(ciphertexts: Sequence[Ciphertext]) -> str:
 
 
 def _shuffle(at: Context, key: Point, inputs: list[Ciphertext], cards: bytes, proof: bytes) -> Json:
-    shuffle, n = Shuffle(at, key, inputs, paired(at.group.unpack_points(cards))), len(inputs)
+    shuffle, n = ShuffleClaim(at, key, inputs, paired(at.group.unpack_points(cards))), len(inputs)
     points = at.group.unpack_points(proof[: len(cards)])
     c, f = points[:n], points[n:]
     given = {"key": key.data.hex(), "ciphertexts": _hex(inputs), "outputs": cards.hex()}
@@ -149,7 +153,7 @@ def _doubled_card(seed: Seed, inputs: list[Ciphertext]) -> Json:
     at, order = _context(seed.context.domain, "bury", 0), list(range(len(inputs)))
     randomisers = at.scalars("example", len(inputs))
     outputs = shuffled(at.group, inputs, seed.key, [1, *order[1:]], randomisers)
-    proof = Shuffle(at, seed.key, inputs, outputs).prove(order, randomisers, _fresh)
+    proof = ShuffleClaim(at, seed.key, inputs, outputs).prove(order, randomisers, _fresh)
     return _shuffle(at, seed.key, inputs, pack_ciphertexts(outputs), proof)
 
 

@@ -20,7 +20,7 @@ PASSING_UNIT = 100
 """Tournament points for one unit of the passing network's answer."""
 
 
-class Stage(IntEnum):
+class HandStage(IntEnum):
     HAND = 0
     """Ten cards, to be played without the skat."""
     PICKED_UP = 1
@@ -55,7 +55,7 @@ def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: 
 def winning(chances: Array, game: Array, cards: Array, bid: int, null: Contract) -> Array:
     """The chance of making the game and covering the bid. `null` says Hand for every game."""
     trump_games = (chances * (_WINS & (_values(game, cards, null.hand) >= bid))).sum(axis=1)
-    nulls = _null_chance(chances, null.ouvert) * ((null.null_value or 0) >= bid)
+    nulls = _null_chance(chances, null.ouvert) if (null.null_value or 0) >= bid else 0
     return np.where(game == NULL, nulls, trump_games)
 
 

@@ -122,4 +122,4 @@ async def accept_forever(port: socket.socket, protocol: Callable[[], asyncio.Bas
                 failures = 0
             except OSError:
                 failures += 1
-                await asyncio.sleep(0.1 * (failures > 100))  # out of files, say: do not spin
+                await asyncio.sleep(0.1 if failures > 100 else 0)  # out of files, say: do not spin

@@ -13,7 +13,7 @@ from ...base.rate import Bucket
 from ..link.ports import accept_forever, keep_alive, peer_address, send_at_once
 from ..link.throttle import origin_of
 from .requests import ABOUT, BAD_REQUEST, IMPATIENT, MAX_REQUEST, read_request
-from .switchboard import Caller, Switchboard
+from .switchboard import RelayCaller, Switchboard
 
 BYTE_BURST, BYTES_PER_SECOND = 4_000_000, 100_000
 _CHUNK = 16_384
@@ -33,7 +33,7 @@ async def serve(port: socket.socket, switchboard: Switchboard) -> None:
             caller.abort()
 
 
-class _TcpCaller(Caller, asyncio.BufferedProtocol):
+class _TcpCaller(RelayCaller, asyncio.BufferedProtocol):
     _transport: asyncio.Transport
 
     def __init__(self, switchboard: Switchboard, buffer: bytearray) -> None:

@@ -19,14 +19,14 @@ WAITING_TIME = 3600.0
 IDLE_TIME = 60.0
 
 
-class Caller(ABC):
+class RelayCaller(ABC):
     """One client's connection, whatever carries it."""
 
     origin = ""
     since = 0.0
     """When it came or made its request. Once it is paired, when it last sent anything."""
     request: Request | None = None
-    partner: Caller | None = None
+    partner: RelayCaller | None = None
 
     @abstractmethod
     def send(self, data: bytes) -> None: ...
@@ -49,7 +49,7 @@ class Caller(ABC):
 
 @dataclass(slots=True)
 class _Origin:
-    unpaired: dict[Caller, None] = field(default_factory=dict)
+    unpaired: dict[RelayCaller, None] = field(default_factory=dict)
     """The oldest first."""
     paired: int = 0
     requests: Bucket = field(default_factory=lambda: Bucket(REQUEST_BURST, REQUESTS_PER_SECOND))
@@ -58,13 +58,13 @@ class _Origin:
 
 class Switchboard:
     def __init__(self, max_streams: int = MAX_STREAMS) -> None:
-        self.callers: set[Caller] = set()
+        self.callers: set[RelayCaller] = set()
         self._max_streams = max_streams
         self._origins = defaultdict[str, _Origin](_Origin)
-        self._waiting: dict[bytes, dict[Caller, Request]] = {}
+        self._waiting: dict[bytes, dict[RelayCaller, Request]] = {}
         """By token, the oldest first. They are all of one side, or they would be paired."""
 
-    def arrive(self, caller: Caller, now: float) -> None:
+    def arrive(self, caller: RelayCaller, now: float) -> None:
         """Refusing the newest would let idle streams lock everyone else out."""
         caller.since, origin = now, self._origins[caller.origin]
         self.callers.add(caller)
@@ -75,7 +75,7 @@ class Switchboard:
             greediest = max(self._origins.values(), key=lambda each: len(each.unpaired))
             self._push_one_out(greediest, caller)
 
-    def ask(self, caller: Caller, request: Request, now: float) -> None:
+    def ask(self, caller: RelayCaller, request: Request, now: float) -> None:
         origin = self._origins[caller.origin]
         origin.last_request = now
         if origin.paired >= MAX_PAIRED_PER_ORIGIN or not origin.requests.take(now):
@@ -89,12 +89,12 @@ class Switchboard:
         if oldest is not caller and request.fits(its_request):
             self._pair(oldest, caller, now)
 
-    def dismiss(self, caller: Caller, word: bytes = b"") -> None:
+    def dismiss(self, caller: RelayCaller, word: bytes = b"") -> None:
         caller.send(word)
         caller.close()
         self.depart(caller)
 
-    def depart(self, caller: Caller) -> None:
+    def depart(self, caller: RelayCaller) -> None:
         if caller not in self.callers:
             return
         self.callers.remove(caller)
@@ -117,7 +117,7 @@ class Switchboard:
             if not (origin.unpaired or origin.paired) and now - origin.last_request > refill:
                 del self._origins[name]
 
-    def _pair(self, one: Caller, other: Caller, now: float) -> None:
+    def _pair(self, one: RelayCaller, other: RelayCaller, now: float) -> None:
         one.partner, other.partner = other, one
         for caller in (one, other):
             self._stop_waiting(caller)
@@ -125,13 +125,13 @@ class Switchboard:
             caller.since = now
             caller.send(PAIRED)
 
-    def _stop_waiting(self, caller: Caller) -> None:
+    def _stop_waiting(self, caller: RelayCaller) -> None:
         del self._origins[caller.origin].unpaired[caller]
         if caller.request is not None:
             del self._waiting[caller.request.token][caller]
             if not self._waiting[caller.request.token]:
                 del self._waiting[caller.request.token]
 
-    def _push_one_out(self, origin: _Origin, newcomer: Caller) -> None:
+    def _push_one_out(self, origin: _Origin, newcomer: RelayCaller) -> None:
         silent = (each for each in origin.unpaired if each.request is None and each is not newcomer)
         self.dismiss(next(silent, next(iter(origin.unpaired))), FULL)

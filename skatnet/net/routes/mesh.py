@@ -85,7 +85,7 @@ class OtherGuests:
         if route is None:
             return rungs
         # If both ends can reach each other, one link is enough.
-        dial = later(_SECOND_CALLER_WAITS * (not listens), [lambda: self._dial(contact, route)])
+        dial = later(0 if listens else _SECOND_CALLER_WAITS, [lambda: self._dial(contact, route)])
         return dial + later(_RELAY_WAITS, rungs)
 
     async def _dial(self, contact: Contact, route: Route) -> SecureLink:

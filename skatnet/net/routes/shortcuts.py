@@ -59,7 +59,7 @@ class Shortcuts:
         """Failing is normal, and silent: the link stays where it is."""
         if not self._allowance.take(monotonic()):
             return
-        search = _Search(link, self.port)
+        search = _ShortcutSearch(link, self.port)
         self._searches[search.ticket] = search.take_arrival
         try:
             if address := await search.run():
@@ -68,7 +68,7 @@ class Shortcuts:
             del self._searches[search.ticket]
 
 
-class _Search:
+class _ShortcutSearch:
     def __init__(self, link: SecureLink, port: socket.socket | None) -> None:
         self.ticket = os.urandom(TICKET_SIZE)
         self._link = link
@@ -182,7 +182,8 @@ class _Search:
                 return
             is_picked = link.dialled or await stream.reader.readexactly(1) == _PICKED
             if is_picked and not self._tasks.is_stopped:
-                stream.writer.write(_PICKED * link.dialled)
+                if link.dialled:
+                    stream.writer.write(_PICKED)
                 link.move_to(stream)
                 self._tasks.stop()
 

@@ -155,7 +155,7 @@ def _what_is_wrong(typed: list[str]) -> Failure:
     unknown = [word for word in words if word not in _NUMBERS]
     if len(words) < COUNT:
         return Failure(BadWords.WORDS_MISSING, count=len(words))
-    bonus = _FITS_THE_CHECK * bool(unknown)
+    bonus = _FITS_THE_CHECK if unknown else 0
     guesses = [(likeness + bonus, word, meant) for likeness, word, meant in _repairs(words)]
     guesses += [(nearest[word][0], word, nearest[word][1]) for word in unknown]
     likeness, word, meant = max(guesses, key=lambda guess: guess[0])

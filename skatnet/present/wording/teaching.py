@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...app.lessons import LESSONS
 from ...app.news import Hint, Practice, Teaching
-from ...bots.reasons import Reason, Why
-from ...bots.reviews import AllPassedReview, Choice, Doubt, Review, Turning
+from ...bots.reasons import MoveReason, Why
+from ...bots.reviews import AllPassedReview, Doubt, Doubted, Review, Turning
 from ...language.i18n import N_, _, ngettext
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
 from ...rules import DECK, Deal, Suit
@@ -58,7 +58,7 @@ _REASONS = {
 }
 
 
-def tell_reason(reason: Reason) -> str:
+def tell_reason(reason: MoveReason) -> str:
     count = reason.count
     counted = {
         Why.DRAW_TRUMPS: ngettext(
@@ -155,17 +155,17 @@ def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:
 
 def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:
     text = {
-        Choice.BID: _(
+        Doubted.BID: _(
             "{player} went too far at {bid}: the best game for it was {game}, with a chance of "
             "{chance}%."
         ),
-        Choice.PASS: _("{player} could have gone to {bid}: {game} had a chance of {chance}%."),
-        Choice.GAME: _("{player} had a better game in {game}: {chance}%, against {own}%."),
-        Choice.BURIAL: _("{player} should have buried {cards}: {chance}%, against {own}%."),
+        Doubted.PASS: _("{player} could have gone to {bid}: {game} had a chance of {chance}%."),
+        Doubted.GAME: _("{player} had a better game in {game}: {chance}%, against {own}%."),
+        Doubted.BURIAL: _("{player} should have buried {cards}: {chance}%, against {own}%."),
     }[doubt.choice]
-    if doubt.choice is Choice.GAME and doubt.chance < doubt.own_chance + 0.1:
+    if doubt.choice is Doubted.GAME and doubt.chance < doubt.own_chance + 0.1:
         text = _("{player} could have scored more with {game}, which had a chance of {chance}%.")
-    if doubt.choice is Choice.BID and doubt.value < doubt.bid:
+    if doubt.choice is Doubted.BID and doubt.value < doubt.bid:
         text = _("{player} overbid at {bid}: {game} is worth only {value} with those cards.")
     return text.format(
         player=names[doubt.player],
