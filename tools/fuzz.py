@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
-    from skatnet.store.journal import FORMAT, Header, JournalError, parse_journal
+    from skatnet.store.journal import FORMAT, Approach, Header, JournalError, parse_journal
     from skatnet.wire.codec import WireError, encode
 
 from harness.table import Table, at_random
@@ -91,7 +91,7 @@ def message_seeds():
 
 
 def journal_seeds():
-    header = encode(Header("Bruno", "Bruno", "join", "[::1]:1", 0, bytes(32), ("--no-sync",)))
+    header = encode(Header("Bruno", "Bruno", "join", Approach("[::1]:1", sync=False), 0, bytes(32)))
     saved = [encode(record) for record in played_table().seats[1].saved]
     for start in range(0, len(saved), 3):
         bodies = [header, *saved[start : start + 3]]

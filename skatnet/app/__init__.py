@@ -1,4 +1,5 @@
-"""A running table: the core, the network, the store and the bots, put together.
+"""What the menu and the commands can ask for, put together from the layers below.
 
-An interface sends it `commands` and is told `news`, and neither side knows more of the other.
+The largest part is a running table. An interface sends it `commands` and is told `news`, and
+neither side knows more of the other.
 """

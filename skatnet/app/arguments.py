@@ -6,6 +6,10 @@ from ..base.safe_text import clean_name
 from ..language.i18n import N_
 
 
+class BadRequest(Failure):
+    """What was asked for makes no sense, and nothing has been tried."""
+
+
 class Undecodable(Code):
     UNDECODABLE_NAME = N_(
         "the name has letters that are not valid in this system's encoding; set the terminal to "

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -23,7 +23,7 @@ from ..net.relay.transit import PROXY_TROUBLES, Transit
 from ..net.routes.interfaces import home_interfaces, outgoing_ipv6
 from ..net.routes.ladder import Ladder
 from ..net.routes.nearby import Announcement, Lookout, announce
-from ..net.tasks import Tasks
+from ..net.tasks import Tasks, new_loop, settle
 from ..table.seat.occupant import Occupant
 from .internet import Internet
 
@@ -83,7 +83,26 @@ class Check:
     remark: Remark
 
 
-async def checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
+def examine(
+    internet: Internet,
+    proxy: str | None = None,
+    report: Callable[[Check], object] = lambda _check: None,
+) -> list[Check]:
+    """It takes some seconds, so `report` is given each check as soon as it is done."""
+
+    async def run() -> list[Check]:
+        done = []
+        async for check in _checks(internet, proxy):
+            report(check)
+            done.append(check)
+        await settle()
+        return done
+
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(run())
+
+
+async def _checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
     me = Occupant("doctor", Identity(os.urandom(32)), os.urandom)
     ladder = Ladder(me, "", connector(proxy))
     relays = [asyncio.create_task(_relay(ladder, t)) for t in internet.transits(ladder.connect)]

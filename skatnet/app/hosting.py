@@ -32,8 +32,14 @@ async def host(
     # A program's match against bots must not be mistaken for its author's.
     alone = "function" if options.mover is Mover.FUNCTION else "play"
     role = alone if table.port is None else "host"
-    with sitting_down(options, role, f"{table.bind or '*'} {table.port} {table.relay}") as seated:
-        sitting, me = seated
+    approach = replace(
+        options.approach,
+        bind=table.bind,
+        wanted_port=table.port,
+        relay=None if table.relay is None else str(table.relay),
+        is_open=table.is_open,
+    )
+    with sitting_down(options, role, approach) as (sitting, me):
         port = None if table.port is None else _open_port(sitting, table.bind, table.port)
         stored = sitting.journal.saved, sitting.unfinished
         peer = Host(

@@ -52,6 +52,7 @@ class Internet:
         """Remembers the answer, and for a yes the relays that it was about."""
         changes = {"internet": "yes" if agreed else "no"}
         if agreed:
-            changes["transit"] = " ".join(map(str, self.relays)) * (self.relays != (PUBLIC_RELAY,))
+            is_public = self.relays == (PUBLIC_RELAY,)
+            changes["transit"] = "" if is_public else " ".join(map(str, self.relays))
         preferences(data_dir).update(changes)
         return replace(self, agreed=agreed)

@@ -47,7 +47,9 @@ async def join(
         return Closed()
     if not way.allows_transit:
         options = replace(options, internet=options.internet.only_if_named())
-    with sitting_down(options, "join", way.name) as (sitting, me):
+    # The password may have come with words that were pasted meanwhile.
+    approach = replace(options.approach, target=way.name, has_password=bool(options.password))
+    with sitting_down(options, "join", approach) as (sitting, me):
         peer = Guest(me, now(), sitting.journal.saved, sitting.unfinished)
     return await Joining(options, sitting, peer, show, way).run(queue)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..base.errors import Remark
 from ..net.link.address import Address
+from ..store.journal import Approach
 from ..store.sitting import Resume
 from ..wire.statements import Settings
 from .internet import Internet
@@ -40,10 +41,10 @@ class SeatOptions:
     internet: Internet = field(default_factory=Internet)
     notices: tuple[Remark, ...] = ()
     """To be shown once there is a screen."""
-    flags: tuple[str, ...] = ()
-    """For the journal's header."""
     match: bytes = b""
     """The id of the only one that may be resumed."""
+    approach: Approach = field(default_factory=Approach)
+    """What the player has asked of the links, for the journal. The table adds its place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from ..rules import Bury, Rule
 from ..store.archive import Archive, keep_match
 from ..store.codes import Stored
 from ..store.friends import Friends
+from ..store.journal import Approach
 from ..store.preferences import acquaintances
 from ..store.sitting import Resume, Sitting, take_sitting
 from ..table import events
@@ -44,17 +45,16 @@ P = TypeVar("P", bound=Peer)
 
 @contextmanager
 def sitting_down(
-    options: SeatOptions, role: str, address: str
+    options: SeatOptions, role: str, approach: Approach
 ) -> Iterator[tuple[Sitting, Occupant]]:
     """For building a seat. If that fails, the identity is free again and the match is kept."""
     sitting = take_sitting(
         options.data_dir,
         role,
-        address,
+        approach,
         options.name,
         any_name=options.name_is_default,
         resume=options.resume,
-        flags=options.flags,
         only=options.match,
     )
     is_bot = options.mover.is_bot

@@ -63,6 +63,7 @@ def _in_words(error: OSError, *, of_output: bool) -> str:
 
 def _run(arguments: list[str], out: Outlet) -> int:
     with stopping_at_once():
+        from ..app.arguments import BadRequest
         from .environment import choose_language, has_full_screen
         from .parser import build_parser, welcome
         from .preference_check import report_slips
@@ -77,7 +78,10 @@ def _run(arguments: list[str], out: Outlet) -> int:
         command = import_module(f".commands.{args.module}", __name__)
         report_slips(args)
     out.stops_command = args.module in _NEED_A_READER
-    status: int = command.run(args)
+    try:
+        status: int = command.run(args)
+    except BadRequest as failure:
+        args.parser.error(str(failure))
     return status
 
 

@@ -1,22 +1,20 @@
-"""What a command takes from its surroundings: the data folder, language, name and terminal."""
+"""What a command takes from its surroundings: the data folder, language and terminal."""
 
 import argparse
-import getpass
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..app.arguments import read_name
-from ..base.errors import Failure
-from ..base.safe_text import clean_name
+from ..app.profile import as_preferred
 from ..language.i18n import LANGUAGES, Reader, _, ngettext, set_reader, system_language
 from ..store.files import data_dir
 from ..store.preferences import preferences
 
 if TYPE_CHECKING:
     from ..app.internet import Internet
+    from ..net.link.address import Address
 
 
 def choose_language(arguments: Sequence[str]) -> None:
@@ -25,26 +23,20 @@ def choose_language(arguments: Sequence[str]) -> None:
     for flag in ("--lang", "--suits", "--data-dir"):
         early.add_argument(flag, nargs="?")
     given = early.parse_known_args(arguments)[0]
-    stored = preferences(data_dir(given.data_dir)).read()
-    remembered = {key: value.strip().casefold() for key, value in stored.items()}
-    wishes = (given.lang, remembered.get("lang"))
-    language = next((each for each in wishes if each in LANGUAGES), None) or system_language()
-    german_suits = (given.suits or remembered.get("suits")) == "german"
-    order, counts = remembered.get("order", ""), remembered.get("counts") == "on"
-    set_reader(Reader(language, german_suits, order, counts))
+    reader = as_preferred(data_dir(given.data_dir), Reader(system_language()))
+    if given.lang in LANGUAGES:
+        reader = replace(reader, language=given.lang)
+    if given.suits:
+        reader = replace(reader, german_suits=given.suits == "german")
+    set_reader(reader)
     # argparse asks the process-wide gettext, which reads only environment variables.
     vars(argparse).update(_=_, ngettext=ngettext)
 
 
-def default_name(folder: Path) -> str:
-    name = clean_name(preferences(folder).read().get("name", ""))
-    try:
-        name = name or read_name(getpass.getuser())
-    except (OSError, KeyError, ImportError):
-        pass  # a user that the system has no name for
-    except Failure as failure:
-        raise Failure(_("Your login name cannot be used: {cause}.").format(cause=failure)) from None
-    return name or _("Player")
+def remember_reader(args: argparse.Namespace) -> None:
+    """The language and the suits, where flags name them."""
+    chosen = {"lang": args.lang, "suits": args.suits}
+    preferences(data_dir(args.data_dir)).update({k: value for k, value in chosen.items() if value})
 
 
 def has_full_screen() -> bool:
@@ -61,11 +53,16 @@ def has_full_screen() -> bool:
     return os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def chosen_internet(args: argparse.Namespace) -> "Internet":
-    from ..app.internet import MAX_RELAYS, Internet
+def named_transits(args: argparse.Namespace) -> tuple["Address", ...]:
+    from ..app.internet import MAX_RELAYS
 
     if len(args.transit) > MAX_RELAYS:
         args.parser.error(_("--transit may be given up to four times"))
-    return Internet.chosen(
-        data_dir(args.data_dir), args.transit, agrees=getattr(args, "internet", False)
-    )
+    return tuple(args.transit)
+
+
+def chosen_internet(args: argparse.Namespace) -> "Internet":
+    from ..app.internet import Internet
+
+    agrees = getattr(args, "internet", False)
+    return Internet.chosen(data_dir(args.data_dir), named_transits(args), agrees=agrees)

@@ -3,11 +3,11 @@
 import argparse
 from typing import Any
 
+from ..app.profile import BOT_LEVELS
 from ..language.i18n import LANGUAGES, _
 from . import values
 
 Parser = argparse.ArgumentParser
-BOT_LEVELS = ("easy", "club", "strong")
 
 
 def add_common(parser: Parser) -> None:
@@ -59,8 +59,6 @@ def add_seat(parser: Parser) -> None:
         action="store_true",
         help=_("resume an unfinished match, even an old or declined one"),
     )
-    # For the menu, which may offer several.
-    parser.add_argument("--match", type=bytes.fromhex, default=b"", help=argparse.SUPPRESS)
 
 
 def add_level(parser: Parser) -> None:

@@ -45,9 +45,6 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_seat(play)
     if "play" in arguments:  # the settings take a while to load
         flags.add_match(play, has_guests=False)
-    play.set_defaults(
-        password="", no_direct=True, proxy=None, internet=False, transit=[], no_sync=True
-    )
 
     learn = command("learn", "learn", _("a short course for beginners, at the table"))
     learn.add_argument(
@@ -59,7 +56,6 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     )
     flags.add_name(learn)
     learn.add_argument("--ui", choices=("full", "plain"), help=_("full screen or plain lines"))
-    learn.set_defaults(auto=False)
 
     host = command("host", "table", _("open a table, and show how friends can join"))
     flags.add_seat(host)
@@ -173,7 +169,6 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
         choices=("forehand", "middlehand", "rearhand"),
         help=_("play the deal again from that seat, against bots"),
     )
-    replay.set_defaults(auto=False)
 
     export = command("export", "export", _("write matches as ISS records or as a score sheet"))
     export.add_argument(

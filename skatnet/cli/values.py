@@ -2,14 +2,11 @@
 
 import argparse
 import glob
-import re
 import sys
-import time
 from collections.abc import Callable
 from datetime import date
 from typing import Any, TypeVar
 
-from ..base.days import day_at
 from ..base.errors import Failure
 from ..language.i18n import _
 
@@ -50,21 +47,15 @@ def proxy(text: str) -> str:
 
 
 def span(text: str) -> tuple[date, date]:
-    from .dates import read_span
+    from ..app.dates import span_of
 
-    return _usage(lambda typed: read_span(typed, day_at(time.time())), text)
+    return _usage(span_of, text)
 
 
 def stake(text: str) -> object:
-    """Rounds often play for a half or a tenth of a cent."""
-    from fractions import Fraction
+    from ..app.seasons import read_stake
 
-    text = re.sub(r"(?i)\s*(ct|cents?)$", "", text.strip())
-    if re.fullmatch(r"\d{0,6}[.,]?\d{1,4}|\d{1,3}/[1-9]\d{0,2}", text, re.ASCII):
-        return Fraction(text.replace(",", "."))
-    raise argparse.ArgumentTypeError(
-        _("the stake is in cents for each point, such as 1, 0.5 or 1/4")
-    )
+    return _usage(read_stake, text)
 
 
 def port(text: str) -> int:

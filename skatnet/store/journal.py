@@ -5,6 +5,7 @@ begins again, but an unfinished match is first renamed out of the way. Files are
 copied: resuming from the older of two copies would make the peer sign twice.
 """
 
+import hashlib
 import os
 import re
 import struct
@@ -35,8 +36,6 @@ from .files import (
 
 FORMAT = 3
 MAX_SIZE = 64_000_000
-HAS_PASSWORD = "--password"
-"""Among a header's flags. The password itself is never stored."""
 ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
 _HEAD_SIZE = 8192
 _FIRST_LINE = b"skatnet journal %d\n" % FORMAT
@@ -44,20 +43,80 @@ _FRAME = struct.Struct(">III")
 """The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""
 
 
+_Place = Annotated[str, Span(0, 1000)]
+_Port = Annotated[int, Span(0, 65535)]
+_Role = Annotated[str, Span(1, 8)]
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """How a table was reached, so that it can be reached that way again. It holds no secret."""
+
+    target: _Place | None = None
+    """A guest's: the name of the way to the host."""
+    bind: _Place | None = None
+    wanted_port: _Port | None = None
+    """A host's. With 0 any port will do."""
+    relay: _Place | None = None
+    """HOST:PORT, as are the transit relays and the proxy."""
+    transits: Annotated[tuple[_Place, ...], Span(0, 12)] = ()
+    proxy: _Place | None = None
+    direct: bool = True
+    sync: bool = True
+    is_open: bool = False
+    has_password: bool = False
+
+    @property
+    def digest(self) -> str:
+        """Of the table's place, for a journal's name. Changing it would lose older lobbies."""
+        place = self.target or f"{self.bind or '*'} {self.wanted_port} {self.relay}"
+        return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:8]
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
-    LAST_IS_OPTIONAL: ClassVar[bool] = True
     name: Name
     asked_name: Name
     """Anna, where the name became Anna2."""
-    role: Annotated[str, Span(1, 8)]
-    address: Annotated[str, Span(0, 1000)]
-    port: Annotated[int, Span(0, 65535)]
+    role: _Role
+    approach: Approach
+    port: _Port
     """Where we listen; 0 if nowhere yet."""
     secret: Bytes32 = field(repr=False)
     """A bot's key; for a person, what the relay tokens are made from."""
+
+
+@dataclass(frozen=True, slots=True)
+class _HeaderWithFlags:
+    """Formats 1 and 2 kept a piece of the command line."""
+
+    LAST_IS_OPTIONAL: ClassVar[bool] = True
+    name: Name
+    asked_name: Name
+    role: _Role
+    address: _Place
+    """A guest's target. For a host, such as "* 32120 None": bind address, port and relay."""
+    port: _Port
+    secret: Bytes32 = field(repr=False)
     flags: Annotated[tuple[Annotated[str, Span(1, 300)], ...], Span(1, 12)] = ()
-    """Those that have shaped the links, for the menu to give again. They hold no secret."""
+
+    def as_read(self) -> Header:
+        approach = Approach(
+            transits=self._values_after("--transit="),
+            proxy=next(iter(self._values_after("--proxy=socks5://")), None),
+            direct="--no-direct" not in self.flags,
+            sync="--no-sync" not in self.flags,
+            is_open="--open" in self.flags,
+            has_password="--password" in self.flags,
+        )
+        if self.role == "join":
+            approach = replace(approach, target=self.address)
+        elif found := re.fullmatch(r"(?:\*|(\S+)) ([0-9]+) (?:None|(\S+))", self.address):
+            approach = replace(approach, bind=found[1], wanted_port=int(found[2]), relay=found[3])
+        return Header(self.name, self.asked_name, self.role, approach, self.port, self.secret)
+
+    def _values_after(self, flag: str) -> tuple[str, ...]:
+        return tuple(each.removeprefix(flag) for each in self.flags if each.startswith(flag))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +136,7 @@ class JournalError(ValueError):
 
 
 _decode_header = Decoder[Header](Header)
+_decode_older_header = Decoder[Header](_HeaderWithFlags)
 
 
 def _frame(item: object) -> bytes:
@@ -106,8 +166,9 @@ def parse_journal(data: bytes) -> Contents:
         offset = end
     if not bodies:
         raise JournalError
+    decode_header = _decode_header if int(first_line[1]) >= 3 else _decode_older_header
     try:
-        return Contents(_decode_header(bodies[0]), list(map(decode_saved, bodies[1:])), offset)
+        return Contents(decode_header(bodies[0]), list(map(decode_saved, bodies[1:])), offset)
     except WireError as error:
         raise JournalError from error
 

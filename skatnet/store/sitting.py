@@ -7,7 +7,6 @@ which finds the right one by its id and its players' keys once it sees who has c
 
 from __future__ import annotations
 
-import hashlib
 import os
 import time
 from collections.abc import Iterator
@@ -32,7 +31,7 @@ from .journal import (
     ACTIVE,
     ASIDE,
     DECLINED,
-    HAS_PASSWORD,
+    Approach,
     Contents,
     Header,
     Journal,
@@ -88,7 +87,7 @@ class Sitting:
     def new_bot(self, name: str) -> Journal:
         beginning = self.journal.path.name.rpartition("-")[0]
         path = self.journal.path.with_name(fresh_name(beginning, f".bot{len(self.bots):03}"))
-        self.bots.append(Journal(path, Header(name, name, "bot", "", 0, os.urandom(32))))
+        self.bots.append(Journal(path, Header(name, name, "bot", Approach(), 0, os.urandom(32))))
         return self.bots[-1]
 
     def close(self, *, has_offer: bool = False) -> None:
@@ -154,9 +153,8 @@ def _files(data_dir: Path, folder: str = "journals") -> list[_File]:
 class Interrupted:
     header: Header
     root: Root
-    is_declined: bool
-    is_recent: bool
-    """Its command then takes it up unasked."""
+    state: State
+    """`RECENT`, `KEPT`, `DECLINED` or `LEFT`."""
 
     @property
     def id(self) -> bytes:
@@ -164,19 +162,27 @@ class Interrupted:
 
 
 def interrupted_matches(data_dir: Path) -> list[Interrupted]:
-    """All that one can go back to, under whichever name, the newest first."""
+    """All on the shelf, under whichever name, the newest first."""
     put_in_order(data_dir)
     identities, found = Identities(data_dir), []
     files = [each for each in _files(data_dir) if each.role in (*_WITH_OTHERS, "play")]
     for file in _newest_of_each_round(files):
         with suppress(Failure):  # a table names a damaged journal when it opens
-            head, is_declined = (
-                read_journal(file.path, head_only=True),
-                file.path.suffix == DECLINED,
-            )
+            head = read_journal(file.path, head_only=True)
             if head.root is not None and not _is_replaced(identities, head.header.name, head.root):
-                found.append(Interrupted(head.header, head.root, is_declined, file.is_recent))
+                state = _state_of(data_dir, file, head.header.name, head.root)
+                found.append(Interrupted(head.header, head.root, state))
     return found
+
+
+def _state_of(data_dir: Path, file: _File, name: str, root: Root) -> State:
+    with suppress(Failure):  # a missing key is named when the table opens
+        key = Identities(data_dir).of_match(name).identity.key
+        if file.role == "host" and has_left(data_dir, file.path, root, key):
+            return State.LEFT
+    if file.path.suffix == DECLINED:
+        return State.DECLINED
+    return State.RECENT if file.is_recent else State.KEPT
 
 
 def _is_replaced(identities: Identities, name: str, root: Root) -> bool:
@@ -189,12 +195,11 @@ def _is_replaced(identities: Identities, name: str, root: Root) -> bool:
 def take_sitting(
     data_dir: Path,
     role: str,
-    address: str,
+    approach: Approach,
     name: str,
     *,
     any_name: bool,
     resume: Resume,
-    flags: tuple[str, ...] = (),
     only: bytes = b"",
 ) -> Sitting:
     """With `any_name`, the name is only a default, and a resumed match's identity comes first.
@@ -202,7 +207,7 @@ def take_sitting(
     If `only` is a match's id, no other is resumed.
     """
     make_folder(data_dir / "journals")
-    header = Header(name, name, role, address, 0, os.urandom(32), flags)
+    header = Header(name, name, role, approach, 0, os.urandom(32))
     return _Search(data_dir, header, any_name, resume, only).sitting()
 
 
@@ -213,7 +218,7 @@ class _Search:
         self._data_dir = data_dir
         self._identities = Identities(data_dir)
         self._header = header
-        self._address = hashlib.sha256(header.address.encode(errors="replace")).hexdigest()[:8]
+        self._address = header.approach.digest
         self._any_name = any_name
         self._resume = resume
         self._only = only
@@ -289,12 +294,14 @@ class _Search:
                 return None
         is_here = file.address == self._address
         path = file.path.with_suffix(ACTIVE) if is_here else self._fresh_path(file.stem)
-        lacks_password = root is not None and HAS_PASSWORD in {*old.flags} - {*self._header.flags}
-        flags = self._header.flags + (HAS_PASSWORD,) * lacks_password
-        journal = Journal(path, replace(old, address=self._header.address, flags=flags))
+        approach, notices = self._header.approach, []
+        if root is not None:
+            notices.append(Remark(Stored.RESUMING, name=old.name))
+            if old.approach.has_password and not approach.has_password:
+                notices.append(Remark(Stored.HAD_PASSWORD))
+                approach = replace(approach, has_password=True)
+        journal = Journal(path, replace(old, approach=approach))
         journal.take_over(file.path, contents)
-        notices = [Remark(Stored.RESUMING, name=old.name)] * (root is not None)
-        notices += [Remark(Stored.HAD_PASSWORD)] * lacks_password
         return Sitting(identity, journal, lock, notices)
 
     def _fresh(self) -> Sitting:

@@ -7,8 +7,8 @@ import pytest
 from wcwidth import wcswidth
 
 from harness.matches import early_forfeit, played
-from skatnet.cli.commands.ranking import table_lines
 from skatnet.language.i18n import set_language
+from skatnet.present.wording.records import ranking_lines
 from skatnet.store.ranking import Career, Ranking
 from skatnet.store.summary import Standing, Summary
 from skatnet.wire.statements import Reveal, Settings
@@ -176,5 +176,7 @@ def test_the_index_is_rebuilt(skatnet, add, tmp_path, damage):
 def test_the_ranking_fits_80_columns(skatnet, language):
     veteran = Career("0" * 64, "W" * 20, 1, 8, 1000, 400, 10, 3000, 2000, 9000, -990_000)
     set_language(language)
-    lines = table_lines([replace(veteran, name="Anna"), replace(veteran, name="李" * 20), veteran])
+    lines = ranking_lines(
+        [replace(veteran, name="Anna"), replace(veteran, name="李" * 20), veteran]
+    )
     assert max(map(wcswidth, lines)) <= 80 and "Anna " in lines[1] and "WWWW" in lines[3]

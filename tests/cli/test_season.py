@@ -13,11 +13,11 @@ import pytest
 from harness.deals import random_deal
 from harness.matches import as_played, early_forfeit, played
 from harness.table import NAMES, Table, passing
+from skatnet.app.dates import read_span
 from skatnet.base.errors import Failure
 from skatnet.cli import values
-from skatnet.cli.commands import history
-from skatnet.cli.dates import read_span
 from skatnet.language.i18n import _, set_language
+from skatnet.present.wording.records import history_row
 from skatnet.present.wording.season import period
 from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.season import Season
@@ -238,7 +238,7 @@ def test_every_printed_date_is_read_back_as_its_evening(monkeypatch, language, s
     match, evening = replace(match_of("ABC"), started=int(started.timestamp())), date(2025, 2, 3)
     in_utc = started.astimezone(UTC)
     for printed in (
-        history.row(match)[1],
+        history_row(match).started,
         started.strftime(_("%Y-%m-%d %H:%M")),
         period(Season([match])),
         f"{in_utc:%Y-%m-%dT%H:%M:%SZ}",

@@ -1,13 +1,25 @@
 import random
+import struct
+import zlib
+from pathlib import Path
 
+import msgpack
 import pytest
 
 from skatnet.base.errors import Failure
-from skatnet.store.journal import Header, Journal, JournalError, parse_journal, read_journal
+from skatnet.store.journal import (
+    Approach,
+    Header,
+    Journal,
+    JournalError,
+    parse_journal,
+    read_journal,
+)
 from skatnet.wire.saved import Run, Seated, Secret
 from skatnet.wire.statements import Certificate, Kind, Statement
 
-HEADER = Header("Anna2", "Anna", "join", "[::1]:32120", 0, bytes(range(32)))
+HEADER = Header("Anna2", "Anna", "join", Approach("[::1]:32120"), 0, bytes(range(32)))
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
 
 def records_from(chance):
@@ -99,3 +111,57 @@ def test_the_cause_is_named(tmp_path, data, cause):
     (tmp_path / "a").write_bytes(data)
     with pytest.raises(Failure, match=rf"(is|by a) {cause}.*--new"):
         read_journal(tmp_path / "a")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "approach"),
+    [
+        ("release-1/Anna/journals/*", Approach(bind="127.0.0.1", wanted_port=0)),
+        ("release-1/Bruno/journals/*", Approach("127.0.0.1:37313")),
+        ("release-2/Anna/journals/*", Approach(bind="127.0.0.1", wanted_port=0, direct=False)),
+        ("release-2/Bruno/journals/*", Approach("127.0.0.1:46513", direct=False)),
+    ],
+)
+def test_a_released_header_is_converted_and_still_fits_its_files_name(pattern, approach):
+    (path,) = FIXTURES.glob(pattern)
+    assert read_journal(path).header.approach == approach
+    assert path.name.split("-")[1] == approach.digest
+
+
+@pytest.mark.parametrize(
+    ("role", "address", "flags", "approach"),
+    [
+        ("host", "* 32120 None", [], Approach(wanted_port=32120)),
+        ("play", "* None None", ["--no-direct", "--no-sync"], Approach(direct=False, sync=False)),
+        ("bot", "", [], Approach()),
+        (
+            "host",
+            "::1 0 [2001:db8::1]:32121",
+            ["--open", "--password", "--transit=one.example:4001", "--transit=[::1]:9"],
+            Approach(
+                bind="::1",
+                wanted_port=0,
+                relay="[2001:db8::1]:32121",
+                transits=("one.example:4001", "[::1]:9"),
+                is_open=True,
+                has_password=True,
+            ),
+        ),
+        (
+            "join",
+            "anna.onion:32120",
+            ["--proxy=socks5://127.0.0.1:9050"],
+            Approach("anna.onion:32120", proxy="127.0.0.1:9050"),
+        ),
+        ("join", "words 1a2b", ["--password"], Approach("words 1a2b", has_password=True)),
+    ],
+)
+def test_each_flag_of_release_2_becomes_a_field(tmp_path, role, address, flags, approach):
+    fields = ["Anna", "Anna", role, address, 7, bytes(range(32))]
+    body = msgpack.packb([*fields, flags] if flags else fields)
+    frame = struct.pack(">III", len(body), zlib.crc32(len(body).to_bytes(4)), zlib.crc32(body))
+    contents = parse_journal(b"skatnet journal 2\n" + frame + body)
+    assert contents.header == Header("Anna", "Anna", role, approach, 7, bytes(range(32)))
+
+    Journal(tmp_path / "a.journal", contents.header, contents)
+    assert read_journal(tmp_path / "a.journal").header == contents.header

@@ -1,28 +1,21 @@
 """`skatnet doctor`."""
 
 import argparse
-import asyncio
 import json
 
-from ...app.doctor import checks
-from ...language.i18n import _
-from ...net.tasks import new_loop, settle
+from ...app.doctor import Check, examine
+from ...present.wording.doctor import tell_check
 from ..environment import chosen_internet
 
 
 def run(args: argparse.Namespace) -> int:
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        return runner.run(_report(args))
+    def report(check: Check) -> None:
+        print(json.dumps(_fields(check)) if args.json else tell_check(check), flush=True)
+
+    checks = examine(chosen_internet(args), args.proxy, report)
+    return 1 if any(check.ok is False for check in checks) else 0
 
 
-async def _report(args: argparse.Namespace) -> int:
-    labels, status = {True: _("works"), False: _("problem"), None: _("note")}, 0
-    async for check in checks(chosen_internet(args), args.proxy):
-        fields = {"check": check.what, "ok": check.ok, "code": check.remark.code.word}
-        line = f"{labels[check.ok] + ':':<12}{check.remark}"
-        print(
-            json.dumps(fields | {"message": check.remark.text}) if args.json else line, flush=True
-        )
-        status |= check.ok is False
-    await settle()
-    return status
+def _fields(check: Check) -> dict[str, object]:
+    remark = check.remark
+    return {"check": check.what, "ok": check.ok, "code": remark.code.word, "message": remark.text}

@@ -7,20 +7,20 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...app.documents import cannot_write
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...language.os_errors import cause_of
 from ...store.export import CSV_HEADING
 from ...store.files import write_new
-from .stored import examined_matches, find_match, list_matches, open_archive
+from .stored import stored_matches
 
 
 def run(args: argparse.Namespace) -> int:
-    archive = open_archive(args)
-    matches = [find_match(archive, name) for name in args.matches]
+    stored = stored_matches(args)
+    matches = [stored.find(name) for name in args.matches]
     if not matches:
-        listing = list_matches(archive)
+        listing = stored.listing()
         matches = [listing.paths_of(*each) for each in listing.matches]
     if not matches:
         raise Failure(_("No match is stored yet. Try: skatnet play"))
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     def lines() -> Iterator[str]:
         if args.csv:
             yield CSV_HEADING
-        for path, _data, findings in examined_matches(archive, matches):
+        for path, _data, findings in stored.verdicts(matches):
             if isinstance(findings, str):
                 faults.append(findings)
                 print(findings, file=sys.stderr)
@@ -54,10 +54,3 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         raise cannot_write(target, error) from None
     return 0
-
-
-def cannot_write(path: Path, error: OSError) -> Failure:
-    message = _("Cannot write {path}: {cause}. Choose a new file name in a folder that exists.")
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        message = _("Cannot write {path}: {cause}. Free some space, or choose another disk.")
-    return Failure(message.format(path=safe(str(path)), cause=cause_of(error)))

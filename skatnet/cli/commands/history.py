@@ -2,22 +2,20 @@
 
 import argparse
 import json
-from datetime import datetime
 
 from ...language.i18n import _
-from ...present.wording.columns import columns
+from ...present.wording.records import history_lines
 from ...store.summary import Booking, Summary
-from .stored import list_matches, open_archive
+from .stored import stored_matches
 
 
 def run(args: argparse.Namespace) -> int:
-    matches = list_matches(open_archive(args)).matches
+    matches = stored_matches(args).listing().matches
     if args.json:
         for summary, path in matches:
             print(json.dumps({**match_fields(summary), "transcript": str(path)}))
     elif matches:
-        heading = [_("Match"), _("Started"), _("Deals"), _("Kind"), _("Result")]
-        print(*columns([heading, *(row(each) for each, _path in matches)], (0, 1, 3, 4)), sep="\n")
+        print(*history_lines(summary for summary, _path in matches), sep="\n")
     else:
         print(_("No match is stored yet. Try: skatnet play"))
     return 0
@@ -48,11 +46,3 @@ def _booking_fields(summary: Summary, booking: Booking) -> dict[str, object]:
     names = [player.name for player in summary.players]
     leads = dict(zip(names, booking.leads, strict=True))
     return {"number": booking.number, "player": names[booking.leaver], "leads": leads}
-
-
-def row(summary: Summary) -> list[object]:
-    kind = _("ranked") if summary.ranked else _("unranked") if summary.finished else _("unfinished")
-    players = sorted(summary.players, key=lambda player: player.place)
-    result = ", ".join(f"{p.name} {p.total}" + f" ({_('left')})" * p.left for p in players)
-    started = datetime.fromtimestamp(summary.started).strftime("%Y-%m-%d %H:%M")
-    return [summary.id[:8], started, summary.deals, kind, result]

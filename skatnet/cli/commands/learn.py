@@ -1,34 +1,14 @@
 """`skatnet learn`."""
 
 import argparse
-import asyncio
-from functools import partial
 
-from ...app.commands import Command
-from ...app.lessons import LESSONS
-from ...app.news import Closed, Show
-from ...app.practice import course
-from ...language.i18n import _
+from ...app.requests import CourseRequest
 from ...store.files import data_dir
-from ...store.preferences import preferences
-from ...table.events import Notice
-from .table import Visit, visit_practice
+from ..environment import remember_reader
+from ..visiting import visit_table
 
 
 def run(args: argparse.Namespace) -> int:
-    visit_course(args)
+    remember_reader(args)
+    visit_table(data_dir(args.data_dir), CourseRequest(args.lesson, args.name), args.ui)
     return 0
-
-
-def visit_course(args: argparse.Namespace) -> Visit:
-    if (args.lesson or 0) > len(LESSONS):
-        args.parser.error(_("there are {count} lessons").format(count=len(LESSONS)))
-    folder = data_dir(args.data_dir)
-    damage = preferences(folder).inspect()
-
-    async def table(name: str, show: Show, queue: asyncio.Queue[Command]) -> Closed:
-        if damage:
-            show(Notice.of(damage))
-        return await course(folder, args.lesson, name, show, queue)
-
-    return visit_practice(args, lambda name: partial(table, name))

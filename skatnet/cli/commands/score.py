@@ -4,12 +4,12 @@ import argparse
 import json
 import sys
 
+from ...app.record_files import replays_in
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...rules import Ramsch
-from .record_files import replays_in
 
 
 def run(args: argparse.Namespace) -> int:

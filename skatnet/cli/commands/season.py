@@ -5,13 +5,10 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
-from ...base.errors import Failure
-from ...base.safe_text import safe
+from ...app.documents import save_workbook
 from ...language.i18n import _
 from ...present.wording.season import season_lines
-from ...store.files import write_new
-from ...store.season import Account
-from .export import cannot_write
+from ...store.season import Account, Season
 from .stored import chosen_season
 
 _COUNTS = ("name", "key", "matches", "deals", "won", "lost", "points", "seeger_fabian")
@@ -27,16 +24,14 @@ def run(args: argparse.Namespace) -> int:
     elif season.matches:
         print(*season_lines(season, args.stake), sep="\n")
     if args.output is not None:
-        from ...ui.workbook import workbook
-
-        path = Path(args.output)
-        if not season.matches:
-            raise Failure(_("{path} was not written.").format(path=safe(str(path))))
-        try:
-            write_new(path, workbook(season, args.stake))
-        except OSError as error:
-            raise cannot_write(path, error) from None
+        save_workbook(Path(args.output), make_workbook, season, args.stake)
     return 0
+
+
+def make_workbook(season: Season, stake: Fraction | None) -> bytes:
+    from ...ui.workbook import workbook  # its library takes a while to load
+
+    return workbook(season, stake)
 
 
 def _fields(account: Account, stake: Fraction | None) -> dict[str, object]:

@@ -4,24 +4,19 @@ import argparse
 import json
 from dataclasses import asdict
 
-from ...base.safe_text import clean_name
+from ...app.profile import default_name
+from ...app.seasons import figures_of
 from ...present.wording.season import stats_lines
 from ...store.files import data_dir
-from ...store.season import Account, Stats, stats_of
-from ..environment import default_name
-from .stored import chosen_season, keys_of
+from ...store.season import Account, Stats
+from .stored import chosen_season
 
 
 def run(args: argparse.Namespace) -> int:
     season = chosen_season(args)
     if not season.matches:
         return 0
-    name = clean_name(args.player or default_name(data_dir(args.data_dir)))
-    keys = keys_of(name, season.matches)
-    players = (player for match in season.matches for player in match.players)
-    accounts = (season.account_of(player) for player in players if player.key in keys)
-    for account in dict.fromkeys(accounts):  # two keys may share a name
-        stats = stats_of(season, account)
+    for account, stats in figures_of(season, args.player or default_name(data_dir(args.data_dir))):
         if args.json:
             print(json.dumps(_fields(account, stats)))
         else:

@@ -15,10 +15,10 @@ from ...app.sync import MAX_TRANSCRIPT, Taken
 from ...base.errors import Failure
 from ...store.archive import Added, Archive
 from ...store.checking import Findings, digest_of
+from ...store.files import data_dir
 from ...table.audit import audit
 from ...table.codes import TranscriptFault
 from ...table.ledger.transcript import unseal
-from .stored import open_archive
 
 _FROM_A_NEWER_SKATNET = (TranscriptFault.NEWER_TRANSCRIPT, TranscriptFault.UNKNOWN_FEATURE)
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if sys.platform != "win32":
         os.nice(10)
     data = sys.stdin.buffer.read(MAX_TRANSCRIPT + 1)
-    taken, path = take(open_archive(args), data, args.match, args.between)
+    taken, path = take(Archive(data_dir(args.data_dir)), data, args.match, args.between)
     if path is not None:
         print(path.name)
     return taken

@@ -15,7 +15,7 @@ from ...table.events import DealOpened
 from ...table.evidence import Exhibit, judge
 from ...table.ledger.transcript import sealer
 from .history import match_fields
-from .stored import find_match, open_archive
+from .stored import stored_matches
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _audit_of(args: argparse.Namespace) -> Audit:
     """Every file is checked in full, whatever the index remembers."""
-    checked = list(map(check_file, find_match(open_archive(args), args.file)))
+    checked = list(map(check_file, stored_matches(args).find(args.file)))
     if len(checked) == 1:
         return checked[0].audit
     return judge(

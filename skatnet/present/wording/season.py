@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
 
+from ...app.seasons import ChosenSeason
 from ...language.i18n import _, decimal, ngettext
 from ...language.terms import capitalised, game_name
 from ...store.season import Account, Season, Stats, Tally, day_of
@@ -23,6 +24,13 @@ def day_name(day: date) -> str:
 def period(season: Season) -> str:
     first, last = (day_name(day_of(season.matches[end])) for end in (0, -1))
     return first if first == last else _("{first} to {last}").format(first=first, last=last)
+
+
+def tell_no_match(chosen: ChosenSeason) -> str:
+    if chosen.needs_bots:
+        advice = _("There are some with bots: turn those on in the menu, or add --bots.")
+        return f"{_('No match fits.')} {advice}"
+    return _("No match fits.")
 
 
 def season_lines(season: Season, stake: Fraction | None) -> Iterator[str]:
@@ -82,9 +90,11 @@ def stats_lines(season: Season, account: Account, stats: Stats) -> Iterator[str]
     rows: list[list[object]] = [["", _("Won"), _("Lost"), _("Share"), _("Points")]]
     rows += [row(capitalised(game_name(game)), tally) for game, tally in stats.games.items()]
     rows.append(row(_("Of these, Hand"), stats.hand))
-    rows += [row(_("Of these, with Kontra"), stats.kontra)] * (stats.kontra != Tally())
+    if stats.kontra != Tally():
+        rows.append(row(_("Of these, with Kontra"), stats.kontra))
     rows.append(row(_("In defence"), stats.defence, ""))
-    rows += [row("Ramsch", stats.ramsch)] * (stats.ramsch != Tally())
+    if stats.ramsch != Tally():
+        rows.append(row("Ramsch", stats.ramsch))
     yield from columns(rows, left=(0,))
     yield ""
     yield _("Overbid: {count}").format(count=stats.overbids)

@@ -1,170 +1,185 @@
-"""The start menu's three kinds of page: a list to choose from, a question, and a text.
+"""Lists, entries, texts and their questions on the full screen, for any presenter."""
 
-Each fills the screen until it is answered. Ctrl-C raises `KeyboardInterrupt`, and a terminal that
-has gone raises `EOFError`.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
 
-from ...language.i18n import _
+from ...present import _
+from ...present.page import BACK, Entry, Offer, Page, Question, Stage
+from ...present.presenter import Presenter
 from .toolkit.canvas import Area, Canvas
 from .toolkit.line_editor import LineEditor
 from .toolkit.terminal import Terminal, has_unicode
 
-T = TypeVar("T")
-V_co = TypeVar("V_co", covariant=True)
 _WIDTH = 76
+_NOTES_BEGIN = 32
 _MAX_LINE = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Item(Generic[V_co]):
-    key: str
-    """A digit, or nothing."""
-    label: str
-    value: V_co
-    note: str = ""
+def show_pages(presenter: Presenter) -> None:
+    """Until the page is `CLOSED`.
+
+    Ctrl-C raises `KeyboardInterrupt`, and a terminal that has gone raises `EOFError`.
+    """
+    if presenter.page().stage is not Stage.CLOSED:
+        _Drawer(presenter).run()
 
 
-class _Page(Generic[T]):
-    def __init__(self, title: str, draw: Callable[[Canvas, Area], None]) -> None:
-        self._title = title
-        self._draw = draw
-        self._answer: T | None = None
-        self._terminal = Terminal(self._frame, lambda: None)
+class _Drawer:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._terminal = Terminal(self._draw, lambda: None)
+        self._focus = self._scroll = 0
+        self._page = presenter.page()
+        self._editor = _editor_for(self._page)
 
-    def run(self) -> T | None:
+    def run(self) -> None:
         self._terminal.app.output.set_title("skatnet")
         try:
             self._terminal.app.run(set_exception_handler=False)
         except OSError as error:
             raise EOFError from error
-        return self._answer
 
-    def close(self, answer: T | None = None) -> None:
-        if not self._terminal.app.is_done:
-            self._answer = answer
+    def _choose(self, offer: str, value: str = "") -> None:
+        if self._terminal.app.is_done:
+            return
+        self._presenter.choose(offer, value)
+        page = self._presenter.page()
+        if page.stage is Stage.CLOSED:
             self._terminal.app.exit()
+            return
+        if _choices(page) != _choices(self._page):  # a switch keeps the focus
+            self._focus = self._scroll = 0
+        self._page, self._editor = page, _editor_for(page)
 
-    def _frame(self, width: int, height: int) -> Canvas:
-        canvas, used = Canvas(width, height, unicode=has_unicode()), max(8, min(width - 2, _WIDTH))
+    def _draw(self, width: int, height: int) -> Canvas:
+        page, canvas = self._page, Canvas(width, height, unicode=has_unicode())
         canvas.fill(Area(0, 0, width), "class:bar")
-        canvas.put(1, 0, " · ".join(filter(None, ("skatnet", self._title))), "class:bar bold")
-        self._draw(canvas, Area(max(0, width - used) // 2, 2, used, max(1, height - 4)))
+        canvas.put(1, 0, " · ".join(filter(None, ("skatnet", *page.heading))), "class:bar bold")
+        used = max(8, min(width - 2, _WIDTH))
+        area = Area(max(0, width - used) // 2, 2, used, max(1, height - 4))
+        area = _draw_above(canvas, area, (line.text for line in page.matters), "class:turn")
+        with self._presenter.reader.reading():
+            if page.question is not None:
+                self._draw_question(canvas, area, page.question)
+            elif page.stage is Stage.LIST:
+                self._draw_list(canvas, area, page)
+            elif page.entry is not None:
+                self._draw_entry(canvas, area, page, page.entry)
+            else:
+                self._draw_text(canvas, area, page)
         canvas.bind(["ctrl-c"], partial(self._terminal.app.exit, exception=KeyboardInterrupt))
         canvas.draw_key_bar()
         return canvas
 
+    def _draw_question(self, canvas: Canvas, area: Area, question: Question) -> None:
+        area = _draw_above(canvas, area, [question.text], "class:turn")
+        rows = [answer for answer in question.answers if answer.id != BACK]
+        self._draw_rows(canvas, area, rows, ["", *(each.id for each in rows)])
+        self._offer_focused(canvas, rows)
+        if question.otherwise:
+            canvas.offer("Esc q", _("back"), partial(self._choose, question.otherwise))
 
-def _paragraphs(canvas: Canvas, area: Area, texts: Sequence[str], style: str) -> int:
-    """Returns the first free row."""
-    lines = [line for text in texts for line in canvas.wrap(text, area.width)][
-        : area.height // 3 + 1
-    ]
-    for y, line in enumerate(lines, area.y):
-        canvas.put(area.x, y, line, style)
-    return area.y + len(lines) + bool(lines)
-
-
-def choose(
-    title: str,
-    items: Sequence[Item[T]],
-    messages: Sequence[str] = (),
-    *,
-    leave: str = "",
-    typed: tuple[str, Callable[[str], T]] | None = None,
-    line: str = "",
-) -> T | None:
-    """None for Esc. With `typed`, other keys go into a line with that label, for that function."""
-    focus, editor = 0, LineEditor(_MAX_LINE, line)
-
-    def move(by: int) -> None:
-        nonlocal focus
-        focus = (focus + by) % len(items)
-
-    def draw(canvas: Canvas, area: Area) -> None:
-        top = _paragraphs(canvas, area, messages, "class:turn")
-        room = max(1, area.bottom - top - 3 * bool(typed))
-        step = 2 if 2 * len(items) <= room + 1 else 1
-        first = max(0, focus - room + 1)
-        picks = {item.key: partial(page.close, item.value) for item in items if item.key}
-        for index, item in enumerate(items[first : first + room], first):
-            y, is_focused = top + step * (index - first), index == focus and not editor.text
-            canvas.put(area.x, y, item.key, "class:key")
-            end = canvas.put(
-                area.x + 2, y, f" {item.label} ", "class:focus" * is_focused, area.width - 2
-            )
-            x = max(end + 1, area.x + 32)
-            canvas.put(x, y, item.note, "class:faint", area.right - x)
-            canvas.on_click(Area(area.x, y, area.width), partial(page.close, item.value))
-        canvas.bind(["up"], partial(move, -1))
-        canvas.bind(["down", "tab"], partial(move, 1))
-        canvas.keys |= picks
-        if typed is not None:
-            canvas.wants_mouse = False  # so that the right button pastes
-            canvas.box(Area(area.x, area.bottom - 2, area.width, 3), "class:faint", typed[0])
-            editor.draw(canvas, Area(area.x + 2, area.bottom - 1, area.width - 4), picks)
-        if typed is not None and editor.text.strip():
-            canvas.offer("Enter", _("join"), lambda: page.close(typed[1](editor.text)))
-            canvas.offer("Esc", _("cancel"), editor.clear)
+    def _draw_list(self, canvas: Canvas, area: Area, page: Page) -> None:
+        area = _draw_above(canvas, area, (line.text for line in page.lines), "class:turn")
+        rows, entry = _rows(page), page.entry
+        if entry is None:
+            self._draw_rows(canvas, area, rows, page.digits)
         else:
-            canvas.explain("↑↓", _("choose"))
-            canvas.offer("Enter", _("go on"), partial(page.close, items[focus].value))
-            canvas.offer("Esc q", leave or _("back"), page.close)
+            self._draw_rows(
+                canvas, Area(area.x, area.y, area.width, area.height - 3), rows, page.digits
+            )
+            picks = {key: action for key, action in canvas.keys.items() if key.isdigit()}
+            canvas.wants_mouse = False  # so that the right button pastes
+            canvas.box(Area(area.x, area.bottom - 2, area.width, 3), "class:faint", entry.label)
+            self._editor.draw(canvas, Area(area.x + 2, area.bottom - 1, area.width - 4), picks)
+        if entry is not None and self._editor.text.strip():
+            self._offer_line(canvas, page, entry)
+            canvas.offer("Esc", _("cancel"), self._editor.clear)
+        else:
+            self._offer_focused(canvas, rows)
+            self._offer(canvas, "Esc q", page.offer(BACK))
 
-    page = _Page[T](title, draw)
-    return page.run()
-
-
-def ask(
-    title: str, texts: Sequence[str], default: str = "", tab: Item[str] | None = None
-) -> str | None:
-    """None for Esc. An empty line gives the default, and Tab gives the value of `tab`."""
-    editor = LineEditor(_MAX_LINE)
-
-    def draw(canvas: Canvas, area: Area) -> None:
-        y = _paragraphs(canvas, area, texts, "class:title")
+    def _draw_entry(self, canvas: Canvas, area: Area, page: Page, entry: Entry) -> None:
+        area = _draw_above(canvas, area, (line.text for line in page.lines), "class:title")
         canvas.wants_mouse = False
-        canvas.box(Area(area.x, y, area.width, 3), "class:key")
-        editor.draw(canvas, Area(area.x + 2, y + 1, area.width - 4))
-        if not editor.text:
-            canvas.put(area.x + 4, y + 1, default, "class:faint", area.width - 6)
-        canvas.offer("Enter", _("go on"), lambda: page.close(editor.text.strip() or default))
-        if tab is not None:
-            canvas.offer("Tab", tab.label, partial(page.close, tab.value))
-        canvas.offer("Esc", _("back"), page.close)
+        canvas.box(Area(area.x, area.y, area.width, 3), "class:key", entry.label)
+        self._editor.draw(canvas, Area(area.x + 2, area.y + 1, area.width - 4))
+        if not self._editor.text:
+            canvas.put(area.x + 4, area.y + 1, entry.default, "class:faint", area.width - 6)
+        self._offer_line(canvas, page, entry)
+        self._offer(canvas, "Tab", next(iter(_rows(page)), None))
+        self._offer(canvas, "Esc", page.offer(BACK))
 
-    page = _Page[str](title, draw)
-    return page.run()
+    def _draw_text(self, canvas: Canvas, area: Area, page: Page) -> None:
+        def scroll(by: int) -> None:
+            self._scroll += by
 
-
-def read(title: str, texts: Sequence[str]) -> None:
-    first = 0
-
-    def scroll(by: int) -> None:
-        nonlocal first
-        first += by
-
-    def draw(canvas: Canvas, area: Area) -> None:
-        nonlocal first
-        lines = [line for text in texts for line in canvas.wrap(text, area.width)]
-        first = max(0, min(first, len(lines) - area.height))
+        lines = [part for line in page.lines for part in canvas.wrap(line.text, area.width)]
+        self._scroll = max(0, min(self._scroll, len(lines) - area.height))
         canvas.wants_mouse = False  # so that it can be copied
-        for y, line in enumerate(lines[first : first + area.height], area.y):
-            canvas.put(area.x, y, line)
-        for key, by in (
-            ("up", -1),
-            ("down", 1),
-            ("pageup", -area.height),
-            ("pagedown", area.height),
-        ):
-            canvas.bind([key], partial(scroll, by))
+        for y, text in enumerate(lines[self._scroll : self._scroll + area.height], area.y):
+            canvas.put(area.x, y, text)
+        steps = {"up": -1, "down": 1, "pageup": -area.height, "pagedown": area.height}
+        canvas.keys |= {key: partial(scroll, by) for key, by in steps.items()}
         if len(lines) > area.height:
             canvas.explain("↑↓", _("scroll"))
-        canvas.offer("Esc enter space q", _("back"), page.close)
+        self._offer(canvas, "Esc enter space q", page.offer(BACK))
 
-    page = _Page[None](title, draw)
-    page.run()
+    def _draw_rows(
+        self, canvas: Canvas, area: Area, rows: Sequence[Offer], digits: Sequence[str]
+    ) -> None:
+        def move(by: int) -> None:
+            self._focus = (self._focus + by) % len(rows)
+
+        keys = {offer: str(digit) for digit, offer in enumerate(digits[:10]) if offer}
+        room = max(1, area.height)
+        step = 2 if 2 * len(rows) <= room + 1 else 1
+        first = max(0, self._focus - room + 1)
+        for index, row in enumerate(rows[first : first + room], first):
+            y, is_focused = area.y + step * (index - first), index == self._focus
+            style = "class:focus" if is_focused and not self._editor.text else ""
+            canvas.put(area.x, y, keys.get(row.id, ""), "class:key")
+            end = canvas.put(area.x + 2, y, f" {row.label} ", style, area.width - 2)
+            x = max(end + 1, area.x + _NOTES_BEGIN)
+            canvas.put(x, y, row.note, "class:faint", area.right - x)
+            canvas.on_click(Area(area.x, y, area.width), partial(self._choose, row.id))
+        canvas.keys |= {key: partial(self._choose, offer) for offer, key in keys.items()}
+        if rows:
+            canvas.bind(["up"], partial(move, -1))
+            canvas.bind(["down", "tab"], partial(move, 1))
+
+    def _offer_focused(self, canvas: Canvas, rows: Sequence[Offer]) -> None:
+        if rows:
+            canvas.explain("↑↓", _("choose"))
+            canvas.offer("Enter", _("go on"), partial(self._choose, rows[self._focus].id))
+
+    def _offer_line(self, canvas: Canvas, page: Page, entry: Entry) -> None:
+        self._offer(canvas, "Enter", page.offer(entry.offer), self._editor.text)
+
+    def _offer(self, canvas: Canvas, keys: str, offer: Offer | None, value: str = "") -> None:
+        if offer is not None:
+            canvas.offer(keys, offer.label, partial(self._choose, offer.id, value))
+
+
+def _editor_for(page: Page) -> LineEditor:
+    return LineEditor(_MAX_LINE, page.entry.text if page.entry else "")
+
+
+def _rows(page: Page) -> list[Offer]:
+    """The offers that have no place of their own."""
+    placed = (BACK, page.entry.offer) if page.entry else (BACK,)
+    return [offer for offer in page.offers if offer.id not in placed]
+
+
+def _choices(page: Page) -> list[str]:
+    return [each.id for each in (page.question.answers if page.question else page.offers)]
+
+
+def _draw_above(canvas: Canvas, area: Area, texts: Iterable[str], style: str) -> Area:
+    """In a third of the area at most. Returns what is left of it."""
+    lines = [line for text in texts for line in canvas.wrap(text, area.width)]
+    lines = lines[: area.height // 3 + 1]
+    for y, line in enumerate(lines, area.y):
+        canvas.put(area.x, y, line, style)
+    taken = len(lines) + 1 if lines else 0
+    return Area(area.x, area.y + taken, area.width, max(1, area.height - taken))

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from skatnet.store import files, journal, sitting
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
+from skatnet.store.journal import Approach
 from skatnet.table.ledger.signing import id_of, offer_of
 from skatnet.wire.saved import Seated
 
@@ -42,7 +43,7 @@ class Folder:
 
     def open(self, role, address, flag):
         self.sitting = sitting.take_sitting(
-            self.path, role, address, self._name, any_name=False, resume=flag
+            self.path, role, Approach(address), self._name, any_name=False, resume=flag
         )
         self.sync()
         return self.sitting

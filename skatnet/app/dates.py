@@ -1,10 +1,15 @@
-"""Dates as people type them. Each stands for a span: a day, a week, a month or a year."""
+"""Dates as people type them. Each stands for a span: a day, a week, a month or a year.
+
+Libraries such as dateparser guess where a date is ambiguous, and a season's money must not rest
+on a guess.
+"""
 
 import re
+import time
 from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from ..base.days import day_at
 from ..base.errors import Failure
@@ -48,6 +53,11 @@ _FORMS = (
 """Patterns in the letters of `_FIELDS`; N is a month's name. A text that fits two is refused."""
 _GERMAN_FORMS = ("N_y", "M/y")
 """In German no day follows its month, so "Okt 25" ends in a year, if that can be."""
+
+
+def span_of(text: str) -> Span:
+    """As of today. Raises `Failure`."""
+    return read_span(text, day_at(time.time()))
 
 
 def read_span(text: str, today: date) -> Span:
@@ -94,11 +104,11 @@ def _evening(day: date, clock: re.Match[str]) -> date:
     """A match that `history` lists at 00:20 belongs to the day before."""
     hour, minute, suffix = int(clock[1]), int(clock[2]), clock[3]
     if suffix in ("am", "pm"):
-        hour = hour % 12 + 12 * (suffix == "pm")
+        hour = hour % 12 + (12 if suffix == "pm" else 0)
     if hour == minute == 0:  # how a spreadsheet writes a plain date
         return day
     zone = UTC if suffix in ("z", "utc") else None
-    return day_at(datetime.combine(day, time(hour, minute), zone).timestamp())
+    return day_at(datetime(day.year, day.month, day.day, hour, minute, tzinfo=zone).timestamp())
 
 
 def _number_of(word: str, names: list[list[str]]) -> int | None:
@@ -119,7 +129,9 @@ def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Span]:
 
 def _span(today: date, year: str = "", month: str = "", day: str = "") -> Span:
     """Raises `ValueError` if there is no such date."""
-    in_year = int(year) + 2000 * (len(year) == 2) if year else today.year
+    in_year = int(year) if year else today.year
+    if len(year) == 2:
+        in_year += 2000
     if not month:
         return date(in_year, 1, 1), date(in_year, 12, 31)
     named = _number_of(month, _MONTHS)

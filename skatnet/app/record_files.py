@@ -1,14 +1,14 @@
-"""Reading the files of ISS records that a command line names."""
+"""Reading a file of ISS records."""
 
 import io
 import sys
 from collections.abc import Iterator
 from typing import cast
 
-from ...base.errors import Failure
-from ...iss import Replay, read_records
-from ...language.i18n import _
-from ...language.os_errors import cause_of, is_folder
+from ..base.errors import Failure
+from ..iss import Replay, read_records
+from ..language.i18n import _
+from ..language.os_errors import cause_of, is_folder
 
 
 def replays_in(path: str) -> Iterator[Replay]:

@@ -1,0 +1,73 @@
+"""Choosing the matches of a season, and one player's figures in them. Raises `Failure`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+
+from ..base.errors import Failure
+from ..base.safe_text import clean_name, safe
+from ..language.i18n import _
+from ..store.season import Account, Season, Selection, Stats, keys_called, stats_of
+from ..store.summary import Summary
+from .arguments import BadRequest
+from .dates import Span
+from .stored import StoredMatches
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonRequest:
+    since: Span | None = None
+    until: Span | None = None
+    players: tuple[str, ...] | None = None
+    with_bots: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenSeason:
+    season: Season
+    needs_bots: bool
+    """No match fits, but some would if those with bots counted."""
+
+
+def read_players(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(clean_name, re.split("[,;]", text))))
+
+
+def read_stake(text: str) -> Fraction:
+    """In cents. Rounds often play for a half or a tenth of one."""
+    text = re.sub(r"(?i)\s*(ct|cents?)$", "", text.strip())
+    if re.fullmatch(r"\d{0,6}[.,]?\d{1,4}|\d{1,3}/[1-9]\d{0,2}", text, re.ASCII):
+        return Fraction(text.replace(",", "."))
+    raise BadRequest(_("the stake is in cents for each point, such as 1, 0.5 or 1/4"))
+
+
+def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason:
+    since = request.since[0] if request.since else date.min
+    until = request.until[1] if request.until else date.max
+    if since > until:
+        raise BadRequest(_("the period ends before it begins"))
+    matches, keys = stored.summaries(), None
+    if request.players is not None:
+        keys = frozenset(key for name in request.players for key in _keys_of(name, matches))
+    selection = Selection(since, until, keys, request.with_bots)
+    season = Season(list(filter(selection.holds, matches)))
+    needs_bots = not season.matches and any(map(replace(selection, bots=True).holds, matches))
+    return ChosenSeason(season, needs_bots)
+
+
+def figures_of(season: Season, name: str) -> list[tuple[Account, Stats]]:
+    """Several, where keys share that name."""
+    keys = _keys_of(clean_name(name), season.matches)
+    players = (player for match in season.matches for player in match.players)
+    accounts = (season.account_of(player) for player in players if player.key in keys)
+    return [(account, stats_of(season, account)) for account in dict.fromkeys(accounts)]
+
+
+def _keys_of(name: str, matches: Sequence[Summary]) -> set[str]:
+    if not (keys := keys_called(name, matches)):
+        known = {player.name for match in matches for player in match.players}
+        text = _("Nobody called {name} has played here. The players are: {names}")
+        raise Failure(text.format(name=safe(name), names=", ".join(sorted(known)[:30]) or "-"))
+    return keys

@@ -1,1 +1,0 @@
-"""The start menu. It runs the ordinary commands, so that nobody has to type them."""

@@ -1,0 +1,74 @@
+"""Running a table in this terminal, with the interface that suits it."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from typing import Protocol
+
+from ..app.commands import Sender
+from ..app.news import News
+from ..app.requests import Ending, TableRequest
+from ..app.threads import TableThread
+from ..app.visits import Visit
+from ..base.closed_window import on_closed_window
+from ..language.i18n import _
+from ..store.preferences import preferences
+from ..ui.line_io import LineInterface
+from . import stopping_at_once
+from .environment import has_full_screen
+from .streams import give_up_on_stalled_readers
+
+
+class Interface(Protocol):
+    def show(self, news: News) -> None: ...
+
+    def run(self, send: Sender) -> None:
+        """Runs in the main thread until `Closed` has been shown."""
+
+
+def visit_table(
+    data_dir: Path, request: TableRequest, ui: str | None = None, *, auto: bool = False
+) -> Ending:
+    visit, is_told_to_end = Visit(data_dir, request), False
+    with stopping_at_once():
+        interface = _interface(data_dir, ui, auto=auto)
+    # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # the collector need not look through the loaded modules again and again
+    thread = TableThread(visit.run, interface.show)
+    if isinstance(interface, LineInterface):
+        interface.table_has_caught_up = thread.has_caught_up
+
+    def end(*_args: object) -> None:
+        nonlocal is_told_to_end
+        is_told_to_end = True
+        thread.quit_at_once()
+        give_up_on_stalled_readers()
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), end)
+    try:
+        thread.start()
+        with on_closed_window(thread.close):
+            interface.run(thread.send)
+    finally:
+        closed = thread.close()
+    return Ending(closed.remarks, closed.failed, visit.target, is_told_to_end)
+
+
+def _interface(data_dir: Path, ui: str | None, *, auto: bool) -> Interface:
+    if ui == "json":
+        from ..ui.json_lines import JsonInterface
+
+        return JsonInterface()
+    if ui != "plain" and has_full_screen():
+        from ..ui.full.interface import FullInterface
+
+        return FullInterface(preferences(data_dir).update, auto=auto)
+    if ui == "full":
+        print(_("The full screen needs a terminal, so plain lines are used."), file=sys.stderr)
+    from ..ui.plain.interface import PlainInterface
+
+    return PlainInterface(preferences(data_dir).update, asks=not auto)

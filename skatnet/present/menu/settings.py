@@ -1,0 +1,118 @@
+"""The menu's pages for the settings, the name and the house rules."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...app.arguments import read_name, read_password
+from ...app.internet import Internet
+from ...app.keys import take_name
+from ...app.profile import BOT_LEVELS, bot_level, default_name
+from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
+from ...language.i18n import _, pgettext
+from ...store.preferences import preferences
+from ...wire.statements import Settings
+from ..page import BACK, Entry
+from ..presenter import Offers
+from .menu import Menu, MenuPage, entry_page, list_page
+
+_LANGUAGE_NAMES = {"en": "English", "de": "Deutsch"}
+
+
+def page(menu: Menu) -> MenuPage:
+    folder, language = menu.data_dir, _LANGUAGE_NAMES[menu.reader.language]
+    suits = _("German suits") if menu.reader.german_suits else _("French suits")
+    levels = {"easy": _("easy"), "club": pgettext("bots", "club"), "strong": _("strong")}
+    internet = _("on") if Internet.chosen(folder).agreed else _("off")
+    password, for_whom = menu.password or _("none"), _("against bots; a host has the lobby")
+    offers = Offers()
+    for id, label, action, note in (
+        ("name", _("Name"), menu.link(_name_page), default_name(folder)),
+        ("language", "Language / Sprache", partial(_switch_language, menu), language),
+        ("suits", _("Cards"), partial(_switch_suits, menu), suits),
+        ("bots", _("Bots"), partial(_switch_level, menu), levels[bot_level(folder)]),
+        ("internet", _("Internet"), partial(_switch_internet, menu), internet),
+        ("password", _("Password for your table"), partial(_ask_password, menu), password),
+        ("doctor", _("Test the connection"), partial(menu.slowly, partial(_examine, menu)), ""),
+        ("house rules", _("House rules"), menu.link(_house_rules_page), for_whom),
+    ):
+        offers.add(id, label, action, note=note)
+    return list_page(_("Settings"), offers)
+
+
+def first_name_page(menu: Menu) -> MenuPage:
+    """Without a name there is no menu to go back to."""
+    page = _name_page(menu)
+    page.offers.add(BACK, _("back"), menu.quit)
+    return page
+
+
+def _name_page(menu: Menu) -> MenuPage:
+    default = default_name(menu.data_dir)
+
+    def answer(typed: str) -> None:
+        if name := read_name(typed.strip() or default):
+            menu.back()
+            menu.say(*take_name(menu.data_dir, name))
+
+    offers = Offers().add_with_value("name", _("go on"), answer)
+    offers.add("language", _LANGUAGE_NAMES[_other_language(menu)], partial(_switch_language, menu))
+    question = _("What is your name? The others at the table will see it.")
+    return entry_page("", question, offers, Entry("name", default=default))
+
+
+def _house_rules_page(menu: Menu) -> MenuPage:
+    _seats, now = with_remembered(menu.data_dir, 0, Settings(), HOUSE_SETTINGS, is_alone=True)
+
+    def switch(key: str, text: str) -> None:
+        remember(menu.data_dir, *changed(0, now, key, text), HOUSE_SETTINGS, is_alone=True)
+
+    offers = Offers()
+    for key, rule in HOUSE_SETTINGS.items():
+        value = rule.value(0, now)
+        action = partial(switch, key, rule.step(value, 1))
+        offers.add(key, rule.phrase(True, 0), action, note=_("on") if value else _("off"))
+    return list_page(_("House rules"), offers)
+
+
+def _other_language(menu: Menu) -> str:
+    return "en" if menu.reader.language == "de" else "de"
+
+
+def _switch_language(menu: Menu) -> None:
+    menu.prefer(replace(menu.reader, language=_other_language(menu)))
+
+
+def _switch_suits(menu: Menu) -> None:
+    menu.prefer(replace(menu.reader, german_suits=not menu.reader.german_suits))
+
+
+def _switch_level(menu: Menu) -> None:
+    following = BOT_LEVELS[(BOT_LEVELS.index(bot_level(menu.data_dir)) + 1) % len(BOT_LEVELS)]
+    preferences(menu.data_dir).update({"bots": following})
+
+
+def _switch_internet(menu: Menu) -> None:
+    from ..wording.connecting import ask_internet  # it loads the routes and the bots
+
+    internet = Internet.chosen(menu.data_dir)
+    answer = partial(internet.answered, menu.data_dir)
+    if internet.agreed:
+        answer(False)
+    else:
+        menu.ask_yes_or_no("internet", ask_internet(internet), answer)
+
+
+def _ask_password(menu: Menu) -> None:
+    def keep(typed: str) -> None:
+        menu.password = read_password(typed)
+
+    text = _("Guests will need it to sit down, until you close skatnet. Leave it empty for none.")
+    menu.ask_line(_("Password for your table"), text, keep)
+
+
+def _examine(menu: Menu) -> None:
+    from ...app.doctor import examine  # it loads the routes
+    from ..wording.doctor import tell_check
+
+    checks = examine(Internet.chosen(menu.data_dir))
+    menu.show_text(_("Test the connection"), map(tell_check, checks))
