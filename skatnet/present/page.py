@@ -4,6 +4,9 @@ import json
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 
+BACK = "back"
+"""The offer that leaves a list, an entry or a text."""
+
 
 class Stage(StrEnum):
     LIST = auto()
@@ -216,6 +219,8 @@ class Page:
     turn: int = 0
     """Not 0 while the player has to decide, and different for each decision."""
     offers: tuple[Offer, ...] = ()
+    digits: tuple[str, ...] = ()
+    """In a list: the offer that each digit picks, from 0 on, or nothing."""
     question: Question | None = None
     entry: Entry | None = None
     panel: Panel | None = None
