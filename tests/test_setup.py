@@ -1,4 +1,4 @@
-"""run.py and install.py, with real venvs and shells. Only pip, which needs a network, is faked."""
+"""run.py and install.py, with real venvs, uv and shells. Only pip, which needs a network, is faked."""
 
 import os
 import shutil
@@ -12,12 +12,31 @@ from pathlib import Path
 
 import platformdirs
 import pytest
+import uv
 
-import install
 import run
 
 posix_only = pytest.mark.skipif(run.WINDOWS, reason="on Windows this would edit the real registry")
 GAME = "import sys; print(sys.argv[1:]); sys.exit(7)"
+TINY_PROJECT = """
+[build-system]
+requires = []
+build-backend = "backend"
+backend-path = ["."]
+"""
+TINY_BACKEND = f"""
+import zipfile
+
+def build_wheel(folder, *_args, **_options):
+    name, info = "skatnet-1-py3-none-any.whl", "skatnet-1.dist-info/"
+    with zipfile.ZipFile(folder + "/" + name, "w") as wheel:
+        wheel.writestr("skatnet.py", {GAME!r})
+        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: skatnet\\nVersion: 1")
+        wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr(info + "entry_points.txt", "[console_scripts]\\nskatnet = skatnet:main")
+        wheel.writestr(info + "RECORD", "")
+    return name
+"""
 
 
 def packages_of(venv):
@@ -34,9 +53,6 @@ def installs(monkeypatch):
         time.sleep(0.1)
         (packages_of(venv) / "skatnet.py").write_text(GAME)
         (packages_of(venv) / "library.py").touch()
-        script = run.program(venv, "skatnet")
-        script.write_text(f"#!/bin/sh\nexec '{run.program(venv, 'python')}' -Pm skatnet \"$@\"\n")
-        script.chmod(0o755)
 
     monkeypatch.setattr(run, "pip_install", pip_install)
     monkeypatch.setattr(run, "succeeds", lambda *c, **k: "ensurepip" in c or succeeds(*c, **k))
@@ -57,9 +73,9 @@ def home(tmp_path, monkeypatch):
     home.mkdir()
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("SHELL", "/bin/bash")
-    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ZDOTDIR"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(install, "shim_paths", lambda: [home / "site" / "skatnet.py"])
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "UV_", "PYTHON", "ZSH_", "FISH_")):
+            monkeypatch.delenv(name)
     return home
 
 
@@ -129,46 +145,71 @@ def test_the_zip_leaves_out_private_files_and_litter(project):
         assert archive.namelist() == ["skatnet/pyproject.toml", "skatnet/skatnet/a.py"]
 
 
+@pytest.fixture
+def install_py(home, monkeypatch):
+    """Runs install.py with the real uv, on a tiny game that needs nothing from the network."""
+    download = home.parent / "download"
+    download.mkdir()
+    for name in ("install.py", "run.py"):
+        shutil.copy(run.ROOT / name, download)
+    (download / "pyproject.toml").write_text(TINY_PROJECT)
+    (download / "backend.py").write_text(TINY_BACKEND)
+    (programs := home.parent / "programs").mkdir()
+    (programs / "uv").symlink_to(uv.find_uv_bin())
+    monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.defpath}")
+
+    def install_py(*arguments, folder=download):
+        return in_home(home, run.base_python(), folder / "install.py", *arguments)
+
+    install_py.download = download
+    return install_py
+
+
+def in_home(home, *command):
+    return subprocess.run(command, cwd=home, capture_output=True, text=True)
+
+
 @posix_only
-def test_command_and_module_pass_on_arguments_and_status(home, installs):
-    install.install(install.program_folder())
+def test_command_and_module_pass_on_arguments_and_status(home, install_py):
+    assert install_py().returncode == 0
     for command in (
-        ["sh", "-c", ". ./.profile; skatnet join 'a b'"],
-        [sys.executable, home / "site" / "skatnet.py", "join", "a b"],
+        ["bash", "-c", ". ./.bashrc; skatnet join 'a b'"],
+        [run.base_python(), "-m", "skatnet", "join", "a b"],
     ):
-        ended = subprocess.run(command, cwd=home, capture_output=True, text=True)
+        ended = in_home(home, *command)
         assert (ended.returncode, ended.stdout) == (7, "['join', 'a b']\n")
 
 
 @posix_only
-def test_installing_twice_and_uninstalling_leaves_the_home_as_it_was(home, installs, monkeypatch):
-    def files():
-        return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
-
-    monkeypatch.chdir(home)
-    (home / ".bashrc").write_bytes(b"# caf\xe9\r\nalias l=ls\n")
-    (home / ".config/fish").mkdir(parents=True)
-    Path(platformdirs.user_data_dir("skatnet", ensure_exists=True), "identity").write_text("key")
-    before = files()
+def test_uninstalling_without_the_download_keeps_the_data(home, install_py):
+    identity = Path(platformdirs.user_data_dir("skatnet", ensure_exists=True), "identity")
+    identity.write_text("key")
     for _ in range(2):
-        install.install(install.program_folder())
-    for profile in (".bashrc", ".profile", ".config/fish/conf.d/skatnet.fish"):
-        assert (home / profile).read_bytes().count(os.fsencode(install.MARK)) == 1
-    install.uninstall(install.program_folder())
-    assert files() == before
+        ended = install_py()
+        assert ended.returncode == 0
+    assert (home / ".bashrc").read_text().count("PATH=") == 1
+    shutil.rmtree(install_py.download)
+    uninstaller = Path(ended.stdout.split('"')[-2])
+    assert install_py("--uninstall", folder=uninstaller.parent).returncode == 0
+    assert set(home.rglob("skatnet*")) == {identity.parent}
+    assert identity.read_text() == "key"
 
 
-def test_a_profile_without_a_last_newline_keeps_its_last_line(tmp_path):
-    profile = tmp_path / "profile"
-    profile.write_bytes(b"alias l=ls")
-    install.add_line(profile, "true")
-    install.remove_line(profile, created=False)
-    assert profile.read_bytes() == b"alias l=ls\n"
+@posix_only
+def test_an_earlier_installation_is_removed_by_its_own_uninstaller(home, install_py):
+    (old := home / ".local/share/skatnet-program").mkdir(parents=True)
+    (old / "install.py").write_text(
+        f"import shutil, sys\nif sys.argv[1:] == ['--uninstall']: shutil.rmtree({str(old)!a})"
+    )
+    assert install_py().returncode == 0
+    assert not old.exists()
 
 
-@pytest.mark.parametrize("path", ["", r"%SystemRoot%;C:\Tools", "C:\\Tools;"])
-def test_the_windows_path_gains_and_loses_only_our_folder(path):
-    added = install.edited_windows_path(path, r"C:\skat", present=True)
-    assert added.split(";")[-1] == r"C:\skat"
-    assert install.edited_windows_path(added, r"c:\SKAT", present=True) == added
-    assert install.edited_windows_path(added, r"C:\skat", present=False) == path
+@posix_only
+def test_a_failed_upgrade_says_so_and_leaves_the_earlier_installation(home, install_py):
+    (old := home / ".local/share/skatnet-program").mkdir(parents=True)
+    (old / "install.py").write_text(f"import shutil; shutil.rmtree({str(old)!a})")
+    (install_py.download / "backend.py").unlink()
+    ended = install_py()
+    assert ended.returncode == 1 and "uv could not install skatnet" in ended.stderr
+    assert old.exists()

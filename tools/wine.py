@@ -22,8 +22,11 @@ PYTHON = "3.11"
 """Later ones call CopyFile2 and WMI, which Wine 8 lacks, to make an environment."""
 PLATFORM = "x86_64-pc-windows-msvc"
 FOLDER = user_cache_path("skatnet-wine")
-_FOR_TESTS = ("pytest", "pytest-asyncio", "pytest-xdist", "hypothesis", "pyte", "openskill==6.2.0")
-_FOR_BUILDING = ("hatchling", "editables", "pyinstaller")
+_FOR_TESTS = (
+    *("pytest", "pytest-asyncio", "pytest-timeout", "pytest-xdist"),
+    *("hypothesis", "pyte", "openskill==6.2.0"),
+)
+_FOR_BUILDING = ("hatchling", "editables", "pyinstaller", "uv")
 _PROGRAMS = {"wine": ("wine", "wine64"), "ld": ("binutils",), "ip": ("iproute2",)}
 _INSIDE = "SKATNET_WINE"
 TESTS = (
@@ -52,6 +55,8 @@ def environment() -> dict[str, str]:
         "LANG": "C.UTF-8",
         "PIP_NO_INDEX": "1",
         "PIP_FIND_LINKS": windows_path(FOLDER / "wheels"),
+        "UV_OFFLINE": "1",
+        "UV_FIND_LINKS": windows_path(FOLDER / "wheels"),
     }
 
 
@@ -68,7 +73,9 @@ def install_programs() -> None:
 
 def fetch() -> None:
     """Again whenever the dependencies have changed."""
-    sources = (ROOT / "pyproject.toml").read_bytes() + repr((PYTHON, _FOR_TESTS)).encode()
+    sources = (ROOT / "pyproject.toml").read_bytes() + repr(
+        (PYTHON, _FOR_TESTS, _FOR_BUILDING)
+    ).encode()
     receipt, python = FOLDER / hashlib.sha256(sources).hexdigest(), FOLDER / "python"
     if receipt.exists():
         return

@@ -73,6 +73,17 @@ def test_each_tool_installs_the_command(wheel, tmp_path, tool, source):
         plays_in_german(program, tmp_path)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="this would edit the real registry")
+def test_install_py_needs_only_python(tmp_path):
+    places = {"HOME": tmp_path, "XDG_DATA_HOME": tmp_path / "share", "PATH": os.defpath}
+    places["UV_TOOL_BIN_DIR"] = tmp_path / "bin"
+    python = getattr(sys, "_base_executable", sys.executable)
+    run(python, ROOT / "install.py", SHELL="bash", **places)
+    plays_in_german(tmp_path / "bin" / "skatnet", tmp_path)
+    run(python, ROOT / "install.py", "--uninstall", **places)
+    assert not list((tmp_path / "bin").iterdir())
+
+
 def test_the_lowest_versions_play_a_match(tmp_path, network):
     """With a bot, a proxy, the list at home and the full screen, so that each library is used."""
     run(*UV, "venv", "--quiet", "--python", sys.executable, tmp_path / "env")

@@ -86,8 +86,8 @@ def test_the_installer_adds_the_command_and_takes_it_away_again():
         return wine("cmd", "/c", r"reg query HKCU\Environment")
 
     wine("python", "install.py")
-    (folder,) = Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/.skatnet-program")
-    assert r".skatnet-program\bin" in path()
-    assert wine(folder / "bin" / "skatnet.exe", "--version").startswith("skatnet ")
+    (program,) = Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/.local/bin/skatnet.exe")
+    assert r".local\bin" in path()
+    assert wine(program, "--version").startswith("skatnet ")
     wine("python", "install.py", "--uninstall")
-    assert not folder.exists() and "skatnet" not in path()
+    assert not program.exists()
