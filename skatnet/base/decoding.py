@@ -2,15 +2,25 @@
 
 from json import detect_encoding
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+
 
 def decode_text(data: bytes) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows' form of Latin-1. Never raises."""
-    # Statistical detectors need more text than a name or a move: charset-normalizer reads "♠A" in
-    # UTF-8 as Chinese, and chardet does the same to {"name":"Ä"} in UTF-16.
-    try:
-        return data.decode(detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # Not charset-normalizer: even among these encodings it takes "♠A" and "Müller" for Chinese
+    # or Arabic. Imported here, because it takes a tenth of a second to start.
+    from chardet import detect
+
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8", "replace")
+
+
+def decode_keywords(data: bytes) -> str:
+    """For JSON of which only the ASCII words matter, where `decode_text` starts too slowly."""
+    return data.decode(detect_encoding(data), "replace")
 
 
 def decode_argument(text: str) -> str | None:

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from skatnet.base.decoding import decode_text
+from skatnet.base.decoding import decode_keywords, decode_text
 
 WESTERN = ["", "p", "Jörg", "Grüße", "pik ass", "Zoë", "Ä", "€5", "„Fuß“", "x" * 99_999 + "é"]
+WESTERN += ["Müller", "Voß", "José"]
 TEXTS = [*WESTERN, "♠A", "李", "Łukasz", "😀"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
@@ -23,6 +24,12 @@ def test_json_needs_no_byte_order_mark(encoding):
     for name in TEXTS:
         text = json.dumps({"name": name}, ensure_ascii=False)
         assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "utf-16-le", "cp1252"])
+def test_keywords_survive_whatever_stands_beside_them(encoding):
+    data = '{"name": "Voß", "lang": "de"}'.encode(encoding)
+    assert json.loads(decode_keywords(data))["lang"] == "de"
 
 
 def test_bytes_of_no_encoding_are_replaced():

@@ -21,8 +21,6 @@ class Done:
 @pytest.fixture
 def skatnet(tmp_path, capsys, monkeypatch):
     """Runs a command line in this process, with the data folder `tmp_path / home`."""
-    # What a command prints must not depend on how busy the machine is.
-    monkeypatch.setattr("skatnet.cli.progress._INTERVAL", 3600)
 
     def run(*arguments, home="home", lang="en"):
         status = main([*map(str, arguments), "--lang", lang, "--data-dir", str(tmp_path / home)])

@@ -1,5 +1,6 @@
 """No transcript is checked twice, unless it has changed; many are checked side by side."""
 
+import io
 import os
 import signal
 import sys
@@ -79,15 +80,24 @@ def test_files_are_checked_side_by_side_and_reported_in_order(tmp_path):
     assert any("001.skat" in line for line in importing.errors)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal to send")
-def test_a_long_import_shows_progress_and_ctrl_c_keeps_what_is_done(tmp_path, skatnet):
-    with Processes(tmp_path) as processes:
-        given = many_files(tmp_path / "given", 60 * checking.cores())
-        importing = processes.run("import", given, home="home", ui=None)
-        importing.expect_line("added")
-        processes.wait(
-            lambda: any("Checking" in e for e in importing.errors), "progress", importing
-        )
-        importing.popen.send_signal(signal.SIGINT)
-        assert importing.status() == 130
+def test_a_long_import_shows_progress_and_ctrl_c_keeps_what_is_done(tmp_path, skatnet, monkeypatch):
+    class Terminal(io.StringIO):
+        """Its user presses Ctrl-C on seeing that two files are done."""
+
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "2 of 6" in text:
+                signal.raise_signal(signal.SIGINT)
+            return super().write(text)
+
+    given = many_files(tmp_path / "given", 6)
+    with monkeypatch.context() as patch:
+        patch.setattr("skatnet.cli.progress._DELAY", 0)
+        patch.setattr(sys, "stderr", terminal := Terminal())
+        importing = skatnet("import", given)
+    assert importing.status == 130
+    assert "Checking transcripts: 1 of 6" in terminal.getvalue()
+    assert "000.skat: verified and added" in importing.out and "002.skat" not in importing.out
     assert len(skatnet("history", "--json").objects) == 1
