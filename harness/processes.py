@@ -30,7 +30,9 @@ def python(*arguments, installation=None, **options):
 def with_quick_bots(arguments):
     """The strong ones think for half a second a deal. A level among the arguments still wins."""
     command, rest = list(arguments[:1]), arguments[1:]
-    return [*command, *["--bot-level", "easy"] * (command in (["host"], ["play"])), *rest]
+    if command in (["host"], ["play"]):
+        command += ["--bot-level", "easy"]
+    return [*command, *rest]
 
 
 class Process:
@@ -43,13 +45,17 @@ class Process:
         self._is_json = "json" in arguments
         self._answered = None
         self._by_kind = {}
-        self.popen = python(
-            *("-m", "skatnet", *arguments),
-            installation=installation,
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-        )
+        forks = processes.forks
+        if forks and forks.can_start() and installation is None and stdin == subprocess.PIPE:
+            self.popen = forks.start(arguments)
+        else:
+            self.popen = python(
+                *("-m", "skatnet", *arguments),
+                installation=installation,
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
         self._open_streams = 2
         for stream, take in ((self.popen.stdout, self._take), (self.popen.stderr, self._complain)):
             threading.Thread(target=self._read, args=(stream, take), daemon=True).start()
@@ -157,10 +163,13 @@ class Process:
 
 
 class Processes:
-    """A context in which processes are started, and at whose end all of them are reaped."""
+    """A context in which processes are started, and at whose end all of them are reaped.
 
-    def __init__(self, folder):
-        self.folder = Path(folder)
+    Given `harness.forks.Forks`, it spares them their imports where it can.
+    """
+
+    def __init__(self, folder, forks=None):
+        self.folder, self.forks = Path(folder), forks
         self.started, self.faults = [], []
         self.changed = threading.Condition()
 
@@ -178,7 +187,10 @@ class Processes:
         folder = self.folder / (home or name or "default")
         arguments = list(map(str, with_quick_bots(arguments)))
         arguments += ["--lang", "en", "--data-dir", str(folder)]
-        arguments += ["--ui", ui] * bool(ui) + ["--name", name] * bool(name)
+        if ui:
+            arguments += ["--ui", ui]
+        if name:
+            arguments += ["--name", name]
         self.started.append(Process(self, arguments, name or arguments[0], stdin, installation))
         return self.started[-1]
 

@@ -2,13 +2,32 @@ import os
 
 import pytest
 
+from harness.forks import Forks
 from harness.namespaces import Network, why_not
+from harness.processes import Processes
 from skatnet.language.i18n import Reader
 
 # As the command line does. Beside other workers, numpy's spare threads only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Otherwise each of many hundred processes might compile skatnet anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run only the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Slow tests are left out, unless they are asked for: by --slow, a path, -k or -m."""
+    has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not config.option.slow and (has_paths or config.option.keyword or config.option.markexpr):
+        return
+    chosen, left_out = [], []
+    for item in items:
+        is_slow = item.get_closest_marker("slow") is not None
+        (chosen if is_slow == config.option.slow else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = chosen
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +43,15 @@ def network():
         pytest.skip(reason)
     with Network() as made:
         yield made
+
+
+@pytest.fixture(scope="session")
+def forks():
+    with Forks() as warm:
+        yield warm
+
+
+@pytest.fixture
+def processes(tmp_path, forks):
+    with Processes(tmp_path, forks) as started:
+        yield started

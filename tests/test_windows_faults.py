@@ -14,7 +14,6 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from harness.processes import Processes
 from harness.routes import start_relay
 from skatnet.base.errors import Failure
 from skatnet.net.link import ports
@@ -25,12 +24,6 @@ from skatnet.net.tasks import new_loop
 from skatnet.store.files import delete, move_private, write_private
 
 TRANSCRIPT = Path(__file__).parent / "fixtures" / "transcript-1.skat"
-
-
-@pytest.fixture
-def processes(tmp_path):
-    with Processes(tmp_path) as started:
-        yield started
 
 
 def reset_at_once(port):

@@ -2,15 +2,7 @@
 
 import time
 
-import pytest
-
-from harness.processes import PATIENCE, Processes
-
-
-@pytest.fixture
-def processes(tmp_path):
-    with Processes(tmp_path) as started:
-        yield started
+from harness.processes import PATIENCE
 
 
 def worth(player):

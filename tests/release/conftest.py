@@ -4,7 +4,6 @@ import pytest
 
 pytest.register_assert_rewrite("tests.release.installations", "tests.release.tables")
 
-from harness.processes import Processes  # noqa: E402
 from harness.releases import CHECKOUT, NoHistory, extract_release  # noqa: E402
 from tests.release.installations import package_file  # noqa: E402
 
@@ -25,9 +24,3 @@ def old(tmp_path_factory):
 def new():
     assert package_file(CHECKOUT).is_relative_to(CHECKOUT)
     return CHECKOUT
-
-
-@pytest.fixture
-def processes(tmp_path):
-    with Processes(tmp_path) as started:
-        yield started
