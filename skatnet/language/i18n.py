@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..base.errors import Remark, current_translator
-from ..rules import Rule
-from .card_names import CardNames
 from .without_commands import WITHOUT_COMMANDS
+
+if TYPE_CHECKING:
+    from .card_names import CardNames
 
 LANGUAGES = ("en", "de")
 LOCALE_DIR = Path(__file__).parent / "locale"
@@ -42,10 +44,14 @@ class Reader:
             current_translator.reset(token)
 
     @property
-    def card_names(self) -> CardNames:
+    def card_names(self) -> "CardNames":
+        from .card_names import CardNames  # it loads the rules, which --help does without
+
         return CardNames(_catalogue(self.language), self.german_suits)
 
     def sentence(self, remark: Remark) -> str:
+        from ..rules import Rule
+
         code, details = remark.code, dict(remark.details)
         template = code.template(details)
         if self.is_in_menu:
