@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 from ..base.errors import Failure
@@ -19,7 +20,10 @@ Table = Callable[[Show, asyncio.Queue[Command]], Awaitable[Closed]]
 
 
 def in_background(work: Callable[[], T], future: Future[T]) -> Future[T]:
-    """Unlike an executor's thread, this one does not delay the end of the process."""
+    """Unlike an executor's thread, this one does not delay the end of the process.
+
+    It works for the same reader as its caller.
+    """
     future.set_running_or_notify_cancel()
 
     def run() -> None:
@@ -28,7 +32,7 @@ def in_background(work: Callable[[], T], future: Future[T]) -> Future[T]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
     return future
 
 

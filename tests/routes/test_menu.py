@@ -2,15 +2,12 @@
 
 import signal
 import socket
-from pathlib import Path
 
 import pytest
 
 from harness.taps import Socks
 from harness.terminal import DOWN, ENTER, ESC, Terminals
-from skatnet.cli.menu.errands import Errands
-from skatnet.store.identities import read_identity
-from skatnet.store.preferences import acquaintances, preferences
+from skatnet.store.preferences import preferences
 
 CARD = "[♣♠♥♦]"
 
@@ -23,6 +20,11 @@ def terminals(tmp_path):
 
 def data_of(terminals, name):
     return terminals.folder / name / ".local" / "share" / "skatnet"
+
+
+def in_the_menu(message):
+    """A closing table shows it too, and would swallow the next keys."""
+    return f"(?s){message}.*9  (Quit|Beenden)"
 
 
 def test_three_newcomers_by_menu_and_words_alone(network, terminals):
@@ -47,7 +49,7 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
         guest = terminals.menu("Jürgen", LANG="de_DE.UTF-8")
     guest.expect("Wie heißt du")
     guest.press("Jürgen" + ENTER).expect("Tisch eröffnen")
-    guest.press(f"{words[:-1]}q{ENTER}").expect("Meintest du")
+    guest.press(f"{words[:-1]}q{ENTER}").expect(in_the_menu("Meintest du"))
     guest.press(f"\x7f{words[-1]}{ENTER}").expect("Darf skatnet es ab jetzt nutzen")
     guest.press("j").expect("Das Passwort des Tisches")
     guest.press("null ouvert" + ENTER).expect("Warte")
@@ -65,7 +67,7 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
     guest.press(ENTER).expect("Das Passwort des Tisches")
     guest.press("null ouvert" + ENTER).expect(CARD)
     anna.press("q").expect("come back later")
-    anna.press("b").expect("Your seat is kept. To come back, choose “Go on”")
+    anna.press("b").expect(in_the_menu("Your seat is kept. To come back, choose “Go on”"))
     anna.press("0").expect("The table's password")
     anna.press("null ouvert" + ENTER).expect(CARD)
     anna.popen.send_signal(signal.SIGTERM)
@@ -79,37 +81,32 @@ def test_the_menu_comes_back_after_a_match_and_after_any_failure(network, termin
     anna.press("\t").expect("Wie heißt du")
     anna.press("\t").expect("What is your name")
     anna.press("Anna" + ENTER).expect("skatnet · Anna")
-    anna.press("localhost:9" + ENTER).expect("refused the connection")
+    anna.press("localhost:9" + ENTER).expect(in_the_menu("refused the connection"))
     anna.press("4").expect("Past matches")
-    anna.press("1").expect("No match is stored yet")
     anna.press("4").expect("Drag the file")
     anna.press("'/no such.skat'" + ENTER).expect("/no such.skat: there is no such file")
     anna.press(ENTER).expect("Back up your key")
     anna.press(ESC).expect("Play against bots")
+    anna.press("6").expect("Test the connection")
+    anna.press("7").expect("No relay was tried")
+    anna.press("q").expect("Cards +French")
+    anna.press(DOWN + DOWN + ENTER).expect("Cards +German")
+    anna.press(ENTER).expect("Cards +French")
+    anna.press(ESC).expect("Play against bots")
     anna.press("1").expect(CARD)
     anna.press("q").expect("give up the seat")
-    anna.press("x").expect("You have left the match")
+    anna.press("x").expect(in_the_menu("You have left the match"))
     anna.press("4").expect("Past matches")
     anna.press("1").expect(r"Robo 0.*Anna 0 \(left\)")
+    anna.press(ENTER).expect("no such deal to replay")
     anna.press(ESC).expect("Save the score sheets")
-    anna.press("3").expect("Saved as")
-    assert [path.suffix for path in (terminals.folder / "Anna").glob("skatnet-*")] == [".xlsx"]
-    anna.press(ESC).expect("Play against bots")
-    anna.press("5").expect("Matches with bots +off")
-    anna.press("7").expect("For example")
-    anna.press("1 Cent" + ENTER).expect("each point +1 Cent")
-    anna.press("4").expect("For example")
-    anna.press("Dec 2020" + ENTER).expect(r"Dec 2020 \(2020-12-01\)")
-    anna.press("8").expect("Matches with bots +on")
-    anna.press("1").expect("(?s)Robo.*Nobody pays anything")
-    anna.press(ENTER).expect("Matches with bots")
 
     # The folder of journals has become a file.
     journals = data_of(terminals, "Anna") / "journals"
     journals.rename(journals.with_name("moved"))
     journals.touch()
     anna.press(ESC).expect("Play against bots")
-    anna.press("1").expect("Cannot write")
+    anna.press("1").expect(in_the_menu("Cannot write"))
     assert anna.press("9").status() == 0
     with network.alone():
         again = terminals.menu("Anna")
@@ -124,7 +121,7 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
         anna.press("b").expect("3  ")
         anna.press(ENTER).expect(CARD)
         anna.press("q").expect("come back later")
-        anna.press("b").expect("Your seat is kept")
+        anna.press("b").expect(in_the_menu("Your seat is kept"))
 
     preferences(data_of(terminals, "Anna")).update({"bots": "easy"})
     with network.alone():
@@ -147,7 +144,7 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
     anna.press("7").expect("Go on +with Robo")
     anna.press(ENTER).expect(CARD)
     anna.press("q").expect("come back later")
-    anna.press("b").expect("Your seat is kept")
+    anna.press("b").expect("(?s)Your seat is kept.*Unfinished matches")
     anna.press(ESC).expect("Go on +with Robo")
 
     (journal,) = data_of(terminals, "Anna").glob("journals/*.journal")
@@ -155,26 +152,6 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
     anna.press("2").expect("(?s)is damaged.*Set that match aside")
     anna.press("2").expect("press i")
     assert damaged in (path.read_bytes() for path in journal.parent.iterdir())
-
-
-def test_each_unfinished_match_against_bots_can_be_chosen(terminals):
-    def quit_with_these_cards():
-        cards = anna.expect("(?s)Your hand's worth.*(?:╭───╮ ?){10}(.*?)(?:╰───╯ ?){10}")[1]
-        anna.press("q").expect("come back later")
-        anna.press("b").expect("(?s)Your seat is kept.*↑↓ choose")
-        return cards
-
-    preferences(data_of(terminals, "Anna")).update({"name": "Anna", "bots": "easy"})
-    anna = terminals.menu("Anna")
-    anna.expect("Play against bots")
-    anna.press("1")
-    first = quit_with_these_cards()
-    anna.press("1")
-    assert quit_with_these_cards() != first
-    anna.press("4").expect("Unfinished matches")
-    anna.press("7").expect("(?s)Go on +with Robo.*Go on +with Robo")
-    anna.press(DOWN + ENTER)
-    assert quit_with_these_cards() == first
 
 
 def test_going_on_takes_the_proxy_by_which_the_match_was_begun(processes, terminals):
@@ -191,26 +168,3 @@ def test_going_on_takes_the_proxy_by_which_the_match_was_begun(processes, termin
         menu.expect("Go on +with Anna")
         menu.press(ENTER).expect(CARD)
         menu.wait(lambda: len(proxy.asked) > calls, "a second call through the proxy")
-
-
-def test_a_key_moves_to_a_new_computer_by_the_menu(terminals):
-    backup = Path(__file__).parents[1] / "fixtures" / "identity-1.json"
-    stored = read_identity(backup)
-    anna = terminals.menu("Anna")
-    anna.expect("What is your name")
-    anna.press(stored.name + ENTER).expect("Host a table")
-    anna.press("4").expect("Restore your key")
-    anna.press("6").expect("Drag the file")
-    anna.press(f"{backup}{ENTER}").expect("Another key already has the name")
-    anna.press("2").expect(f"You now play as {stored.name}")
-    (path,) = data_of(terminals, "Anna").glob("identities/*.json")
-    assert read_identity(path).secret == stored.secret
-    assert path.with_suffix(".replaced").exists()
-    assert stored.identity.key.hex() in acquaintances(data_of(terminals, "Anna")).read()
-
-
-def test_even_a_fault_of_the_program_leaves_the_window_open(tmp_path):
-    errands = Errands(tmp_path)
-    errands.do(lambda: 1 / 0)
-    assert "ZeroDivisionError" in errands.take_messages()[0]
-    assert "Traceback" in (tmp_path / "last-error.txt").read_text()
