@@ -8,11 +8,12 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from harness.processes import until
 
 TRANSIT_PORT = 4001
 _CLONE_NEWNET = 0x40000000
@@ -30,13 +31,6 @@ def why_not(*tools):
     if subprocess.run(["unshare", "--net", "--mount", "true"], capture_output=True).returncode:
         return "this system allows no network namespaces"
     return None
-
-
-def until(condition, what):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.05)
 
 
 def _enter(namespace):

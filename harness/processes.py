@@ -14,6 +14,14 @@ PATIENCE = 90.0
 """Only a hang takes this long, even on a busy machine."""
 
 
+def until(condition, what):
+    """For what no event announces, such as a file or a packet."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.02)
+
+
 def python(*arguments, installation=None, **options):
     """Start this interpreter. `installation` is a folder whose skatnet comes before any other.
 

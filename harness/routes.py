@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.namespaces import TRANSIT_PORT, transit_command, until, why_not
-from harness.processes import NAMES, agreed_end
+from harness.namespaces import TRANSIT_PORT, transit_command, why_not
+from harness.processes import NAMES, agreed_end, until
 from skatnet.crypto.identity import Identity
 from skatnet.store.friends import Friends
 

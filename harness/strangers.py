@@ -4,12 +4,11 @@ import asyncio
 import os
 from contextlib import suppress
 
+from harness.processes import PATIENCE
 from skatnet.crypto.handshake import link_password
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.links import Stream
 from skatnet.net.link.secure import Credentials, secure_as_dialler
-
-PATIENCE = 60
 
 
 def credentials(password="", identity=None, name=""):

@@ -10,13 +10,12 @@ from contextlib import suppress
 
 import pyte
 
-from .processes import Processes, with_quick_bots
+from .processes import PATIENCE, Processes, with_quick_bots
 
 NO_PTY = "Windows has no pseudo-terminals of this kind" if sys.platform == "win32" else ""
 if not NO_PTY:
     import termios
 
-PATIENCE = 30.0
 ENTER, ESC, CTRL_C, LEFT, RIGHT, DOWN = "\r", "\x1b", "\x03", "\x1b[D", "\x1b[C", "\x1b[B"
 ALTERNATE_SCREEN, MOUSE, CURSOR = 1049, 1000, 25
 # As a shell would: only on its controlling terminal does a process get Ctrl-C and a hang-up.

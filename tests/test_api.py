@@ -11,9 +11,16 @@ import pytest
 
 import skatnet
 from harness.processes import Processes
-from skatnet import Bid, Bury, Card, IllegalMove, OpenDeal, Pass, Phase, Play
+from skatnet import Bid, Bury, Card, IllegalMove, OpenDeal, Pass, Phase, Play, bots
 
 FIXTURE = Path(__file__).parent / "fixtures" / "transcript-1.skat"
+
+
+@pytest.fixture(autouse=True)
+def quick_bots(monkeypatch):
+    """`play` seats strong ones, who think for seconds. The table bot's example plays them."""
+    easy = bots.player("easy")
+    monkeypatch.setattr(bots, "player", lambda _level, hurried=False: easy)
 
 
 def lazy(view):
@@ -116,12 +123,12 @@ def test_a_functions_fault_reaches_the_caller_and_leaves_nothing_behind(tmp_path
     assert not list((tmp_path / "journals").iterdir())
 
 
-async def test_two_coroutines_join_a_real_host(tmp_path):
+async def test_two_coroutines_join_a_real_host(tmp_path, forks):
     async def player(view):
         await asyncio.sleep(0)
         return lazy(view)
 
-    with Processes(tmp_path) as processes:
+    with Processes(tmp_path, forks) as processes:
         host = processes.host("--auto", "--seats", 3, "--password", "Grüße")
         table = {"join": f"127.0.0.1:{host.expect('listening')['port']}", "data_dir": tmp_path}
         with pytest.raises(skatnet.Failure, match="password") as refused:

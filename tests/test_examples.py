@@ -24,7 +24,8 @@ def run_python(*arguments):
 
 
 def test_the_json_bot_plays_a_match_that_the_api_example_verifies(tmp_path):
-    played = run_python("examples/json_bot.py", "play", "--name", "Lazy", "--data-dir", tmp_path)
+    flags = ("--name", "Lazy", "--bot-level", "easy", "--data-dir", tmp_path)
+    played = run_python("examples/json_bot.py", "play", *flags)
     assert [line.split(":")[0] for line in played[:3]] == ["deal 1", "deal 2", "deal 3"]
     assert played[3].startswith("complete, won by ")
     scores = ast.literal_eval(played[2].split(": ", 1)[1])
@@ -39,6 +40,7 @@ def test_the_json_bot_plays_a_match_that_the_api_example_verifies(tmp_path):
     assert lines[-1] == f"complete {scores}"
 
 
+@pytest.mark.slow
 def test_the_table_bot_plays_a_match(tmp_path, monkeypatch):
     # The usual data folder, on Linux, macOS and Windows.
     for variable in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):

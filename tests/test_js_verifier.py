@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 VERIFIER = Path("examples", "verifier-js")
 FIXTURES = REPOSITORY / "tests" / "fixtures"

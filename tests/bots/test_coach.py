@@ -130,6 +130,7 @@ def test_it_misses_no_sure_grand_ouvert(moves, rules, choice):
     assert any("Grand Ouvert" in line for line in coach_lines("ABC", found))
 
 
+@pytest.mark.slow
 def test_it_tells_a_mistake_from_bad_luck():
     game, moves = played(NULL, "p p 18 NH S7 SA ST C8 CT CJ")
     assert review(game.cards, moves).turnings[0].could_have_seen

@@ -38,6 +38,7 @@ def ramsch(seed, players, rules=PUB):
     return table, moves
 
 
+@pytest.mark.slow
 def test_each_level_loses_less_in_a_ramsch_than_the_one_below():
     chance, rules = Random(0), PUB | RuleSet.SCHIEBERAMSCH
 

@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pytest
 
 from skatnet import bots
 from skatnet.bots import playouts
@@ -51,6 +52,7 @@ def test_a_playout_of_the_true_deal_scores_as_the_engine_does():
     assert len(scores) > 25 and min(scores) < 0 < max(scores)
 
 
+@pytest.mark.slow
 def test_the_cards_that_it_prefers_to_the_networks_score_more():
     gains = []
     for seed in range(40):

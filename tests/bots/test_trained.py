@@ -30,6 +30,8 @@ from skatnet.rules import (
 from skatnet.rules import matadors as engine_matadors
 from skatnet.rules.scoring import score
 
+SLOW_LEVELS = {"strong": pytest.mark.slow}
+
 
 def dealt(seed):
     return OpenDeal(random.Random(seed).sample(DECK, 32))
@@ -57,7 +59,9 @@ def play_on(game, player, until=Phase.OVER):
     return game
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize(
+    "level", [pytest.param(each, marks=SLOW_LEVELS.get(each, ())) for each in bots.LEVELS]
+)
 def test_it_answers_legally_whatever_the_others_do(level):
     rng, contracts = random.Random(3), set()
     for seed in range(16 if level == "strong" else 40):
@@ -91,6 +95,7 @@ def another_world(game, position, rng):
     return twin if (twin.hands, twin.skat) != (game.hands, game.skat) else None
 
 
+@pytest.mark.slow
 def test_changing_the_unseen_cards_does_not_change_its_choice():
     rng, strong, phases = random.Random(5), bots.player("strong"), []
     for seed in range(3):

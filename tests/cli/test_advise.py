@@ -14,7 +14,7 @@ def record(moves):
     return f"(;GM[Skat]MV[w {HAND}{'.??' * 22} {moves}] ;)"
 
 
-def test_each_line_is_answered_at_once_and_a_bad_one_stops_nothing(tmp_path):
+def test_each_line_is_answered_at_once_and_a_bad_one_stops_nothing(tmp_path, forks):
     asked = [
         (record("1 18"), "y"),
         ("junk", "error: no record found.*"),
@@ -26,7 +26,7 @@ def test_each_line_is_answered_at_once_and_a_bad_one_stops_nothing(tmp_path):
         (record("1 18 0 p 2 p 1 s w ??.?? 1 D.??.??"), "|".join(HAND.split("."))),
         (record("1 18 0 p 2 p 1 NOH.C7.C8.C9.S7.S8.S9.H8.H9.D8.D9"), "|".join(HAND.split("."))),
     ]
-    with Processes(tmp_path) as processes:
+    with Processes(tmp_path, forks) as processes:
         adviser = processes.run("advise", ui=None)
         for count, (line, answer) in enumerate(asked, 1):
             adviser.type(line)
@@ -55,8 +55,8 @@ def test_a_line_that_ends_in_cr_is_answered_without_waiting_for_more():
         assert adviser.communicate(b"\n" + record("1 264").encode())[0].split() == [b"p"]
 
 
-def test_the_coach_reviews_a_live_deal_and_the_same_one_in_replay(tmp_path):
-    with Processes(tmp_path) as processes:
+def test_the_coach_reviews_a_live_deal_and_the_same_one_in_replay(tmp_path, forks):
+    with Processes(tmp_path, forks) as processes:
         table = processes.run("play", "--bot-level", "easy", name="Anna")
         table.await_turn()
         assert "once it is over" in table.refused(b'{"command": "coach"}')

@@ -7,7 +7,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from harness.strangers import PATIENCE, connect, credentials, dial, until_closed, written_by
+from harness.processes import PATIENCE
+from harness.strangers import connect, credentials, dial, until_closed, written_by
 from harness.taps import Tap, saying
 from skatnet.crypto.handshake import NoEntry
 from skatnet.crypto.identity import Identity

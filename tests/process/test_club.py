@@ -64,6 +64,7 @@ def test_seeger_fabian_adds_its_points_and_is_unranked(processes):
     assert stored(processes, "ranking") == []
 
 
+@pytest.mark.slow
 def test_a_series_has_36_deals_and_is_unranked(processes):
     players = processes.table(3, "--series")
     assert not players[1].expect("lobby")["settings"]["ranked"]

@@ -3,11 +3,10 @@
 import re
 import signal
 import sys
-import time
 
 import pytest
 
-from harness.processes import PATIENCE, agreed_end, passing, story
+from harness.processes import agreed_end, passing, story, until
 from skatnet.store.journal import read_journal
 from skatnet.table.ledger.deal_state import move_of
 from skatnet.table.ledger.editions import CURRENT
@@ -103,6 +102,7 @@ def test_a_joiner_comes_back(processes):
     bruno.finish([anna, clara])
 
 
+@pytest.mark.slow
 def test_a_host_comes_back_on_his_port_with_his_bot(processes):
     anna = Victim(processes, lambda: processes.host("--bots", 1, *QUICK_BOTS, port=0))
     port = anna.process.expect("listening")["port"]
@@ -116,6 +116,7 @@ def test_a_host_comes_back_on_his_port_with_his_bot(processes):
     anna.finish([bruno])
 
 
+@pytest.mark.slow
 def test_a_match_against_bots_comes_back(processes):
     anna = Victim(processes, lambda: processes.run("play", name="Anna"))
     anna.survive_every_instant([])
@@ -130,10 +131,7 @@ def test_a_move_that_was_signed_but_not_final_is_not_asked_for_again(processes):
     for other in (anna, clara):
         other.popen.send_signal(signal.SIGSTOP)
     bruno.move("264")
-    deadline = time.monotonic() + PATIENCE
-    while not any(map(is_bid, read_journal(path).saved)):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    until(lambda: any(map(is_bid, read_journal(path).saved)), "the bid in the journal")
     bruno.kill()
     assert not bruno.all("move")
     bruno = processes.join(anna, name="Bruno")

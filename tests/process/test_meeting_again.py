@@ -8,7 +8,9 @@ import time
 
 import pytest
 
-from harness.processes import NAMES, agreed_end
+from harness.processes import NAMES, agreed_end, until
+from skatnet.store.journal import read_journal
+from skatnet.wire.saved import Timing
 
 
 def quit_table(*players):
@@ -100,6 +102,7 @@ def test_a_newer_empty_lobby_hides_no_match(processes):
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
+@pytest.mark.slow
 def test_a_guest_who_quits_at_the_instant_of_start_comes_back(processes):
     anna, bruno, clara = processes.table(3, start=False)
     anna.expect("lobby", players=["Anna", "Bruno", "Clara"])
@@ -168,7 +171,14 @@ def test_a_closed_window_refunds_no_thinking_time(processes):
     bruno.move("18")  # the first move of a deal has free seconds
     anna.move("y")
     bruno.await_turn()
-    time.sleep(3)
+    (path,) = processes.folder.glob("Bruno/journals/*.journal")
+    earlier = len(read_journal(path).saved)
+
+    def has_thought():
+        since = read_journal(path).saved[earlier:]
+        return any(isinstance(each, Timing) and each.thinking_ms >= 2000 for each in since)
+
+    until(has_thought, "two seconds of thought in the journal")
     bruno.kill()
     bruno = processes.join(anna, name="Bruno")
     bruno.move("p")

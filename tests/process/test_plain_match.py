@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from harness.processes import agreed_end, all_have
 
 GERMAN = {
@@ -93,6 +95,7 @@ def test_cards_are_shown_in_the_auction_and_only_a_legal_concession_is_asked_abo
     assert not any("Really" in line for line in anna.lines)
 
 
+@pytest.mark.slow
 def test_a_warning_comes_before_the_flag_falls(processes):
     anna = processes.run("play", "--clock", "0.45", "--bot-level", "easy", ui="plain")
     anna.expect_line("or pass?")

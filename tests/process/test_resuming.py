@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from harness.hurried import hurried
 from harness.processes import agreed_end
 from skatnet.store.journal import read_journal
 from skatnet.wire.statements import Statement
@@ -160,6 +161,7 @@ def test_leaving_a_match_that_the_host_has_given_up_exits(processes):
     assert bruno.status() == 0
 
 
+@pytest.mark.slow
 def test_a_host_who_leaves_while_the_due_player_is_gone_does_not_wait_for_ever(processes):
     anna, bruno, _clara = processes.table(3, "--grace", 0.5)
     bruno.await_turn()
@@ -205,6 +207,7 @@ def test_guests_are_told_when_the_host_returns_without_the_password(processes):
     guests[0].expect_line("is wrong or missing")
 
 
+@pytest.mark.slow
 def test_a_stranger_at_the_hosts_address_does_not_end_a_guests_match(processes):
     anna, bruno, clara, doris = processes.table(4)
     bruno.await_turn()
@@ -225,10 +228,12 @@ def test_a_restarted_guest_waits_for_a_host_who_is_down_when_the_match_ends(proc
     bruno.await_turn()
     anna.kill()
     clara.kill()
-    clara = processes.join(anna, name="Clara")
+    # Not hurried at all, but it reports each dial on standard error.
+    clara = processes.join(anna, name="Clara", installation=hurried(0, time.time()))
     clara.expect("notice", code="retrying")
     bruno.send(command="leave")
     clara.expect("match_end", reason="forfeit")
-    time.sleep(3)  # longer than the pause between two dials
+    dials = len(clara.errors)
+    processes.wait(lambda: len(clara.errors) >= dials + 3, "three more dials", clara)
     processes.host(port=anna.expect("listening")["port"])
     clara.expect("host_link", up=True)

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import pytest
 
-from harness.processes import agreed_end
-from harness.strangers import PATIENCE, connect, dial, until_closed, written_by
+from harness.processes import PATIENCE, agreed_end
+from harness.strangers import connect, dial, until_closed, written_by
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.trouble import ConnectFailure
 from skatnet.net.node import MAX_LINKS, STRANGER_BURST, STRANGER_MESSAGES_PER_SECOND
@@ -127,6 +127,7 @@ async def crowd(port):
         link.abort()
 
 
+@pytest.mark.slow
 def test_strangers_are_refused_and_the_match_goes_on(processes):
     anna = processes.host("--password", PASSWORD)
     players = [anna]

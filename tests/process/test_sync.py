@@ -193,6 +193,7 @@ def test_a_match_in_which_one_has_not_played_is_not_taken(processes, give, tmp_p
     assert not held(tmp_path / "Anna")
 
 
+@pytest.mark.slow
 def test_who_offers_without_end_and_gives_nothing_keeps_nobody_waiting(processes, give):
     give("Clara", early_forfeit())
     anna = processes.host(installation=[sys.executable, "-c", IMPATIENT])
@@ -211,7 +212,9 @@ def test_no_sync_neither_offers_nor_takes(processes, give, tmp_path):
     assert [len(held(tmp_path / name)) for name in NAMES[:3]] == [1, 1, 1]
 
 
-@pytest.mark.parametrize("answer", ["forged", "another match", "endless"])
+@pytest.mark.parametrize(
+    "answer", ["forged", "another match", pytest.param("endless", marks=pytest.mark.slow)]
+)
 def test_a_false_offer_changes_nothing(processes, give, tmp_path, answer):
     match = early_forfeit()
     give("Bruno", match)

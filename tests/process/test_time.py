@@ -1,13 +1,14 @@
-"""Clocks and absences. Each takes a quarter of a minute, so the tables wait side by side."""
+"""Clocks and absences. Each takes a quarter of a minute; tests/table has the details."""
 
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
-from harness.processes import Processes, agreed_end
+import pytest
+
+from harness.processes import agreed_end
 
 
-def a_flag_falls(processes):
+def test_a_flag_falls(processes):
     players = processes.table(3, "--clock", "0.01+1", "--grace", 60, start=False)
     settings = players[2].expect("lobby")["settings"]
     assert (settings["clock"], settings["grace"]) == ("0.01+1", 60)
@@ -20,7 +21,8 @@ def a_flag_falls(processes):
     assert (end["reason"], end["left"]) == ("forfeit", ["Bruno"])
 
 
-def an_absence_outlasts_the_grace(processes):
+@pytest.mark.slow
+def test_an_absence_outlasts_the_grace(processes):
     anna, bruno, clara = processes.table(3, "--grace", 2)
     bruno.await_turn()
     bruno.kill()
@@ -35,7 +37,8 @@ def an_absence_outlasts_the_grace(processes):
     assert bruno.expect("dropped")["player"] == "Bruno"
 
 
-def a_bot_that_is_left_alone_ends_as_unfinished(processes):
+@pytest.mark.slow
+def test_a_bot_that_is_left_alone_ends_as_unfinished(processes):
     anna, bruno = processes.table(2, "--grace", 2, start=False)
     clara = processes.join(anna, "--auto", name="Clara")
     clara.expect("lobby")
@@ -49,7 +52,10 @@ def a_bot_that_is_left_alone_ends_as_unfinished(processes):
     assert clara.status() == 0
 
 
-def a_sleeper_wakes_up(processes, seat):
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+@pytest.mark.parametrize("seat", [0, 1], ids=["the host", "the player in turn"])
+@pytest.mark.slow
+def test_a_sleeper_wakes_up(processes, seat):
     players = processes.table(3)
     sleeper, witness = players[seat], players[2]
     players[1].await_turn()
@@ -63,30 +69,3 @@ def a_sleeper_wakes_up(processes, seat):
     processes.play(players)
     end = agreed_end(players)
     assert (end["reason"], end["left"]) == ("complete", [])
-
-
-def the_host_sleeps_until_his_links_are_given_up(processes):
-    a_sleeper_wakes_up(processes, 0)
-
-
-def the_player_in_turn_sleeps(processes):
-    a_sleeper_wakes_up(processes, 1)
-
-
-def test_tables_that_wait(tmp_path):
-    stories = [
-        a_flag_falls,
-        an_absence_outlasts_the_grace,
-        a_bot_that_is_left_alone_ends_as_unfinished,
-    ]
-    if sys.platform != "win32":
-        stories += [the_host_sleeps_until_his_links_are_given_up, the_player_in_turn_sleeps]
-
-    def run(story):
-        with Processes(tmp_path / story.__name__) as processes:
-            story(processes)
-
-    with ThreadPoolExecutor(len(stories)) as pool:
-        runs = [pool.submit(run, story) for story in stories]
-    if failures := [each.exception() for each in runs if each.exception()]:
-        raise ExceptionGroup("tables that went wrong", failures)

@@ -22,6 +22,7 @@ def assert_takes_over(processes, successor, killed):
 
 
 @pytest.mark.parametrize("command", ["host", "play"])
+@pytest.mark.slow
 def test_a_match_against_bots_goes_on(processes, old, new, command):
     def launch(installation):
         if command == "play":
@@ -43,6 +44,7 @@ def test_a_match_against_bots_goes_on(processes, old, new, command):
     assert len(complete_end([anna], reference=anna)["scores"]) == 3
 
 
+@pytest.mark.slow
 def test_a_table_of_people_goes_on_once_all_have_updated(processes, old, new):
     before = seat(processes, [old] * 3)
     processes.play(before, declaring("s G"), in_mid_trick(before))

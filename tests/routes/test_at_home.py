@@ -5,9 +5,11 @@ import socket
 import time
 from contextlib import contextmanager, suppress
 
+import pytest
 from zeroconf import DNSIncoming, DNSOutgoing, DNSQuestion, DNSText, ServiceInfo
 
-from harness.namespaces import cut_connections, until
+from harness.namespaces import cut_connections
+from harness.processes import until
 from harness.routes import failure_of, host_at, join_at, let_in, needs, play_out, start
 from harness.terminal import Terminals
 from skatnet.crypto.identity import Identity
@@ -77,6 +79,7 @@ def multicast_heard_at(machine):
         yield heard
 
 
+@pytest.mark.slow
 def test_the_announcement_has_no_lasting_key_and_a_match_shows_only_to_friends(network, processes):
     home = network.home()
     sofa, nosy = network.beside(home), network.beside(home)
@@ -122,6 +125,7 @@ def test_the_announcement_has_no_lasting_key_and_a_match_shows_only_to_friends(n
     assert not [key for key in keys if key in packets or key.hex().encode() in packets]
 
 
+@pytest.mark.slow
 def test_one_key_joins_and_without_consent_nothing_leaves_the_home(network, tmp_path):
     home = network.home(ipv6="drop")
     sofa, kitchen = network.beside(home), network.beside(home)
@@ -162,6 +166,7 @@ def test_one_key_joins_and_without_consent_nothing_leaves_the_home(network, tmp_
     assert counters[1]()[0] == 1
 
 
+@pytest.mark.slow
 def test_the_words_work_at_home_and_a_host_who_moves_there_is_found_again(network, processes):
     home = network.home()
     sofa = network.beside(home)
@@ -193,6 +198,7 @@ def test_a_program_is_told_of_several_tables_and_a_bound_host_keeps_to_its_addre
 
 
 @needs("avahi-daemon", "avahi-browse", "dbus-daemon")
+@pytest.mark.slow
 def test_avahi_and_skatnet_see_each_others_tables(network, processes, tmp_path):
     home, seen = network.home(), tmp_path / "seen"
     seen.touch()
@@ -208,6 +214,7 @@ def test_avahi_and_skatnet_see_each_others_tables(network, processes, tmp_path):
     assert r"name=Dr. M\195\188ller" in line or "name=Dr. Müller" in line
 
 
+@pytest.mark.slow
 def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, processes):
     home = network.home()
     sofa, noisy = network.beside(home), network.beside(home)
@@ -239,6 +246,7 @@ def test_announcements_are_other_peoples_text_and_a_flood_is_bounded(network, pr
     assert sent_outside() == (0, 0)
 
 
+@pytest.mark.slow
 def test_copies_of_the_hosts_announcement_keep_nobody_out(network, processes):
     home = network.home()
     sofa, noisy = network.beside(home), network.beside(home)
@@ -279,6 +287,7 @@ def test_a_table_answers_no_question_from_outside_its_network(network, processes
     assert not is_answered(far, "203.0.113.5")
 
 
+@pytest.mark.slow
 def test_a_table_behind_a_firewall_is_named_or_reached_through_the_relay(network, processes):
     relay, home = network.transit().relay, network.home()
     sofa = network.beside(home)
@@ -295,6 +304,7 @@ def test_a_table_behind_a_firewall_is_named_or_reached_through_the_relay(network
     assert bruno.expect("error")["code"] == "blocked_at_home"
 
 
+@pytest.mark.slow
 def test_a_killed_hosts_table_leaves_the_list_and_one_that_is_open_stays(network, processes):
     home = network.home()
     anna, _clara = (host_at(home, processes, "--port", 0, name=name) for name in ("Anna", "Clara"))

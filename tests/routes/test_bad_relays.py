@@ -9,7 +9,8 @@ from contextlib import suppress
 
 import pytest
 
-from harness.namespaces import TRANSIT_PORT, until
+from harness.namespaces import TRANSIT_PORT
+from harness.processes import until
 from harness.routes import await_vias, play_out, seat_guests, start, start_transit
 from harness.taps import Server, Tap, saying
 from harness.terminal import ENTER, Terminals
@@ -43,6 +44,7 @@ def cut(tap):
             caller.shutdown(socket.SHUT_RDWR)
 
 
+@pytest.mark.slow
 def test_relays_that_lie_stall_cut_and_vanish_cost_a_reconnect(machine, processes):
     relay = start_transit(machine)
     stalling = Server(lambda caller: caller.sendall(b"ok\n") or caller.makefile("rb").read())
@@ -73,6 +75,7 @@ def test_relays_that_lie_stall_cut_and_vanish_cost_a_reconnect(machine, processe
             guest.expect("notice", code="table_closed")
 
 
+@pytest.mark.slow
 def test_the_words_neither_disturb_a_match_nor_get_a_seat_in_it(machine, processes):
     start_transit(machine)
     with Tap(TRANSIT_PORT) as tap:
@@ -131,6 +134,7 @@ def test_on_one_machine_a_link_leaves_the_relay_and_a_removed_friend_is_forgotte
     assert len(bruno.all("host_link")) == 1
 
 
+@pytest.mark.slow
 def test_each_failure_names_its_next_step(machine, processes):
     start_transit(machine)
     words, nobodys = (
@@ -173,6 +177,7 @@ def test_each_failure_names_its_next_step(machine, processes):
     ]
 
 
+@pytest.mark.slow
 def test_one_key_in_the_lobby_asks_once_and_the_answer_can_be_changed(machine, tmp_path):
     start_transit(machine)
     with Terminals(tmp_path) as processes, Tap(TRANSIT_PORT) as tap:
@@ -204,7 +209,8 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
 
     async def note(seconds):
         if asyncio.current_task() is not test:
-            return await sleep(seconds)
+            await sleep(seconds)
+            return
         pauses.append(seconds)
         await sleep(0)
         if len(pauses) == 10:
@@ -217,6 +223,7 @@ async def test_a_relay_that_hangs_up_is_tried_less_and_less_often(monkeypatch):
     assert pauses == [0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 10, 10, 10]
 
 
+@pytest.mark.slow
 def test_a_player_who_first_types_the_words_in_mid_match_goes_to_his_own_host(machine, processes):
     start_transit(machine)
     anna, bruno, _clara = players = processes.table(3, "--transit", RELAY, start=False)

@@ -17,6 +17,7 @@ from harness.routes import (
 )
 
 
+@pytest.mark.slow
 def test_three_homes_behind_providers_nat_meet_again_without_words(network, processes):
     flags = ("--transit", network.transit().relay)
     homes = [network.home(provider_nat=True) for _player in range(3)]
@@ -50,6 +51,7 @@ def test_three_homes_behind_providers_nat_meet_again_without_words(network, proc
 
 
 @pytest.mark.parametrize("firewalls", [("drop",) * 3, ("reject", "reject", "drop")])
+@pytest.mark.slow
 def test_with_ipv6_firewalls_the_match_goes_on_after_the_relay_is_killed(
     network, processes, firewalls
 ):
@@ -65,6 +67,7 @@ def test_with_ipv6_firewalls_the_match_goes_on_after_the_relay_is_killed(
     assert [len(guest.all("host_link")) for guest in players[1:]] == [1, 1]
 
 
+@pytest.mark.slow
 def test_someone_who_only_sat_in_the_lobby_needs_the_words_again(network, processes):
     flags = ("--transit", network.transit().relay, "--no-direct")
     homes = [network.home() for _player in range(2)]
@@ -98,6 +101,7 @@ def test_one_guest_at_home_and_one_away(network, processes):
     assert sent_outside() == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_silent_change_of_the_hosts_address_is_only_a_reconnect(network, processes):
     flags = ("--transit", network.transit().relay)
     homes = [network.home(provider_nat=True) for _player in range(3)]
@@ -111,6 +115,7 @@ def test_a_silent_change_of_the_hosts_address_is_only_a_reconnect(network, proce
         assert [each["up"] for each in guest.all("host_link")] == [True, False, True]
 
 
+@pytest.mark.slow
 def test_a_pair_goes_direct_to_an_open_port_unless_one_of_them_objects(network, processes):
     server, host = network.transit(), network.public()
     flags = ("--transit", server.relay)

@@ -14,6 +14,7 @@ def kinds(process):
     return {each["event"] for each in process.events}
 
 
+@pytest.mark.slow
 def test_a_stranger_sees_nothing_until_let_in_and_a_friend_never_knocks_again(network, processes):
     server, far = network.public(), network.public()
     anna = host_at(server, processes)
@@ -75,6 +76,7 @@ async def answer_to(machine, address, port, name):
     return caught.value.code
 
 
+@pytest.mark.slow
 async def test_a_flood_of_knocks_asks_a_few_questions_and_keeps_no_friend_out(network, processes):
     server, noisy = network.public(), [network.public() for _machine in range(3)]
     anna = host_at(server, processes, "--seats", 3, "--bots", 1, "--auto")
@@ -92,6 +94,7 @@ async def test_a_flood_of_knocks_asks_a_few_questions_and_keeps_no_friend_out(ne
     assert await answer_to(noisy[0], server.address, port, "Eve") == "not_wanted"
 
 
+@pytest.mark.slow
 def test_one_key_lets_in_on_both_screens(network, tmp_path):
     server, far = network.public(), network.public()
     with Terminals(tmp_path) as processes:

@@ -16,6 +16,7 @@ def machine(network):
         yield alone
 
 
+@pytest.mark.slow
 def test_a_waiting_host_renews_rarely_and_is_still_found(machine, processes):
     start_transit(machine)
     befriend_eight(processes, "Anna", NIGHT)
@@ -25,6 +26,7 @@ def test_a_waiting_host_renews_rarely_and_is_still_found(machine, processes):
     processes.run("join", words, *FLAGS, name="Bruno", installation=later).expect("lobby")
 
 
+@pytest.mark.slow
 def test_an_idle_list_stops_and_looks_again_when_asked(machine, processes):
     def streams():
         return machine.run("ss", "-Hnt", "state", "established", f"dport = :{TRANSIT_PORT}")
@@ -52,6 +54,7 @@ def test_an_outage_is_named_with_a_way_out_and_not_hammered(machine, processes):
         assert "down" in message and "skatnet relay" in message and "--transit" in message
 
 
+@pytest.mark.slow
 def test_a_wait_that_has_died_unnoticed_keeps_no_guest_out(network, processes):
     flags = ("--transit", network.transit().relay)
     home, away = network.home(provider_nat=True), network.home()

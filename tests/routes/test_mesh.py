@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.processes import agreed_end
+from harness.processes import PATIENCE, agreed_end, until
 from harness.routes import start
-from harness.strangers import PATIENCE, credentials, dial
+from harness.strangers import credentials, dial
 from harness.taps import saying
 from skatnet.crypto.identity import Identity
 from skatnet.net.link.address import Address
@@ -26,9 +26,10 @@ from skatnet.net.routes.ladder import Ladder
 from skatnet.net.routes.ways import way_to
 from skatnet.net.tasks import Tasks
 from skatnet.wire.codec import encode
-from skatnet.wire.messages import Contact, Contacts, Hello, Listening, Lobby, decode_message
+from skatnet.wire.messages import Chat, Contact, Contacts, Hello, Listening, Lobby, decode_message
 
 
+@pytest.mark.slow
 def test_three_play_on_when_the_host_of_four_is_killed(processes):
     anna, *guests = players = processes.table(4, "--grace", 1)
     start(players)
@@ -76,9 +77,7 @@ async def test_a_wrong_address_costs_three_tries_and_no_direct_keeps_out_of_it_a
         if sys.platform == "linux":
             assert listening_ports(bruno) == [contacts["Bruno"].port]
             assert listening_ports(clara) == []
-        async with asyncio.timeout(PATIENCE):
-            while len(decoy.callers) < mesh.TRIES:
-                await asyncio.sleep(0.1)
+        await asyncio.to_thread(until, lambda: len(decoy.callers) >= mesh.TRIES, "three tries")
         await asyncio.sleep(3 * mesh.TRY_PAUSE)
         assert len(decoy.callers) == mesh.TRIES == 3
     assert not bruno.all("notice", "error")
@@ -86,17 +85,19 @@ async def test_a_wrong_address_costs_three_tries_and_no_direct_keeps_out_of_it_a
 
 
 async def test_a_host_with_no_direct_passes_on_no_address(processes):
-    anna, _bruno = processes.table(2, "--no-direct", start=False)
+    anna, bruno = processes.table(2, "--no-direct", start=False)
     link, _stream = await dial(anna.expect("listening")["port"])
     link.send(encode(Hello("Doris", os.urandom(32), False, None, int(time.time()))))
     link.send(encode(Listening(1)))
-    told = [type(decode_message(await link.receive()))]
-    with suppress(TimeoutError):
-        async with asyncio.timeout(2):
-            while True:
-                told.append(type(decode_message(await link.receive())))
+    told = {type(decode_message(await link.receive()))}
+    # The host has read both messages long before it passes on what Bruno says in answer.
+    bruno.expect("lobby", players=["Anna", "Bruno", "Doris"])
+    bruno.send(chat="Hello, Doris")
+    async with asyncio.timeout(PATIENCE):
+        while Chat not in told:
+            told.add(type(decode_message(await link.receive())))
     link.abort()
-    assert set(told) == {Lobby}
+    assert told == {Lobby, Chat}
 
 
 async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch):
@@ -109,16 +110,23 @@ async def test_ever_new_addresses_from_the_host_share_one_allowance(monkeypatch)
     node = Node(peer, None, None, tasks)
     entrance = Entrance(node, tasks, Ladder(me, "", connect_directly), None, goes_direct=True)
     with saying(b"not a guest\n") as decoy:
-        route = Route(Address("127.0.0.1", decoy.port), connect_directly, credentials())
+        dials = []
+
+        async def connect(address):
+            dials.append(address)
+            return await connect_directly(address)
+
+        route = Route(Address("127.0.0.1", decoy.port), connect, credentials())
         links = mesh.Mesh(
             node, entrance, tasks, mesh.OtherGuests(entrance, lambda _: route).rungs_to
         )
         for port in range(1, 61):
             links.follow((Contact(other, "127.0.0.1", port),))
-            await asyncio.sleep(0.02)
+            for _turn_of_the_loop in range(50):  # far more than a dial needs to begin
+                await asyncio.sleep(0)
         await tasks.cancel()
     assert tasks.error is None
-    assert 3 < len(decoy.callers) <= 24
+    assert len(dials) == 24
 
 
 @pytest.mark.parametrize(

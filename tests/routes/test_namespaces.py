@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from harness.namespaces import lose, until
-from harness.processes import NAMES
+from harness.namespaces import lose
+from harness.processes import NAMES, until
 from harness.routes import failure_of, needs, play_out, seat_guests, start
 from skatnet.net.link.address import RELAY_PORT, TABLE_PORT, Address
 from skatnet.net.link.dial import connect_directly
@@ -65,16 +65,22 @@ def round_trips(source, goal, count):
     return times
 
 
+@pytest.mark.slow
 def test_across_a_partition_of_30_seconds(network, processes):
     server, cut_off = network.public(), network.home()
     anna, bruno, _clara = players = seat(processes, [server, cut_off, network.home()])
     start(players)
     lose(cut_off.router, 100)
     bruno.move("p")
-    time.sleep(30)
+
+    def has_been_away_for_30_seconds():
+        """Of the five minutes' grace."""
+        left = [each["players"].get("Bruno") for each in anna.all("away")]
+        return any(seconds is not None and seconds <= 300 - 30 for seconds in left)
+
+    processes.wait(has_been_away_for_30_seconds, "Bruno's countdown", anna)
     assert not anna.all("move")
     bruno.expect("host_link", up=False)
-    assert any("Bruno" in each["players"] for each in anna.all("away"))
     lose(cut_off.router, 0)
     play_out(processes, players)
 
@@ -100,6 +106,7 @@ def test_a_host_behind_nat_is_reached_once_his_port_is_forwarded(network, proces
     assert bruno.expect("lobby")["players"] == ["Anna", "Bruno"]
 
 
+@pytest.mark.slow
 def test_everyone_behind_nat_through_a_relay(network, processes):
     homes = [network.home() for _player in range(3)]
     with network.public() as server:
@@ -112,6 +119,7 @@ def test_everyone_behind_nat_through_a_relay(network, processes):
 
 
 @needs("microsocks")
+@pytest.mark.slow
 def test_through_a_real_socks_server_with_a_login(network, processes):
     server, proxy, home = network.public(), network.public(), network.home()
     server.nft(f"""table ip wall {{
@@ -129,6 +137,7 @@ def test_through_a_real_socks_server_with_a_login(network, processes):
     play_out(processes, players)
 
 
+@pytest.mark.slow
 def test_over_ipv6_only(network, processes):
     machines = [network.public(ipv6=True) for _player in range(3)]
     players = seat(processes, machines)
@@ -141,6 +150,7 @@ def test_over_ipv6_only(network, processes):
 
 
 @needs("vde_switch", "wirefilter")
+@pytest.mark.slow
 def test_with_150_ms_of_delay_and_3_percent_loss_each_way(network, processes):
     server, homes = network.public(), [network.home(), network.home()]
     network.delay(server, 150)

@@ -26,6 +26,7 @@ def by_list_and_by_address(network, processes, home, **options):
         assert guest.expect("error")["code"] == "other_version"
 
 
+@pytest.mark.slow
 def test_a_guest_is_told_that_the_host_must_update(network, processes, release_2):
     anna = host_at(home := network.home(), processes, installation=release_2)
     for message in by_list_and_by_address(network, processes, home):
@@ -33,6 +34,7 @@ def test_a_guest_is_told_that_the_host_must_update(network, processes, release_2
     assert len(anna.all("lobby")) == 1
 
 
+@pytest.mark.slow
 def test_an_older_guest_finds_the_table_and_both_are_told(network, processes, release_2):
     anna = host_at(home := network.home(), processes, "--open")
     for message in by_list_and_by_address(network, processes, home, installation=release_2):
@@ -41,6 +43,7 @@ def test_an_older_guest_finds_the_table_and_both_are_told(network, processes, re
     assert len(anna.all("lobby")) == 1
 
 
+@pytest.mark.slow
 def test_an_older_relay_is_named_and_an_older_host_is_told_at_a_new_one(
     network, processes, release_2
 ):

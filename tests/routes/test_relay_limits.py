@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from harness.strangers import PATIENCE, connect, until_closed
+from harness.processes import PATIENCE
+from harness.strangers import connect, until_closed
 from skatnet.net.link.ports import open_port
 from skatnet.net.relay import server, switchboard
 from skatnet.net.relay.requests import ABOUT, BAD_REQUEST, FULL, IMPATIENT, PAIRED, request_for

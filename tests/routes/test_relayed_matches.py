@@ -73,6 +73,7 @@ async def test_the_relay_reads_nothing_and_cannot_sit_down(processes):
         assert secret not in heard
 
 
+@pytest.mark.slow
 def test_a_password_and_restarts_of_the_relay_and_the_host(processes):
     relay, port = start_relay(processes)
     password = ("--password", "grand hand")
@@ -99,6 +100,7 @@ def test_a_password_and_restarts_of_the_relay_and_the_host(processes):
     assert anna.expect("match_end")["head"] == end["head"]
 
 
+@pytest.mark.slow
 async def test_junk_idle_streams_and_a_flood_disturb_no_table(processes):
     relay, port = start_relay(processes)
     anna, invite = host_at(processes, port)
@@ -137,6 +139,7 @@ def test_magic_wormholes_own_client_gets_through(processes):
     assert done.stdout.startswith("thanks ->relay"), done.stderr
 
 
+@pytest.mark.slow
 def test_words_and_an_invite_work_side_by_side_and_a_closed_table_is_named(network, processes):
     with network.alone():
         _relay, port = start_relay(processes)
@@ -154,6 +157,7 @@ def test_words_and_an_invite_work_side_by_side_and_a_closed_table_is_named(netwo
         assert "this invite's table is not there" in failure_of(late)
 
 
+@pytest.mark.slow
 async def test_whoever_has_the_invite_can_neither_pose_as_host_nor_keep_a_player_out(processes):
     _relay, port = start_relay(processes)
     anna, text = host_at(processes, port)
@@ -198,6 +202,7 @@ async def test_whoever_has_the_invite_can_neither_pose_as_host_nor_keep_a_player
         await asyncio.wait(pests)
 
 
+@pytest.mark.slow
 def test_an_invite_works_at_magic_wormholes_server_too(network, processes):
     with network.alone() as machine:
         start_transit(machine)
