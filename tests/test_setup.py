@@ -1,4 +1,4 @@
-"""run.py and install.py, with real venvs, uv and shells. Only pip, which needs a network, is faked."""
+"""run.py and install.py, with real venvs, uv and shells. Only pip is faked."""
 
 import os
 import shutil
