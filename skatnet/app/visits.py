@@ -46,7 +46,7 @@ class Visit:
         """Raises `BadRequest`."""
         self.target = ""
         """Of a guest, once it is known."""
-        self._data_dir = data_dir
+        self.data_dir = data_dir
         self._new_name: str | None = None
         try:
             self._table = self._table_for(request)
@@ -68,7 +68,7 @@ class Visit:
             self._remember_name()
 
     def _table_for(self, request: TableRequest) -> Table:
-        folder = self._data_dir
+        folder = self.data_dir
         match request:
             case PlayRequest():
                 table = _against_bots(folder, request)
@@ -88,7 +88,7 @@ class Visit:
                 return partial(practise, request.exercise, default_name(folder))
 
     def _seat(self, seating: Seating, links: Links) -> SeatOptions:
-        folder, self._new_name = self._data_dir, seating.name
+        folder, self._new_name = self.data_dir, seating.name
         damage = preferences(folder).inspect(), acquaintances(folder).inspect()
         return SeatOptions(
             folder,
@@ -115,8 +115,8 @@ class Visit:
     def _remember_name(self) -> None:
         """Not before its key exists: a remembered name without one means that the key was lost."""
         name = self._new_name
-        if name and os.path.exists(Identities(self._data_dir).path(file_stem(name))):
-            preferences(self._data_dir).update({"name": name})
+        if name and os.path.exists(Identities(self.data_dir).path(file_stem(name))):
+            preferences(self.data_dir).update({"name": name})
             self._new_name = None
 
 

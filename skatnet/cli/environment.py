@@ -34,7 +34,10 @@ def choose_language(arguments: Sequence[str]) -> None:
 
 
 def remember_reader(args: argparse.Namespace) -> None:
-    """The language and the suits, where flags name them."""
+    """The language and the suits, where flags name them.
+
+    Writing sets damaged preferences aside without a word, so they must have been inspected.
+    """
     chosen = {"lang": args.lang, "suits": args.suits}
     preferences(data_dir(args.data_dir)).update({k: value for k, value in chosen.items() if value})
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from ..app.commands import Sender
 from ..app.news import News
-from ..app.requests import Ending, TableRequest
+from ..app.requests import Ending
 from ..app.threads import TableThread
 from ..app.visits import Visit
 from ..base.closed_window import on_closed_window
@@ -27,12 +27,10 @@ class Interface(Protocol):
         """Runs in the main thread until `Closed` has been shown."""
 
 
-def visit_table(
-    data_dir: Path, request: TableRequest, ui: str | None = None, *, auto: bool = False
-) -> Ending:
-    visit, is_told_to_end = Visit(data_dir, request), False
+def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> Ending:
+    is_told_to_end = False
     with stopping_at_once():
-        interface = _interface(data_dir, ui, auto=auto)
+        interface = _interface(visit.data_dir, ui, auto=auto)
     # Otherwise a busy table or bot would keep each of the interface's small steps waiting 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the collector need not look through the loaded modules again and again

@@ -144,6 +144,11 @@ def test_a_newcomer_is_asked_for_a_name_in_either_language(tmp_path):
     assert Player(tmp_path).page.stage is Stage.LIST
 
 
+def test_damaged_preferences_are_mentioned(tmp_path):
+    (tmp_path / "preferences.json").write_text("{")
+    assert "preferences.json" in Player(tmp_path).told
+
+
 def test_the_ways_to_quit(anna, tmp_path):
     assert Player(tmp_path / "new").pick(BACK).menu.has_quit
     assert Player(anna.folder).pick(BACK).menu.has_quit

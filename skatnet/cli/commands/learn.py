@@ -3,12 +3,14 @@
 import argparse
 
 from ...app.requests import CourseRequest
+from ...app.visits import Visit
 from ...store.files import data_dir
 from ..environment import remember_reader
-from ..visiting import visit_table
+from ..visiting import run_visit
 
 
 def run(args: argparse.Namespace) -> int:
+    visit = Visit(data_dir(args.data_dir), CourseRequest(args.lesson, args.name))
     remember_reader(args)
-    visit_table(data_dir(args.data_dir), CourseRequest(args.lesson, args.name), args.ui)
+    run_visit(visit, args.ui)
     return 0

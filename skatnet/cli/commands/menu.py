@@ -20,8 +20,8 @@ from .season import make_workbook
 
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
-    remember_reader(args)
     menu = open_menu(data_dir(args.data_dir), reader(), make_workbook, with_progress)
+    remember_reader(args)
     with suppress(EOFError):  # the terminal has gone
         while not menu.has_quit:
             show_pages(menu)
@@ -35,12 +35,13 @@ def run(args: argparse.Namespace) -> int:
 def _carry_out(stored: StoredMatches, request: Request) -> Ending:
     with stopping_at_once():
         from ...app.replaying import replays_for
-        from ..visiting import visit_table
+        from ...app.visits import Visit
+        from ..visiting import run_visit
         from .replay import step_through
 
     if isinstance(request, ReplayRequest):
         return step_through(stored.data_dir, replays_for(stored, request))
-    return visit_table(stored.data_dir, request)
+    return run_visit(Visit(stored.data_dir, request))
 
 
 @contextmanager

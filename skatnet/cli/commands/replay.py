@@ -52,6 +52,7 @@ def step_through(data_dir: Path, replays: Iterator[Replay], ui: str | None = Non
 
 
 def _practise(data_dir: Path, exercise: Exercise, ui: str | None) -> Ending:
-    from ..visiting import visit_table  # most replays need no table
+    from ...app.visits import Visit  # most replays need no table
+    from ..visiting import run_visit
 
-    return visit_table(data_dir, PracticeRequest(exercise), ui)
+    return run_visit(Visit(data_dir, PracticeRequest(exercise)), ui)

@@ -5,17 +5,18 @@ import argparse
 from ...app.options import Mover
 from ...app.requests import HostRequest, JoinRequest, Links, MatchRequest, PlayRequest, Seating
 from ...app.settings import SETTINGS
+from ...app.visits import Visit
 from ...base.errors import Failure
 from ...store.files import data_dir
 from ...store.sitting import Resume
 from ..environment import named_transits, remember_reader
-from ..visiting import visit_table
+from ..visiting import run_visit
 
 
 def run(args: argparse.Namespace) -> int:
-    request = _request(args)
+    visit = Visit(data_dir(args.data_dir), _request(args))
     remember_reader(args)
-    ending = visit_table(data_dir(args.data_dir), request, args.ui, auto=args.auto)
+    ending = run_visit(visit, args.ui, auto=args.auto)
     if ending.failed:
         raise Failure(" ".join(map(str, ending.remarks)))
     return 0
