@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from harness.matches import as_played
 from harness.table import Table
-from skatnet.store.checking import Held
+from skatnet.store.checking import HeldFile
 from skatnet.store.index import Index
 from skatnet.store.summary import Summary
 from skatnet.wire.statements import Settings
@@ -50,5 +50,5 @@ def _store(folder, model, count):
             started = model.started + 3600 * number
             (path := folder / "matches" / f"{number}.skat").touch()
             summary = replace(model, id=f"{number:064x}", started=started, players=players)
-            index.put_held(path, Held(summary.id, summary.id, players[0].key, summary.height))
+            index.put_held(path, HeldFile(summary.id, summary.id, players[0].key, summary.height))
             index.put_summary(summary.id, summary, summary.id)

@@ -10,7 +10,7 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
 from ..store.archive import SUFFIX, Added, Archive, Listing, Progress
-from ..store.checking import Verdict
+from ..store.checking import CheckedFile
 from ..store.files import make_folder
 from ..store.ranking import Career, Ranking
 from ..store.retired import retire_old_matches
@@ -75,7 +75,7 @@ class StoredMatches:
             raise Failure(message.format(name=safe(name)))
         return listing.paths_of(*found[0])
 
-    def verdicts(self, matches: Sequence[Sequence[Path]]) -> Iterator[Verdict]:
+    def verdicts(self, matches: Sequence[Sequence[Path]]) -> Iterator[CheckedFile]:
         """One for each match, from all its files."""
         verdicts = self._examined([paths[0] for paths in matches])
         for verdict, paths in zip(verdicts, matches, strict=True):
@@ -102,6 +102,6 @@ class StoredMatches:
             else:
                 yield Imported(path, self._archive.add(data, findings.summary)[1])
 
-    def _examined(self, paths: Sequence[Path]) -> Iterator[Verdict]:
+    def _examined(self, paths: Sequence[Path]) -> Iterator[CheckedFile]:
         with closing(self._archive.examine(paths, on_all_cores=True)) as verdicts:
             yield from self._progress(verdicts, len(paths))

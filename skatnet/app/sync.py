@@ -21,7 +21,7 @@ from ..base.rate import Bucket
 from ..net.link.links import SecureLink
 from ..net.node import Node, now
 from ..store.archive import Archive
-from ..store.checking import Held, cores
+from ..store.checking import HeldFile, cores
 from ..store.summary import Summary
 from ..table.events import Notice, Parcel
 from ..wire.codec import MAX_ARRAY, encode
@@ -57,7 +57,7 @@ class _Outgoing:
     allowance: Bucket = field(default_factory=lambda: Bucket(100, 2 * PIECES_PER_SECOND))
 
 
-def _offers_of(summary: Summary, files: dict[Path, Held]) -> dict[Offered, Path]:
+def _offers_of(summary: Summary, files: dict[Path, HeldFile]) -> dict[Offered, Path]:
     """The longest log first, since it most often makes the others needless."""
     match, evidence = bytes.fromhex(summary.id), bytes.fromhex(summary.evidence)
     longest_first = sorted(files, key=lambda path: -files[path].height)
@@ -69,7 +69,7 @@ class Sync:
         self._node = node
         self._data_dir = data_dir
         self._show = show
-        self._held: dict[str, tuple[Summary, dict[Path, Held]]] = {}
+        self._held: dict[str, tuple[Summary, dict[Path, HeldFile]]] = {}
         self.is_stale, self._has_read = True, False
         self._received = 0
         self._improved: set[bytes] = set()

@@ -21,7 +21,15 @@ from ..crypto.identity import Identity
 from ..table.events import MatchEnded
 from ..table.ledger.transcript import seal, sealer, unseal
 from ..wire.statements import End
-from .checking import Findings, Held, Verdict, check_many, check_one, digest_of, read_transcript
+from .checking import (
+    CheckedFile,
+    Findings,
+    HeldFile,
+    check_many,
+    check_one,
+    digest_of,
+    read_transcript,
+)
 from .files import make_folder, require_file, set_aside, write_private, writing
 from .identities import read_identity
 from .index import Index
@@ -33,7 +41,7 @@ SUFFIX = ".skat"
 _EVENING = 12 * 3600
 _MOST_GAPS = 8
 """Among the numbers of one match's files, where some have been moved away."""
-Progress = Callable[[Iterator[Verdict], int], Iterator[Verdict]]
+Progress = Callable[[Iterator[CheckedFile], int], Iterator[CheckedFile]]
 """Passes that many verdicts on, and shows how far they have come."""
 
 
@@ -41,7 +49,7 @@ Progress = Callable[[Iterator[Verdict], int], Iterator[Verdict]]
 class Listing:
     matches: list[tuple[Summary, Path]] = field(default_factory=list)
     """By start time, then by hash. Each with the file whose log counts."""
-    files: dict[str, dict[Path, Held]] = field(default_factory=lambda: defaultdict(dict))
+    files: dict[str, dict[Path, HeldFile]] = field(default_factory=lambda: defaultdict(dict))
     """All those of each match."""
     damaged: list[str] = field(default_factory=list)
     whole: bool = True
@@ -70,12 +78,12 @@ def _peek(path: Path) -> bytes:
     return b""
 
 
-def _recalled(index: Index, path: Path) -> Verdict | None:
+def _recalled(index: Index, path: Path) -> CheckedFile | None:
     findings = index.findings(digest_of(data := _peek(path)))
-    return Verdict(path, data, findings) if findings else None
+    return CheckedFile(path, data, findings) if findings else None
 
 
-def _note(index: Index, path: Path, held: Held, summary: Summary) -> None:
+def _note(index: Index, path: Path, held: HeldFile, summary: Summary) -> None:
     index.put_held(path, held)
     index.put_summary(held.digest, summary, held.digest)
 
@@ -109,7 +117,7 @@ class Archive:
             FileLock(self._data_dir / "matches.lock", mode=0o600),
             self._index() as index,
         ):
-            held, new = dict(self._sound_files(index, summary)), Held.of(data, summary)
+            held, new = dict(self._sound_files(index, summary)), HeldFile.of(data, summary)
             if same := next((path for path, each in held.items() if each == new), None):
                 return same, Added.ALREADY_HELD
             if held:
@@ -131,7 +139,7 @@ class Archive:
             checked = dict(self._checked(index, paths))
             if fault := next((each for each in checked.values() if isinstance(each, str)), None):
                 raise Failure(fault)
-            yield MatchFiles(index, {p: h for p, h in checked.items() if isinstance(h, Held)})
+            yield MatchFiles(index, {p: h for p, h in checked.items() if isinstance(h, HeldFile)})
 
     def files_of(self, summary: Summary) -> list[Path]:
         """Of that match. Trying their names, unlike a search, costs no more in a full folder."""
@@ -145,11 +153,12 @@ class Archive:
 
     def _names(self, summary: Summary) -> Iterator[Path]:
         stem = f"{_day_of(summary.proposed)}-{summary.id[:32]}"
-        return (self.folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+        stems = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        return (self.folder / f"{each}{SUFFIX}" for each in stems)
 
     def examine(
         self, paths: Sequence[Path], *, on_all_cores: bool = False
-    ) -> Generator[Verdict, None, None]:
+    ) -> Generator[CheckedFile, None, None]:
         """Each file in turn. Bytes that have passed before are not checked again."""
         with self._index() as index:
             yield from self._examine(index, paths, on_all_cores)
@@ -160,7 +169,7 @@ class Archive:
 
     def _examine(
         self, index: Index, paths: Sequence[Path], on_all_cores: bool
-    ) -> Generator[Verdict, None, None]:
+    ) -> Generator[CheckedFile, None, None]:
         # Recalled a second time below, so that only one file is in memory at once.
         unknown = _unknown(index, paths) if on_all_cores else []
         with closing(check_many(unknown, self.own_keys)) as checked:
@@ -175,7 +184,7 @@ class Archive:
                     index.remember(verdict.findings)
                 yield verdict
 
-    def _sound_files(self, index: Index, summary: Summary) -> Iterator[tuple[Path, Held]]:
+    def _sound_files(self, index: Index, summary: Summary) -> Iterator[tuple[Path, HeldFile]]:
         """Of that match. A damaged one is renamed, and left out."""
         for path, held in self._checked(index, self.files_of(summary)):
             if isinstance(held, str):
@@ -185,7 +194,7 @@ class Archive:
 
     def _checked(
         self, index: Index, paths: Sequence[Path], progress: Progress | None = None
-    ) -> Generator[tuple[Path, Held | str], None, None]:
+    ) -> Generator[tuple[Path, HeldFile | str], None, None]:
         """Or what is wrong with the file. Those that the index has come first."""
         unlisted = []
         for path in paths:
@@ -203,7 +212,7 @@ class Archive:
                 if isinstance(found, str):
                     yield path, found
                 else:
-                    _note(index, path, held := Held.of(data, found.summary), found.summary)
+                    _note(index, path, held := HeldFile.of(data, found.summary), found.summary)
                     yield path, held
 
     def listing(

@@ -62,7 +62,7 @@ class Findings:
         return cls(digest, Summary.from_json(summary), records, csv)
 
 
-class Held(NamedTuple):
+class HeldFile(NamedTuple):
     """What the archive knows of a file that has passed."""
 
     match: str
@@ -71,7 +71,7 @@ class Held(NamedTuple):
     height: int
 
     @classmethod
-    def of(cls, data: bytes, summary: Summary) -> Held:
+    def of(cls, data: bytes, summary: Summary) -> HeldFile:
         return cls(summary.id, digest_of(data), sealer(data).hex(), summary.height)
 
 
@@ -93,22 +93,24 @@ def check_file(path: Path, own_keys: frozenset[bytes] = frozenset()) -> Checked:
         raise Failure(Stored.NOT_VERIFIED, path=safe(str(path)), fault=fault.remark) from None
 
 
-class Verdict(NamedTuple):
+class CheckedFile(NamedTuple):
     path: Path
     data: bytes
     findings: Findings | str
     """Or what is wrong with the file."""
 
 
-def check_one(own_keys: frozenset[bytes], path: Path) -> Verdict:
+def check_one(own_keys: frozenset[bytes], path: Path) -> CheckedFile:
     try:
         checked = check_file(path, own_keys)
     except Failure as failure:
-        return Verdict(path, b"", str(failure))
-    return Verdict(path, checked.data, Findings.of(digest_of(checked.data), checked.audit))
+        return CheckedFile(path, b"", str(failure))
+    return CheckedFile(path, checked.data, Findings.of(digest_of(checked.data), checked.audit))
 
 
-def check_many(paths: Sequence[Path], own_keys: frozenset[bytes]) -> Generator[Verdict, None, None]:
+def check_many(
+    paths: Sequence[Path], own_keys: frozenset[bytes]
+) -> Generator[CheckedFile, None, None]:
     """On all cores, in order. Closing the iterator stops the work at once.
 
     Only for the command line: a new process runs the main module again, which a program that

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .checking import Findings, Held
+from .checking import Findings, HeldFile
 from .summary import Summary
 
 FORMAT = 5
@@ -50,14 +50,14 @@ class Index:
             self._path.unlink()
             self._open(self._path)
 
-    def held(self, path: Path) -> Held | None:
-        def read(text: str) -> Held | None:
+    def held(self, path: Path) -> HeldFile | None:
+        def read(text: str) -> HeldFile | None:
             stamp, *fields = json.loads(text)
-            return Held(*fields) if stamp == _stamp(path) else None
+            return HeldFile(*fields) if stamp == _stamp(path) else None
 
         return self._get(_FILES, path.name, read)
 
-    def put_held(self, path: Path, held: Held) -> None:
+    def put_held(self, path: Path, held: HeldFile) -> None:
         with suppress(OSError):
             self._put(_FILES, path.name, json.dumps([_stamp(path), *held]))
 

@@ -11,7 +11,7 @@ from ..table.audit import Audit
 from ..table.evidence import Exhibit, facts_in, judge
 from ..table.ledger.transcript import Transcript, sealer, unseal
 from ..wire.statements import Certificate, End
-from .checking import Findings, Held, digest_of, read_transcript
+from .checking import Findings, HeldFile, digest_of, read_transcript
 from .codes import Stored
 from .index import Index
 from .summary import Summary, digest_of_facts
@@ -34,7 +34,7 @@ def _joint_digest(digests: Iterable[str]) -> str:
 class MatchFiles:
     """Its methods raise `Failure` if a file has changed since it was checked."""
 
-    def __init__(self, index: Index, held: Mapping[Path, Held]) -> None:
+    def __init__(self, index: Index, held: Mapping[Path, HeldFile]) -> None:
         self._index = index
         self._held = held
         self._paths = {each.digest: path for path, each in sorted(held.items(), reverse=True)}

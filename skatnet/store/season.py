@@ -11,7 +11,7 @@ from ..base.days import day_at
 from ..base.safe_text import looks_like
 from ..rules import Contract, Game, Scoring
 from .settlement import payments
-from .summary import Booking, Line, Standing, Summary
+from .summary import Booking, SheetLine, Standing, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,7 +195,7 @@ def stats_of(season: Season, account: Account) -> Stats:
     return stats
 
 
-def _deals_of(season: Season, account: Account) -> Iterator[tuple[str, int, Line]]:
+def _deals_of(season: Season, account: Account) -> Iterator[tuple[str, int, SheetLine]]:
     for match in season.matches:
         for seat, player in enumerate(match.players):
             if season.account_of(player) is account:

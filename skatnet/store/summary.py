@@ -45,7 +45,7 @@ class Standing:
     """Their points over each other player's, deal by deal. The stake is paid for each."""
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     """One deal, as a club's list has it. Players are seats."""
 
     players: Sequence[int]
@@ -66,7 +66,7 @@ class Line(NamedTuple):
     unseen_pushes: int = 0
 
     @classmethod
-    def of(cls, row: Row) -> Line:
+    def of(cls, row: Row) -> SheetLine:
         scores, result = (row.players, row.points, row.bonuses), row.game
         if isinstance(ramsch := row.result, Ramsch):
             return cls(
@@ -122,7 +122,7 @@ class Summary:
     players: tuple[Standing, ...]
     protocol: int = 1
     scoring: int = 0
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SheetLine, ...] = ()
     bookings: tuple[Booking, ...] = ()
     proposed: int = 0
     """The root's date. Unlike `started`, it is the same in every file of the match."""
@@ -172,7 +172,7 @@ class Summary:
             tuple(players),
             transcript.edition.version,
             root.settings.scoring,
-            tuple(map(Line.of, match.rows)),
+            tuple(map(SheetLine.of, match.rows)),
             tuple(map(Booking.of, charged)),
             root.started,
             outcome.height,
@@ -217,6 +217,6 @@ class Summary:
     def from_json(cls, text: str) -> Summary:
         fields = json.loads(text)
         players = tuple(Standing(**each) for each in fields["players"])
-        lines = tuple(starmap(Line, fields["lines"]))
+        lines = tuple(starmap(SheetLine, fields["lines"]))
         bookings = tuple(starmap(Booking, fields["bookings"]))
         return cls(**fields | {"players": players, "lines": lines, "bookings": bookings})

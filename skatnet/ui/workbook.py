@@ -14,7 +14,7 @@ from ..language.terms import capitalised, game_name
 from ..present.wording.season import booking_lines, payment_lines, period
 from ..rules import Contract, Level
 from ..store.season import Season, day_of
-from ..store.summary import Line, Summary
+from ..store.summary import SheetLine, Summary
 
 _MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
@@ -115,7 +115,7 @@ def _deals(season: Season) -> Iterator[list[object]]:
             yield [day_of(match), number, *_game(match, line), *totals.values()]
 
 
-def _game(match: Summary, line: Line) -> list[object]:
+def _game(match: Summary, line: SheetLine) -> list[object]:
     marked = {*line.levels, *["KONTRA", "RE"][: line.kontra]}
     if line.bock:
         marked.add("BOCK")
@@ -137,7 +137,7 @@ def _game(match: Summary, line: Line) -> list[object]:
     return [", ".join(scorers) or None, *game, *marks, _note(line), won or None, lost or None]
 
 
-def _note(line: Line) -> str | None:
+def _note(line: SheetLine) -> str | None:
     """Whatever else it takes to work the score out."""
     notes = []
     if line.overbid_at:

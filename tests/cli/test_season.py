@@ -21,7 +21,7 @@ from skatnet.present.wording.records import history_row
 from skatnet.present.wording.season import period
 from skatnet.rules import Match, Position, Ramsch
 from skatnet.store.season import Season
-from skatnet.store.summary import Line, Standing, Summary
+from skatnet.store.summary import SheetLine, Standing, Summary
 from skatnet.ui.workbook import workbook
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
@@ -38,7 +38,7 @@ def match_of(names, *deals):
     seats = range(len(names))
     points = [[value * (s == seat) for s in seats] for seat, value in deals]
     lines = tuple(
-        Line((0, 1, 2), row, [0] * len(names), seat, "G", value > 0)
+        SheetLine((0, 1, 2), row, [0] * len(names), seat, "G", value > 0)
         for row, (seat, value) in zip(points, deals, strict=True)
     )
     leads = [sum(len(names) * row[seat] - sum(row) for row in points) for seat in seats]
@@ -282,7 +282,7 @@ def test_each_score_can_be_worked_out_from_its_line_of_the_workbook(tmp_path):
         Ramsch((120, 0, 0), (10, 0, 0), ()),
     ]
     rows = [Match.new(3, 1).after_deal(result).rows[0] for result in results if result]
-    match = replace(match_of("ABC"), lines=tuple(map(Line.of, rows)))
+    match = replace(match_of("ABC"), lines=tuple(map(SheetLine.of, rows)))
     (path := tmp_path / "list.xlsx").write_bytes(workbook(Season([match]), None))
     heading, *deals = openpyxl.load_workbook(path).worksheets[1].values
     notes = set()

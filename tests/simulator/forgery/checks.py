@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from skatnet.store.ranking import Ranking
-from skatnet.store.summary import Line
+from skatnet.store.summary import SheetLine
 from skatnet.wire.statements import Kind
 
 from ..violation import require
@@ -73,7 +73,7 @@ def _check_deals(home, ends, cheat):
     is_last = summary.players[cheat].left and place_in(summary, cheat) == len(summary.players)
     for rows in (end.outcome.match.rows for end in ends):
         require(summary.deals >= len(rows), "wiped", f"{home.name} lacks a scored deal")
-        pairs = zip(summary.lines, map(Line.of, rows), strict=False)
+        pairs = zip(summary.lines, map(SheetLine.of, rows), strict=False)
         is_same = all(tuple(shown.points) == scored.points for shown, scored in pairs)
         require(is_same or is_last, "wiped", f"a deal has changed at {home.name}'s")
 
