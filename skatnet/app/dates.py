@@ -16,7 +16,8 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _, language
 
-Span = tuple[date, date]
+Days = tuple[date, date]
+"""The first and the last."""
 
 _MONTHS = [
     each.split()
@@ -55,12 +56,12 @@ _GERMAN_FORMS = ("N_y", "M/y")
 """In German no day follows its month, so "Okt 25" ends in a year, if that can be."""
 
 
-def span_of(text: str) -> Span:
+def span_of(text: str) -> Days:
     """As of today. Raises `Failure`."""
     return read_span(text, day_at(time.time()))
 
 
-def read_span(text: str, today: date) -> Span:
+def read_span(text: str, today: date) -> Days:
     """Its first and last day. Without a year it is the latest that has begun. Raises `Failure`."""
     typed = " ".join(safe(text, 100).casefold().replace("sonnabend", "samstag").split())
     if len(ends := re.split(" to | bis ", typed)) == 2:  # as a season's heading has it
@@ -78,7 +79,7 @@ def read_span(text: str, today: date) -> Span:
     raise Failure(message.format(text=safe(text, 40), first=first, second=second))
 
 
-def _readings(typed: str, today: date) -> Iterator[Span]:
+def _readings(typed: str, today: date) -> Iterator[Days]:
     if clock := _TIME.search(typed):
         typed = typed[: clock.start()]
     if span := _counted_from(today, typed):
@@ -117,7 +118,7 @@ def _number_of(word: str, names: list[list[str]]) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Span]:
+def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Days]:
     spans = []
     for form in forms:
         pattern = "".join(_FIELDS.get(sign, sign) for sign in form)
@@ -127,7 +128,7 @@ def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Span]:
     return spans
 
 
-def _span(today: date, year: str = "", month: str = "", day: str = "") -> Span:
+def _span(today: date, year: str = "", month: str = "", day: str = "") -> Days:
     """Raises `ValueError` if there is no such date."""
     in_year = int(year) if year else today.year
     if len(year) == 2:
@@ -142,7 +143,7 @@ def _span(today: date, year: str = "", month: str = "", day: str = "") -> Span:
     return first, first if day else first.replace(day=monthrange(in_year, in_month)[1])
 
 
-def _counted_from(today: date, typed: str) -> Span | None:
+def _counted_from(today: date, typed: str) -> Days | None:
     """Such as "yesterday", "Friday" or "last month"."""
     if typed in _DAYS_AGO:
         return (today - timedelta(_DAYS_AGO[typed]),) * 2

@@ -22,7 +22,7 @@ class Backup:
 
 
 @dataclass(frozen=True, slots=True)
-class Restored:
+class RestoredKey:
     name: str
     other_key: Path | None
     """Where the key that had this name is kept."""
@@ -66,7 +66,7 @@ def back_up_key(data_dir: Path, target: Path, name: str | None = None) -> Backup
 
 def restore_key(
     data_dir: Path, source: Path, name: str | None = None, *, may_replace: bool = False
-) -> Restored:
+) -> RestoredKey:
     identities, stored = Identities(data_dir), read_identity(source, may_be_pipe=True)
     name, other_key = name or stored.name, None
     path = identities.path(file_stem(name))
@@ -85,4 +85,4 @@ def restore_key(
     preferences(data_dir).update({"name": name})
     # Or the next table would take it for a new key, made in place of a lost one.
     acquaintances(data_dir).update({stored.identity.key.hex(): name})
-    return Restored(name, other_key)
+    return RestoredKey(name, other_key)

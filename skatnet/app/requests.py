@@ -92,7 +92,7 @@ Request = TableRequest | ReplayRequest
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Departure:
     remarks: tuple[Remark, ...] = ()
     """The cause, then what follows from it."""
     failed: bool = False

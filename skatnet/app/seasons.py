@@ -12,14 +12,14 @@ from ..language.i18n import _
 from ..store.season import Account, Season, Selection, Stats, keys_called, stats_of
 from ..store.summary import Summary
 from .arguments import BadRequest
-from .dates import Span
+from .dates import Days
 from .stored import StoredMatches
 
 
 @dataclass(frozen=True, slots=True)
 class SeasonRequest:
-    since: Span | None = None
-    until: Span | None = None
+    since: Days | None = None
+    until: Days | None = None
     players: tuple[str, ...] | None = None
     with_bots: bool = False
 

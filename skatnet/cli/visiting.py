@@ -8,7 +8,7 @@ from typing import Protocol
 
 from ..app.commands import Sender
 from ..app.news import News
-from ..app.requests import Ending
+from ..app.requests import Departure
 from ..app.threads import TableThread
 from ..app.visits import Visit
 from ..base.closed_window import on_closed_window
@@ -27,7 +27,7 @@ class Interface(Protocol):
         """Runs in the main thread until `Closed` has been shown."""
 
 
-def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> Ending:
+def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> Departure:
     is_told_to_end = False
     with stopping_at_once():
         interface = _interface(visit.data_dir, ui, auto=auto)
@@ -53,7 +53,7 @@ def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> End
             interface.run(thread.send)
     finally:
         closed = thread.close()
-    return Ending(closed.remarks, closed.failed, visit.target, is_told_to_end)
+    return Departure(closed.remarks, closed.failed, visit.target, is_told_to_end)
 
 
 def _interface(data_dir: Path, ui: str | None, *, auto: bool) -> Interface:
@@ -67,6 +67,6 @@ def _interface(data_dir: Path, ui: str | None, *, auto: bool) -> Interface:
         return FullInterface(preferences(data_dir).update, auto=auto)
     if ui == "full":
         print(_("The full screen needs a terminal, so plain lines are used."), file=sys.stderr)
-    from ..ui.plain.interface import PlainInterface
+    from ..ui.plain import PlainInterface
 
     return PlainInterface(preferences(data_dir).update, asks=not auto)

@@ -17,7 +17,7 @@ from skatnet.app.commands import Leave
 from skatnet.app.news import Closed, Told
 from skatnet.app.requests import (
     CourseRequest,
-    Ending,
+    Departure,
     HostRequest,
     JoinRequest,
     Links,
@@ -86,7 +86,7 @@ class Player:
         self._wait()
         return self
 
-    def sit(self, carry_out=lambda _request: Ending()):
+    def sit(self, carry_out=lambda _request: Departure()):
         """Returns the request that the menu has handed over."""
         requests = []
         assert self.page.stage is Stage.CLOSED
@@ -95,7 +95,7 @@ class Player:
         return request
 
     def fail_with(self, remark, target=""):
-        return self.sit(lambda _request: Ending((remark,), failed=True, target=target))
+        return self.sit(lambda _request: Departure((remark,), failed=True, target=target))
 
     def _wait(self):
         if self.page.stage is Stage.CLOSED and self.text:
@@ -155,7 +155,7 @@ def test_the_ways_to_quit(anna, tmp_path):
     assert Player(anna.folder).pick("quit").menu.has_quit
     assert Player(anna.folder).type("q").menu.has_quit
     assert not anna.pick("records", BACK).menu.has_quit
-    anna.pick("play").sit(lambda _request: Ending(is_told_to_end=True))
+    anna.pick("play").sit(lambda _request: Departure(is_told_to_end=True))
     assert anna.menu.has_quit and anna.page.stage is Stage.CLOSED
 
 
@@ -193,7 +193,7 @@ def test_a_language_that_was_switched_at_the_table_stays(anna):
     def switch(_request):
         assert reader() == Reader(is_in_menu=True)
         preferences(anna.folder).update({"lang": "de"})
-        return Ending((Remark(Told.SEAT_KEPT),))
+        return Departure((Remark(Told.SEAT_KEPT),))
 
     anna.pick("play").sit(switch)
     assert anna.page.offer("host").label == "Tisch eröffnen" and "„Weiterspielen“" in anna.told
@@ -301,7 +301,7 @@ def sit_until_dealt(player, *, then_leave=False):
         if then_leave:
             thread.send(Leave())
             thread.closed.result(PATIENCE)
-        return Ending(thread.close().remarks)
+        return Departure(thread.close().remarks)
 
     player.sit(carry_out)
     return hands[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from ...app.requests import Ending, ReplayRequest, Request
+from ...app.requests import Departure, ReplayRequest, Request
 from ...app.stored import StoredMatches
 from ...language.i18n import reader
 from ...present.menu.start import open_menu
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _carry_out(stored: StoredMatches, request: Request) -> Ending:
+def _carry_out(stored: StoredMatches, request: Request) -> Departure:
     with stopping_at_once():
         from ...app.replaying import replays_for
         from ...app.visits import Visit

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...app.lessons import Exercise, repetition
 from ...app.news import Told
 from ...app.replaying import replays_for
-from ...app.requests import Ending, PracticeRequest, ReplayRequest
+from ...app.requests import Departure, PracticeRequest, ReplayRequest
 from ...base.errors import Failure
 from ...iss import Replay
 from ...present.wording.frames import replay_lines, review_of
@@ -41,17 +41,17 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def step_through(data_dir: Path, replays: Iterator[Replay], ui: str | None = None) -> Ending:
+def step_through(data_dir: Path, replays: Iterator[Replay], ui: str | None = None) -> Departure:
     """On the full screen, where the player may ask to play a deal again."""
     from ...ui.full.viewer import show_replays
 
     for exercise in show_replays(replays):
-        if (ending := _practise(data_dir, exercise, ui)).is_told_to_end:
-            return ending
-    return Ending()
+        if (departure := _practise(data_dir, exercise, ui)).is_told_to_end:
+            return departure
+    return Departure()
 
 
-def _practise(data_dir: Path, exercise: Exercise, ui: str | None) -> Ending:
+def _practise(data_dir: Path, exercise: Exercise, ui: str | None) -> Departure:
     from ...app.visits import Visit  # most replays need no table
     from ..visiting import run_visit
 

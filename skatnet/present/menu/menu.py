@@ -10,7 +10,7 @@ from pathlib import Path
 from ...app.arguments import BadRequest
 from ...app.documents import MakeWorkbook
 from ...app.profile import as_preferred
-from ...app.requests import Ending, Request
+from ...app.requests import Departure, Request
 from ...app.stored import StoredMatches
 from ...base.errors import Failure, Remark
 from ...base.safe_text import safe
@@ -22,7 +22,7 @@ from ...store.preferences import preferences
 from ..page import BACK, Entry, Line, Page, Stage, Tone
 from ..presenter import Action, Ask, Offers, Presenter
 
-CarryOut = Callable[[Request], Ending]
+CarryOut = Callable[[Request], Departure]
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,21 +156,23 @@ class Menu(Presenter):
         """For whatever may take a second or more."""
         self._work = _Work(lambda _carry_out: work(), _plain([_("One moment…")]))
 
-    def hand_over(self, request: Request, then: Callable[[Ending], object] | None = None) -> None:
+    def hand_over(
+        self, request: Request, then: Callable[[Departure], object] | None = None
+    ) -> None:
         """Without `then`, the player is just told how it has ended."""
 
         def work(carry_out: CarryOut) -> None:
             try:
-                ending = carry_out(request)
+                departure = carry_out(request)
             finally:  # the language or the suits may have been switched meanwhile
                 self.reader = as_preferred(self.data_dir, self.reader)
             with self.reader.reading():
-                if ending.is_told_to_end:
+                if departure.is_told_to_end:
                     self.quit()
                 elif then is None:
-                    self.say(*ending.remarks)
+                    self.say(*departure.remarks)
                 else:
-                    then(ending)
+                    then(departure)
 
         self._work = _Work(work)
 

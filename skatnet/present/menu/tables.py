@@ -8,7 +8,7 @@ from ...app.lessons import LESSONS
 from ...app.profile import bot_level
 from ...app.requests import (
     CourseRequest,
-    Ending,
+    Departure,
     HostRequest,
     JoinRequest,
     Links,
@@ -101,21 +101,21 @@ def _visit(menu: Menu, request: MatchRequest) -> None:
     menu.hand_over(request, partial(_after_visit, menu, request))
 
 
-def _after_visit(menu: Menu, request: MatchRequest, ending: Ending) -> None:
+def _after_visit(menu: Menu, request: MatchRequest, departure: Departure) -> None:
     """Where a command would advise another flag, the menu asks, or just does it."""
-    code = ending.failure_code
+    code = departure.failure_code
     if isinstance(request, HostRequest) and code in _PORT_TAKEN and request.port != 0:
         _visit(menu, replace(request, port=0))  # the list and the words lead to any port
         return
-    menu.say(*ending.remarks)
+    menu.say(*departure.remarks)
     if code in _CANNOT_RESUME:
         question = _("Set that match aside, and begin a new one?")
         menu.ask_yes_or_no("set_aside", question, partial(_set_aside_if_agreed, menu, request))
     elif isinstance(request, JoinRequest) and code == "wrong_password":
-        again = partial(_join_with_password, menu, replace(request, target=ending.target))
+        again = partial(_join_with_password, menu, replace(request, target=departure.target))
         menu.ask_line(_("Join a table"), _("The table's password:"), again)
     elif code.startswith("word"):
-        menu.words = ending.target
+        menu.words = departure.target
 
 
 def _set_aside_if_agreed(menu: Menu, request: MatchRequest, agreed: bool) -> None:

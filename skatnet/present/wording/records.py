@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wcwidth import wcswidth
 
-from ...app.keys import Backup, Restored
+from ...app.keys import Backup, RestoredKey
 from ...app.stored import Imported
 from ...base.safe_text import safe
 from ...language.i18n import _, decimal
@@ -112,7 +112,7 @@ def tell_backup(backup: Backup) -> str:
     return text.format(name=backup.name, path=safe(str(backup.path)))
 
 
-def restored_lines(restored: Restored) -> Iterator[str]:
+def restored_lines(restored: RestoredKey) -> Iterator[str]:
     if restored.other_key is not None:
         yield _("The other key is kept as {path}.").format(path=safe(str(restored.other_key)))
     yield _("You now play as {name}.").format(name=restored.name)
