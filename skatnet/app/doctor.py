@@ -92,7 +92,7 @@ def examine(
 
     async def run() -> list[Check]:
         done = []
-        async for check in _checks(internet, proxy):
+        async for check in checks(internet, proxy):
             report(check)
             done.append(check)
         await settle()
@@ -102,7 +102,7 @@ def examine(
         return runner.run(run())
 
 
-async def _checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
+async def checks(internet: Internet, proxy: str | None) -> AsyncIterator[Check]:
     me = Occupant("doctor", Identity(os.urandom(32)), os.urandom)
     ladder = Ladder(me, "", connector(proxy))
     relays = [asyncio.create_task(_relay(ladder, t)) for t in internet.transits(ladder.connect)]
