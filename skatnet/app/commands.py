@@ -27,7 +27,7 @@ class AskHint:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class Propose:
     """Propose a break or a last cycle, or agree to one, or end a break."""
 
     word: Literal["pause", "resume", "finish"]
@@ -134,7 +134,7 @@ Command = (
     MakeMove
     | SendChat
     | AskHint
-    | Wish
+    | Propose
     | BeReady
     | AnswerWatch
     | AskCoach

@@ -99,7 +99,7 @@ class _Table:
                 command = await queue.get()
                 if isinstance(command, commands.Quit | commands.Leave | commands.InputEnded):
                     return False
-                if self.is_over and command in (commands.BeReady(), commands.Wish("resume")):
+                if self.is_over and command == commands.BeReady():
                     return True
                 try:
                     self._obey(command)

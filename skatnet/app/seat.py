@@ -166,7 +166,7 @@ class Seat(ABC, Generic[P]):
                 self.peer.chat(command.text)
             case commands.AskHint():
                 self._hint(command.burial)
-            case commands.Wish():
+            case commands.Propose():
                 self.peer.say(command.word)
             case commands.BeReady() | commands.AnswerWatch():
                 self._obey_as_guest(command)

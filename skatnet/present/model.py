@@ -1,4 +1,4 @@
-"""The one view model: all that the interfaces know, made from the table's news."""
+"""What is known of a table, made from its news. The presenter and the JSON lines both read it."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -144,7 +144,7 @@ class TableModel:
             return None
         clocks = self.situation.clocks
         now = self.now() if self._paused_at is None else self._paused_at
-        running = max(0.0, now - self._situation_at) * (seat == self.situation.deciding)
+        running = max(0.0, now - self._situation_at) if seat == self.situation.deciding else 0.0
         return clocks.seconds_left(seat, running)
 
     def apply(self, news: News) -> None:

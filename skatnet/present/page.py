@@ -108,12 +108,13 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatShown:
     name: str
     role: str = ""
     standing: str = ""
     """What they last said, or have taken."""
     clock: Line = Line("")
+    is_own: bool = False
     is_due: bool = False
     is_declarer: bool = False
     is_away: bool = False
@@ -131,7 +132,7 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Trick:
+class TrickShown:
     cards: tuple[Played, ...]
     caption: str = ""
 
@@ -151,6 +152,8 @@ class Grid:
     rows: tuple[tuple[Line, ...], ...] = ()
     footer: tuple[tuple[Line, ...], ...] = ()
     notes: tuple[str, ...] = ()
+    suits: Faces = ()
+    """For each row, a card whose suit stands beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +165,7 @@ class GameChoice:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class SettingShown:
     phrase: str
     explanation: str
     previous: str
@@ -183,7 +186,7 @@ class Panel:
     id: str
     title: str
     lines: tuple[str, ...]
-    trick: Trick | None = None
+    trick: TrickShown | None = None
     grid: Grid | None = None
 
 
@@ -192,7 +195,7 @@ class Board:
     """What lies on the table beside the seats, the trick and the hand."""
 
     own_line: Line = Line("")
-    last_trick: Trick | None = None
+    last_trick: TrickShown | None = None
     skat: Pile | None = None
     """With unknown cards while it lies face down."""
     picked_up: Pile | None = None
@@ -200,6 +203,8 @@ class Board:
     worth: Grid | None = None
     games: tuple[tuple[GameChoice, ...], ...] = ()
     """A row for each game that can be declared, with its announcements."""
+    declaring: str = ""
+    """The prompt to go with them."""
     totals: Grid | None = None
 
 
@@ -207,12 +212,16 @@ class Board:
 class Page:
     stage: Stage
     heading: tuple[str, ...] = ()
+    title: str = ""
+    """Of the box that holds the lines, if they have one."""
     badge: Line = Line("")
     """For a corner: what is proven, or what doubles the deal."""
     lines: tuple[Line, ...] = ()
-    seats: tuple[Seat, ...] = ()
+    notes: tuple[Line, ...] = ()
+    """To stand below the rest."""
+    seats: tuple[SeatShown, ...] = ()
     """At a table: the nearest first, then clockwise."""
-    trick: Trick | None = None
+    trick: TrickShown | None = None
     hand: tuple[Held | None, ...] = ()
     """A card keeps its place through a deal."""
     prompt: Line = Line("")
@@ -225,7 +234,9 @@ class Page:
     entry: Entry | None = None
     panel: Panel | None = None
     board: Board = Board()
-    settings: tuple[Setting, ...] = ()
+    tables: tuple[Offer, ...] = ()
+    """Those that were found. The id of each is its number, as a value for the offer `join`."""
+    settings: tuple[SettingShown, ...] = ()
     podium: Grid | None = None
     sheet: Grid | None = None
     evening: tuple[Curve, ...] = ()

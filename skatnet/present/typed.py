@@ -77,6 +77,10 @@ def is_yes(text: str) -> bool:
     return text.casefold() in _YES
 
 
+def is_no(text: str) -> bool:
+    return text.casefold() in ("n", "no", "nein")
+
+
 def choices(view: SeatView) -> list[Card] | list[Move]:
     """The numbered list that is offered. In bidding there is none: a number is the bid."""
     deal = view.deal

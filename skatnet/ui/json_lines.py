@@ -21,6 +21,7 @@ from ..app.news import (
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
+from ..present.model import TableModel
 from ..present.wording.check_words import check_words
 from ..present.wording.sentences import seed_faults, tell_left
 from ..present.wording.teaching import coach_lines, tell_reason
@@ -39,9 +40,9 @@ _BARE_COMMANDS: dict[str, Command] = {
     "hint": commands.AskHint(),
     "coach": commands.AskCoach(),
     "add_bot": commands.AddBot(),
-    "pause": commands.Wish("pause"),
-    "resume": commands.Wish("resume"),
-    "finish": commands.Wish("finish"),
+    "pause": commands.Propose("pause"),
+    "resume": commands.Propose("resume"),
+    "finish": commands.Propose("finish"),
 }
 
 
@@ -50,11 +51,15 @@ def json_line(event: str, fields: Fields) -> str:
 
 
 class JsonInterface(LineInterface):
-    _held_start: events.MatchStarted | None = None
-    _ways: object = None
-    _proposals = events.Proposals()
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = TableModel()
+        self._held_start: events.MatchStarted | None = None
+        self._ways: object = None
+        self._proposals = events.Proposals()
 
     def tell(self, news: News) -> None:
+        self.model.apply(news)
         if isinstance(news, events.MatchStarted):
             self._held_start, self._proposals = news, events.Proposals()
         # `match_start` has the check words, so it waits for them unless something goes wrong.
@@ -132,7 +137,7 @@ class JsonInterface(LineInterface):
                 if clocks is not None and deciding is not None:
                     names = self.model.names
                     left = {
-                        name: clocks.seconds_left(seat, news.elapsed * (seat == deciding))
+                        name: clocks.seconds_left(seat, news.elapsed if seat == deciding else 0)
                         for seat, name in enumerate(names)
                     }
                     yield "clocks", {"seconds": left, "running": names[deciding]}

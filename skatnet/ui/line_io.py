@@ -14,12 +14,11 @@ from queue import Empty, SimpleQueue
 
 from ..app import commands
 from ..app.commands import Sender
-from ..app.news import News
+from ..app.news import Closed, News
 from ..base.ctrl_c import once_per_press
 from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
 from ..language.i18n import N_
-from ..present.model import TableModel
 from ..table.events import Refused
 
 MAX_LINE = 65_536
@@ -47,9 +46,8 @@ class LineInterface(ABC):
     send: Sender
 
     def __init__(self) -> None:
-        self.model = TableModel()
         self._inbox: SimpleQueue[News | bytes | _Signal] = SimpleQueue()
-        self._output_closed = False
+        self._output_closed = self._table_has_closed = False
         self._is_flooded = self._is_interrupted = False
         self.table_has_caught_up: Callable[[], bool] = lambda: True
 
@@ -64,7 +62,7 @@ class LineInterface(ABC):
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         # A thread, because Windows cannot wait on standard input in an event loop.
         threading.Thread(target=self._read, args=(_input(),), daemon=True).start()
-        while self.model.closed is None:
+        while not self._table_has_closed:
             with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                 self._handle(self._inbox.get(timeout=0.5))
             self.note_time()
@@ -79,8 +77,7 @@ class LineInterface(ABC):
             self.send(commands.Quit())
 
     @abstractmethod
-    def tell(self, news: News) -> None:
-        """The model already includes the news."""
+    def tell(self, news: News) -> None: ...
 
     @abstractmethod
     def take_line(self, line: str) -> None:
@@ -140,7 +137,7 @@ class LineInterface(ABC):
             except Failure as refusal:
                 self.tell(Refused.of(refusal.remark))
         else:
-            self.model.apply(item)
+            self._table_has_closed = isinstance(item, Closed)
             self.tell(item)
 
 

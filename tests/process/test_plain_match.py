@@ -62,7 +62,7 @@ def test_a_match_by_typed_words(processes):
     answer("Anna declares Grand", "spiel")
     prompt("You have buried: ")
     anna.type("karten")
-    for trick in range(10):
+    for trick in range(9):  # the last one plays itself
         prompt("Your lead|Your turn")
         card = prompt(r"^  1\. ").split(". ")[1]
         rank, suit = card.split(" of ")
@@ -92,7 +92,7 @@ def test_cards_are_shown_in_the_auction_and_only_a_legal_concession_is_asked_abo
     anna.expect_line("Your cards", read)
     anna.type("concede")
     anna.expect_line("Not done", read)
-    assert not any("Really" in line for line in anna.lines)
+    assert not any("Concede?" in line for line in anna.lines)
 
 
 @pytest.mark.slow

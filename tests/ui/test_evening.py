@@ -5,25 +5,21 @@ import re
 import pytest
 
 from harness.table import NAMES, Table, at_random, in_play, passing, scripted
-from skatnet.app.commands import Remove, Wish
+from skatnet.app.commands import Propose, Remove
 from skatnet.language.i18n import Reader, set_reader
-from skatnet.present.model import TableModel
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Concede, Kontra, Pass, Re
 from skatnet.store.archive import keep_match
 from skatnet.table import events
-from skatnet.ui.plain.lines import PlainText
 from skatnet.wire.statements import FINISH, PAUSE, Settings
-from tests.ui.full.sitter import Sitter
+from tests.ui.sitters import Sitter, Typist
 
 
 def plain(news):
-    text = PlainText(model := TableModel(), prompts=True)
-    lines = []
+    typist = Typist(Table(3))
     for each in news:
-        model.apply(each)
-        lines += text.lines(each)
-    return lines
+        typist.take(each)
+    return typist.lines
 
 
 def seat_at(table, position):
@@ -55,7 +51,7 @@ def test_the_declarer_answers_a_kontra_and_the_defender_then_plays(key, answer, 
     assert "Say Re" in declarer.text and "Say Re" in plain(declarer.seat.events)[-1]
     declarer.press("1 1 enter").press(key)
     assert declarer.controls.moves == [answer] and "Say Re" not in declarer.text
-    assert "Your lead" in defender.text and defender.state.model.view.deal.kontra == level
+    assert "Your lead" in defender.text and defender.model.view.deal.kontra == level
     assert not declarer.refusals
 
 
@@ -118,7 +114,7 @@ def test_the_keys_for_a_break_and_for_sending_a_watcher_away():
         seat.peer.say(PAUSE)
     assert "The clocks stand still" in anna.text
     assert anna.press("z").controls.others == [
-        *(Wish("pause"), Wish("finish"), Remove("Dora"), Wish("resume"))
+        *(Propose("pause"), Propose("finish"), Remove("Dora"), Propose("resume"))
     ]
 
 
@@ -135,8 +131,8 @@ def test_the_final_table_has_a_chart_and_its_replay_counts_the_skat():
         assert re.search(rf"{mark} {name} +{total} ", "\n".join(chart))
     assert re.search(rf"│ *{lowest} .*[●×o]", "\n".join(chart))
 
-    anna.press("r").state.replay(80, 24).keys["e"]()
-    assert f"{match.rows[0].result.points} with the skat" in anna.state.replay(80, 24).text()
+    assert f"{match.rows[0].result.points} with the skat" in anna.press("r e").text
+    assert "Final table" in anna.press("q").text
 
 
 def test_german_suits_have_their_signs_beside_their_names():

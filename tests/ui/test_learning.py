@@ -14,7 +14,7 @@ from skatnet.app.lessons import LESSONS
 from skatnet.app.news import Hint, Teaching
 from skatnet.language.i18n import Reader, set_reader
 from skatnet.language.terms import in_order
-from skatnet.present.model import TableModel
+from skatnet.present.table import TablePresenter
 from skatnet.present.wording.rules_help import bid_warning
 from skatnet.present.wording.sentences import card_list
 from skatnet.present.wording.teaching import tell_teaching
@@ -33,22 +33,24 @@ async def test_who_follows_the_course_wins_every_lesson_and_can_read_every_word(
     queue, news = asyncio.Queue(), asyncio.Queue()
     task = asyncio.create_task(practice.course(tmp_path, None, "Anna", news.put_nowait, queue))
     now, won = [0.0], []
-    state = ScreenState(TableModel(lambda: now[0]), lambda _command: None, dict, auto=False)
+    presenter = TablePresenter(lambda _command: None, dict, now=lambda: now[0])
+    state, model = ScreenState(presenter), presenter.model
     while len(won) < len(LESSONS):
-        state.take(item := await asyncio.wait_for(news.get(), 30))
+        presenter.take(item := await asyncio.wait_for(news.get(), 30))
         now[0] += 10
         assert not isinstance(item, events.Refused), item
         if isinstance(item, Teaching):
             for language, german_suits in (("en", False), ("de", False), ("de", True)):
-                set_reader(Reader(language, german_suits))
+                set_reader(reader := Reader(language, german_suits))
+                presenter.prefer(reader)
                 for size in (80, 24), (120, 40):
                     shown = draw_screen(state, *size, unicode=True).text().split()
                     assert {*tell_teaching(item)[0].split()} <= {*shown}
-            if state.model.turn:
+            if model.turn:
                 queue.put_nowait(commands.AskHint())
             else:
-                result = state.result.match.rows[0].result
-                won.append(result.won == (result.declarer == state.model.started.seat))
+                result = model.scored[-1].match.rows[0].result
+                won.append(result.won == (result.declarer == model.started.seat))
                 queue.put_nowait(commands.BeReady())
         elif isinstance(item, Hint):
             queue.put_nowait(commands.MakeMove(item.move, item.serial))

@@ -34,6 +34,10 @@ def tell_looking(looking: Looking) -> str:
     return _("Looking for tables on this network.")
 
 
+def tell_announced() -> str:
+    return _("Friends on this network need no words: they choose Join (skatnet join).")
+
+
 def tell_why_none() -> str:
     if reader().is_in_menu:
         return _("A firewall can hide tables at home: see the test in the settings.")
@@ -42,7 +46,10 @@ def tell_why_none() -> str:
 
 def tell_table(table: Found) -> str:
     notes = [_("on this network") if table.address else _("on the internet")]
-    notes += [_("you have played together")] * table.is_known + [_("password")] * table.has_password
+    if table.is_known:
+        notes.append(_("you have played together"))
+    if table.has_password:
+        notes.append(_("password"))
     return f"{_('Table of {host}').format(host=table.name)} ({', '.join(notes)})"
 
 

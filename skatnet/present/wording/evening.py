@@ -52,7 +52,7 @@ def tell_syncing(model: TableModel) -> list[str]:
 
 def tell_watchers(model: TableModel) -> list[str]:
     names = ", ".join(name for name in model.company.watchers if name != model.me)
-    return [_("Watching: {players}").format(players=names)] * bool(names)
+    return [_("Watching: {players}").format(players=names)] if names else []
 
 
 def tell_readiness(model: TableModel) -> list[str]:
@@ -63,7 +63,7 @@ def tell_readiness(model: TableModel) -> list[str]:
         return [_("The others want to START, and are waiting for you.")]
     text = _("START waits for: {players}") if company.is_starting else _("Not ready yet: {players}")
     others = ", ".join(name for name in company.unready if name != model.me)
-    return [text.format(players=others)] * bool(others)
+    return [text.format(players=others)] if others else []
 
 
 def cost_of_giving_up(view: SeatView) -> str:

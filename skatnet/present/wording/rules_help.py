@@ -27,15 +27,20 @@ def value_of(contract: Contract, view: SeatView) -> int:
 
 def matadors_of(game: Game, view: SeatView) -> str:
     run = matadors(game, view.hand | view.buried)
-    return (_("with {count}") if run > 0 else _("without {count}")).format(count=abs(run)) * bool(
-        run
-    )
+    return matadors_name(run)
+
+
+def matadors_name(run: int) -> str:
+    if not run:
+        return ""
+    return (_("with {count}") if run > 0 else _("without {count}")).format(count=abs(run))
 
 
 def bid_warning(view: SeatView, bid: int | None = None) -> list[str]:
     """If the next bid, or this one, is more than the hand's longest suit is worth."""
-    bids = (move.value for move in view.legal_moves() if isinstance(move, Bid))
-    bid = bid or next(bids, view.deal.bid)
+    if bid is None:
+        bids = (move.value for move in view.legal_moves() if isinstance(move, Bid))
+        bid = next(bids, view.deal.bid)
     suits = (game for game in Game if game.trump_suit is not None)
     longest = Contract(max(suits, key=lambda game: len(view.hand.intersection(game.trumps))))
     if view.deal.phase is not Phase.BIDDING or bid <= value_of(longest, view):

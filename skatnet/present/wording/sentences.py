@@ -64,6 +64,10 @@ def tell_lobby(lobby: Lobby) -> str:
     return _("At the table: {players}").format(players=", ".join(names))
 
 
+def tell_waiting_for_start(lobby: Lobby) -> str:
+    return _("Waiting for {host} to START.").format(host=lobby.players[0].name)
+
+
 def tell_start(started: events.MatchStarted) -> str:
     if started.seat is None:
         return _("A match is under way. You watch, and have a seat in the next one.")
@@ -182,7 +186,7 @@ def tell_bock(match: Match) -> list[str]:
         "Bock: {count} more deals count double.",
         match.bock_left,
     )
-    return [text.format(count=match.bock_left)] * bool(match.bock_left)
+    return [text.format(count=match.bock_left)] if match.bock_left else []
 
 
 def ask_wait(question: events.WaitQuestion) -> str:
@@ -283,8 +287,9 @@ def final_table(
     return lines
 
 
-def totals_line(match: Match, names: Sequence[str]) -> str:
-    return ", ".join(f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
+def tell_totals(match: Match, names: Sequence[str]) -> str:
+    totals = (f"{name} {total}" for name, total in zip(names, match.totals, strict=True))
+    return _("Totals: {totals}").format(totals=", ".join(totals))
 
 
 def scorers(row: Row, names: Sequence[str]) -> tuple[str, int]:

@@ -4,18 +4,15 @@ import asyncio
 import math
 import os
 import sys
-from collections.abc import Callable
+import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from ...app import commands
-from ...app.commands import Sender
-from ...app.news import Closed, Knocks, News
-from ...language.i18n import _
-from ...present.model import TableModel
-from ...table import events
-from ..plain.lines import PlainText
+from ...present import _
+from ...present.page import Page, Stage
+from ...present.presenter import Remember
+from ...present.table import News, Sender, TablePresenter
 from .screens.screen import draw_screen
 from .state import ScreenState
 from .toolkit.canvas import Canvas
@@ -27,19 +24,20 @@ BELL_AFTER = 10.0
 
 
 class FullInterface:
+    _presenter: TablePresenter
     _state: ScreenState
     _terminal: Terminal
 
-    def __init__(self, remember: Callable[[dict[str, str]], None], *, auto: bool) -> None:
+    def __init__(self, remember: Remember, *, auto: bool) -> None:
         self._remember = remember
         self._auto = auto
-        self._model = TableModel()
         self._inbox: SimpleQueue[News] = SimpleQueue()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._unicode = has_unicode()
         self._title = ""
-        self._last_input = self._model.now()
+        self._calls: set[object] = set()
+        self._last_input = time.monotonic()
 
     def show(self, news: News) -> None:
         self._inbox.put(news)
@@ -48,13 +46,15 @@ class FullInterface:
                 self._loop.call_soon_threadsafe(self._take_news)
 
     def run(self, send: Sender) -> None:
-        self._state = ScreenState(self._model, send, self._remember, auto=self._auto)
-        self._state.exit = self._exit
+        self._presenter = TablePresenter(send, self._remember, auto=self._auto)
+        self._state = ScreenState(self._presenter)
         self._terminal = Terminal(self._draw, self._note_input)
-        self._state.redraw = self._terminal.app.invalidate
+        self._presenter.on_change = self._terminal.redraw
         try:
             self._show_until_closed()
-            self._print_parting()
+            for line in self._presenter.parting():
+                print(line if self._unicode else "".join(cells(line, False)))
+            sys.stdout.flush()
         except (EOFError, OSError):
             # The terminal has gone. What is still buffered for it must not fail again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -76,62 +76,42 @@ class FullInterface:
         if app.is_running and not app.is_done:
             app.exit(exception=context.get("exception") or RuntimeError(context["message"]))
 
-    def _exit(self) -> None:
-        app = self._terminal.app
-        if self._model.closed is None:
-            self._state.send(commands.Quit())
-        elif not app.is_done:
-            app.exit()
-
     def _note_input(self) -> None:
-        self._last_input = self._model.now()
-        self._state.warn("")
+        self._last_input = time.monotonic()
 
     def _take_news(self) -> None:
         with suppress(Empty):
             while True:
-                news = self._inbox.get_nowait()
-                self._state.take(news)
-                if isinstance(news, events.Turn | events.WaitQuestion | events.GoOnQuestion):
-                    self._ring()
-                if isinstance(news, Knocks) and self._model.new_knocks and self._is_idle:
-                    self._terminal.app.output.bell()
-                # With the host gone, the final table stays until the player has seen enough.
-                stays = isinstance(news, Closed) and news.by_host and self._model.ended
-                if isinstance(news, Closed) and (self._auto or not stays or news.failed):
-                    self._exit()
-        self._terminal.app.invalidate()
-
-    def _ring(self) -> None:
-        wanted = self._state.turn or self._model.awaited or self._model.go_on
-        if wanted and self._is_idle:
-            self._terminal.app.output.bell()
-
-    @property
-    def _is_idle(self) -> bool:
-        return self._model.now() - self._last_input > BELL_AFTER
+                self._presenter.take(self._inbox.get_nowait())
+        self._terminal.redraw()
 
     def _draw(self, width: int, height: int) -> Canvas:
         if self._timer is not None:
             self._timer.cancel()
-        wait = self._state.next_change()
+        wait = self._presenter.next_change()
         if self._loop is not None and wait < math.inf:
-            self._timer = self._loop.call_later(wait + 0.01, self._terminal.app.invalidate)
-        self._set_title(_("Your turn! - skatnet") if self._state.turn else "skatnet")
-        return draw_screen(self._state, width, height, unicode=self._unicode)
+            self._timer = self._loop.call_later(wait + 0.01, self._terminal.redraw)
+        canvas = draw_screen(self._state, width, height, unicode=self._unicode)
+        page = self._state.page
+        if page.stage is Stage.CLOSED:
+            self._terminal.close()
+        with self._presenter.reader.reading():
+            self._set_title(_("Your turn! - skatnet") if page.turn else "skatnet")
+        self._ring_if_called(page)
+        return canvas
+
+    def _ring_if_called(self, page: Page) -> None:
+        calls: set[object] = {line for line in page.matters if line.offer in ("admit", "remove")}
+        if page.turn:
+            calls.add(page.turn)
+        if page.question is not None and page.question.id in ("wait", "go_on"):
+            calls.add(page.question.id)
+        if calls - self._calls and time.monotonic() - self._last_input > BELL_AFTER:
+            self._terminal.app.output.bell()
+        self._calls = calls
 
     def _set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
             self._terminal.app.output.set_title(title)
             self._terminal.app.output.flush()
-
-    def _print_parting(self) -> None:
-        """The screen is gone now, so what should outlast it is printed."""
-        text, model = PlainText(self._model, prompts=False), self._model
-        lines = text.lines(model.ended) if model.ended else []
-        if model.closed is not None and not model.closed.failed:
-            lines += text.lines(model.closed)
-        for line in filter(None, lines):
-            print(line if self._unicode else "".join(cells(line, False)))
-        sys.stdout.flush()

@@ -8,15 +8,15 @@ import pytest
 from harness.table import Table, at_random, passing, scripted
 from skatnet import bots
 from skatnet.app.news import Hint
-from skatnet.bots.reasons import Reason, Why
+from skatnet.bots.reasons import MoveReason, Why
+from skatnet.present.table.decision import HOLD_LOCK
 from skatnet.protocol import with_house_rules
-from skatnet.rules import PUB, Bid, Bury, Declare, Hold, Phase, Play, RuleSet
+from skatnet.rules import PUB, Bid, Bury, Card, Declare, Hold, Phase, Play, RuleSet
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
 from skatnet.ui.full.screens.hand import SLOT_KEYS
-from skatnet.ui.full.state import HOLD_LOCK
 from skatnet.wire.statements import Settings
-from tests.ui.full.sitter import Sitter
+from tests.ui.sitters import Sitter
 
 
 def after(moves, seed=1):
@@ -31,17 +31,21 @@ def after(moves, seed=1):
     return sitter
 
 
+def slots_of(sitter):
+    return [held and Card[held.face.code] for held in sitter.page.hand]
+
+
 def key_of(sitter, card):
-    return SLOT_KEYS[sitter.state.slots.index(card)]
+    return SLOT_KEYS[slots_of(sitter).index(card)]
 
 
 def test_cards_keep_their_keys_through_a_deal():
     sitter = after("18 p p GH")
-    keys = {card: key_of(sitter, card) for card in sitter.state.turn.view.hand}
+    keys = {card: key_of(sitter, card) for card in sitter.model.turn.view.hand}
     row = next(line for line in sitter.text.splitlines() if re.match(" +1 +2 +3", line))
     for _trick in range(9):
         sitter.await_turn().press("esc")
-        now = sitter.state.turn.view
+        now = sitter.model.turn.view
         assert "".join(c if c in map(keys.get, now.hand) else " " for c in row).rstrip() in (
             sitter.text.splitlines()
         )
@@ -80,14 +84,14 @@ def test_hold_is_locked_after_a_bid_that_skips_values():
 
 def test_a_burial_can_be_undone_until_the_game_is_declared():
     sitter = after("18 p p s")
-    slots = list(sitter.state.slots)
+    slots = slots_of(sitter)
     assert "Your game" in sitter.press("1 2 enter").text
     assert "Bury two cards" in sitter.press("u u").text
     assert not sitter.controls.moves
     sitter.press("b enter 1 enter").look()
     burial, declaration = sitter.controls.moves
     assert burial == Bury(frozenset((slots[0], slots[11]))) and isinstance(declaration, Declare)
-    assert sitter.state.model.view.deal.phase is Phase.PLAYING
+    assert sitter.model.view.deal.phase is Phase.PLAYING
 
 
 def test_an_overbid_game_is_declared_only_after_a_warning():
@@ -130,7 +134,7 @@ def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed, r
     for _step in range(20_000):
         for _event in sitter.news():
             mash()
-        if sitter.state.model.ended:
+        if sitter.model.ended:
             break
         if (seat := table.deciding) is sitter.seat:
             mash()
@@ -151,7 +155,7 @@ def test_a_wrong_bid_is_shown_as_typed_and_not_sent():
 
 def test_a_hint_goes_with_its_turn():
     sitter = after("18")
-    sitter.state.take(Hint(Hold(), sitter.state.turn.serial, Reason(Why.BEST_BY_THE_BOT)))
+    sitter.take(Hint(Hold(), sitter.model.turn.serial, MoveReason(Why.BEST_BY_THE_BOT)))
     assert "Hint: hold" in sitter.text
     assert "Hint" not in sitter.press("y").text
 

@@ -80,9 +80,11 @@ def test_the_c_locale_gets_ascii_alone(terminals):
 def test_long_and_pasted_chat(terminals):
     anna, address = terminals.lobby()
     (bruno,) = terminals.seat_guests(anna, address, names=["Bruno"])
-    anna.press("t\x1b[200~<b>李\x1b[31m\n" + "x" * 10_000 + "\x1b[201~" + ENTER).expect("Anna: <b>")
+    anna.press("t\x1b[200~<b>李\x1b[31m\n" + "x" * 10_000 + "\x1b[201~" + ENTER).expect(
+        "Anna says: <b>"
+    )
     assert bruno.expect("chat")["text"] == "<b>李[31m ".ljust(300, "x")
-    anna.press("t" + "y" * 10_000 + ENTER).expect("Anna: yyy")
+    anna.press("t" + "y" * 10_000 + ENTER).expect("Anna says: yyy")
     assert "q leave" in anna.lines[-1]
 
 
@@ -127,4 +129,4 @@ def test_the_chat_line_has_cursor_keys(terminals):
     terminal.press(f"txut Bltt{left}{left}a{home}{delete}G{end}! oops\x17").expect(
         "Say: Gut Blatt!"
     )
-    terminal.press("\r").expect("Anna: Gut Blatt!")
+    terminal.press("\r").expect("Anna says: Gut Blatt!")

@@ -1,6 +1,7 @@
 """Every screen keeps its shape, whatever people call themselves or say."""
 
 import re
+from collections import deque
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 
@@ -18,7 +19,7 @@ from skatnet.table.ledger.editions import Edition
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
 from skatnet.wire.statements import Clock, Feature, Settings
-from tests.ui.full.sitter import Sitter
+from tests.ui.sitters import Sitter
 
 ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
 ODD_NAMES = tuple(map(clean_name, ODD_TEXTS))
@@ -56,20 +57,19 @@ def news(names, seat):
 def moments(names, seat):
     """The screen's state at the first moment of each kind."""
     sitter, seen = Sitter(played(), seat), set()
-    state = sitter.state
     for event in news(names, seat):
-        state.take(event)
+        sitter.take(event)
         sitter.now += 2
-        view = state.model.view
+        view, has_result = sitter.model.view, sitter.presenter.page().allows("go_on")
         deal = view and view.deal
         kind = (type(event), deal and (deal.phase, view.position is None, bool(deal.open_hand)))
-        wanted = isinstance(event, events.Situation | events.Turn) and not state.result
+        wanted = isinstance(event, events.Situation | events.Turn) and not has_result
         wanted |= isinstance(event, events.LobbyChanged | events.DealOpened | events.MatchEnded)
         if wanted and kind not in seen:
             seen.add(kind)
-            yield state
+            yield sitter.state
         if isinstance(event, events.DealOpened):
-            state.result = None
+            sitter.presenter.choose("go_on")
 
 
 def check_cells(canvas):
@@ -94,16 +94,17 @@ def test_odd_names_and_chat_move_nothing(size, language, german):
     seen = set()
     for seat in (0, 1, 2):
         for usual, odd in zip(moments(tables.NAMES, seat), moments(ODD_NAMES, seat), strict=True):
-            for name, text in zip(ODD_NAMES, ODD_TEXTS, strict=True):
-                odd.take(events.Said(name, text))
-            odd.feed.rotate(len(seen))
+            said = deque(map(events.Said, ODD_NAMES, ODD_TEXTS))
+            said.rotate(len(seen))
+            for line in said:
+                odd.presenter.take(line)
             plain, canvas = (draw_screen(state, *size, unicode=True) for state in (usual, odd))
             check_cells(canvas)
             check_cells(draw_screen(odd, *size, unicode=False))
             assert borders(canvas) == borders(plain), canvas.text()
             assert canvas.rows[-1] == plain.rows[-1]
             assert not re.search(r"\{[a-z_]{2,}\}", plain.text())
-            if view := odd.model.view:
+            if view := odd.presenter.model.view:
                 seen |= {"rests"} if view.position is None else set()
                 seen |= {"ouvert"} if view.deal.open_hand else set()
     assert seen == {"rests", "ouvert"}
@@ -113,13 +114,14 @@ def test_odd_names_and_chat_move_nothing(size, language, german):
 def test_dialogs_fit_and_close(language):
     set_language(language)
     for state in moments(ODD_NAMES, 0):
-        state.take(events.Said(ODD_NAMES[1], ODD_TEXTS[1]))
+        state.presenter.take(events.Said(ODD_NAMES[1], ODD_TEXTS[1]))
         for key in draw_screen(state, 80, 24, unicode=True).keys.keys() & set("?vmlqt"):
             draw_screen(state, 80, 24, unicode=True).keys[key]()
             canvas = draw_screen(state, 80, 24, unicode=True)
             check_cells(canvas)
             canvas.keys["esc"]()
-            assert state.dialog is None and state.chat is None
+            page = state.refresh()
+            assert page.panel is page.question is state.chat is None
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -128,7 +130,7 @@ def test_a_hosts_fullest_lobby_shows_each_explanation_whole(language, words):
     set_language(language)
     sitter = Sitter(tables.Table(3))
     lines = tuple(Invitation(reach, "192.168.1.20:32120") for reach in Reach)
-    sitter.state.take(TableOpen(32120, lines, has_password=True, words=words, is_announced=True))
+    sitter.take(TableOpen(32120, lines, has_password=True, words=words, is_announced=True))
     for setting in SETTINGS.values():
         text = sitter.text
         assert _(setting.explanation) in text and "START" in text and "…" not in text, text
@@ -146,8 +148,8 @@ def test_a_guest_sees_every_house_rule_before_start_without_a_key(language, afte
     settings = Settings(ranked=False, features=frozenset(Feature))
     table.host.configure(4, settings)
     guest = Sitter(table, 1)
-    guest.look()
-    guest.state.result = None
+    if after_a_match:
+        guest.choose("go_on")
     text = " ".join(guest.text.split())
     assert (_("Final table") in text) == after_a_match
     phrases = describe_settings(settings, 4).values()
@@ -178,5 +180,7 @@ def test_writing_over_half_a_wide_character_removes_the_other_half():
 
 def test_a_long_message_keeps_its_author():
     for state in moments(tables.NAMES, 0):
-        state.take(events.Said("Bruno", "x" * 300))
-        assert re.search(r"Bruno: x+\n x+\n x+…", draw_screen(state, 80, 24, unicode=True).text())
+        state.presenter.take(events.Said("Bruno", "x" * 300))
+        assert re.search(
+            r"Bruno says: x+\n x+\n x+…", draw_screen(state, 80, 24, unicode=True).text()
+        )

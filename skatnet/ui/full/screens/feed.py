@@ -1,35 +1,32 @@
 """The lines under the table: what has happened, what is still open, and the chat."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from ....app import commands
-from ....language.i18n import _
-from ....present.wording import evening
-from ....present.wording.connecting import tell_knock
-from ....present.wording.rules_help import bid_warning
-from ....present.wording.sentences import tell_absences
-from ....present.wording.teaching import tell_teaching
-from ..state import CHAT, ScreenState
+from ....present import _
+from ....present.page import Line, Page, Tone
+from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
 from ..toolkit.line_editor import LineEditor
+from .widgets import styled
 
-Message = tuple[str, str]
-"""A text and its style."""
 _MOST_LINES = 3
 
 
 def draw_feed(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
-    feed, chat = list(state.feed), _chat_of(state)
-    if (box := layout.chat) is not None:
-        feed = [message for message in feed if message[1] != CHAT]
+    page, feed = state.page, list(state.page.feed)
+    if (box := layout.chat) is not None and page.offer("chat") is not None:
+        feed = [line for line in feed if line.tone is not Tone.CHAT]
         canvas.box(box, "class:faint", _("Chat"))
-        _draw_newest(
-            canvas, _inside(box), chat or [(_("Press t to say something."), "class:faint")]
-        )
-    elif state.model.now() < state.chat_until and chat and chat[-1] not in feed[-1:]:
-        feed = [*(each for each in feed if each is not chat[-1]), chat[-1]]
-    _draw_newest(canvas, layout.feed, feed + _open_matters(state))
+        invitation = Line(_("Press t to say something."), Tone.FAINT)
+        _draw_newest(canvas, _inside(box), _chat_of(page) or [invitation])
+    matters = [_with_how(line) for line in page.matters]
+    if bid := page.offer(state.focus.bid):  # the warning is about the bid that is chosen
+        matters = [line for line in matters if line.about != "bid" or line.offer]
+        matters += [Line(bid.note, Tone.NOTICE)] if bid.note else []
+    _draw_newest(canvas, layout.feed, feed + matters)
 
 
 def draw_chat_line(canvas: Canvas, state: ScreenState, layout: Layout, editor: LineEditor) -> None:
@@ -37,7 +34,7 @@ def draw_chat_line(canvas: Canvas, state: ScreenState, layout: Layout, editor: L
 
     def send() -> None:
         if editor.text.strip():
-            state.send(commands.SendChat(editor.text))
+            state.presenter.choose("chat", editor.text)
         state.chat = None
 
     canvas.forget_bindings()
@@ -45,56 +42,30 @@ def draw_chat_line(canvas: Canvas, state: ScreenState, layout: Layout, editor: L
     canvas.offer("Esc", _("cancel"), partial(setattr, state, "chat", None))
     area = layout.feed if layout.chat is None else _inside(layout.chat)
     canvas.fill(area)
-    _draw_newest(canvas, Area(area.x, area.y, area.width, area.height - 1), _chat_of(state))
+    _draw_newest(canvas, Area(area.x, area.y, area.width, area.height - 1), _chat_of(state.page))
     x = canvas.put(area.x, area.bottom - 1, _("Say:"), "class:key") + 1
     editor.draw(canvas, Area(x, area.bottom - 1, area.right - x))
 
 
-def _chat_of(state: ScreenState) -> list[Message]:
-    return [message for message in state.feed if message[1] == CHAT]
+def _with_how(line: Line) -> Line:
+    how = {"wish": _("Press z to answer."), "admit": _("f lets them in.")}.get(line.offer)
+    return replace(line, text=f"{line.text} {how}") if how else line
+
+
+def _chat_of(page: Page) -> list[Line]:
+    return [line for line in page.feed if line.tone is Tone.CHAT]
 
 
 def _inside(box: Area) -> Area:
     return Area(box.x + 2, box.y + 1, box.width - 4, box.height - 2)
 
 
-def _open_matters(state: ScreenState) -> list[Message]:
-    model, messages = state.model, []
-    if not model.host_up and model.ended is None:
-        messages.append((_("The link to the host is lost; trying again."), "class:bad"))
-    if not model.in_match:
-        messages += [(line, "class:faint") for line in evening.tell_syncing(model)]
-    answer = " " + _("Press z to answer.") if model.has_seat else ""
-    messages += [(line + answer, "class:turn") for line in evening.tell_proposals(model)]
-    messages += [(line, "class:turn") for line in evening.tell_readiness(model)]
-    if model.absences.away and model.knows_who_is_away:
-        messages.append((tell_absences(model.absences), "class:bad"))
-    if others := ", ".join(model.knocks[1:]):
-        messages.append((_("Also knocking: {players}").format(players=others), "class:faint"))
-    if model.knocks:
-        text = f"{tell_knock(model.knocks[0])} {_('f lets them in.')}"
-        messages.append((text, "class:turn"))
-    messages += _advice(state)
-    return messages + [(state.alert, "class:bad")] * bool(state.alert)
-
-
-def _advice(state: ScreenState) -> list[Message]:
-    """None while there is a hint, since a small window has no room for both."""
-    if state.model.hint is not None and state.choice.bid is None:
-        return []
-    if state.model.teaching is not None:
-        return [(line, "class:good") for line in tell_teaching(state.model.teaching)]
-    if state.turn is not None and state.result is None:
-        return [(line, "class:turn") for line in bid_warning(state.turn.view, state.choice.bid)]
-    return []
-
-
-def _draw_newest(canvas: Canvas, area: Area, messages: list[Message]) -> None:
-    """A long message loses its end, not its author. The messages dialog has all of it."""
-    most = min(area.height, _MOST_LINES + (area.width < 78))
+def _draw_newest(canvas: Canvas, area: Area, messages: Sequence[Line]) -> None:
+    """A long message loses its end, not its author. The panel of messages has all of it."""
+    most = min(area.height, _MOST_LINES + 1 if area.width < 78 else _MOST_LINES)
     lines = [
         (line, style)
-        for text, style in messages[-area.height :]
+        for text, style in map(styled, messages[-area.height :])
         for line in canvas.wrap(text, area.width, most=most)
     ][-area.height :]
     for y, (line, style) in enumerate(lines, area.bottom - len(lines)):

@@ -1,155 +1,99 @@
 """Before START: the lines to paste, who is here, and the settings."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from ....app import commands
-from ....app.news import TableOpen
-from ....app.settings import SETTINGS, describe_settings
-from ....language.i18n import _
-from ....wire.messages import Lobby
+from ....present import _
+from ....present.page import Line
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
-from .finding import offer_internet
-from .widgets import Button, confirm, draw_buttons
+from .widgets import buttons_for, draw_buttons, put_in_bar, styled
 
 _LEAST_BOX = 8
 _BELOW_BOXES = 2
 """A setting's explanation, and the buttons."""
 
 
-def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout, lobby: Lobby) -> None:
-    model, stage = state.model, layout.stage
+def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
+    page, stage = state.page, layout.stage
     canvas.wants_mouse = False  # so that the invite can be selected and copied
     room = Area(stage.x, stage.y + 1, stage.width, stage.height - 1 - _LEAST_BOX - _BELOW_BOXES)
-    y = _draw_invitations(canvas, room, model.listening) if model.listening else room.y
-    y = min(y + 1, room.bottom)
-    # A guest is shown only what is in force, so that no house rule is scrolled out of sight.
-    keys = list(SETTINGS if model.is_host else describe_settings(lobby.settings, lobby.seats))
-    height = min(max(len(keys) + 2, _LEAST_BOX), stage.bottom - _BELOW_BOXES - y)
+    y = min(_draw_invitations(canvas, room, page.lines) + 1, room.bottom)
+    height = min(max(len(page.settings) + 2, _LEAST_BOX), stage.bottom - _BELOW_BOXES - y)
     half = stage.width // 2
-    _draw_players(canvas, state, Area(stage.x, y, half - 1, height), lobby)
-    _draw_settings(canvas, state, Area(stage.x + half, y, half, height), lobby, keys)
+    _draw_players(canvas, state, Area(stage.x, y, half - 1, height))
+    _draw_settings(canvas, state, Area(stage.x + half, y, half, height))
 
     row = Area(stage.x, y + height + 1, stage.width)
-    if model.is_host:
-        ready = len(lobby.players) >= 3
-        buttons = [
-            Button("Enter", _("START"), partial(state.send, commands.Start()), enabled=ready)
-        ]
-        if len(lobby.players) < lobby.seats:
-            buttons.append(Button("b", _("add a bot"), partial(state.send, commands.AddBot())))
-        draw_buttons(canvas, row, buttons)
-    elif model.owes_readiness:
-        draw_buttons(
-            canvas, row, [Button("Enter", _("I am ready"), partial(state.send, commands.BeReady()))]
-        )
+    if page.prompt.text:
+        canvas.centre(row, row.y, *styled(page.prompt))
+    elif page.allows("set"):
+        keys = {"start": "Enter", "bot": "b"} if page.allows("bot") else {"start": "Enter"}
+        draw_buttons(canvas, row, buttons_for(state, keys))
     else:
-        canvas.centre(
-            row, row.y, _("Waiting for {host} to START.").format(host=lobby.players[0].name)
-        )
-    if model.listening is not None:
-        offer_internet(canvas, state, "i", model.listening.internet)
-    if model.ended is not None:
-        canvas.offer("o esc", _("final table"), partial(setattr, state, "shows_lobby", False))
+        draw_buttons(canvas, row, buttons_for(state, {"ready": "Enter"}))
+    put_in_bar(canvas, state, {"internet": "i", "final": "o esc"})
 
 
-def _draw_invitations(canvas: Canvas, area: Area, listening: TableOpen) -> int:
+def _draw_invitations(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:
     """Returns the first free row. No border is drawn, so that a copied line is clean."""
-    blocks = []
-    if listening.words:
-        heading = _("Friends elsewhere need these seven words:")
-        blocks.append(
-            [(heading, "class:title"), (f"  {listening.words.replace('-', ' ')}", "class:key")]
-        )
-    elif not listening.invite:
-        blocks.append([(_("For friends in other homes, press i."), "class:title")])
-    if listening.is_announced:
-        blocks.append(
-            [
-                (
-                    _("Friends on this network need no words: they choose Join (skatnet join)."),
-                    "class:title",
-                )
-            ]
-        )
-    if listening.has_password:
-        blocks.append([(_("They also need your password."), "class:title")])
-    label = None
-    for invitation in listening.invitations:
-        lines = [(f"{invitation.label}:", "class:faint")] * (invitation.label != label)
-        line, label = f"  {invitation.line}", invitation.label
-        style = "class:faint" if listening.words or listening.is_announced else "class:key"
-        blocks.append(
-            lines + [(line[i : i + area.width], style) for i in range(0, len(line), area.width)]
-        )
+    blocks: list[list[tuple[str, str]]] = []
+    for line in lines:
+        text, style = styled(line)
+        if line.offer == "internet":
+            text = _("For friends in other homes, press i.")
+        rows = [(text[i : i + area.width], style) for i in range(0, len(text), area.width)]
+        if text.startswith(" ") and blocks and not blocks[-1][-1][0].startswith(" "):
+            blocks[-1] += rows
+        else:
+            blocks.append(rows)
     y = area.y
-    for lines in blocks:
-        if y + len(lines) > area.bottom:
+    for block in blocks:
+        if y + len(block) > area.bottom:
             break
-        for text, style in lines:
+        for text, style in block:
             canvas.put(area.x, y, text, style)
             y += 1
     return y
 
 
-def _draw_players(canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby) -> None:
-    model = state.model
+def _draw_players(canvas: Canvas, state: ScreenState, box: Area) -> None:
+    page = state.page
     canvas.box(box, "class:faint", _("Players"))
-    for seat in range(lobby.seats):
-        y = box.y + 2 + seat
-        canvas.put(box.x + 2, y, str(seat + 1), "class:faint")
-        if seat >= len(lobby.players):
-            canvas.put(box.x + 5, y, _("free"), "class:faint")
+    for number, seat in enumerate(page.seats, 1):
+        y = box.y + 1 + number
+        canvas.put(box.x + 2, y, str(number), "class:faint")
+        if not seat.name:
+            canvas.put(box.x + 5, y, seat.role, "class:faint")
             continue
-        player = lobby.players[seat]
-        tags = (
-            [_("you")] * (seat == model.lobby_seat)
-            + [_("host")] * (seat == 0)
-            + [_("bot")] * player.bot
-            + [_("not ready")] * (player.name in model.company.unready)
-        )
-        start = canvas.put_right(box.right - 2, y, ", ".join(tags), "class:faint")
-        canvas.put(box.x + 5, y, player.name, "class:title", start - box.x - 6)
-        if model.is_host and seat:
-            text = _("Remove {player} from the table?").format(player=player.name)
-            remove = partial(state.send, commands.Remove(player.name))
-            canvas.bind([str(seat + 1)], partial(confirm, state, text, remove))
-    if model.is_host and len(lobby.players) > 1:
-        canvas.explain(f"2-{len(lobby.players)}".removesuffix("-2"), _("remove"))
+        start = canvas.put_right(box.right - 2, y, seat.role, "class:faint")
+        canvas.put(box.x + 5, y, seat.name, "class:title", start - box.x - 6)
+        if page.allows("remove") and not seat.is_own:
+            canvas.bind([str(number)], state.choosing("remove", seat.name))
+    taken = sum(bool(seat.name) for seat in page.seats)
+    if page.allows("remove") and taken > 1:
+        canvas.explain(f"2-{taken}".removesuffix("-2"), _("remove"))
 
 
-def _draw_settings(
-    canvas: Canvas, state: ScreenState, box: Area, lobby: Lobby, keys: list[str]
-) -> None:
+def _draw_settings(canvas: Canvas, state: ScreenState, box: Area) -> None:
     canvas.box(box, "class:faint", _("Settings"))
-    values = {key: each.value(lobby.seats, lobby.settings) for key, each in SETTINGS.items()}
-    is_host, room = state.model.is_host, box.height - 2
-    state.setting = min(state.setting, len(keys) - 1)
-    first = max(0, min(state.setting - room // 2, len(keys) - room))
-    if first + room < len(keys):
+    settings, may_change, room = state.page.settings, state.page.allows("set"), box.height - 2
+    at = state.setting = min(state.setting, len(settings) - 1)
+    first = max(0, min(at - room // 2, len(settings) - room))
+    if first + room < len(settings):
         canvas.put_right(box.right - 2, box.bottom - 1, f" ↓ {_('more')} ", "class:faint")
-    explanation = _(SETTINGS[keys[state.setting]].explanation)
-    canvas.centre(Area(0, 0, canvas.width), box.bottom, explanation, "class:faint")
-    for index, key in enumerate(keys[first : first + room], first):
-        chosen = index == state.setting
-        phrase = SETTINGS[key].phrase(values[key], len(lobby.players))
-        text = f"← {phrase} →" if chosen and is_host else f"  {phrase}"
-        canvas.put(
-            box.x + 2, box.y + 1 + index - first, text, "class:focus" * chosen, box.width - 4
-        )
+    canvas.centre(Area(0, 0, canvas.width), box.bottom, settings[at].explanation, "class:faint")
+    for index, setting in enumerate(settings[first : first + room], first):
+        text = f"← {setting.phrase} →" if index == at and may_change else f"  {setting.phrase}"
+        style = "class:focus" if index == at else ""
+        canvas.put(box.x + 2, box.y + 1 + index - first, text, style, box.width - 4)
 
-    def change(by: int) -> None:
-        key = keys[state.setting]
-        state.send(commands.Configure(((key, SETTINGS[key].step(values[key], by)),)))
-
-    canvas.bind(["up"], partial(setattr, state, "setting", (state.setting - 1) % len(keys)))
-    canvas.bind(
-        ["down", "tab"], partial(setattr, state, "setting", (state.setting + 1) % len(keys))
-    )
-    if is_host:
-        canvas.bind(["left"], partial(change, -1))
-        canvas.bind(["right"], partial(change, 1))
+    canvas.bind(["up"], partial(setattr, state, "setting", (at - 1) % len(settings)))
+    canvas.bind(["down", "tab"], partial(setattr, state, "setting", (at + 1) % len(settings)))
+    if may_change:
+        canvas.bind(["left"], state.choosing("set", settings[at].previous))
+        canvas.bind(["right"], state.choosing("set", settings[at].next))
         canvas.explain("↑↓←→", _("settings"))
     else:
         canvas.explain("↑↓", _("explain a setting"))

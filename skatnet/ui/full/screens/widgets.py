@@ -1,12 +1,39 @@
-"""Buttons and dialogs."""
+"""Buttons, boxes, and the style of each tone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ....language.i18n import _, pgettext
+from ....present import _, pgettext
+from ....present.page import Line, Pile, Tone
 from ..state import ScreenState
 from ..toolkit.canvas import Action, Area, Canvas
+from ..toolkit.cards import draw_chips
+
+_STYLES = {
+    Tone.PLAIN: "",
+    Tone.FAINT: "class:faint",
+    Tone.STRONG: "class:title",
+    Tone.NOTICE: "class:turn",
+    Tone.GOOD: "class:good",
+    Tone.BAD: "class:bad",
+    Tone.CHAT: "class:title",
+    Tone.TO_COPY: "class:key",
+    Tone.REFUSAL: "class:bad",
+}
+
+
+def styled(line: Line) -> tuple[str, str]:
+    return line.text, _STYLES[line.tone]
+
+
+def wrapped(canvas: Canvas, lines: Sequence[Line], width: int) -> list[tuple[str, str]]:
+    return [(part, _STYLES[line.tone]) for line in lines for part in canvas.wrap(line.text, width)]
+
+
+def draw_pile(canvas: Canvas, x: int, y: int, pile: Pile) -> int:
+    """Returns the next free column."""
+    return draw_chips(canvas, canvas.put(x, y, pile.label, "class:faint") + 1, y, pile.cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +47,24 @@ class Button:
 
 def yes_keys() -> str:
     return f"{pgettext('key for yes', 'y')} y j"
+
+
+def buttons_for(state: ScreenState, keys: dict[str, str]) -> list[Button]:
+    """For those of these offers that the page has. One that is not enabled says why."""
+    offers = filter(None, map(state.page.offer, keys))
+    return [Button(keys[o.id], o.label, state.choosing(o.id), o.enabled) for o in offers]
+
+
+def put_in_bar(canvas: Canvas, state: ScreenState, keys: dict[str, str]) -> None:
+    """Those of these offers that can be taken now."""
+    for button in buttons_for(state, keys):
+        if button.enabled:
+            canvas.offer(button.keys, button.label, button.action)
+
+
+def bind_quietly(canvas: Canvas, state: ScreenState, keys: dict[str, str]) -> None:
+    for button in buttons_for(state, keys):
+        canvas.bind(button.keys.split(), button.action)
 
 
 def draw_buttons(
@@ -40,15 +85,15 @@ def draw_buttons(
 
 def choose_among(canvas: Canvas, state: ScreenState, area: Area, buttons: Sequence[Button]) -> None:
     """Buttons that the arrows walk along. Enter presses one only once it has the focus."""
-    choice = state.choice
+    focus = state.focus
 
     def step(by: int) -> None:
-        choice.focus = 0 if choice.focus is None else (choice.focus + by) % len(buttons)
+        focus.index = 0 if focus.index is None else (focus.index + by) % len(buttons)
 
-    draw_buttons(canvas, area, buttons, choice.focus)
+    draw_buttons(canvas, area, buttons, focus.index)
     canvas.bind(["left"], partial(step, -1))
     canvas.bind(["right", "tab"], partial(step, 1))
-    pressed = partial(step, 0) if choice.focus is None else buttons[choice.focus].action
+    pressed = partial(step, 0) if focus.index is None else buttons[focus.index].action
     canvas.bind(["enter"], pressed)
 
 
@@ -77,41 +122,3 @@ def visible_part(
         canvas.explain("↑↓", _("scroll"))
     first = hidden - state.scroll if from_end else state.scroll
     return range(first, min(count, first + room))
-
-
-def closable(canvas: Canvas, state: ScreenState, own_key: str) -> None:
-    close = partial(state.open, None)
-    canvas.offer(f"Esc enter space q {own_key}", _("close"), close)
-    canvas.on_click(Area(0, 1, canvas.width, canvas.height - 2), close)
-
-
-def text_dialog(
-    canvas: Canvas, state: ScreenState, title: str, paragraphs: Sequence[str], own_key: str
-) -> None:
-    lines = [line for paragraph in paragraphs for line in canvas.wrap(paragraph, 74)]
-    inside = dialog_box(canvas, title, 74, len(lines))
-    closable(canvas, state, own_key)
-    for y, index in enumerate(visible_part(canvas, state, len(lines), inside.height), inside.y):
-        canvas.put(inside.x, y, lines[index])
-
-
-def question(canvas: Canvas, text: str, buttons: Sequence[Button]) -> None:
-    lines = canvas.wrap(text, 68)
-    inside = dialog_box(canvas, "", 70, len(lines) + 4)
-    for y, line in enumerate(lines, inside.y + 1):
-        canvas.centre(inside, y, line, "class:title")
-    draw_buttons(canvas, Area(inside.x, inside.bottom - 2, inside.width), buttons)
-
-
-def confirm(state: ScreenState, text: str, action: Action) -> None:
-    """Ask first. Enter does not answer, since it may still be held down."""
-
-    def agree() -> None:
-        state.open(None)
-        action()
-
-    def draw(canvas: Canvas, _state: ScreenState) -> None:
-        no = Button("n esc", _("no"), partial(state.open, None))
-        question(canvas, text, [Button(yes_keys(), _("yes"), agree), no])
-
-    state.open(draw)

@@ -89,6 +89,8 @@ class Terminal:
         self._draw = draw
         self._before_input = before_input
         self._wants_mouse = False
+        self._picture: Canvas | None = None
+        """The one on the screen, as long as nothing has happened since."""
         self._typed: Callable[[str], object] | None = None
         """Kept between letters, so that fast typing does not redraw the canvas for each one."""
         self.app: Application[None] = Application(
@@ -105,19 +107,35 @@ class Terminal:
         )
         self.app.ttimeoutlen = 0.03  # or Escape would be slow
 
+    def redraw(self) -> None:
+        """Any thread may ask."""
+        self._picture = None
+        self.app.invalidate()
+
+    def close(self) -> None:
+        """Once the picture that is being drawn is done."""
+
+        def exit_once() -> None:
+            if self.app.is_running and not self.app.is_done:
+                self.app.exit()
+
+        if self.app.loop is not None:
+            self.app.loop.call_soon(exit_once)
+
     def _render(self, width: int, height: int) -> Canvas:
-        canvas, self._typed = self._draw(width, height), None
+        canvas = self._draw(width, height)
+        self._picture, self._typed = canvas, None
         if canvas.wants_mouse != self._wants_mouse:
             self._wants_mouse = canvas.wants_mouse
             self.app.invalidate()
         return canvas
 
     def _current(self) -> Canvas:
-        """Drawn afresh, because several keys may arrive between two pictures."""
+        """A key means what the picture says. Only one that overtakes its picture has it drawn."""
         self._before_input()
-        self._typed = None
+        picture, self._picture, self._typed = self._picture, None, None
         size = self.app.output.get_size()
-        return self._draw(size.columns, size.rows)
+        return picture or self._draw(size.columns, size.rows)
 
     def _press(self, name: str) -> None:
         if action := self._current().keys.get(name):
@@ -129,6 +147,7 @@ class Terminal:
             return
         if self._typed is not None:
             self._typed(text[:1000])
+            self._picture = None
             return
         canvas = self._current()
         if canvas.typed is not None:

@@ -1,0 +1,97 @@
+"""The questions of a match: those that the table puts, and those about breaks and leaving."""
+
+from functools import partial
+
+from ...app import commands
+from ...app.commands import Command, Sender
+from ...language.i18n import _
+from ..model import TableModel
+from ..presenter import Action, Ask, Offers, Presenter
+from ..wording import evening
+from ..wording.sentences import ask_go_on, ask_wait, cost_of_leaving
+
+_WISHES: dict[str, Command] = {
+    "pause": commands.Propose("pause"),
+    "finish": commands.Propose("finish"),
+    "resume": commands.Propose("resume"),
+}
+
+
+class Questions:
+    def __init__(self, model: TableModel, asker: Presenter, send: Sender) -> None:
+        self._model = model
+        self._asker = asker
+        self._send = send
+
+    @property
+    def standing(self) -> Ask | None:
+        """It stays until the table withdraws it."""
+        model = self._model
+        if model.go_on is not None:
+            yes, no = commands.AnswerGoOn(True), commands.AnswerGoOn(False)
+            answers = self._answers(yes=(_("go on"), yes), no=(_("set it aside"), no))
+            return Ask("go_on", ask_go_on(model.go_on), answers)
+        if model.asks_to_watch and model.lobby is None:
+            watch, leave = commands.AnswerWatch(True), commands.AnswerWatch(False)
+            answers = self._answers(yes=(_("watch"), watch), no=(_("no"), leave))
+            return Ask("watch", evening.ask_watch(), answers, otherwise="no")
+        if model.is_paused:
+            resume = _("end the break"), commands.Propose("resume")
+            answers = self._answers(resume=resume) if model.has_seat else Offers()
+            return Ask("break", _("Break. The clocks stand still."), answers)
+        if model.awaited is not None:
+            wait, drop = commands.AnswerWait(True), commands.AnswerWait(False)
+            answers = self._answers(yes=(_("keep waiting"), wait), no=(_("stop waiting"), drop))
+            return Ask("wait", f"{ask_wait(model.awaited)} {_('Keep waiting?')}", answers)
+        return None
+
+    def wish(self, word: str) -> None:
+        """Without a word, it asks which."""
+        if word in _WISHES:
+            self._send(_WISHES[word])
+            return
+        answers = self._answers(
+            pause=(_("break"), commands.Propose("pause")),
+            finish=(_("last round"), commands.Propose("finish")),
+        )
+        if self._model.proposals.pause:
+            answers.add("resume", _("no break"), partial(self._send, commands.Propose("resume")))
+        answers.add("back", _("back"), self._asker.do_nothing)
+        text = _(
+            "A break stops the clocks. A last round ends the match once everyone has dealt, and "
+            "nobody forfeits. Either needs all of you."
+        )
+        text = " ".join([text, *evening.tell_proposals(self._model)])
+        self._asker.ask(Ask("wish", text, answers, otherwise="back"))
+
+    def exit(self, close: Action, way: str) -> None:
+        """`quit` keeps the seat, `leave` gives it up, and `now` never asks. Otherwise it asks."""
+        model, leave = self._model, partial(self._send, commands.Leave())
+        is_needed = model.is_host and model.in_match and not model.has_seat and not model.practice
+        costs = cost_of_leaving(model.view)
+        if way == "now" or model.closed is not None or (way == "quit" and not is_needed):
+            close()
+        elif way == "leave" and model.has_seat:
+            text = " ".join([_("Really give up your seat? You will rank last."), *costs])
+            self._asker.confirm("leave", text, leave)
+        elif way == "leave":
+            leave()
+        elif model.has_seat:
+            text = " ".join([_("Come back later, or give up your seat and rank last?"), *costs])
+            answers = Offers().add("quit", _("come back later"), close)
+            answers.add("leave", _("give up the seat"), leave)
+            answers.add("no", _("stay"), self._asker.do_nothing)
+            self._asker.ask(Ask("exit", text, answers, otherwise="no"))
+        else:
+            text = _("Leave the table?")
+            if is_needed:
+                text = _("The others may need your table to finish. Close it?")
+            answers = Offers().add("yes", _("yes"), close)
+            answers.add("no", _("stay"), self._asker.do_nothing)
+            self._asker.ask(Ask("exit", text, answers, otherwise="no"))
+
+    def _answers(self, **answers: tuple[str, Command]) -> Offers:
+        offers = Offers()
+        for id, (label, command) in answers.items():
+            offers.add(id, label, partial(self._send, command))
+        return offers
