@@ -85,7 +85,7 @@ class Input(Enum):
     SEED_MISSING = auto()
     """We have been dealt cards that we cannot read."""
     ENDED_ELSEWHERE = auto()
-    """Its end has been signed, by us or by two others."""
+    """Its end has been signed, by us or, unless we are playing, by two others."""
 
 
 class Effect(Enum):
@@ -116,8 +116,8 @@ _AT_THE_TABLE = {
     I.SET_ASIDE: Step(S.PROPOSED),
     I.NEWER_TWIN: Step(S.STOPPED, E.STOP),
     I.CONTRADICTED: Step(S.STOPPED, E.STOP),
+    I.ENDED_ELSEWHERE: Step(S.OVER, E.PUT_AWAY),
 }
-_UNSURE = {**_AT_THE_TABLE, I.ENDED_ELSEWHERE: Step(S.OVER, E.PUT_AWAY)}
 
 _TABLE: dict[State, dict[Input, Step]] = {
     S.KEPT: {
@@ -151,19 +151,28 @@ _TABLE: dict[State, dict[Input, Step]] = {
     S.REFUSED: {I.INVITED: _REFUSE},
     S.OPENING: {I.OPENED: Step(S.LISTENING), I.WITHDRAWN: Step(S.PROPOSED)},
     S.LISTENING: {
-        **_UNSURE,
+        **_AT_THE_TABLE,
         I.ALL_HEARD: _PLAY,
         I.PATIENCE_OVER: _PLAY,
         I.OWN_NEWS: Step(S.BEHIND, E.TELL_BEHIND),
         I.OLDER_TWIN: Step(S.HUSHED),
     },
-    S.BEHIND: {**_UNSURE, I.ALL_HEARD: _PLAY, I.GRACE_OVER: _PLAY, I.OLDER_TWIN: Step(S.HUSHED)},
+    S.BEHIND: {
+        **_AT_THE_TABLE,
+        I.ALL_HEARD: _PLAY,
+        I.GRACE_OVER: _PLAY,
+        I.OLDER_TWIN: Step(S.HUSHED),
+    },
     S.HUSHED: {
-        **_UNSURE,
+        **_AT_THE_TABLE,
         I.HUSH_OVER: Step(S.LISTENING),
         I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND),
     },
-    S.RECONNECTING: {**_UNSURE, I.ONE_HEARD: _PLAY, I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND)},
+    S.RECONNECTING: {
+        **_AT_THE_TABLE,
+        I.ONE_HEARD: _PLAY,
+        I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND),
+    },
     S.PLAYING: {
         **_AT_THE_TABLE,
         I.LINKS_LOST: Step(S.RECONNECTING),

@@ -262,7 +262,15 @@ class Peer(ABC):
     def _tell_of_its_end(self, link: int, match: bytes) -> None:
         """Before saying that we do not hold a match, so that an old copy of it is not played on."""
         if self._lookups.take(self.now):
-            self._outbox.emit(events.AskedAbout(self.links[link].key, match))
+            self._outbox.emit(events.AskedAbout(key := self.links[link].key, match))
+            if (session := self._ended_elsewhere(match)) and session.has_player(key):
+                for end in session.ledger.ends:
+                    self._outbox.send([link], end)
+
+    def _ended_elsewhere(self, match: bytes) -> Session | None:
+        """It is put away at the first `End` that suffices for us. Others may need the rest."""
+        sessions = filter(None, (self.session, self._previous))
+        return next((s for s in sessions if s.id == match and s.comeback.state is State.OVER), None)
 
     def _share_match(self, session: Session, link: int) -> None:
         key = self.links[link].key
@@ -369,7 +377,8 @@ class Peer(ABC):
 
     def _receive_for_match(self, link: int, message: MatchMessage) -> None:
         match = message.statements[0].match if isinstance(message, Certificate) else message.match
-        for session in self._sessions():
+        put_away = self._ended_elsewhere(match) if isinstance(message, End) else None
+        for session in [put_away] if put_away else self._sessions():
             is_player = session.has_player(self.links[link].key)
             may_speak = session.gossip.knows(link) and (is_player or isinstance(message, Have))
             # A player who has finished the match no longer takes part in it, but can prove its end.

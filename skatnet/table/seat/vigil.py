@@ -85,16 +85,15 @@ class Vigil:
     def look(self, now: float) -> None:
         """Once every decision that has come is applied."""
         self._now = now
+        if self._has_ended_elsewhere():
+            self.give(Input.ENDED_ELSEWHERE)
         if self.comeback.state is State.PLAYING:
             return
         state, waited = self._ledger.state, now - self._first_heard
         grace = state.root.settings.grace_ms / 1000
         awaited = set(state.match.seated) - {self._seat} - self._log.leaves.keys()
-        enders = {end.signer for end in self._ledger.ends}
-        is_open = not (self._ledger.over or self._ledger.uncalled)
         has_heard = bool(self._heard)
         for given, holds in (
-            (Input.ENDED_ELSEWHERE, is_open and (self._seat in enders or len(enders) > 1)),
             (Input.HUSH_OVER, now >= self._hush_ends),
             (Input.ONE_HEARD, has_heard),
             (Input.ALL_HEARD, has_heard and awaited <= self._heard),
@@ -103,6 +102,16 @@ class Vigil:
         ):
             if holds:
                 self.give(given)
+
+    def _has_ended_elsewhere(self) -> bool:
+        """In play only on our own word: two others may be on a branch that we have yet to see."""
+        ledger = self._ledger
+        if ledger.over or not ledger.ends:
+            return False
+        # After a leave that nobody has called, an `End` within our own log is the expected one.
+        expected = ledger.outcome().heads if ledger.uncalled else ()
+        enders = {end.signer for end in ledger.ends if end.head not in expected}
+        return self._seat in enders or (len(enders) > 1 and not self.may_sign)
 
     def _news_in(self, statement: Statement) -> Input | None:
         """One for a height that we have passed needs nothing: we will never sign there again."""

@@ -97,6 +97,8 @@ class Witness:
             case events.TurnedAway():
                 self.world.trace(machine.name, "is turned away:", event.code.name)
                 self.seen.add(event.code.name)
+                is_replayed = machine in self.results and machine.dials.peer.has_seat
+                require(not is_replayed, "changed", f"they play on, and {machine.name} has the end")
             case events.MatchEnded():
                 self.world.trace(machine.name, "ends it:", event.outcome.reason, event.forgotten)
                 self._check_cheats(machine)
@@ -145,7 +147,10 @@ class Witness:
         if summary and summary.confirmed:
             result = summary.head, [(each.total, each.place, each.left) for each in summary.players]
         require(self.results.get(machine, result) == result, "changed", f"{machine.name}'s result")
-        if result:
+        if result and machine not in self.results:
+            reached = self._in_reach_of(machine)
+            knows = [each.name for each in reached if self.results.get(each, result) != result]
+            require(not knows, "changed", f"{machine.name} has another result than {knows}")
             self.results[machine] = result
 
     def judge(self):
@@ -160,7 +165,9 @@ class Witness:
         if self._is_split:
             return SPLIT
         results = list(self.results.values())
-        require(all(each == results[0] for each in results), "changed", "two confirmed results")
+        if any(each != results[0] for each in results):
+            require(self.was_over, "changed", "two confirmed results")
+            return "played again, out of reach"
         # With no link, a process has nobody to learn anything from.
         waiting = [each.name for each in world.running if each.peer.live and each.node.links]
         require(not waiting, "stall", f"{waiting} wait for ever")

@@ -19,8 +19,8 @@ CONFLICT_MARKS = " (conflicted copy)", "-LAPTOP", ".sync-conflict-20270115-19300
 """What Dropbox, OneDrive and Syncthing put before a file's suffix."""
 IN_THE_LOBBY, NEVER = -1, 10**6
 """In place of a height."""
-LATE = 35
-"""Seconds after which the others have stopped waiting."""
+LATE = 26, 34, 60
+"""Seconds after which the others no longer listen, are about to drop a seat, and have done so."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,16 @@ def plan_for(seed):
         copies = [Copy(copies[0].seat, IN_THE_LOBBY, copies[0].fate)]
     hours_later = 0 if scenario == "second_process" else chance.choice((0, 1, 20))
     straggler = chance.randrange(size) if hours_later and chance.random() < 0.2 else None
+    if scenario == "after_the_end" and len(copies) == size - 1 and chance.random() < 0.7:
+        (straggler,) = set(range(size)) - set(seats)
 
     def visit(seat):
-        is_person = chance.random() < 0.65
+        is_person, delay = chance.random() < 0.65, chance.choice((0, 1, 6)) * chance.random()
         return Visit(
             Resume.IF_RECENT if is_person and chance.random() < 0.7 else Resume.ALWAYS,
             is_person,
             answers_after=chance.choice((0.1, 2, 8)),
-            arrives_after=LATE if seat == straggler else chance.choice((0, 1, 6)) * chance.random(),
+            arrives_after=chance.choice(LATE) if seat == straggler else delay,
             crashes=chance.random() < 0.5,
         )
 
