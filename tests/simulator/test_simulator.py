@@ -51,6 +51,10 @@ def test_files_agree_if_the_due_seat_was_cut_off_when_another_left():
     assert world.ending == "closed at two heights"
 
 
+def test_a_vote_that_was_withheld_goes_out_once_it_has_decided_a_height():
+    assert simulate(38).ending == "complete after a drop"
+
+
 def test_a_seed_replays_byte_for_byte():
     one, other = (simulate(seeds_of("crashes")[0]).witness.match_traffic for _ in range(2))
     assert len(one) > 100
