@@ -47,7 +47,7 @@ def test_a_run_with_the_real_cryptography(scenario):
 
 
 def test_files_agree_if_the_due_seat_was_cut_off_when_another_left():
-    world = World(plan_for(490, "backdating"), trace=None).perform(real_cryptography=False)
+    world = World(plan_for(1103, "backdating"), trace=None).perform(real_cryptography=False)
     assert world.ending == "closed at two heights"
 
 

@@ -173,8 +173,9 @@ class Witness:
         require(not waiting, "stall", f"{waiting} wait for ever")
         if self.was_over:
             return STAYS_OVER
-        if results:
-            return "a seat is lost" if any(left for *_, left in results[0][1]) else COMPLETE
+        for summary in filter(None, map(self._summary, world.machines)):
+            if summary.finished:
+                return "a seat is lost" if any(each.left for each in summary.players) else COMPLETE
         if not any(each.is_host for each in world.running):
             return "the host has stopped"
         require(self._lacks_journal, "stall", "the match is not taken up")

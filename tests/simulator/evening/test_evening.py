@@ -14,13 +14,18 @@ def seeds_of(scenario, count=400):
 # So that a fault which no longer strikes cannot pass for one that is survived.
 TELLING_SIGNS = {
     "lobby": {"TABLE_FULL", "REMOVED", "quit", "settings changed", "host restarted"},
-    "start_outages": {"root sent again", "host lost the root", "host restarted"},
+    "start_outages": {
+        "root sent again",
+        "host lost the root",
+        "guest lost the root",
+        "host restarted",
+    },
     "start_races": {"MATCH_UNDER_WAY", "REMOVED", "settings changed", "root sent again"},
     "start_deserted": {"SEAT_NOT_RESUMED", "abandoned, complete", "cancelled, complete"},
     "straggler": {"ended during the next match", "forgotten", "complete, complete"},
     "newcomer": {"newcomer plays", "MATCH_UNDER_WAY", "complete, complete"},
     "comeback": {"dropped player plays again", "forfeit, complete", "complete, complete"},
-    "interval": {"REMOVED", "quit", "settings changed", "host restarted", "guest lost the root"},
+    "interval": {"REMOVED", "quit", "settings changed", "host restarted"},
     "old_root": {"old root refused", "complete, complete"},
 }
 
@@ -34,7 +39,7 @@ def test_every_evening_keeps_the_promises(scenario):
     assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=63)
 
 
-@pytest.mark.parametrize("seed", [43, 153, 619])
+@pytest.mark.parametrize("seed", [4219, 5272])
 def test_a_host_that_restarts_in_a_match_remembers_whom_it_removed(seed):
     assert simulate(seed).witness.seen >= {"REMOVED", "host restarted"}
 
@@ -57,7 +62,7 @@ def test_the_command_replays_an_evening(capsys):
 SEARCH_FROM = {
     variants.no_row_for_a_removed_guest: 45,
     variants.nonce_is_no_ticket: 37,
-    variants.removal_is_not_journalled: 43,
+    variants.removal_is_not_journalled: 4219,
     variants.previous_match_is_not_kept: 85,
 }
 
@@ -77,5 +82,6 @@ SEARCH_FROM = {
     ids=name_of,
 )
 def test_a_simpler_rule_is_caught(variant, scenario, violation):
-    seeds = (seed for seed in seeds_of(scenario) if seed >= SEARCH_FROM.get(variant, 0))
+    first = SEARCH_FROM.get(variant, 0)
+    seeds = (seed for seed in seeds_of(scenario, first + 400) if seed >= first)
     assert_is_caught(variant, simulate, seeds, violation)

@@ -14,7 +14,7 @@ DEEDS = {
 
 
 def test_no_forger_gains_and_all_machines_agree():
-    seeds = (*range(26), *range(54, 200))  # the first "late" is at 54
+    seeds = (*range(26), *range(100, 300))  # the rarest deed is at 100
     assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, seeds, below=26)
 
 
@@ -26,9 +26,9 @@ def test_a_late_fork_with_the_real_cryptography():
     ("ending", "seed"),
     [
         (gains.TRUE_END, 720),
-        (gains.TRUE_SEED, 707),
-        (gains.PLAYED_ON, 656),
-        (gains.LIMIT_A, 973),
+        (gains.TRUE_SEED, 226),
+        (gains.PLAYED_ON, 84),
+        (gains.LIMIT_A, 167),
     ],
 )
 def test_each_known_gain_is_recognised(ending, seed):
@@ -53,8 +53,8 @@ def test_a_rare_forgery(seed):
         (variants.the_better_file_overwrites, "one_vanishes", "overwritten", 0),
         (variants.the_longest_file_counts_alone, "leavers", "disagreement", 14),
         (variants.a_full_quota_shuts_out_everything, "flood", "disagreement", 0),
-        (variants.a_false_seed_is_as_good, "leavers", "seeds", 495),
-        (variants.a_fork_strikes_the_bookings, "resting_dealer", "gain", 56),
+        (variants.a_false_seed_is_as_good, "keeping_seeds", "seeds", 226),
+        (variants.a_fork_strikes_the_bookings, "resting_dealer", "gain", 95),
         (variants.any_ending_is_rated, "two_vanish", "confirmed", 214),
         (variants.a_roster_is_proof_enough, "one_late", "invented", 26),
     ],
