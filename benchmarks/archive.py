@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 
 from harness.table import START_TIME
 from skatnet.crypto.identity import Identity
-from skatnet.table.audit import audit
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, id_of, offer_of
-from skatnet.table.ledger.transcript import Transcript, seal
+from skatnet.ledger.audit import audit
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.signing import NO_PARENT, Signer, head_after_entry, id_of, offer_of
+from skatnet.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Join
 from skatnet.wire.statements import Certificate, Kind, Player, Root, Settings

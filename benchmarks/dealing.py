@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.processes import Processes, agreed_end
-from skatnet.table.ledger.transcript import unseal
+from skatnet.ledger.transcript import unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Commit, Share, Shuffle
 from skatnet.wire.statements import Certificate, Kind

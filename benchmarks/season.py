@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from harness.matches import as_played
 from harness.table import Table
-from skatnet.store.checking import HeldFile
-from skatnet.store.index import Index
-from skatnet.store.summary import Summary
+from skatnet.records.checking import HeldFile
+from skatnet.records.index import Index
+from skatnet.records.summary import Summary
 from skatnet.wire.statements import Settings
 
 from . import Row

@@ -5,9 +5,9 @@ from copy import deepcopy
 from functools import cache
 
 from harness.table import Table, scripted
+from skatnet.ledger.ledger import Cause
+from skatnet.ledger.signing import head_after_entry
 from skatnet.table import events
-from skatnet.table.ledger.ledger import Cause
-from skatnet.table.ledger.signing import head_after_entry
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry
 from skatnet.wire.statements import Kind

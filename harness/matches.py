@@ -7,11 +7,11 @@ from functools import cache
 from harness.cheats import Due, after_moves, run_to
 from harness.table import Table, passing, scripted
 from skatnet.crypto.identity import Identity
+from skatnet.ledger.signing import Signer, head_after_entry
+from skatnet.ledger.transcript import seal
 from skatnet.store.files import make_folder
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
 from skatnet.table import events
-from skatnet.table.ledger.signing import Signer, head_after_entry
-from skatnet.table.ledger.transcript import seal
 from skatnet.wire.entries import Say
 from skatnet.wire.statements import Kind
 

@@ -13,6 +13,8 @@ import msgpack
 
 from skatnet import bots
 from skatnet.crypto.identity import Identity
+from skatnet.ledger.editions import CURRENT, EDITIONS, decode_saved
+from skatnet.ledger.signing import Signer
 from skatnet.rules import (
     HOUSE_RULES,
     Claim,
@@ -25,8 +27,6 @@ from skatnet.rules import (
     parse_move,
 )
 from skatnet.table import events
-from skatnet.table.ledger.editions import CURRENT, EDITIONS, decode_saved
-from skatnet.table.ledger.signing import Signer
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.table.lobby.peer import OtherEnd

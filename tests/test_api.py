@@ -77,7 +77,7 @@ def test_a_deal_prints_as_a_position():
 def test_verify_loads_no_interface():
     code = "import sys, skatnet; skatnet.verify(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, FIXTURE], text=True).split()
-    assert "skatnet.table.audit" in loaded
+    assert "skatnet.ledger.audit" in loaded
     assert not [name for name in loaded if name.startswith(("skatnet.ui", "skatnet.app"))]
 
 

@@ -17,6 +17,9 @@ from skatnet.crypto.hashing import Context
 from skatnet.crypto.holder import Seed
 from skatnet.crypto.reveal import open_deck
 from skatnet.crypto.shuffle import ShuffleClaim
+from skatnet.ledger.editions import CURRENT, EDITIONS
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.signing import signatures_in
 from skatnet.protocol import DOMAIN, house_rules
 from skatnet.rules import (
     BID_VALUES,
@@ -34,9 +37,6 @@ from skatnet.rules import (
 from skatnet.rules.asides import claim_holds
 from skatnet.rules.facts import Trick
 from skatnet.rules.scoring import score
-from skatnet.table.ledger.editions import CURRENT, EDITIONS
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import signatures_in
 from skatnet.wire.codec import WireError, encode, has_tag_among
 from skatnet.wire.entries import Action
 from skatnet.wire.messages import SKIPPED_TAGS, Message, decode_message

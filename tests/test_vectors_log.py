@@ -11,11 +11,11 @@ from msgpack import packb, unpackb
 from skatnet.base.errors import Failure
 from skatnet.crypto.edwards25519 import is_point
 from skatnet.crypto.identity import is_signed
-from skatnet.table.audit import audit
-from skatnet.table.ledger.clocks import Clocks
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.match_state import MatchState
-from skatnet.table.ledger.transcript import unseal
+from skatnet.ledger.audit import audit
+from skatnet.ledger.clocks import Clocks
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.match_state import MatchState
+from skatnet.ledger.transcript import unseal
 from skatnet.table.seat.timers import Timers
 from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Clock

@@ -21,9 +21,9 @@ with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
     from skatnet.wire.codec import WireError, encode
 
 from harness.table import Table, at_random
+from skatnet.ledger.editions import CURRENT, EDITIONS
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, RuleSet
-from skatnet.table.ledger.editions import CURRENT, EDITIONS
 from skatnet.wire.messages import decode_message
 from skatnet.wire.signals import Ping, decode_signal
 from skatnet.wire.statements import Kind, Settings, Statement

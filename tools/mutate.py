@@ -26,7 +26,7 @@ from _pytest.runner import runtestprotocol
 
 from tools.mutants import Mutant, instrumented
 
-SOURCES = """crypto/*.py table/ledger/*.py table/seat/gossip.py table/audit.py table/evidence.py
+SOURCES = """crypto/*.py ledger/*.py table/seat/gossip.py
     rules/abandoned.py"""
 TESTS = """table/test_ledger_refusals.py crypto table/test_refusals.py test_vectors_l*.py
     test_vectors.py table/test_cheats_*.py table/test_log.py cli/test_verify.py

@@ -21,8 +21,8 @@ class Verified:
 
 def verify(path: str | PathLike[str]) -> Verified:
     """Check a transcript in full. Raises `Failure` with the first fault."""
-    from ..store.checking import check_file
-    from ..store.export import iss_record
+    from ..records.checking import check_file
+    from ..records.export import iss_record
 
     checked = check_file(Path(path))
     summary = checked.summary

@@ -13,8 +13,8 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
 from ..language.os_errors import cause_of
+from ..records.season import Season
 from ..store.files import write_new
-from ..store.season import Season
 
 MakeWorkbook = Callable[[Season, Fraction | None], bytes]
 """From a season and its stake. It is full of wording, and so comes from a layer above."""

@@ -17,11 +17,11 @@ from ..net.routes.invite import Invite
 from ..net.routes.reception import Reception
 from ..net.routes.words import Words
 from ..net.tasks import Tasks
-from ..store.sitting import Sitting
 from ..table.events import Notice
 from ..table.lobby.door import Arrival, Door
 from .internet import Internet
 from .news import Invitation, Knocks, Show, TableOpen, Told
+from .sitting import Sitting
 
 
 class Knocking:

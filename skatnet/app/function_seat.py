@@ -14,7 +14,6 @@ from ..base.errors import Failure
 from ..net.link.address import TRANSIT_PORT, parse_address, split_password
 from ..rules import Card, Move, Pass, Re, SeatView, as_move, is_aside
 from ..store.files import data_dir
-from ..store.sitting import Resume
 from ..table import events
 from ..wire.statements import Settings
 from . import commands
@@ -24,6 +23,7 @@ from .internet import Internet
 from .joining import join
 from .news import Closed, News, Show, Told
 from .options import HostOptions, Mover, SeatOptions
+from .sitting import Resume
 from .threads import TableThread
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ..net.link.address import RELAY_PORT, TRANSIT_PORT, parse_address
 from ..store.friends import Friends
-from ..store.sitting import Interrupted, Resume, interrupted_matches
 from ..table.comeback import State
 from .profile import bot_level
 from .requests import HostRequest, JoinRequest, Links, MatchRequest, PlayRequest, Seating
+from .sitting import Interrupted, Resume, interrupted_matches
 
 
 def resumable_matches(data_dir: Path) -> list[Interrupted]:

@@ -9,7 +9,6 @@ from ..base.errors import Failure
 from ..net.link.ports import open_port
 from ..net.node import now
 from ..store.journal import Journal
-from ..store.sitting import Sitting
 from ..table import events
 from ..table.lobby.door import Door
 from ..table.lobby.host import Host
@@ -21,6 +20,7 @@ from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
 from .settings import HOUSE_SETTINGS, SETTINGS, changed, remember
+from .sitting import Sitting
 
 LINGER = 10.0
 """How long a host that is done waits for guests who have not yet seen the end."""

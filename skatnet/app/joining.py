@@ -12,7 +12,6 @@ from ..net.routes.ladder import ANSWER_TIME, RECOVERY_TIME, Rung, later
 from ..net.routes.mesh import Mesh, OtherGuests
 from ..net.routes.ways import ByWords, Known, Sought, Way
 from ..net.tasks import first_of
-from ..store.sitting import Sitting
 from ..table import events
 from ..table.codes import Dismissal
 from ..table.comeback import State
@@ -24,6 +23,7 @@ from .finding import Finder
 from .news import Closed, Show, Told, WatchQuestion
 from .options import Mover, SeatOptions
 from .seat import Seat, sitting_down
+from .sitting import Sitting
 
 LOBBY_PATIENCE = 20.0
 """How long a lost host is redialled when no match is being played."""

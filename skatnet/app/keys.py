@@ -10,8 +10,8 @@ from ..language.i18n import _
 from ..store.codes import Stored
 from ..store.files import make_folder, set_aside
 from ..store.identities import Identities, StoredIdentity, file_stem, read_identity, write_identity
-from ..store.lost_keys import lost_key_notices
 from ..store.preferences import acquaintances, preferences
+from .lost_keys import lost_key_notices
 from .profile import default_name
 
 

@@ -9,6 +9,7 @@ from ..bots.reviews import AllPassedReview, Review
 from ..language.i18n import N_
 from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found
+from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Move
 from ..table.events import Event
 from .internet import Internet
@@ -48,8 +49,6 @@ class Told(Code):
         "A host with an older skatnet must update before the words work. "
         "To look on the internet too, run: skatnet internet on"
     )
-    FALSE_OFFER = N_("{player} has sent a past match that does not verify. It was not stored.")
-    NEWER_OFFER = N_("{player} has a past match that needs a newer skatnet. Update this one.")
     ONLY_PRACTICE = N_("this is only practice")
     NOT_THE_STEP = N_("that would be allowed, but the lesson asks for another move")
     NO_DEAL_TO_REPEAT = N_("only a finished deal with all its cards known can be played again")
@@ -145,20 +144,6 @@ class Routes:
 @dataclass(frozen=True, slots=True)
 class WatchQuestion:
     """A match is under way. Does the player want to watch it?"""
-
-
-@dataclass(frozen=True, slots=True)
-class Syncing:
-    """Past matches are being fetched and checked. `Synced` follows."""
-
-    matches: int
-    """Stored so far."""
-
-
-@dataclass(frozen=True, slots=True)
-class Synced:
-    matches: int
-    """How many have come from the others, and were verified and stored."""
 
 
 @dataclass(frozen=True, slots=True)

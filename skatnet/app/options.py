@@ -7,9 +7,9 @@ from pathlib import Path
 from ..base.errors import Remark
 from ..net.link.address import Address
 from ..store.journal import Approach
-from ..store.sitting import Resume
 from ..wire.statements import Settings
 from .internet import Internet
+from .sitting import Resume
 
 
 class Mover(Enum):

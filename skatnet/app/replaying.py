@@ -10,10 +10,10 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..iss import Replay, read_records
 from ..language.i18n import _
-from ..table.ledger.transcript import FIRST_WORDS
+from ..ledger.transcript import FIRST_WORDS
+from ..records.stored import StoredMatches
 from .record_files import replays_in
 from .requests import ReplayRequest
-from .stored import StoredMatches
 
 
 def replays_for(stored: StoredMatches, request: ReplayRequest) -> Iterator[Replay]:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from ..base.errors import Remark
 from ..net.link.address import TABLE_PORT, Address
-from ..store.sitting import Resume
 from .lessons import Exercise
 from .options import Mover
+from .sitting import Resume
 
 
 @dataclass(frozen=True, slots=True)

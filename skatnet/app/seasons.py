@@ -9,11 +9,11 @@ from fractions import Fraction
 from ..base.errors import Failure
 from ..base.safe_text import clean_name, safe
 from ..language.i18n import _
-from ..store.season import Account, Season, Selection, Stats, keys_called, stats_of
-from ..store.summary import Summary
+from ..records.season import Account, Season, Selection, Stats, keys_called, stats_of
+from ..records.stored import StoredMatches
+from ..records.summary import Summary
 from .arguments import BadRequest
 from .dates import Days
-from .stored import StoredMatches
 
 
 @dataclass(frozen=True, slots=True)

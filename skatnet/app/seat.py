@@ -17,13 +17,13 @@ from ..net.node import Introduce, Node
 from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
+from ..records.archive import Archive, keep_match
+from ..records.sync import Sync
 from ..rules import Bury, Rule
-from ..store.archive import Archive, keep_match
 from ..store.codes import Stored
 from ..store.friends import Friends
 from ..store.journal import Approach
 from ..store.preferences import acquaintances
-from ..store.sitting import Resume, Sitting, take_sitting
 from ..table import events
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
@@ -38,7 +38,7 @@ from .news import Closed, News, Practised, Show, Told
 from .options import Mover, SeatOptions
 from .practice import practise
 from .routes_report import RoutesReport
-from .sync import Sync
+from .sitting import Resume, Sitting, take_sitting
 
 P = TypeVar("P", bound=Peer)
 

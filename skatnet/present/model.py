@@ -16,14 +16,13 @@ from ..app.news import (
     PlayerRoute,
     Practice,
     Routes,
-    Synced,
-    Syncing,
     TableOpen,
     Teaching,
     WatchQuestion,
 )
 from ..base.errors import Remark
 from ..language.i18n import reader
+from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby

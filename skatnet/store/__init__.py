@@ -1,1 +1,1 @@
-"""What is kept on disk: identities, preferences, journals and transcripts."""
+"""What is kept on disk: identities, preferences, friends and journals."""

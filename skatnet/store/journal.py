@@ -17,8 +17,8 @@ from typing import Annotated, ClassVar
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..table.ledger.editions import decode_saved
-from ..table.ledger.signing import id_of
+from ..ledger.editions import decode_saved
+from ..ledger.signing import id_of
 from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
 from ..wire.statements import Name, Root

@@ -1,15 +1,16 @@
 """What a peer tells its interface. Every event is immutable, so it may cross threads."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..base.errors import Remark
-from ..rules import Bury, Card, Deal, Match, Move, Position, Ramsch, Result, SeatView
+from ..ledger.clocks import Clocks
+from ..ledger.ledger import Left as Left
+from ..ledger.ledger import Outcome, Reason
+from ..ledger.reveals import DealOpened as DealOpened
+from ..ledger.transcript import Transcript
+from ..rules import Card, Deal, Match, Move, SeatView
 from ..wire.messages import Contact, Lobby, SyncMessage
 from ..wire.statements import Root
-from .ledger.clocks import Clocks
-from .ledger.ledger import Cause, Outcome, Reason
-from .ledger.transcript import Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,43 +139,6 @@ class Scored:
     """Its last row is this deal."""
     names: tuple[str, ...]
     deal: Deal
-
-
-@dataclass(frozen=True, slots=True)
-class DealOpened:
-    """A scored deal with its cards, as far as the seeds open them."""
-
-    match_id: bytes
-    started: int
-    number: int
-    players: tuple[str, ...]
-    cards: tuple[Card | None, ...]
-    deal: Deal
-    burials: Mapping[Position, frozenset[Card]]
-    unplayed: frozenset[Card]
-    """The declarer's hand as it was disclosed, if the deal ended by concession."""
-    result: Result | Ramsch | None
-    missing_seeds: tuple[str, ...]
-    false_seeds: tuple[str, ...]
-    false_shuffles: tuple[str, ...]
-
-    @property
-    def buried(self) -> frozenset[Card] | None:
-        """What the last burial has left as the skat, if that is known."""
-        buriers = [who for who, move in self.deal.moves if isinstance(move, Bury)]
-        return self.burials.get(buriers[-1]) if buriers else None
-
-
-@dataclass(frozen=True, slots=True)
-class Left:
-    player: str
-    cause: Cause
-    detail: Remark | None
-    """What was wrong with an invalid entry."""
-    redeal: bool
-    is_me: bool
-    is_charged: bool = False
-    """They left a deal after the bidding, so it counts in the money."""
 
 
 @dataclass(frozen=True, slots=True)

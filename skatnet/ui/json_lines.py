@@ -6,30 +6,20 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import (
-    Closed,
-    Coached,
-    Hint,
-    Knocks,
-    News,
-    PlayerRoute,
-    Routes,
-    Synced,
-    Syncing,
-    TableOpen,
-)
+from ..app.news import Closed, Coached, Hint, Knocks, News, PlayerRoute, Routes, TableOpen
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
+from ..ledger.editions import edition_of
 from ..present.model import TableModel
 from ..present.wording.check_words import check_words
 from ..present.wording.sentences import seed_faults, tell_left
 from ..present.wording.teaching import coach_lines, tell_reason
 from ..protocol import VERSION
+from ..records.export import iss_record
+from ..records.sync_news import Synced, Syncing
 from ..rules import Card, Match, NotationError, parse_move
-from ..store.export import iss_record
 from ..table import events
-from ..table.ledger.editions import edition_of
 from .line_io import BadLine, LineInterface
 
 Fields = dict[str, Any]

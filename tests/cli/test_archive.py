@@ -9,8 +9,8 @@ from wcwidth import wcswidth
 from harness.matches import early_forfeit, played
 from skatnet.language.i18n import set_language
 from skatnet.present.wording.records import ranking_lines
-from skatnet.store.ranking import Career, Ranking
-from skatnet.store.summary import Standing, Summary
+from skatnet.records.ranking import Career, Ranking
+from skatnet.records.summary import Standing, Summary
 from skatnet.wire.statements import Reveal, Settings
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from harness.matches import early_forfeit, played
 from harness.processes import PATIENCE
-from skatnet.store import checking
+from skatnet.records import checking
 from skatnet.store.identities import Identities
 
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")

@@ -11,7 +11,7 @@ import pytest
 
 from harness.matches import early_forfeit, played
 from harness.processes import Processes
-from skatnet.store import checking
+from skatnet.records import checking
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 from harness.matches import played, renamed
 from harness.terminal import NO_PTY, RIGHT, Terminals
 from skatnet.iss import read_records
+from skatnet.records.export import csv_lines, iss_record
 from skatnet.rules import Match, Position, Ramsch
-from skatnet.store.export import csv_lines, iss_record
 from skatnet.wire.statements import Reveal
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "games.sgf"

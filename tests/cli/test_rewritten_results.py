@@ -9,9 +9,9 @@ import pytest
 from harness.cheats import after_moves
 from harness.matches import as_played, before_and_after_a_fork, give_identity, played
 from harness.table import passing
-from skatnet.store.match_files import MAX_FILES_PER_SEALER
-from skatnet.table.audit import audit
-from skatnet.table.ledger.signing import NO_PARENT, head_after_entry
+from skatnet.ledger.audit import audit
+from skatnet.ledger.signing import NO_PARENT, head_after_entry
+from skatnet.records.match_files import MAX_FILES_PER_SEALER
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say
 from skatnet.wire.statements import Certificate, End, Kind, Reveal

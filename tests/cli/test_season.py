@@ -19,10 +19,10 @@ from skatnet.cli import values
 from skatnet.language.i18n import _, set_language
 from skatnet.present.wording.records import history_row
 from skatnet.present.wording.season import period
+from skatnet.present.workbook import workbook
+from skatnet.records.season import Season
+from skatnet.records.summary import SheetLine, Standing, Summary
 from skatnet.rules import Match, Position, Ramsch
-from skatnet.store.season import Season
-from skatnet.store.summary import SheetLine, Standing, Summary
-from skatnet.ui.workbook import workbook
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 TODAY = date(2026, 3, 10)

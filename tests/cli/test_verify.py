@@ -10,11 +10,11 @@ from harness.cheats import after_moves
 from harness.matches import as_played, early_forfeit, played
 from skatnet.base.errors import Failure
 from skatnet.crypto.identity import Identity
-from skatnet.table.audit import audit
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.ledger import Reason
-from skatnet.table.ledger.signing import head_after_entry
-from skatnet.table.ledger.transcript import seal, unseal
+from skatnet.ledger.audit import audit
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.ledger import Reason
+from skatnet.ledger.signing import head_after_entry
+from skatnet.ledger.transcript import seal, unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Play, Say, Shuffle
 from skatnet.wire.statements import Certificate, End, Kind, Reveal

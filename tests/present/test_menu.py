@@ -25,6 +25,7 @@ from skatnet.app.requests import (
     ReplayRequest,
     Seating,
 )
+from skatnet.app.sitting import Resume
 from skatnet.app.threads import TableThread
 from skatnet.app.visits import Visit
 from skatnet.base.errors import Failure, Remark
@@ -40,7 +41,6 @@ from skatnet.store.codes import Stored
 from skatnet.store.identities import read_identity
 from skatnet.store.journal import Approach, Journal, read_journal
 from skatnet.store.preferences import acquaintances, preferences
-from skatnet.store.sitting import Resume
 from skatnet.table.events import Dealt
 from skatnet.wire.saved import Leaving
 

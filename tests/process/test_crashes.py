@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from harness.processes import agreed_end, passing, story, until
+from skatnet.ledger.deal_state import move_of
+from skatnet.ledger.editions import CURRENT
 from skatnet.store.journal import read_journal
-from skatnet.table.ledger.deal_state import move_of
-from skatnet.table.ledger.editions import CURRENT
 from skatnet.wire.statements import Kind, Statement
 
 QUICK_BOTS = ("--clock", "0.95+0")

@@ -9,15 +9,15 @@ import pytest
 from harness.matches import as_played, before_and_after_a_fork, early_forfeit, give_identity, played
 from harness.processes import NAMES
 from harness.table import Table, passing
-from skatnet.store.archive import Archive
-from skatnet.store.checking import check_file
+from skatnet.records.archive import Archive
+from skatnet.records.checking import check_file
 from skatnet.table.lobby.guest import Guest
 from skatnet.wire.statements import Certificate, Reveal
 
 # skatnet, but with another answer to each `Want`.
 CHEAT = """
 import sys
-from skatnet.app import sync
+from skatnet.records import sync
 from skatnet.cli import main
 
 def serve(self, key, want):
@@ -28,7 +28,7 @@ sys.exit(main(sys.argv[1:]))
 """
 STALLER = """
 import os, sys
-from skatnet.app import sync
+from skatnet.records import sync
 from skatnet.cli import main
 
 def offer(self):
@@ -45,7 +45,7 @@ sys.exit(main(sys.argv[1:]))
 PLANTER = """
 import sys
 from skatnet.cli import main
-from skatnet.store.summary import Summary
+from skatnet.records.summary import Summary
 
 class Anyone:
     __ge__ = lambda self, other: True
@@ -57,7 +57,7 @@ sys.exit(main(sys.argv[1:]))
 GHOST = """
 import sys
 from dataclasses import replace
-from skatnet.app import sync
+from skatnet.records import sync
 from skatnet.cli import main
 from skatnet.table.lobby import host
 
@@ -80,7 +80,7 @@ sys.exit(main(sys.argv[1:]))
 """
 IMPATIENT = """
 import sys
-from skatnet.app import sync
+from skatnet.records import sync
 from skatnet.cli import main
 
 sync.FETCH_TIME, sync._QUIET_TIME = 3, -1

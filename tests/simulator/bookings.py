@@ -1,9 +1,9 @@
 """Whoever is dropped after the bidding pays for that deal. Read off the screen, not the ledger."""
 
+from skatnet.ledger.reveals import seeds_in
+from skatnet.records.summary import Summary
 from skatnet.rules import Game, Phase
-from skatnet.store.summary import Summary
 from skatnet.table import events
-from skatnet.table.seat.reveals import seeds_in
 
 from .violation import require
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from skatnet.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.table.comeback import State
-from skatnet.table.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Join
 from skatnet.wire.statements import (

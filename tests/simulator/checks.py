@@ -2,10 +2,11 @@
 
 from itertools import combinations, permutations
 
-from skatnet.table import events, evidence
-from skatnet.table.audit import ALL_HEIGHTS
-from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.table.ledger.round import says_the_same
+from skatnet.ledger import evidence
+from skatnet.ledger.audit import ALL_HEIGHTS
+from skatnet.ledger.ledger import Cause, Reason
+from skatnet.ledger.round import says_the_same
+from skatnet.table import events
 from skatnet.wire.statements import Certificate
 
 from .bookings import check_bookings

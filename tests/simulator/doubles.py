@@ -19,11 +19,10 @@ from skatnet.crypto.group import ProofError, ProofFault
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.holder import Holder
 from skatnet.crypto.identity import Identity
-from skatnet.store import match_files
-from skatnet.table import evidence
-from skatnet.table.ledger import match_state, signing, transcript
-from skatnet.table.ledger.match_state import MatchState
-from skatnet.table.ledger.round import Round
+from skatnet.ledger import evidence, match_state, signing, transcript
+from skatnet.ledger.match_state import MatchState
+from skatnet.ledger.round import Round
+from skatnet.records import match_files
 from skatnet.table.lobby import chat
 from skatnet.table.seat import author
 from skatnet.wire.codec import Decoder

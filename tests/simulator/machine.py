@@ -5,12 +5,12 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from skatnet.crypto.identity import Identity
+from skatnet.ledger.editions import decode_saved
+from skatnet.ledger.signing import id_of
 from skatnet.net.node import Node
 from skatnet.rules import Concede, Phase, parse_move
 from skatnet.table import events
 from skatnet.table.comeback import Comeback, State
-from skatnet.table.ledger.editions import decode_saved
-from skatnet.table.ledger.signing import id_of
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.table.lobby.unfinished import Unfinished

@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
-from skatnet.table.ledger import log, match_state
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.match_state import MatchState
-from skatnet.table.ledger.round import Decision, Round
-from skatnet.table.ledger.signing import head_after_entry
+from skatnet.ledger import log, match_state
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.match_state import MatchState
+from skatnet.ledger.round import Decision, Round
+from skatnet.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
 from skatnet.table.seat.session import Session

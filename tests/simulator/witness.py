@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from skatnet.table.ledger.round import says_the_same
+from skatnet.ledger.round import says_the_same
 from skatnet.wire.statements import Certificate, Kind, MatchMessage, Reveal, Statement
 
 from .doubles import decode

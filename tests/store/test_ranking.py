@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from openskill.models import PlackettLuce
 
-from skatnet.store.ranking import Ranking, updated
-from skatnet.store.summary import Standing, Summary
+from skatnet.records.ranking import Ranking, updated
+from skatnet.records.summary import Standing, Summary
 
 # Keys, places, and the ratings afterwards as release 1 gave them. Leavers take the last places.
 SEASON = [

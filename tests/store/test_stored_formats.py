@@ -7,13 +7,13 @@ import pytest
 
 from harness.matches import give_identity
 from harness.table import START_TIME
+from skatnet.app.sitting import interrupted_matches
 from skatnet.crypto.identity import Identity
-from skatnet.store.archive import Archive
-from skatnet.store.checking import check_file
+from skatnet.records.archive import Archive
+from skatnet.records.checking import check_file
+from skatnet.records.retired import retire_old_matches
 from skatnet.store.identities import read_identity
 from skatnet.store.journal import read_journal
-from skatnet.store.retired import retire_old_matches
-from skatnet.store.sitting import interrupted_matches
 from skatnet.table import events
 from skatnet.table.lobby.host import Host
 from skatnet.table.seat.occupant import Occupant

@@ -7,13 +7,13 @@ import pytest
 from harness.cheats import Due, after_moves
 from harness.table import Table, in_play, scripted
 from skatnet.base.errors import Failure
+from skatnet.ledger.abandoned import charges
+from skatnet.ledger.audit import audit
+from skatnet.ledger.deal_state import Step
+from skatnet.ledger.ledger import Cause, Reason
+from skatnet.ledger.reveals import seeds_in
 from skatnet.rules import Concede
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.ledger.abandoned import charges
-from skatnet.table.ledger.deal_state import Step
-from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.table.seat.reveals import seeds_in
 from skatnet.wire.entries import Say
 from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Reveal, Settings

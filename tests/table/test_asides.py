@@ -7,12 +7,13 @@ import pytest
 from harness.cheats import Due
 from harness.table import NAMES, Table, in_play, passing
 from skatnet.base.errors import Failure, Remark
+from skatnet.ledger.audit import audit
+from skatnet.ledger.codes import EntryFault
+from skatnet.ledger.deal_state import InvalidEntry
+from skatnet.ledger.ledger import Cause, Reason
 from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.codes import Alert, EntryFault
-from skatnet.table.ledger.deal_state import InvalidEntry
-from skatnet.table.ledger.ledger import Cause, Reason
+from skatnet.table.codes import Alert
 from skatnet.table.seat.asides import MAX_BREAKS
 from skatnet.table.seat.table_talk import PROPOSAL_TIME
 from skatnet.wire.entries import Cite

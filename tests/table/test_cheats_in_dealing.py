@@ -11,9 +11,9 @@ from skatnet.crypto.deck import burial_slots
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
 from skatnet.crypto.group import pack_points
 from skatnet.crypto.shuffle import ShuffleClaim, shuffled
+from skatnet.ledger.deal_state import Step
 from skatnet.protocol import DOMAIN
 from skatnet.rules import Position
-from skatnet.table.ledger.deal_state import Step
 from skatnet.wire import entries
 
 GROUP, CARD_POINTS = DOMAIN.group, DOMAIN.card_points

@@ -8,8 +8,8 @@ from harness.cheats import RANDOM, Due, after_moves, run_to
 from harness.table import scripted
 from skatnet.crypto.claims import cards_claim, void_claim
 from skatnet.crypto.deck import BURIED_PROOF, HAND_PROOF, PLAY_PROOF, SKAT_SLOTS
+from skatnet.ledger.deal_state import Step
 from skatnet.rules import DECK
-from skatnet.table.ledger.deal_state import Step
 from skatnet.wire.entries import Disclose, Join, Open, Opened, Play, Say
 
 GRAND = "p p 18 s * G"

@@ -4,9 +4,9 @@ import pytest
 
 from harness.table import START_TIME, Table, at_random, passing
 from skatnet.base.errors import Failure
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.signing import NO_PARENT, Signer
 from skatnet.table import events
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.signing import NO_PARENT, Signer
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Watching, Wishes, decode_message

@@ -10,14 +10,14 @@ import pytest
 
 from harness.table import START_TIME, Table, in_edition, passing, scripted
 from skatnet.crypto.identity import Identity
+from skatnet.ledger.audit import audit
+from skatnet.ledger.editions import EDITIONS
+from skatnet.ledger.evidence import Exhibit, judge
+from skatnet.ledger.ledger import Ledger, Reason
+from skatnet.ledger.signing import NO_PARENT, Signer, id_of
+from skatnet.ledger.transcript import seal, unseal
 from skatnet.rules import Concede, Kontra, Re
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.evidence import Exhibit, judge
-from skatnet.table.ledger.editions import EDITIONS
-from skatnet.table.ledger.ledger import Ledger, Reason
-from skatnet.table.ledger.signing import NO_PARENT, Signer, id_of
-from skatnet.table.ledger.transcript import seal, unseal
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.lobby.host import Host
 from skatnet.wire.codec import encode

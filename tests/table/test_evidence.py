@@ -9,13 +9,13 @@ import pytest
 
 from harness.cheats import Due
 from harness.table import Table, scripted
+from skatnet.ledger.abandoned import charges
+from skatnet.ledger.audit import audit
+from skatnet.ledger.evidence import Exhibit, judge
+from skatnet.ledger.ledger import Cause, Reason
+from skatnet.ledger.reveals import seeds_in
+from skatnet.ledger.signing import NO_PARENT, head_after_drop, head_after_entry
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.evidence import Exhibit, judge
-from skatnet.table.ledger.abandoned import charges
-from skatnet.table.ledger.ledger import Cause, Reason
-from skatnet.table.ledger.signing import NO_PARENT, head_after_drop, head_after_entry
-from skatnet.table.seat.reveals import seeds_in
 from skatnet.wire.entries import Cite, Say
 from skatnet.wire.statements import Certificate, End, Kind, Reveal, Statement
 from tests.simulator.doubles import cheap_cryptography

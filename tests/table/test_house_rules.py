@@ -14,13 +14,13 @@ from skatnet.crypto.claims import hand_over_claim
 from skatnet.crypto.deck import SKAT_SLOTS
 from skatnet.crypto.elgamal import Ciphertext, pack_ciphertexts
 from skatnet.iss import read_records
+from skatnet.ledger.audit import audit
+from skatnet.ledger.deal_state import Step
+from skatnet.ledger.signing import is_ranked
 from skatnet.protocol import with_house_rules
+from skatnet.records.export import iss_record
 from skatnet.rules import PUB, Bury, Claim, Game, Kontra, Play, RuleSet
-from skatnet.store.export import iss_record
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.ledger.deal_state import Step
-from skatnet.table.ledger.signing import is_ranked
 from skatnet.wire import entries
 from skatnet.wire.statements import Reveal, Settings
 from tests.table.test_matches import agreed_outcome, assert_replays_with_open_cards

@@ -10,12 +10,12 @@ import pytest
 from harness.cheats import Due
 from harness.table import in_play
 from skatnet.base.errors import Failure
+from skatnet.ledger.audit import audit
+from skatnet.ledger.deal_state import InvalidEntry
+from skatnet.ledger.ledger import Cause
 from skatnet.rules import Claim, Concede, Ending, Kontra, Pass, Play, Re, ShowCards
 from skatnet.table import events
-from skatnet.table.audit import audit
 from skatnet.table.codes import Alert
-from skatnet.table.ledger.deal_state import InvalidEntry
-from skatnet.table.ledger.ledger import Cause
 from skatnet.wire.entries import Cite, Entry, Say
 from skatnet.wire.statements import PAUSE, RESUME, Clock, Feature, Settings
 from tests.simulator.doubles import cheap_cryptography

@@ -12,17 +12,17 @@ from harness.table import NAMES, START_TIME, in_edition
 from skatnet.base.errors import Failure
 from skatnet.crypto.edwards25519 import EDWARDS25519
 from skatnet.crypto.identity import Identity
-from skatnet.rules import RuleSet
-from skatnet.table.audit import audit
-from skatnet.table.codes import EntryFault, TranscriptFault
-from skatnet.table.ledger import transcript
-from skatnet.table.ledger.deal_state import InvalidEntry, move_of
-from skatnet.table.ledger.editions import CURRENT, EDITIONS
-from skatnet.table.ledger.ledger import MAX_ENDS, Cause, Drop, Ledger, Reason
-from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
-from skatnet.table.ledger.match_state import ends_turn
-from skatnet.table.ledger.round import LONGEST_VOTE
-from skatnet.table.ledger.signing import (
+from skatnet.ledger import transcript
+from skatnet.ledger.audit import audit
+from skatnet.ledger.codes import EntryFault, TranscriptFault
+from skatnet.ledger.deal_state import InvalidEntry, move_of
+from skatnet.ledger.editions import CURRENT, EDITIONS
+from skatnet.ledger.ledger import MAX_ENDS, Cause, Drop, Ledger, Reason
+from skatnet.ledger.log import MAX_HEIGHTS_AHEAD
+from skatnet.ledger.match_state import ends_turn
+from skatnet.ledger.reveals import Reveals
+from skatnet.ledger.round import LONGEST_VOTE
+from skatnet.ledger.signing import (
     NO_PARENT,
     Signer,
     head_after_entry,
@@ -31,10 +31,10 @@ from skatnet.table.ledger.signing import (
     offer_of,
     stub_of,
 )
-from skatnet.table.ledger.transcript import Transcript, seal, unseal
+from skatnet.ledger.transcript import Transcript, seal, unseal
+from skatnet.rules import RuleSet
 from skatnet.table.outputs import Outbox, Save
 from skatnet.table.seat.gossip import Gossip
-from skatnet.table.seat.reveals import Reveals
 from skatnet.wire.codec import WireFault, encode
 from skatnet.wire.entries import Call, Entry, Join, Say
 from skatnet.wire.statements import Certificate, Clock, Kind, Player, Root, Settings

@@ -8,11 +8,11 @@ import pytest
 from harness.cheats import Due, after_moves, run_to
 from harness.table import START_TIME, Table, passing
 from skatnet.base.errors import Failure
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.signing import Signer, id_of
 from skatnet.protocol import DOMAIN
 from skatnet.table import events
 from skatnet.table.codes import Alert, Dismissal
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.signing import Signer, id_of
 from skatnet.table.lobby.guest import Guest
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode

@@ -6,12 +6,12 @@ import pytest
 
 from harness.cheats import Due, after_moves
 from harness.table import NAMES, Table, passing
+from skatnet.ledger.audit import audit
+from skatnet.ledger.deal_state import InvalidEntry
+from skatnet.ledger.ledger import Cause, Ledger, Reason
+from skatnet.ledger.log import MAX_HEIGHTS_AHEAD
+from skatnet.ledger.signing import NO_PARENT, Signer, stub_of
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.ledger.deal_state import InvalidEntry
-from skatnet.table.ledger.ledger import Cause, Ledger, Reason
-from skatnet.table.ledger.log import MAX_HEIGHTS_AHEAD
-from skatnet.table.ledger.signing import NO_PARENT, Signer, stub_of
 from skatnet.wire.entries import Call, Entry, Say
 from skatnet.wire.statements import Certificate, Kind, Stand, Statement
 from tests.simulator.doubles import cheap_cryptography

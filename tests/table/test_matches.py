@@ -5,9 +5,9 @@ import pytest
 from harness.cheats import after_moves
 from harness.table import Table, at_random, passing, scripted
 from skatnet.base.errors import Failure
+from skatnet.ledger.ledger import Cause, Reason
 from skatnet.rules import Concede, OpenDeal, parse_move
 from skatnet.table import events
-from skatnet.table.ledger.ledger import Cause, Reason
 
 
 def public(seat):

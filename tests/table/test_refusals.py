@@ -8,10 +8,10 @@ import pytest
 
 from harness.cheats import Due, run_to
 from harness.table import Table
+from skatnet.ledger.deal_state import Step
+from skatnet.ledger.signing import head_after_entry
 from skatnet.table import events
 from skatnet.table.codes import Alert, MessageFault
-from skatnet.table.ledger.deal_state import Step
-from skatnet.table.ledger.signing import head_after_entry
 from skatnet.wire.entries import Say
 from skatnet.wire.messages import decode_message
 from skatnet.wire.statements import Certificate, Item, Kind

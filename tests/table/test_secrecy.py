@@ -9,12 +9,12 @@ from harness.table import Table, passing, scripted
 from skatnet.crypto.deck import SKAT_SLOTS, foreign_slots, hand_slots
 from skatnet.crypto.elgamal import paired
 from skatnet.crypto.holder import Holder, Seed
+from skatnet.ledger.deal_state import Step
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.reveals import SEED_WAIT
 from skatnet.protocol import DOMAIN
 from skatnet.rules import Position
 from skatnet.table import events
-from skatnet.table.ledger.deal_state import Step
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.seat.reveals import SEED_WAIT
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import decode_message

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from harness.table import Table
+from skatnet.ledger.editions import CURRENT, decode_saved
+from skatnet.ledger.signing import head_after_entry
 from skatnet.table import events
-from skatnet.table.ledger.editions import CURRENT, decode_saved
-from skatnet.table.ledger.signing import head_after_entry
 from skatnet.table.lobby.guest import MAX_SAVED_CONTACTS, Guest
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say

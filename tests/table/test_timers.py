@@ -5,10 +5,10 @@ from contextlib import contextmanager
 import pytest
 
 from harness.table import Table, scripted
+from skatnet.ledger.audit import audit
+from skatnet.ledger.ledger import Cause, Reason
 from skatnet.rules import parse_move
 from skatnet.table import events
-from skatnet.table.audit import audit
-from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.table.seat.session import Session
 from skatnet.wire.statements import PAUSE, RESUME, Clock, Settings
 from tests.simulator.doubles import cheap_cryptography

@@ -8,8 +8,8 @@ from harness.table import NAMES, Table, at_random, in_play, passing, scripted
 from skatnet.app.commands import Propose, Remove
 from skatnet.language.i18n import Reader, set_reader
 from skatnet.protocol import with_house_rules
+from skatnet.records.archive import keep_match
 from skatnet.rules import PUB, Concede, Kontra, Pass, Re
-from skatnet.store.archive import keep_match
 from skatnet.table import events
 from skatnet.wire.statements import FINISH, PAUSE, Settings
 from tests.ui.sitters import Sitter, Typist

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skatnet.table.ledger.editions import CURRENT
+from skatnet.ledger.editions import CURRENT
 from skatnet.wire.codec import MAX_MESSAGE, WireError, encode
 from skatnet.wire.entries import Entry, Play
 from skatnet.wire.messages import Bye, Hello, Listening, Lobby, Refusal, Refuse, decode_message

@@ -8,8 +8,8 @@ from itertools import count
 
 from nacl import bindings as sodium
 
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.signing import head_after_entry, signatures_in, stub_of
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.signing import head_after_entry, signatures_in, stub_of
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry, Say
 from skatnet.wire.statements import Certificate, Kind, Stand, Statement

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.signing import Signer, id_of
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.signing import Signer, id_of
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Clock, Settings
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from skatnet.crypto.hashing import RandomBytes
 from skatnet.crypto.identity import Identity
-from skatnet.table.ledger.signing import offer_of
+from skatnet.ledger.signing import offer_of
 from skatnet.wire.statements import Label, Player, Root, Settings
 
 Json = dict[str, Any]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
+from skatnet.ledger.transcript import unseal
+from skatnet.records.summary import digest_of_facts
 from skatnet.rules import parse_move
-from skatnet.store.summary import digest_of_facts
-from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Feature, Item, Reveal
 

@@ -3,14 +3,14 @@
 from skatnet.crypto.handshake import NoEntry
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.meeting import Meeting
+from skatnet.ledger.editions import EDITIONS
+from skatnet.ledger.signing import offer_of
 from skatnet.net.link.address import Address
 from skatnet.net.relay.requests import request_for
 from skatnet.net.routes.invite import Invite
-from skatnet.protocol import DOMAIN, GREETING, VERSION
-from skatnet.table.ledger.editions import EDITIONS
-from skatnet.table.ledger.signing import offer_of
-from skatnet.table.lobby.chat import ChatRoom, chat_digest
 from skatnet.present.wording.check_words import check_words
+from skatnet.protocol import DOMAIN, GREETING, VERSION
+from skatnet.table.lobby.chat import ChatRoom, chat_digest
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Bye, Hello, Refusal, Refuse
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from skatnet.bots import choose
+from skatnet.ledger.editions import CURRENT, EDITIONS
+from skatnet.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.rules import Bury, Claim, Game, Play
-from skatnet.table.ledger.editions import CURRENT, EDITIONS
-from skatnet.table.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import FINISH, Feature, Kind, Statement

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from skatnet.crypto.reveal import open_deck
+from skatnet.ledger.deal_state import DealState
+from skatnet.ledger.editions import CURRENT
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
+from skatnet.ledger.transcript import Transcript, seal
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
-from skatnet.table.ledger.deal_state import DealState
-from skatnet.table.ledger.editions import CURRENT
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
-from skatnet.table.ledger.transcript import Transcript, seal
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Action, Call, Entry, Join

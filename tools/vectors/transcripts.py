@@ -7,11 +7,11 @@ from msgpack import packb
 
 from skatnet.crypto.hashing import Domain
 from skatnet.crypto.identity import Identity
+from skatnet.ledger.audit import audit
+from skatnet.ledger.editions import CURRENT, EDITIONS
+from skatnet.ledger.signing import Signer, stub_of
+from skatnet.ledger.transcript import Transcript, seal, unseal
 from skatnet.protocol import DOMAIN
-from skatnet.table.audit import audit
-from skatnet.table.ledger.editions import CURRENT, EDITIONS
-from skatnet.table.ledger.signing import Signer, stub_of
-from skatnet.table.ledger.transcript import Transcript, seal, unseal
 from skatnet.wire.entries import Call, Say
 from skatnet.wire.statements import Certificate, Item, Label, Reveal, Settings
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from skatnet.store.summary import Summary
-from skatnet.table.audit import Audit, audit
-from skatnet.table.evidence import Exhibit, judge
-from skatnet.table.ledger.ledger import Cause
-from skatnet.table.ledger.transcript import sealer, unseal
+from skatnet.ledger.audit import Audit, audit
+from skatnet.ledger.evidence import Exhibit, judge
+from skatnet.ledger.ledger import Cause
+from skatnet.ledger.transcript import sealer, unseal
+from skatnet.records.summary import Summary
 
 from .common import Json
 

@@ -11,7 +11,7 @@ from ...app.documents import cannot_write
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...store.export import CSV_HEADING
+from ...records.export import CSV_HEADING
 from ...store.files import write_new
 from .stored import stored_matches
 

@@ -5,7 +5,7 @@ import json
 
 from ...language.i18n import _
 from ...present.wording.records import history_lines
-from ...store.summary import Booking, Summary
+from ...records.summary import Booking, Summary
 from .stored import stored_matches
 
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from ...app.requests import Departure, ReplayRequest, Request
-from ...app.stored import StoredMatches
 from ...language.i18n import reader
 from ...present.menu.start import open_menu
+from ...records.stored import StoredMatches
 from ...store.files import data_dir
 from ...ui.full.pages import show_pages
 from .. import stopping_at_once

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from ...present.wording.records import ranking_lines
-from ...store.ranking import Career
+from ...records.ranking import Career
 from .stored import stored_matches
 
 

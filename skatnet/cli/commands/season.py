@@ -8,7 +8,7 @@ from pathlib import Path
 from ...app.documents import save_workbook
 from ...language.i18n import _
 from ...present.wording.season import season_lines
-from ...store.season import Account, Season
+from ...records.season import Account, Season
 from .stored import chosen_season
 
 _COUNTS = ("name", "key", "matches", "deals", "won", "lost", "points", "seeger_fabian")
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def make_workbook(season: Season, stake: Fraction | None) -> bytes:
-    from ...ui.workbook import workbook  # its library takes a while to load
+    from ...present.workbook import workbook
 
     return workbook(season, stake)
 

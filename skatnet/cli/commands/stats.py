@@ -7,8 +7,8 @@ from dataclasses import asdict
 from ...app.profile import default_name
 from ...app.seasons import figures_of
 from ...present.wording.season import stats_lines
+from ...records.season import Account, Stats
 from ...store.files import data_dir
-from ...store.season import Account, Stats
 from .stored import chosen_season
 
 

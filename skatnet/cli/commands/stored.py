@@ -5,10 +5,10 @@ import sys
 from functools import partial
 
 from ...app.seasons import SeasonRequest, choose_season, read_players
-from ...app.stored import StoredMatches
 from ...present.wording.season import tell_no_match
+from ...records.season import Season
+from ...records.stored import StoredMatches
 from ...store.files import data_dir
-from ...store.season import Season
 from ..progress import with_progress
 
 

@@ -5,10 +5,10 @@ import argparse
 from ...app.options import Mover
 from ...app.requests import HostRequest, JoinRequest, Links, MatchRequest, PlayRequest, Seating
 from ...app.settings import SETTINGS
+from ...app.sitting import Resume
 from ...app.visits import Visit
 from ...base.errors import Failure
 from ...store.files import data_dir
-from ...store.sitting import Resume
 from ..environment import named_transits, remember_reader
 from ..visiting import run_visit
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from ...base.errors import Failure
 from ...language.i18n import _, ngettext
+from ...ledger.audit import Audit
+from ...ledger.evidence import Exhibit, judge
+from ...ledger.transcript import sealer
 from ...present.wording import sentences
 from ...present.wording.check_words import check_words
-from ...store.checking import check_file
-from ...store.summary import Summary
-from ...table.audit import Audit
+from ...records.checking import check_file
+from ...records.summary import Summary
 from ...table.events import DealOpened
-from ...table.evidence import Exhibit, judge
-from ...table.ledger.transcript import sealer
 from .history import match_fields
 from .stored import stored_matches
 

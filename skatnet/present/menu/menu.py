@@ -11,12 +11,12 @@ from ...app.arguments import BadRequest
 from ...app.documents import MakeWorkbook
 from ...app.profile import as_preferred
 from ...app.requests import Departure, Request
-from ...app.stored import StoredMatches
 from ...base.errors import Failure, Remark
 from ...base.safe_text import safe
 from ...language.i18n import Reader, _
 from ...language.terms import capitalised
-from ...store.archive import Progress
+from ...records.archive import Progress
+from ...records.stored import StoredMatches
 from ...store.files import make_folder, write_private
 from ...store.preferences import preferences
 from ..page import BACK, Entry, Line, Page, Stage, Tone

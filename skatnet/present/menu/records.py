@@ -10,8 +10,8 @@ from ...app.requests import ReplayRequest
 from ...app.seasons import SeasonRequest, choose_season
 from ...base.errors import Failure
 from ...language.i18n import _
+from ...records.summary import Summary
 from ...store.codes import Stored
-from ...store.summary import Summary
 from ..presenter import Offers
 from ..wording.records import (
     history_row,

@@ -14,8 +14,8 @@ from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
 from ...language.terms import capitalised
+from ...records.season import Season
 from ...store.preferences import preferences
-from ...store.season import Season
 from ..presenter import Offers
 from ..wording.records import tell_saved
 from ..wording.season import day_name, season_lines, stats_lines, tell_no_match

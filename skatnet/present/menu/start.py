@@ -7,7 +7,7 @@ from ...app.documents import MakeWorkbook
 from ...app.going_on import current_matches
 from ...app.profile import default_name
 from ...language.i18n import Reader, _
-from ...store.archive import Progress
+from ...records.archive import Progress
 from ...store.preferences import preferences
 from ..page import BACK, Entry
 from ..presenter import Offers

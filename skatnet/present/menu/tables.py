@@ -16,9 +16,9 @@ from ...app.requests import (
     PlayRequest,
     Seating,
 )
+from ...app.sitting import Interrupted, Resume
 from ...base.errors import Failure
 from ...language.i18n import _
-from ...store.sitting import Interrupted, Resume
 from ..presenter import Action, Offers
 from ..wording.records import tell_interrupted
 from .menu import Menu, MenuPage, list_page

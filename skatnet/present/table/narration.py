@@ -5,22 +5,12 @@ Most lines are `is_pictured`, and a screen leaves them out of its feed.
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...app.news import (
-    Closed,
-    Coached,
-    Hint,
-    Knocks,
-    Looking,
-    News,
-    Practice,
-    Syncing,
-    TableOpen,
-    Teaching,
-)
+from ...app.news import Closed, Coached, Hint, Knocks, Looking, News, Practice, TableOpen, Teaching
 from ...app.settings import describe_settings
 from ...language.i18n import _
 from ...language.results import sum_of
 from ...language.terms import capitalised, card_name, move_name, position_name
+from ...records.sync_news import Syncing
 from ...rules import (
     Bid,
     Card,

@@ -20,7 +20,7 @@ from ...base.errors import Remark
 from ...iss import read_records
 from ...language.i18n import _, reader
 from ...language.terms import capitalised, order_after, order_name
-from ...store.export import iss_record
+from ...records.export import iss_record
 from ...table import events
 from ..model import TableModel
 from ..page import Line, Page, Stage, Tone
@@ -124,9 +124,9 @@ class TablePresenter(Presenter):
                 self._replay = None
             return lines
         if (offer, value) == ("exit", "interrupt"):
-            # Ctrl-C asks once, and only where there is a seat to lose.
+            # Ctrl-C asks once, and only at a table.
             is_asking = self._asked is not None and self._asked.id == "exit"
-            value = "" if self.model.has_seat and not (is_asking or self._auto) else "now"
+            value = "now" if self.model.lobby is None or is_asking or self._auto else ""
         self._alert_until = 0.0
         if offer not in ("close", "language", "suits"):
             self._panel = None
@@ -276,8 +276,9 @@ class TablePresenter(Presenter):
         if self.model.practice is not None:
             self._send(commands.BeReady())
             return
+        if self._result is not None and self._result.match.over:
+            self._welcome.start_locked_until = self.now() + START_LOCK
         self._result = None
-        self._welcome.start_locked_until = self.now() + START_LOCK
 
     def _chat(self, text: str) -> None:
         self._send(commands.SendChat(text))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...app.news import News, Synced
+from ...app.news import News
 from ...language.i18n import _, ngettext
+from ...records.sync_news import Synced
 from ...rules import Game, SeatView
 from ...table import events
 from ..model import TableModel

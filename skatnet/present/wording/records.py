@@ -8,14 +8,14 @@ from typing import NamedTuple
 from wcwidth import wcswidth
 
 from ...app.keys import Backup, RestoredKey
-from ...app.stored import Imported
+from ...app.sitting import Interrupted
 from ...base.safe_text import safe
 from ...language.i18n import _, decimal
-from ...store.archive import Added
-from ...store.match_files import MAX_FILES_PER_SEALER
-from ...store.ranking import Career
-from ...store.sitting import Interrupted
-from ...store.summary import Standing, Summary
+from ...records.archive import Added
+from ...records.match_files import MAX_FILES_PER_SEALER
+from ...records.ranking import Career
+from ...records.stored import Imported
+from ...records.summary import Standing, Summary
 from .columns import columns
 
 _WIDTH = 80

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...app.seasons import ChosenSeason
 from ...language.i18n import _, decimal, ngettext
 from ...language.terms import capitalised, game_name
-from ...store.season import Account, Season, Stats, Tally, day_of
+from ...records.season import Account, Season, Stats, Tally, day_of
 from .columns import columns
 
 _MONTHS_SHOWN = 12

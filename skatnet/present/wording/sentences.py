@@ -8,6 +8,7 @@ from ...base.errors import Code, Remark
 from ...language.i18n import N_, _, decimal, ngettext
 from ...language.results import outcome
 from ...language.terms import capitalised, card_name, contract_name, deal_name, in_order, suit_name
+from ...ledger.ledger import Cause, Outcome, Reason
 from ...rules import (
     Bid,
     Bury,
@@ -32,7 +33,6 @@ from ...rules import (
 )
 from ...rules.abandoned import costs_a_leaver
 from ...table import events
-from ...table.ledger.ledger import Cause, Outcome, Reason
 from ...wire.messages import Lobby
 
 CAUSES = {

@@ -13,6 +13,8 @@ from ipaddress import ip_address
 
 from ...base.errors import Remark
 from ...base.safe_text import is_safe
+from ...ledger.editions import CURRENT, decode_playable_root
+from ...ledger.signing import id_of, is_authentic, is_sound_roster
 from ...wire.codec import WireFault
 from ...wire.messages import (
     Begun,
@@ -34,8 +36,6 @@ from ...wire.statements import Kind, Root
 from .. import events
 from ..codes import Alert, Dismissal, MessageFault
 from ..comeback import Input
-from ..ledger.editions import CURRENT, decode_playable_root
-from ..ledger.signing import id_of, is_authentic, is_sound_roster
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session

@@ -18,6 +18,8 @@ from dataclasses import dataclass, replace
 from ...base.errors import Failure
 from ...base.rate import Bucket
 from ...base.safe_text import free_name, is_name
+from ...ledger.editions import CURRENT
+from ...ledger.signing import is_ranked
 from ...wire.codec import encode
 from ...wire.messages import (
     Bye,
@@ -38,8 +40,6 @@ from ...wire.statements import LATEST_START, Player, Root, Settings
 from .. import events
 from ..codes import Alert, Denial, MessageFault
 from ..comeback import Input, State
-from ..ledger.editions import CURRENT
-from ..ledger.signing import is_ranked
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
 from ..seat.session import Session

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ...base.errors import Failure, Remark
 from ...base.rate import Bucket
 from ...base.safe_text import safe
+from ...ledger.signing import id_of, offer_of
 from ...rules import Move
 from ...wire.codec import WireError, has_tag_among
 from ...wire.messages import (
@@ -24,7 +25,6 @@ from ...wire.statements import Certificate, End, Have, MatchMessage, Player, Roo
 from .. import events
 from ..codes import Alert, Denial
 from ..comeback import Comeback, Effect, Input, State
-from ..ledger.signing import id_of, offer_of
 from ..outputs import BadMessage, Outbox, Output, Reopen
 from ..seat.occupant import Occupant
 from ..seat.session import Session

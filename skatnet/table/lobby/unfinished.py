@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ...ledger.signing import id_of
 from ...wire.statements import Root
 from ..comeback import Comeback
-from ..ledger.signing import id_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,10 +19,10 @@ that a leaver has used none up. A break that is on goes on under its old number.
 from collections.abc import Iterator
 
 from ...crypto.group import ProofError
+from ...ledger.deal_state import InvalidEntry, move_in
+from ...ledger.match_state import MatchState
 from ...rules import Move
 from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside
-from ..ledger.deal_state import InvalidEntry, move_in
-from ..ledger.match_state import MatchState
 
 MAX_BREAKS = 200
 

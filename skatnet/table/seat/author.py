@@ -7,11 +7,11 @@ from ...crypto.deck import SKAT_SLOTS
 from ...crypto.hashing import Context, RandomBytes
 from ...crypto.holder import Holder, Seed
 from ...crypto.reveal import true_seed
+from ...ledger.deal_state import NO_JACKS, DealState, Step
 from ...rules import DECK, Card, Move, Phase, SeatView
 from ...wire import entries
 from ...wire.entries import Action, Opened
 from ...wire.saved import Secret
-from ..ledger.deal_state import NO_JACKS, DealState, Step
 
 _WHOLE_MATCH = 0
 

@@ -10,6 +10,9 @@ make us sign that height again, and an honest player would be dropped for signin
 
 from collections.abc import Iterable
 
+from ...ledger.ledger import Ledger, Transition
+from ...ledger.reveals import Reveals
+from ...ledger.signing import Signed, signatures_in
 from ...wire.saved import Branch, Saved
 from ...wire.statements import (
     Aside,
@@ -24,10 +27,7 @@ from ...wire.statements import (
     Statement,
 )
 from ..codes import MessageFault
-from ..ledger.ledger import Ledger, Transition
-from ..ledger.signing import Signed, signatures_in
 from ..outputs import BadMessage, Outbox
-from .reveals import Reveals
 
 
 class Gossip:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...ledger.deal_state import move_in, move_of
+from ...ledger.ledger import Transition
+from ...ledger.match_state import MatchState
 from ...rules import Bury, Phase, opens_hand
 from ...wire.entries import Cite
 from .. import events
-from ..ledger.deal_state import move_in, move_of
-from ..ledger.ledger import Transition
-from ..ledger.match_state import MatchState
 from .author import Author
 
 

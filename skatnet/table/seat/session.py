@@ -12,6 +12,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...base.errors import Failure
+from ...ledger.abandoned import Abandoned
+from ...ledger.deal_state import DealState
+from ...ledger.editions import edition_of
+from ...ledger.ledger import Cause, Ledger, Transition
+from ...ledger.match_state import ends_turn
+from ...ledger.reveals import Reveals
+from ...ledger.round import Round
+from ...ledger.signing import FLAG_FELL, NO_PARENT, Signer, head_after_entry, stub_of
+from ...ledger.transcript import Transcript
 from ...rules import Move, Phase, SeatView, is_aside, opens_hand
 from ...wire.codec import encode
 from ...wire.entries import Action, Call, Cite, Entry, Join
@@ -33,14 +42,6 @@ from ...wire.statements import (
 from .. import events
 from ..codes import Alert, Denial
 from ..comeback import Comeback, Effect, Input, State
-from ..ledger.abandoned import Abandoned
-from ..ledger.deal_state import DealState
-from ..ledger.editions import edition_of
-from ..ledger.ledger import Cause, Ledger, Transition
-from ..ledger.match_state import ends_turn
-from ..ledger.round import Round
-from ..ledger.signing import FLAG_FELL, NO_PARENT, Signer, head_after_entry, stub_of
-from ..ledger.transcript import Transcript
 from ..outputs import Outbox
 from .asides import Asides
 from .author import Author
@@ -48,7 +49,6 @@ from .gossip import Gossip
 from .intentions import Intentions
 from .narrator import Narrator
 from .occupant import Occupant
-from .reveals import Reveals
 from .table_talk import TableTalk
 from .timers import BEACON_INTERVAL, Timers, milliseconds
 from .vigil import Vigil

@@ -4,11 +4,11 @@ import math
 
 from ...base.errors import Failure
 from ...base.rate import Bucket
+from ...ledger.ledger import Ledger
+from ...ledger.signing import Signer
 from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside, Opened
 from .. import events
 from ..codes import Alert, Denial
-from ..ledger.ledger import Ledger
-from ..ledger.signing import Signer
 from ..outputs import Outbox
 from .asides import Asides, last_break_number
 from .gossip import Gossip

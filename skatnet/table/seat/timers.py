@@ -14,10 +14,10 @@ import math
 from collections.abc import Collection
 from operator import sub
 
+from ...ledger.match_state import MatchState
 from ...wire.saved import Timing
 from ...wire.statements import Beacon
 from ..events import Absence, Absences
-from ..ledger.match_state import MatchState
 
 BEACON_INTERVAL = 2.0
 HEARD_FOR = 15.0

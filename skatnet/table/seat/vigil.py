@@ -6,11 +6,11 @@ It turns them, and the time, into the inputs of its `Comeback`.
 import math
 from collections.abc import Iterator
 
+from ...ledger.ledger import Ledger
+from ...ledger.round import says_the_same
 from ...wire.statements import Beacon, Certificate, Kind, MatchMessage, Stand, Statement
 from ..codes import Stop
 from ..comeback import Comeback, Effect, Input, State
-from ..ledger.ledger import Ledger
-from ..ledger.round import says_the_same
 
 PATIENCE = 30.0
 """For a player who has not come back, counted from when the first was heard."""

@@ -1,7 +1,7 @@
 """Nobody may say Kontra or Re with more knowledge than they would have at a real table."""
 
+from skatnet.ledger.deal_state import move_in
 from skatnet.rules import Claim, Concede, Kontra, Re
-from skatnet.table.ledger.deal_state import move_in
 from skatnet.wire.statements import Aside
 
 from ..doubles import decode

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.table.ledger.match_state import MatchState
+from skatnet.ledger.match_state import MatchState
 from skatnet.table.seat.asides import Asides
 from skatnet.table.seat.table_talk import TableTalk
 from skatnet.table.seat.timers import Timers

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from skatnet.store.archive import Archive
+from skatnet.ledger.ledger import Cause
+from skatnet.ledger.round import says_the_same
+from skatnet.records.archive import Archive
 from skatnet.table import events
 from skatnet.table.codes import Alert, Stop
-from skatnet.table.ledger.ledger import Cause
-from skatnet.table.ledger.round import says_the_same
 from skatnet.wire.statements import Kind
 
 from ..doubles import decode

@@ -3,10 +3,10 @@
 import os
 import shutil
 
-from skatnet.store.archive import Archive
+from skatnet.ledger.transcript import unseal
+from skatnet.records.archive import Archive
 from skatnet.store.journal import ACTIVE, read_journal
 from skatnet.table import events
-from skatnet.table.ledger.transcript import unseal
 from skatnet.wire.saved import Secret
 
 from ..forgery.forger import statements_in

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from skatnet.store.sitting import Resume
+from skatnet.app.sitting import Resume
 
 from ..reunion.plan import Visit
 

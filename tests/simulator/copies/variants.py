@@ -1,6 +1,6 @@
 """Simpler rules for old copies that look plausible and fail."""
 
-from skatnet.store import shelf
+from skatnet.app import shelf
 from skatnet.table.comeback import Input
 from skatnet.table.lobby.peer import Peer
 from skatnet.table.seat.vigil import Vigil

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from skatnet.ledger.ledger import Cause, Reason
 from skatnet.table import events
 from skatnet.table.codes import Alert, Dismissal
-from skatnet.table.ledger.ledger import Cause, Reason
 from skatnet.wire.messages import Refusal, Refuse
 from skatnet.wire.statements import Certificate, Root, Statement
 

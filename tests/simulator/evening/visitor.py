@@ -1,7 +1,7 @@
 """A machine whose player comes and goes, as `skatnet host` and `skatnet join` let them."""
 
+from skatnet.ledger.signing import offer_of
 from skatnet.table import events
-from skatnet.table.ledger.signing import offer_of
 from skatnet.wire.messages import Listening
 from skatnet.wire.saved import Seated
 from skatnet.wire.statements import Root

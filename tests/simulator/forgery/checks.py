@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from itertools import pairwise
 
-from skatnet.store.ranking import Ranking
-from skatnet.store.summary import SheetLine
+from skatnet.records.ranking import Ranking
+from skatnet.records.summary import SheetLine
 from skatnet.wire.statements import Kind
 
 from ..violation import require

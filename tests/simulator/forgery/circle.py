@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import permutations
 
-from skatnet.app.sync import Taken
-from skatnet.table.ledger.transcript import seal
+from skatnet.ledger.transcript import seal
+from skatnet.records.sync import Taken
 
 from ..violation import require
 from .gains import ledger_of

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skatnet.base.errors import Failure
-from skatnet.table.audit import ALL_HEIGHTS, Reading
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
-from skatnet.table.ledger.transcript import Transcript, seal
+from skatnet.ledger.audit import ALL_HEIGHTS, Reading
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
+from skatnet.ledger.transcript import Transcript, seal
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry

@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from skatnet.store.ranking import Ranking
-from skatnet.store.summary import Summary
-from skatnet.table.audit import ALL_HEIGHTS, Reading
-from skatnet.table.evidence import Exhibit, judge
-from skatnet.table.ledger.abandoned import charges
-from skatnet.table.ledger.ledger import Cause
-from skatnet.table.ledger.transcript import sealer, unseal
-from skatnet.table.seat.reveals import seeds_in
+from skatnet.ledger.abandoned import charges
+from skatnet.ledger.audit import ALL_HEIGHTS, Reading
+from skatnet.ledger.evidence import Exhibit, judge
+from skatnet.ledger.ledger import Cause
+from skatnet.ledger.reveals import seeds_in
+from skatnet.ledger.transcript import sealer, unseal
+from skatnet.records.ranking import Ranking
+from skatnet.records.summary import Summary
 from skatnet.wire.statements import Kind, Reveal
 
 from .forger import Draft, decided_rounds, statements_in

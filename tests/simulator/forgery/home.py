@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 
-from skatnet.app.sync import Taken
-from skatnet.cli.commands.take_offer import take
-from skatnet.store.archive import Archive, keep_match
+from skatnet.records.archive import Archive, keep_match
+from skatnet.records.ranking import Ranking
+from skatnet.records.season import Season, Selection
+from skatnet.records.sync import Taken, take
 from skatnet.store.files import make_folder
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
-from skatnet.store.ranking import Ranking
-from skatnet.store.season import Season, Selection
 
 from ..violation import require
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from skatnet.crypto.identity import Identity
-from skatnet.table.ledger.ledger import Ledger
-from skatnet.table.ledger.signing import NO_PARENT, Signer, head_after_entry, offer_of
-from skatnet.table.ledger.transcript import Transcript, seal
+from skatnet.ledger.ledger import Ledger
+from skatnet.ledger.signing import NO_PARENT, Signer, head_after_entry, offer_of
+from skatnet.ledger.transcript import Transcript, seal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Join
 from skatnet.wire.statements import Kind, Player

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from skatnet.store import archive, match_files
-from skatnet.store.match_files import MAX_FILES_PER_SEALER, MatchFiles
-from skatnet.store.summary import Summary
-from skatnet.table import evidence
-from skatnet.table.audit import Reading
-from skatnet.table.ledger.ledger import Ledger
+from skatnet.ledger import evidence
+from skatnet.ledger.audit import Reading
+from skatnet.ledger.ledger import Ledger
+from skatnet.records import archive, match_files
+from skatnet.records.match_files import MAX_FILES_PER_SEALER, MatchFiles
+from skatnet.records.summary import Summary
 
 from ..variants import wrap
 

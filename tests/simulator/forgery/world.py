@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from skatnet.records.match_files import MAX_FILES_PER_SEALER
 from skatnet.rules import Scoring
-from skatnet.store.match_files import MAX_FILES_PER_SEALER
 from skatnet.table import events
 
 from ..cheats import throw_off_caution

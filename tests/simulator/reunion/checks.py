@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from skatnet.store.sitting import Resume
+from skatnet.app.sitting import Resume
+from skatnet.ledger.ledger import Reason
+from skatnet.ledger.signing import id_of
 from skatnet.table import events
 from skatnet.table.codes import Alert
 from skatnet.table.comeback import State
-from skatnet.table.ledger.ledger import Reason
-from skatnet.table.ledger.signing import id_of
 from skatnet.wire.messages import Hello
 from skatnet.wire.statements import Certificate, Statement
 

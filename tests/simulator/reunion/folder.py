@@ -7,10 +7,11 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from skatnet.store import files, journal, sitting
+from skatnet.app import sitting
+from skatnet.ledger.signing import id_of, offer_of
+from skatnet.store import files, journal
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
 from skatnet.store.journal import Approach
-from skatnet.table.ledger.signing import id_of, offer_of
 from skatnet.wire.saved import Seated
 
 _REAL_DATES = 10**9

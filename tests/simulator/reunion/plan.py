@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from skatnet.store.sitting import Resume
+from skatnet.app.sitting import Resume
 
 SCENARIOS = ("willing", "any_flags", "at_start", "older_match", "again_and_again")
 HOUR = 3600

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.store.archive import Archive, keep_match
+from skatnet.records.archive import Archive, keep_match
 from skatnet.table import events
 from skatnet.wire.messages import Listening
 

@@ -13,9 +13,9 @@ from skatnet.app.news import Invitation, TableOpen
 from skatnet.app.settings import SETTINGS, describe_settings
 from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.language.i18n import Reader, _, set_language, set_reader
+from skatnet.ledger.editions import Edition
 from skatnet.net.routes.interfaces import Reach
 from skatnet.table import events
-from skatnet.table.ledger.editions import Edition
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
 from skatnet.wire.statements import Clock, Feature, Settings

@@ -18,8 +18,10 @@ from filelock import FileLock
 
 from ..base.errors import Failure
 from ..crypto.identity import Identity
+from ..ledger.transcript import seal, sealer, unseal
+from ..store.files import make_folder, require_file, set_aside, write_private, writing
+from ..store.identities import read_identity
 from ..table.events import MatchEnded
-from ..table.ledger.transcript import seal, sealer, unseal
 from ..wire.statements import End
 from .checking import (
     CheckedFile,
@@ -30,8 +32,6 @@ from .checking import (
     digest_of,
     read_transcript,
 )
-from .files import make_folder, require_file, set_aside, write_private, writing
-from .identities import read_identity
 from .index import Index
 from .match_files import MatchFiles
 from .season import running_totals

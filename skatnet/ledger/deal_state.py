@@ -12,16 +12,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ... import rules
-from ...base.errors import CodedError
-from ...crypto.deck import SKAT_SLOTS, Deck, foreign_slots
-from ...crypto.group import ProofError
-from ...crypto.hashing import Context
-from ...rules import DECK, Card, Deal, Game, Move, Phase, Position, Ramsch, Result
-from ...wire import entries
-from ...wire.entries import Action
-from ...wire.statements import Aside, Opened
-from ..codes import EntryFault
+from .. import rules
+from ..base.errors import CodedError
+from ..crypto.deck import SKAT_SLOTS, Deck, foreign_slots
+from ..crypto.group import ProofError
+from ..crypto.hashing import Context
+from ..rules import DECK, Card, Deal, Game, Move, Phase, Position, Ramsch, Result
+from ..wire import entries
+from ..wire.entries import Action
+from ..wire.statements import Aside, Opened
+from .codes import EntryFault
 
 
 class InvalidEntry(CodedError, ValueError):

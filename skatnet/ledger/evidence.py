@@ -18,14 +18,14 @@ from ..crypto.reveal import true_seed
 from ..rules.abandoned import Charge
 from ..wire.codec import encode
 from ..wire.statements import Certificate, End, Item, Kind, Reveal, Stand, Statement
+from .abandoned import Abandoned, Seeds, charges
 from .audit import ALL_HEIGHTS, Audit, Reading
-from .ledger.abandoned import Abandoned, Seeds, charges
-from .ledger.ledger import Reason
-from .ledger.log import Fork, Log, culprit_of
-from .ledger.round import Decision
-from .ledger.signing import body_digest
-from .ledger.transcript import Transcript
-from .seat.reveals import seeds_in
+from .ledger import Reason
+from .log import Fork, Log, culprit_of
+from .reveals import seeds_in
+from .round import Decision
+from .signing import body_digest
+from .transcript import Transcript
 
 
 @dataclass(frozen=True)

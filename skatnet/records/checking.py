@@ -16,11 +16,11 @@ from typing import NamedTuple
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import language, set_language
-from ..table.audit import Audit, audit
-from ..table.ledger.transcript import MAX_SIZE, sealer, unseal
-from .codes import Stored
+from ..ledger.audit import Audit, audit
+from ..ledger.transcript import MAX_SIZE, sealer, unseal
+from ..store.codes import Stored
+from ..store.files import reading
 from .export import csv_lines, iss_record
-from .files import reading
 from .summary import Summary
 
 _WORTH_PROCESSES = 400_000

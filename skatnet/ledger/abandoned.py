@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ...crypto.deck import SKAT_SLOTS, hand_slots
-from ...crypto.reveal import open_deck
-from ...rules import DECK, Card, Match, Position
-from ...rules.abandoned import Charge, charge_for
+from ..crypto.deck import SKAT_SLOTS, hand_slots
+from ..crypto.reveal import open_deck
+from ..rules import DECK, Card, Match, Position
+from ..rules.abandoned import Charge, charge_for
 from .deal_state import DealState
 
 Seeds = Mapping[tuple[int, int], bytes]

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
-from ..table.audit import ALL_HEIGHTS, Reading
-from ..table.ledger.editions import edition_of
-from ..table.ledger.transcript import Transcript, seal
-from ..table.seat.reveals import Reveals
+from ..ledger.audit import ALL_HEIGHTS, Reading
+from ..ledger.editions import edition_of
+from ..ledger.reveals import Reveals
+from ..ledger.transcript import Transcript, seal
+from ..store.codes import Stored
+from ..store.files import set_aside
+from ..store.identities import Identities, file_stem
+from ..store.journal import ACTIVE, ASIDE, DECLINED, Contents, read_journal
 from ..wire.saved import Branch
 from ..wire.statements import Certificate, Reveal, Root, Statement
 from .archive import Archive
-from .codes import Stored
-from .files import set_aside
-from .identities import Identities, file_stem
-from .journal import ACTIVE, ASIDE, DECLINED, Contents, read_journal
 from .summary import Summary
 
 _UNCOUNTED, _COUNTED = "uncounted", "retired"

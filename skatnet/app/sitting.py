@@ -20,14 +20,11 @@ from filelock import BaseFileLock
 from ..base.errors import Failure, Remark
 from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
-from ..table.comeback import Comeback, Input, State
-from ..table.ledger.signing import id_of
-from ..table.lobby.unfinished import Unfinished, may_host
-from ..wire.statements import Root
-from .codes import Stored
-from .files import delete, make_folder, move_private
-from .identities import Identities, file_stem
-from .journal import (
+from ..ledger.signing import id_of
+from ..store.codes import Stored
+from ..store.files import delete, make_folder, move_private
+from ..store.identities import Identities, file_stem
+from ..store.journal import (
     ACTIVE,
     ASIDE,
     DECLINED,
@@ -38,6 +35,9 @@ from .journal import (
     fresh_name,
     read_journal,
 )
+from ..table.comeback import Comeback, Input, State
+from ..table.lobby.unfinished import Unfinished, may_host
+from ..wire.statements import Root
 from .lost_keys import lost_key_notices
 from .shelf import has_left, is_used_up, put_in_order
 

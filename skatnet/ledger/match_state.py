@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
 
-from ...base.safe_text import is_name
-from ...crypto.deck import Deck
-from ...crypto.hashing import Context
-from ...protocol import house_rules
-from ...rules import Claim, Concede, Deal, IllegalMove, Match, Move, RuleSet, Scoring, is_aside
-from ...rules.abandoned import costs_a_leaver
-from ...wire.entries import Action, Call, Cite, Entry, Join
-from ...wire.statements import FINISH, Aside, Kind, Root, Stub
-from ..codes import EntryFault
+from ..base.safe_text import is_name
+from ..crypto.deck import Deck
+from ..crypto.hashing import Context
+from ..protocol import house_rules
+from ..rules import Claim, Concede, Deal, IllegalMove, Match, Move, RuleSet, Scoring, is_aside
+from ..rules.abandoned import costs_a_leaver
+from ..wire.entries import Action, Call, Cite, Entry, Join
+from ..wire.statements import FINISH, Aside, Kind, Root, Stub
 from .abandoned import Abandoned
 from .clocks import Clocks
+from .codes import EntryFault
 from .deal_state import DealState, InvalidEntry, move_in, move_of
 from .editions import Edition, edition_of
 from .signing import NO_PARENT, Signed, id_of, is_authentic, offer_of, stub_digest

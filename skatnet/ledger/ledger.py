@@ -10,13 +10,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from ...base.errors import Remark
-from ...crypto.group import ProofError
-from ...rules import Match
-from ...rules.abandoned import Charge
-from ...wire.codec import WireError
-from ...wire.entries import Call, Entry
-from ...wire.statements import Certificate, End, Item, Kind, Root, Statement
+from ..base.errors import Remark
+from ..crypto.group import ProofError
+from ..rules import Match
+from ..rules.abandoned import Charge
+from ..wire.codec import WireError
+from ..wire.entries import Call, Entry
+from ..wire.statements import Certificate, End, Item, Kind, Root, Statement
 from .abandoned import Abandoned
 from .deal_state import DealState, InvalidEntry
 from .editions import Edition
@@ -53,6 +53,18 @@ class Drop:
     seat: int
     cause: Cause
     detail: Remark | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    player: str
+    cause: Cause
+    detail: Remark | None
+    """What was wrong with an invalid entry."""
+    redeal: bool
+    is_me: bool
+    is_charged: bool = False
+    """They left a deal after the bidding, so it counts in the money."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from ...base.safe_text import is_name
-from ...crypto.edwards25519 import is_point
-from ...crypto.hashing import LASTING
-from ...crypto.identity import Identity, is_signed
-from ...protocol import house_rules
-from ...rules import Scoring
-from ...wire.codec import encode
-from ...wire.statements import (
+from ..base.safe_text import is_name
+from ..crypto.edwards25519 import is_point
+from ..crypto.hashing import LASTING
+from ..crypto.identity import Identity, is_signed
+from ..protocol import house_rules
+from ..rules import Scoring
+from ..wire.codec import encode
+from ..wire.statements import (
     Aside,
     Beacon,
     Certificate,

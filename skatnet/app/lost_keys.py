@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..base.errors import Remark
 from ..base.safe_text import safe
-from .archive import Archive
-from .codes import Stored
-from .identities import StoredIdentity, file_stem
-from .preferences import acquaintances, preferences
+from ..records.archive import Archive
+from ..store.codes import Stored
+from ..store.identities import StoredIdentity, file_stem
+from ..store.preferences import acquaintances, preferences
 
 
 def lost_key_notices(data_dir: Path, stored: StoredIdentity) -> list[Remark]:

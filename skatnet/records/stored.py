@@ -9,12 +9,12 @@ from pathlib import Path
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
-from ..store.archive import SUFFIX, Added, Archive, Listing, Progress
-from ..store.checking import CheckedFile
 from ..store.files import make_folder
-from ..store.ranking import Career, Ranking
-from ..store.retired import retire_old_matches
-from ..store.summary import Summary
+from .archive import SUFFIX, Added, Archive, Listing, Progress
+from .checking import CheckedFile
+from .ranking import Career, Ranking
+from .retired import retire_old_matches
+from .summary import Summary
 
 
 @dataclass(frozen=True, slots=True)

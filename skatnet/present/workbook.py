@@ -11,10 +11,10 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ..language.i18n import _
 from ..language.terms import capitalised, game_name
-from ..present.wording.season import booking_lines, payment_lines, period
+from ..records.season import Season, day_of
+from ..records.summary import SheetLine, Summary
 from ..rules import Contract, Level
-from ..store.season import Season, day_of
-from ..store.summary import SheetLine, Summary
+from .wording.season import booking_lines, payment_lines, period
 
 _MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12

@@ -1,17 +1,42 @@
 """The seeds of deals that have ended, and the cards that they open."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from ...crypto.reveal import open_deck
-from ...rules import DECK, Position, Result
-from ...wire.statements import Item, Reveal
-from ..events import DealOpened
-from ..ledger.abandoned import Seeds
-from ..ledger.deal_state import DealState
-from ..ledger.match_state import MatchState
+from ..crypto.reveal import open_deck
+from ..rules import DECK, Bury, Card, Deal, Position, Ramsch, Result
+from ..wire.statements import Item, Reveal
+from .abandoned import Seeds
+from .deal_state import DealState
+from .match_state import MatchState
 
 SEED_WAIT = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class DealOpened:
+    """A scored deal with its cards, as far as the seeds open them."""
+
+    match_id: bytes
+    started: int
+    number: int
+    players: tuple[str, ...]
+    cards: tuple[Card | None, ...]
+    deal: Deal
+    burials: Mapping[Position, frozenset[Card]]
+    unplayed: frozenset[Card]
+    """The declarer's hand as it was disclosed, if the deal ended by concession."""
+    result: Result | Ramsch | None
+    missing_seeds: tuple[str, ...]
+    false_seeds: tuple[str, ...]
+    false_shuffles: tuple[str, ...]
+
+    @property
+    def buried(self) -> frozenset[Card] | None:
+        """What the last burial has left as the skat, if that is known."""
+        buriers = [who for who, move in self.deal.moves if isinstance(move, Bury)]
+        return self.burials.get(buriers[-1]) if buriers else None
 
 
 def seeds_in(items: Iterable[Item]) -> Seeds:

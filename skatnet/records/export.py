@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from ..iss import format_record
+from ..ledger.ledger import Outcome
+from ..ledger.transcript import Transcript
 from ..table import events
-from ..table.ledger.ledger import Outcome
-from ..table.ledger.transcript import Transcript
 
 CSV_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
     f"player_{seat},total_{seat}" for seat in range(1, 5)

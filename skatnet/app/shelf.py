@@ -13,16 +13,16 @@ from pathlib import Path
 
 from ..base.errors import Failure, Remark
 from ..crypto.identity import Identity
-from ..table.ledger.signing import id_of, offer_of
+from ..ledger.signing import id_of, offer_of
+from ..records.archive import Archive
+from ..records.retired import retire_old_matches
+from ..records.summary import Summary
+from ..store.codes import Stored
+from ..store.files import set_aside
+from ..store.identities import Identities, file_stem
+from ..store.journal import ACTIVE, ASIDE, DECLINED, Contents, Journal, read_journal
 from ..wire.saved import Leaving, Seated
 from ..wire.statements import Certificate, Kind, Root, Statement
-from .archive import Archive
-from .codes import Stored
-from .files import set_aside
-from .identities import Identities, file_stem
-from .journal import ACTIVE, ASIDE, DECLINED, Contents, Journal, read_journal
-from .retired import retire_old_matches
-from .summary import Summary
 
 _ROOT_ENDS_WITHIN = 2048
 

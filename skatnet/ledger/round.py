@@ -13,7 +13,7 @@ spared: the other two can still drop a seat that never calls the leaver.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...wire.statements import Certificate, Kind, Statement
+from ..wire.statements import Certificate, Kind, Statement
 from .editions import Edition
 from .signing import head_after_drop, head_after_entry
 

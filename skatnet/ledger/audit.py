@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from ..base.errors import Failure
 from ..wire.statements import Certificate, Item, Kind, Reveal, Stand, Statement
 from .codes import TranscriptFault
-from .events import DealOpened, Left
-from .ledger.ledger import Cause, Ledger, Outcome
-from .ledger.match_state import MatchState
-from .ledger.signing import is_sound_roster, signatures_in
-from .ledger.transcript import Transcript
-from .seat.reveals import open_deal, seeds_in
+from .ledger import Cause, Ledger, Left, Outcome
+from .match_state import MatchState
+from .reveals import DealOpened, open_deal, seeds_in
+from .signing import is_sound_roster, signatures_in
+from .transcript import Transcript
 
 ALL_HEIGHTS = 2**32
 

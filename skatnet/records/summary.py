@@ -9,15 +9,15 @@ from dataclasses import asdict, dataclass
 from itertools import starmap
 from typing import NamedTuple
 
+from ..ledger.abandoned import charges
+from ..ledger.editions import EDITIONS
+from ..ledger.evidence import facts_in
+from ..ledger.ledger import Outcome, Reason
+from ..ledger.reveals import seeds_in
+from ..ledger.signing import is_ranked
+from ..ledger.transcript import Transcript
 from ..rules import Ramsch, Result, Row
 from ..rules.abandoned import Charge
-from ..table.evidence import facts_in
-from ..table.ledger.abandoned import charges
-from ..table.ledger.editions import EDITIONS
-from ..table.ledger.ledger import Outcome, Reason
-from ..table.ledger.signing import is_ranked
-from ..table.ledger.transcript import Transcript
-from ..table.seat.reveals import seeds_in
 
 
 @dataclass(frozen=True, slots=True)

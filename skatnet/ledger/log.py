@@ -18,7 +18,7 @@ Callers check signatures first. Whether an entry is valid is the ledger's busine
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...wire.statements import Certificate, Kind, Stand, Statement
+from ..wire.statements import Certificate, Kind, Stand, Statement
 from .editions import Edition
 from .round import LONGEST_VOTE, Decision, Round, says_the_same
 

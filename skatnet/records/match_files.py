@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..table.audit import Audit
-from ..table.evidence import Exhibit, facts_in, judge
-from ..table.ledger.transcript import Transcript, sealer, unseal
+from ..ledger.audit import Audit
+from ..ledger.evidence import Exhibit, facts_in, judge
+from ..ledger.transcript import Transcript, sealer, unseal
+from ..store.codes import Stored
 from ..wire.statements import Certificate, End
 from .checking import Findings, HeldFile, digest_of, read_transcript
-from .codes import Stored
 from .index import Index
 from .summary import Summary, digest_of_facts
 

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar
 
-from ...crypto.hashing import LASTING, Domain
-from ...protocol import DOMAIN, VERSION
-from ...wire import entries
-from ...wire.codec import Bytes32, Count, Decoder, Span
-from ...wire.entries import Entry, Join
-from ...wire.messages import Contact, Contacts, Lobby
-from ...wire.saved import Saved
-from ...wire.statements import (
+from ..crypto.hashing import LASTING, Domain
+from ..protocol import DOMAIN, VERSION
+from ..wire import entries
+from ..wire.codec import Bytes32, Count, Decoder, Span
+from ..wire.entries import Entry, Join
+from ..wire.messages import Contact, Contacts, Lobby
+from ..wire.saved import Saved
+from ..wire.statements import (
     MAX_GRACE_MS,
     Certificate,
     Clock,

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from ...base.errors import Failure
-from ...crypto.identity import Identity, is_signed
-from ...wire.codec import WireError, WireFault, encode
-from ...wire.statements import Item, Root
-from ..codes import TranscriptFault
+from ..base.errors import Failure
+from ..crypto.identity import Identity, is_signed
+from ..wire.codec import WireError, WireFault, encode
+from ..wire.statements import Item, Root
+from .codes import TranscriptFault
 from .editions import EDITIONS, Edition, edition_of
 from .signing import id_of
 

@@ -11,22 +11,27 @@ import math
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from ..base.errors import Failure
 from ..base.rate import Bucket
+from ..ledger.audit import audit
+from ..ledger.codes import TranscriptFault
+from ..ledger.transcript import unseal
 from ..net.link.links import SecureLink
 from ..net.node import Node, now
-from ..store.archive import Archive
-from ..store.checking import HeldFile, cores
-from ..store.summary import Summary
 from ..table.events import Notice, Parcel
 from ..wire.codec import MAX_ARRAY, encode
 from ..wire.messages import PIECE_SIZE, Offer, Offered, Piece, Want
-from .news import Show, Synced, Syncing, Told
+from .archive import Added, Archive
+from .checking import Findings, HeldFile, cores, digest_of
+from .summary import Summary
+from .sync_news import OfferFault, Synced, Syncing
 
 MAX_TRANSCRIPT = 4_000_000
 """Nearly twice a series of 48 deals."""
@@ -39,15 +44,38 @@ FETCH_TIME = 20.0
 PIECES_PER_SECOND = 40
 _LOOK_AGAIN = 0.5
 _QUIET_TIME = 1.0
+_FROM_A_NEWER_SKATNET = (TranscriptFault.NEWER_TRANSCRIPT, TranscriptFault.UNKNOWN_FEATURE)
 
 
 class Taken(IntEnum):
-    """Apart from the statuses with which any command may end."""
+    """The exit status of `skatnet take-offer`. The numbers avoid those of other commands."""
 
     STORED = 10
     NOT_NEEDED = 11
     FALSE = 12
     TOO_NEW = 13
+
+
+def take(
+    archive: Archive, data: bytes, match: str, between: Sequence[str]
+) -> tuple[Taken, Path | None]:
+    """`between` is the keys at the two ends of the link. Both must have joined that match."""
+    try:
+        transcript = unseal(data)
+        keys = {player.key.hex() for player in transcript.root.roster}
+        if transcript.id.hex() != match or not keys.issuperset(between):
+            return Taken.FALSE, None
+        findings = Findings.of(digest_of(data), audit(transcript))
+    except Failure as failure:
+        is_newer = failure.remark.code in _FROM_A_NEWER_SKATNET
+        return Taken.TOO_NEW if is_newer else Taken.FALSE, None
+    if not findings.summary.has_begun:  # a friend's early copy, or a roster that was made up
+        return Taken.NOT_NEEDED, None
+    path, added = archive.add(data, findings.summary)
+    if added in (Added.ALREADY_HELD, Added.TOO_MANY):
+        return Taken.NOT_NEEDED, None
+    archive.remember(findings)
+    return Taken.STORED, path
 
 
 @dataclass(slots=True)
@@ -65,7 +93,9 @@ def _offers_of(summary: Summary, files: dict[Path, HeldFile]) -> dict[Offered, P
 
 
 class Sync:
-    def __init__(self, node: Node, data_dir: Path, show: Show) -> None:
+    def __init__(
+        self, node: Node, data_dir: Path, show: Callable[[Notice | Syncing | Synced], None]
+    ) -> None:
         self._node = node
         self._data_dir = data_dir
         self._show = show
@@ -157,7 +187,7 @@ class Sync:
                 link.send(encode(Offer(tuple(new[start : start + MAX_ARRAY]))))
 
     def _is_live(self, match: str) -> bool:
-        """Then the table itself passes on all that there is."""
+        """A match that is being played needs no sync: the table passes everything on."""
         live = self._node.peer.live
         return live is not None and live.id.hex() == match
 
@@ -192,7 +222,7 @@ class Sync:
         return summary.evidence != offered.evidence.hex() and not is_held
 
     async def _fetch(self, link: SecureLink, offered: Offered) -> bytes | None:
-        """Whoever stalls gets no further question."""
+        """A player who stalls is not asked for more."""
         try:
             return await self._download(link, offered.file)
         except TimeoutError:
@@ -201,16 +231,16 @@ class Sync:
             return None
 
     async def _take_in(self, link: SecureLink, offered: Offered, data: bytes) -> None:
-        """Nor does anyone who sends a false transcript."""
+        """A player who sends a false transcript is not asked for more."""
         names = {player.key: player.name for player in self._node.peer.players}
         match, is_too_long = offered.match, len(data) > MAX_TRANSCRIPT
         taken, file = (Taken.FALSE, "") if is_too_long else await self._check(link, match, data)
         if taken == Taken.FALSE:
             self._fetches[link.key] = MAX_FETCHES
-            self._show(Notice(Told.FALSE_OFFER, player=names.get(link.key, "?")))
+            self._show(Notice(OfferFault.FALSE_OFFER, player=names.get(link.key, "?")))
         elif taken == Taken.TOO_NEW and link.key not in self._newer:
             self._newer.add(link.key)
-            self._show(Notice(Told.NEWER_OFFER, player=names.get(link.key, "?")))
+            self._show(Notice(OfferFault.NEWER_OFFER, player=names.get(link.key, "?")))
         elif taken == Taken.STORED:
             earlier = self._held[match.hex()][1] if match.hex() in self._held else {}
             await self._read([*earlier, Archive(self._data_dir).folder / file])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ...wire.statements import Clock
+from ..wire.statements import Clock
 
 FREE_MS = 10_000
 """For each player's first decision in a deal, to read the last result and the new hand."""

@@ -1,0 +1,1 @@
+"""Past matches: the archive of transcripts, the sync, the season and the ranking."""
