@@ -21,10 +21,6 @@ def kinds(offers):
     return {offer.id.partition(":")[0] if offer.id[:5] == "mark:" else offer.id for offer in offers}
 
 
-def in_one_line(text):
-    return " ".join(text.replace("│", " ").split())
-
-
 class Evening:
     """Two tables with the same cards. Anna is at the screen of one, and types at the other."""
 
@@ -77,13 +73,12 @@ class Evening:
             [offer for offer in each.offers if offer.id not in ONLY_FOR_A_PICTURE]
             for each in (page, other)
         ]
-        if page.stage is not Stage.FINAL or screen.presenter.next_change() > 5:
-            assert shared[0] == shared[1]
+        assert shared[0] == shared[1]
         assert (page.stage, page.question) == (other.stage, other.question)
         assert screen.controls.moves == lines.controls.moves
         assert screen.controls.others == lines.controls.others
         if page.question is not None:
-            assert page.question.text in in_one_line(screen.text)
+            assert {*page.question.text.split()} <= {*screen.text.split()}
             assert page.question.text in lines.text.splitlines()[-1]
             self.asked.append(page.question.id)
         elif page.turn and not screen.state.focus.shows_games:

@@ -10,6 +10,7 @@ from ...app.news import Found, Knocks, Looking, News, TableOpen, Told
 from ...app.settings import SETTINGS, describe_settings
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
+from ...table.codes import Denial
 from ...wire.messages import Lobby
 from ..model import TableModel
 from ..page import Entry, Line, Offer, Page, SeatShown, SettingShown, Stage, Tone
@@ -50,15 +51,16 @@ class Welcome:
             return
         is_guest = model.lobby is not None and not model.is_host
         only_host = Remark(Told.HOST_ONLY).text if is_guest else None
+        no_lobby = only_host or (Remark(Denial.ALREADY_STARTED).text if model.in_match else None)
         too_soon = _("one moment") if model.now() < self.start_locked_until else None
         label = _("START") if model.ended is None else _("START again")
         start, ready = (partial(self._send, c) for c in (commands.Start(), commands.BeReady()))
-        offers.add("start", label, start, why_not=only_host or too_soon)
+        offers.add("start", label, start, why_not=no_lobby or too_soon)
         if not (model.is_host or model.in_match or model.closed):
             offers.add("ready", _("I am ready"), ready, why_not=too_soon)
         add_bot = partial(self._send, commands.AddBot())
-        offers.add("bot", _("add a bot"), add_bot, why_not=only_host or self._why_no_bot)
-        offers.add_with_value("set", _("settings"), self._set, why_not=only_host)
+        offers.add("bot", _("add a bot"), add_bot, why_not=no_lobby or self._why_no_bot)
+        offers.add_with_value("set", _("settings"), self._set, why_not=no_lobby)
         offers.add_with_value("remove", _("remove"), self._remove, why_not=only_host)
         label = _("turn away") if model.knocks else _("watchers")
         nobody = None if self._callers else _("nobody is knocking or watching")
