@@ -1,7 +1,8 @@
 """Run skatnet from this folder. Whatever is needed is installed into .venv first.
 
 python run.py play          any skatnet command: play, host, join, --help, ...
-python run.py test [ARGS]   the tests; ARGS go to pytest
+python run.py test [ARGS]   the tests, less the slow ones; ARGS go to pytest
+python run.py test --slow   the slow tests
 python run.py lint          style, types and the direction of imports
 python run.py bench [ARGS]  the benchmarks
 python run.py exe           dist/skatnet, one file that needs no Python

@@ -23,7 +23,7 @@ from threading import Lock
 _IMPORTED_AHEAD = (
     *("skatnet.cli.environment", "skatnet.cli.parser", "skatnet.ui.json_lines"),
     *("skatnet.cli.commands.table", "skatnet.app.hosting", "skatnet.app.joining"),
-    *("skatnet.bots.auction", "skatnet.bots.card_play"),
+    *("skatnet.bots.auction", "skatnet.bots.card_play", "ifaddr"),
 )
 _MAX_MESSAGE = 1 << 16
 
@@ -142,6 +142,7 @@ def _serve(requests):
 if __name__ == "__main__":
     for name in _IMPORTED_AHEAD:
         import_module(name)
+    import_module("skatnet.base.decoding").decode_text(b"{}")  # loads its detector
     gc.freeze()  # or each fork's first collection would copy all of its memory
     sys.argv[1:] = _serve(socket.socket(fileno=int(sys.argv[1])))
     runpy.run_module("skatnet", run_name="__main__", alter_sys=True)

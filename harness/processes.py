@@ -167,6 +167,8 @@ class Process:
                     changed.notify_all()
         with changed:
             self._open_streams -= 1
+            if self.has_ended and "Traceback" in "".join(self.errors):
+                self._processes.faults.append(f"{self.name} has ended with a traceback")
             changed.notify_all()
 
 

@@ -23,6 +23,7 @@ def run_python(*arguments):
     return done.stdout.splitlines()
 
 
+@pytest.mark.slow
 def test_the_json_bot_plays_a_match_that_the_api_example_verifies(tmp_path):
     flags = ("--name", "Lazy", "--bot-level", "easy", "--data-dir", tmp_path)
     played = run_python("examples/json_bot.py", "play", *flags)

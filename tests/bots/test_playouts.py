@@ -36,6 +36,7 @@ def score_after(game, card):
     return side * (value + (WIN_BONUS if value > 0 else -LOSS_COST))
 
 
+@pytest.mark.slow
 def test_a_playout_of_the_true_deal_scores_as_the_engine_does():
     scores = []
     for game in filter(None, map(in_play, range(40))):

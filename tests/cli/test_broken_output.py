@@ -15,7 +15,9 @@ from skatnet.store.identities import Identities
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
 
 
-@pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])
+@pytest.fixture(
+    params=["", pytest.param("1", marks=pytest.mark.slow)], ids=["buffered", "unbuffered"]
+)
 def run(request, tmp_path):
     def run(*arguments, lang="en", **options):
         flags = ("--lang", lang, "--data-dir", tmp_path / "home")
@@ -97,8 +99,10 @@ def test_a_full_disk_is_named_in_german(run, full):
     assert "Ausgabe" in run("history", stdout=full, lang="de").stderr
 
 
-def test_an_export_that_does_not_fit_leaves_no_file(run, match, tmp_path):
+def test_an_export_that_does_not_fit_leaves_no_file(run, match, tmp_path, monkeypatch):
     resource = pytest.importorskip("resource")
+    # Python would store bytecode that is cut short too, and every later import would fail on it.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     target = tmp_path / "out.sgf"
 
     def limit():

@@ -36,7 +36,7 @@ def the_match(skatnet, tmp_path, *names):
     return match
 
 
-@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("order", [1, pytest.param(-1, marks=pytest.mark.slow)])
 def test_a_late_fork_takes_no_deal_off_the_sheet(skatnet, tmp_path, order):
     match = the_match(skatnet, tmp_path, *["wipe-true.skat", "wipe-cut.skat"][::order])
     assert (match["deals"], match["scores"]["Anna"]) == (7, -1296)
@@ -74,6 +74,7 @@ def test_the_deals_of_an_unfinished_match_count(skatnet, tmp_path):
     ],
     ids=["on Seeger-Fabian's points", "past midnight", "not again the next day"],
 )
+@pytest.mark.slow
 def test_an_evening_is_settled(skatnet, in_berlin, day, owed):
     skatnet("import", CASES / "season")
     assert balances(skatnet, "--since", day, "--until", day) == owed

@@ -50,6 +50,7 @@ def test_a_ranked_match_from_the_lobby_to_the_ranking(processes):
     assert {row["name"]: [0, row["rating"]] for row in ranking} == end["ratings"]
 
 
+@pytest.mark.slow
 def test_seeger_fabian_adds_its_points_and_is_unranked(processes):
     anna, bruno, _clara = players = processes.table(3, "--scoring", "seeger-fabian")
     settings = bruno.expect("lobby")["settings"]

@@ -124,6 +124,7 @@ def test_a_match_against_bots_comes_back(processes):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+@pytest.mark.slow
 def test_a_move_that_was_signed_but_not_final_is_not_asked_for_again(processes):
     anna, bruno, clara = processes.table(3)
     bruno.await_turn()

@@ -1,5 +1,7 @@
 """Latecomers, breaks, a last round and readiness, between real processes."""
 
+import pytest
+
 from harness.processes import agreed_end, all_have
 
 
@@ -68,6 +70,7 @@ def test_start_waits_for_a_person_who_still_reads_the_result(processes):
     processes.wait(all_have(players, "match_start", 2), "the second match")
 
 
+@pytest.mark.slow
 def test_hints_are_announced_or_turned_off(processes):
     _anna, bruno, clara = processes.table(3, "--unranked")
     bruno.await_turn()

@@ -60,7 +60,11 @@ def flood_of(line):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [*((kind, "SIGTERM") for kind in FLOODS), ("junk", "SIGINT")]
+    ("kind", "name"),
+    [
+        *(pytest.param(kind, "SIGTERM", marks=pytest.mark.slow) for kind in FLOODS),
+        ("junk", "SIGINT"),
+    ],
 )
 def test_with_nobody_reading_a_flood_is_held_back_and_a_signal_ends_it(host, kind, name):
     ui, line = FLOODS[kind]
@@ -70,6 +74,7 @@ def test_with_nobody_reading_a_flood_is_held_back_and_a_signal_ends_it(host, kin
     assert (process.wait(PATIENCE), process.stderr.read()) == (0, b"")
 
 
+@pytest.mark.slow
 def test_a_flood_is_read_only_as_fast_as_the_table_answers(host):
     process, line, answers = host("json"), b'{"move": "18"}'.ljust(499) + b"\n", []
     reader = Thread(target=lambda: answers.extend(process.stdout), daemon=True)

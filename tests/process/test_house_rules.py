@@ -4,6 +4,7 @@ import json
 import re
 
 import openpyxl
+import pytest
 
 from harness.processes import agreed_end
 
@@ -73,6 +74,7 @@ def test_a_variant_comes_and_goes_with_its_rule(processes):
     assert settings["ranked"]
 
 
+@pytest.mark.slow
 def test_a_person_keeps_the_last_settings_and_a_program_does_not(processes):
     def settings_with(*flags):
         anna = processes.host("--new", "--bots", 2, *flags, ui="plain")

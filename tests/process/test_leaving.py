@@ -24,6 +24,7 @@ def check_complete(players, leaver):
     assert story(leaver) == story(players[0])[: len(story(leaver))]
 
 
+@pytest.mark.slow
 def test_the_deal_and_the_owed_turn_go_on_without_the_resting_dealer(processes):
     *stayers, doris = players = processes.table(4)
     anna, bruno, _clara = stayers
@@ -63,6 +64,7 @@ def test_leaving_at_three_is_a_forfeit_even_if_the_input_ends_at_once(processes,
     assert leaver.status() == 0
 
 
+@pytest.mark.slow
 def test_a_host_who_leaves_while_resting_forwards_to_the_end(processes):
     anna, *guests = players = processes.table(4)
     processes.play(players, until=all_have(players, "deal", 2))
@@ -74,6 +76,7 @@ def test_a_host_who_leaves_while_resting_forwards_to_the_end(processes):
     assert "skatnet host" in guests[0].all("notice")[-1]["message"]
 
 
+@pytest.mark.slow
 def test_a_host_who_leaves_while_playing_forwards_after_his_input_ends(processes):
     anna, *guests = players = processes.table(4)
     anna.expect("deal")
@@ -87,6 +90,7 @@ def test_a_host_who_leaves_while_playing_forwards_after_his_input_ends(processes
     assert any("until the match ends" in each["message"] for each in anna.all("notice"))
 
 
+@pytest.mark.slow
 def test_a_host_who_leaves_keeps_his_bots_playing(processes):
     anna, bruno = processes.table(2, "--bots", 2, start=False)
     lobby = bruno.expect("lobby")

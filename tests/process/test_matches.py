@@ -6,6 +6,8 @@ import subprocess
 from itertools import combinations
 from pathlib import Path
 
+import pytest
+
 from harness.processes import NAMES, agreed_end, all_have, passing
 
 HAND_GAMES = {game + extra for game in "GCSHD" for extra in ("H", "HS", "HZ", "O")} | {"NH", "NOH"}
@@ -126,6 +128,7 @@ def test_a_table_of_four_with_an_ouvert_and_a_leaver_after_the_last_deal(process
     check_records(processes, doris)
 
 
+@pytest.mark.slow
 def test_auto_players_and_a_bot_need_no_input(processes):
     host = processes.host("--auto", "--seats", 3, "--bots", 1, stdin=subprocess.DEVNULL)
     guest = processes.join(host, "--auto", name="Bruno", stdin=subprocess.DEVNULL)

@@ -48,6 +48,7 @@ def go_on(players, match):
 
 
 @pytest.mark.parametrize("remembers", ["Anna", "Clara"])
+@pytest.mark.slow
 def test_nine_hours_later_one_of_three_remembers_the_flag(processes, remembers):
     match, port = interrupted(processes, hours=9)
     flags = {name: ["--resume"] * (name == remembers) for name in ("Anna", "Bruno", "Clara")}
@@ -59,6 +60,7 @@ def test_nine_hours_later_one_of_three_remembers_the_flag(processes, remembers):
     assert (end["reason"], end["left"]) == ("complete", [])
 
 
+@pytest.mark.slow
 def test_a_new_match_in_between_costs_nothing(processes):
     match, port = interrupted(processes, hours=9)
     players = processes.table(3)
@@ -73,6 +75,7 @@ def test_a_new_match_in_between_costs_nothing(processes):
     go_on([anna, *guests], match)
 
 
+@pytest.mark.slow
 def test_another_port_and_another_name_for_the_address(processes):
     match, port = interrupted(processes)
     with socket.create_server(("127.0.0.1", port)):  # or the host would take it again
@@ -89,6 +92,7 @@ def test_another_player_hosts_it(processes):
     go_on([*guests, clara], match)
 
 
+@pytest.mark.slow
 def test_a_newer_empty_lobby_hides_no_match(processes):
     match, port = interrupted(processes, hours=9)
     anna = processes.host(port=port)
@@ -140,6 +144,7 @@ def test_people_are_asked_and_need_no_flag(processes):
 
 
 @pytest.mark.parametrize("declines", ["Anna", "Clara"])
+@pytest.mark.slow
 def test_one_no_sets_it_aside_and_loses_nothing(processes, declines):
     match, port = interrupted(processes, hours=7 * 24)
     anna = processes.host(port=port, ui="plain")
@@ -187,6 +192,7 @@ def test_a_closed_window_refunds_no_thinking_time(processes):
 
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
+@pytest.mark.slow
 def test_a_leavers_history_agrees_with_the_others(processes, seat):
     players = processes.table(3)
     leaver = players[seat]
@@ -204,6 +210,7 @@ def test_a_leavers_history_agrees_with_the_others(processes, seat):
     assert histories == [{"reason": "forfeit", "left": [leaver.name], "confirmed": True}] * 3
 
 
+@pytest.mark.slow
 def test_a_slow_answer_costs_no_time_and_no_forfeit(processes):
     _match, port = interrupted(processes, hours=9, moves=2)
     anna = processes.host(port=port, ui="plain")
@@ -223,6 +230,7 @@ def test_a_slow_answer_costs_no_time_and_no_forfeit(processes):
     assert not clara.all("left")
 
 
+@pytest.mark.slow
 def test_the_question_names_who_has_no_seat_and_goes_when_a_player_does(processes):
     _match, port = interrupted(processes, hours=9)
     anna = processes.host(port=port, ui="plain")

@@ -52,6 +52,7 @@ def finish_in_peace(processes, players):
 @pytest.mark.parametrize(
     "added", [" (conflicted copy)", "-LAPTOP", ".sync-conflict-20261218-233000-ABCDEFG"]
 )
+@pytest.mark.slow
 def test_of_two_journals_the_one_that_knows_more_is_used(processes, added):
     players = processes.table(3)
     copy_in_first_deal(processes, players)
@@ -66,9 +67,12 @@ def test_of_two_journals_the_one_that_knows_more_is_used(processes, added):
     assert kept.read_bytes() == old.read_bytes()
 
 
-@pytest.mark.parametrize("name", ["Anna", "Bruno"], ids=["host", "guest"])
 @pytest.mark.parametrize(
-    ("part", "told"), [("journals", "brought_up_to_date"), ("", "old_journal")]
+    "name", [pytest.param("Anna", marks=pytest.mark.slow), "Bruno"], ids=["host", "guest"]
+)
+@pytest.mark.parametrize(
+    ("part", "told"),
+    [pytest.param("journals", "brought_up_to_date", marks=pytest.mark.slow), ("", "old_journal")],
 )
 def test_an_older_journal_or_folder_catches_up_before_it_signs(processes, name, part, told):
     players = processes.table(3)
@@ -83,6 +87,7 @@ def test_an_older_journal_or_folder_catches_up_before_it_signs(processes, name, 
     assert {player.name: player.expect("deal", number=2)["hand"] for player in players} == hands
 
 
+@pytest.mark.slow
 def test_a_move_typed_into_an_old_copy_is_not_signed_where_the_table_has_another(processes):
     anna, bruno, clara = players = processes.table(3)
     copy_in_first_deal(processes, players)
@@ -99,6 +104,7 @@ def test_a_move_typed_into_an_old_copy_is_not_signed_where_the_table_has_another
     assert "18" not in {event["move"] for player in players for event in player.all("move")}
 
 
+@pytest.mark.slow
 def test_a_confirmed_match_stays_over_when_all_its_old_journals_come_back(processes):
     players = processes.table(3)
     copy_in_first_deal(processes, players)
@@ -119,6 +125,7 @@ def test_a_confirmed_match_stays_over_when_all_its_old_journals_come_back(proces
 
 
 @pytest.mark.parametrize("name", ["Anna", "Bruno"], ids=["host", "guest"])
+@pytest.mark.slow
 def test_a_whole_old_folder_learns_from_the_others_that_the_match_is_over(processes, name):
     players = processes.table(3)
     copy_in_first_deal(processes, players)
@@ -144,6 +151,7 @@ def test_of_two_processes_with_one_key_the_first_stops_and_says_why(processes):
     finish_in_peace(processes, [anna, second, clara])
 
 
+@pytest.mark.slow
 def test_a_host_who_has_left_gets_a_lobby_when_she_hosts_again(processes):
     anna, *guests = processes.table(4)
     guests[0].await_turn()

@@ -58,6 +58,7 @@ def test_last_weeks_match_does_not_stand_in_the_way(processes):
     tonight.expect_line("set aside")
 
 
+@pytest.mark.slow
 def test_a_player_is_told_that_the_host_has_given_the_match_up(processes):
     anna, bruno, clara = processes.table(3)
     bruno.await_turn()
@@ -94,9 +95,11 @@ def test_a_damaged_or_newer_journal_stops_the_peer_and_a_torn_one_does_not(proce
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-def test_a_full_disk_stops_the_peer_before_his_move_is_sent(processes):
+@pytest.mark.slow
+def test_a_full_disk_stops_the_peer_before_his_move_is_sent(processes, monkeypatch):
     import resource
 
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit might cut it short
     anna, bruno, clara = processes.table(3)
     turn = bruno.await_turn()
     path = journal_of(processes, "Bruno")
@@ -129,6 +132,7 @@ def test_only_the_owner_can_read_what_is_stored(processes):
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
 
 
+@pytest.mark.slow
 def test_a_host_whose_friends_come_without_the_match_gives_it_up_and_seats_them(processes):
     anna, *guests = processes.table(3)
     anna.expect("deal")
@@ -148,6 +152,7 @@ def test_a_host_whose_friends_come_without_the_match_gives_it_up_and_seats_them(
     assert bruno.expect("deal")["number"] == 1
 
 
+@pytest.mark.slow
 def test_leaving_a_match_that_the_host_has_given_up_exits(processes):
     anna, bruno, clara = processes.table(3)
     port = anna.expect("listening")["port"]
@@ -172,6 +177,7 @@ def test_a_host_who_leaves_while_the_due_player_is_gone_does_not_wait_for_ever(p
     assert anna.status() == 0
 
 
+@pytest.mark.slow
 def test_a_bot_cannot_take_over_a_ranked_match(processes):
     anna, bruno, _clara = processes.table(3)
     turn = bruno.await_turn()
@@ -182,6 +188,7 @@ def test_a_bot_cannot_take_over_a_ranked_match(processes):
     assert processes.join(anna, name="Bruno").await_turn() == turn
 
 
+@pytest.mark.slow
 def test_the_hosts_new_flags_count_once_the_old_match_is_given_up(processes):
     players = processes.table(3, "--seats", 3)
     players[1].await_turn()
@@ -223,6 +230,7 @@ def test_a_stranger_at_the_hosts_address_does_not_end_a_guests_match(processes):
         player.expect("move", player="Bruno", move="18")
 
 
+@pytest.mark.slow
 def test_a_restarted_guest_waits_for_a_host_who_is_down_when_the_match_ends(processes):
     anna, bruno, clara = processes.table(3)
     bruno.await_turn()

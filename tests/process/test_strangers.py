@@ -171,6 +171,7 @@ def test_a_removed_player_stays_out(processes):
     assert anna.expect("lobby", 2, players=["Anna"])
 
 
+@pytest.mark.slow
 def test_a_known_name_with_a_new_key_is_flagged(processes):
     anna, bruno, clara = players = processes.table(3)
     processes.play(players)

@@ -105,6 +105,7 @@ def held(folder):
     return [summary.id for summary, _path in Archive(folder).listing().matches]
 
 
+@pytest.mark.slow
 def test_after_meeting_all_have_the_same_ranking(processes, give, tmp_path):
     for later, name in enumerate(("Bruno", "Clara", "Clara")):
         give(name, early_forfeit(later, later))
@@ -130,9 +131,10 @@ def test_a_proven_fork_reaches_whoever_holds_the_result_from_before_it(processes
     processes.join(anna, name="Bruno")
     anna.expect("synced", matches=1)
     ((summary, _path),) = Archive(tmp_path / "Anna").listing().matches
-    assert [player.name for player in summary.players if player.left] == ["Clara"]
+    assert [player.name for player in summary.result.players if player.left] == ["Clara"]
 
 
+@pytest.mark.slow
 def test_a_deal_or_a_seed_that_one_lacks_is_fetched_also_of_an_unfinished_match(
     processes, give, tmp_path
 ):
@@ -148,7 +150,7 @@ def test_a_deal_or_a_seed_that_one_lacks_is_fetched_also_of_an_unfinished_match(
     def all_agree():
         for name in NAMES[:3]:
             ((summary, _path),) = Archive(tmp_path / name).listing().matches
-            listed[name] = summary.deals, summary.evidence
+            listed[name] = summary.result.deals, summary.evidence
         return anna.all("synced") and clara.all("synced") and len(set(listed.values())) == 1
 
     processes.wait(all_agree, "the same evidence everywhere")
@@ -164,6 +166,7 @@ def test_a_stranger_in_the_lobby_gets_no_past_match(processes, give, tmp_path):
     assert not held(tmp_path / "Doris")
 
 
+@pytest.mark.slow
 def test_a_host_gets_nothing_by_listing_an_absent_friend(processes, give):
     match = early_forfeit()
     file = hashlib.sha256(give("Anna", match).read_bytes()).digest()
@@ -177,6 +180,7 @@ def test_a_host_gets_nothing_by_listing_an_absent_friend(processes, give):
     assert not [each for each in doris.all("chat") if each["text"].startswith("got")]
 
 
+@pytest.mark.slow
 def test_a_match_in_which_one_has_not_played_is_not_taken(processes, give, tmp_path):
     """Bruno has played it alone, with puppets called Anna and Clara."""
     table = Table(3, seed="puppets")
@@ -203,6 +207,7 @@ def test_who_offers_without_end_and_gives_nothing_keeps_nobody_waiting(processes
     assert anna.all("syncing")
 
 
+@pytest.mark.slow
 def test_no_sync_neither_offers_nor_takes(processes, give, tmp_path):
     give("Anna", early_forfeit())
     give("Bruno", early_forfeit(later=1))
@@ -212,9 +217,8 @@ def test_no_sync_neither_offers_nor_takes(processes, give, tmp_path):
     assert [len(held(tmp_path / name)) for name in NAMES[:3]] == [1, 1, 1]
 
 
-@pytest.mark.parametrize(
-    "answer", ["forged", "another match", pytest.param("endless", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("answer", ["forged", "another match", "endless"])
+@pytest.mark.slow
 def test_a_false_offer_changes_nothing(processes, give, tmp_path, answer):
     match = early_forfeit()
     give("Bruno", match)

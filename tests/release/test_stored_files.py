@@ -50,6 +50,7 @@ def history():
 
 
 @pytest.mark.parametrize("index", [0, 1], ids=["three", "four"])
+@pytest.mark.slow
 def test_a_played_out_match_verifies(new, tmp_path, index):
     path = STORED / "Anna" / history()[index]["transcript"]
     verdict = objects(expected("verify.jsonl"))[index]
@@ -74,6 +75,7 @@ def test_an_archive_with_its_index_reads_the_same(new, tmp_path):
     assert printed(new, home, "export", "--csv") == expected("export.csv")
 
 
+@pytest.mark.slow
 def test_imported_transcripts_give_the_same_history_and_ranking(new, tmp_path):
     printed(new, tmp_path, "import", STORED / "Anna" / "matches")
     assert_same_history_and_ranking(new, tmp_path)
@@ -123,6 +125,7 @@ def move_journal(home, address):
     path.with_name(f"{role}-{digest}-{stem}").write_bytes(version + b"\n" + frame + frames[end:])
 
 
+@pytest.mark.slow
 def test_a_match_of_release_1_is_kept_as_unfinished_and_a_new_one_begins(processes, new, tmp_path):
     homes = [restore(tmp_path, name, "identities/*", "journals/*") for name in NAMES]
     journals = [next(home.glob("journals/*")).read_bytes() for home in homes]

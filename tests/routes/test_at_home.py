@@ -267,6 +267,7 @@ def test_copies_of_the_hosts_announcement_keep_nobody_out(network, processes):
     anna.expect("chat", text="back")
 
 
+@pytest.mark.slow
 def test_a_table_answers_no_question_from_outside_its_network(network, processes):
     server, neighbour, far = network.public(), network.public(), network.public()
     far.ip("address add 203.0.113.5/32 dev eth0")

@@ -82,6 +82,7 @@ def test_someone_who_only_sat_in_the_lobby_needs_the_words_again(network, proces
     assert failure_of(join_at(homes[1], processes, "Bruno", *flags)).startswith("No table")
 
 
+@pytest.mark.slow
 def test_one_guest_at_home_and_one_away(network, processes):
     flags = ("--transit", network.transit().relay)
     home, away = network.home(provider_nat=True), network.home(provider_nat=True)

@@ -186,6 +186,7 @@ async def test_a_proxy_gets_longer_than_a_direct_call(monkeypatch):
 
 
 @pytest.mark.parametrize("when", ["in the lobby", "after the match"])
+@pytest.mark.slow
 def test_a_watcher_whose_table_closes_has_not_failed(processes, when):
     players = processes.table(3, start=when == "after the match")
     anna = players[0]

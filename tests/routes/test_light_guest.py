@@ -43,6 +43,7 @@ def test_an_idle_list_stops_and_looks_again_when_asked(machine, processes):
     processes.wait(lambda: len(bruno.errors) == 8 + 1 + 8, "eight new waits", bruno)
 
 
+@pytest.mark.slow
 def test_an_outage_is_named_with_a_way_out_and_not_hammered(machine, processes):
     befriend_eight(processes, "Anna", NIGHT)
     anna = processes.host(*FLAGS, installation=hurried(HOUR))

@@ -91,6 +91,7 @@ def test_guests_behind_nat(network, processes):
     play_out(processes, players)
 
 
+@pytest.mark.slow
 def test_a_host_behind_nat_is_reached_once_his_port_is_forwarded(network, processes):
     his, hers = network.home(), network.home()
     with his:

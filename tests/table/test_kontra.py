@@ -177,6 +177,7 @@ def deliver(table, count):
 
 @pytest.mark.parametrize("answer", [[Pass()], [Re()], [Re(), Pass()]], ids=str)
 @pytest.mark.parametrize(("declarer", "defender"), [*permutations(range(3), 2)])
+@pytest.mark.slow
 def test_a_card_that_crosses_a_kontra_is_played_once_whenever_it_comes(declarer, defender, answer):
     """Anna's program has been asked to lead, and answers after any number of messages."""
     for delay in range(30):

@@ -29,7 +29,15 @@ def assert_replays_with_open_cards(record):
     assert table.result() == record.result
 
 
-@pytest.mark.parametrize(("size", "seed"), [(3, 1), (3, 2), (4, 3), (4, 4)])
+@pytest.mark.parametrize(
+    ("size", "seed"),
+    [
+        (3, 1),
+        pytest.param(3, 2, marks=pytest.mark.slow),
+        pytest.param(4, 3, marks=pytest.mark.slow),
+        (4, 4),
+    ],
+)
 def test_random_matches_agree(size, seed):
     table = Table(size, seed, mesh=seed % 2).start().play(at_random(seed))
     outcome = agreed_outcome(table.seats)
