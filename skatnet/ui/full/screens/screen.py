@@ -49,7 +49,7 @@ def _draw_page(canvas: Canvas, state: ScreenState, page: Page) -> None:
     draw_feed(canvas, state, layout)
     if page.panel is not None:
         draw_panel(canvas, state, page.panel)
-    elif state.chat is not None:
+    elif state.chat is not None and not (question and question.otherwise):
         draw_chat_line(canvas, state, layout, state.chat)
     elif question is not None:
         draw_question(canvas, state, question)
