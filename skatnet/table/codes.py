@@ -38,7 +38,7 @@ class Alert(Code):
     OTHER_HOST = N_("Someone other than the host of your match answers at this address.")
     SHARED_MATCH = N_("You have an unfinished match with these players. --resume goes back to it.")
     BEING_ASKED = N_("{player} is being asked whether to go on.")
-    DECLINED = N_("{player} does not want to go on.")
+    DECLINED = N_("{player} does not want to go on, or no longer has that match.")
     HELD_FOR_BREAK = N_("Noted. It takes effect after the break.")
     HELD_BACK = N_("Noted. It takes effect once Kontra and Re are settled.")
     FINISH_LAPSED = N_("Not everyone agreed to a last round during that deal, so play goes on.")

@@ -1,8 +1,14 @@
-"""What must hold of the table of states, whatever rows it gains."""
+"""Coming back from an old copy, and what must hold of the table of states whatever it gains."""
 
 import pytest
 
+from harness.table import Table
+from skatnet.ledger.ledger import Cause
+from skatnet.rules import Pass
+from skatnet.table import events
 from skatnet.table.comeback import Comeback, Effect, Input, State
+from skatnet.table.seat.vigil import HUSH
+from skatnet.wire.codec import encode
 
 HEARD_THE_TABLE = {Input.ONE_HEARD, Input.ALL_HEARD, Input.PATIENCE_OVER, Input.GRACE_OVER}
 
@@ -47,3 +53,40 @@ def test_a_program_is_never_asked():
 def test_a_declined_match_opens_only_after_a_yes_or_the_flag():
     from_declined = {to for state, given, to, _ in ALL_STEPS if state is State.DECLINED}
     assert State.OPENING not in from_declined
+
+
+def test_an_old_copy_that_leaves_first_hears_whoever_holds_its_last_move():
+    table = Table(3, mesh=True).start().settle()
+    anna, bruno, clara = table.seats
+    old = list(bruno.saved)
+    table.unlink(0, 1)
+    table.unlink(0, 2)
+    bruno.peer.move(Pass())  # only Clara hears it
+    table.settle().unlink(1, 2)
+
+    bruno.saved = old
+    table.restart(1).link(0, 1)
+    table.wait(3)
+    bruno.peer.leave()
+    assert not table.wait(3).seats[0].log.leaves
+    table.link(1, 2)
+    table.link(0, 2)
+    table.wait(10)
+    assert [seat.last(events.Left).cause for seat in (anna, clara)] == [Cause.LEFT] * 2
+    assert not clara.log.double_signed
+
+
+def test_one_beacon_that_comes_many_times_does_not_use_up_the_hush():
+    table = Table(3).start().settle()
+    bruno = table.seats[1]
+    of_the_first_process = encode(bruno.signer.beacon(1, 1000))
+    table.unlink(0, 1)
+    table.seats[2].frozen = True  # so that he keeps listening
+    table.wait(20).restart(1).link(0, 1)
+    for _second in range(2 * int(HUSH)):
+        for _link in range(5):
+            table.settle().seats[1].peer.receive(0, of_the_first_process)
+        table.wait(1)
+        assert bruno.session.comeback.state is State.HUSHED
+    table.seats[2].frozen = False
+    assert table.wait(2 * int(HUSH)).seats[1].session.comeback.state is State.PLAYING
