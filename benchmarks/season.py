@@ -14,6 +14,7 @@ from harness.matches import as_played
 from harness.table import Table
 from skatnet.records.checking import HeldFile
 from skatnet.records.index import Index
+from skatnet.records.results import Person
 from skatnet.records.summary import Summary
 from skatnet.wire.statements import Settings
 
@@ -45,10 +46,12 @@ def _store(folder, model, count):
     (folder / "matches").mkdir()
     with closing(Index(folder / "index.sqlite")) as index:
         for number in range(count):
-            seated = zip(model.players, chance.sample(range(PLAYERS), 3), strict=True)
-            players = tuple(replace(p, own_name=f"Player {n}", key=f"{n:064x}") for p, n in seated)
-            started = model.started + 3600 * number
+            people = (Person(f"{n:064x}", f"Player {n}") for n in chance.sample(range(PLAYERS), 3))
+            seated = zip(model.result.players, people, strict=True)
+            players = tuple(replace(player, person=person) for player, person in seated)
+            started = model.result.started + 3600 * number
             (path := folder / "matches" / f"{number}.skat").touch()
-            summary = replace(model, id=f"{number:064x}", started=started, players=players)
-            index.put_held(path, HeldFile(summary.id, summary.id, players[0].key, summary.height))
+            result = replace(model.result, id=f"{number:064x}", started=started, players=players)
+            summary, sealer = replace(model, result=result), players[0].person.id
+            index.put_held(path, HeldFile(summary.id, summary.id, sealer, summary.height))
             index.put_summary(summary.id, summary, summary.id)

@@ -1,9 +1,7 @@
 """Files that are saved for the player, such as a workbook. None is ever overwritten."""
 
 import errno
-from collections.abc import Callable
 from datetime import date
-from fractions import Fraction
 from itertools import count
 from pathlib import Path
 
@@ -13,11 +11,6 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
 from ..language.os_errors import cause_of
-from ..records.season import Season
-from ..store.files import write_new
-
-MakeWorkbook = Callable[[Season, Fraction | None], bytes]
-"""From a season and its stake. It is full of wording, and so comes from a layer above."""
 
 
 def new_document(suffix: str) -> Path:
@@ -27,16 +20,6 @@ def new_document(suffix: str) -> Path:
     while path.exists():
         path = folder / f"skatnet-{date.today()}-{next(numbers)}.{suffix}"
     return path
-
-
-def save_workbook(path: Path, make: MakeWorkbook, season: Season, stake: Fraction | None) -> None:
-    """Raises `Failure`."""
-    if not season.matches:
-        raise Failure(_("{path} was not written.").format(path=safe(str(path))))
-    try:
-        write_new(path, make(season, stake))
-    except OSError as error:
-        raise cannot_write(path, error) from None
 
 
 def cannot_write(path: Path, error: OSError) -> Failure:

@@ -29,4 +29,5 @@ def _other_traces(data_dir: Path) -> Iterator[str]:
     for journal in data_dir.glob("journals/*"):
         yield from journal.name.split("-")
     for summary, _path in Archive(data_dir).listing(seconds=1).matches:
-        yield from (file_stem(player.name) for player in summary.players if not player.bot)
+        players = summary.result.players
+        yield from (file_stem(player.name) for player in players if not player.person.bot)

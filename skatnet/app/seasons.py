@@ -9,9 +9,9 @@ from fractions import Fraction
 from ..base.errors import Failure
 from ..base.safe_text import clean_name, safe
 from ..language.i18n import _
-from ..records.season import Account, Season, Selection, Stats, keys_called, stats_of
+from ..records.results import MatchResult
+from ..records.season import Account, Season, Selection, Stats, ids_called, stats_of
 from ..records.stored import StoredMatches
-from ..records.summary import Summary
 from .arguments import BadRequest
 from .dates import Days
 
@@ -48,26 +48,26 @@ def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason
     until = request.until[1] if request.until else date.max
     if since > until:
         raise BadRequest(_("the period ends before it begins"))
-    matches, keys = stored.summaries(), None
+    matches, ids = stored.results(), None
     if request.players is not None:
-        keys = frozenset(key for name in request.players for key in _keys_of(name, matches))
-    selection = Selection(since, until, keys, request.with_bots)
+        ids = frozenset(id for name in request.players for id in _ids_of(name, matches))
+    selection = Selection(since, until, ids, request.with_bots)
     season = Season(list(filter(selection.holds, matches)))
     needs_bots = not season.matches and any(map(replace(selection, bots=True).holds, matches))
     return ChosenSeason(season, needs_bots)
 
 
 def figures_of(season: Season, name: str) -> list[tuple[Account, Stats]]:
-    """Several, where keys share that name."""
-    keys = _keys_of(clean_name(name), season.matches)
+    """Several, where people share that name."""
+    ids = _ids_of(clean_name(name), season.matches)
     players = (player for match in season.matches for player in match.players)
-    accounts = (season.account_of(player) for player in players if player.key in keys)
+    accounts = (season.account_of(player) for player in players if player.person.id in ids)
     return [(account, stats_of(season, account)) for account in dict.fromkeys(accounts)]
 
 
-def _keys_of(name: str, matches: Sequence[Summary]) -> set[str]:
-    if not (keys := keys_called(name, matches)):
+def _ids_of(name: str, matches: Sequence[MatchResult]) -> set[str]:
+    if not (ids := ids_called(name, matches)):
         known = {player.name for match in matches for player in match.players}
         text = _("Nobody called {name} has played here. The players are: {names}")
         raise Failure(text.format(name=safe(name), names=", ".join(sorted(known)[:30]) or "-"))
-    return keys
+    return ids

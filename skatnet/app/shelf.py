@@ -50,7 +50,7 @@ def has_left(data_dir: Path, path: Path, root: Root, key: bytes) -> bool:
             if isinstance(item, Leaving) or (is_leave and getattr(item, "signer", None) == seat):
                 return True
     listing = Archive(data_dir).listing_of(id_of(root))
-    return any(summary.players[seat].left for summary, _path in listing.matches)
+    return any(summary.result.players[seat].left for summary, _path in listing.matches)
 
 
 def is_used_up(data_dir: Path, contents: Contents) -> bool:
@@ -120,8 +120,8 @@ def _keep_the_best(archive: Archive, root: Root, paths: list[Path]) -> Iterator[
 def _has_ended(summary: Summary, archive: Archive) -> bool:
     """Not on one other player's word. That ending is still worth our signature."""
     own = {key.hex() for key in archive.own_keys}
-    witnesses = [player.key for player in summary.players if player.saw_end]
-    return summary.finished and (len(witnesses) > 1 or not own.isdisjoint(witnesses))
+    witnesses = [each.key for each in summary.signatories if each.saw_end]
+    return summary.result.finished and (len(witnesses) > 1 or not own.isdisjoint(witnesses))
 
 
 def _knowledge(contents: Contents) -> tuple[int, int]:

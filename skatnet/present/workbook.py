@@ -3,17 +3,19 @@
 import io
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
-
+from ..app.documents import cannot_write
+from ..base.errors import Failure
+from ..base.safe_text import safe
 from ..language.i18n import _
 from ..language.terms import capitalised, game_name
+from ..records.results import MatchResult, SheetLine
 from ..records.season import Season, day_of
-from ..records.summary import SheetLine, Summary
 from ..rules import Contract, Level
+from ..store.files import write_new
 from .wording.season import booking_lines, payment_lines, period
 
 _MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
@@ -23,8 +25,21 @@ _RIGHT: dict[str, object] = {"align": "right"}
 _HEADING = _RIGHT | {"bold": True, "bottom": 1, "text_wrap": True}
 
 
+def save_workbook(path: Path, season: Season, stake: Fraction | None) -> None:
+    """Raises `Failure`."""
+    if not season.matches:
+        raise Failure(_("{path} was not written.").format(path=safe(str(path))))
+    try:
+        write_new(path, workbook(season, stake))
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
 def workbook(season: Season, stake: Fraction | None) -> bytes:
     """Raises `OSError` if there is no room for temporary files."""
+    from xlsxwriter import Workbook  # it takes a while to load
+    from xlsxwriter.exceptions import FileCreateError
+
     # Whatever a name looks like, it must stay text.
     as_text = dict.fromkeys(("strings_to_formulas", "strings_to_urls", "strings_to_numbers"), False)
     options = {**as_text, "default_date_format": _("yyyy-mm-dd")}
@@ -115,7 +130,7 @@ def _deals(season: Season) -> Iterator[list[object]]:
             yield [day_of(match), number, *_game(match, line), *totals.values()]
 
 
-def _game(match: Summary, line: SheetLine) -> list[object]:
+def _game(match: MatchResult, line: SheetLine) -> list[object]:
     marked = {*line.levels, *["KONTRA", "RE"][: line.kontra]}
     if line.bock:
         marked.add("BOCK")

@@ -34,15 +34,17 @@ from .checking import (
 )
 from .index import Index
 from .match_files import MatchFiles
+from .ranking import Ranking
+from .results import MatchResult
 from .season import running_totals
-from .summary import Summary
+from .summary import Summary, rated_results
 
 SUFFIX = ".skat"
 _EVENING = 12 * 3600
 _MOST_GAPS = 8
 """Among the numbers of one match's files, where some have been moved away."""
 Progress = Callable[[Iterator[CheckedFile], int], Iterator[CheckedFile]]
-"""Passes that many verdicts on, and shows how far they have come."""
+"""Passes that many checked files on, and shows how far they have come."""
 
 
 @dataclass(slots=True)
@@ -243,7 +245,7 @@ class Archive:
                     listing.matches.append(MatchFiles(index, files).summary())
                 except Failure as failure:
                     listing.damaged.append(str(failure))
-        listing.matches.sort(key=lambda each: (each[0].started, each[0].id))
+        listing.matches.sort(key=lambda each: (each[0].result.started, each[0].id))
         return listing
 
     def listing_of(self, match: bytes) -> Listing:
@@ -264,16 +266,16 @@ class Archive:
                 ends |= {item.signer: item for item in items if isinstance(item, End)}
         return list(ends.values())
 
-    def evening_of(self, last: Summary, seconds: float) -> list[Summary]:
+    def evening_of(self, last: MatchResult, seconds: float) -> list[MatchResult]:
         """The matches of much the same people that led up to this one, and it."""
         since = last.started - _EVENING
         days = sorted({_day_of(since), _day_of(last.started)})
         paths = [path for day in days for path in self.folder.glob(f"{day}-*{SUFFIX}")]
-        stored = (each for each, _path in self.listing(seconds, paths).matches)
-        people = {player.key for player in last.players if not player.bot}
+        stored = (each.result for each, _path in self.listing(seconds, paths).matches)
+        people = {person.id for person in last.people if not person.bot}
 
-        def belongs(other: Summary) -> bool:
-            theirs = {player.key for player in other.players if not player.bot}
+        def belongs(other: MatchResult) -> bool:
+            theirs = {person.id for person in other.people if not person.bot}
             is_earlier = since <= other.started <= last.started and other.id != last.id
             return is_earlier and (theirs == people or len(theirs & people) > 1)
 
@@ -292,11 +294,11 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     archive, transcript = Archive(data_dir), ended.transcript
     summary = Summary.of(transcript, ended.outcome)
     path, _added = archive.add(seal(transcript, identity), summary)
-    evening = running_totals(archive.evening_of(summary, _RATING_TIME), ended.outcome.match.scoring)
+    result = summary.result
+    evening = running_totals(archive.evening_of(result, _RATING_TIME), result.scoring)
     ended = replace(ended, path=str(path), evening=evening)
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
-        from .ranking import Ranking
-
-        ranking = Ranking((each for each, _path in listing.matches), archive.own_keys)
+        summaries = (each for each, _path in listing.matches)
+        ranking = Ranking(rated_results(summaries, archive.own_keys))
         ended = replace(ended, ratings=ranking.changes.get(summary.id, ()))
     return ended

@@ -23,7 +23,11 @@ MAX_FILES_THAT_MATTER = 64
 
 
 def _result(summary: Summary) -> object:
-    return summary.reason, summary.head, [(each.total, each.place) for each in summary.players]
+    return (
+        summary.reason,
+        summary.head,
+        [(each.total, each.place) for each in summary.result.players],
+    )
 
 
 def _joint_digest(digests: Iterable[str]) -> str:
@@ -65,7 +69,7 @@ class MatchFiles:
         new, held = Exhibit(unseal(data), sealer(data), summary.height), self._exhibits.values()
         if new.facts - self._facts:
             return True
-        if summary.finished and _result(summary) != _result(self.summary()[0]):
+        if summary.result.finished and _result(summary) != _result(self.summary()[0]):
             return True
         # A seal tells which side of a fork its signer was on, as an `End` does.
         roster = new.transcript.root.roster

@@ -1,4 +1,4 @@
-"""Ratings by key, from the ranked matches in a fixed order.
+"""Each person's rating, from the results of ranked matches in a fixed order.
 
 The update is Weng and Lin's for the Plackett-Luce model, with the figures of openskill 6.2.0.
 It is written out here because that library's treatment of ties changes from version to version,
@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .summary import Summary
+from .results import MatchResult
 
 _MU, _SIGMA = 25.0, 25.0 / 3
 _BETA = _MU / 6
@@ -43,7 +43,7 @@ def updated(
 
 @dataclass(slots=True)
 class Career:
-    key: str
+    id: str
     name: str = ""
     mu: float = _MU
     sigma: float = _SIGMA
@@ -66,26 +66,24 @@ class Career:
 
 
 class Ranking:
-    def __init__(self, summaries: Iterable[Summary], own_keys: Iterable[bytes] = ()) -> None:
+    def __init__(self, matches: Iterable[MatchResult]) -> None:
         self._careers: dict[str, Career] = {}
         self.changes: dict[str, tuple[tuple[float, float], ...]] = {}
         """For each match, every seat's rating before and after it."""
-        own = {key.hex() for key in own_keys}
-        for summary in sorted(summaries, key=lambda each: (each.started, each.id)):
-            if summary.is_rated_by(own):
-                self._rate(summary)
+        for match in sorted(matches, key=lambda each: (each.started, each.id)):
+            self._rate(match)
 
     @property
     def table(self) -> list[Career]:
-        return sorted(self._careers.values(), key=lambda career: (-career.rating, career.key))
+        return sorted(self._careers.values(), key=lambda career: (-career.rating, career.id))
 
-    def _rate(self, summary: Summary) -> None:
-        careers = [self._careers.setdefault(p.key, Career(p.key)) for p in summary.players]
+    def _rate(self, match: MatchResult) -> None:
+        careers = [self._careers.setdefault(p.id, Career(p.id)) for p in match.people]
         before = [career.rating for career in careers]
         skills = [(career.mu, career.sigma) for career in careers]
-        rated = updated(skills, [player.place for player in summary.players])
-        for career, player, skill in zip(careers, summary.players, rated, strict=True):
-            career.name, (career.mu, career.sigma) = player.own_name or player.name, skill
+        rated = updated(skills, [player.place for player in match.players])
+        for career, player, skill in zip(careers, match.players, rated, strict=True):
+            career.name, (career.mu, career.sigma) = player.person.name, skill
             career.matches += 1
             career.wins += player.place == 1
             career.forfeits += player.left
@@ -93,4 +91,4 @@ class Ranking:
             career.games_won += player.games_won
             career.deals += player.deals
             career.points += player.total
-        self.changes[summary.id] = tuple(zip(before, (c.rating for c in careers), strict=True))
+        self.changes[match.id] = tuple(zip(before, (c.rating for c in careers), strict=True))

@@ -10,8 +10,8 @@ from operator import add
 from ..base.days import day_at
 from ..base.safe_text import looks_like
 from ..rules import Contract, Game, Scoring
+from .results import Booking, MatchResult, SheetLine, Standing
 from .settlement import payments
-from .summary import Booking, SheetLine, Standing, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,37 +19,41 @@ class Selection:
     since: date = date.min
     until: date = date.max
     players: frozenset[str] | None = None
-    """Their keys. A match counts if nobody else has played in it, bots apart."""
+    """Their ids. A match counts if nobody else has played in it, bots apart."""
     bots: bool = False
 
-    def holds(self, match: Summary) -> bool:
+    def holds(self, match: MatchResult) -> bool:
         return (
             (match.finished or any(player.settles for player in match.players))
-            and (self.bots or not any(player.bot for player in match.players))
+            and (self.bots or not any(person.bot for person in match.people))
             and (self.players is None or _is_among(self.players, match))
             and self.since <= day_of(match) <= self.until
         )
 
 
-def _is_among(keys: frozenset[str], match: Summary) -> bool:
-    named = [player.key in keys for player in match.players]
-    return any(named) and all(each or p.bot for each, p in zip(named, match.players, strict=True))
+def _is_among(ids: frozenset[str], match: MatchResult) -> bool:
+    others = [person for person in match.people if person.id not in ids]
+    return len(others) < len(match.players) and all(person.bot for person in others)
 
 
-def keys_called(name: str, matches: Iterable[Summary]) -> set[str]:
+def ids_called(name: str, matches: Iterable[MatchResult]) -> set[str]:
     """Of everyone who has ever played under that name."""
     players, wanted = (player for match in matches for player in match.players), looks_like(name)
-    return {p.key for p in players if wanted in (looks_like(p.name), looks_like(p.own_name))}
+    return {
+        player.person.id
+        for player in players
+        if wanted in (looks_like(player.name), looks_like(player.person.name))
+    }
 
 
-def day_of(match: Summary) -> date:
+def day_of(match: MatchResult) -> date:
     return day_at(match.started)
 
 
 @dataclass(slots=True, eq=False)
 class Account:
     name: str = ""
-    key: str = ""
+    id: str = ""
     matches: int = 0
     deals: int = 0
     won: int = 0
@@ -61,10 +65,10 @@ class Account:
 
 
 class Season:
-    def __init__(self, matches: Sequence[Summary]) -> None:
+    def __init__(self, matches: Sequence[MatchResult]) -> None:
         """In the order in which they were played."""
         self.matches = matches
-        self._people = {p.key for match in matches for p in match.players if not p.bot}
+        self._people = {p.id for match in matches for p in match.people if not p.bot}
         self._accounts = defaultdict[str, Account](Account)
         self._opponents = defaultdict[Account, set[Account]](set)
         self.is_seeger_fabian = all(match.scoring == Scoring.SEEGER_FABIAN for match in matches)
@@ -73,7 +77,7 @@ class Season:
 
     @property
     def accounts(self) -> list[Account]:
-        by_name = sorted(self._accounts.values(), key=lambda each: (each.name, each.key))
+        by_name = sorted(self._accounts.values(), key=lambda each: (each.name, each.id))
         return sorted(by_name, key=self.merit, reverse=True)
 
     def merit(self, account: Account) -> tuple[int, ...]:
@@ -83,29 +87,30 @@ class Season:
         return (account.points,)
 
     @property
-    def bookings(self) -> list[tuple[Summary, Booking]]:
+    def bookings(self) -> list[tuple[MatchResult, Booking]]:
         return [(match, booking) for match in self.matches for booking in match.bookings]
 
     def account_of(self, player: Standing) -> Account:
-        """A person is known by their key. A host's bot has a new one each time."""
-        return self._accounts[player.key if player.key in self._people else f"bot {player.name}"]
+        """A person is known by their id, and a host's bot by its name: its id is new each time."""
+        id = player.person.id
+        return self._accounts[id if id in self._people else f"bot {player.name}"]
 
     def label_of(self, account: Account) -> str:
-        """Its name, with a bit of its key if someone else has that name too."""
+        """Its name, with a bit of its id if someone else has that name too."""
         look = looks_like(account.name)
         is_shared = sum(looks_like(each.name) == look for each in self._accounts.values()) > 1
-        return f"{account.name} ({account.key[:6]})" if is_shared else account.name
+        return f"{account.name} ({account.id[:6]})" if is_shared else account.name
 
     def payments(self, stake: Fraction) -> list[tuple[Account, Account, int]]:
         """Who pays whom how many cents. There are fewer payments than players."""
         return payments({each: each.lead * stake for each in self.accounts}, self._opponents)
 
-    def _add(self, match: Summary) -> None:
+    def _add(self, match: MatchResult) -> None:
         points = _sums((line.points for line in match.lines), len(match.players))
         bonuses = _sums((line.bonuses for line in match.lines), len(match.players))
         for player, own, bonus in zip(match.players, points, bonuses, strict=True):
             account = self.account_of(player)
-            account.name, account.key = player.own_name or player.name, player.key
+            account.name, account.id = player.person.name, player.person.id
             account.matches += 1
             account.deals += player.deals
             account.won += player.games_won
@@ -123,7 +128,7 @@ def _sums(rows: Iterable[Sequence[int]], seats: int) -> list[int]:
 
 
 def running_totals(
-    matches: Sequence[Summary], scoring: Scoring = Scoring.CLASSIC
+    matches: Sequence[MatchResult], scoring: Scoring = Scoring.CLASSIC
 ) -> tuple[tuple[str, tuple[int, ...]], ...]:
     """Each player's points at the start, and after every deal."""
     season = Season(matches)

@@ -13,8 +13,9 @@ from ..store.files import make_folder
 from .archive import SUFFIX, Added, Archive, Listing, Progress
 from .checking import CheckedFile
 from .ranking import Career, Ranking
+from .results import MatchResult
 from .retired import retire_old_matches
-from .summary import Summary
+from .summary import Summary, rated_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,11 @@ class StoredMatches:
         """The oldest first."""
         return [summary for summary, _path in self.listing().matches]
 
+    def results(self) -> list[MatchResult]:
+        return [summary.result for summary in self.summaries()]
+
     def ranking(self) -> list[Career]:
-        return Ranking(self.summaries(), self._archive.own_keys).table
+        return Ranking(rated_results(self.summaries(), self._archive.own_keys)).table
 
     def find(self, name: str) -> list[Path]:
         """The files for a path, the beginning of a stored match's ID, or `last`."""
@@ -60,7 +64,7 @@ class StoredMatches:
         listing = self.listing()
         matches = listing.matches
         if name == "last":
-            found = [each for each in matches if each[0].deals][-1:]
+            found = [each for each in matches if each[0].result.deals][-1:]
             if not matches:
                 raise Failure(_("No match is stored yet. Try: skatnet play"))
             found = found or matches[-1:]

@@ -172,7 +172,7 @@ class Sync:
         self.is_stale |= not listing.whole
 
     def _offer(self) -> None:
-        newest_first = sorted(self._held.values(), key=lambda each: -each[0].started)
+        newest_first = sorted(self._held.values(), key=lambda each: -each[0].result.started)
         for link in self._links.values():
             between, offers = {self._own_key, link.key.hex()}, dict[Offered, Path]()
             for summary, files in newest_first:

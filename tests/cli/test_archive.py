@@ -10,8 +10,11 @@ from harness.matches import early_forfeit, played
 from skatnet.language.i18n import set_language
 from skatnet.present.wording.records import ranking_lines
 from skatnet.records.ranking import Career, Ranking
-from skatnet.records.summary import Standing, Summary
+from skatnet.records.results import MatchResult, Person, Standing
 from skatnet.wire.statements import Reveal, Settings
+
+CLARAS_PLACE = b'"Clara", 0, 3,'
+"""Her name, total and place, as the index has them."""
 
 
 @pytest.fixture
@@ -25,10 +28,8 @@ def add(skatnet, tmp_path):
 
 
 def ratings(*places):
-    players = (
-        Standing(key, key, 0, p, False, 3, 0, 0) for key, p in zip("abc", places, strict=True)
-    )
-    ranking = Ranking([Summary("id", 0, "complete", True, "", 3, tuple(players))])
+    players = (Standing(Person(key, key), key, 0, p) for key, p in zip("abc", places, strict=True))
+    ranking = Ranking([MatchResult("id", 0, tuple(players))])
     return [after for _before, after in ranking.changes["id"]]
 
 
@@ -157,7 +158,7 @@ def test_a_damaged_match_is_named_skipped_and_kept(skatnet, add, tmp_path):
         lambda data: None,
         lambda data: b"junk" * 500,
         lambda data: data[:5000],
-        lambda data: data.replace(b'"place": 3', b'"place": 1'),
+        lambda data: data.replace(CLARAS_PLACE, CLARAS_PLACE.replace(b"3", b"1")),
         lambda data: data.replace(b"Clara", b"Cl\xffra"),
     ],
     ids=["deleted", "junk", "cut", "one digit", "no UTF-8"],
@@ -169,7 +170,7 @@ def test_the_index_is_rebuilt(skatnet, add, tmp_path, damage):
     assert data != index.read_bytes()
     index.unlink() if data is None else index.write_bytes(data)
     assert skatnet("ranking") == before
-    assert b'"name": "Clara", "key"' in index.read_bytes() and b'"place": 3' in index.read_bytes()
+    assert CLARAS_PLACE in index.read_bytes()
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

@@ -20,8 +20,9 @@ from skatnet.language.i18n import _, set_language
 from skatnet.present.wording.records import history_row
 from skatnet.present.wording.season import period
 from skatnet.present.workbook import workbook
+from skatnet.records.results import MatchResult, Person, SheetLine, Standing
 from skatnet.records.season import Season
-from skatnet.records.summary import SheetLine, Standing, Summary
+from skatnet.records.summary import Summary
 from skatnet.rules import Match, Position, Ramsch
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
@@ -43,10 +44,10 @@ def match_of(names, *deals):
     )
     leads = [sum(len(names) * row[seat] - sum(row) for row in points) for seat in seats]
     players = tuple(
-        Standing(name, name.encode().hex(), 0, 1, False, 3, 0, 0, settles=True, lead=lead)
+        Standing(Person(name.encode().hex(), name), name, 0, 1, deals=3, settles=True, lead=lead)
         for name, lead in zip(names, leads, strict=True)
     )
-    return Summary("", 1_700_000_000, "complete", True, "", len(lines), players, lines=lines)
+    return MatchResult("", 1_700_000_000, players, lines)
 
 
 def test_the_list_adds_up_as_the_sheet_does(skatnet, add):
@@ -236,9 +237,10 @@ def test_what_could_be_two_dates_is_refused_with_both(text, readings):
 def test_every_printed_date_is_read_back_as_its_evening(monkeypatch, language, started):
     set_language(language)
     match, evening = replace(match_of("ABC"), started=int(started.timestamp())), date(2025, 2, 3)
-    in_utc = started.astimezone(UTC)
+    in_utc, ended = started.astimezone(UTC), early_forfeit().ended
+    stored = Summary.of(ended.transcript, ended.outcome)
     for printed in (
-        history_row(match).started,
+        history_row(replace(stored, result=match)).started,
         started.strftime(_("%Y-%m-%d %H:%M")),
         period(Season([match])),
         f"{in_utc:%Y-%m-%dT%H:%M:%SZ}",

@@ -29,7 +29,6 @@ from skatnet.app.sitting import Resume
 from skatnet.app.threads import TableThread
 from skatnet.app.visits import Visit
 from skatnet.base.errors import Failure, Remark
-from skatnet.cli.commands.season import make_workbook
 from skatnet.language.i18n import Reader, reader
 from skatnet.net.link.address import Address
 from skatnet.net.link.ports import open_port
@@ -52,7 +51,7 @@ class Player:
 
     def __init__(self, folder):
         self.folder = folder
-        self.menu = open_menu(folder, Reader(), make_workbook, lambda verdicts, _total: verdicts)
+        self.menu = open_menu(folder, Reader(), lambda verdicts, _total: verdicts)
 
     @property
     def page(self):

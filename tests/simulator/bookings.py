@@ -13,7 +13,7 @@ def check_bookings(machine):
     if not session.ended or session.ledger.log.fork:
         return
     owed, end = _games_left(machine), session.snapshot()
-    bookings = Summary.of(end.transcript, end.outcome).bookings
+    bookings = Summary.of(end.transcript, end.outcome).result.bookings
     booked = {booking.leaver: booking.leads for booking in bookings}
     require(booked.keys() == owed.keys(), "booking", f"{set(booked)} pay, and not {set(owed)}")
     for leaver, (players, deal) in owed.items():

@@ -7,7 +7,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from skatnet.records.ranking import Ranking, updated
-from skatnet.records.summary import Standing, Summary
+from skatnet.records.results import MatchResult, Person, Standing
 
 # Keys, places, and the ratings afterwards as release 1 gave them. Leavers take the last places.
 SEASON = [
@@ -22,12 +22,14 @@ SEASON = [
 
 
 def test_a_season_with_ties_leavers_and_tables_of_four():
-    summaries = []
+    results = []
     for number, (keys, places, _after) in enumerate(SEASON):
         seats = zip(keys, places, strict=True)
-        players = tuple(Standing(key, key, 0, place, place == 4, 3, 0, 0) for key, place in seats)
-        summaries.append(Summary(str(number), number, "complete", True, "", 3, players))
-    changes = Ranking(summaries).changes.values()
+        players = tuple(
+            Standing(Person(key, key), key, 0, place, place == 4) for key, place in seats
+        )
+        results.append(MatchResult(str(number), number, players))
+    changes = Ranking(results).changes.values()
     assert [[after for _before, after in each] for each in changes] == [row[2] for row in SEASON]
 
 

@@ -41,8 +41,16 @@ def test_the_transcript_verifies(version, head, lost):
     checked = check_file(FIXTURES / f"transcript-{version}.skat")
     summary = checked.summary
     assert (summary.head, summary.protocol, summary.confirmed) == (head, version, version > 1)
-    assert (summary.reason, summary.ranked, summary.players[0].key) == ("forfeit", version < 3, KEY)
-    assert [(each.total, each.place) for each in summary.players] == [(lost, 2), (0, 3), (0, 1)]
+    assert (summary.reason, summary.ranked, summary.signatories[0].key) == (
+        "forfeit",
+        version < 3,
+        KEY,
+    )
+    assert [(each.total, each.place) for each in summary.result.players] == [
+        (lost, 2),
+        (0, 3),
+        (0, 1),
+    ]
     (deal,) = checked.audit.open_deals()
     assert None not in deal.cards and not (deal.false_seeds or deal.false_shuffles)
 
@@ -91,7 +99,10 @@ def test_a_match_of_protocol_1_becomes_a_transcript_and_keeps_its_journal(
     assert kept.read_bytes() == (FIXTURES / fixture).read_bytes() and kept.name in notice.text
     ((summary, path),) = Archive(tmp_path).listing().matches
     assert check_file(path).summary.to_json() == summary.to_json()
-    assert (summary.reason, [each.total for each in summary.players]) == ("unfinished", totals)
+    assert (summary.reason, [each.total for each in summary.result.players]) == (
+        "unfinished",
+        totals,
+    )
     assert not retire_old_matches(tmp_path) and not interrupted_matches(tmp_path)
 
 
@@ -102,7 +113,7 @@ def test_such_a_match_is_counted_once_its_key_is_back(tmp_path):
     assert not interrupted_matches(tmp_path)
     give_identity(tmp_path, "Anna")
     retire_old_matches(tmp_path)
-    assert [summary.deals for summary, _path in Archive(tmp_path).listing().matches] == [1]
+    assert [summary.result.deals for summary, _path in Archive(tmp_path).listing().matches] == [1]
 
 
 def test_an_offer_of_release_2_opens():

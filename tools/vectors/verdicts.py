@@ -34,20 +34,22 @@ VERDICT_FIELDS = {
 def verdict(found: Audit) -> Json:
     transcript, outcome = found.transcript, found.outcome
     summary = Summary.of(transcript, outcome)
-    seats = list(enumerate(summary.players))
+    seats = list(enumerate(summary.signatories))
     culprits = {each.player for each in found.left if each.cause is Cause.FORK}
-    has_result = summary.finished and transcript.edition.has_stands
+    has_result = summary.result.finished and transcript.edition.has_stands
     return {
         "id": summary.id,
-        "started": summary.started,
+        "started": summary.result.started,
         "names": list(outcome.own_names),
         "head": summary.head,
         "ending": summary.reason,
-        "deals": summary.deals,
+        "deals": summary.result.deals,
         "totals": list(outcome.match.totals),
         "winners": list(outcome.winners),
         "left": list(outcome.match.left),
-        "culprit": next((seat for seat, player in seats if player.name in culprits), None),
+        "culprit": next(
+            (seat for seat, p in enumerate(summary.result.players) if p.name in culprits), None
+        ),
         "result": outcome.result(transcript.edition).hex() if has_result else None,
         "confirmed_by": [seat for seat, player in seats if player.confirms],
         "confirmed": summary.confirmed,
@@ -55,9 +57,9 @@ def verdict(found: Audit) -> Json:
         "rated_by": [seat for seat, player in seats if summary.is_rated_by([player.key])],
         "charges": [
             {"deal": each.number, "leaver": each.leaver, "leads": list(each.leads)}
-            for each in summary.bookings
+            for each in summary.result.bookings
         ],
-        "leads": [player.lead for player in summary.players],
+        "leads": [player.lead for player in summary.result.players],
     }
 
 

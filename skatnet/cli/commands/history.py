@@ -5,7 +5,8 @@ import json
 
 from ...language.i18n import _
 from ...present.wording.records import history_lines
-from ...records.summary import Booking, Summary
+from ...records.results import Booking, MatchResult
+from ...records.summary import Summary
 from .stored import stored_matches
 
 
@@ -22,27 +23,28 @@ def run(args: argparse.Namespace) -> int:
 
 
 def match_fields(summary: Summary) -> dict[str, object]:
-    by_leaving = sorted(summary.players, key=lambda player: -player.place)
+    result = summary.result
+    by_leaving = sorted(result.players, key=lambda player: -player.place)
     return {
         "match": summary.id,
-        "started": summary.started,
+        "started": result.started,
         "reason": summary.reason,
         "ranked": summary.ranked,
-        "deals": summary.deals,
-        "players": [player.name for player in summary.players],
-        "keys": {player.name: player.key for player in summary.players},
-        "scores": {player.name: player.total for player in summary.players},
-        "winners": summary.winners,
+        "deals": result.deals,
+        "players": [player.name for player in result.players],
+        "keys": {player.name: player.person.id for player in result.players},
+        "scores": {player.name: player.total for player in result.players},
+        "winners": result.winners,
         "left": [player.name for player in by_leaving if player.left],
         "head": summary.head,
         "protocol": summary.protocol,
         "confirmed": summary.confirmed,
         "confirmed_by": summary.confirmed_by,
-        "abandoned": [_booking_fields(summary, booking) for booking in summary.bookings],
+        "abandoned": [_booking_fields(result, booking) for booking in result.bookings],
     }
 
 
-def _booking_fields(summary: Summary, booking: Booking) -> dict[str, object]:
-    names = [player.name for player in summary.players]
+def _booking_fields(result: MatchResult, booking: Booking) -> dict[str, object]:
+    names = [player.name for player in result.players]
     leads = dict(zip(names, booking.leads, strict=True))
     return {"number": booking.number, "player": names[booking.leaver], "leads": leads}

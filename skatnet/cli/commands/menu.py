@@ -15,12 +15,11 @@ from ...ui.full.pages import show_pages
 from .. import stopping_at_once
 from ..environment import remember_reader
 from ..progress import with_progress
-from .season import make_workbook
 
 
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
-    menu = open_menu(data_dir(args.data_dir), reader(), make_workbook, with_progress)
+    menu = open_menu(data_dir(args.data_dir), reader(), with_progress)
     remember_reader(args)
     with suppress(EOFError):  # the terminal has gone
         while not menu.has_quit:

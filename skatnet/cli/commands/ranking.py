@@ -22,7 +22,7 @@ def _fields(place: int, career: Career) -> dict[str, object]:
     return {
         "place": place,
         "name": career.name,
-        "key": career.key,
+        "key": career.id,
         "rating": career.rating,
         "mu": round(career.mu, 4),
         "sigma": round(career.sigma, 4),

@@ -5,13 +5,13 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
-from ...app.documents import save_workbook
 from ...language.i18n import _
 from ...present.wording.season import season_lines
-from ...records.season import Account, Season
+from ...present.workbook import save_workbook
+from ...records.season import Account
 from .stored import chosen_season
 
-_COUNTS = ("name", "key", "matches", "deals", "won", "lost", "points", "seeger_fabian")
+_COUNTS = ("matches", "deals", "won", "lost", "points", "seeger_fabian")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -24,18 +24,17 @@ def run(args: argparse.Namespace) -> int:
     elif season.matches:
         print(*season_lines(season, args.stake), sep="\n")
     if args.output is not None:
-        save_workbook(Path(args.output), make_workbook, season, args.stake)
+        save_workbook(Path(args.output), season, args.stake)
     return 0
 
 
-def make_workbook(season: Season, stake: Fraction | None) -> bytes:
-    from ...present.workbook import workbook
-
-    return workbook(season, stake)
+def account_fields(account: Account) -> dict[str, object]:
+    counts = {name: getattr(account, name) for name in _COUNTS}
+    return {"name": account.name, "key": account.id, **counts}
 
 
 def _fields(account: Account, stake: Fraction | None) -> dict[str, object]:
-    fields = {name: getattr(account, name) for name in _COUNTS}
+    fields = account_fields(account)
     if stake is not None:
         cents = account.lead * stake
         fields["balance"] = int(cents) if cents.denominator == 1 else float(cents)

@@ -9,6 +9,7 @@ from ...app.seasons import figures_of
 from ...present.wording.season import stats_lines
 from ...records.season import Account, Stats
 from ...store.files import data_dir
+from .season import account_fields
 from .stored import chosen_season
 
 
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _fields(account: Account, stats: Stats) -> dict[str, object]:
     return {
-        **{name: value for name, value in asdict(account).items() if name != "lead"},
+        **account_fields(account),
         "games": {game.name.lower(): asdict(tally) for game, tally in stats.games.items()},
         "hand": asdict(stats.hand),
         "kontra": asdict(stats.kontra),

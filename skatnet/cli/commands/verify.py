@@ -34,12 +34,12 @@ def run(args: argparse.Namespace) -> int:
     verdict = ngettext(
         "Verified: every signature, proof, move and score of {count} deal.",
         "Verified: every signature, proof, move and score of {count} deals.",
-        summary.deals,
+        summary.result.deals,
     )
-    names = [player.name for player in summary.players]
-    print(verdict.format(count=summary.deals), *notes, sep="\n")
+    names = [player.name for player in summary.result.players]
+    print(verdict.format(count=summary.result.deals), *notes, sep="\n")
     print(*sentences.final_table(audit.outcome, names), sep="\n")
-    if summary.finished:
+    if summary.result.finished:
         print(_confirmation(summary, can_confirm=audit.transcript.edition.has_stands))
     words = check_words(audit.fingerprint) if audit.fingerprint else "-"
     print(_("Match {id} ({words})").format(id=summary.id[:16], words=words))

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from ...app.arguments import BadRequest
-from ...app.documents import MakeWorkbook
 from ...app.profile import as_preferred
 from ...app.requests import Departure, Request
 from ...base.errors import Failure, Remark
@@ -72,18 +71,10 @@ def _plain(lines: Iterable[str]) -> tuple[Line, ...]:
 class Menu(Presenter):
     """Its page is `CLOSED` once the player has quit, and while there is work for `work` to do."""
 
-    def __init__(
-        self,
-        data_dir: Path,
-        reader: Reader,
-        first: MakePage,
-        make_workbook: MakeWorkbook,
-        progress: Progress,
-    ) -> None:
+    def __init__(self, data_dir: Path, reader: Reader, first: MakePage, progress: Progress) -> None:
         super().__init__(replace(reader, is_in_menu=True), preferences(data_dir).update)
         self.data_dir = data_dir
         self.stored = StoredMatches(data_dir, self.say, progress)
-        self.make_workbook = make_workbook
         self.password = ""
         """For the tables of this run. It is never stored."""
         self.words = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ...app.documents import new_document, save_workbook
+from ...app.documents import new_document
 from ...app.keys import back_up_key, restore_key
 from ...app.requests import ReplayRequest
 from ...app.seasons import SeasonRequest, choose_season
@@ -21,6 +21,7 @@ from ..wording.records import (
     tell_imported,
     tell_saved,
 )
+from ..workbook import save_workbook
 from .menu import Menu, MenuPage, list_page
 from .tables import unfinished_page
 
@@ -66,7 +67,7 @@ def _save_sheets(menu: Menu) -> None:
     season = choose_season(menu.stored, SeasonRequest(with_bots=True)).season
     if not season.matches:
         raise Failure(_("No match is stored yet."))
-    save_workbook(path := new_document("xlsx"), menu.make_workbook, season, None)
+    save_workbook(path := new_document("xlsx"), season, None)
     menu.say(tell_saved(path))
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from ...app.dates import span_of
-from ...app.documents import new_document, save_workbook
+from ...app.documents import new_document
 from ...app.profile import default_name
 from ...app.seasons import SeasonRequest, choose_season, figures_of, read_players, read_stake
 from ...base.errors import Failure
@@ -19,6 +19,7 @@ from ...store.preferences import preferences
 from ..presenter import Offers
 from ..wording.records import tell_saved
 from ..wording.season import day_name, season_lines, stats_lines, tell_no_match
+from ..workbook import save_workbook
 from .menu import Menu, MenuPage, list_page
 
 
@@ -99,7 +100,7 @@ def _show_list(menu: Menu) -> None:
 
 def _save(menu: Menu) -> None:
     season, path = _season(menu, _request(menu)), new_document("xlsx")
-    save_workbook(path, menu.make_workbook, season, _stake(menu))
+    save_workbook(path, season, _stake(menu))
     menu.say(tell_saved(path))
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from ...app.documents import MakeWorkbook
 from ...app.going_on import current_matches
 from ...app.profile import default_name
 from ...language.i18n import Reader, _
@@ -15,11 +14,9 @@ from . import records, season, settings, tables
 from .menu import Menu, MenuPage, list_page
 
 
-def open_menu(
-    data_dir: Path, reader: Reader, make_workbook: MakeWorkbook, progress: Progress
-) -> Menu:
+def open_menu(data_dir: Path, reader: Reader, progress: Progress) -> Menu:
     """A newcomer is asked for a name first."""
-    menu = Menu(data_dir, reader, start_page, make_workbook, progress)
+    menu = Menu(data_dir, reader, start_page, progress)
     stored = preferences(data_dir)
     with menu.surviving():
         if damage := stored.inspect():

@@ -14,8 +14,9 @@ from ...language.i18n import _, decimal
 from ...records.archive import Added
 from ...records.match_files import MAX_FILES_PER_SEALER
 from ...records.ranking import Career
+from ...records.results import Standing
 from ...records.stored import Imported
-from ...records.summary import Standing, Summary
+from ...records.summary import Summary
 from .columns import columns
 
 _WIDTH = 80
@@ -35,10 +36,11 @@ def history_lines(matches: Iterable[Summary]) -> Iterator[str]:
 
 
 def history_row(summary: Summary) -> HistoryRow:
-    kind = _("ranked") if summary.ranked else _("unranked") if summary.finished else _("unfinished")
-    players = sorted(summary.players, key=lambda player: player.place)
-    started = datetime.fromtimestamp(summary.started).strftime("%Y-%m-%d %H:%M")
-    return HistoryRow(summary.id[:8], started, summary.deals, kind, ", ".join(map(_total, players)))
+    result = summary.result
+    kind = _("ranked") if summary.ranked else _("unranked") if result.finished else _("unfinished")
+    players = sorted(result.players, key=lambda player: player.place)
+    started = datetime.fromtimestamp(result.started).strftime("%Y-%m-%d %H:%M")
+    return HistoryRow(summary.id[:8], started, result.deals, kind, ", ".join(map(_total, players)))
 
 
 def _total(player: Standing) -> str:
@@ -71,7 +73,7 @@ def _ranking_row(place: int, career: Career, room: int) -> list[object]:
     return [
         place,
         _cut(career.name, room),
-        career.key[:6],
+        career.id[:6],
         decimal(career.rating, ".2f"),
         career.matches,
         career.wins,

@@ -145,7 +145,10 @@ class Witness:
         summary = self._summary(machine)
         result = None
         if summary and summary.confirmed:
-            result = summary.head, [(each.total, each.place, each.left) for each in summary.players]
+            result = (
+                summary.head,
+                [(each.total, each.place, each.left) for each in summary.result.players],
+            )
         require(self.results.get(machine, result) == result, "changed", f"{machine.name}'s result")
         if result and machine not in self.results:
             reached = self._in_reach_of(machine)
@@ -174,8 +177,12 @@ class Witness:
         if self.was_over:
             return STAYS_OVER
         for summary in filter(None, map(self._summary, world.machines)):
-            if summary.finished:
-                return "a seat is lost" if any(each.left for each in summary.players) else COMPLETE
+            if summary.result.finished:
+                return (
+                    "a seat is lost"
+                    if any(each.left for each in summary.result.players)
+                    else COMPLETE
+                )
         if not any(each.is_host for each in world.running):
             return "the host has stopped"
         require(self._lacks_journal, "stall", "the match is not taken up")

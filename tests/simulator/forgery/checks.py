@@ -1,11 +1,12 @@
 """What the history, the season and the ranking must show on every honest machine."""
 
-import json
 from collections import Counter
+from dataclasses import asdict
 from itertools import pairwise
 
 from skatnet.records.ranking import Ranking
-from skatnet.records.summary import SheetLine
+from skatnet.records.results import SheetLine
+from skatnet.records.summary import Summary, rated_results
 from skatnet.wire.statements import Kind
 
 from ..violation import require
@@ -23,12 +24,14 @@ def check_home(world, home, ends, gains):
     _check_confirmation(world, home)
     _check_money(home)
     _check_seeds(home, gains)
-    require(summary.finished or not gains.before.finished, "undone", f"at {home.name}'s")
-    key = summary.players[seat].key
-    money = sum(account.lead for account in home.season.accounts if account.key == key)
+    require(
+        summary.result.finished or not gains.before.result.finished, "undone", f"at {home.name}'s"
+    )
+    key = summary.signatories[seat].key
+    money = sum(account.lead for account in home.season.accounts if account.id == key)
     lot = Lot(place_in(summary, seat), money, rating_in(home.ranking, key))
     cause = gains.cause_of(lot, home.archive.own_keys)
-    had = place_in(gains.before, seat), gains.before.players[seat].lead
+    had = place_in(gains.before, seat), gains.before.result.players[seat].lead
     require(cause, "gain", f"seat {seat} had {had}, and has {lot} at {home.name}'s")
     return cause
 
@@ -38,7 +41,7 @@ def check_evening(summary, ends):
     heads = [set(end.outcome.heads) for end in ends]
     for outcome in (end.outcome for end in ends if end.outcome.last_seated):
         if not outcome.cheats and all(each <= set(outcome.heads) for each in heads):
-            shown = [(each.total, each.place) for each in summary.players]
+            shown = [(each.total, each.place) for each in summary.result.players]
             seen = list(zip(outcome.match.totals, outcome.match.places, strict=True))
             require(shown == seen, "disagreement", f"the table saw {seen}, the files show {shown}")
 
@@ -54,26 +57,30 @@ def check_agreement(homes, cheat):
 
 def _shown_by(home, cheat):
     """One's own End counts in one's own ranking, so that is compared as a stranger would see it."""
-    history, season = json.loads(home.summary.to_json()), home.season
-    players = history.pop("players")
+    history, season = asdict(Summary.from_json(home.summary.to_json())), home.season
+    history |= history.pop("result")
+    seats = zip(history.pop("players"), history.pop("signatories"), strict=True)
+    players = [player | signatory._asdict() for player, signatory in seats]
     # Whether a machine can prove a double signature depends on whose acks its files hold.
     players[cheat]["confirms"] = None
     return {
         **{name: shown for name, shown in history.items() if name not in _NOT_SHOWN},
         **{name: [player[name] for player in players] for name in players[0]},
         "season": [repr(account) for account in season.accounts],
-        "payments": [(a.key, b.key, cents) for a, b, cents in season.payments(STAKE)],
-        "ranking": Ranking(home.matches).table,
+        "payments": [(a.id, b.id, cents) for a, b, cents in season.payments(STAKE)],
+        "ranking": Ranking(rated_results(home.matches)).table,
     }
 
 
 def _check_deals(home, ends, cheat):
     """Only a fork can put another result in the place of one that an honest player has scored."""
     summary = home.summary
-    is_last = summary.players[cheat].left and place_in(summary, cheat) == len(summary.players)
+    is_last = summary.result.players[cheat].left and place_in(summary, cheat) == len(
+        summary.result.players
+    )
     for rows in (end.outcome.match.rows for end in ends):
-        require(summary.deals >= len(rows), "wiped", f"{home.name} lacks a scored deal")
-        pairs = zip(summary.lines, map(SheetLine.of, rows), strict=False)
+        require(summary.result.deals >= len(rows), "wiped", f"{home.name} lacks a scored deal")
+        pairs = zip(summary.result.lines, map(SheetLine.of, rows), strict=False)
         is_same = all(tuple(shown.points) == scored.points for shown, scored in pairs)
         require(is_same or is_last, "wiped", f"a deal has changed at {home.name}'s")
 
@@ -86,15 +93,15 @@ def _check_leavers(world, home):
     rounds = (round for ledger in world.ledgers for round in ledger.log.rounds)
     accused = {round.due for round in rounds if round.parent in lates}
     for seat in set(honest) - accused - {s.signer for s in said if s.kind is Kind.LEAVE}:
-        is_booked = any(each.leaver == seat for each in home.summary.bookings)
-        require(not (home.summary.players[seat].left or is_booked), "blamed", f"seat {seat}")
+        is_booked = any(each.leaver == seat for each in home.summary.result.bookings)
+        require(not (home.summary.result.players[seat].left or is_booked), "blamed", f"seat {seat}")
 
 
 def _check_confirmation(world, home):
     summary = home.summary
     reached = [outcome for each in world.honest for outcome in world.witness.results[each.seat]]
     if summary.confirmed:
-        totals = tuple(each.total for each in summary.players)
+        totals = tuple(each.total for each in summary.result.players)
         results = {(outcome.head.hex(), outcome.match.totals) for outcome in reached}
         require((summary.head, totals) in results, "confirmed", "a result that nobody reached")
     is_rated = summary.id in home.ranking.changes
@@ -105,10 +112,14 @@ def _check_seeds(home, gains):
     """Where the end is that of the evening, no false seed has pushed out a true one."""
 
     def end_of(summary):
-        return summary.head, summary.height, [(each.left, each.place) for each in summary.players]
+        return (
+            summary.head,
+            summary.height,
+            [(each.left, each.place) for each in summary.result.players],
+        )
 
-    if gains.before.bookings and end_of(home.summary) == end_of(gains.before):
-        booked = [tuple(each.leads) for each in home.summary.bookings]
+    if gains.before.result.bookings and end_of(home.summary) == end_of(gains.before):
+        booked = [tuple(each.leads) for each in home.summary.result.bookings]
         require(booked == gains.bookings, "seeds", f"{booked}, and not {gains.bookings}")
 
 

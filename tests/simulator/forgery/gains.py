@@ -14,7 +14,7 @@ from skatnet.ledger.ledger import Cause
 from skatnet.ledger.reveals import seeds_in
 from skatnet.ledger.transcript import sealer, unseal
 from skatnet.records.ranking import Ranking
-from skatnet.records.summary import Summary
+from skatnet.records.summary import Summary, rated_results
 from skatnet.wire.statements import Kind, Reveal
 
 from .forger import Draft, decided_rounds, statements_in
@@ -41,11 +41,15 @@ class Lot(NamedTuple):
 
 
 def rating_in(ranking, key):
-    return next((career.rating for career in ranking.table if career.key == key), 0.0)
+    return next((career.rating for career in ranking.table if career.id == key), 0.0)
 
 
 def place_in(summary, seat):
-    return summary.players[seat].place if summary.finished else len(summary.players)
+    return (
+        summary.result.players[seat].place
+        if summary.result.finished
+        else len(summary.result.players)
+    )
 
 
 def _heads(ledger):
@@ -63,7 +67,7 @@ class Gains:
         self._evening, self._files = evening, [*evening, *others]
         self._found = judge([Exhibit(unseal(d), sealer(d), ALL_HEIGHTS) for d in evening])[1]
         self.before = Summary.of(self._found.transcript, self._found.outcome)
-        self._player = self.before.players[seat]
+        self._player = self.before.result.players[seat]
 
     @property
     def bookings(self):
@@ -72,7 +76,7 @@ class Gains:
 
     def cause_of(self, lot, own_keys):
         """One of `ENDINGS`, or None if nothing allows that lot on a machine with these keys."""
-        rating = rating_in(Ranking([self.before], own_keys), self._player.key)
+        rating = rating_in(Ranking(rated_results([self.before], own_keys)), self._player.person.id)
         before = Lot(place_in(self.before, self._seat), self._player.lead, rating)
         return next((name for name, most in self._allowed(before) if most.covers(lot)), None)
 
@@ -85,9 +89,9 @@ class Gains:
         for ledger in self._ledgers:
             if self._goes_on_from_an_open_log(ledger):
                 yield from self._after_going_on(ledger, before)
-        redealt = [d for d in outcome.abandoned if d.match.deal_number <= self.before.deals]
+        redealt = [d for d in outcome.abandoned if d.match.deal_number <= self.before.result.deals]
         for match in (ledger.state.match for ledger in self._ledgers):
-            if len(match.rows) > self.before.deals:
+            if len(match.rows) > self.before.result.deals:
                 yield LIMIT_B, before._replace(money=self._money(match, redealt))
 
     def _goes_on_from_an_open_log(self, ledger):
@@ -118,7 +122,10 @@ class Gains:
             yield name, Lot(place_in(summary, self._seat), money, rating)
         # To be named as a fork's culprit is one more way to leave.
         abandoned = *state.abandoned, *state.abandoned_by(self._seat)
-        yield name, Lot(len(summary.players), self._money(state.match, abandoned), before.rating)
+        yield (
+            name,
+            Lot(len(summary.result.players), self._money(state.match, abandoned), before.rating),
+        )
 
     def _plays_on_after_leaving(self, said):
         """That needs a friend who never saw the leave, and is no limit that we know."""
@@ -129,13 +136,14 @@ class Gains:
 
     def _money(self, match, abandoned):
         """The evening's deals, then that match's later ones, and these bookings."""
-        rows = *self._found.outcome.match.rows, *match.rows[self.before.deals :]
+        rows = *self._found.outcome.match.rows, *match.rows[self.before.result.deals :]
         leads = *map(match.leads_in, rows), *(c.leads for c in charges(abandoned, self._seeds))
         return sum(each[self._seat] for each in leads)
 
     def _rating_if_rated(self, summary):
-        players = tuple(replace(each, stayed_to_end=True) for each in summary.players)
-        return rating_in(Ranking([replace(summary, players=players)]), self._player.key)
+        return rating_in(
+            Ranking([summary.result] if summary.ranked else []), self._player.person.id
+        )
 
     @property
     def _was_culprit(self):

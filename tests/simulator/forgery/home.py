@@ -5,6 +5,7 @@ from fractions import Fraction
 from skatnet.records.archive import Archive, keep_match
 from skatnet.records.ranking import Ranking
 from skatnet.records.season import Season, Selection
+from skatnet.records.summary import rated_results
 from skatnet.records.sync import Taken, take
 from skatnet.store.files import make_folder
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
@@ -34,11 +35,12 @@ class Home:
 
     @property
     def season(self):
-        return Season(list(filter(Selection().holds, self.matches)))
+        results = (summary.result for summary in self.matches)
+        return Season(list(filter(Selection().holds, results)))
 
     @property
     def ranking(self):
-        return Ranking(self.matches, self.archive.own_keys)
+        return Ranking(rated_results(self.matches, self.archive.own_keys))
 
     def keep(self, ended):
         keep_match(self._path, self.identity, ended)
@@ -75,12 +77,14 @@ class Home:
 
     def _look(self):
         """After every step. Returns whether there is a new file."""
-        earlier, deals = self.stored, self.summary.deals if self.summary else 0
+        earlier, deals = self.stored, self.summary.result.deals if self.summary else 0
         self.stored = {path: path.read_bytes() for path in self.archive.folder.glob("*")}
         require(earlier.items() <= self.stored.items(), "overwritten", f"a file of {self.name}'s")
         if self.stored == earlier:
             return False
         self.listing = self.archive.listing()
         require(not self.listing.damaged, "damaged", self.listing.damaged)
-        require(not deals or self.summary.deals >= deals, "wiped", f"{self.name} loses a deal")
+        require(
+            not deals or self.summary.result.deals >= deals, "wiped", f"{self.name} loses a deal"
+        )
         return True

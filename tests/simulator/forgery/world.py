@@ -159,5 +159,11 @@ def _seeds_of(session):
 
 
 def _brief(summary):
-    players = [(each.place, each.total, each.lead) for each in summary.players]
-    return summary.reason, summary.deals, players, summary.bookings, summary.confirmed_by
+    players = [(each.place, each.total, each.lead) for each in summary.result.players]
+    return (
+        summary.reason,
+        summary.result.deals,
+        players,
+        summary.result.bookings,
+        summary.confirmed_by,
+    )
