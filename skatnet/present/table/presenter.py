@@ -388,7 +388,7 @@ class TablePresenter(Presenter):
         text = _("✓ every card proven")
         if model.practice is not None:
             text = _("Practice")
-        elif page.stage is Stage.TABLE and model.view and not model.view.deal.played:
+        elif self._result is None and model.view is not None and not model.view.deal.played:
             text = _("✓ deal proven")
         return Line(text, offer="proofs")
 

@@ -27,7 +27,7 @@ def result_page(model: TableModel, scored: events.Scored) -> Page:
     totals = sentences.tell_totals(scored.match, scored.names) if model.practice is None else ""
     bock = (Line(text, Tone.NOTICE) for text in sentences.tell_bock(scored.match))
     seats: tuple[SeatShown, ...] = ()
-    board, prompt = Board(), Line(_("Waiting for the seeds that open all hands…"), Tone.FAINT)
+    board, prompt = Board(), Line(_("All hands will be shown in a moment…"), Tone.FAINT)
     if (opened := model.opened.get(row.number)) is not None:
         seats, prompt = tuple(_opened_seat(opened, each) for each in Position), Line("")
         buried = None if opened.buried is None else Pile(_("buried:"), faces(sorted(opened.buried)))
