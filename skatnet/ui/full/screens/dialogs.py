@@ -17,8 +17,8 @@ PANEL_KEYS = {
     "proofs": "v",
     "routes": "w",
     "messages": "m",
-    "coach": "c",
 }
+"""They work on every page of a table."""
 _ANSWER_KEYS = {
     "wait": {"yes": "w", "no": "x"},
     "exit": {"quit": "b", "leave": "x", "no": "Esc n"},
@@ -72,7 +72,8 @@ def _closable_box(
     canvas: Canvas, state: ScreenState, panel: Panel, width: int, height: int
 ) -> Area:
     inside = dialog_box(canvas, panel.title, width, height)
-    put_in_bar(canvas, state, {"close": f"Esc enter space q {PANEL_KEYS.get(panel.id, '')}"})
+    own_key = "c" if panel.id == "coach" else PANEL_KEYS.get(panel.id, "")
+    put_in_bar(canvas, state, {"close": f"Esc enter space q {own_key}"})
     canvas.on_click(Area(0, 1, canvas.width, canvas.height - 2), state.choosing("close"))
     return inside
 
@@ -107,5 +108,5 @@ def _key_help(state: ScreenState) -> list[str]:
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
         _("a the rest is mine · x Kontra or Re"),
-        _("z break or last round · w the way to each player"),
+        _("z break or last round · w how everyone is connected"),
     ]

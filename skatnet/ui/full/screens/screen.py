@@ -77,8 +77,7 @@ def _offer_everywhere(canvas: Canvas, state: ScreenState) -> None:
     if (chat := page.offer("chat")) is not None and chat.enabled:
         canvas.offer("t", chat.label, partial(setattr, state, "chat", LineEditor(MAX_CHAT)))
     put_in_bar(canvas, state, {"help": PANEL_KEYS["help"], "exit": "q"})
-    quiet = ("sheet", "last_trick", "proofs", "routes", "messages")
-    bind_quietly(canvas, state, {panel: PANEL_KEYS[panel] for panel in quiet})
+    bind_quietly(canvas, state, PANEL_KEYS)
 
 
 def _offer_door(canvas: Canvas, state: ScreenState) -> None:
