@@ -261,7 +261,7 @@ class Table:
     def deciding(self):
         """The seat that owes a decision, if any. The answer to a Kontra comes first."""
         for seat in self.seats:
-            live = seat.peer.live
+            live = seat.peer.playing
             if seat.turn and not seat.frozen and live and live.is_owed(seat.turn.serial):
                 if not seat.state.deciding:
                     return None

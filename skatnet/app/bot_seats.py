@@ -17,7 +17,7 @@ from ..store.journal import Journal
 from ..table import events
 from ..table.lobby.guest import Guest
 from ..table.seat.occupant import Occupant
-from ..table.seat.session import Session
+from ..table.seat.seated import SeatedSession
 
 BOT_NAMES = ("Robo", "Chip", "Bit")
 PAUSE = 0.7
@@ -58,7 +58,7 @@ def concerns_bot(event: events.Event) -> bool:
 
 async def _speak(node: Node, level: str) -> None:
     """By the deal as it stands now: a Kontra may have come since the turn began."""
-    session = node.peer.live
+    session = node.peer.playing
     if session is None or (view := session.view) is None or not view.asides():
         return
     said = await asyncio.to_thread(bots.aside, view, level)
@@ -66,7 +66,7 @@ async def _speak(node: Node, level: str) -> None:
         node.act(partial(_try, session, said))
 
 
-def _try(session: Session, move: Move) -> None:
+def _try(session: SeatedSession, move: Move) -> None:
     with suppress(Failure):  # its own last card may just have made it too late
         session.move(move)
 

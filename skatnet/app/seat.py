@@ -205,8 +205,8 @@ class Seat(ABC, Generic[P]):
         return
 
     def _hint(self, burial: Bury | None) -> None:
-        session, turn = self.peer.live, self._turn
-        if session is not None and not session.root.settings.allows_hints:
+        live, session, turn = self.peer.live, self.peer.playing, self._turn
+        if live is not None and not live.root.settings.allows_hints:
             raise Failure(Told.NO_HINTS)
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(Rule.OUT_OF_TURN)
@@ -342,8 +342,8 @@ class Seat(ABC, Generic[P]):
             self.tasks.stop(failure)
 
     def _store_match_in_progress(self) -> None:
-        session = self.peer.live
-        if session is not None and not (session.is_watching or session.is_stopped):
+        session = self.peer.playing
+        if session is not None and not session.is_stopped:
             keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
             if session.is_decided or not (session.is_seated or self.stays_after_leaving):
                 self.sitting.journal.finish()

@@ -219,7 +219,7 @@ class Machine:
         self.world.react(self, event)
 
     def _answer(self, peer, turn):
-        if peer is not self.peer or not (peer.live and peer.live.is_owed(turn.serial)):
+        if peer is not self.peer or not (peer.playing and peer.playing.is_owed(turn.serial)):
             return
         state = peer.live.ledger.state
         if not state.deciding:

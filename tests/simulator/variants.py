@@ -10,7 +10,7 @@ from skatnet.ledger.round import Decision, Round
 from skatnet.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
-from skatnet.table.seat.session import Session
+from skatnet.table.seat.seated import SeatedSession
 from skatnet.table.seat.timers import SLACK, Timers
 from skatnet.wire.saved import Run
 from skatnet.wire.statements import Certificate, Kind
@@ -40,7 +40,7 @@ def resting_dealer_has_no_vote(patch):
             round.seated = tuple(sorted(ledger.state.dealing.seats))
         return waited
 
-    @wrap(patch, Session, "_vote")
+    @wrap(patch, SeatedSession, "_vote")
     def _(original, session, round):
         return session.seat in round.voters and original(session, round)
 
@@ -72,7 +72,7 @@ def leave_counts_as_late(patch):
 
 
 def doubtful_time_gets_no_ack(patch):
-    @wrap(patch, Session, "_vote")
+    @wrap(patch, SeatedSession, "_vote")
     def _(original, session, round):
         if round.entries and session.ledger.fault_in(round.entries[0]) is None:
             stated = session.edition.decode_entry(round.entries[0].body).spent_ms / 1000
@@ -92,7 +92,7 @@ def timers_jump_after_a_sleep(patch):
 
 
 def beacon_counter_restarts(patch):
-    @wrap(patch, Session, "_restore")
+    @wrap(patch, SeatedSession, "_restore")
     def _(original, session, record, now):
         if not isinstance(record, Run):
             original(session, record, now)
@@ -124,7 +124,7 @@ def fork_goes_back_to_its_height(patch):
 
 
 def second_decision_is_ignored(patch):
-    patch.setattr(Session, "_stand", lambda session: False)
+    patch.setattr(SeatedSession, "_stand", lambda session: False)
 
 
 def culprits_stand_counts(patch):
@@ -164,11 +164,11 @@ def leaver_must_be_heard(patch):
 
 
 def ends_are_not_awaited(patch):
-    patch.setattr(Session, "_awaits_ends", lambda session: False)
+    patch.setattr(SeatedSession, "_awaits_ends", lambda session: False)
 
 
 def timing_is_not_journalled(patch):
-    patch.setattr(Session, "save_timing", lambda session: None)
+    patch.setattr(SeatedSession, "save_timing", lambda session: None)
 
 
 def a_heard_seat_has_the_grace(patch):
@@ -180,7 +180,7 @@ def nobody_is_asked_about_a_heard_seat(patch):
 
 
 def programs_drop_a_heard_seat(patch):
-    @wrap(patch, Session, "_has_waited_enough")
+    @wrap(patch, SeatedSession, "_has_waited_enough")
     def _(original, session):
         return original(session) or session.timers.is_stalling
 
@@ -190,7 +190,7 @@ def leaving_is_free(patch):
 
 
 def seeds_go_out_on_a_leave(patch):
-    @wrap(patch, Session, "_reveal")
+    @wrap(patch, SeatedSession, "_reveal")
     def _(original, session):
         session._owe_seeds_of(session.ledger.outcome().abandoned)
         return original(session)

@@ -15,7 +15,7 @@ from skatnet.rules import Concede, Ending, Match, ShowCards
 from skatnet.table import events
 from skatnet.table.codes import Alert
 from skatnet.table.seat.asides import MAX_BREAKS
-from skatnet.table.seat.table_talk import PROPOSAL_TIME
+from skatnet.table.seat.voice import PROPOSAL_TIME
 from skatnet.wire.entries import Cite
 from skatnet.wire.statements import FINISH, HINT, PAUSE, RESUME, Clock, Settings
 from tests.simulator.doubles import cheap_cryptography

@@ -9,7 +9,7 @@ from skatnet.ledger.audit import audit
 from skatnet.ledger.ledger import Cause, Reason
 from skatnet.rules import parse_move
 from skatnet.table import events
-from skatnet.table.seat.session import Session
+from skatnet.table.seat.seated import SeatedSession
 from skatnet.wire.statements import PAUSE, RESUME, Clock, Settings
 from tests.simulator.doubles import cheap_cryptography
 
@@ -81,7 +81,7 @@ def test_a_flag_falls_after_the_clock_and_the_free_seconds():
 def _false_clock(monkeypatch):
     """A changed client, whose flag never falls and whose entries state no time."""
     monkeypatch.setattr("skatnet.table.seat.timers.Timers.own_flag_fell", False)
-    monkeypatch.setattr("skatnet.table.seat.session.milliseconds", lambda seconds: 0)
+    monkeypatch.setattr("skatnet.table.seat.seated.milliseconds", lambda seconds: 0)
 
 
 def ten_seconds(**options):
@@ -164,7 +164,7 @@ def test_slow_dealing_uses_up_no_slack():
     while not table.settle().seats[0].state.deciding:
         table.wait(20)
         bruno.session._next_action = lambda round, height=bruno.log.height: (
-            Session._next_action(bruno.session, round) if round.height == height else None
+            SeatedSession._next_action(bruno.session, round) if round.height == height else None
         )
         steps += 1
     del bruno.session._next_action

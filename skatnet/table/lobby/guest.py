@@ -262,7 +262,7 @@ class Guest(Peer):
         if not (is_sound_roster(root.roster) and may_host(root, host.key)):
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
         self._nonce, self._previous = None, self.session
-        self.session = Session(root, b"", self.me, self._outbox, self.now, None, watching=True)
+        self.session = Session(root, self.me, self._outbox, self.now)
         self._share_with(self.links)
 
     def _was_shown(self, root: Root) -> bool:
@@ -308,7 +308,8 @@ class Guest(Peer):
     def _doubt_match(self) -> None:
         """Give the links to the other guests a moment to show that it is still being played."""
         if self._forgotten_at is None:
-            self._forgotten_at = self.now + _DIRECT_LINK_WAIT * self.knows_other_guests
+            wait = _DIRECT_LINK_WAIT if self.knows_other_guests else 0.0
+            self._forgotten_at = self.now + wait
 
     def _give_up_forgotten_match(self) -> bool:
         session = self.live
@@ -316,7 +317,8 @@ class Guest(Peer):
             return False
         is_stuck = session.timers.hopeless or session.timers.never_heard > 1
         is_played = session.hears_anyone_but(self.host_key) and not is_stuck
-        if is_played or session.is_decided or session.is_stopped:
+        is_stopped = self.playing is not None and self.playing.is_stopped
+        if is_played or session.is_decided or is_stopped:
             return False
         self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
         self._set_aside(session, for_this_run=False)

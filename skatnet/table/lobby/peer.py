@@ -27,6 +27,7 @@ from ..codes import Alert, Denial
 from ..comeback import Comeback, Effect, Input, State
 from ..outputs import BadMessage, Outbox, Output, Reopen
 from ..seat.occupant import Occupant
+from ..seat.seated import SeatedSession
 from ..seat.session import Session
 from .chat import ChatRoom
 from .unfinished import Unfinished
@@ -94,6 +95,11 @@ class Peer(ABC):
         return None if self.session is None or self.session.ended else self.session
 
     @property
+    def playing(self) -> SeatedSession | None:
+        """The match that is on, unless we have come only to watch it."""
+        return self.live if isinstance(self.live, SeatedSession) else None
+
+    @property
     def has_seat(self) -> bool:
         """In a match that is still undecided."""
         return self.live is not None and self.live.is_seated
@@ -129,7 +135,7 @@ class Peer(ABC):
             return True
         if session is None or not session.step():
             return False
-        if session.forgotten:
+        if session.forgotten and isinstance(session, SeatedSession):
             self._unfinished[session.id] = Unfinished(session.root, session.comeback)
             self._renew_nonce()
             self._after_putting_away(session)
@@ -161,23 +167,23 @@ class Peer(ABC):
             self._reject(link, error.remark)
 
     def move(self, move: Move, serial: tuple[int, int] | None = None) -> None:
-        if session := self.live:
+        if session := self.playing:
             session.move(move, serial)
         elif serial is None:
-            raise Failure(Denial.NO_MATCH)
+            raise Failure(Denial.OUT_OF_MATCH if self.live else Denial.NO_MATCH)
 
     def say(self, word: str) -> None:
         """An aside that is no move."""
-        if self.live is None:
-            raise Failure(Denial.NO_MATCH)
-        self.live.say(word)
+        if self.playing is None:
+            raise Failure(Denial.OUT_OF_MATCH if self.live else Denial.NO_MATCH)
+        self.playing.say(word)
 
     def leave(self) -> None:
-        if session := self.live:
+        if session := self.playing:
             session.leave()
 
     def answer_wait(self, keep_waiting: bool) -> None:
-        if session := self.live:
+        if session := self.playing:
             session.answer_wait(keep_waiting)
 
     def answer_go_on(self, go_on: bool) -> None:
@@ -202,7 +208,7 @@ class Peer(ABC):
 
     def say_goodbye(self) -> None:
         """Before the driver closes the links."""
-        if session := self.live:
+        if session := self.playing:
             session.save_timing()
 
     @abstractmethod
@@ -247,17 +253,20 @@ class Peer(ABC):
             self._outbox.emit(question)
 
     def _set_aside(self, session: Session, *, for_this_run: bool) -> None:
-        """Its journal is kept."""
-        session.save_timing()
+        if isinstance(session, SeatedSession):
+            self._shelve(session, for_this_run=for_this_run)
         session.end(forgotten=True)
         self._renew_nonce()
+        self._after_putting_away(session)
+
+    def _shelve(self, session: SeatedSession, *, for_this_run: bool) -> None:
+        """Its journal is kept, and the match may be taken up again."""
+        session.save_timing()
         session.comeback.take(Input.SET_ASIDE)
         if for_this_run:
             session.comeback.take(Input.NO)
-        if not session.is_watching:
-            match = Unfinished(session.root, session.comeback)
-            self._unfinished = {session.id: match, **self._unfinished}
-        self._after_putting_away(session)
+        match = Unfinished(session.root, session.comeback)
+        self._unfinished = {session.id: match, **self._unfinished}
 
     def _tell_of_its_end(self, link: int, match: bytes) -> None:
         """Before saying that we do not hold a match, so that an old copy of it is not played on."""
@@ -269,7 +278,7 @@ class Peer(ABC):
 
     def _ended_elsewhere(self, match: bytes) -> Session | None:
         """It is put away at the first `End` that suffices for us. Others may need the rest."""
-        sessions = filter(None, (self.session, self._previous))
+        sessions = (s for s in (self.session, self._previous) if isinstance(s, SeatedSession))
         return next((s for s in sessions if s.id == match and s.comeback.state is State.OVER), None)
 
     def _share_match(self, session: Session, link: int) -> None:
@@ -323,9 +332,9 @@ class Peer(ABC):
 
     def _sit_down(
         self, root: Root, nonce: bytes, saved: Sequence[Saved] | None, comeback: Comeback | None
-    ) -> Session:
+    ) -> SeatedSession:
         slept = self.unix_time - self.now
-        return Session(
+        return SeatedSession(
             root, nonce, self.me, self._outbox, self.now, saved, comeback=comeback, slept=slept
         )
 

@@ -31,7 +31,7 @@ from ..outputs import BadMessage, Outbox
 
 
 class Gossip:
-    def __init__(self, ledger: Ledger, seat: int, reveals: Reveals, outbox: Outbox) -> None:
+    def __init__(self, ledger: Ledger, seat: int | None, reveals: Reveals, outbox: Outbox) -> None:
         self.is_withholding = False
         """Our undecided statements, until we know that no other copy of us has signed there."""
         self._withheld: list[Statement] = []
@@ -42,7 +42,8 @@ class Gossip:
         self._outbox = outbox
         self._links: dict[int, bool] = {}
         """Whether each link has caught up. Only then is it flooded, to keep the log's order."""
-        self._saving = True
+        self._saving = seat is not None
+        """A watcher has no journal of the match."""
         self._saved: set[Statement] = set()
         self._told_fork = self._log.fork
 
@@ -57,6 +58,10 @@ class Gossip:
     def stop_saving(self) -> None:
         """The journal now belongs to the next match; stragglers are still served."""
         self._saving = False
+
+    def take_fork_as_told(self) -> None:
+        """A fork that comes from the journal was saved and passed on in an earlier run."""
+        self._told_fork = self._log.fork
 
     def knows(self, link: int) -> bool:
         return link in self._links
@@ -73,8 +78,8 @@ class Gossip:
     @property
     def _undecided(self) -> list[Statement]:
         log = self._log
-        own = log.current.said_by(self._seat) if log.current else []
-        return [*own, *([log.leaves[self._seat]] if self._seat in log.leaves else [])]
+        said = log.current.said if log.current else ()
+        return [each for each in (*said, *log.leaves.values()) if each.signer == self._seat]
 
     def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]

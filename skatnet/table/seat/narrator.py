@@ -1,25 +1,26 @@
-"""Final decisions, told as events from one seat's point of view."""
+"""Final decisions, told as events from the point of view of a seat or a watcher."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from ...ledger.deal_state import move_in, move_of
+from ...ledger.deal_state import DealState, move_in, move_of
 from ...ledger.ledger import Transition
 from ...ledger.match_state import MatchState
-from ...rules import Bury, Phase, opens_hand
+from ...rules import Bury, Phase, SeatView, opens_hand
 from ...wire.entries import Cite
 from .. import events
-from .author import Author
 
 
 class Narrator:
-    def __init__(self, names: tuple[str, ...], seat: int, author: Author) -> None:
+    def __init__(
+        self, names: tuple[str, ...], seat: int | None, view_of: Callable[[DealState], SeatView]
+    ) -> None:
         self._names = names
         self._seat = seat
-        self._author = author
+        self._view_of = view_of
 
     def situation(self, state: MatchState) -> events.Situation:
         dealing = state.dealing
-        view = self._author.view(dealing) if dealing and dealing.is_dealt else None
+        view = self._view_of(dealing) if dealing and dealing.is_dealt else None
         deciding = state.due if state.deciding else None
         return events.Situation(state.match, view, deciding, state.clocks)
 
@@ -51,16 +52,16 @@ class Narrator:
 
         if new.is_dealt and not old.is_dealt:
             dealer = self._names[after.match.dealer]
-            hand = self._author.view(new).hand
+            hand = self._view_of(new).hand
             yield events.Dealt(after.match.deal_number, dealer, players, hand)
         if move is not None and new.deal.re_declined == old.deal.re_declined:
             if isinstance(move, Bury) and transition.round.due == self._seat:
-                move = Bury(self._author.view(new).buried or None)
+                move = Bury(self._view_of(new).buried or None)
             yield events.Moved(player, move, new.deal, players)
             if opens_hand(move) and new.deal.open_hand is not None:
                 yield events.HandOpened(player, new.deal.open_hand)
         is_unlocked = old.step is not None and new.step is None
         if is_unlocked and new.deal.phase is Phase.BURYING and after.due == self._seat:
-            yield events.SkatSeen(self._author.view(new).picked_up)
+            yield events.SkatSeen(self._view_of(new).picked_up)
         if is_scored:
             yield events.Scored(after.match, self._names, new.deal)

@@ -36,7 +36,7 @@ def milliseconds(seconds: float) -> int:
 
 
 class Timers:
-    def __init__(self, state: MatchState, seat: int, now: float) -> None:
+    def __init__(self, state: MatchState, seat: int | None, now: float) -> None:
         self.now = now
         self.thinking = 0.0
         """How long this height has lasted: what our own entry would state."""
@@ -91,7 +91,7 @@ class Timers:
         `excused` are voters who have left, where enough others remain.
         """
         step = min(max(now - self.now, 0.0), LONGEST_TICK)
-        elapsed = step * (not paused)
+        elapsed = 0.0 if paused else step
         if self._paused and not paused:  # the due seat may hear of the break's end later than we
             self._waited, self._unheard = max(0.0, self._waited - ALLOWANCE), 0.0
         self.now, self._excused, self._paused = now, excused, paused
@@ -99,11 +99,13 @@ class Timers:
         due = self._state.due
         if due is None:
             return
-        # Who comes back to an empty table must not lose on time before the others have come.
-        self.thinking += elapsed * may_think
-        self._uncalled += elapsed * voter_left
+        if may_think:
+            self.thinking += elapsed
+        if voter_left:
+            self._uncalled += elapsed
         missing = [seat for seat in self._present if not self.hears(seat)]
-        self._ignored += elapsed * (bool(excused) and not missing)
+        if excused and not missing:
+            self._ignored += elapsed
         due_missing = self._silence(due) >= HEARD_FOR
         if not due_missing:
             if self.past_grace:  # they are back, and have not been sitting idle all that time
@@ -111,7 +113,8 @@ class Timers:
             self._unheard = 0.0
         if missing in ([], [due]):
             self._waited += elapsed
-            self._unheard += elapsed * due_missing
+            if due_missing:
+                self._unheard += elapsed
             stalled = due_missing and voter_left
         else:
             stalled = len(missing) > 1 or said_late
@@ -147,7 +150,7 @@ class Timers:
         due, clocks = self._state.due, self._state.clocks
         if due is not None and clocks is not None:
             used = max(0.0, self._waited - self._allowance())
-            increment = clocks.increment_ms / 1000 * earned_increment
+            increment = clocks.increment_ms / 1000 if earned_increment else 0.0
             self._budgets[due] = max(0.0, self._budgets[due] - used) + increment
             self._count_heard_time(due)
             used = max(0.0, self._waited_heard - self._allowance())
@@ -204,12 +207,12 @@ class Timers:
     def never_heard(self) -> int:
         """How many others have not come back since we did."""
         absent = set(self._present) - self._heard_at.keys() - {self._seat}
-        return len(absent) * self._is_resumed
+        return len(absent) if self._is_resumed else 0
 
     @property
     def own_flag_fell(self) -> bool:
         clocks, seat = self._state.clocks, self._seat
-        if clocks is None or self._state.due != seat or not self._state.deciding:
+        if clocks is None or seat is None or self._state.due != seat or not self._state.deciding:
             return False
         return self.thinking * 1000 > clocks.left_ms[seat] + clocks.free_ms[seat]
 

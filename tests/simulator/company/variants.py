@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from skatnet.ledger.match_state import MatchState
 from skatnet.table.seat.asides import Asides
-from skatnet.table.seat.table_talk import TableTalk
 from skatnet.table.seat.timers import Timers
+from skatnet.table.seat.voice import Voice
 from skatnet.wire.statements import RESUME
 
 from ..variants import wrap
@@ -43,9 +43,7 @@ def a_resume_needs_no_pause(patch):
 
 
 def nobody_signs_a_leavers_resume_again(patch):
-    @wrap(patch, TableTalk, "_go_on_without_leavers")
-    def _(original, talk, may_sign):
-        original(talk, may_sign=False)
+    patch.setattr(Voice, "_go_on_without_leavers", lambda voice: None)
 
 
 def a_wish_to_finish_lasts_the_cycle(patch):

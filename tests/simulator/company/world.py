@@ -36,7 +36,7 @@ class Talker(Machine):
             self.act(lambda: self.peer.say(word))
 
     def _answer(self, peer, turn):
-        is_owed = peer is self.peer and peer.live and peer.live.is_owed(turn.serial)
+        is_owed = peer is self.peer and peer.playing and peer.playing.is_owed(turn.serial)
         if is_owed and turn.view.deal.is_ramsch:
             peer.move(self.chance.choice(turn.view.legal_moves()), turn.serial)
         elif is_owed and turn.view.deal.phase is Phase.BIDDING and not turn.view.deal.moves:
