@@ -12,10 +12,13 @@ class Bucket:
         self._level = burst
         self._updated: float | None = None
 
+    def has(self, now: float, amount: float = 1) -> bool:
+        self._refill(now)
+        return self._level >= amount
+
     def take(self, now: float, amount: float = 1) -> bool:
         """Use up the amount if it is there."""
-        self._refill(now)
-        if self._level < amount:
+        if not self.has(now, amount):
             return False
         self._level -= amount
         return True

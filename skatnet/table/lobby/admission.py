@@ -26,18 +26,24 @@ class Caller(NamedTuple):
     can_be_invited: bool
     """It has not declined to come back to that match."""
     ends_it: bool
-    """Without it that match is not to go on: another seated player has come without it too, or
-    the host has only just proposed to go on with it."""
+    """If it stays away, that match cannot go on: another seated player has also come without the
+    saved match, or the host has only just proposed to resume it."""
     is_full: bool
     """During a match: the next one would have no seat for it."""
     would_watch: bool
     is_misdated: bool
     """Its clock and the host's are hours apart, so it would refuse the next root."""
+    is_watcher: bool
+    """It is listed as a watcher of the match that is on."""
+    is_over_limit: bool
+    """Its link is new, and so many have come late just now that the host takes no more."""
 
 
 class Verdict(Enum):
     SEAT = auto()
     WATCH = auto()
+    WATCH_ON = auto()
+    """A watcher is back, and still holds the match."""
     WAIT = auto()
     INVITE = auto()
     """Ask it to come back to the match that is on."""
@@ -63,22 +69,28 @@ _RULES: dict[str, Verdict | Refusal] = {
     # | | | | | | | | | | | is_full
     # | | | | | | | | | | | | would_watch
     # | | | | | | | | | | | | | is_misdated
-    " y . . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
-    " . y . . . . . . . . . . . . ": Refusal.REMOVED,
-    " . . y . . n . . . . . . . . ": Verdict.CONSIDER,
-    " . . . y . y n . . . . . . . ": Verdict.SET_ASIDE,
-    " . . . . . y y n n . . . y . ": Verdict.WATCH,
-    " . . . . . y n . . . . n y . ": Verdict.WATCH,
-    " . . . . . y n . . . . y y . ": Refusal.TABLE_FULL,
-    " . . . . n . . . . . . . . . ": Verdict.WAIT,
-    " . . . . . y y y . . . . . . ": Verdict.SEAT,
-    " . . . . . y y . y y . . . . ": Verdict.INVITE,
-    " . . . . . y y . y . y . . . ": Verdict.SET_ASIDE,
-    " . . . . . y y . y . . . . . ": Refusal.SEAT_NOT_RESUMED,
-    " . . . . . y . . . . . . . . ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . n n . . . . y . . ": Refusal.TABLE_FULL,
-    " . . . . . n . . . . . . . y ": Refusal.CLOCKS_DIFFER,
-    " . . . . . n . . . . . . . . ": Verdict.SEAT,
+    # | | | | | | | | | | | | | | is_watcher
+    # | | | | | | | | | | | | | | | is_over_limit
+    " y . . . . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
+    " . y . . . . . . . . . . . . . . ": Refusal.REMOVED,
+    " . . y . . n . . . . . . . . . . ": Verdict.CONSIDER,
+    " . . . y . y n . . . . . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y n n . . . y . . n ": Verdict.WATCH,
+    " . . . . . y y n n . . . y . . y ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . y n . . . . n y . . n ": Verdict.WATCH,
+    " . . . . . y n . . . . n y . . y ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . y n . . . . y y . . . ": Refusal.TABLE_FULL,
+    " . . . . n . . . . . . . . . . . ": Verdict.WAIT,
+    " . . . . . y y y . . . . . . y n ": Verdict.WATCH_ON,
+    " . . . . . y y y . . . . . . y y ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . y y y . . . . . . . . ": Verdict.SEAT,
+    " . . . . . y y . y y . . . . . . ": Verdict.INVITE,
+    " . . . . . y y . y . y . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y . y . . . . . . . ": Refusal.SEAT_NOT_RESUMED,
+    " . . . . . y . . . . . . . . . . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . n n . . . . y . . . . ": Refusal.TABLE_FULL,
+    " . . . . . n . . . . . . . y . . ": Refusal.CLOCKS_DIFFER,
+    " . . . . . n . . . . . . . . . . ": Verdict.SEAT,
 }
 
 

@@ -86,7 +86,7 @@ class Host(Peer):
         self._calls: dict[int, _Call] = {}
         self._wishes: dict[int, Wishes] = {}
         self._latecomers = Bucket(10, 0.1)
-        """Each watcher costs a copy of the whole log, and each who is turned away a notice."""
+        """A limit on watchers, who each need a copy of the log, and on notices about callers."""
         self._guests: dict[bytes, Listed] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
@@ -222,18 +222,16 @@ class Host(Peer):
             is_for_another = caller.was_expected and not caller.is_listed
             self._set_aside(self.live, for_this_run=not is_for_another)
             verdict = verdict_on(self._caller(link))
-        guest = self._guests.get(key)
-        is_watching = guest is not None and guest.is_watching
-        watches = verdict is Verdict.WATCH or (verdict is Verdict.SEAT and is_watching)
-        is_new = guest is None or (watches and guest.link != link)
-        is_late = is_new and (watches or verdict is Refusal.MATCH_UNDER_WAY)
-        if is_late and not self._latecomers.take(self.now):
-            verdict, watches = Refusal.MATCH_UNDER_WAY, False
-        elif is_late and not watches:
-            self._outbox.emit(events.Notice(Alert.CAME_LATE, player=hello.name))
+        watches = verdict in (Verdict.WATCH, Verdict.WATCH_ON)
+        if watches and self._is_new(link):
+            self._latecomers.take(self.now)
         if self.live is not None:  # only a watcher whom the table sees may follow the match
-            self.live.watchers -= {key}
-            self.live.watchers |= {key} if watches else set()
+            self.live.watchers.discard(key)
+            if watches:
+                self.live.watchers.add(key)
+        is_stranger = key not in self._guests
+        if verdict is Refusal.MATCH_UNDER_WAY and is_stranger and self._latecomers.take(self.now):
+            self._outbox.emit(events.Notice(Alert.CAME_LATE, player=hello.name))
         call.verdict, held = verdict, self._held_by(link)
         if verdict is Verdict.CONSIDER:
             self._consider_for(self._unfinished[hello.match or b""], key)
@@ -252,8 +250,11 @@ class Host(Peer):
         elif verdict is Verdict.INVITE and self.live is not None:
             self._outbox.send([link], GoOn(self.live.id))
             self._outbox.emit(events.Notice(Alert.BEING_ASKED, player=self._name_of(key)))
-        elif verdict in (Verdict.SEAT, Verdict.WATCH):
-            self._seat(link, hello, has_root=held is self.live, watches=verdict is Verdict.WATCH)
+        elif verdict is Verdict.SEAT or watches:
+            self._seat(link, hello, has_root=held is self.live, watches=watches)
+
+    def _is_new(self, link: int) -> bool:
+        return link not in self._table_links()
 
     @property
     def _awaits_an_answer(self) -> bool:
@@ -312,6 +313,8 @@ class Host(Peer):
             is_full=1 + len(self._staying) >= self._seats,
             is_misdated=call.is_misdated,
             would_watch=self._wishes.get(link, Wishes()).watch,
+            is_watcher=is_listed and self._guests[key].is_watching,
+            is_over_limit=self._is_new(link) and not self._latecomers.has(self.now),
         )
 
     @property
@@ -494,7 +497,7 @@ class Host(Peer):
 
 
 def _has_match(session: Session, end: OtherEnd, hello: Hello) -> bool:
-    """Or it has offered the nonce for it, and only missed its START."""
+    """Whether the caller holds that match, or offered its nonce and only missed the START."""
     offered = any((p.key, p.nonce) == (end.key, hello.nonce) for p in session.root.roster)
     # A guest takes a root only from its first player, and none of an older edition.
     can_take_root = session.seat == 0 and session.edition.version == CURRENT.version
