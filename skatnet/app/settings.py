@@ -195,7 +195,7 @@ SETTINGS = {
         lambda ranked, _players: _("ranked") if ranked else _("unranked"),
         {
             "--unranked": _flag(N_("do not count the match in the ranking"), const="off"),
-            "--ranked": _flag(N_("count it, even if your last table did not"), const="on"),
+            "--ranked": _flag(N_("rank the match, even if your last table did not"), const="on"),
         },
         needs_guests=True,
         explanation=N_("A ranked match changes everyone's rating, and has no hints."),
@@ -207,7 +207,7 @@ SETTINGS = {
         lambda off, _players: _("no hints") if off else _("hints if unranked"),
         {
             "--no-hints": _flag(N_("nobody gets hints, even in an unranked match"), const="off"),
-            "--hints": _flag(N_("allow them, even if your last table did not"), const="on"),
+            "--hints": _flag(N_("allow hints, even if your last table did not"), const="on"),
         },
         lambda off: not off,
         needs_guests=True,
@@ -256,7 +256,7 @@ SETTINGS = {
         RuleSet.BOCK,
         "--bock",
         N_("Bock"),
-        N_("A loss at 60 or after Kontra, a Re or a won Grand Hand doubles a round."),
+        N_("A round counts double after 60:60, a won Kontra, any Re or a won Grand Hand."),
     ),
 }
 _OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}

@@ -88,7 +88,7 @@ def add_match(parser: Parser, *, has_guests: bool) -> None:
     group = parser.add_mutually_exclusive_group()
     for flag, const, text in (
         ("--pub", "on", _("the usual house rules: Kontra, Ramsch and Bock; unranked")),
-        ("--no-house-rules", "off", _("none of those that your last table had")),
+        ("--no-house-rules", "off", _("turn off the house rules of your last table")),
     ):
         group.add_argument(flag, dest="pub", action="store_const", const=const, help=text)
 
@@ -144,9 +144,9 @@ def add_port(parser: Parser, default: int) -> None:
 def add_selection(parser: Parser) -> None:
     for flag, text in (
         ("--since", _("the first day, month or year")),
-        ("--until", _("the last one")),
+        ("--until", _("the last day, month or year")),
     ):
         parser.add_argument(flag, type=values.span, metavar=_("DATE"), help=text)
-    parser.add_argument("--players", metavar="A,B,C", help=_("only matches among these"))
+    parser.add_argument("--players", metavar="A,B,C", help=_("only matches between these players"))
     parser.add_argument("--bots", action="store_true", help=_("count matches with bots too"))
     add_json(parser)

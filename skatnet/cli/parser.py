@@ -98,7 +98,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "answer",
         nargs="?",
         choices=("on", "off", "public"),
-        help=_("public drops a list of your own (default: show the setting)"),
+        help=_("public goes back to the built-in relay (default: show the setting)"),
     )
     flags.add_transit(internet)
 
@@ -134,7 +134,12 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
 
     season = command("season", "season", _("add up the matches, and settle them in money"))
     flags.add_selection(season)
-    season.add_argument("--stake", type=values.stake, metavar=_("CENTS"), help=_("for each point"))
+    season.add_argument(
+        "--stake",
+        type=values.stake,
+        metavar=_("CENTS"),
+        help=_("the stake, in cents for each point"),
+    )
     season.add_argument("-o", "--output", metavar="FILE.xlsx", help=_("a new workbook to write"))
     stats = command("stats", "stats", _("one player's games, defence and form"))
     stats.add_argument("player", nargs="?", metavar="NAME", help=_("default: you"))
@@ -183,7 +188,7 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
 
     identity = command("identity", "identity", _("find, back up or move your identity"))
     identity.add_argument(
-        "--name", type=values.name, help=_("which one (default: the last one used)")
+        "--name", type=values.name, help=_("which identity (default: the last one used)")
     )
     moving = identity.add_mutually_exclusive_group()
     moving.add_argument("--backup", metavar=_("FILE"), help=_("copy the secret key to a new file"))

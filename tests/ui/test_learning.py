@@ -62,7 +62,7 @@ async def test_who_follows_the_course_wins_every_lesson_and_can_read_every_word(
 def test_plain_lines_correct_a_slip_and_the_course_remembers(tmp_path):
     with Processes(tmp_path) as processes:
         anna, read = processes.run("learn", 7, ui="plain"), 0
-        anna.expect_line("on open cards")
+        anna.expect_line("This is a practice deal")
         for said, typed in (
             ("Pick up the skat.", "skat"),
             ("Bury both aces", "SA HA"),

@@ -23,7 +23,7 @@ def page(menu: Menu) -> MenuPage:
     suits = _("German suits") if menu.reader.german_suits else _("French suits")
     levels = {"easy": _("easy"), "club": pgettext("bots", "club"), "strong": _("strong")}
     internet = _("on") if Internet.chosen(folder).agreed else _("off")
-    password, for_whom = menu.password or _("none"), _("against bots; a host has the lobby")
+    password, for_whom = menu.password or _("none"), _("for games against bots")
     offers = Offers()
     for id, label, action, note in (
         ("name", _("Name"), menu.link(_name_page), default_name(folder)),

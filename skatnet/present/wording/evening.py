@@ -38,12 +38,15 @@ def tell_event(news: News) -> list[str]:
 def tell_proposals(model: TableModel) -> Iterator[str]:
     """For as long as they are open."""
     seated = len(model.match.seated) if model.match else 0
-    for names, text in (
-        (model.proposals.pause, _("For a break: {players}.")),
-        (model.proposals.finish, _("For a last round: {players}.")),
-    ):
-        if 0 < len(names) < seated:
-            yield text.format(players=", ".join(names))
+    pause, finish = model.proposals.pause, model.proposals.finish
+    if 0 < len(pause) < seated:
+        text = ngettext("{players} wants a break.", "{players} want a break.", len(pause))
+        yield text.format(players=", ".join(pause))
+    if 0 < len(finish) < seated:
+        text = ngettext(
+            "{players} wants a last round.", "{players} want a last round.", len(finish)
+        )
+        yield text.format(players=", ".join(finish))
 
 
 def tell_syncing(model: TableModel) -> list[str]:

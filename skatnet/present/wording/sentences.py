@@ -198,7 +198,7 @@ def ask_wait(question: events.WaitQuestion) -> str:
         )
     if question.lead is not None:
         text += " " + _(
-            "This deal would then be booked for them in the money: {lead} points, by the cards "
+            "When you settle up, this deal would count {lead} points for them, by the cards "
             "played so far."
         )
     return text.format(player=question.player, lead=f"{question.lead or 0:+}")
@@ -207,7 +207,7 @@ def ask_wait(question: events.WaitQuestion) -> str:
 def cost_of_leaving(view: SeatView | None) -> list[str]:
     if view is None or view.position is None or not costs_a_leaver(view.deal):
         return []
-    return [_("In the money, the open tricks of this deal then go against you.")]
+    return [_("When you settle up, the unplayed tricks of this deal then go against you.")]
 
 
 def tell_left(left: events.Left) -> str:
@@ -216,7 +216,9 @@ def tell_left(left: events.Left) -> str:
     if left.redeal:
         parts.append(_("The deal is void and is dealt again."))
     if left.is_charged:
-        parts.append(_("In the money it counts, with the open tricks against the leaver."))
+        parts.append(
+            _("It counts when you settle up: the unplayed tricks go against whoever left.")
+        )
     return " ".join(parts)
 
 

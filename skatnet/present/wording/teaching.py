@@ -102,7 +102,7 @@ def practice_title(practice: Practice) -> str:
 
 
 def open_cards_note() -> str:
-    return _("This is practice on open cards: nothing is encrypted, proven or stored.")
+    return _("This is a practice deal: nothing is encrypted, proven or stored.")
 
 
 def tell_teaching(teaching: Teaching) -> list[str]:
@@ -159,7 +159,10 @@ def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:
             "{player} went too far at {bid}: the best game for it was {game}, with a chance of "
             "{chance}%."
         ),
-        Doubted.PASS: _("{player} could have gone to {bid}: {game} had a chance of {chance}%."),
+        Doubted.PASS: _(
+            "{player} should not have passed at {bid}: {game} was worth {value}, with a chance of "
+            "{chance}%."
+        ),
         Doubted.GAME: _("{player} had a better game in {game}: {chance}%, against {own}%."),
         Doubted.BURIAL: _("{player} should have buried {cards}: {chance}%, against {own}%."),
     }[doubt.choice]
