@@ -1,4 +1,16 @@
-"""What must hold after every match."""
+"""What must hold after every match.
+
+- Honest peers reach the same decisions and result, or all hold proof of a fork. Its culprit is
+  last, and no scored deal is lost.
+- No honest player is dropped or blamed unless they left or vanished.
+- Whoever is dropped after the bidding is charged, and a false time does not date the match.
+- The match ends once the faults stop, apart from the endings listed in docs/simulator.md.
+
+During the run, no honest seat may sign twice or send a seed while its deal can go on. Beyond
+their clock a cheat gets the grace, but only the slack while they are heard, and a restart gives
+back about a second. Without a clock, people are asked about a heard seat that does not move, and
+programs never drop it.
+"""
 
 from itertools import combinations, permutations
 

@@ -1,4 +1,13 @@
-"""What must hold when old copies come into use. Every player here is honest."""
+"""What must hold when old copies come into use. Every player here is honest.
+
+- No key sends a second statement for a height if the first is in its folder or within reach.
+- Nobody is called a cheat, unless the first statement was held only out of reach.
+- A confirmed result in a folder never changes. A match that is played again stops when someone
+  who holds its end arrives.
+- Of two processes that can reach each other, one soon stops, and the reason that it gives is true.
+- The match ends. A seat is dropped only if it left, stopped, was turned away, or stayed away for
+  longer than the grace.
+"""
 
 from collections import defaultdict
 

@@ -1,4 +1,13 @@
-"""What the history, the season and the ranking must show on every honest machine."""
+"""What the history, the season and the ranking must show on every honest machine.
+
+- No stored file changes, no scored deal is lost, and no honest player is made a leaver.
+- A broken or invented file changes nothing, and a false seed never pushes out a true one.
+- All machines agree, and the money adds up to zero. Two things may differ: a ranking takes a
+  match on its owner's own `End`, and the forger's confirmation is struck only where the files
+  happen to prove a double signature.
+- The forger's place, money and rating are no better than that evening's honest files made them,
+  apart from the causes in `gains`.
+"""
 
 from collections import Counter
 from dataclasses import asdict

@@ -1,4 +1,12 @@
-"""One match, one player's tricks and forgeries afterwards, and what honest machines then show."""
+"""One match, one player's tricks and forgeries afterwards, and what honest machines then show.
+
+1. The forger meets honest clients, that night and days later, with a real client and a cut
+   journal. They backdate a leave to collect stands and `End`s, or let a dropped player play on.
+2. They seal files that are cut, stripped or padded, with swapped votes, backdated leaves, forks,
+   and true or false seeds. They flood one machine with small files, and invent matches.
+3. Each file reaches one honest player's data folder through the sync's own check. The players
+   then exchange files until nothing moves. A treasurer imports all of them in another order.
+"""
 
 from dataclasses import replace
 
