@@ -96,6 +96,15 @@ def test_only_those_who_have_not_agreed_are_told_how_to():
     assert asked == [{finish}, {pause}, {pause, finish}]
 
 
+def test_a_proposal_names_those_who_want_it():
+    table = Table(3).start()
+    for seat in table.seats[:2]:
+        seat.session.say(PAUSE)
+        table.settle()
+    lines = plain(table.seats[2].events)
+    assert "Anna wants a break." in lines and "Anna and Bruno want a break." in lines
+
+
 def test_a_watcher_who_sits_down_does_not_make_everyone_ready():
     news = Table(3).start().play(passing).seats[0].events
     end = next(index for index, each in enumerate(news) if isinstance(each, events.MatchEnded))

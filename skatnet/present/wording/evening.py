@@ -1,6 +1,6 @@
 """What the screens say about latecomers, breaks, the last cycle and the next match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...app.news import News
 from ...language.i18n import _, ngettext
@@ -41,12 +41,17 @@ def tell_proposals(model: TableModel) -> Iterator[str]:
     pause, finish = model.proposals.pause, model.proposals.finish
     if 0 < len(pause) < seated:
         text = ngettext("{players} wants a break.", "{players} want a break.", len(pause))
-        yield text.format(players=", ".join(pause))
+        yield text.format(players=_listed(pause))
     if 0 < len(finish) < seated:
         text = ngettext(
             "{players} wants a last round.", "{players} want a last round.", len(finish)
         )
-        yield text.format(players=", ".join(finish))
+        yield text.format(players=_listed(finish))
+
+
+def _listed(names: Sequence[str]) -> str:
+    *others, last = names
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def tell_syncing(model: TableModel) -> list[str]:
