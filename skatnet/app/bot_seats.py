@@ -40,10 +40,12 @@ def is_hurried(seconds_left: float | None) -> bool:
 async def answer(node: Node, event: events.Event, level: str, *, paced: bool) -> None:
     """For an event that `concerns_bot`."""
     if not isinstance(event, events.Turn):
-        await asyncio.sleep(paced * PAUSE)
+        await asyncio.sleep(PAUSE if paced else 0)
         await _speak(node, level)
         return
-    ready_at = now() + paced * pause_for(event.view, event.seconds_left)
+    ready_at = now()
+    if paced:
+        ready_at += pause_for(event.view, event.seconds_left)
     player = bots.player(level, hurried=is_hurried(event.seconds_left))
     # In a thread, so that thinking holds up neither beacons nor other peers' messages.
     move = await asyncio.to_thread(player, event.view)

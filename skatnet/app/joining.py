@@ -139,7 +139,7 @@ class Joining(Seat[Guest]):
                     return
             elif self.peer.session is None and self._lost_at is None:
                 if isinstance(self._way, Sought) and waited > FIRST_LOOK:
-                    extra = PROXY_TIME * self.entrance.ladder.has_proxy
+                    extra = PROXY_TIME if self.entrance.ladder.has_proxy else 0.0
                     self._judge_search(is_over=waited > SEARCH_PATIENCE + extra)
             elif self.peer.live is None and waited > LOBBY_PATIENCE:
                 return

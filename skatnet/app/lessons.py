@@ -12,7 +12,7 @@ from ..rules import DECK, Card, Position, RuleSet, parse_card
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LessonStep:
     text: str
     moves: str
     """Those that the learner may make."""
@@ -30,7 +30,7 @@ class Exercise:
     title: str = ""
     opening: str = ""
     """The moves that have been made when it begins."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[LessonStep, ...] = ()
     closing: str = ""
 
 
@@ -41,7 +41,7 @@ def repetition(cards: Sequence[Card | None], position: int, rules: RuleSet) -> E
 
 
 def _lesson(
-    title: str, cards: str, position: int, opening: str, *steps: Step, closing: str
+    title: str, cards: str, position: int, opening: str, *steps: LessonStep, closing: str
 ) -> Exercise:
     dealt = tuple(map(parse_card, cards.split()))
     return Exercise(dealt, Position(position), RuleSet.TOURNAMENT, title, opening, steps, closing)
@@ -54,7 +54,7 @@ LESSONS = (
         "CK CQ C9 H9 H8 SK SQ S9 DQ D9  ST DT",
         0,
         "p p 18 GH",
-        Step(
+        LessonStep(
             N_(
                 "You play alone against the other two. Everyone plays one card to a trick, and the "
                 "highest card of the first suit takes it. Lead the {CA}."
@@ -62,7 +62,7 @@ LESSONS = (
             "CA",
             "C7 CK",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Cards are worth points: ace 11, ten 10, king 4, queen 3, jack 2, the rest "
                 "nothing. They rank ace, ten, king, queen, 9, 8, 7, so now lead the {CT}."
@@ -70,7 +70,7 @@ LESSONS = (
             "CT",
             "C8 CQ",
         ),
-        Step(
+        LessonStep(
             N_(
                 "That makes 28 of the 120 card points, and you need 61. A trick that you lose "
                 "should cost little: lead the {H7}."
@@ -78,7 +78,7 @@ LESSONS = (
             "H7",
             "HA H9 HT H8",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Whoever takes a trick leads to the next. You must follow suit if you can, even "
                 "when it hurts: play the {HK}."
@@ -86,7 +86,7 @@ LESSONS = (
             "HK",
             "S7 SK",
         ),
-        Step(
+        LessonStep(
             N_(
                 "You play last, and your {SA} beats both cards. Take the trick. From here on, a "
                 "hint comes with each move."
@@ -104,7 +104,7 @@ LESSONS = (
         "DJ HQ C9 C8 ST SK DT DQ D9 D8  CQ SQ",
         0,
         "p p 18 HH",
-        Step(
+        LessonStep(
             N_(
                 "A trump beats any other card. The four jacks are always the highest trumps, and "
                 "in this game {hearts} come next. Lead the best of all, the {CJ}."
@@ -112,7 +112,7 @@ LESSONS = (
             "CJ",
             "H7 HQ",
         ),
-        Step(
+        LessonStep(
             N_(
                 "All trumps count as one suit, so the others had to give up theirs. The jacks rank "
                 "{clubs}, {spades}, {hearts}, {diamonds}: go on with the {SJ}."
@@ -120,7 +120,7 @@ LESSONS = (
             "SJ",
             "HK DJ",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Of the eleven trumps only the {HJ} is still out, and it beats yours. Force it out "
                 "with one that costs nothing: the {H8}."
@@ -128,7 +128,7 @@ LESSONS = (
             "H8 H9",
             "HJ D8 DA D9",
         ),
-        Step(
+        LessonStep(
             N_("You have no {diamonds}, so you may play any card. Take the ace with a trump."),
             "HA HT H9 H8",
         ),
@@ -143,21 +143,21 @@ LESSONS = (
         "CJ CK CQ C9 HQ H9 H8 DK DQ D7  S8 HK",
         0,
         "p p 18",
-        Step(
+        LessonStep(
             N_(
                 "The declarer may add the two cards of the skat to the hand, and then put any two "
                 "away. Pick up the skat."
             ),
             "s",
         ),
-        Step(
+        LessonStep(
             N_(
                 "What you bury counts for you. Bury the {DT}, which an ace would catch, and the "
                 "{C8}, so that you can trump both suits. Then declare {spades}."
             ),
             "C8.DT",
         ),
-        Step(N_("Your longest suit makes the best trumps: declare {spades}."), "S"),
+        LessonStep(N_("Your longest suit makes the best trumps: declare {spades}."), "S"),
         closing=N_("Bury lone tens and short suits, and keep your trumps and aces."),
     ),
     _lesson(
@@ -166,7 +166,7 @@ LESSONS = (
         "C8 SK SQ S9 S8 HT HQ DT DK DQ  H8 D8",
         0,
         "18",
-        Step(
+        LessonStep(
             N_(
                 "You hold the two best trumps but not the third: you are “with 2”. Lacking the "
                 "best two would be “without 2”, and count the same. These are the matadors. Hold "
@@ -175,7 +175,7 @@ LESSONS = (
             "y",
             "36",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Add 1 for the game, and multiply by the base: {diamonds} 9, {hearts} 10, {spades} "
                 "11, {clubs} 12, Grand 24. With 2, game 3, times 12 is 36: hold."
@@ -183,7 +183,7 @@ LESSONS = (
             "y",
             "40",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Your game must be worth at least the bid, or it is lost. Playing Hand, without "
                 "the skat, adds 1: 4 times 12 is 48. So you can hold 40 too."
@@ -191,7 +191,7 @@ LESSONS = (
             "y",
             "p p",
         ),
-        Step(N_("Leave the skat where it is, and declare {clubs} Hand."), "CH"),
+        LessonStep(N_("Leave the skat where it is, and declare {clubs} Hand."), "CH"),
         closing=N_(
             "A won game scores its value, and a lost one costs twice that. Taking 90 points "
             "(Schneider) adds 1, and so does every trick (Schwarz)."
@@ -203,7 +203,7 @@ LESSONS = (
         "DJ HQ CQ C9 ST SQ S9 DT DK D7  C8 DQ",
         1,
         "",
-        Step(
+        LessonStep(
             N_(
                 "Whoever bids highest becomes the declarer. Six trumps and an ace are usually "
                 "enough, and you have seven trumps in {hearts}. Middlehand begins: bid 18."
@@ -211,7 +211,7 @@ LESSONS = (
             "18",
             "y",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Forehand holds, so you must bid more or pass. Without 1, game 2, times 10 is 20. "
                 "Bid that, and no more."
@@ -230,7 +230,7 @@ LESSONS = (
         "HJ ST SQ CA CQ C9 DA DT D9 HQ  C7 D8",
         0,
         "18",
-        Step(
+        LessonStep(
             N_(
                 "With so few trumps you would probably lose. Pass, and defend together with the "
                 "third player."
@@ -238,7 +238,7 @@ LESSONS = (
             "p",
             "p s C7.D8 S",
         ),
-        Step(
+        LessonStep(
             N_(
                 "The defenders win with 60 points. The declarer plays right after you, so lead "
                 "your long suit: your partner will soon have none. Begin with the {HA}."
@@ -246,7 +246,7 @@ LESSONS = (
             "HA",
             "H7 HQ",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Go on with the {HT}. If the declarer must follow, your partner can add points "
                 "from another suit."
@@ -254,12 +254,12 @@ LESSONS = (
             "HT",
             "HK DT",
         ),
-        Step(
+        LessonStep(
             N_("That is 38 points. Now lead the {C8}, and let your partner play last."),
             "C8",
             "CK CA DA",
         ),
-        Step(
+        LessonStep(
             N_(
                 "Your partner's ace will probably take the trick. Add as many points as you can: "
                 "the {DK}."
@@ -277,18 +277,18 @@ LESSONS = (
         "C7 C9 CJ S7 S8 ST H7 H9 D7 HA  D8 DA",
         2,
         "p 18 p",
-        Step(
+        LessonStep(
             N_(
                 "Low cards are good for Null, in which you must take no trick at all. It is worth "
                 "23. Pick up the skat."
             ),
             "s",
         ),
-        Step(
+        LessonStep(
             N_("Card points do not count in Null. Bury both aces, and then declare Null."), "HA.DA"
         ),
-        Step(N_("Every suit of yours begins with the 7. Declare Null."), "N NO", "C8 CK"),
-        Step(
+        LessonStep(N_("Every suit of yours begins with the 7. Declare Null."), "N NO", "C8 CK"),
+        LessonStep(
             N_(
                 "Null has no trumps, and the cards rank ace, king, queen, jack, 10, 9, 8, 7. Play "
                 "your highest card that stays below the king: the {CJ}."

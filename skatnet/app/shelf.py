@@ -118,7 +118,7 @@ def _keep_the_best(archive: Archive, root: Root, paths: list[Path]) -> Iterator[
 
 
 def _has_ended(summary: Summary, archive: Archive) -> bool:
-    """Not on one other player's word. That ending is still worth our signature."""
+    """If only one other player has signed the end, we still go back to sign it too."""
     own = {key.hex() for key in archive.own_keys}
     witnesses = [each.key for each in summary.signatories if each.saw_end]
     return summary.result.finished and (len(witnesses) > 1 or not own.isdisjoint(witnesses))

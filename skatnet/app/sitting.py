@@ -123,7 +123,7 @@ def _plays_in(bot: Contents, root: Root) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class _File:
+class _JournalFile:
     path: Path
     role: str
     address: str
@@ -138,14 +138,16 @@ class _File:
         return self.role == role or (self.role in _WITH_OTHERS and role in _WITH_OTHERS)
 
 
-def _files(data_dir: Path, folder: str = "journals") -> list[_File]:
+def _files(data_dir: Path, folder: str = "journals") -> list[_JournalFile]:
     """Newest first."""
     found = []
     for path in (data_dir / folder).glob("*-*-*-*"):
         if path.suffix in (ACTIVE, ASIDE, DECLINED):
             with suppress(FileNotFoundError):
                 role, address, stem, *_rest = path.name.split("-")
-                found.append(_File(path, role, address, stem, time.time() - path.stat().st_mtime))
+                found.append(
+                    _JournalFile(path, role, address, stem, time.time() - path.stat().st_mtime)
+                )
     return sorted(found, key=lambda each: each.age)
 
 
@@ -175,7 +177,7 @@ def interrupted_matches(data_dir: Path) -> list[Interrupted]:
     return found
 
 
-def _state_of(data_dir: Path, file: _File, name: str, root: Root) -> State:
+def _state_of(data_dir: Path, file: _JournalFile, name: str, root: Root) -> State:
     with suppress(Failure):  # a missing key is named when the table opens
         key = Identities(data_dir).of_match(name).identity.key
         if file.role == "host" and has_left(data_dir, file.path, root, key):
@@ -234,7 +236,7 @@ class _Search:
         sitting.notices += self._notices
         return sitting
 
-    def _candidates(self) -> list[_File]:
+    def _candidates(self) -> list[_JournalFile]:
         """What the command begins with: a match before a lobby, and this address before others."""
         role, name = self._header.role, self._header.name
         stems = {file_stem(numbered_name(name, n)) for n in range(1, _MOST_NAMESAKES + 1)}
@@ -256,7 +258,7 @@ class _Search:
                 ranked.append(((is_lobby, role == "join" and not is_here, file.age), file))
         return [file for _rank, file in sorted(ranked, key=lambda each: each[0])]
 
-    def _resumed(self, file: _File) -> Sitting | None:
+    def _resumed(self, file: _JournalFile) -> Sitting | None:
         lock = self._identities.lock(file.stem)
         if lock is None:
             if file.stem == file_stem(self._header.name) and file.address == self._address:
@@ -276,7 +278,7 @@ class _Search:
                 lock.release()
         return sitting
 
-    def _resumed_under(self, lock: BaseFileLock, file: _File) -> Sitting | None:
+    def _resumed_under(self, lock: BaseFileLock, file: _JournalFile) -> Sitting | None:
         contents = read_journal(file.path)
         old, root = contents.header, contents.root
         names = old.name.casefold(), old.asked_name.casefold()
@@ -348,7 +350,7 @@ class _Search:
                 delete(file.path)
         sitting.drop_idle_bots()
 
-    def _list(self, sitting: Sitting, file: _File, root: Root) -> None:
+    def _list(self, sitting: Sitting, file: _JournalFile, root: Root) -> None:
         key, role = sitting.identity.key, self._header.role
         hosts = [key] if role != "join" else [p.key for p in root.roster if p.key != key]
         if key not in (p.key for p in root.roster) or not any(may_host(root, k) for k in hosts):
@@ -361,7 +363,7 @@ class _Search:
         sitting.journal.aside[id_of(root)] = file.path
 
     def _comeback(
-        self, file: _File, root: Root, key: bytes, *, is_for_this_command: bool
+        self, file: _JournalFile, root: Root, key: bytes, *, is_for_this_command: bool
     ) -> Comeback:
         """A guest who has left must still go back, in case the others have not heard of it."""
         comeback = Comeback(State.DECLINED if file.path.suffix == DECLINED else State.KEPT)
@@ -373,7 +375,7 @@ class _Search:
             comeback.take(flag)
         return comeback
 
-    def _is_used_up(self, file: _File) -> bool:
+    def _is_used_up(self, file: _JournalFile) -> bool:
         return is_used_up(self._data_dir, read_journal(file.path))
 
     def _tell_once(self, remark: Remark) -> None:
@@ -395,7 +397,7 @@ def _holds(path: Path, match: bytes) -> bool:
     return False
 
 
-def _newest_of_each_round(files: list[_File]) -> Iterator[_File]:
+def _newest_of_each_round(files: list[_JournalFile]) -> Iterator[_JournalFile]:
     """The same people go on with their newest match, whoever hosted it and wherever."""
     rounds: set[tuple[str, frozenset[bytes]]] = set()
     for file in files:

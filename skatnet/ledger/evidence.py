@@ -68,7 +68,7 @@ def facts_in(transcript: Transcript, height: int) -> set[bytes]:
     return facts
 
 
-class _File:
+class _ReadExhibit:
     def __init__(self, exhibit: Exhibit) -> None:
         self.items = exhibit.transcript.items
         self.reading = Reading(exhibit.transcript, exhibit.height)
@@ -77,12 +77,12 @@ class _File:
         self.decisions = [round.decision for round in self.ledger.log.rounds if round.decision]
         self.heads = [decision.head for decision in self.decisions]
 
-    def parts_from(self, other: "_File") -> int | None:
+    def parts_from(self, other: "_ReadExhibit") -> int | None:
         """The first height at which the two logs differ."""
         pairs = enumerate(zip(self.heads, other.heads, strict=False))
         return next((height for height, (ours, theirs) in pairs if ours != theirs), None)
 
-    def stops_short_of(self, other: "_File") -> bool:
+    def stops_short_of(self, other: "_ReadExhibit") -> bool:
         return len(self.heads) < len(other.heads) and self.parts_from(other) is None
 
     def who_applied(self, height: int) -> set[int]:
@@ -98,7 +98,7 @@ class _File:
 
 def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     """For files of one match: which of them has the log that counts, and what all show together."""
-    files = [_File(exhibit) for exhibit in exhibits]
+    files = [_ReadExhibit(exhibit) for exhibit in exhibits]
     if len(files) == 1 or not exhibits[0].transcript.edition.has_stands:
         best = max(files, key=_merit_when_judged_alone)
         return files.index(best), best.reading.conclusion()
@@ -126,11 +126,11 @@ def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     return files.index(best), replace(found, outcome=outcome)
 
 
-def _with_the_log_that_counts(files: list[_File]) -> _File:
+def _with_the_log_that_counts(files: list[_ReadExhibit]) -> _ReadExhibit:
     """Of several with that log, the one that tells a reader the most by itself."""
     agreed = {each.head for file in files for each in file.decisions if each.is_agreed}
 
-    def merit(file: _File) -> tuple[object, ...]:
+    def merit(file: _ReadExhibit) -> tuple[object, ...]:
         deals, head = len(file.ledger.scored), file.ledger.log.head
         own = sum(each.is_agreed for each in file.decisions)
         evidence = sum(isinstance(item, Statement | Stand) for item in file.items)
@@ -142,7 +142,7 @@ def _with_the_log_that_counts(files: list[_File]) -> _File:
     return max(whole, key=merit)
 
 
-def _log_with_evidence(best: _File, files: list[_File]) -> Iterator[Item]:
+def _log_with_evidence(best: _ReadExhibit, files: list[_ReadExhibit]) -> Iterator[Item]:
     """In an order that depends on no file's. Leaves come late, so that they change no cause."""
     items = {item for file in files for item in file.items if not isinstance(item, Certificate)}
     on_the_log = set(best.heads)
@@ -172,15 +172,15 @@ def _log_with_evidence(best: _File, files: list[_File]) -> Iterator[Item]:
     yield from (item for item in ordered if isinstance(item, End))
 
 
-def _true_seeds(files: list[_File]) -> Iterator[Reveal]:
+def _true_seeds(files: list[_ReadExhibit]) -> Iterator[Reveal]:
     """One for each player and deal. A false one is kept only in want of a true one."""
-    sent: dict[tuple[int, int], dict[Reveal, _File]] = defaultdict(dict)
+    sent: dict[tuple[int, int], dict[Reveal, _ReadExhibit]] = defaultdict(dict)
     for file in files:
         for item in file.items:
             if isinstance(item, Reveal):
                 sent[item.attempt, item.signer][item] = file
 
-    def is_true(reveal: Reveal, file: _File) -> bool:
+    def is_true(reveal: Reveal, file: _ReadExhibit) -> bool:
         deal = file.ledger.ended_deals[reveal.attempt]
         return true_seed(deal.deck, deal.seats.index(reveal.signer), reveal.seed) is not None
 
@@ -192,7 +192,7 @@ def _true_seeds(files: list[_File]) -> Iterator[Reveal]:
         yield choice[0]
 
 
-def _fork_between(log: Log, best: _File, branch: _File) -> Fork | None:
+def _fork_between(log: Log, best: _ReadExhibit, branch: _ReadExhibit) -> Fork | None:
     """As stands would show it, had the two sides met. A branch of the culprit's alone is none."""
     height = branch.parts_from(best)
     assert height is not None
@@ -248,7 +248,7 @@ def _lead_of(seat: int, deals: tuple[Abandoned, ...], seeds: Seeds) -> int:
     return sum(charge.leads[seat] for charge in charges(deals, seeds))
 
 
-def _merit_when_judged_alone(file: _File) -> tuple[object, ...]:
+def _merit_when_judged_alone(file: _ReadExhibit) -> tuple[object, ...]:
     """Without stands, adding one file's leave to another would rewrite its forfeits.
 
     What no one player can make up comes first. Alone, one can only cut a log short, and add a

@@ -100,87 +100,87 @@ class Effect(Enum):
     PUT_AWAY = auto()
 
 
-class Step(NamedTuple):
+class Reaction(NamedTuple):
     to: State
     effect: Effect | None = None
-    for_a_program: "Step | None" = None
+    for_a_program: "Reaction | None" = None
     """Where a person would be asked."""
 
 
 S, I, E = State, Input, Effect  # noqa: E741 (the table is easier to read with short names)
-_OPEN = Step(S.OPENING, E.OPEN)
-_REFUSE = Step(S.REFUSED, E.DECLINE)
-_PLAY = Step(S.PLAYING, E.SPEAK)
-_ON_THE_SHELF = {I.RESUME_FLAG: Step(S.RECENT), I.NEW_FLAG: Step(S.REFUSED)}
+_OPEN = Reaction(S.OPENING, E.OPEN)
+_REFUSE = Reaction(S.REFUSED, E.DECLINE)
+_PLAY = Reaction(S.PLAYING, E.SPEAK)
+_ON_THE_SHELF = {I.RESUME_FLAG: Reaction(S.RECENT), I.NEW_FLAG: Reaction(S.REFUSED)}
 _AT_THE_TABLE = {
-    I.SET_ASIDE: Step(S.PROPOSED),
-    I.NEWER_TWIN: Step(S.STOPPED, E.STOP),
-    I.CONTRADICTED: Step(S.STOPPED, E.STOP),
-    I.ENDED_ELSEWHERE: Step(S.OVER, E.PUT_AWAY),
+    I.SET_ASIDE: Reaction(S.PROPOSED),
+    I.NEWER_TWIN: Reaction(S.STOPPED, E.STOP),
+    I.CONTRADICTED: Reaction(S.STOPPED, E.STOP),
+    I.ENDED_ELSEWHERE: Reaction(S.OVER, E.PUT_AWAY),
 }
 
-_TABLE: dict[State, dict[Input, Step]] = {
+_TABLE: dict[State, dict[Input, Reaction]] = {
     S.KEPT: {
         **_ON_THE_SHELF,
-        I.WAS_JUST_PLAYED: Step(S.RECENT),
-        I.WAS_LEFT: Step(S.LEFT),
-        I.GATHERED: Step(S.ASKING, E.ASK, for_a_program=Step(S.PROPOSED, E.MENTION)),
-        I.INVITED: Step(S.ASKING, E.ASK, for_a_program=_OPEN),
+        I.WAS_JUST_PLAYED: Reaction(S.RECENT),
+        I.WAS_LEFT: Reaction(S.LEFT),
+        I.GATHERED: Reaction(S.ASKING, E.ASK, for_a_program=Reaction(S.PROPOSED, E.MENTION)),
+        I.INVITED: Reaction(S.ASKING, E.ASK, for_a_program=_OPEN),
         I.NO: _REFUSE,
     },
     S.RECENT: {**_ON_THE_SHELF, I.GATHERED: _OPEN, I.INVITED: _OPEN, I.NO: _REFUSE},
-    S.PROPOSED: {I.INVITED: Step(S.ASKING, E.ASK, for_a_program=_OPEN), I.NO: _REFUSE},
+    S.PROPOSED: {I.INVITED: Reaction(S.ASKING, E.ASK, for_a_program=_OPEN), I.NO: _REFUSE},
     S.DECLINED: {
         **_ON_THE_SHELF,
-        I.INVITED: Step(S.ASKING_AGAIN, E.ASK, for_a_program=_REFUSE),
+        I.INVITED: Reaction(S.ASKING_AGAIN, E.ASK, for_a_program=_REFUSE),
         I.NO: _REFUSE,
     },
     S.LEFT: {**_ON_THE_SHELF, I.INVITED: _OPEN, I.NO: _REFUSE},
     S.ASKING: {
-        I.INVITED: Step(S.ASKING, E.ASK),
+        I.INVITED: Reaction(S.ASKING, E.ASK),
         I.YES: _OPEN,
         I.NO: _REFUSE,
-        I.WITHDRAWN: Step(S.KEPT),
+        I.WITHDRAWN: Reaction(S.KEPT),
     },
     S.ASKING_AGAIN: {
-        I.INVITED: Step(S.ASKING_AGAIN, E.ASK),
+        I.INVITED: Reaction(S.ASKING_AGAIN, E.ASK),
         I.YES: _OPEN,
         I.NO: _REFUSE,
-        I.WITHDRAWN: Step(S.DECLINED),
+        I.WITHDRAWN: Reaction(S.DECLINED),
     },
     S.REFUSED: {I.INVITED: _REFUSE},
-    S.OPENING: {I.OPENED: Step(S.LISTENING), I.WITHDRAWN: Step(S.PROPOSED)},
+    S.OPENING: {I.OPENED: Reaction(S.LISTENING), I.WITHDRAWN: Reaction(S.PROPOSED)},
     S.LISTENING: {
         **_AT_THE_TABLE,
         I.ALL_HEARD: _PLAY,
         I.PATIENCE_OVER: _PLAY,
-        I.OWN_NEWS: Step(S.BEHIND, E.TELL_BEHIND),
-        I.OLDER_TWIN: Step(S.HUSHED),
+        I.OWN_NEWS: Reaction(S.BEHIND, E.TELL_BEHIND),
+        I.OLDER_TWIN: Reaction(S.HUSHED),
     },
     S.BEHIND: {
         **_AT_THE_TABLE,
         I.ALL_HEARD: _PLAY,
         I.GRACE_OVER: _PLAY,
-        I.OLDER_TWIN: Step(S.HUSHED),
+        I.OLDER_TWIN: Reaction(S.HUSHED),
     },
     S.HUSHED: {
         **_AT_THE_TABLE,
-        I.HUSH_OVER: Step(S.LISTENING),
-        I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND),
+        I.HUSH_OVER: Reaction(S.LISTENING),
+        I.OWN_NEWS: Reaction(S.HUSHED, E.TELL_BEHIND),
     },
     S.RECONNECTING: {
         **_AT_THE_TABLE,
         I.ONE_HEARD: _PLAY,
-        I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND),
+        I.OWN_NEWS: Reaction(S.HUSHED, E.TELL_BEHIND),
     },
     S.PLAYING: {
         **_AT_THE_TABLE,
-        I.LINKS_LOST: Step(S.RECONNECTING),
-        I.OWN_NEWS: Step(S.HUSHED, E.TELL_BEHIND),
-        I.SEED_MISSING: Step(S.STOPPED, E.STOP),
+        I.LINKS_LOST: Reaction(S.RECONNECTING),
+        I.OWN_NEWS: Reaction(S.HUSHED, E.TELL_BEHIND),
+        I.SEED_MISSING: Reaction(S.STOPPED, E.STOP),
     },
     S.STOPPED: {},
-    S.OVER: {I.INVITED: Step(S.OVER, E.DECLINE)},
+    S.OVER: {I.INVITED: Reaction(S.OVER, E.DECLINE)},
 }
 
 
@@ -189,11 +189,11 @@ class Comeback:
         self.state = state
 
     def take(self, given: Input, *, is_person: bool = False) -> Effect | None:
-        step = _TABLE[self.state].get(given, Step(self.state))
-        if step.for_a_program is not None and not is_person:
-            step = step.for_a_program
-        self.state = step.to
-        return step.effect
+        reaction = _TABLE[self.state].get(given, Reaction(self.state))
+        if reaction.for_a_program is not None and not is_person:
+            reaction = reaction.for_a_program
+        self.state = reaction.to
+        return reaction.effect
 
     @property
     def is_asking(self) -> bool:

@@ -93,7 +93,7 @@ class _ShortcutSearch:
                 self._tasks.spawn(self._open_together(opener, (goal, theirs.opener_port)))
             # The end that does not pick stays longer, so that no pick can find it gone.
             with suppress(TimeoutError):
-                async with asyncio.timeout(SEARCH_TIME * (1 if self._link.dialled else 2)):
+                async with asyncio.timeout(SEARCH_TIME if self._link.dialled else 2 * SEARCH_TIME):
                     await self._tasks.stopped()
         finally:
             self._tasks.stop()

@@ -379,7 +379,7 @@ class SeatedSession(Session):
         return self._is_leaving or self.seat in self._log.leaves
 
     def _begin_run(self) -> None:
-        """An old journal has an old number, and the others ignore the beacons of an earlier run."""
+        """Runs are numbered by the clock: the others would ignore an old journal's low number."""
         self._run, self._beacons = max(self._run, min(int(self.unix_time), _LAST_RUN)), 0
         self.gossip.save(Run(self._run), durable=True)
 
@@ -464,7 +464,7 @@ class SeatedSession(Session):
 
     @property
     def _is_worth_asking(self) -> bool:
-        """Only a person can tell a friend who thinks long from one who sits out a lost game."""
+        """A player who is there but does not move may be thinking, so only a person is asked."""
         return self.timers.past_grace or (self.timers.is_stalling and self._me.asks_before_dropping)
 
     def _next_action(self, round: Round) -> Action | None:
