@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -11,6 +12,9 @@ from skatnet.language.i18n import Reader
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Otherwise each of many hundred processes might compile skatnet anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job ignores Ctrl-C, and would pass that on to the tests that press it.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
