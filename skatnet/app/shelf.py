@@ -54,8 +54,13 @@ def has_left(data_dir: Path, path: Path, root: Root, key: bytes) -> bool:
 
 
 def is_used_up(data_dir: Path, contents: Contents) -> bool:
-    """Whether a lobby's nonce is in the root of a stored match. It must never be used twice."""
+    """Whether a lobby's nonce is in the root of some match here. It must never be used twice."""
     offers = [offer_of(item.nonce) for item in contents.saved if isinstance(item, Seated)]
+    for matches in _by_identity(data_dir).values():
+        if any(
+            player.nonce in offers for root, _paths in matches.values() for player in root.roster
+        ):
+            return True
     for path in Archive(data_dir).folder.glob("*.skat"):
         with suppress(OSError):
             if path.is_file():

@@ -170,8 +170,9 @@ class Gossip:
             self.publish_end(end, link)
 
     def publish_end(self, end: End, source: int | None = None) -> None:
+        """If a crash lost our own, it would come back as proof that our journal is an old copy."""
         self._ledger.ends.append(end)
-        self.save(end)
+        self.save(end, durable=source is None)
         self.flood(end, source)
 
     def take_reveal(self, link: int, reveal: Reveal) -> None:
