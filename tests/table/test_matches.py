@@ -70,6 +70,7 @@ def test_every_kind_of_deal_scores_as_with_open_cards(script):
     assert all(public(seat) == public(first) for seat in table.seats)
     record = first.last(events.DealOpened)
     assert_replays_with_open_cards(record)
+    assert record.buried == record.burials.get(record.deal.declarer)
     assert first.last(events.Scored).match.totals == (record.result.value, 0, 0)
     assert bool(first.all(events.HandOpened)) == ("O" in script or "SC" in script)
 
