@@ -70,7 +70,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TextField:
     """A line of text. It is sent as the value of `offer`."""
 
     offer: str
@@ -231,7 +231,7 @@ class Page:
     digits: tuple[str, ...] = ()
     """In a list: the offer that each digit picks, from 0 on, or nothing."""
     question: Question | None = None
-    entry: Entry | None = None
+    entry: TextField | None = None
     panel: Panel | None = None
     board: Board = Board()
     tables: tuple[Offer, ...] = ()

@@ -94,7 +94,7 @@ class PlainInterface(LineInterface):
         self.presenter = TablePresenter(
             lambda command: self.send(command), remember, auto=not asks, pages_stay=False
         )
-        self._question: Question | None = None
+        self._last_asked: tuple[Question | None, int] = None, 0
 
     def tell(self, news: News) -> None:
         self._print(self.presenter.take(news))
@@ -109,6 +109,8 @@ class PlainInterface(LineInterface):
 
     def take_line(self, line: str) -> None:
         page = self.presenter.page()
+        if page.question is not None and page.question.id != "break":
+            self._last_asked = None, 0  # if it is still open afterwards, it is asked again
         if offer := _meant(line, page):
             self._choose(*offer)
             return
@@ -127,9 +129,14 @@ class PlainInterface(LineInterface):
                 texts += page.panel.lines
                 texts += map(_, _HELP if page.panel.id == "help" else ())
                 self.presenter.choose("close")
-            if page.question is not None and page.question != self._question:
+            # Again after a new prompt, since a yes will answer the question and not the prompt.
+            is_new = page.question != self._last_asked[0] or page.turn not in (
+                0,
+                self._last_asked[1],
+            )
+            if page.question is not None and is_new:
                 texts.append(f"{page.question.text} {_how_to_answer(page.question)}".strip())
-        self._question = page.question
+        self._last_asked = page.question, page.turn
         for text in texts:
             self.write(text)
 

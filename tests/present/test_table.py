@@ -130,6 +130,8 @@ def test_the_real_table_keeps_its_lines_until_the_practice_is_over():
     assert anna.page.stage is Stage.TABLE
     anna.take(Practised(Practice())).take(events.Said("Bruno", "Hurry up"))
     assert anna.page.heading == ("Practice",) and "Hurry" not in anna.told[-1].text
+    assert "real match waits" in anna.take(Knocks(("Dirk",))).page.badge.text
+    anna.take(events.Said("Bruno", "Hurry up"))
     assert anna.choose("exit quit").controls.others == [commands.AtPractice(commands.Quit())]
     anna.take(Practised(Closed()))
     assert anna.told[-1].text == "Bruno says: Hurry up" and anna.page.stage is Stage.TABLE

@@ -1,8 +1,8 @@
 """One scripted evening, played by keys on the full screen and by words in plain mode."""
 
-from harness.table import Table, scripted
+from harness.table import Table, in_play, scripted
 from skatnet.app import commands
-from skatnet.app.news import Knocks
+from skatnet.app.news import Knocks, WatchQuestion
 from skatnet.present.page import Stage
 from skatnet.present.table.decision import HOLD_LOCK
 from skatnet.protocol import with_house_rules
@@ -84,6 +84,29 @@ class Evening:
         elif page.turn and not screen.state.focus.shows_games:
             assert page.prompt.text in screen.text and page.prompt.text in lines.text
         self.offered |= kinds(offer for offer in page.offers if offer.enabled)
+
+
+def test_a_question_that_a_new_prompt_has_buried_is_printed_again():
+    table = Table(3).start()
+    anna = Typist(table).type("leave")
+    table.seats[1].peer.move(Bid(18))
+    assert "Hold or pass?" in anna.text and "Really give up" in anna.lines[-1]
+    assert anna.type("no", "yes").controls.moves == [Hold()] and not anna.controls.others
+
+
+def test_only_a_yes_or_a_no_answers_whether_to_watch():
+    dora = Typist(Table(3))
+    dora.take(WatchQuestion()).interface.take_line("?")
+    assert not dora.controls.others and "Watch it" in dora.lines[-1]
+    dora.interface.take_line("nein")
+    assert dora.controls.others == [commands.AnswerWatch(False)]
+
+
+def test_keys_that_were_meant_for_a_card_do_not_say_re():
+    table = in_play(settings=with_house_rules(Settings(), PUB))
+    table.seats[0].peer.move(Kontra())
+    bruno = Sitter(table, 1).press("right enter enter enter")
+    assert not bruno.controls.moves and "Say Re, and double" in bruno.text
 
 
 def test_both_show_the_same_offers_and_ask_the_same_questions():

@@ -41,7 +41,7 @@ def test_a_doubling_is_told_once_and_the_sheet_has_room_for_the_longest_game():
     assert "Null Ouvert Hand R " in sitter.press("s").text
 
 
-@pytest.mark.parametrize(("key", "answer", "level"), [("x", Re(), 2), ("p", Pass(), 1)])
+@pytest.mark.parametrize(("key", "answer", "level"), [("x y", Re(), 2), ("p", Pass(), 1)])
 def test_the_declarer_answers_a_kontra_and_the_defender_then_plays(key, answer, level):
     table = in_play(settings=with_house_rules(Settings(), PUB))
     defender, declarer = Sitter(table, 0), Sitter(table, 1)

@@ -94,7 +94,7 @@ def test_the_menu_leads_to_any_lesson_and_back(tmp_path):
         first.press("12" + ENTER).expect("Declare your game")
         first.press("6" + ENTER).expect("(?s)Bury two cards.*the lesson asks for another move")
         first.press("h").expect("Hint: bury .* That is for Null")
-        first.press("q").expect("Leave the table")
+        first.press("q").expect("End this practice")
         first.press("y").expect("remembers how far")
 
 
@@ -107,7 +107,7 @@ def test_a_deal_is_played_again_from_a_result_and_the_match_waits(tmp_path):
         anna.press("2").expect("Practice.*\n")
         anna.expect("Bid to Robo")
         anna.expect("The real match waits for you")
-        anna.press("q").expect("Leave the table")
+        anna.press("q").expect("End this practice")
         anna.press("y").expect("go on: it is your turn")
 
 

@@ -18,7 +18,7 @@ from ...records.archive import Progress
 from ...records.stored import StoredMatches
 from ...store.files import make_folder, write_private
 from ...store.preferences import preferences
-from ..page import BACK, Entry, Line, Page, Stage, Tone
+from ..page import BACK, Line, Page, Stage, TextField, Tone
 from ..presenter import Action, Ask, Offers, Presenter
 
 CarryOut = Callable[[Request], Departure]
@@ -47,7 +47,7 @@ def list_page(
     lines: Iterable[str] = (),
     *,
     digits: Sequence[str] | None = None,
-    entry: Entry | None = None,
+    entry: TextField | None = None,
 ) -> MenuPage:
     """Unless `digits` says otherwise, the first nine offers are numbered from 1."""
     if digits is None:
@@ -56,7 +56,7 @@ def list_page(
     return MenuPage(page, offers)
 
 
-def entry_page(title: str, question: str, offers: Offers, entry: Entry) -> MenuPage:
+def entry_page(title: str, question: str, offers: Offers, entry: TextField) -> MenuPage:
     return MenuPage(Page(Stage.ENTRY, (title,), lines=_plain([question]), entry=entry), offers)
 
 
@@ -135,7 +135,7 @@ class Menu(Presenter):
             then(text.strip())
 
         offers = Offers().add_with_value("answer", _("go on"), answer)
-        self.open(lambda _menu: entry_page(title, question, offers, Entry("answer")))
+        self.open(lambda _menu: entry_page(title, question, offers, TextField("answer")))
 
     def ask_yes_or_no(self, id: str, text: str, then: Callable[[bool], object]) -> None:
         """No comes first, where Enter finds it. Going back is no answer."""

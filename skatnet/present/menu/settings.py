@@ -11,7 +11,7 @@ from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
 from ...language.i18n import _, pgettext
 from ...store.preferences import preferences
 from ...wire.statements import Settings
-from ..page import BACK, Entry
+from ..page import BACK, TextField
 from ..presenter import Offers
 from .menu import Menu, MenuPage, entry_page, list_page
 
@@ -57,7 +57,7 @@ def _name_page(menu: Menu) -> MenuPage:
     offers = Offers().add_with_value("name", _("go on"), answer)
     offers.add("language", _LANGUAGE_NAMES[_other_language(menu)], partial(_switch_language, menu))
     question = _("What is your name? The others at the table will see it.")
-    return entry_page("", question, offers, Entry("name", default=default))
+    return entry_page("", question, offers, TextField("name", default=default))
 
 
 def _house_rules_page(menu: Menu) -> MenuPage:

@@ -8,7 +8,7 @@ from ...app.profile import default_name
 from ...language.i18n import Reader, _
 from ...records.archive import Progress
 from ...store.preferences import preferences
-from ..page import BACK, Entry
+from ..page import BACK, TextField
 from ..presenter import Offers
 from . import records, season, settings, tables
 from .menu import Menu, MenuPage, list_page
@@ -52,7 +52,7 @@ def start_page(menu: Menu) -> MenuPage:
 
     offers.add("quit", _("Quit"), menu.quit).add(BACK, _("quit"), menu.quit)
     offers.add_with_value("words", _("join"), partial(_join_by_words, menu))
-    entry = Entry("words", _("Or type or paste a table's seven words"), menu.words)
+    entry = TextField("words", _("Or type or paste a table's seven words"), menu.words)
     return list_page(name, offers, digits=digits, entry=entry)
 
 

@@ -193,6 +193,9 @@ class OwnMoves:
         assert view is not None
         if move in ASIDES.values() and not view.deal.awaits_re:
             self._say_out_of_turn(move, view)
+        elif isinstance(move, Re) and (text := _question_before(move, view)):
+            # A Kontra comes out of turn, and may find the finger on its way to a card.
+            self._asker.confirm("aside", text, partial(self._answer_if_due, self.number, move))
         elif isinstance(move, Bury) and view.deal.variant.declares_after_burial:
             self.burial, self.marked = move, sorted(move.cards or (), key=self._when_marked)
             self.number += 1

@@ -15,7 +15,7 @@ from functools import partial
 from ...app import commands
 from ...app.commands import Sender
 from ...app.lessons import Exercise
-from ...app.news import Closed, News, Practice, Practised, Told
+from ...app.news import Closed, Knocks, News, Practice, Practised, Told
 from ...base.errors import Remark
 from ...iss import read_records
 from ...language.i18n import _, reader
@@ -93,7 +93,8 @@ class TablePresenter(Presenter):
             self._backlog += lines
             if isinstance(news, Closed):
                 return self._end_practice()
-            if isinstance(news, events.Turn) and self._decision.turn is not None:
+            calls = events.Turn | events.WaitQuestion | events.Proposals | Knocks
+            if isinstance(news, calls) and self._is_wanted:
                 return [pointer("exit", "quit", _("The real match waits for you!"))]
             return []
 
@@ -112,8 +113,8 @@ class TablePresenter(Presenter):
         if (inner := self._practice or self._replay) is None or self._is_closed:
             return super().page()
         page = inner.page()
-        if inner is self._practice and self._decision.turn is not None:
-            with self.reader.reading():
+        with self.reader.reading():
+            if inner is self._practice and self._is_wanted:
                 return replace(page, badge=Line(_("The real match waits for you!"), Tone.BAD))
         return page
 
@@ -160,6 +161,13 @@ class TablePresenter(Presenter):
         super().tell(*lines)
         self._feed.extend(line for line in lines if not line.is_pictured)
 
+    @property
+    def _is_wanted(self) -> bool:
+        """Whether somebody waits for this player."""
+        model = self.model
+        is_asked = self._questions.standing or model.knocks or any(evening.tell_proposals(model))
+        return bool(self._decision.turn or is_asked)
+
     # Taking news
 
     def _take(self, news: News) -> None:
@@ -167,6 +175,8 @@ class TablePresenter(Presenter):
         model.apply(news)
         for part in (self._deal, self._decision, self._welcome):
             part.take(news)
+        if self._panel == "coach" and isinstance(news, events.Scored | events.MatchStarted):
+            self._panel = None  # it was about the deal before
         match news:
             case events.MatchStarted():
                 self._result, self._replay, self._shows_lobby = None, None, False
@@ -238,7 +248,7 @@ class TablePresenter(Presenter):
         self._add_looking_back(offers)
         self._add_preferences(offers)
         offers.add("cards", _("Your cards"), self._tell_cards)
-        is_real = model.practice is None and model.closed is None and model.looking is None
+        is_real = model.practice is None and model.closed is None and model.lobby is not None
         why_not = None if is_real else _("that cannot be done now")
         offers.add_with_value("chat", _("chat"), self._chat, why_not=why_not)
         why_not = None if model.has_seat else _("you are not playing a match")

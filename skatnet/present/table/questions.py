@@ -4,8 +4,11 @@ from functools import partial
 
 from ...app import commands
 from ...app.commands import Command, Sender
+from ...app.news import Told
+from ...base.errors import Remark
 from ...language.i18n import _
 from ..model import TableModel
+from ..page import Line, Tone
 from ..presenter import Action, Ask, Offers, Presenter
 from ..wording import evening
 from ..wording.sentences import ask_go_on, ask_wait, cost_of_leaving
@@ -34,7 +37,7 @@ class Questions:
         if model.asks_to_watch and model.lobby is None:
             watch, leave = commands.AnswerWatch(True), commands.AnswerWatch(False)
             answers = self._answers(yes=(_("watch"), watch), no=(_("no"), leave))
-            return Ask("watch", evening.ask_watch(), answers, otherwise="no")
+            return Ask("watch", evening.ask_watch(), answers)
         if model.is_paused:
             resume = _("end the break"), commands.Propose("resume")
             answers = self._answers(resume=resume) if model.has_seat else Offers()
@@ -76,6 +79,8 @@ class Questions:
             self._asker.confirm("leave", text, leave)
         elif way == "leave":
             leave()
+            if is_needed:
+                self._asker.tell(Line(Remark(Told.TABLE_NEEDED).text, Tone.NOTICE))
         elif model.has_seat:
             text = " ".join([_("Come back later, or give up your seat and rank last?"), *costs])
             answers = Offers().add("quit", _("come back later"), close)
@@ -83,7 +88,7 @@ class Questions:
             answers.add("no", _("stay"), self._asker.do_nothing)
             self._asker.ask(Ask("exit", text, answers, otherwise="no"))
         else:
-            text = _("Leave the table?")
+            text = _("End this practice?") if model.practice else _("Leave the table?")
             if is_needed:
                 text = _("The others may need your table to finish. Close it?")
             answers = Offers().add("yes", _("yes"), close)

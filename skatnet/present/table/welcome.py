@@ -13,7 +13,7 @@ from ...language.i18n import _
 from ...table.codes import Denial
 from ...wire.messages import Lobby
 from ..model import TableModel
-from ..page import Entry, Line, Offer, Page, SeatShown, SettingShown, Stage, Tone
+from ..page import Line, Offer, Page, SeatShown, SettingShown, Stage, TextField, Tone
 from ..presenter import Ask, Offers, Presenter
 from ..wording import connecting
 from ..wording.sentences import tell_waiting_for_start
@@ -86,7 +86,7 @@ class Welcome:
             Stage.FINDING,
             lines=(Line(connecting.tell_looking(looking), Tone.STRONG),),
             notes=tuple(Line(text, Tone.FAINT) for text in notes),
-            entry=Entry("join", _("Type or paste the host's seven words:")),
+            entry=TextField("join", _("Type or paste the host's seven words:")),
             tables=tables,
         )
 

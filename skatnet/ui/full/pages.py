@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ...present import _
-from ...present.page import BACK, Entry, Offer, Page, Question, Stage
+from ...present.page import BACK, Offer, Page, Question, Stage, TextField
 from ...present.presenter import Presenter
 from .toolkit.canvas import Area, Canvas
 from .toolkit.line_editor import LineEditor
@@ -99,7 +99,7 @@ class _Drawer:
             self._offer_focused(canvas, rows)
             self._offer(canvas, "Esc q", page.offer(BACK))
 
-    def _draw_entry(self, canvas: Canvas, area: Area, page: Page, entry: Entry) -> None:
+    def _draw_entry(self, canvas: Canvas, area: Area, page: Page, entry: TextField) -> None:
         area = _draw_above(canvas, area, (line.text for line in page.lines), "class:title")
         canvas.wants_mouse = False
         canvas.box(Area(area.x, area.y, area.width, 3), "class:key", entry.label)
@@ -153,7 +153,7 @@ class _Drawer:
             canvas.explain("↑↓", _("choose"))
             canvas.offer("Enter", _("go on"), partial(self._choose, rows[self._focus].id))
 
-    def _offer_line(self, canvas: Canvas, page: Page, entry: Entry) -> None:
+    def _offer_line(self, canvas: Canvas, page: Page, entry: TextField) -> None:
         self._offer(canvas, "Enter", page.offer(entry.offer), self._editor.text)
 
     def _offer(self, canvas: Canvas, keys: str, offer: Offer | None, value: str = "") -> None:

@@ -22,6 +22,7 @@ PANEL_KEYS = {
 _ANSWER_KEYS = {
     "wait": {"yes": "w", "no": "x"},
     "exit": {"quit": "b", "leave": "x", "no": "Esc n"},
+    "watch": {"no": "n esc"},
     "break": {"resume": "z"},
     "wish": {"pause": "1", "finish": "2", "resume": "3", "back": "Esc z"},
     "whom": {"back": "Esc k"},

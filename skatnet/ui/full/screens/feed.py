@@ -17,7 +17,7 @@ _MOST_LINES = 3
 
 def draw_feed(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     page, feed = state.page, list(state.page.feed)
-    if (box := layout.chat) is not None and page.offer("chat") is not None:
+    if (box := layout.chat) is not None and page.allows("chat"):
         feed = [line for line in feed if line.tone is not Tone.CHAT]
         canvas.box(box, "class:faint", _("Chat"))
         invitation = Line(_("Press t to say something."), Tone.FAINT)
