@@ -4,6 +4,7 @@ import getpass
 from dataclasses import replace
 from pathlib import Path
 
+from ..base.decoding import decode_keywords
 from ..base.errors import Failure
 from ..base.safe_text import clean_name
 from ..language.i18n import LANGUAGES, Reader, _
@@ -27,7 +28,8 @@ def default_name(data_dir: Path) -> str:
 
 def as_preferred(data_dir: Path, reader: Reader) -> Reader:
     """That reader, with whatever the preferences say instead."""
-    stored = {key: value.strip().casefold() for key, value in preferences(data_dir).read().items()}
+    written = preferences(data_dir).read(decode_keywords)  # even --help waits for this
+    stored = {key: value.strip().casefold() for key, value in written.items()}
     if stored.get("lang") in LANGUAGES:
         reader = replace(reader, language=stored["lang"])
     if "suits" in stored:
