@@ -52,7 +52,7 @@ class Witness:
         self._secrets = {}
         self.results = {}
         """The confirmed one in each folder."""
-        self.was_over = False
+        self.was_over = self._is_cancelled = False
         self._twins_for = 0
 
     def overhear(self, sender, data):
@@ -110,6 +110,7 @@ class Witness:
                 require(not is_replayed, "changed", f"they play on, and {machine.name} has the end")
             case events.MatchEnded():
                 self.world.trace(machine.name, "ends it:", event.outcome.reason, event.forgotten)
+                self._is_cancelled |= event.outcome.cancelled
                 self._check_cheats(machine)
 
     def sits_down(self, machine, sitting):
@@ -192,6 +193,8 @@ class Witness:
                     if any(each.left for each in summary.result.players)
                     else COMPLETE
                 )
+        if self._is_cancelled:  # by a drop, which `_check_drop` has found just
+            return "a seat is lost before all have joined"
         if not any(each.is_host for each in world.running):
             return "the host has stopped"
         require(self._lacks_journal, "stall", "the match is not taken up")
