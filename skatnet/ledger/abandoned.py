@@ -23,6 +23,8 @@ class Abandoned:
     """No decision has dropped the leaver, so nobody owes a seed."""
     payer: int | None = None
     """A fork's culprit, who pays for a leaver that may have been playing on its other side."""
+    is_taken_over: bool = False
+    """The leaver is a fork's culprit, in the place of a player who is excused."""
 
     @property
     def stayers(self) -> list[int]:
@@ -32,6 +34,9 @@ class Abandoned:
         if self.is_uncalled:
             return self.estimate
         charge = charge_for(self.match, self.dealing.deal, self.leaver, self._known_cards(seeds))
+        if self.is_taken_over and charge.leads[self.leaver] > 0:
+            # The excused player's seed now counts, and must not raise what the culprit gets.
+            return min(charge, self.estimate, key=lambda each: each.leads[self.leaver])
         if self.payer is None or (owed := charge.leads[self.leaver]) >= 0:
             return charge
         leads = list(charge.leads)

@@ -290,7 +290,7 @@ class Ledger:
             if deal.leaver not in excused:
                 return deal
             if fork.culprit in deal.dealing.seats:
-                return replace(deal, leaver=fork.culprit)
+                return replace(deal, leaver=fork.culprit, is_taken_over=True)
             return replace(deal, payer=fork.culprit)
 
         return (*map(judged, self.state.abandoned), *self.state.abandoned_by(fork.culprit))

@@ -41,6 +41,8 @@ def test_each_known_gain_is_recognised(ending, seed):
         pytest.param(160, id="a resting dealer forks to strike a booking"),
         pytest.param(433, id="only a seal shows the fork"),
         pytest.param(100094, id="a crash comes right after our End, and the cheat hands it back"),
+        pytest.param(210365, id="a fork brings in the seed of a player who had vanished"),
+        pytest.param(210404, id="only a file from before the last join shows the fork"),
     ],
 )
 def test_a_rare_forgery(seed):

@@ -43,7 +43,8 @@ export function afterFork(log, fork) {
   /** @type {(abandoned: Abandoned) => Abandoned} */
   const reassigned = (abandoned) => {
     if (!excused.includes(abandoned.leaver)) return abandoned;
-    return abandoned.deal.players.includes(culprit) ? { ...abandoned, leaver: culprit } : { ...abandoned, guarantor: culprit };
+    if (abandoned.deal.players.includes(culprit)) return { ...abandoned, leaver: culprit, takenOver: true };
+    return { ...abandoned, guarantor: culprit };
   };
   const left = [culprit, ...table.sheet.left.filter((seat) => seat !== culprit && !excused.includes(seat))];
   return {

@@ -32,6 +32,7 @@ import { checkName } from "./root.js";
  * @property {number} leaver
  * @property {Sheet} sheet As it was just before.
  * @property {boolean} [uncalled] Whether only an uncalled leave has ended it.
+ * @property {boolean} [takenOver] Whether the leaver is a fork's culprit, in the place of an excused seat.
  * @property {number} [guarantor] The culprit of a fork that excuses the leaver, if the culprit did not play in it.
  */
 

@@ -43,8 +43,14 @@ export function chargedLeads(sheet, result, leaver) {
 export const charges = (abandoned, seedOf) =>
   abandoned.map((one) => {
     const { deal, leaver, sheet, guarantor } = one;
-    const result = abandonedResult(deal.game, deal.players.indexOf(leaver), knownCards(one, seedOf), isBockDeal(sheet));
-    const own = chargedLeads(sheet, result, leaver);
+    /** @type {(known: Known) => number[]} */
+    const leadsWith = (known) =>
+      chargedLeads(sheet, abandonedResult(deal.game, deal.players.indexOf(leaver), known, isBockDeal(sheet)), leaver);
+    let own = leadsWith(knownCards(one, seedOf));
+    if (one.takenOver && own[leaver] > 0) {
+      const withoutSeeds = leadsWith(knownCards({ ...one, uncalled: true }, seedOf));
+      if (withoutSeeds[leaver] < own[leaver]) own = withoutSeeds;
+    }
     const which = { deal: sheet.rows.length + 1, attempt: deal.attempt };
     if (guarantor === undefined || own[leaver] >= 0) return { ...which, leaver, leads: own };
     return { ...which, leaver: guarantor, leads: withLossTakenOn(own, guarantor, leaver) };
