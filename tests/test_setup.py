@@ -169,6 +169,7 @@ def in_home(home, *command):
     return subprocess.run(command, cwd=home, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @posix_only
 def test_command_and_module_pass_on_arguments_and_status(home, install_py):
     assert install_py().returncode == 0
@@ -180,6 +181,7 @@ def test_command_and_module_pass_on_arguments_and_status(home, install_py):
         assert (ended.returncode, ended.stdout) == (7, "['join', 'a b']\n")
 
 
+@pytest.mark.slow
 @posix_only
 def test_uninstalling_without_the_download_keeps_the_data(home, install_py):
     identity = Path(platformdirs.user_data_dir("skatnet", ensure_exists=True), "identity")
@@ -195,6 +197,7 @@ def test_uninstalling_without_the_download_keeps_the_data(home, install_py):
     assert identity.read_text() == "key"
 
 
+@pytest.mark.slow
 @posix_only
 def test_an_earlier_installation_is_removed_by_its_own_uninstaller(home, install_py):
     (old := home / ".local/share/skatnet-program").mkdir(parents=True)
@@ -205,6 +208,7 @@ def test_an_earlier_installation_is_removed_by_its_own_uninstaller(home, install
     assert not old.exists()
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_failed_upgrade_says_so_and_leaves_the_earlier_installation(home, install_py):
     (old := home / ".local/share/skatnet-program").mkdir(parents=True)

@@ -45,4 +45,4 @@ jobs:
           path: dist/skatnet.*
           if-no-files-found: error
       - name: Test
-        run: python run.py test
+        run: python run.py test && python run.py test --slow

@@ -103,9 +103,9 @@ def test_showing_conceding_and_the_rating_in_plain_lines(processes):
         ("Pick up the skat", "grand hand"),
         ("Your lead", "hint"),
         ("no hints in a ranked match", "show"),
-        ("Really show", "yes"),
+        ("Lay your cards open", "yes"),
         ("Anna shows the cards", "concede"),
-        ("Really concede", "yes"),
+        ("Concede? ", "yes"),
         ("Anna concedes and loses", "leave"),
         ("Really give up", "yes"),
     ):

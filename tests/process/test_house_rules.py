@@ -119,10 +119,11 @@ def test_schieberamsch_and_kontra_in_plain_words(processes):
     answer("or pass", "passe")
     answer("Take the skat", "aufnehmen")
     answer("but no jack", "11 12")
-    for _trick in range(10):
+    for _trick in range(9):  # the last one plays itself
         answer("Your lead|Your turn", "1")
     answer("or pass", "passe")
     answer(
         "may type kontra", "kontra", lambda _player, legal: legal["18" in legal or "GH" in legal]
     )
+    answer("Say Kontra, and double", "ja")
     players[0].expect("move", player="Clara", move="X")

@@ -315,6 +315,5 @@ def test_a_killed_hosts_table_leaves_the_list_and_one_that_is_open_stays(network
     anna.kill()
     bruno.expect_line("The table of Anna has gone.")
     bruno.type(number)
-    assert bruno.status() == 1
-    assert "no longer open" in "".join(bruno.errors)
+    bruno.expect_line("no longer open")
     assert "The table of Clara has gone." not in bruno.lines

@@ -39,6 +39,7 @@ def test_every_run_keeps_the_promises(scenario):
     assert_runs_show(endings, lambda seed: {simulate(seed).ending}, seeds_of(scenario), below=108)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["crashes", "two_faced", "forging"])
 def test_a_run_with_the_real_cryptography(scenario):
     seed = next(seed for seed in seeds_of(scenario) if plan_for(seed).size == 3)
@@ -68,6 +69,7 @@ def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
     assert "crashes; unsynced:" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation", "first"),
     [

@@ -81,6 +81,7 @@ def test_plain_lines_correct_a_slip_and_the_course_remembers(tmp_path):
         assert processes.run("learn", 8, ui="plain").status() == 2
 
 
+@pytest.mark.slow
 @in_a_terminal
 def test_the_menu_leads_to_any_lesson_and_back(tmp_path):
     with Terminals(tmp_path) as terminals:
@@ -98,6 +99,7 @@ def test_the_menu_leads_to_any_lesson_and_back(tmp_path):
         first.press("y").expect("remembers how far")
 
 
+@pytest.mark.slow
 @in_a_terminal
 def test_a_deal_is_played_again_from_a_result_and_the_match_waits(tmp_path):
     with Terminals(tmp_path) as terminals:

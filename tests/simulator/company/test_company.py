@@ -17,6 +17,7 @@ def seeds_of(scenario):
     return range(SCENARIOS.index(scenario), 300, len(SCENARIOS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
     signs = {SIGNS[scenario], "Announced", *["kontra"] * (scenario == "house_rules")}
@@ -25,6 +26,7 @@ def test_every_run_keeps_the_promises(scenario):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation"),
     [

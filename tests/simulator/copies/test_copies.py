@@ -21,6 +21,7 @@ def seeds_of(scenario):
     return range(SCENARIOS.index(scenario), 300, len(SCENARIOS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_no_old_copy_makes_a_cheat(scenario):
     def signs_of(seed):
@@ -44,6 +45,7 @@ def test_a_rare_copy(seed):
     simulate(seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "seed", "violation"),
     [

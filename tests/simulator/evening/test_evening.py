@@ -30,6 +30,7 @@ TELLING_SIGNS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_evening_keeps_the_promises(scenario):
     def signs_of(seed):
@@ -44,6 +45,7 @@ def test_a_host_that_restarts_in_a_match_remembers_whom_it_removed(seed):
     assert simulate(seed).witness.seen >= {"REMOVED", "host restarted"}
 
 
+@pytest.mark.slow
 def test_an_evening_with_the_real_cryptography():
     seed = next(seed for seed in seeds_of("start_outages") if plan_for(seed).size == 3)
     assert simulate(seed, real_cryptography=True).ending == "complete"
@@ -67,6 +69,7 @@ SEARCH_FROM = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation"),
     [

@@ -13,11 +13,13 @@ DEEDS = {
 }
 
 
+@pytest.mark.slow
 def test_no_forger_gains_and_all_machines_agree():
     seeds = (*range(26), *range(100, 300))  # the rarest deed is at 100
     assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, seeds, below=26)
 
 
+@pytest.mark.slow
 def test_a_late_fork_with_the_real_cryptography():
     assert simulate(SCENARIOS.index("late_fork"), real_cryptography=True).ending == gains.NO_GAIN
 
@@ -49,6 +51,7 @@ def test_a_rare_forgery(seed):
     assert simulate(seed).ending == gains.NO_GAIN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation", "first"),
     [

@@ -21,6 +21,7 @@ def seeds_of(scenario, count=400):
     return [seed for seed in range(count) if plan_for(seed).scenario == scenario]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_reunion_keeps_the_promises(scenario):
     def signs_of(seed):
@@ -56,6 +57,7 @@ def test_the_command_replays_a_reunion(capsys):
     assert traces[0] == traces[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "scenario", "violation", "first"),
     [

@@ -11,6 +11,7 @@ COLOUR = rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]"
 CARD = r"[♣♠♥♦]"
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_keys_and_start_again(terminals):
     anna, address = terminals.match()
     play_by_keys(anna, "Final table", bids=lambda: "Deal 2/3" not in anna.text)
@@ -88,6 +89,7 @@ def test_long_and_pasted_chat(terminals):
     assert "q leave" in anna.lines[-1]
 
 
+@pytest.mark.slow
 def test_name_language_and_suits_are_remembered(terminals):
     first = terminals.open("play", "--name", "Clara")
     first.expect(CARD)
@@ -103,6 +105,7 @@ def test_name_language_and_suits_are_remembered(terminals):
     second.press(ESC).wait(lambda: "English" not in second.text, "Escape to close the help")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc/net/tcp").exists(), reason="needs Linux's list of sockets")
 def test_play_opens_no_port(terminals):
     def network_sockets(terminal):

@@ -86,8 +86,8 @@ def borders(canvas):
     return [each for each in cells if each[2] and each[2] in BORDERS]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((120, 40), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "de"])
 @pytest.mark.parametrize("german", [False, True])
 def test_odd_names_and_chat_move_nothing(size, language, german):
     set_reader(Reader(language, german))
