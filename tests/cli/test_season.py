@@ -254,6 +254,7 @@ def test_every_printed_date_is_read_back_as_its_evening(monkeypatch, language, s
 def test_a_workbook_is_not_held_in_memory_cell_by_cell():
     names = [f"P{number}" for number in range(60)]
     tables = [match_of(names[n : n + 3], *[(0, 18)] * 12) for n in range(0, 60, 3)]
+    workbook(Season(tables[:1]), None)  # so that loading its library is not counted
     tracemalloc.start()
     try:
         workbook(Season(tables), None)

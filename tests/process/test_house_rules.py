@@ -59,7 +59,9 @@ def test_an_evening_in_the_pub(processes, tmp_path):
     )
     season = printed(processes, "season", "--json", "-o", tmp_path / "pub.xlsx")
     assert {each["name"]: each["points"] for each in map(json.loads, season)} == end["scores"]
-    assert "Ramsch" in [*openpyxl.load_workbook(tmp_path / "pub.xlsx").worksheets[1].values][2]
+    second_deal = [*openpyxl.load_workbook(tmp_path / "pub.xlsx").worksheets[1].values][2]
+    is_durchmarsch = max(second["changes"].values()) > 0
+    assert ("Durchmarsch" if is_durchmarsch else "Ramsch") in second_deal
     (stats,) = map(json.loads, printed(processes, "stats", "Anna", "--json"))
     assert (stats["kontra"]["lost"], stats["ramsch"]["won"] + stats["ramsch"]["lost"]) == (1, 2)
 

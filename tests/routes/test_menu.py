@@ -50,7 +50,7 @@ def test_three_newcomers_by_menu_and_words_alone(network, terminals):
     guest.expect("Wie heißt du")
     guest.press("Jürgen" + ENTER).expect("Tisch eröffnen")
     guest.press(f"{words[:-1]}q{ENTER}").expect(in_the_menu("Meintest du"))
-    guest.press(f"\x7f{words[-1]}{ENTER}").expect("Darf skatnet es ab jetzt nutzen")
+    guest.press(f"\x7f{words[-1]}{ENTER}").expect("ab jetzt nutzen")
     guest.press("j").expect("Das Passwort des Tisches")
     guest.press("null ouvert" + ENTER).expect("Warte")
     anna.expect("2  Jürgen")

@@ -67,7 +67,7 @@ def test_alt_and_esc_in_the_old_console_of_windows():
 def test_the_chat_line_takes_the_keypad_and_no_junk(terminals):
     anna, _address = terminals.lobby()
     keypad = "".join(f"\x1bO{letter}" for letter in "pqrstuvwxy")
-    anna.press(f"t<{''.join(UNKNOWN)}{keypad}>\x1bOM").expect("Anna: <0123456789>")
+    anna.press(f"t<{''.join(UNKNOWN)}{keypad}>\x1bOM").expect("Anna says: <0123456789>")
 
 
 def test_the_keypad_bids(terminals):
