@@ -103,6 +103,11 @@ def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
         best = max(files, key=_merit_when_judged_alone)
         return files.index(best), best.reading.conclusion()
 
+    # No link carries a file from before the last join, so it must not make one reader differ.
+    given, files = files, [file for file in files if file.ledger.state.all_joined] or files
+    if len(files) == 1:
+        return given.index(files[0]), files[0].reading.conclusion()
+
     best = _with_the_log_that_counts(files)
     items = (*_log_with_evidence(best, files), *_true_seeds(files))
     merged = Reading(replace(exhibits[0].transcript, items=items), ALL_HEIGHTS)
@@ -123,7 +128,7 @@ def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     heads = {found.transcript.id, *(head for file in files for head in file.heads)}
     last_seated = {h: s for f in files for h, s in f.ledger.outcome().last_seated.items()}
     outcome = replace(found.outcome, heads=tuple(sorted(heads)), last_seated=last_seated)
-    return files.index(best), replace(found, outcome=outcome)
+    return given.index(best), replace(found, outcome=outcome)
 
 
 def _with_the_log_that_counts(files: list[_ReadExhibit]) -> _ReadExhibit:

@@ -69,11 +69,8 @@ def take(
     except Failure as failure:
         is_newer = failure.remark.code in _FROM_A_NEWER_SKATNET
         return Taken.TOO_NEW if is_newer else Taken.FALSE, None
-    if not findings.summary.has_begun:
-        # Its roster may be made up. But beside a file of a true match, it can still show a fork.
-        held = archive.listing_of(transcript.id).matches
-        if not any(summary.has_begun for summary, _path in held):
-            return Taken.NOT_NEEDED, None
+    if not findings.summary.has_begun:  # a friend's early copy, or a roster that was made up
+        return Taken.NOT_NEEDED, None
     path, added = archive.add(data, findings.summary)
     if added in (Added.ALREADY_HELD, Added.TOO_MANY):
         return Taken.NOT_NEEDED, None

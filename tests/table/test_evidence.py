@@ -133,7 +133,15 @@ def test_the_ends_and_true_seeds_of_all_files_count():
 def test_an_end_counts_from_a_file_whose_log_is_cut_short():
     anna, _bruno, clara = complete().seats
     ends = [item for item in clara.session.ledger.ends if item.signer != 1]
-    assert confirmers(judged(file_of(anna, without=End), file_of(clara, ends))) == {0, 2}
+    cut = file_of(clara, [*log_of(clara)[:3], *ends])
+    assert confirmers(judged(file_of(anna, without=End), cut)) == {0, 2}
+
+
+def test_a_file_from_before_the_last_join_counts_for_nothing_beside_a_later_one():
+    anna, _bruno, clara = complete().seats
+    early = file_of(clara, [*log_of(clara)[:2], *clara.session.ledger.ends])
+    alone = judged(file_of(anna, without=End))
+    assert judged(early, file_of(anna, without=End)).transcript == alone.transcript
 
 
 def test_neither_a_leaver_nor_a_cheat_confirms_a_result():
@@ -144,7 +152,7 @@ def test_neither_a_leaver_nor_a_cheat_confirms_a_result():
     assert {end.signer for end in bruno.session.ledger.ends} == {0, 1, 2}
     assert confirmers(judged(file_of(anna), file_of(bruno))) == {0, 2}
 
-    round = next(each for each in anna.log.rounds if each.due == 2)
+    round = next(each for each in anna.log.rounds[3:] if each.due == 2)
     second = clara.signer.statement(round.height, round.parent, Kind.LATE)
     shown = file_of(anna, [*log_of(anna)[: round.height], second])
     assert confirmers(judged(file_of(anna), file_of(bruno), shown)) == {0}

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from ipaddress import ip_address
 
-from ...base.errors import Remark
+from ...base.errors import Failure, Remark
 from ...base.safe_text import is_safe
 from ...ledger.editions import CURRENT, decode_playable_root
 from ...ledger.signing import id_of, is_authentic, is_sound_roster
@@ -34,7 +34,7 @@ from ...wire.messages import (
 from ...wire.saved import Saved
 from ...wire.statements import Kind, Root
 from .. import events
-from ..codes import Alert, Dismissal, MessageFault
+from ..codes import Alert, Denial, Dismissal, MessageFault
 from ..comeback import Input
 from ..outputs import BadMessage
 from ..seat.occupant import Occupant
@@ -64,7 +64,7 @@ class Guest(Peer):
         self._host_link: int | None = None
         self.host_key: bytes | None = None
         self._forgotten_at: float | None = None
-        self._warned_of_stranger = False
+        self._warned_of_stranger = self._awaits_lobby = False
         self._told_of_start: set[int] = set()
         self._restore_contacts(saved)
 
@@ -100,7 +100,7 @@ class Guest(Peer):
             self._outbox.close(link)
             return
         self.links[link], self._host_link, self.host_key = end, link, end.key
-        self._forgotten_at = None
+        self._forgotten_at, self._awaits_lobby = None, True
         self._outbox.emit(events.HostLink(up=True))
         self._wishes_sent = Wishes()
         self._set_company(Company())
@@ -124,6 +124,12 @@ class Guest(Peer):
         if link == self._host_link:
             self._host_link = None
             self._outbox.emit(events.HostLink(up=False))
+
+    def chat(self, text: str) -> None:
+        """A line is signed for one table, and a host who has started again has a new one."""
+        if self._awaits_lobby and not self.live:
+            raise Failure(Denial.NOT_AT_TABLE)
+        super().chat(text)
 
     def say_goodbye(self) -> None:
         super().say_goodbye()
@@ -227,6 +233,7 @@ class Guest(Peer):
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
         if self.me.identity.key not in keys[1:]:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
+        self._awaits_lobby = False
         if self.asked is not None:
             self._withdraw_question()
             self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))

@@ -88,3 +88,7 @@ def test_a_simpler_rule_is_caught(variant, scenario, violation):
     first = SEARCH_FROM.get(variant, 0)
     seeds = (seed for seed in seeds_of(scenario, first + 400) if seed >= first)
     assert_is_caught(variant, simulate, seeds, violation)
+
+
+def test_a_guest_who_chats_just_after_the_hosts_restart_is_not_blamed():
+    simulate(380234)

@@ -44,7 +44,8 @@ def test_each_known_gain_is_recognised(ending, seed):
         pytest.param(433, id="only a seal shows the fork"),
         pytest.param(100094, id="a crash comes right after our End, and the cheat hands it back"),
         pytest.param(210365, id="a fork brings in the seed of a player who had vanished"),
-        pytest.param(210404, id="only a file from before the last join shows the fork"),
+        pytest.param(210404, id="one player holds a file from before the last join"),
+        pytest.param(301815, id="a file from before the last join would cancel the match"),
     ],
 )
 def test_a_rare_forgery(seed):

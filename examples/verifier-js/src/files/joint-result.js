@@ -46,8 +46,10 @@ function worseForCulprit(outcome, branch, culprit, seedOf) {
   };
 }
 
-/** @type {(files: Transcript[]) => Reading} */
-export function jointResult(files) {
+/** @type {(given: Transcript[]) => Reading} */
+export function jointResult(given) {
+  const begun = given.filter(({ log }) => log.table.deal);
+  const files = begun.length > 0 ? begun : given;
   const log = mergeLogs(files);
   const seedOf = mergeSeeds(files);
   const evidence = { log, seedOf, ends: files.flatMap(({ ends }) => ends) };
