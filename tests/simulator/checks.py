@@ -84,10 +84,11 @@ def _check_agreement(world):
         for ledger in ledgers:
             _check_fork(world, ledger)
     else:
-        everyone = [each.session.ledger.log for each in world.honest if each.session]
-        for rounds in zip(*(log.rounds for log in everyone if not log.fork), strict=False):
-            heads = {each.decision.head for each in rounds if each.decision}
-            require(len(heads) <= 1, "disagreement", f"at height {rounds[0].height}")
+        unaware = [
+            each for each in world.honest if each.session and not each.session.ledger.log.fork
+        ]
+        for one, other in combinations(unaware, 2):
+            _check_same_decisions(world, one, other)
     ended = [each for each in world.stayers if each.session.ledger.over]
     ended.sort(key=lambda each: each.session.ledger.log.height)
     if not any(each.session.ledger.outcome().cancelled for each in ended):
@@ -106,9 +107,8 @@ def _has_closed_without(ledger, due):
 
 def _check_files_agree(behind, ahead):
     """Together they give the longer log's result, and both count as having seen the end."""
-    ends = [(each.session.snapshot(), each.key) for each in (behind, ahead)]
-    found = evidence.judge([evidence.Exhibit(e.transcript, key, ALL_HEIGHTS) for e, key in ends])[1]
-    require(found.outcome == ends[1][0].outcome, "disagreement", "the files of two heights")
+    found, longer = _judged_together(behind, ahead), ahead.session.snapshot()
+    require(found.outcome == longer.outcome, "disagreement", "the files of two heights")
     witnesses = found.outcome.witnesses(found.transcript.items)
     have_seen = all(witnesses.get(each.seat) for each in (behind, ahead))
     require(have_seen, "unconfirmed", "a match that was closed at two heights")
@@ -122,6 +122,25 @@ def _check_outcomes(one, other):
     shared = min(len(first.match.rows), len(second.match.rows))
     alike = [(each.reason, each.head, each.match.rows[:shared]) for each in (first, second)]
     require(alike[0] == alike[1], "disagreement", "the outcomes of a fork")
+
+
+def _check_same_decisions(world, one, other):
+    """A leaver may be gone before a stand reaches them. The two files must then prove the fork."""
+    logs = [each.session.ledger.log for each in (one, other)]
+    for rounds in zip(*(log.rounds for log in logs), strict=False):
+        if len({each.decision.head for each in rounds if each.decision}) > 1:
+            where = f"at height {rounds[0].height}"
+            require(one not in world.stayers or other not in world.stayers, "disagreement", where)
+            found = _judged_together(one, other)
+            named = [left.player for left in found.left if left.cause is Cause.FORK]
+            cheats = [each.name for each in world.machines if each not in world.honest]
+            require(named and named == cheats, "disagreement", where)
+            return
+
+
+def _judged_together(*machines):
+    files = ((each.session.snapshot().transcript, each.key) for each in machines)
+    return evidence.judge([evidence.Exhibit(*file, ALL_HEIGHTS) for file in files])[1]
 
 
 def _check_fork(world, ledger):

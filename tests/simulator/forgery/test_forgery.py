@@ -46,6 +46,7 @@ def test_each_known_gain_is_recognised(ending, seed):
         pytest.param(210365, id="a fork brings in the seed of a player who had vanished"),
         pytest.param(210404, id="one player holds a file from before the last join"),
         pytest.param(301815, id="a file from before the last join would cancel the match"),
+        pytest.param(501417, id="a leaver has gone before the fork comes to light"),
     ],
 )
 def test_a_rare_forgery(seed):
