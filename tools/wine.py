@@ -31,7 +31,11 @@ _PROGRAMS = {"wine": ("wine", "wine64"), "ld": ("binutils",), "ip": ("iproute2",
 _INSIDE = "SKATNET_WINE"
 TESTS = (
     *("tests/base", "tests/wire", "tests/net", "tests/store", "tests/rules/test_scoring.py"),
-    *("tests/test_windows_faults.py", "tests/routes/test_failures.py", "tests/present/test_typed.py"),
+    *(
+        "tests/test_windows_faults.py",
+        "tests/routes/test_failures.py",
+        "tests/present/test_typed.py",
+    ),
     *("tests/cli/test_identity.py", "tests/cli/test_score.py", "tests/process/test_names.py"),
 )
 """Those that touch files, sockets, processes or text. The proofs are the same on any system."""
