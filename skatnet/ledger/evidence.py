@@ -98,15 +98,14 @@ class _ReadExhibit:
 
 def judge(exhibits: Sequence[Exhibit]) -> tuple[int, Audit]:
     """For files of one match: which of them has the log that counts, and what all show together."""
-    files = [_ReadExhibit(exhibit) for exhibit in exhibits]
-    if len(files) == 1 or not exhibits[0].transcript.edition.has_stands:
+    files = given = [_ReadExhibit(exhibit) for exhibit in exhibits]
+    are_merged = exhibits[0].transcript.edition.has_stands
+    if are_merged:
+        # No link carries a file from before the last join, so it must not make one reader differ.
+        files = [file for file in given if file.ledger.state.all_joined] or given
+    if len(files) == 1 or not are_merged:
         best = max(files, key=_merit_when_judged_alone)
-        return files.index(best), best.reading.conclusion()
-
-    # No link carries a file from before the last join, so it must not make one reader differ.
-    given, files = files, [file for file in files if file.ledger.state.all_joined] or files
-    if len(files) == 1:
-        return given.index(files[0]), files[0].reading.conclusion()
+        return given.index(best), best.reading.conclusion()
 
     best = _with_the_log_that_counts(files)
     items = (*_log_with_evidence(best, files), *_true_seeds(files))

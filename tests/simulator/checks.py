@@ -131,6 +131,11 @@ def _check_same_decisions(world, one, other):
         if len({each.decision.head for each in rounds if each.decision}) > 1:
             where = f"at height {rounds[0].height}"
             require(one not in world.stayers or other not in world.stayers, "disagreement", where)
+            ours, theirs = (each.decision.certificate.statements for each in rounds)
+            is_twice = (
+                a.signer == b.signer and not says_the_same(a, b) for a in ours for b in theirs
+            )
+            require(any(is_twice), "disagreement", where + ", and nobody has signed twice")
             found = _judged_together(one, other)
             named = [left.player for left in found.left if left.cause is Cause.FORK]
             cheats = [each.name for each in world.machines if each not in world.honest]

@@ -56,6 +56,10 @@ def test_a_vote_that_was_withheld_goes_out_once_it_has_decided_a_height():
     assert simulate(38).ending == "complete after a drop"
 
 
+def test_ends_that_come_ahead_of_the_log_do_not_put_a_match_away():
+    assert simulate(612783).ending == "forfeit"
+
+
 def test_a_seed_replays_byte_for_byte():
     one, other = (simulate(seeds_of("crashes")[0]).witness.match_traffic for _ in range(2))
     assert len(one) > 100

@@ -52,7 +52,7 @@ class Timers:
         self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled = self._ignored = self._deserted = 0.0
         self._excused: Collection[int] = ()
-        self._is_resumed = self._paused = False
+        self._is_resumed = self._paused = self._said_late = False
         self._reserve = max(self._grace, SLACK)
         self._budgets = self._clocks_plus(self._reserve)
         self._heard_budgets = self._clocks_plus(SLACK)
@@ -95,6 +95,7 @@ class Timers:
         if self._paused and not paused:  # the due seat may hear of the break's end later than we
             self._waited, self._unheard = max(0.0, self._waited - ALLOWANCE), 0.0
         self.now, self._excused, self._paused = now, excused, paused
+        self._said_late = said_late
         self._deserted = self._deserted + step if paused and self._only_bots_remain else 0.0
         due = self._state.due
         if due is None:
@@ -159,6 +160,7 @@ class Timers:
         self.thinking = self.stalled = self._waited = self._unheard = 0.0
         self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled, self._ignored, self._excused = 0.0, 0.0, ()
+        self._said_late = False
 
     def keep_waiting(self) -> None:
         self._unheard, self._waited_when_asked = 0.0, self._waited
@@ -222,7 +224,9 @@ class Timers:
         away = [s for s in others if s != self._seat and self._silence(s) >= SHOWN_AWAY_AFTER]
         if state.due is not None and (self.call_is_withheld or self._lives_on_grace(state.due)):
             away = sorted({*away, state.due})
-        stuck = len(away) > 1 or self.call_is_withheld
+        # Having said late we can ack nothing, so the height needs the voter who is away.
+        needs_a_voter = self._said_late and any(seat != state.due for seat in away)
+        stuck = len(away) > 1 or self.call_is_withheld or needs_a_voter
         absences = []
         for seat in away:
             seconds_left = None

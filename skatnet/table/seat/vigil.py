@@ -18,6 +18,8 @@ HUSH = 4.0
 """Two beacons long, so that each of two processes hears the other."""
 _LONGEST_HUSH = 4 * HUSH
 """In all, for one return. Or a cheat could keep us quiet with our own old beacons."""
+_WAIT_FOR_THE_LOG = 4.0
+"""A cheat can hand us the others' `End`s ahead of the last decisions, which we then still want."""
 _CAUSES = {
     Input.NEWER_TWIN: Stop.TAKEN_OVER,
     Input.CONTRADICTED: Stop.OUTDATED_COPY,
@@ -36,7 +38,7 @@ class Vigil:
         self._seat = seat
         self._heard: set[int] = set()
         self._began = self._now = now
-        self._first_heard = math.inf
+        self._first_heard = self._told_of_end = math.inf
         self._hush_ends, self._hush_left = now, _LONGEST_HUSH
 
     @property
@@ -85,9 +87,16 @@ class Vigil:
     def look(self, now: float) -> None:
         """Once every decision that has come is applied."""
         self._now = now
-        if self._has_ended_elsewhere():
+        enders = self._enders()
+        if self._seat in enders:
             self.give(Input.ENDED_ELSEWHERE)
-        if self.comeback.state is State.PLAYING:
+        # In play only our own word counts: two others may be on a branch that we have yet to see.
+        if self.may_sign:
+            return
+        if len(enders) > 1:
+            self._told_of_end = min(self._told_of_end, now)
+            if now - self._told_of_end >= _WAIT_FOR_THE_LOG:
+                self.give(Input.ENDED_ELSEWHERE)
             return
         state, waited = self._ledger.state, now - self._first_heard
         grace = state.root.settings.grace_ms / 1000
@@ -103,15 +112,14 @@ class Vigil:
             if holds:
                 self.give(given)
 
-    def _has_ended_elsewhere(self) -> bool:
-        """In play only on our own word: two others may be on a branch that we have yet to see."""
+    def _enders(self) -> set[int]:
+        """Who has signed an end that our log does not reach."""
         ledger = self._ledger
         if ledger.over or not ledger.ends:
-            return False
+            return set()
         # After a leave that nobody has called, an `End` within our own log is the expected one.
         expected = ledger.outcome().heads if ledger.uncalled else ()
-        enders = {end.signer for end in ledger.ends if end.head not in expected}
-        return self._seat in enders or (len(enders) > 1 and not self.may_sign)
+        return {end.signer for end in ledger.ends if end.head not in expected}
 
     def _news_in(self, statement: Statement) -> Input | None:
         """One for a height that we have passed needs nothing: we will never sign there again."""

@@ -5,8 +5,8 @@
 - A confirmed result in a folder never changes. A match that is played again stops when someone
   who holds its end arrives.
 - Of two processes that can reach each other, one soon stops, and the reason that it gives is true.
-- The match ends. A seat is dropped only if it left, stopped, was turned away, or stayed away for
-  longer than the grace.
+- The match ends, unless two seats were away at once. A seat is dropped only if it left, stopped,
+  was turned away, or stayed away for longer than the grace.
 """
 
 from collections import defaultdict
@@ -26,6 +26,7 @@ from .plan import IN_THE_LOBBY
 
 COMPLETE, STAYS_OVER, OUT_OF_REACH = "complete", "over, and stays so", "blamed, out of reach"
 SPLIT = "split between two hosts"
+NEEDS_A_VOTER = "two seats away"
 TWINS_MAY_LAST = 10
 IN_TOUCH_AFTER = REDIAL + 2
 """Seconds from a start, or the end of an outage, until a peer has had the time to speak."""
@@ -182,8 +183,10 @@ class Witness:
             require(self.was_over, "changed", "two confirmed results")
             return "played again, out of reach"
         # With no link, a process has nobody to learn anything from.
-        waiting = [each.name for each in world.running if each.peer.live and each.node.links]
-        require(not waiting, "stall", f"{waiting} wait for ever")
+        if waiting := [each for each in world.running if each.peer.live and each.node.links]:
+            for machine in waiting:
+                self._check_needs_a_stopped_voter(machine)
+            return NEEDS_A_VOTER
         if self.was_over:
             return STAYS_OVER
         for summary in filter(None, map(self._summary, world.machines)):
@@ -199,6 +202,22 @@ class Witness:
             return "the host has stopped"
         require(self._lacks_journal, "stall", "the match is not taken up")
         return "set aside, for want of a journal"
+
+    def _check_needs_a_stopped_voter(self, machine):
+        """Two seats were away at once: the due seat beyond the grace, and a voter for good."""
+        world, session = self.world, machine.session
+        round, where = session.ledger.log.current, f"{machine.name} waits for ever"
+        require(round and round.entries, "stall", where)
+        lates = {each.signer for each in round.said if each.kind is Kind.LATE}
+        unvoted = set(round.voters) - lates
+        require(len(lates) == 2 and len(unvoted) == 1, "stall", where)
+        due, voter = (session.root.roster[seat] for seat in (round.due, *unvoted))
+        player = next(each.player for each in world.machines if each.key == due.key)
+        require(world.plan.visits[player].arrives_after > GRACE, "stall", where)
+        require(all(m.is_done for m in world.machines if m.key == voter.key), "stall", where)
+        shown = session.timers.absences()
+        is_told = [each.player for each in shown.away] == [voter.name]
+        require(is_told and (shown.stuck or session.seat == round.due), "stall", where + ", untold")
 
     def _check_drop(self, machine, left):
         world = self.world

@@ -2,7 +2,7 @@ import pytest
 
 from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_of
 from tests.simulator.copies import variants
-from tests.simulator.copies.checks import COMPLETE, STAYS_OVER
+from tests.simulator.copies.checks import COMPLETE, NEEDS_A_VOTER, STAYS_OVER
 from tests.simulator.copies.plan import SCENARIOS
 from tests.simulator.copies.world import simulate
 
@@ -43,6 +43,10 @@ def test_no_old_copy_makes_a_cheat(scenario):
 )
 def test_a_rare_copy(seed):
     simulate(seed)
+
+
+def test_the_table_says_which_voter_it_needs_once_two_have_said_late():
+    assert simulate(540432).ending == NEEDS_A_VOTER
 
 
 @pytest.mark.slow
