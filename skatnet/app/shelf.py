@@ -46,8 +46,9 @@ def has_left(data_dir: Path, path: Path, root: Root, key: bytes) -> bool:
     seat = [player.key for player in root.roster].index(key)
     with suppress(Failure):
         for item in read_journal(path).saved:
-            is_leave = isinstance(item, Statement) and item.kind is Kind.LEAVE
-            if isinstance(item, Leaving) or (is_leave and getattr(item, "signer", None) == seat):
+            if isinstance(item, Leaving):
+                return True
+            if isinstance(item, Statement) and (item.kind, item.signer) == (Kind.LEAVE, seat):
                 return True
     listing = Archive(data_dir).listing_of(id_of(root))
     return any(summary.result.players[seat].left for summary, _path in listing.matches)

@@ -78,6 +78,7 @@ class Presenter(ABC):
         """For the interface to set. Another thread may call it."""
         self._remember = remember
         self._asked: Ask | None = None
+        self._closed_question = ""
         self._told: list[Line] = []
 
     def page(self) -> Page:
@@ -90,6 +91,7 @@ class Presenter(ABC):
         """Never raises: a refusal is among the lines. Any choice closes a question we have put."""
         with self.reader.reading():
             ask, self._asked = self._ask, None
+            self._closed_question = "" if ask is None else ask.id
             try:
                 offers = ask.answers if ask and offer in ask.answers else self._offers()
                 offers.take(offer, value)
@@ -103,6 +105,10 @@ class Presenter(ABC):
 
     def ask(self, ask: Ask) -> None:
         self._asked = ask
+
+    def was_asking(self, question: str) -> bool:
+        """When the choice that is being carried out was made."""
+        return self._closed_question == question
 
     def confirm(self, id: str, text: str, action: Action) -> None:
         answers = Offers().add("yes", _("yes"), action).add("no", _("no"), self.do_nothing)

@@ -62,7 +62,7 @@ class TablePresenter(Presenter):
         self._decision = OwnMoves(self.model, self, send, auto=auto)
         self._deal = DealOnTable(self.model, self._decision)
         self._welcome = Welcome(self.model, self, send)
-        self._questions = Questions(self.model, self, send)
+        self._questions = Questions(self.model, self, send, auto=auto)
         self._narration = Narration(self.model, prompts=not auto)
         self._held: list[News] = []
         self._feed: deque[Line] = deque(maxlen=100)
@@ -70,7 +70,7 @@ class TablePresenter(Presenter):
         self._panel: str | None = None
         self._practice: TablePresenter | None = None
         self._replay: ReplayPresenter | None = None
-        self._backlog: list[Line] = []
+        self._backlog: deque[Line] = deque(maxlen=1000)
         """What the real table says during practice."""
         self._alert, self._alert_until, self._chat_until = "", 0.0, 0.0
         self._shows_lobby = self._is_closed = False
@@ -124,10 +124,6 @@ class TablePresenter(Presenter):
             if self._replay is not None and self._replay.is_closed:
                 self._replay = None
             return lines
-        if (offer, value) == ("exit", "interrupt"):
-            # Ctrl-C asks once, and only at a table.
-            is_asking = self._asked is not None and self._asked.id == "exit"
-            value = "now" if self.model.lobby is None or is_asking or self._auto else ""
         self._alert_until = 0.0
         if offer not in ("close", "language", "suits"):
             self._panel = None
@@ -220,8 +216,10 @@ class TablePresenter(Presenter):
             return lines + self._end_practice() if isinstance(news, Closed) else lines
 
     def _end_practice(self) -> list[Line]:
-        self._practice, backlog, self._backlog = None, self._backlog, []
-        return [*pictured([_("The practice is over.")]), *backlog]
+        lines = [*pictured([_("The practice is over.")]), *self._backlog]
+        self._practice = None
+        self._backlog.clear()
+        return lines
 
     def _refuse(self, reason: str) -> None:
         super()._refuse(reason)
@@ -242,7 +240,7 @@ class TablePresenter(Presenter):
             offers.add("go_on", label, self._go_on)
         self._welcome.add_offers(offers)
         for id, (label, _title, _lines) in PANELS.items():
-            offers.add(id, _(label), partial(setattr, self, "_panel", id))
+            offers.add(id, _(label), partial(self._open_panel, id), why_not=self._why_no_panel(id))
         if self._panel is not None:
             offers.add("close", _("close"), partial(setattr, self, "_panel", None))
         self._add_looking_back(offers)
@@ -256,10 +254,7 @@ class TablePresenter(Presenter):
         return offers.add_with_value("exit", _("leave"), partial(self._questions.exit, self._close))
 
     def _add_looking_back(self, offers: Offers) -> None:
-        model = self.model
-        opened = model.opened.get(len(model.scored)) if model.closed is None else None
-        why_not = None if opened else Remark(Told.NO_DEAL_TO_COACH).text
-        offers.add("coach", _("coach"), self._ask_coach, why_not=why_not)
+        model, opened = self.model, self._last_opened
         deal = (opened.cards, opened.deal.rules) if opened and model.practice is None else None
         offer_again(offers, self, _("play it again"), deal, self._practise)
         if model.ended is None or not self._pages_stay:
@@ -299,9 +294,19 @@ class TablePresenter(Presenter):
         else:
             self._is_closed = True
 
-    def _ask_coach(self) -> None:
-        self._panel = "coach"
-        if self.model.coached is None:
+    @property
+    def _last_opened(self) -> events.DealOpened | None:
+        model = self.model
+        return model.opened.get(len(model.scored)) if model.closed is None else None
+
+    def _why_no_panel(self, id: str) -> str | None:
+        if id == "coach" and self._last_opened is None:
+            return Remark(Told.NO_DEAL_TO_COACH).text
+        return None
+
+    def _open_panel(self, id: str) -> None:
+        self._panel = id
+        if id == "coach" and self.model.coached is None:
             self._send(commands.AskCoach())
 
     def _practise(self, exercise: Exercise) -> None:

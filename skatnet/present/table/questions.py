@@ -21,7 +21,8 @@ _WISHES: dict[str, Command] = {
 
 
 class Questions:
-    def __init__(self, model: TableModel, asker: Presenter, send: Sender) -> None:
+    def __init__(self, model: TableModel, asker: Presenter, send: Sender, *, auto: bool) -> None:
+        self._auto = auto
         self._model = model
         self._asker = asker
         self._send = send
@@ -68,8 +69,15 @@ class Questions:
         self._asker.ask(Ask("wish", text, answers, otherwise="back"))
 
     def exit(self, close: Action, way: str) -> None:
-        """`quit` keeps the seat, `leave` gives it up, and `now` never asks. Otherwise it asks."""
+        """`quit` keeps the seat, `leave` gives it up, and `now` never asks. Otherwise it asks.
+
+        `interrupt` is Ctrl-C, which asks only once, and only a person at a table.
+        """
         model, leave = self._model, partial(self._send, commands.Leave())
+        if way == "interrupt" and (
+            model.lobby is None or self._auto or self._asker.was_asking("exit")
+        ):
+            way = "now"
         is_needed = model.is_host and model.in_match and not model.has_seat and not model.practice
         costs = cost_of_leaving(model.view)
         if way == "now" or model.closed is not None or (way == "quit" and not is_needed):
