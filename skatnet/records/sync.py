@@ -27,7 +27,7 @@ from ..net.link.links import SecureLink
 from ..net.node import Node, now
 from ..table.events import Notice, Parcel
 from ..wire.codec import MAX_ARRAY, encode
-from ..wire.messages import PIECE_SIZE, Offer, Offered, Piece, Want
+from ..wire.messages import PIECE_SIZE, Holdings, Offered, Piece, Want
 from .archive import Added, Archive
 from .checking import Findings, HeldFile, cores, digest_of
 from .summary import Summary
@@ -114,7 +114,7 @@ class Sync:
 
     def take(self, parcel: Parcel) -> None:
         key, message = parcel.key, parcel.message
-        if isinstance(message, Offer):
+        if isinstance(message, Holdings):
             offers = self._offers.setdefault(key, {})
             offers.update((each.file, each) for each in message.files[: MAX_OFFERS - len(offers)])
         elif isinstance(message, Want):
@@ -184,7 +184,7 @@ class Sync:
             outgoing.offered.update(new)
             outgoing.files |= {each.file: offers[each] for each in allowed}
             for start in range(0, len(new), MAX_ARRAY):
-                link.send(encode(Offer(tuple(new[start : start + MAX_ARRAY]))))
+                link.send(encode(Holdings(tuple(new[start : start + MAX_ARRAY]))))
 
     def _is_live(self, match: str) -> bool:
         """A match that is being played needs no sync: the table passes everything on."""

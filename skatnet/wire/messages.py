@@ -158,7 +158,7 @@ class Offered:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Holdings:
     """Transcripts that the reader may ask for."""
 
     TAG: ClassVar[int] = 44
@@ -182,7 +182,7 @@ class Piece:
     data: Annotated[bytes, Span(0, PIECE_SIZE)]
 
 
-SyncMessage = Offer | Want | Piece
+SyncMessage = Holdings | Want | Piece
 LobbyMessage = (
     Wishes
     | Company

@@ -43,15 +43,15 @@ class Whereabouts:
 
 
 @dataclass(frozen=True, slots=True)
-class Moved:
+class Switched:
     """The writer's last frame on this stream. The next one follows on the direct stream."""
 
     TAG: ClassVar[int] = 35
 
 
-Signal = Ping | Closing | Whereabouts | Moved
+Signal = Ping | Closing | Whereabouts | Switched
 decode_signal = Decoder[Signal](Signal)
 
 
 def is_signal(data: bytes) -> bool:
-    return has_tag_among(range(Ping.TAG, Moved.TAG + 1), data)
+    return has_tag_among(range(Ping.TAG, Switched.TAG + 1), data)

@@ -25,7 +25,7 @@ from skatnet.net.tasks import Tasks
 from skatnet.protocol import GREETING
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
-from skatnet.wire.signals import Moved
+from skatnet.wire.signals import Switched
 
 PASSWORD = "Grüße"
 FRIEND = Identity(bytes(32))
@@ -239,11 +239,11 @@ async def test_a_link_moves_to_another_stream_and_no_message_is_lost_or_overtake
     for link in (far, near):
         assert [await link.receive(), await link.receive()] == [b"one", b"two"]
     assert old.writer.is_closing()
-    near.signal(Moved())
+    near.signal(Switched())
     assert await far.receive() is None
 
 
-@pytest.mark.parametrize("frame", [encode(Moved()), b"\x91\x22", b"\x93\x20\xff\xc0"])
+@pytest.mark.parametrize("frame", [encode(Switched()), b"\x91\x22", b"\x93\x20\xff\xc0"])
 async def test_a_move_to_nowhere_or_a_malformed_signal_ends_the_link(listener, monkeypatch, frame):
     monkeypatch.setattr(link_module, "SILENCE_LIMIT", 0.2)
     near, far, _stream = await listener.linked()

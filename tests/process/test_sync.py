@@ -36,7 +36,7 @@ def offer(self):
         for _batch in range(2 * sync.MAX_OFFERS // sync.MAX_ARRAY):
             matches = [os.urandom(32) for _each in range(sync.MAX_ARRAY)]
             offers = tuple(sync.Offered(match, match, match) for match in matches)
-            link.send(sync.encode(sync.Offer(offers)))
+            link.send(sync.encode(sync.Holdings(offers)))
 
 sync.Sync._offer = offer
 sys.exit(main(sys.argv[1:]))

@@ -98,8 +98,8 @@ def _other_messages() -> list[object]:
         messages.Wishes(watch=True, ready=False),
         messages.Company(root.roster[2:], (root.roster[1].key,), is_starting=True),
         messages.Watching(encode(root)),
-        messages.Offer((offered,)),
-        messages.Offer((offered,) * 16),
+        messages.Holdings((offered,)),
+        messages.Holdings((offered,) * 16),
         messages.Want(fixed("file"), 16_384),
         messages.Piece(fixed("file"), 16_384, fixed("piece")),
     ]

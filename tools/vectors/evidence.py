@@ -19,7 +19,7 @@ FIELDS = {
     "after its length, then its 'seal' (the sealer's key and signature). Each is valid",
     "sets": "the names of files of one match, and their joint result in any order",
     **VERDICT_FIELDS,
-    "evidence": "the digest that an Offer has for these files (12-evening.md)",
+    "evidence": "the digest that Holdings has for these files (12-evening.md)",
 }
 _GRAND = "18 y p p s * G"
 """Seat 0 is the declarer, and leads."""

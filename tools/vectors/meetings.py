@@ -61,7 +61,7 @@ def build() -> Json:
         signals.Closing(),
         signals.Whereabouts(ticket, ("192.168.1.20", "2001:db8::7"), 32120, "2001:db8::7", 50000),
         signals.Whereabouts(ticket, (), None, None, None),
-        signals.Moved(),
+        signals.Switched(),
     )
     return {
         "about": "Meetings at a transit relay (11-finding.md), and signals (02-links.md).",

@@ -1,8 +1,8 @@
 """Links that carry whole messages: encrypted over a stream, or inside one process.
 
-A link can move to another stream without its user noticing. Each end sends `Moved` as its last
+A link can move to another stream without its user noticing. Each end sends `Switched` as its last
 frame on the old stream, and writes to the new one from then on. It reads the old stream up to the
-other end's `Moved`. So no message is lost or overtaken, and the ciphers just count on. A second
+other end's `Switched`. So no message is lost or overtaken, and the ciphers just count on. A second
 link would do less well: to the lobby it looks like the same key sitting down twice.
 """
 
@@ -139,7 +139,7 @@ class SecureLink:
         if self._closing:
             stream.abort()
             return
-        self.signal(signals.Moved())
+        self.signal(signals.Switched())
         self.stream = stream
         self._round_trips.clear()
         self._has_moved.set()
@@ -188,7 +188,7 @@ class SecureLink:
                     self._round_trips.append(max(0, self._clock_ms - signal.echo_ms))
             case signals.Whereabouts() if not self.whereabouts.done():
                 self.whereabouts.set_result(signal)
-            case signals.Moved():
+            case signals.Switched():
                 await asyncio.wait_for(self._has_moved.wait(), SILENCE_LIMIT)
                 if self._reading is self.stream:
                     raise EOFError("there is no stream to move to")
