@@ -72,7 +72,7 @@ def _run(arguments: list[str], out: Outlet) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         choose_language(arguments)
         args = build_parser(arguments).parse_args(arguments)
-        if args.command is None and not has_full_screen():
+        if args.command is None and args.ui in (None, "full") and not has_full_screen():
             print(welcome())
             return 0
         command = import_module(f".commands.{args.module}", __name__)

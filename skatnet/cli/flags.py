@@ -42,13 +42,22 @@ def add_name(parser: Parser) -> None:
     )
 
 
-def add_seat(parser: Parser) -> None:
-    add_name(parser)
+def add_circle(parser: Parser, text: str) -> None:
+    parser.add_argument("--circle", metavar="NAME", help=text)
+
+
+def add_ui(parser: Parser) -> None:
     parser.add_argument(
         "--ui",
         choices=("full", "plain", "json"),
+        default=argparse.SUPPRESS,  # it may have come before the command
         help=_("full screen, plain lines, or JSON lines for programs"),
     )
+
+
+def add_seat(parser: Parser) -> None:
+    add_name(parser)
+    add_ui(parser)
     parser.add_argument(
         "--auto", action="store_true", help=_("a bot plays this seat for one match")
     )

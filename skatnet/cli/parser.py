@@ -32,7 +32,8 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "--version", action="version", version=f"skatnet {__version__}", help=_("show the version")
     )
     flags.add_common(parser)
-    parser.set_defaults(lang=None, suits=None, data_dir=None, module="menu")
+    flags.add_ui(parser)
+    parser.set_defaults(lang=None, suits=None, data_dir=None, ui=None, module="menu")
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, module: str, text: str) -> Parser:
@@ -145,14 +146,44 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     stats.add_argument("player", nargs="?", metavar="NAME", help=_("default: you"))
     flags.add_selection(stats)
 
-    adding = command("import", "importing", _("verify friends' transcripts and add them"))
+    adding = command("import", "importing", _("add friends' matches, or a hand-kept list"))
     adding.add_argument(
         "files",
         nargs="+",
         action=values.Files,
         metavar=_("FILE"),
-        help=_("transcripts, or folders of them"),
+        help=_("transcripts or folders of them, a circle's file, or a list as CSV or XLSX"),
     )
+    flags.add_circle(adding, _("the circle that a list is for (default: your own list)"))
+    adding.add_argument(
+        "--date", type=values.span, metavar=_("DATE"), help=_("the day, for a list that has none")
+    )
+    adding.add_argument(
+        "--columns",
+        choices=("values", "totals"),
+        help=_("whether the players' columns hold each deal's value, or running totals"),
+    )
+    adding.add_argument(
+        "--settled", action="store_true", help=_("the list has been paid, so only its points count")
+    )
+    adding.add_argument("--yes", action="store_true", help=_("store a list without asking"))
+    flags.add_json(adding)
+
+    sheet = command("sheet", "sheet", _("keep the list of an evening with real cards"))
+    flags.add_circle(sheet, _("the circle that it is for (default: your own list)"))
+    flags.add_ui(sheet)
+
+    pair = command("pair", "pair", _("play as the same person on a second computer"))
+    pair.add_argument(
+        "words",
+        nargs="*",
+        metavar=_("WORDS"),
+        help=_("on the new computer, the seven words that the old one shows"),
+    )
+    flags.add_name(pair)
+    flags.add_ui(pair)
+    flags.add_ways_out(pair)
+    flags.add_port(pair, 0)
 
     replay = command("replay", "replay", _("step through deals with all hands open"))
     replay.add_argument(

@@ -8,10 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..rules import Ramsch, Result, Row, Scoring
 from ..rules.abandoned import Charge
+
+_BY_NAME = "name:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,16 @@ class Person:
     """The same in all their matches. A transcript gives the key in hex, but any text will do."""
     name: str
     bot: bool = False
+
+    @classmethod
+    def called(cls, name: str) -> Person:
+        """Someone without a key."""
+        return cls(_BY_NAME + name, name)
+
+
+def key_in(id: str) -> str | None:
+    """Of a person's id."""
+    return None if id.startswith(_BY_NAME) else id
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +63,7 @@ class SheetLine(NamedTuple):
     bonuses: Sequence[int]
     declarer: int | None = None
     contract: str = ""
+    """A list that is kept by hand may have a declarer and a value, and no game."""
     won: bool = False
     matadors: int = 0
     levels: Sequence[str] = ()
@@ -60,32 +75,33 @@ class SheetLine(NamedTuple):
     """What was played, if nobody has declared it."""
     jungfrau: bool = False
     unseen_pushes: int = 0
+    seated: Sequence[int] = ()
+    """Those who settle it among themselves, if that is not everyone."""
 
     @classmethod
     def of(cls, row: Row) -> SheetLine:
-        scores, result = (row.players, row.points, row.bonuses), row.game
+        seated = row.seated if len(row.seated) < len(row.points) else ()
+        line = cls(row.players, row.points, row.bonuses, bock=row.bock, seated=seated)
         if isinstance(ramsch := row.result, Ramsch):
-            return cls(
-                *scores,
-                bock=row.bock,
+            return line._replace(
                 variant_name=ramsch.variant_name,
                 jungfrau=ramsch.jungfrau,
                 unseen_pushes=ramsch.unseen_pushes,
             )
-        if result is None:
-            return cls(*scores, bock=row.bock)
-        levels, game = tuple(level.name for level in result.levels), str(result.contract)
-        return cls(
-            *scores,
-            row.declarer,
-            game,
-            result.won,
-            result.matadors,
-            levels,
-            result.bid if result.overbid else 0,
-            result.kontra,
-            row.bock,
+        if (result := row.game) is None:
+            return line
+        return line._replace(
+            declarer=row.declarer,
+            contract=str(result.contract),
+            won=result.won,
+            matadors=result.matadors,
+            levels=tuple(level.name for level in result.levels),
+            overbid_at=result.bid if result.overbid else 0,
+            kontra=result.kontra,
         )
+
+    def leads(self, scoring: Scoring) -> tuple[int, ...]:
+        return scoring.leads(self.points, self.bonuses, self.seated or range(len(self.points)))
 
 
 class Booking(NamedTuple):
@@ -103,6 +119,18 @@ class Booking(NamedTuple):
         return cls(charge.number, charge.leaver, contract, charge.leads)
 
 
+class Wager(NamedTuple):
+    """For which circle a match was played, and for what."""
+
+    circle: str
+    stake: Fraction
+    """In cents for each point."""
+    cap: int
+    """The most cents that anyone loses in one evening, or 0."""
+    evening: date
+    """By the circle's clock, so that it is the same for members in other time zones."""
+
+
 @dataclass(frozen=True, slots=True)
 class MatchResult:
     id: str
@@ -114,6 +142,15 @@ class MatchResult:
     bookings: tuple[Booking, ...] = ()
     scoring: Scoring = Scoring.CLASSIC
     finished: bool = True
+    wager: Wager | None = None
+    is_paper: bool = False
+    """It was played with real cards, so it is agreed and not proven."""
+    lump: SheetLine | None = None
+    """The totals of deals that were not written down one by one."""
+
+    @property
+    def scored(self) -> tuple[SheetLine, ...]:
+        return self.lines if self.lump is None else (*self.lines, self.lump)
 
     @property
     def deals(self) -> int:

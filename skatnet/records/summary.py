@@ -116,7 +116,7 @@ class Summary:
     @classmethod
     def from_json(cls, text: str) -> Summary:
         result, signatories, *evidence = json.loads(text)
-        id, started, players, lines, bookings, scoring, finished = result
+        id, started, players, lines, bookings, scoring, finished, *_rest = result
         result = MatchResult(
             id,
             started,

@@ -68,7 +68,7 @@ def charge_for(match: Match, deal: Deal, seat: int, known: Known | None) -> Char
     points, bonuses = match.by_seat(changes), match.by_seat((0, 0, 0))
     if declarer is not None:
         bonuses = match.bonuses(declarer, won=changes[declarer] > 0)
-    leads = list(match.leads(points, bonuses, match.seated))
+    leads = list(match.scoring.leads(points, bonuses, match.seated))
     if leaver in deal.defenders:
         (partner,) = (match.players[each] for each in deal.defenders if each is not leaver)
         share = min(0, leads[partner])

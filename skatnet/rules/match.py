@@ -16,12 +16,37 @@ from .scoring import Result
 SERIES_CYCLES = 12
 """A club series: 36 deals at a table of three, 48 at a table of four."""
 _FABIAN_DECLARER = 50
-_FABIAN_OTHERS = {3: 40, 4: 30}
+_FABIAN_TABLE = 120
+"""Divided by the size of the table, it is what each of the others gets for a lost game."""
 
 
 class Scoring(IntEnum):
     CLASSIC = 0
     SEEGER_FABIAN = 1
+
+    def counted(self, points: Sequence[int], bonuses: Sequence[int]) -> Sequence[int]:
+        return points if self is Scoring.CLASSIC else tuple(map(add, points, bonuses))
+
+    def leads(
+        self, points: Sequence[int], bonuses: Sequence[int], seated: Collection[int]
+    ) -> tuple[int, ...]:
+        """What one deal is worth in money: each seat's points over every other's, added up."""
+        counted = self.counted(points, bonuses)
+        everyone = sum(counted[seat] for seat in seated)
+        return tuple(
+            len(seated) * own - everyone if seat in seated else 0
+            for seat, own in enumerate(counted)
+        )
+
+
+def fabian_bonuses(
+    seats: int, seated: Collection[int], declarer: int, *, won: bool, table: int
+) -> tuple[int, ...]:
+    """What Seeger-Fabian adds to each seat for one game, at a table of that size."""
+    others = 0 if won else _FABIAN_TABLE // table
+    bonuses = [others if seat in seated else 0 for seat in range(seats)]
+    bonuses[declarer] = _FABIAN_DECLARER if won else -_FABIAN_DECLARER
+    return tuple(bonuses)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +148,7 @@ class Match:
             bock_owed += len(self.seated)
         if isinstance(result, Result):
             bonuses = self.bonuses(result.declarer, won=result.won)
-        totals = tuple(map(add, self.totals, self._counted(points, bonuses)))
+        totals = tuple(map(add, self.totals, self.scoring.counted(points, bonuses)))
         scores, is_bock = (totals, points, bonuses), self.bock_owed > 0
         row = Row(
             self.deal_number, self.dealer, self.players, result, *scores, is_bock, self.seated
@@ -140,33 +165,17 @@ class Match:
     def bonuses(self, declarer: Position, *, won: bool) -> tuple[int, ...]:
         """What Seeger-Fabian adds for the current deal."""
         # The deal counts as played at a table of four even if its resting dealer has left.
-        others = 0 if won else _FABIAN_OTHERS[len({*self.players, self.dealer})]
-        bonuses = [others if seat in self.seated else 0 for seat in range(len(self.totals))]
-        bonuses[self.players[declarer]] = _FABIAN_DECLARER if won else -_FABIAN_DECLARER
-        return tuple(bonuses)
-
-    def leads(
-        self, points: Sequence[int], bonuses: Sequence[int], seated: Collection[int]
-    ) -> tuple[int, ...]:
-        """What one deal is worth in money: each seat's points over every other's, added up."""
-        counted = self._counted(points, bonuses)
-        everyone = sum(counted[seat] for seat in seated)
-        return tuple(
-            len(seated) * own - everyone if seat in seated else 0
-            for seat, own in enumerate(counted)
-        )
+        seats, table = len(self.totals), len({*self.players, self.dealer})
+        return fabian_bonuses(seats, self.seated, self.players[declarer], won=won, table=table)
 
     def leads_in(self, row: Row) -> tuple[int, ...]:
-        return self.leads(row.points, row.bonuses, row.seated)
-
-    def _counted(self, points: Sequence[int], bonuses: Sequence[int]) -> Sequence[int]:
-        return points if self.scoring is Scoring.CLASSIC else tuple(map(add, points, bonuses))
+        return self.scoring.leads(row.points, row.bonuses, row.seated)
 
     def with_rows(self, rows: Sequence[Row]) -> Match:
         """The same match with other results, added up again."""
         totals, summed = (0,) * len(self.totals), []
         for row in rows:
-            totals = tuple(map(add, totals, self._counted(row.points, row.bonuses)))
+            totals = tuple(map(add, totals, self.scoring.counted(row.points, row.bonuses)))
             summed.append(replace(row, totals=totals))
         return replace(self, totals=totals, rows=tuple(summed))
 
