@@ -251,5 +251,12 @@ class Page:
     def allows(self, wanted: str) -> bool:
         return any(each.id == wanted and each.enabled for each in self.offers)
 
+    @property
+    def rows(self) -> tuple[Offer, ...]:
+        """What a list or a question has to pick from: the offers without a place of their own."""
+        offers = self.question.answers if self.question else self.offers
+        placed = (BACK, self.entry.offer) if self.entry and not self.question else (BACK,)
+        return tuple(offer for offer in offers if offer.id not in placed)
+
     def as_json(self) -> str:
         return json.dumps(asdict(self))

@@ -1,15 +1,13 @@
 """The main loop of an interface that reads and writes lines."""
 
-import os
 import signal
 import sys
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
 from queue import Empty, SimpleQueue
 
 from ..app import commands
@@ -20,8 +18,8 @@ from ..base.decoding import decode_text
 from ..base.errors import Code, Failure
 from ..language.i18n import N_
 from ..table.events import Refused
+from .standard_input import MAX_LINE, InputLines, input_lines
 
-MAX_LINE = 65_536
 READ_AHEAD = 4_000_000
 """How many bytes of input may wait for their answers. It is far more than a pipe holds, so that a
 program can write a batch of requests before it reads."""
@@ -35,6 +33,13 @@ class BadLine(Code):
     NOT_A_MOVE = N_("“{text}” is not a move")
     UNKNOWN_COMMAND = N_("unknown or incomplete command")
     UNKNOWN_REQUEST = N_("expected an object with a move, a command or chat, as text")
+    NOT_A_CHOICE = N_("expected an object with an offer and perhaps a value, as text")
+
+
+def line_as_text(line: bytes) -> str:
+    if len(line) > MAX_LINE:
+        raise Failure(BadLine.LINE_TOO_LONG, most=MAX_LINE)
+    return decode_text(line).strip()
 
 
 class _Signal(Enum):
@@ -60,8 +65,7 @@ class LineInterface(ABC):
         if sys.platform != "win32":
             # In a shell's background, reading would stop the whole process. Now it just fails.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        # A thread, because Windows cannot wait on standard input in an event loop.
-        threading.Thread(target=self._read, args=(_input(),), daemon=True).start()
+        threading.Thread(target=self._read, args=(input_lines(),), daemon=True).start()
         while not self._table_has_closed:
             with suppress(Empty):  # Windows delivers Ctrl-C only between waits
                 self._handle(self._inbox.get(timeout=0.5))
@@ -103,15 +107,17 @@ class LineInterface(ABC):
 
         signal.signal(signal.SIGINT, once_per_press(on_ctrl_c))
 
-    def _read(self, read_chunk: Callable[[], bytes]) -> None:
+    def _read(self, lines: InputLines) -> None:
         """Pauses when it is too far ahead, until every line has been answered.
 
         A bounded inbox would not do: the lines would pile up as commands in the table's queue,
         and the table must never wait to hand in its news.
         """
         ahead = 0
-        for line in _lines(read_chunk):
+        for line in lines.until(lambda: self._table_has_closed):
             while not (caught_up := self._has_caught_up()) and ahead > READ_AHEAD:
+                if self._table_has_closed:
+                    return
                 self._is_flooded = True
                 time.sleep(0.01)
             self._is_flooded = False
@@ -130,40 +136,10 @@ class LineInterface(ABC):
             self.interrupt()
         elif isinstance(item, bytes):
             try:
-                if len(item) > MAX_LINE:
-                    raise Failure(BadLine.LINE_TOO_LONG, most=MAX_LINE)
-                if line := decode_text(item).strip():
+                if line := line_as_text(item):
                     self.take_line(line)
             except Failure as refusal:
                 self.tell(Refused.of(refusal.remark))
         else:
             self._table_has_closed = isinstance(item, Closed)
             self.tell(item)
-
-
-def _lines(read_chunk: Callable[[], bytes]) -> Iterator[bytes]:
-    pending = b""
-    with suppress(OSError, ValueError):
-        while chunk := read_chunk():
-            *lines, pending = (pending + chunk).split(b"\n")
-            pending = pending[: MAX_LINE + 1]
-            yield from lines
-    yield pending
-
-
-def _input() -> Callable[[], bytes]:
-    """Returns what reads the next chunk of standard input."""
-    if sys.stdin is None:
-        return bytes
-    descriptor = sys.stdin.fileno()
-    if sys.platform == "win32":
-        if sys.stdin.isatty():  # only this way gives a console's Unicode
-            # Ctrl-C gives an empty read too, so only a second one in a row is the end.
-            return lambda: (sys.stdin.readline() or sys.stdin.readline()).encode(errors="replace")
-        # A library that is being loaded looks at standard input, and would wait behind our read
-        # for ever (numpy issue 24290). So we take the pipe for ourselves, and leave it nothing.
-        descriptor = os.dup(descriptor)
-        with open(os.devnull, "rb") as nothing:
-            os.dup2(nothing.fileno(), sys.stdin.fileno())
-    # Unbuffered: a thread that sits in a buffered read would abort the interpreter's exit.
-    return partial(os.read, descriptor, MAX_LINE)

@@ -1,46 +1,98 @@
-"""A bare `skatnet` in a terminal, and so also a double-click."""
+"""A bare `skatnet`, and so also a double-click; and any other command that is made of pages."""
 
 import argparse
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
-from ...app.requests import Departure, ReplayRequest, Request
-from ...language.i18n import reader
+from ...app.options import Mover
+from ...app.requests import Departure, MatchRequest, ReplayRequest, Request
+from ...base.errors import Failure
+from ...language.i18n import _, reader
+from ...present.menu.menu import MakePage, Menu
 from ...present.menu.start import open_menu
-from ...records.stored import StoredMatches
+from ...present.page import Page, Tone
 from ...store.files import data_dir
-from ...ui.full.pages import show_pages
 from .. import stopping_at_once
-from ..environment import remember_reader
+from ..environment import has_full_screen, remember_reader
 from ..progress import with_progress
 
 
 def run(args: argparse.Namespace) -> int:
+    return _run_menu(args, open_menu(data_dir(args.data_dir), reader(), with_progress))
+
+
+def run_pages(args: argparse.Namespace, first_page: MakePage) -> int:
+    """Until that page is left. The messages of the last choice stay in the terminal.
+
+    If one of them is a refusal, as when the first page cannot be made, the command has failed.
+    """
+    return _run_menu(args, Menu(data_dir(args.data_dir), reader(), first_page, with_progress))
+
+
+def _run_menu(args: argparse.Namespace, menu: Menu) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
-    menu = open_menu(data_dir(args.data_dir), reader(), with_progress)
     remember_reader(args)
-    with suppress(EOFError):  # the terminal has gone
+    ui = args.ui or "full"
+    if ui == "full" and not has_full_screen():
+        ui = "plain"
+    with suppress(EOFError):  # the input has ended, or the terminal has gone
         while not menu.has_quit:
-            show_pages(menu)
-            for line in menu.page().lines:
-                print(line.text, flush=True)
+            _show_pages(menu, ui)
+            if lines := menu.page().lines:
+                _write(menu.page(), ui, "busy", [line.text for line in lines])
             with _same_signals():
-                menu.work(partial(_carry_out, menu.stored))
+                menu.work(partial(_carry_out, menu, ui))
+        last = menu.page()
+        _write(last, ui, "page", [e.text for e in last.matters if e.tone is not Tone.REFUSAL])
+        if refusals := [each.text for each in last.matters if each.tone is Tone.REFUSAL]:
+            raise Failure(" ".join(refusals))
     return 0
 
 
-def _carry_out(stored: StoredMatches, request: Request) -> Departure:
+def _show_pages(menu: Menu, ui: str) -> None:
+    with stopping_at_once():
+        if ui == "full":
+            from ...ui.full.pages import show_pages
+        elif ui == "json":
+            from ...ui.json_pages import show_pages
+        else:
+            from ...ui.plain_pages import show_pages
+    show_pages(menu)
+
+
+def _write(page: Page, ui: str, event: str, lines: list[str]) -> None:
+    """A page that takes no answer: a program gets all of it, and a person those lines."""
+    if ui == "json":
+        from ...ui.json_pages import write_page
+
+        write_page(page, event)
+    elif lines:
+        print(*lines, sep="\n", flush=True)
+
+
+def _carry_out(menu: Menu, ui: str, request: Request) -> Departure:
     with stopping_at_once():
         from ...app.replaying import replays_for
         from ...app.visits import Visit
+        from ...present.wording.frames import replay_lines
         from ..visiting import run_visit
         from .replay import step_through
 
     if isinstance(request, ReplayRequest):
-        return step_through(stored.data_dir, replays_for(stored, request))
-    return run_visit(Visit(stored.data_dir, request))
+        replays = replays_for(menu.stored, request)
+        if ui == "full":
+            return step_through(menu.data_dir, replays)
+        lines = (line for replay in replays for line in (*replay_lines(replay), ""))
+        menu.show_text(_("Past matches"), lines)
+        return Departure()
+    if ui == "json":
+        if not isinstance(request, MatchRequest):
+            raise Failure(_("The lessons need the full screen or plain lines."))
+        request = replace(request, seating=replace(request.seating, mover=Mover.JSON))
+    return run_visit(Visit(menu.data_dir, request), ui)
 
 
 @contextmanager

@@ -73,7 +73,7 @@ class _Drawer:
 
     def _draw_question(self, canvas: Canvas, area: Area, question: Question) -> None:
         area = _draw_above(canvas, area, [question.text], "class:turn")
-        rows = [answer for answer in question.answers if answer.id != BACK]
+        rows = self._page.rows
         self._draw_rows(canvas, area, rows, ["", *(each.id for each in rows)])
         self._offer_focused(canvas, rows)
         if question.otherwise:
@@ -81,7 +81,7 @@ class _Drawer:
 
     def _draw_list(self, canvas: Canvas, area: Area, page: Page) -> None:
         area = _draw_above(canvas, area, (line.text for line in page.lines), "class:turn")
-        rows, entry = _rows(page), page.entry
+        rows, entry = page.rows, page.entry
         if entry is None:
             self._draw_rows(canvas, area, rows, page.digits)
         else:
@@ -107,7 +107,7 @@ class _Drawer:
         if not self._editor.text:
             canvas.put(area.x + 4, area.y + 1, entry.default, "class:faint", area.width - 6)
         self._offer_line(canvas, page, entry)
-        self._offer(canvas, "Tab", next(iter(_rows(page)), None))
+        self._offer(canvas, "Tab", next(iter(page.rows), None))
         self._offer(canvas, "Esc", page.offer(BACK))
 
     def _draw_text(self, canvas: Canvas, area: Area, page: Page) -> None:
@@ -163,12 +163,6 @@ class _Drawer:
 
 def _editor_for(page: Page) -> LineEditor:
     return LineEditor(_MAX_LINE, page.entry.text if page.entry else "")
-
-
-def _rows(page: Page) -> list[Offer]:
-    """The offers that have no place of their own."""
-    placed = (BACK, page.entry.offer) if page.entry else (BACK,)
-    return [offer for offer in page.offers if offer.id not in placed]
 
 
 def _choices(page: Page) -> list[str]:
