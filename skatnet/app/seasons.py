@@ -9,10 +9,12 @@ from fractions import Fraction
 from ..base.errors import Failure
 from ..base.safe_text import clean_name, safe
 from ..language.i18n import _
+from ..records.cash import CashBox, Money
 from ..records.results import MatchResult
 from ..records.season import Account, Season, Selection, Stats, ids_called, stats_of
 from ..records.stored import StoredMatches
 from .arguments import BadRequest
+from .bookkeeper import Bookkeeper
 from .dates import Days
 
 
@@ -22,6 +24,9 @@ class SeasonRequest:
     until: Days | None = None
     players: tuple[str, ...] | None = None
     with_bots: bool = False
+    """A circle's list has its matches with bots in any case."""
+    circle: str | None = None
+    stake: Fraction | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class ChosenSeason:
     season: Season
     needs_bots: bool
     """No match fits, but some would if those with bots counted."""
+    money: Money
+    keeper: Bookkeeper
 
 
 def read_players(text: str) -> tuple[str, ...]:
@@ -43,18 +50,30 @@ def read_stake(text: str) -> Fraction:
     raise BadRequest(_("the stake is in cents for each point, such as 1, 0.5 or 1/4"))
 
 
+def read_amount(text: str) -> int:
+    """Such as 4.20 or 4,20, as cents."""
+    text = re.sub(r"(?i)^€\s*|\s*(€|euros?|eur)$", "", text.strip())
+    if re.fullmatch(r"\d{1,6}([.,]\d{1,2})?", text, re.ASCII):
+        return int(100 * Fraction(text.replace(",", ".")))
+    raise BadRequest(_("an amount is written like 5 or 4.20"))
+
+
 def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason:
     since = request.since[0] if request.since else date.min
     until = request.until[1] if request.until else date.max
     if since > until:
         raise BadRequest(_("the period ends before it begins"))
-    matches, ids = stored.results(), None
+    keeper = Bookkeeper(stored, request.circle)
+    matches, ids, is_circle = keeper.book.matches, None, request.circle is not None
     if request.players is not None:
         ids = frozenset(id for name in request.players for id in _ids_of(name, matches))
-    selection = Selection(since, until, ids, request.with_bots)
+    selection = Selection(since, until, ids, request.with_bots or is_circle)
     season = Season(list(filter(selection.holds, matches)))
     needs_bots = not season.matches and any(map(replace(selection, bots=True).holds, matches))
-    return ChosenSeason(season, needs_bots)
+    money: Money = request.stake
+    if is_circle:
+        money = CashBox(matches, keeper.book.paid, since, until, request.stake)
+    return ChosenSeason(season, needs_bots, money, keeper)
 
 
 def figures_of(season: Season, name: str) -> list[tuple[Account, Stats]]:

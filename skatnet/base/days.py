@@ -2,9 +2,9 @@
 
 from datetime import date, datetime, timedelta
 
-_DAY_BEGINS = timedelta(hours=6)
+DAY_BEGINS = timedelta(hours=6)
 
 
 def day_at(unix_time: float) -> date:
     """In this computer's time zone."""
-    return (datetime.fromtimestamp(unix_time) - _DAY_BEGINS).date()
+    return (datetime.fromtimestamp(unix_time) - DAY_BEGINS).date()

@@ -150,12 +150,21 @@ def add_port(parser: Parser, default: int) -> None:
     parser.add_argument("--bind", metavar=_("ADDRESS"), help=_("listen on this address alone"))
 
 
-def add_selection(parser: Parser) -> None:
+def add_stake(parser: Parser, text: str) -> None:
+    parser.add_argument("--stake", type=values.stake, metavar=_("CENTS"), help=text)
+
+
+def add_period(parser: Parser) -> None:
     for flag, text in (
         ("--since", _("the first day, month or year")),
         ("--until", _("the last day, month or year")),
     ):
         parser.add_argument(flag, type=values.span, metavar=_("DATE"), help=text)
+
+
+def add_selection(parser: Parser) -> None:
+    add_period(parser)
+    add_circle(parser, _("that circle's list, by its terms (default: your own list)"))
     parser.add_argument("--players", metavar="A,B,C", help=_("only matches between these players"))
     parser.add_argument("--bots", action="store_true", help=_("count matches with bots too"))
     add_json(parser)

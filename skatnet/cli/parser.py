@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from .. import __version__
 from ..language.i18n import _
 from . import flags, values
+from .circle_parser import add_circle_commands
 from .flags import Parser
 
 
@@ -70,6 +71,8 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     host.add_argument(
         "--open", action="store_true", help=_("let everyone in; by default a stranger must knock")
     )
+    flags.add_circle(host, _("play for that circle; the first START founds it if you have none"))
+    flags.add_stake(host, _("for a new circle: the stake, in cents for each point"))
     host.add_argument(
         "--relay",
         type=values.relay,
@@ -115,6 +118,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     )
     flags.add_json(score)
     _add_stored_commands(command)
+    add_circle_commands(command)
     flags.add_level(
         command("advise", "advise", _("answer unfinished ISS records with the bot's move"))
     )
@@ -135,12 +139,7 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
 
     season = command("season", "season", _("add up the matches, and settle them in money"))
     flags.add_selection(season)
-    season.add_argument(
-        "--stake",
-        type=values.stake,
-        metavar=_("CENTS"),
-        help=_("the stake, in cents for each point"),
-    )
+    flags.add_stake(season, _("the stake, in cents for each point"))
     season.add_argument("-o", "--output", metavar="FILE.xlsx", help=_("a new workbook to write"))
     stats = command("stats", "stats", _("one player's games, defence and form"))
     stats.add_argument("player", nargs="?", metavar="NAME", help=_("default: you"))
@@ -168,22 +167,6 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
     )
     adding.add_argument("--yes", action="store_true", help=_("store a list without asking"))
     flags.add_json(adding)
-
-    sheet = command("sheet", "sheet", _("keep the list of an evening with real cards"))
-    flags.add_circle(sheet, _("the circle that it is for (default: your own list)"))
-    flags.add_ui(sheet)
-
-    pair = command("pair", "pair", _("play as the same person on a second computer"))
-    pair.add_argument(
-        "words",
-        nargs="*",
-        metavar=_("WORDS"),
-        help=_("on the new computer, the seven words that the old one shows"),
-    )
-    flags.add_name(pair)
-    flags.add_ui(pair)
-    flags.add_ways_out(pair)
-    flags.add_port(pair, 0)
 
     replay = command("replay", "replay", _("step through deals with all hands open"))
     replay.add_argument(

@@ -58,6 +58,12 @@ def stake(text: str) -> object:
     return _usage(read_stake, text)
 
 
+def amount(text: str) -> int:
+    from ..app.seasons import read_amount
+
+    return _usage(read_amount, text)
+
+
 def port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 0xFFFF):
         raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,11 +11,12 @@ from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import _
 from ..language.terms import capitalised, game_name
+from ..records.cash import Money, cents_won
 from ..records.results import MatchResult, SheetLine
 from ..records.season import Season, day_of
 from ..rules import Contract, Level
 from ..store.files import write_new
-from .wording.season import booking_lines, payment_lines, period
+from .wording.season import money_lines, season_title
 
 _MARKS = (*(level.name for level in Level if level is not Level.GAME), "KONTRA", "RE", "BOCK")
 _MOST_LINES_IN_CHART = 12
@@ -25,17 +25,17 @@ _RIGHT: dict[str, object] = {"align": "right"}
 _HEADING = _RIGHT | {"bold": True, "bottom": 1, "text_wrap": True}
 
 
-def save_workbook(path: Path, season: Season, stake: Fraction | None) -> None:
+def save_workbook(path: Path, season: Season, money: Money, circle: str = "") -> None:
     """Raises `Failure`."""
     if not season.matches:
         raise Failure(_("{path} was not written.").format(path=safe(str(path))))
     try:
-        write_new(path, workbook(season, stake))
+        write_new(path, workbook(season, money, circle))
     except OSError as error:
         raise cannot_write(path, error) from None
 
 
-def workbook(season: Season, stake: Fraction | None) -> bytes:
+def workbook(season: Season, money: Money, circle: str = "") -> bytes:
     """Raises `OSError` if there is no room for temporary files."""
     from xlsxwriter import Workbook  # it takes a while to load
     from xlsxwriter.exceptions import FileCreateError
@@ -47,9 +47,10 @@ def workbook(season: Season, stake: Fraction | None) -> bytes:
         # Each row goes to disk when the next begins, so rows must be written in order.
         book = Workbook(data := io.BytesIO(), options | {"constant_memory": True, "tmpdir": folder})
         standings, sheet = book.add_worksheet(_("Season")), book.add_worksheet(_("Score sheet"))
-        rows = _write_standings(book, standings, season, stake)
+        _write(standings, 0, [season_title(season, circle)])
+        rows = _write_standings(book, standings, season, money)
         _write_deals(book, sheet, season)
-        if deals := sum(len(match.lines) for match in season.matches):
+        if deals := sum(len(match.scored) for match in season.matches):
             first = len(_heading())
             columns = range(first, first + min(len(season.accounts), _MOST_LINES_IN_CHART))
             standings.insert_chart(rows + 1, 0, _chart(book, sheet.name, columns, deals))
@@ -79,7 +80,7 @@ def _write(sheet: Any, row: int, cells: Sequence[object], style: object = None) 
         (sheet.write_string if isinstance(cell, str) else sheet.write)(row, column, cell, style)
 
 
-def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | None) -> int:
+def _write_standings(book: Any, sheet: Any, season: Season, money: Money) -> int:
     """Returns the first free row."""
     heading = [
         _("Player"),
@@ -90,19 +91,16 @@ def _write_standings(book: Any, sheet: Any, season: Season, stake: Fraction | No
         _("Points"),
         "Seeger-Fabian",
     ]
-    balance = [] if stake is None else [_("Balance")]
-    _write(sheet, 0, [_("Skat, {period}").format(period=period(season))])
+    balance = [] if money is None else [_("Balance")]
     _write(sheet, 2, heading + balance, book.add_format(_HEADING))
     _write(sheet, 2, heading[:1], book.add_format(_HEADING | {"align": "left"}))
     cash = book.add_format({"num_format": "0.00"})
     for row, each in enumerate(season.accounts, 3):
         counts = each.matches, each.deals, each.won, each.lost, each.points, each.seeger_fabian
         _write(sheet, row, [season.label_of(each), *counts])
-        if stake is not None:
-            sheet.write_number(row, len(heading), float(each.lead * stake / 100), cash)
-    payments = (
-        [] if stake is None else [*booking_lines(season, stake), *payment_lines(season, stake)]
-    )
+        if money is not None:
+            sheet.write_number(row, len(heading), float(cents_won(each, money) / 100), cash)
+    payments = list(filter(None, money_lines(season, money)))
     for row, line in enumerate(payments, 4 + len(season.accounts)):
         _write(sheet, row, [line])
     sheet.set_column(0, 0, 22)
@@ -124,7 +122,7 @@ def _deals(season: Season) -> Iterator[list[object]]:
     totals = dict.fromkeys(season.accounts, 0)
     for match in season.matches:
         accounts = list(map(season.account_of, match.players))
-        for number, line in enumerate(match.lines, 1):
+        for number, line in enumerate(match.scored, 1):
             for account, points in zip(accounts, line.points, strict=True):
                 totals[account] += points
             yield [day_of(match), number, *_game(match, line), *totals.values()]
@@ -137,10 +135,14 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
     scorers = [match.players[seat].name for seat, points in enumerate(line.points) if points]
     won, lost = max(line.points), min(line.points)
     game: list[object] = [_("passed in"), None, None, None]
-    if line.variant_name:
+    if line is match.lump:
+        game[0], scorers, won, lost = _("totals"), [], 0, 0
+    elif line.variant_name:
         card_points = (won or -lost) >> (line.jungfrau + line.unseen_pushes + line.bock)
         game[:2] = "Durchmarsch" if won else line.variant_name, card_points or None
-    elif line.declarer is not None:
+    elif not line.contract:
+        game[0] = None if scorers else game[0]
+    else:
         contract = Contract.parse(line.contract)
         if contract.hand:
             marked.add("HAND")
@@ -149,12 +151,19 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
         game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
         game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
     marks = ["x" if mark in marked else None for mark in _MARKS]
-    return [", ".join(scorers) or None, *game, *marks, _note(line), won or None, lost or None]
+    return [
+        ", ".join(scorers) or None,
+        *game,
+        *marks,
+        _note(match, line),
+        won or None,
+        lost or None,
+    ]
 
 
-def _note(line: SheetLine) -> str | None:
-    """Whatever else it takes to work the score out."""
-    notes = []
+def _note(match: MatchResult, line: SheetLine) -> str | None:
+    """Whatever else it takes to work the score out, and whether it is only agreed."""
+    notes = [_("real cards")] if match.is_paper else []
     if line.overbid_at:
         notes.append(_("overbid at {bid}").format(bid=line.overbid_at))
     if line.jungfrau:

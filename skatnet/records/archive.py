@@ -32,6 +32,9 @@ from .checking import (
     digest_of,
     read_transcript,
 )
+from .circle.book import with_people
+from .circle.folder import CircleFolder, keep_founding
+from .circle.signing import joins_in
 from .index import Index
 from .match_files import MatchFiles
 from .ranking import Ranking
@@ -114,6 +117,8 @@ class Archive:
     def add(self, data: bytes, summary: Summary) -> tuple[Path, Added]:
         """Store a checked transcript, if it adds anything. If not, name the file that counts."""
         make_folder(self.folder)
+        if summary.result.wager is not None and (joins := joins_in(unseal(data))):
+            keep_founding(self._data_dir, joins)
         with (
             writing(next(self._names(summary))),
             FileLock(self._data_dir / "matches.lock", mode=0o600),
@@ -299,6 +304,9 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     ended = replace(ended, path=str(path), evening=evening)
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         summaries = (each for each, _path in listing.matches)
-        ranking = Ranking(rated_results(summaries, archive.own_keys))
+        people = CircleFolder(data_dir, archive.own_keys).people
+        ranking = Ranking(
+            with_people(m, people) for m in rated_results(summaries, archive.own_keys)
+        )
         ended = replace(ended, ratings=ranking.changes.get(summary.id, ()))
     return ended

@@ -71,7 +71,8 @@ class Ranking:
         self.changes: dict[str, tuple[tuple[float, float], ...]] = {}
         """For each match, every seat's rating before and after it."""
         for match in sorted(matches, key=lambda each: (each.started, each.id)):
-            self._rate(match)
+            if len({person.id for person in match.people}) == len(match.players):
+                self._rate(match)  # and not one in which somebody has played against themselves
 
     @property
     def table(self) -> list[Career]:

@@ -6,10 +6,13 @@ transcript can tell, such as hashes and signatures, is in `summary`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 from ..rules import Ramsch, Result, Row, Scoring
@@ -163,3 +166,31 @@ class MatchResult:
     @property
     def winners(self) -> list[str]:
         return [player.name for player in self.players if self.finished and player.place == 1]
+
+    def recounted(self, lump_games: Sequence[tuple[int, int]] = ()) -> MatchResult:
+        """With everyone's figures made from its lines. `lump_games` are won and lost, by seat."""
+        seats = len(self.players)
+        by_table = defaultdict[tuple[int, ...], list[SheetLine]](list)
+        for line in self.scored:
+            by_table[tuple(line.seated) or tuple(range(seats))].append(line)
+        totals, leads = [0] * seats, sums((each.leads for each in self.bookings), seats)
+        for seated, lines in by_table.items():
+            points = sums((line.points for line in lines), seats)
+            bonuses = sums((line.bonuses for line in lines), seats)
+            totals = list(map(add, totals, self.scoring.counted(points, bonuses)))
+            leads = list(map(add, leads, self.scoring.leads(points, bonuses, seated)))
+        deals = Counter(chain.from_iterable(line.players for line in self.lines))
+        games = Counter((line.declarer, line.won) for line in self.lines)
+        players = []
+        for seat, player in enumerate(self.players):
+            won, lost = lump_games[seat] if lump_games else (0, 0)
+            won, lost = won + games[seat, True], lost + games[seat, False]
+            settles = leads[seat] != 0 or any(seat in seated for seated in by_table)
+            figures = deals[seat], won + lost, won, settles, leads[seat]
+            standing = player.person, player.name, totals[seat], player.place, player.left
+            players.append(Standing(*standing, *figures))
+        return replace(self, players=tuple(players))
+
+
+def sums(rows: Iterable[Sequence[int]], seats: int) -> list[int]:
+    return list(map(sum, zip(*rows, strict=True))) or [0] * seats

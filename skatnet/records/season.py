@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from operator import add
 
 from ..base.days import day_at
 from ..base.safe_text import looks_like
 from ..rules import Contract, Game, Scoring
-from .results import Booking, MatchResult, SheetLine, Standing
+from .results import Booking, MatchResult, SheetLine, Standing, key_in, sums
 from .settlement import payments
 
 
@@ -46,8 +45,14 @@ def ids_called(name: str, matches: Iterable[MatchResult]) -> set[str]:
     }
 
 
+def label_among(name: str, id: str, names: Iterable[str]) -> str:
+    """The name, with a bit of the key if someone else among these has that name too."""
+    is_shared = sum(looks_like(each) == looks_like(name) for each in names) > 1
+    return f"{name} ({id[:6]})" if is_shared and key_in(id) else name
+
+
 def day_of(match: MatchResult) -> date:
-    return day_at(match.started)
+    return day_at(match.started) if match.wager is None else match.wager.evening
 
 
 @dataclass(slots=True, eq=False)
@@ -96,18 +101,15 @@ class Season:
         return self._accounts[id if id in self._people else f"bot {player.name}"]
 
     def label_of(self, account: Account) -> str:
-        """Its name, with a bit of its id if someone else has that name too."""
-        look = looks_like(account.name)
-        is_shared = sum(looks_like(each.name) == look for each in self._accounts.values()) > 1
-        return f"{account.name} ({account.id[:6]})" if is_shared else account.name
+        return label_among(account.name, account.id, (a.name for a in self._accounts.values()))
 
     def payments(self, stake: Fraction) -> list[tuple[Account, Account, int]]:
         """Who pays whom how many cents. There are fewer payments than players."""
         return payments({each: each.lead * stake for each in self.accounts}, self._opponents)
 
     def _add(self, match: MatchResult) -> None:
-        points = _sums((line.points for line in match.lines), len(match.players))
-        bonuses = _sums((line.bonuses for line in match.lines), len(match.players))
+        points = sums((line.points for line in match.scored), len(match.players))
+        bonuses = sums((line.bonuses for line in match.scored), len(match.players))
         for player, own, bonus in zip(match.players, points, bonuses, strict=True):
             account = self.account_of(player)
             account.name, account.id = player.person.name, player.person.id
@@ -123,10 +125,6 @@ class Season:
             self._opponents[account] |= settling - {account}
 
 
-def _sums(rows: Iterable[Sequence[int]], seats: int) -> list[int]:
-    return list(map(sum, zip(*rows, strict=True))) or [0] * seats
-
-
 def running_totals(
     matches: Sequence[MatchResult], scoring: Scoring = Scoring.CLASSIC
 ) -> tuple[tuple[str, tuple[int, ...]], ...]:
@@ -135,10 +133,8 @@ def running_totals(
     totals = {account: [0] for account in season.accounts}
     for match in matches:
         seats = {season.account_of(player): seat for seat, player in enumerate(match.players)}
-        for line in match.lines:
-            points = line.points
-            if scoring is Scoring.SEEGER_FABIAN:
-                points = list(map(add, points, line.bonuses))
+        for line in match.scored:
+            points = scoring.counted(line.points, line.bonuses)
             for account, so_far in totals.items():
                 so_far.append(so_far[-1] + (points[seats[account]] if account in seats else 0))
     return tuple((season.label_of(account), tuple(so_far)) for account, so_far in totals.items())
@@ -165,6 +161,8 @@ class Month:
 @dataclass(slots=True)
 class Stats:
     games: dict[Game, Tally] = field(default_factory=lambda: {game: Tally() for game in Game})
+    unnamed: Tally = field(default_factory=Tally)
+    """Games of which a list has only the value."""
     hand: Tally = field(default_factory=Tally)
     defence: Tally = field(default_factory=Tally)
     kontra: Tally = field(default_factory=Tally)
@@ -182,12 +180,12 @@ def stats_of(season: Season, account: Account) -> Stats:
         stats.form[month].deals += 1
         stats.form[month].points += line.points[seat]
         if line.declarer == seat:
-            if line.contract not in contracts:
-                contracts[line.contract] = Contract.parse(line.contract)
-            contract = contracts[line.contract]
-            tallies = [stats.games[contract.game]]
-            if contract.hand:
-                tallies.append(stats.hand)
+            tallies = [stats.unnamed]
+            if line.contract:
+                if line.contract not in contracts:
+                    contracts[line.contract] = Contract.parse(line.contract)
+                contract = contracts[line.contract]
+                tallies = [stats.games[contract.game], *([stats.hand] if contract.hand else [])]
             if line.kontra:
                 tallies.append(stats.kontra)
             for tally in tallies:

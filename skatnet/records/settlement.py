@@ -1,8 +1,12 @@
-"""Turning balances into payments, each between two people who have played each other.
+"""Turning balances into payments.
 
-The largest debtor pays the largest creditor among their opponents. If none of those is owed
-anything, the money goes on through whoever has played with both sides. Payments that run in a
-ring are then cancelled, so that there are fewer of them than people.
+Outside a circle, each is between two people who have played each other. The largest debtor pays
+the largest creditor among their opponents. If none of those is owed anything, the money goes on
+through whoever has played with both sides. Payments that run in a ring are then cancelled, so that
+there are fewer of them than people.
+
+Within a circle anyone can pay anyone. A group whose balances cancel needs one payment less than it
+has people, so the fewest payments come from the most such groups.
 """
 
 from collections import defaultdict
@@ -12,6 +16,8 @@ from itertools import pairwise
 from typing import TypeVar
 
 Who = TypeVar("Who", bound=Hashable)
+_MOST_TO_SEARCH = 14
+"""People with a balance. Each one more doubles the search, so more are settled as one group."""
 
 
 def payments(
@@ -24,7 +30,7 @@ def payments(
     for who in people:
         if who not in owed:
             group = _ways_from(who, links)
-            owed |= _in_whole_cents({each: balances[each] for each in people if each in group})
+            owed |= in_whole_cents({each: balances[each] for each in people if each in group})
 
     paid = defaultdict[Who, dict[Who, int]](dict)
     while any(owed.values()):
@@ -37,6 +43,32 @@ def payments(
             _pay(paid, giver, taker, cents)
     by_debt = sorted(people, key=balances.__getitem__)
     return [(who, to, cents) for who in by_debt for to, cents in paid[who].items() if cents > 0]
+
+
+def fewest_payments(owed: Mapping[Who, int]) -> list[tuple[Who, Who, int]]:
+    """For cents that add up to nothing. The order of `owed` breaks ties."""
+    people = [who for who in owed if owed[who]]
+    groups = [people] if len(people) > _MOST_TO_SEARCH else _cancelling_groups(people, owed)
+    opponents = {who: group for group in groups for who in group}
+    return payments({who: Fraction(owed[who]) for who in people}, opponents)
+
+
+def _cancelling_groups(people: list[Who], owed: Mapping[Who, int]) -> list[list[Who]]:
+    """A set of people is a bit mask. It has as many groups as its best subset, or one more."""
+    totals, most, last = [0], [0], [0]
+    for mask in range(1, 1 << len(people)):
+        inside = (n for n in range(len(people)) if mask >> n & 1)
+        best = max(inside, key=lambda n: most[mask ^ 1 << n])
+        totals.append(totals[mask ^ 1 << best] + owed[people[best]])
+        most.append(most[mask ^ 1 << best] + (totals[mask] == 0))
+        last.append(best)
+    groups, mask = list[list[Who]](), len(totals) - 1
+    while mask:
+        if totals[mask] == 0:
+            groups.append([])
+        groups[-1].append(people[last[mask]])
+        mask ^= 1 << last[mask]
+    return groups
 
 
 def _pay(paid: defaultdict[Who, dict[Who, int]], giver: Who, taker: Who, cents: int) -> None:
@@ -67,7 +99,7 @@ def _ways_from(start: Who, links: Mapping[Who, Collection[Who]]) -> dict[Who, li
     return ways
 
 
-def _in_whole_cents(exact: Mapping[Who, Fraction]) -> dict[Who, int]:
+def in_whole_cents(exact: Mapping[Who, Fraction]) -> dict[Who, int]:
     """Rounded so that they still add up to nothing: the largest remainders go up."""
     cents = {who: amount // 1 for who, amount in exact.items()}
     for who in sorted(exact, key=lambda each: -(exact[each] % 1))[: -sum(cents.values())]:

@@ -12,6 +12,8 @@ from ..language.i18n import _
 from ..store.files import make_folder
 from .archive import SUFFIX, Added, Archive, Listing, Progress
 from .checking import CheckedFile
+from .circle.book import with_people
+from .circle.folder import CircleFolder
 from .ranking import Career, Ranking
 from .results import MatchResult
 from .retired import retire_old_matches
@@ -54,8 +56,18 @@ class StoredMatches:
     def results(self) -> list[MatchResult]:
         return [summary.result for summary in self.summaries()]
 
+    def circles(self) -> CircleFolder:
+        folder = CircleFolder(self.data_dir, self._archive.own_keys)
+        for trouble in folder.troubles:
+            self._warn(str(trouble))
+        return folder
+
     def ranking(self) -> list[Career]:
-        return Ranking(rated_results(self.summaries(), self._archive.own_keys)).table
+        rated, people = (
+            rated_results(self.summaries(), self._archive.own_keys),
+            self.circles().people,
+        )
+        return Ranking(with_people(match, people) for match in rated).table
 
     def find(self, name: str) -> list[Path]:
         """The files for a path, the beginning of a stored match's ID, or `last`."""

@@ -6,6 +6,8 @@ import hashlib
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, dataclass
+from datetime import date
+from fractions import Fraction
 from itertools import starmap
 from typing import NamedTuple
 
@@ -18,7 +20,8 @@ from ..ledger.signing import is_ranked
 from ..ledger.transcript import Transcript
 from ..rules import Row, Scoring
 from ..rules.abandoned import Charge
-from .results import Booking, MatchResult, Person, SheetLine, Standing
+from .circle.signing import wager_in
+from .results import Booking, MatchResult, Person, SheetLine, Standing, Wager
 
 
 def digest_of_facts(facts: Iterable[bytes]) -> str:
@@ -111,12 +114,12 @@ class Summary:
 
     def to_json(self) -> str:
         """Without the fields' names, because a season reads thousands of these."""
-        return json.dumps(astuple(self))
+        return json.dumps(astuple(self), default=str)
 
     @classmethod
     def from_json(cls, text: str) -> Summary:
         result, signatories, *evidence = json.loads(text)
-        id, started, players, lines, bookings, scoring, finished, *_rest = result
+        id, started, players, lines, bookings, scoring, finished, wager, *_paper = result
         result = MatchResult(
             id,
             started,
@@ -125,6 +128,7 @@ class Summary:
             tuple(starmap(Booking, bookings)),
             Scoring(scoring),
             finished,
+            wager and Wager(wager[0], Fraction(wager[1]), wager[2], date.fromisoformat(wager[3])),
         )
         return cls(result, tuple(starmap(Signatory, signatories)), *evidence)
 
@@ -167,4 +171,5 @@ def _result_of(transcript: Transcript, outcome: Outcome) -> MatchResult:
         tuple(map(Booking.of, charged)),
         match.scoring,
         finished=outcome.reason is not Reason.UNFINISHED,
+        wager=wager_in(root, outcome.started),
     )

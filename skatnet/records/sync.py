@@ -119,6 +119,8 @@ class Sync:
             offers.update((each.file, each) for each in message.files[: MAX_OFFERS - len(offers)])
         elif isinstance(message, Want):
             self._serve(key, message)
+        elif not isinstance(message, Piece):
+            return
         elif self._awaited and self._awaited[:2] == (key, Want(message.file, message.offset)):
             self._awaited[2].set_result(message.data)
             self._awaited = None

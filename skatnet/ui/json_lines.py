@@ -13,13 +13,16 @@ from ..base.safe_text import safe
 from ..ledger.editions import edition_of
 from ..present.model import TableModel
 from ..present.wording.check_words import check_words
+from ..present.wording.circle import tell_matter
 from ..present.wording.sentences import seed_faults, tell_left
 from ..present.wording.teaching import coach_lines, tell_reason
 from ..protocol import VERSION
+from ..records.circle.matters import Matter
 from ..records.export import iss_record
 from ..records.sync_news import Synced, Syncing
 from ..rules import Card, Match, NotationError, parse_move
 from ..table import events
+from ..wire import notes
 from .line_io import BadLine, LineInterface
 
 Fields = dict[str, Any]
@@ -33,6 +36,16 @@ _BARE_COMMANDS: dict[str, Command] = {
     "pause": commands.Propose("pause"),
     "resume": commands.Propose("resume"),
     "finish": commands.Propose("finish"),
+}
+_KINDS: dict[type, str] = {
+    notes.Founding: "found",
+    notes.Terms: "terms",
+    notes.Admission: "admit",
+    notes.Removal: "remove",
+    notes.SamePerson: "same",
+    notes.Strike: "strike",
+    notes.Payment: "paid",
+    notes.Sheet: "sheet",
 }
 
 
@@ -216,6 +229,19 @@ class JsonInterface(LineInterface):
                     "error" if news.failed else "notice",
                     {**_remark(news.remarks[0]), "message": news.message},
                 )
+
+
+def matter_fields(matter: Matter) -> Fields:
+    return {
+        "id": matter.id,
+        "circle": matter.circle_name,
+        "kind": _KINDS[type(matter.body)],
+        "text": tell_matter(matter),
+        "counts": matter.counts,
+        "missing": matter.missing,
+        "objectors": matter.objectors,
+        "may_answer": matter.may_answer,
+    }
 
 
 def _cards(cards: Iterable[Card]) -> list[str]:

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Annotated, ClassVar
 
 from .codec import MAX_ARRAY, Bytes32, Count, Decoder, Large, Signature, Span
+from .notes import CircleMessage
 from .statements import Blob, Labels, MatchMessage, Name, Player, Root, Settings, Statement
 
 SKIPPED_TAGS = range(64, 128)
@@ -145,6 +146,22 @@ class Watching:
     """Encoded, since it may be of an older edition."""
 
 
+class Objection(IntEnum):
+    NONE = 0
+    HAS_NAMESAKE = 1
+    """The lobby would found a circle, and the guest belongs to another one of that name."""
+    OTHER_TERMS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """A guest's answer to a lobby's context. START waits for it."""
+
+    TAG: ClassVar[int] = 50
+    context: Labels
+    objection: Objection
+
+
 PIECE_SIZE = 16_384
 
 
@@ -182,9 +199,10 @@ class Piece:
     data: Annotated[bytes, Span(0, PIECE_SIZE)]
 
 
-SyncMessage = Holdings | Want | Piece
+SyncMessage = Holdings | Want | Piece | CircleMessage
 LobbyMessage = (
     Wishes
+    | Consent
     | Company
     | Watching
     | GoOn

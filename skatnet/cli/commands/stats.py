@@ -14,7 +14,7 @@ from .stored import chosen_season
 
 
 def run(args: argparse.Namespace) -> int:
-    season = chosen_season(args)
+    season = chosen_season(args).season
     if not season.matches:
         return 0
     for account, stats in figures_of(season, args.player or default_name(data_dir(args.data_dir))):
@@ -29,6 +29,7 @@ def _fields(account: Account, stats: Stats) -> dict[str, object]:
     return {
         **account_fields(account),
         "games": {game.name.lower(): asdict(tally) for game, tally in stats.games.items()},
+        "unnamed": asdict(stats.unnamed),
         "hand": asdict(stats.hand),
         "kontra": asdict(stats.kontra),
         "ramsch": asdict(stats.ramsch),

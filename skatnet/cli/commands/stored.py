@@ -2,11 +2,11 @@
 
 import argparse
 import sys
+from fractions import Fraction
 from functools import partial
 
-from ...app.seasons import SeasonRequest, choose_season, read_players
+from ...app.seasons import ChosenSeason, SeasonRequest, choose_season, read_players
 from ...present.wording.season import tell_no_match
-from ...records.season import Season
 from ...records.stored import StoredMatches
 from ...store.files import data_dir
 from ..progress import with_progress
@@ -16,11 +16,11 @@ def stored_matches(args: argparse.Namespace) -> StoredMatches:
     return StoredMatches(data_dir(args.data_dir), partial(print, file=sys.stderr), with_progress)
 
 
-def chosen_season(args: argparse.Namespace) -> Season:
+def chosen_season(args: argparse.Namespace, stake: Fraction | None = None) -> ChosenSeason:
     """By the flags of `add_selection`."""
     players = None if args.players is None else read_players(args.players)
-    request = SeasonRequest(args.since, args.until, players, args.bots)
+    request = SeasonRequest(args.since, args.until, players, args.bots, args.circle, stake)
     chosen = choose_season(stored_matches(args), request)
     if not chosen.season.matches:
         print(tell_no_match(chosen), file=sys.stderr if args.json else sys.stdout)
-    return chosen.season
+    return chosen

@@ -1,0 +1,384 @@
+"""Reading and changing one list: a circle's, or the player's own. Raises `Failure`.
+
+The commands and the menu both come here. In a circle a change is a note, which may have to wait
+for the others. In the own list it counts at once.
+"""
+
+import re
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
+
+from ..base.days import day_at
+from ..base.errors import Failure
+from ..base.safe_text import clean_name, is_name, looks_like, safe
+from ..crypto.identity import Identity
+from ..language.i18n import _
+from ..records.circle import sheets
+from ..records.circle.book import Book, Part
+from ..records.circle.circle import Circle
+from ..records.circle.folder import OWN_WRITER
+from ..records.circle.matters import Matter, matters_in
+from ..records.circle.roll import somebody_of
+from ..records.circle.signing import stake_in
+from ..records.paper import PaperList
+from ..records.results import MatchResult, Person, key_in
+from ..records.season import day_of
+from ..records.stored import StoredMatches
+from ..rules import Scoring
+from ..store.preferences import acquaintances
+from ..wire.codec import encode
+from ..wire.notes import (
+    Admission,
+    Body,
+    Payment,
+    Removal,
+    SamePerson,
+    Sheet,
+    Somebody,
+    Stakes,
+    Strike,
+    Terms,
+)
+from ..wire.statements import Settings
+from .circles import circle_called, identity_in, sign, table_of, write_notes
+
+MAX_PAYMENT = 10**8
+
+
+class Novelty(Enum):
+    NEW = auto()
+    SAME = auto()
+    CHANGED = auto()
+    """It replaces the imported list of that day and part."""
+    BESIDE = auto()
+    """It is new, but these people have another match or list of that day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    id: str
+    paper: PaperList
+    scoring: Scoring
+    counts: bool
+    is_imported: bool
+    missing: tuple[str, ...]
+    """Who still has to agree."""
+
+
+class Bookkeeper:
+    def __init__(self, stored: StoredMatches, circle: str | None) -> None:
+        """`circle` is a name, or the beginning of an id. None is the own list."""
+        self.stored = stored
+        self.results = stored.results()
+        self.folder = stored.circles()
+        self._id = self.folder.own.id if circle is None else circle_called(self.folder, circle).id
+
+    @property
+    def circle(self) -> Circle:
+        circle = self.folder.get(self._id)
+        assert circle is not None
+        return circle
+
+    @cached_property
+    def book(self) -> Book:
+        return Book(self.circle, self.results, self.folder.people if self.circle.is_own else None)
+
+    @cached_property
+    def identity(self) -> Identity:
+        return OWN_WRITER if self.circle.is_own else identity_in(self.stored.data_dir, self.circle)
+
+    @property
+    def name(self) -> str:
+        return "" if self.circle.is_own else self.circle.name
+
+    @property
+    def settings(self) -> Settings:
+        return table_of(self.circle.roll.terms)
+
+    @property
+    def stake(self) -> Fraction | None:
+        return stake_in(self.circle.roll.terms.stakes) or None
+
+    @cached_property
+    def matters(self) -> list[Matter]:
+        return matters_in(self.book, self.identity.key, self.results)
+
+    # People
+
+    @cached_property
+    def people(self) -> list[Person]:
+        """The members, and then whoever else is in the list, the latest first."""
+        members = (each.person for each in self.circle.roll.people if each.is_member)
+        latest_first = sorted(self.book.entries.values(), key=lambda each: -each.started)
+        waiting = (person for each in self._waiting_papers for person in each.players)
+        players = (person for match in latest_first for person in match.people)
+        people: dict[str, Person] = {}
+        for person in (*(() if self.circle.is_own else members), *players, *waiting):
+            if not person.bot:
+                people.setdefault(person.id, person)
+        return list(people.values())
+
+    def people_called(self, name: str) -> list[Person]:
+        """A name that has been merged into another still finds its person."""
+        merged = [
+            each.person
+            for each in self.book.roll.people
+            if any(looks_like(a) == looks_like(Person.called(name).id) for a in each.aliases)
+        ]
+        found = [each for each in self.people if looks_like(each.name) == looks_like(name)]
+        return found or merged
+
+    def person_called(self, name: str) -> Person:
+        """Someone new, unless exactly one person has that name, or one member."""
+        found = self.people_called(name := clean_name(name))
+        members = [p for p in found if (each := self.circle.roll.get(p.id)) and each.is_member]
+        keyless = [person for person in found if not key_in(person.id)]
+        for candidates in (found, members, keyless):
+            if len(candidates) == 1:
+                return candidates[0]
+        return Person.called(name)
+
+    @property
+    def strangers(self) -> list[Person]:
+        """Those with a key whom we have played with, but who are not in this list."""
+        met = acquaintances(self.stored.data_dir).read()
+        people = {id: Person(id, name) for id, name in met.items() if _is_person(id, name)}
+        people |= {p.id: p for match in self.results for p in match.people if not p.bot}
+        here = {person.id for person in self.people}
+        return [p for p in reversed(people.values()) if self.book.roll.known_as(p).id not in here]
+
+    def strangers_called(self, name: str) -> list[Person]:
+        return [each for each in self.strangers if looks_like(each.name) == looks_like(name)]
+
+    def find(self, text: str) -> Person:
+        """By a name, or by the first six or more characters of a key, which the result has."""
+        roll, everyone = self.book.roll, [*self.people, *self.strangers]
+        keys = [Person(alias, each.name) for each in roll.people for alias in each.aliases]
+        prefix = text.strip().lower() if len(text.strip()) >= 6 else "-"
+        found = list({p.id: p for p in (*everyone, *keys) if p.id.startswith(prefix)}.values())
+        found = found or self.people_called(text) or self.strangers_called(text)
+        if len(found) > 1:
+            keys_given = ", ".join(key[:6] for each in found if (key := key_in(each.id)))
+            message = _("Several people are called {name}. Give one's key instead: {keys}")
+            if len(keyless := [each for each in found if not key_in(each.id)]) == 1:
+                return keyless[0]  # the others can be named by their keys
+            raise Failure(message.format(name=safe(text, 40), keys=keys_given))
+        if not found:
+            message = _("Nobody called {name} has played here. The players are: {names}")
+            names = ", ".join(sorted({each.name for each in everyone})[:30]) or "-"
+            raise Failure(message.format(name=safe(text, 40), names=names))
+        return found[0]
+
+    def somebody(self, person: Person) -> Somebody:
+        """By a key that still speaks for them."""
+        return self.book.roll.find(somebody_of(person)).somebody
+
+    # Changes. Each returns what it is waiting for, or None if it counts.
+
+    def admit(self, person: Person) -> Matter | None:
+        if not person.name:
+            raise Failure(_("a name needs at least one visible character"))
+        if self.circle.roll.find(somebody_of(person)).is_member:
+            raise Failure(_("{name} is a member already.").format(name=person.name))
+        return self._propose(Admission(self.somebody(person)))
+
+    def remove(self, person: Person) -> Matter | None:
+        if not self.circle.roll.find(somebody_of(person)).is_member:
+            raise Failure(_("{name} is not a member.").format(name=person.name))
+        return self._propose(Removal(self.somebody(person)))
+
+    def change_terms(self, stakes: Stakes, settings: Settings) -> Matter | None:
+        if (terms := Terms(stakes, encode(settings))) == self.circle.roll.terms:
+            raise Failure(_("Those are the terms already."))
+        return self._propose(terms)
+
+    def same(self, person: Person, other: Person, *, is_lost: bool = False) -> Matter | None:
+        """With `is_lost`, only the other's key speaks for them afterwards."""
+        roll = self.book.roll
+        if roll.known_as(person).id == roll.known_as(other).id and not is_lost:
+            raise Failure(_("They are one person already."))
+        is_member = [roll.find(somebody_of(each)).is_member for each in (person, other)]
+        if is_member == [False, True] and not is_lost:
+            person, other = other, person  # so that it is the member's friends who can vouch
+        return self._propose(SamePerson(self.somebody(person), somebody_of(other), is_lost))
+
+    def pay(self, payer: Person, payee: Person, cents: int) -> Matter | None:
+        if payer.id == payee.id:
+            raise Failure(_("Nobody pays themselves."))
+        if not 0 < cents <= MAX_PAYMENT:
+            raise Failure(_("A payment is at least 0.01, and at most a million."))
+        today = sheets.day_number(day_at(time.time()))
+        return self._propose(Payment(today, self.somebody(payer), self.somebody(payee), cents))
+
+    def strike(self, target: str, part: Part, *, restores: bool) -> Matter | None:
+        book = self.book
+        keys = tuple(map(bytes.fromhex, sorted(book.keys[target])))
+        strike = Strike(bytes.fromhex(target), *part, restores, keys)
+        if not book.has(strike):
+            is_paper = target in book.entries and book.entries[target].is_paper
+            text = _("To change a row of an evening with real cards, correct its list.")
+            raise Failure(text if is_paper else _("That match has no such deal or charge."))
+        if (part in book.struck[target]) != restores:
+            raise Failure(_("That is not struck.") if restores else _("That is struck already."))
+        return self._propose(strike, after=book.strikes[target][-4:])
+
+    def entry_called(self, text: str) -> str:
+        """The id of a match, an evening or a payment, by its beginning or as `last`."""
+        book = self.book
+        if text == "last" and book.entries:
+            return max(book.entries.values(), key=lambda each: (each.started, each.id)).id
+        ids = (*book.entries, *book.payments)
+        found = [id for id in ids if len(text) >= 4 and id.startswith(text.lower())]
+        if len(found) > 1:
+            message = _("Several matches begin with {name}. Give more of the ID.")
+            raise Failure(message.format(name=safe(text)))
+        if not found:
+            message = _("Nothing in this list is called {name}. skatnet strike lists its entries.")
+            raise Failure(message.format(name=safe(text, 80)))
+        return found[0]
+
+    def answer(self, matter: Matter, *, agrees: bool) -> Matter | None:
+        """A no to one's own proposal withdraws it."""
+        sign(self.folder, matter, self.identity, agrees=agrees)
+        self._forget()
+        return self._still_waiting(matter.notes[0])
+
+    def _still_waiting(self, note: bytes) -> Matter | None:
+        return next((each for each in self.matters if note in each.notes and not each.counts), None)
+
+    def _propose(self, body: Body, after: Sequence[bytes] = ()) -> Matter | None:
+        """What is waiting already is agreed to, and not proposed a second time."""
+        twin = next((each for each in self.matters if each.body == body and not each.counts), None)
+        if twin is not None:
+            return self.answer(twin, agrees=True)
+        return self._still_waiting(*self._write([body], after))
+
+    def _write(self, bodies: Iterable[Body], after: Sequence[bytes] = ()) -> list[bytes]:
+        ids = write_notes(self.folder, self.circle, bodies, self.identity, after)
+        self._forget()
+        return ids
+
+    def _forget(self) -> None:
+        for name in ("book", "people", "matters"):
+            with suppress(AttributeError):
+                delattr(self, name)
+
+    # Evenings with real cards
+
+    def papers(self) -> list[Entered]:
+        """Of each evening the latest sheet, even if that still waits. The oldest first."""
+        missing = {id: each.missing for each in self.matters for id in each.notes}
+        counting = set(self.book.sheets.values())
+        entered = [
+            Entered(
+                id.hex(),
+                sheets.paper_in(sheet, self.book.roll),
+                Scoring(sheet.scoring),
+                id in counting,
+                sheet.is_imported,
+                missing.get(note, ()),
+            )
+            for id, sheet, note in self._latest_sheets()
+        ]
+        return sorted(entered, key=lambda each: (each.paper.day, each.paper.part))
+
+    def enter(self, paper: PaperList, scoring: Scoring, replaces: str | None = None) -> Entered:
+        stakes, is_imported = self.circle.roll.terms.stakes, False
+        replaced = None if replaces is None else bytes.fromhex(replaces)
+        if replaced is not None:  # an evening keeps its stake
+            earlier = self.circle.minutes.sheets[replaced]
+            stakes, is_imported = earlier.stakes, earlier.is_imported
+        sheet = sheets.sheet_of(paper, scoring, stakes, is_imported=is_imported, replaces=replaced)
+        for id, known, _note in self._latest_sheets():
+            if known.scoring == scoring and self._says(known, paper) and replaced in (None, id):
+                sheet = known
+        id = sheets.sheet_id(sheet)
+        if id not in self.book.sheets.values():
+            self._propose(sheet)
+        return next(each for each in self.papers() if each.id == id.hex())
+
+    def compare(self, papers: Sequence[PaperList]) -> list[Novelty]:
+        return [novelty for novelty, _earlier in self._compared(papers)]
+
+    def import_papers(self, papers: Sequence[PaperList], *, settled: bool) -> tuple[str, ...]:
+        """All or nothing. Returns who still has to agree."""
+        stakes = Stakes() if settled else self.circle.roll.terms.stakes
+        scoring, new = Scoring(self.settings.scoring), []
+        for paper, (novelty, earlier) in zip(papers, self._compared(papers), strict=True):
+            if novelty is Novelty.CHANGED and earlier is not None:
+                old = self.circle.minutes.sheets[earlier]
+                terms = Scoring(old.scoring), old.stakes
+                new.append(sheets.sheet_of(paper, *terms, is_imported=True, replaces=earlier))
+            elif novelty is not Novelty.SAME:
+                new.append(sheets.sheet_of(paper, scoring, stakes, is_imported=True))
+        ids = set(self._write(new))
+        waiting = (m for m in self.matters if not m.counts and not ids.isdisjoint(m.notes))
+        return tuple(sorted({name for each in waiting for name in each.missing}))
+
+    def _compared(self, papers: Sequence[PaperList]) -> list[tuple[Novelty, bytes | None]]:
+        imported: dict[tuple[date, int], list[tuple[bytes, Sheet]]] = {}
+        for id, sheet, _note in self._latest_sheets():
+            imported.setdefault((sheets.day_from(sheet.day), sheet.part), []).append((id, sheet))
+        others: dict[date, list[MatchResult]] = {}
+        for match in self.book.matches:
+            sheet_id = self.book.sheets.get(match.id)
+            if sheet_id is None or not self.circle.minutes.sheets[sheet_id].is_imported:
+                others.setdefault(day_of(match), []).append(match)
+
+        def compared(paper: PaperList) -> tuple[Novelty, bytes | None]:
+            candidates = imported.get((paper.day, paper.part), [])
+            for id, sheet in candidates:
+                if any(self._says(each, paper) for each in self._versions_of(sheet)):
+                    return Novelty.SAME, id
+            for id, sheet in candidates:
+                players = sheets.paper_in(sheet, self.book.roll).players
+                if sheet.is_imported and _are_much_the_same(players, paper.players):
+                    return Novelty.CHANGED, id
+            beside = others.get(paper.day, ())
+            if any(_are_much_the_same(match.people, paper.players) for match in beside):
+                return Novelty.BESIDE, None
+            return Novelty.NEW, None
+
+        return list(map(compared, papers))
+
+    def _versions_of(self, sheet: Sheet) -> list[Sheet]:
+        """So that importing a list again does not undo what has been corrected since."""
+        minutes = self.circle.minutes
+        return [sheet, *(minutes.sheets[id] for id in minutes.replaced_by(sheet) or ())]
+
+    def _says(self, sheet: Sheet, paper: PaperList) -> bool:
+        if (sheets.day_from(sheet.day), sheet.part) != (paper.day, paper.part):
+            return False
+        given, roll = sheets.sheet_of(paper, Scoring.CLASSIC, Stakes()), self.book.roll
+        people = [[roll.find(each).id for each in one.players] for one in (sheet, given)]
+        return people[0] == people[1] and (sheet.pages, sheet.totals) == (given.pages, given.totals)
+
+    def _latest_sheets(self) -> list[tuple[bytes, Sheet, bytes]]:
+        """Each with its id, and that of its note."""
+        circle, book = self.circle, self.book
+        minutes, waiting = circle.minutes, {each.held.id for each in book.waiting}
+        latest: dict[str | None, tuple[int, bytes, bytes]] = {}
+        for note, id in minutes.sheet_ids.items():
+            if note in circle.counted or note in waiting:
+                rank = len(minutes.replaced_by(minutes.sheets[id]) or ()), id, note
+                latest[book.evening_of(id)] = max(rank, latest.get(book.evening_of(id), rank))
+        return [(id, minutes.sheets[id], note) for _versions, id, note in latest.values()]
+
+    @property
+    def _waiting_papers(self) -> list[PaperList]:
+        bodies = (each.held.body for each in self.book.waiting)
+        return [sheets.paper_in(b, self.book.roll) for b in bodies if isinstance(b, Sheet)]
+
+
+def _is_person(key: str, name: str) -> bool:
+    return re.fullmatch("[0-9a-f]{64}", key) is not None and is_name(name)
+
+
+def _are_much_the_same(some: Iterable[Person], others: Iterable[Person]) -> bool:
+    return len({looks_like(p.name) for p in some} & {looks_like(p.name) for p in others}) > 1

@@ -1,0 +1,178 @@
+"""What waits for signatures, with all that a person needs to know before they answer."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...wire.notes import Body, Founding, Payment, SamePerson, Sheet, Strike
+from ..cash import CashBox, Paid, evenings_of
+from ..results import MatchResult, Person
+from . import sheets
+from .book import WHOLE, Book, Part, Waiting, as_settled_in, without
+from .minutes import Held, people_in
+from .quorum import key_of
+from .roll import person_of
+
+
+@dataclass(frozen=True, slots=True)
+class Matter:
+    notes: tuple[bytes, ...]
+    """The evenings of one imported list are one matter."""
+    circle: bytes
+    circle_name: str
+    writer: str
+    body: Body
+    """Of the first note."""
+    people: tuple[Person, ...] = ()
+    """Those whom the body names, as the circle knows them."""
+    reader: str = ""
+    """The id of the person for whom the figures are."""
+    missing: tuple[str, ...] = ()
+    objectors: tuple[str, ...] = ()
+    is_own: bool = False
+    """The reader has written it, and can withdraw it."""
+    may_answer: bool = False
+    is_answered: bool = False
+    """With a no, so the reader is not asked again."""
+    counts: bool = False
+    """A sheet counts without one of its players, whose silence or objection is still shown."""
+    matches: tuple[MatchResult, ...] = ()
+    """The evenings that it enters, or what it strikes."""
+    paid: Paid | None = None
+    """A payment that it strikes."""
+    before: int | None = None
+    after: int | None = None
+    """The reader's cents in those matches, without it and with it."""
+    has_twin: bool = False
+    """Something else of that day counts already."""
+
+    @property
+    def id(self) -> str:
+        return self.notes[0].hex()
+
+    @property
+    def is_due(self) -> bool:
+        return self.may_answer and not self.is_answered
+
+
+def cents_in(matches: Iterable[MatchResult | None], person: str) -> int:
+    return sum(won.get(person, 0) for _day, won in evenings_of(filter(None, matches)))
+
+
+def matters_in(book: Book, key: bytes, results: Sequence[MatchResult]) -> list[Matter]:
+    """For the reader with that key, the oldest first. `results` are all the stored matches."""
+    groups = defaultdict[object, list[Waiting]](list)
+    for each in (*book.waiting, *_unconfirmed(book)):
+        note = each.held.note
+        is_imported = isinstance(note.body, Sheet) and note.body.is_imported
+        is_counted = each.held.id in book.circle.counted
+        groups[(note.writer, note.written, is_counted) if is_imported else each.held.id].append(
+            each
+        )
+    in_order = sorted(groups.values(), key=lambda g: (g[0].held.note.written, g[0].held.order))
+    names = {
+        person.id: person.name for match in (*results, *book.matches) for person in match.people
+    }
+    return [_with_figures(_matter(book, key, each, names), book, results) for each in in_order]
+
+
+def _unconfirmed(book: Book) -> Iterator[Waiting]:
+    circle, counting = book.circle, set(book.sheets.values())
+    for held in () if circle.is_own else circle.notes:
+        id = circle.minutes.sheet_ids.get(held.id)
+        if held.id in circle.counted and id in counting:
+            counting.remove(id)
+            players = map(circle.past_of(held).find, people_in(held.body))
+            if silent := {each.id for each in players if each.keys} - circle.signers(held):
+                yield Waiting(held, frozenset(silent))
+
+
+def _matter(book: Book, key: bytes, group: list[Waiting], names: Mapping[str, str]) -> Matter:
+    circle, first = book.circle, group[0].held
+    named = {p.id: p.name for each in group for p in map(person_of, people_in(each.held.body))}
+
+    def name_of(signer: str) -> str:
+        id = key_of(signer)
+        return book.roll.known_as(Person(id, named.get(id) or names.get(id, "?"))).name
+
+    owner = book.roll.get(key.hex())
+    own_keys = {key, *(owner.keys if owner else ())}
+    ours = [each.held for each in group if circle.signers(each.held, [key]) & each.awaited]
+    refusers = {each for waiting in group for each in waiting.held.refused}
+    objectors = {name_of(each.hex()) for each in refusers}
+    return Matter(
+        tuple(held.id for held in ours or (each.held for each in group)),
+        circle.id,
+        circle.name,
+        name_of(first.note.writer.hex()),
+        first.body,
+        tuple(book.roll.known_as(person_of(each)) for each in people_in(first.body)),
+        owner.id if owner else key.hex(),
+        missing=tuple(sorted({name_of(s) for each in group for s in each.awaited} - objectors)),
+        objectors=tuple(sorted(objectors)),
+        is_own=first.note.writer in own_keys,
+        may_answer=bool(ours),
+        is_answered=all(held.refused & own_keys for held in ours),
+        counts=first.id in circle.counted,
+    )
+
+
+def _with_figures(matter: Matter, book: Book, results: Sequence[MatchResult]) -> Matter:
+    body, reader = matter.body, matter.reader
+    if isinstance(body, Sheet):
+        return _for_sheets(matter, book, [book.circle.minutes.notes[id] for id in matter.notes])
+    if isinstance(body, Strike):
+        target = body.target.hex()
+        if target in book.payments:
+            return replace(matter, paid=book.payments[target])
+        return for_strike(
+            matter, book.entries[target], book.struck[target], book.struck_after(body)
+        )
+    if isinstance(body, Founding):
+        named = {match.hex() for match in body.matches}
+        ours = [as_settled_in(m, matter.circle, body) for m in results if m.id in named]
+        return replace(matter, matches=tuple(ours), after=cents_in(ours, reader))
+    if isinstance(body, SamePerson):
+        balance = CashBox(book.matches, book.paid).balance_of(matter.people[0].id)
+        return replace(matter, after=balance.open if balance else 0)
+    return matter
+
+
+def _for_sheets(matter: Matter, book: Book, notes: Sequence[Held]) -> Matter:
+    minutes, entered = book.circle.minutes, []
+    for id in (minutes.sheet_ids[held.id] for held in notes):
+        entered.append(book.result_of(minutes.sheets[id], book.evening_of(id) or ""))
+    entered.sort(key=lambda each: each.started)
+    earlier = [book.entries[m.id] for m in entered if m.id in book.entries and not matter.counts]
+    days = {each.wager.evening for each in entered if each.wager}
+    others = book.entries.keys() - {each.id for each in entered}
+    return replace(
+        matter,
+        matches=tuple(entered),
+        before=cents_in(earlier, matter.reader) if earlier else None,
+        after=cents_in(entered, matter.reader),
+        has_twin=any((w := book.entries[id].wager) and w.evening in days for id in others),
+    )
+
+
+def for_strike(matter: Matter, match: MatchResult, old: set[Part], new: set[Part]) -> Matter:
+    before, after = (cents_in([without(match, each)], matter.reader) for each in (old, new))
+    return replace(matter, matches=(match,), before=before, after=after)
+
+
+def for_guest(matter: Matter, results: Collection[MatchResult]) -> Matter | None:
+    """A guest sees only the note and their own matches. None if it is nothing to ask them."""
+    body, reader = matter.body, matter.reader
+    matter = replace(matter, people=tuple(map(person_of, people_in(body))), may_answer=True)
+    if isinstance(body, Strike):
+        match = next((each for each in results if each.id == body.target.hex()), None)
+        if match is None:
+            return matter if Part(body.deal, body.is_charge) == WHOLE else None
+        part = {Part(body.deal, body.is_charge)}
+        return for_strike(matter, match, *((part, set()) if body.restores else (set(), part)))
+    if reader not in (person.id for person in matter.people):
+        return None
+    if isinstance(body, Sheet):
+        evening = sheets.result_of(body, "", matter.circle.hex())
+        return replace(matter, matches=(evening,), after=cents_in([evening], reader))
+    return matter if isinstance(body, Payment | SamePerson) else None
