@@ -24,10 +24,9 @@ from .signing import note_id, write
 
 
 class Circle:
-    def __init__(self, minutes: Minutes, own_keys: Collection[bytes], *, is_own: bool = False):
-        """The list that `is_own` is the reader's alone, and needs no signatures."""
+    def __init__(self, minutes: Minutes, own_keys: Collection[bytes]) -> None:
         assert minutes.founding is not None
-        self.minutes, self.id, self.is_own = minutes, minutes.id, is_own
+        self.minutes, self.id, self.is_own = minutes, minutes.id, minutes.is_own
         self.founding: Founding = minutes.founding
         self.version = minutes.version
         self.notes = minutes.in_order
@@ -35,7 +34,7 @@ class Circle:
         self.counted: set[bytes] = set()
         """A strike is in it once its past counts. The rest of its judgement needs the matches."""
         self._lone = {held.id for held in self.notes[1:] if len(self.past_of(held).voices) == 1}
-        self._trusted = self._vouched() if self._lone and not is_own else set(self._lone)
+        self._trusted = self._vouched() if self._lone and not self.is_own else set(self._lone)
         self.roll = self._roll_of(self._trusted if self._lone - self._trusted else set())
         while True:
             self._count()

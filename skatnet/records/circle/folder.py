@@ -100,7 +100,7 @@ class CircleFolder:
         self.data_dir, self.own_keys = data_dir, frozenset(own_keys)
         self.troubles: list[Remark] = []
         """With files, for whoever tells the player."""
-        self._minutes = {OWN_LIST: Minutes(OWN_LIST)}
+        self._minutes = {OWN_LIST: Minutes(OWN_LIST, is_own=True)}
         self._minutes[OWN_LIST].add([encode(_OWN_FOUNDING)], are_checked=True)
         self._judged: dict[bytes, Circle] = {}
         self._read: set[Path] = set()
@@ -140,7 +140,7 @@ class CircleFolder:
         if (minutes := self._minutes.get(id)) is None or minutes.founding is None:
             return None
         if id not in self._judged or self._judged[id].version != minutes.version:
-            self._judged[id] = Circle(minutes, self.own_keys, is_own=id == OWN_LIST)
+            self._judged[id] = Circle(minutes, self.own_keys)
         return self._judged[id]
 
     def add(self, circle: bytes, minutes: Iterable[bytes]) -> int:
@@ -156,7 +156,7 @@ class CircleFolder:
         if is_whole := set(taken) >= set(minutes):
             self._store(circle, taken)
         else:
-            self._minutes[circle] = Minutes(circle)
+            self._minutes[circle] = Minutes(circle, is_own=circle == OWN_LIST)
             self._minutes[circle].add(earlier, are_checked=True)
             self._judged.pop(circle, None)
         return is_whole

@@ -124,8 +124,9 @@ class _Early(Exception):
 
 
 class Minutes:
-    def __init__(self, circle: bytes) -> None:
-        self.id = circle
+    def __init__(self, circle: bytes, *, is_own: bool = False) -> None:
+        """The list that `is_own` is the reader's alone, and needs no signatures."""
+        self.id, self.is_own = circle, is_own
         self.notes: dict[bytes, Held] = {}
         self.sheets: dict[bytes, Sheet] = {}
         """By `sheet_id`."""
@@ -280,13 +281,17 @@ class Minutes:
         self._points.update(filter(is_point, keys - self._points))
         return keys <= self._points
 
-    def has_signatures(self, held: Held, body: Membership) -> bool:
+    def _has_signatures(self, held: Held, body: Membership) -> bool:
         roll = self.roll_after(held.past)
-        return for_membership(body, roll).is_met(signers_among(held.agreed, roll))
+        return self.is_own or for_membership(body, roll).is_met(signers_among(held.agreed, roll))
 
     def _released_by(self, held: Held) -> Iterator[tuple[bytes, bool]]:
         arrived, body = [held.id], held.body
-        if isinstance(body, Membership) and not held.is_carried and self.has_signatures(held, body):
+        if (
+            isinstance(body, Membership)
+            and not held.is_carried
+            and self._has_signatures(held, body)
+        ):
             held.is_carried = True
             self._keys |= keys_in(body)
             arrived += keys_in(body)
