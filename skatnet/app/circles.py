@@ -87,7 +87,7 @@ def circles_called(circles: Sequence[Circle], name: str) -> list[Circle]:
         id = circle.id.hex()
         return circle.name, f"{circle.name} ({id[:6]})", id[: max(6, len(name))]
 
-    return [each for each in circles if looks_like(name) in map(looks_like, names(each))]
+    return [each for each in circles if name and looks_like(name) in map(looks_like, names(each))]
 
 
 def circle_called(folder: CircleFolder, name: str) -> Circle:

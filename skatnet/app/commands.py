@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from ..rules import Bury, Move
@@ -111,6 +112,30 @@ class UseInternet:
 
 
 @dataclass(frozen=True, slots=True)
+class AnswerMatter:
+    """Something that a circle's members have to sign."""
+
+    id: str
+    agrees: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerLookalike:
+    """Whether that player, who has a new key, is the person of that name in the list."""
+
+    player: str
+    is_same: bool
+
+
+@dataclass(frozen=True, slots=True)
+class UseCircle:
+    """Play for that circle, or for none. If the host has none of that name, found it."""
+
+    name: str
+    stake: Fraction | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class NameTable:
     """What `skatnet join` could have been given."""
 
@@ -129,7 +154,9 @@ class AtPractice:
     command: "Command"
 
 
-HostCommand = Start | Configure | AddBot | Admit | Remove | UseInternet
+HostCommand = (
+    Start | Configure | AddBot | Admit | Remove | UseInternet | UseCircle | AnswerLookalike
+)
 Command = (
     MakeMove
     | SendChat
@@ -140,6 +167,7 @@ Command = (
     | AskCoach
     | AnswerWait
     | AnswerGoOn
+    | AnswerMatter
     | Leave
     | Quit
     | InputEnded

@@ -10,10 +10,12 @@ from ..net.link.ports import open_port
 from ..net.node import now
 from ..store.journal import Journal
 from ..table import events
+from ..table.codes import Denial
 from ..table.lobby.door import Door
 from ..table.lobby.host import Host
 from . import commands
 from .bot_seats import BOT_NAMES, BotSeat
+from .circle_desk import HostsCircleDesk
 from .commands import Command, HostCommand
 from .doors import Doors, Knocking
 from .news import Closed, Show, Told
@@ -64,6 +66,7 @@ def _open_port(sitting: Sitting, bind: str | None, wanted: int) -> socket.socket
 
 class Hosting(Seat[Host]):
     stays_after_leaving = True
+    circles: HostsCircleDesk
 
     def __init__(
         self,
@@ -83,7 +86,11 @@ class Hosting(Seat[Host]):
         if port is not None:
             self._doors = Doors(self.node, self.entrance, self.tasks, port, sitting, show)
 
+    def _circle_desk(self) -> HostsCircleDesk:
+        return HostsCircleDesk(self.options, self.node, self.show, self._stored_results)
+
     def _connect(self) -> None:
+        self.circles.use(self._table.circle, self._table.stake, with_table=False)
         if self._doors is None:
             self.is_open.set()
         else:
@@ -122,6 +129,12 @@ class Hosting(Seat[Host]):
                 self.peer.remove(command.player)
                 self.friends.forget(keys[command.player])
                 self._knocking.door.decide(keys[command.player], may_enter=False)
+            case commands.UseCircle() if self.peer.live is None:
+                self.circles.use(command.name, command.stake)
+            case commands.UseCircle():
+                raise Failure(Denial.ALREADY_STARTED)
+            case commands.AnswerLookalike():
+                self.circles.answer_lookalike(command)
             case commands.UseInternet() if self._doors is not None:
                 internet = self.options.internet.answered(self.options.data_dir, command.agreed)
                 self._doors.use(internet)
@@ -148,6 +161,8 @@ class Hosting(Seat[Host]):
 
     def _on_event(self, event: events.Event) -> None:
         super()._on_event(event)
+        if isinstance(event, events.MatchStarted):
+            self.circles.match_started(event)
         if isinstance(event, events.MatchStarted) and event.resumed:
             for journal in self.sitting.resume_bots(event.root):
                 self._seat_bot(journal)

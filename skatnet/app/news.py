@@ -9,6 +9,8 @@ from ..bots.reviews import AllPassedReview, Review
 from ..language.i18n import N_
 from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found
+from ..records.circle.matters import Matter
+from ..records.circle.seat import Lookalike
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Move
 from ..table.events import Event
@@ -58,6 +60,8 @@ class Told(Code):
     OLDER_CALLER = N_("Someone with an older skatnet has called. To join, they must update it.")
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
+    NOTHING_TO_ANSWER = N_("no such question is open")
+    NOW_A_MEMBER = N_("You are now a member of {circle}. Its list is in the start menu.")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
 
 
@@ -142,6 +146,22 @@ class Routes:
 
 
 @dataclass(frozen=True, slots=True)
+class CircleNews:
+    """It comes only between matches."""
+
+    due: tuple[Matter, ...] = ()
+    """What the player should answer."""
+    agreed: tuple[Matter, ...] = ()
+    """What has just got its last signature."""
+    lookalikes: tuple[Lookalike, ...] = ()
+    """This and the rest are for a host."""
+    circles: tuple[str, ...] = ()
+    likely: str = ""
+    """A circle that has two members at the table, which plays for none."""
+    suggests_founding: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class WatchQuestion:
     """A match is under way. Does the player want to watch it?"""
 
@@ -211,6 +231,7 @@ News = (
     | Dialling
     | Routes
     | WatchQuestion
+    | CircleNews
     | Syncing
     | Synced
     | Hint

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from fractions import Fraction
 from pathlib import Path
 
 from ..base.errors import Remark
@@ -59,3 +60,6 @@ class HostOptions:
     relay: Address | None = None
     is_open: bool = False
     """Nobody has to knock."""
+    circle: str = ""
+    stake: Fraction | None = None
+    """For a circle that START founds."""

@@ -6,6 +6,7 @@ that the menu appears quickly.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from ..base.errors import Remark
 from ..net.link.address import TABLE_PORT, Address
@@ -55,6 +56,9 @@ class HostRequest:
     port: int = TABLE_PORT
     relay: Address | None = None
     is_open: bool = False
+    circle: str = ""
+    """One of the host's, whose usual table it then is, or else a name for a new one."""
+    stake: Fraction | None = None
 
 
 @dataclass(frozen=True, slots=True)

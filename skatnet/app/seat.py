@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Generic, TypeVar
@@ -18,6 +18,7 @@ from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
 from ..records.archive import Archive, keep_match
+from ..records.results import MatchResult
 from ..records.sync import Sync
 from ..rules import Bury, Rule
 from ..store.codes import Stored
@@ -28,9 +29,11 @@ from ..table import events
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
 from ..wire.codec import encode
+from ..wire.notes import CircleMessage
 from ..wire.statements import HINT
 from . import commands
 from .bot_seats import answer, concerns_bot
+from .circle_desk import CircleDesk
 from .coaching import Coach
 from .commands import Command, HostCommand
 from .lessons import Exercise
@@ -115,7 +118,33 @@ class Seat(ABC, Generic[P]):
         self._practice: asyncio.Queue[Command] | None = None
         self._flagged: set[bytes] = set()
         self._befriended: set[bytes] = set()
-        self._sync = Sync(self.node, options.data_dir, show) if options.sync else None
+        self.circles = self._circle_desk()
+        self.circles.on_change = self._on_circles_changed
+        shares = self.circles.seat.shares
+        self._sync = Sync(self.node, options.data_dir, show, shares) if options.sync else None
+        self._on_circles_changed()
+
+    def _circle_desk(self) -> CircleDesk:
+        return CircleDesk(self.options, self.node, self.show, self._stored_results)
+
+    def _stored_results(self) -> Sequence[MatchResult] | None:
+        return None if self._sync is None else self._sync.results
+
+    def _on_circles_changed(self) -> None:
+        """The members of one's circles are friends, who need neither words nor a knock."""
+        if self._sync is not None:
+            self._sync.offer_again()
+        known = {*self.friends.played_with, *self._befriended, self.sitting.identity.key}
+        members = [
+            (key, each.name)
+            for circle in self.circles.seat.circles
+            for each in circle.roll.people
+            for key in each.keys
+            if each.is_member and key not in known
+        ]
+        if members:
+            self._befriended.update(key for key, _name in members)
+            self.friends.meet(members, playing=True)
 
     async def run(self, queue: asyncio.Queue[Command]) -> Closed:
         """Raises `Failure`."""
@@ -127,6 +156,7 @@ class Seat(ABC, Generic[P]):
             self.tasks.spawn(self.node.keep_time())
             self.tasks.spawn(self._take_commands(queue))
             self.tasks.spawn(RoutesReport(self.node, self.show).keep_telling())
+            self.tasks.spawn(self.circles.run())
             if self._sync is not None:
                 self.tasks.spawn(self._sync.run())
             await self.tasks.stopped()
@@ -186,6 +216,8 @@ class Seat(ABC, Generic[P]):
                     self.sitting.journal.decline(asked.id)
                     self.show(events.Notice(Stored.SET_ASIDE))
                 self.peer.answer_go_on(command.go_on)
+            case commands.AnswerMatter():
+                self.circles.answer(command)
             case commands.Leave():
                 self._leave()
             case commands.Quit():
@@ -246,8 +278,10 @@ class Seat(ABC, Generic[P]):
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Parcel):
-            if self._sync is not None:
-                self._sync.take(event)
+            if isinstance(event.message, CircleMessage):
+                self.circles.take(event.key, event.message)
+            elif self._sync is not None:
+                self._sync.take(event.key, event.message)
             return
         if isinstance(event, events.AskedAbout):
             self._prove_end(event)
@@ -257,10 +291,11 @@ class Seat(ABC, Generic[P]):
             return
         if isinstance(event, events.MatchEnded) and not event.watched:
             if self._sync is not None:
-                self._sync.is_stale = True
+                self._sync.read_again()
             event = keep_match(self.options.data_dir, self.sitting.identity, event)
             if event.is_final:
                 self.sitting.journal.finish()
+            self.circles.match_ended(event)
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)

@@ -10,12 +10,14 @@ from ..base.errors import Failure
 from ..language.i18n import _
 from ..net.link.address import split_password
 from ..net.link.proxy import place_of
+from ..records.circle.signing import stake_in
 from ..store.identities import Identities, file_stem
 from ..store.journal import Approach
 from ..store.preferences import acquaintances, preferences
 from ..table.events import Notice
 from ..wire.statements import Settings
 from .arguments import BadRequest, read_password
+from .circles import circle_called, circles_called, open_circles, read_circle_name, table_of
 from .commands import Command
 from .hosting import host
 from .internet import Internet
@@ -126,7 +128,19 @@ def _against_bots(data_dir: Path, request: PlayRequest) -> HostOptions:
 
 
 def _for_guests(data_dir: Path, request: HostRequest) -> HostOptions:
-    seats, settings = _wanted_settings(data_dir, request, 4, Settings())
+    folder, name = open_circles(data_dir), request.circle
+    circle = circle_called(folder, name) if circles_called(folder.ours, name) else None
+    name = circle.id.hex() if circle else name and read_circle_name(name)
+    if request.stake is not None and not name:
+        raise Failure(_("--stake needs --circle"))
+    if circle is None:
+        seats, settings = _wanted_settings(data_dir, request, 4, Settings())
+    elif request.stake in (None, stake_in(circle.roll.terms.stakes)):
+        seats, settings = _with_flags(request, 4, table_of(circle.roll.terms))
+    else:
+        raise Failure(
+            _("that circle has its stake; to change it, see: skatnet circle terms --help")
+        )
     if "seats" not in request.settings:
         seats = max(seats, request.bots + 1)
     if request.bots >= seats:
@@ -142,6 +156,8 @@ def _for_guests(data_dir: Path, request: HostRequest) -> HostOptions:
         request.port,
         request.relay,
         request.is_open,
+        name,
+        request.stake,
     )
 
 
@@ -155,6 +171,12 @@ def _wanted_settings(
         if not request.settings.keys().isdisjoint(("pub", *HOUSE_SETTINGS)):
             keys -= HOUSE_SETTINGS.keys()
         seats, settings = with_remembered(data_dir, seats, settings, keys, is_alone)
+    return _with_flags(request, seats, settings)
+
+
+def _with_flags(
+    request: PlayRequest | HostRequest, seats: int, settings: Settings
+) -> tuple[int, Settings]:
     for key, text in request.settings.items():
         seats, settings = changed(seats, settings, key, text)
     return seats, settings

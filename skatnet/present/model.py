@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from ..app.news import (
     KEPT_OUT,
     Chances,
+    CircleNews,
     Closed,
     Coached,
     Dialling,
@@ -58,6 +59,7 @@ class TableModel:
         self.closed: Closed | None = None
         self.company = events.CompanyChanged()
         self.proposals = events.Proposals()
+        self.circle = CircleNews()
         self.asks_to_watch = False
         self.practice: Practice | None = None
         self.teaching: Teaching | None = None
@@ -163,6 +165,8 @@ class TableModel:
                 self.looking = None
             case Syncing() | Synced():
                 self.syncing = news if isinstance(news, Syncing) else None
+            case CircleNews():
+                self.circle = news
             case WatchQuestion():
                 self.asks_to_watch = True
             case events.CompanyChanged():

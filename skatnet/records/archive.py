@@ -103,13 +103,13 @@ def _unknown(index: Index, paths: Sequence[Path]) -> list[Path]:
 
 class Archive:
     def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir
+        self.data_dir = data_dir
         self.folder = data_dir / "matches"
 
     @cached_property
     def own_keys(self) -> frozenset[bytes]:
         keys = set()
-        for path in (self._data_dir / "identities").glob("*.json"):
+        for path in (self.data_dir / "identities").glob("*.json"):
             with suppress(Failure):
                 keys.add(read_identity(path).identity.key)
         return frozenset(keys)
@@ -118,10 +118,10 @@ class Archive:
         """Store a checked transcript, if it adds anything. If not, name the file that counts."""
         make_folder(self.folder)
         if summary.result.wager is not None and (joins := joins_in(unseal(data))):
-            keep_founding(self._data_dir, joins)
+            keep_founding(self.data_dir, joins)
         with (
             writing(next(self._names(summary))),
-            FileLock(self._data_dir / "matches.lock", mode=0o600),
+            FileLock(self.data_dir / "matches.lock", mode=0o600),
             self._index() as index,
         ):
             held, new = dict(self._sound_files(index, summary)), HeldFile.of(data, summary)
@@ -287,7 +287,7 @@ class Archive:
         return [*filter(belongs, stored), last]
 
     def _index(self) -> closing[Index]:
-        return closing(Index(self._data_dir / "index.sqlite"))
+        return closing(Index(self.data_dir / "index.sqlite"))
 
 
 _RATING_TIME = 1.0

@@ -1,9 +1,10 @@
 """Players who meet give each other the transcripts that they lack.
 
-A transcript goes only over a link whose two ends have both played in its match. Each end offers its
-files of those matches, with a digest of all that they show. Where the other's digest differs, it
-asks for one small piece at a time, so a card never queues behind a transcript, and has each file
-checked by a process of low priority, one for each core.
+A transcript goes only over a link whose two ends have both played in its match, or both belong to
+the circle that it counts for. Each end offers its files of those matches, with a digest of all that
+they show. Where the other's digest differs, it asks for one small piece at a time, so a card never
+queues behind a transcript, and has each file checked by a process of low priority, one for each
+core.
 """
 
 import asyncio
@@ -22,14 +23,19 @@ from ..base.errors import Failure
 from ..base.rate import Bucket
 from ..ledger.audit import audit
 from ..ledger.codes import TranscriptFault
-from ..ledger.transcript import unseal
+from ..ledger.transcript import Transcript, unseal
 from ..net.link.links import SecureLink
 from ..net.node import Node, now
-from ..table.events import Notice, Parcel
+from ..table.events import Notice
 from ..wire.codec import MAX_ARRAY, encode
 from ..wire.messages import PIECE_SIZE, Holdings, Offered, Piece, Want
 from .archive import Added, Archive
 from .checking import Findings, HeldFile, cores, digest_of
+from .circle.book import counts_for
+from .circle.circle import Circle
+from .circle.folder import CircleFolder
+from .circle.signing import wager_in
+from .results import MatchResult
 from .summary import Summary
 from .sync_news import OfferFault, Synced, Syncing
 
@@ -59,11 +65,13 @@ class Taken(IntEnum):
 def take(
     archive: Archive, data: bytes, match: str, between: Sequence[str]
 ) -> tuple[Taken, Path | None]:
-    """`between` is the keys at the two ends of the link. Both must have joined that match."""
+    """`between` is the keys at the two ends of the link, ours first."""
     try:
         transcript = unseal(data)
         keys = {player.key.hex() for player in transcript.root.roster}
-        if transcript.id.hex() != match or not keys.issuperset(between):
+        has_played = keys.issuperset(between)
+        circles = [] if has_played else _circles_naming(archive, transcript, between[0])
+        if transcript.id.hex() != match or not (has_played or circles):
             return Taken.FALSE, None
         findings = Findings.of(digest_of(data), audit(transcript))
     except Failure as failure:
@@ -71,11 +79,23 @@ def take(
         return Taken.TOO_NEW if is_newer else Taken.FALSE, None
     if not findings.summary.has_begun:  # a friend's early copy, or a roster that was made up
         return Taken.NOT_NEEDED, None
+    shared = (c for c in circles if all(c.roll.is_voice(bytes.fromhex(key)) for key in between))
+    if not (has_played or any(counts_for(each, findings.summary.result) for each in shared)):
+        return Taken.NOT_NEEDED, None  # the other end may know more of that circle, or less
     path, added = archive.add(data, findings.summary)
     if added in (Added.ALREADY_HELD, Added.TOO_MANY):
         return Taken.NOT_NEEDED, None
     archive.remember(findings)
     return Taken.STORED, path
+
+
+def _circles_naming(archive: Archive, transcript: Transcript, own: str) -> list[Circle]:
+    wager = wager_in(transcript.root, transcript.root.started)
+    return [
+        each
+        for each in CircleFolder(archive.data_dir, [bytes.fromhex(own)]).circles
+        if transcript.id in each.founding.matches or (wager and wager.circle == each.id.hex())
+    ]
 
 
 @dataclass(slots=True)
@@ -94,14 +114,22 @@ def _offers_of(summary: Summary, files: dict[Path, HeldFile]) -> dict[Offered, P
 
 class Sync:
     def __init__(
-        self, node: Node, data_dir: Path, show: Callable[[Notice | Syncing | Synced], None]
+        self,
+        node: Node,
+        data_dir: Path,
+        show: Callable[[Notice | Syncing | Synced], None],
+        shares: Callable[[MatchResult, bytes], bool],
     ) -> None:
+        """`shares` says whether a key may have a match for their circle's sake."""
+        self.results: Sequence[MatchResult] | None = None
+        """Of the stored matches. They are read only once somebody is at the table."""
+        self._shares = shares
         self._node = node
         self._data_dir = data_dir
         self._show = show
         self._held: dict[str, tuple[Summary, dict[Path, HeldFile]]] = {}
-        self.is_stale, self._has_read = True, False
-        self._received = 0
+        self._is_stale, self._has_read = True, False
+        self._changes = 0
         self._improved: set[bytes] = set()
         self._outgoing = WeakKeyDictionary[SecureLink, _Outgoing]()
         self._offers: dict[bytes, dict[bytes, Offered]] = {}
@@ -112,15 +140,18 @@ class Sync:
         self._newer: set[bytes] = set()
         self._awaited: tuple[bytes, Want, asyncio.Future[bytes]] | None = None
 
-    def take(self, parcel: Parcel) -> None:
-        key, message = parcel.key, parcel.message
+    def read_again(self) -> None:
+        self._is_stale, self.results = True, None
+
+    def offer_again(self) -> None:
+        self._changes += 1
+
+    def take(self, key: bytes, message: Holdings | Want | Piece) -> None:
         if isinstance(message, Holdings):
             offers = self._offers.setdefault(key, {})
             offers.update((each.file, each) for each in message.files[: MAX_OFFERS - len(offers)])
         elif isinstance(message, Want):
             self._serve(key, message)
-        elif not isinstance(message, Piece):
-            return
         elif self._awaited and self._awaited[:2] == (key, Want(message.file, message.offset)):
             self._awaited[2].set_result(message.data)
             self._awaited = None
@@ -131,11 +162,11 @@ class Sync:
             while True:
                 # Reading the whole index holds the interpreter up, so a match allows it only once.
                 may_read = self._node.peer.live is None or not self._has_read
-                if self.is_stale and self._links and may_read:
-                    self.is_stale = False
+                if self._is_stale and self._links and may_read:
+                    self._is_stale = False
                     await self._read(None)
                     state = None
-                if state != (state := (self._links, self._received)):
+                if state != (state := (self._links, self._changes)):
                     self._offer()
                 self._report()
                 if len(self._checking) >= cores() or not (wanted := self._next_wanted()):
@@ -171,14 +202,17 @@ class Sync:
         listing = await asyncio.to_thread(Archive(self._data_dir).listing, 2, paths)
         self._held |= {each.id: (each, listing.files[each.id]) for each, _path in listing.matches}
         self._has_read = True
-        self.is_stale |= not listing.whole
+        self._is_stale |= not listing.whole
+        if not self._is_stale:
+            self.results = [summary.result for summary, _files in self._held.values()]
 
     def _offer(self) -> None:
         newest_first = sorted(self._held.values(), key=lambda each: -each[0].result.started)
         for link in self._links.values():
             between, offers = {self._own_key, link.key.hex()}, dict[Offered, Path]()
             for summary, files in newest_first:
-                if summary.has_begun and between <= summary.keys and not self._is_live(summary.id):
+                may_have = between <= summary.keys or self._shares(summary.result, link.key)
+                if summary.has_begun and may_have and not self._is_live(summary.id):
                     offers |= _offers_of(summary, files)
             outgoing = self._outgoing.setdefault(link, _Outgoing())
             allowed = list(offers)[:MAX_OFFERS]
@@ -246,7 +280,7 @@ class Sync:
         elif taken == Taken.STORED:
             earlier = self._held[match.hex()][1] if match.hex() in self._held else {}
             await self._read([*earlier, Archive(self._data_dir).folder / file])
-            self._received += 1
+            self._changes += 1
             self._improved.add(match)
         self._checking.remove(match)
 

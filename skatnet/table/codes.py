@@ -14,6 +14,15 @@ class Denial(Code):
     NO_SUCH_GUEST = N_("no guest has that name")
     ALREADY_STARTED = N_("the match is already under way")
     WRONG_DATE = N_("this computer's date is wrong; set it, then START again")
+    HAS_NAMESAKE = N_(
+        "{player} has a circle of that name already. To get into it, sit down at their table, and "
+        "let two members take you in. To found another, choose another name"
+    )
+    OTHER_TERMS = N_(
+        "{player} knows another stake for this circle. Let your lists catch up with each other, "
+        "then START again"
+    )
+    NO_CONSENT = N_("the skatnet of {player} has not answered about the circle; START again")
     CHAT_LENGTH = N_("a chat line has 1 to {most} characters")
     CHAT_TOO_FAST = N_("too many chat lines at once; wait a moment")
     OUT_OF_MATCH = N_("you have no seat in this match")

@@ -6,23 +6,33 @@ from typing import Any
 
 from ..app import commands
 from ..app.commands import Command
-from ..app.news import Closed, Coached, Hint, Knocks, News, PlayerRoute, Routes, TableOpen
+from ..app.news import (
+    CircleNews,
+    Closed,
+    Coached,
+    Hint,
+    Knocks,
+    News,
+    PlayerRoute,
+    Routes,
+    TableOpen,
+)
+from ..app.seasons import read_stake
 from ..app.settings import settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
 from ..ledger.editions import edition_of
+from ..present.circle_fields import label_fields, matter_fields
 from ..present.model import TableModel
 from ..present.wording.check_words import check_words
-from ..present.wording.circle import tell_matter
 from ..present.wording.sentences import seed_faults, tell_left
 from ..present.wording.teaching import coach_lines, tell_reason
 from ..protocol import VERSION
-from ..records.circle.matters import Matter
+from ..records.circle.signing import label_in
 from ..records.export import iss_record
 from ..records.sync_news import Synced, Syncing
 from ..rules import Card, Match, NotationError, parse_move
 from ..table import events
-from ..wire import notes
 from .line_io import BadLine, LineInterface
 
 Fields = dict[str, Any]
@@ -37,16 +47,6 @@ _BARE_COMMANDS: dict[str, Command] = {
     "resume": commands.Propose("resume"),
     "finish": commands.Propose("finish"),
 }
-_KINDS: dict[type, str] = {
-    notes.Founding: "found",
-    notes.Terms: "terms",
-    notes.Admission: "admit",
-    notes.Removal: "remove",
-    notes.SamePerson: "same",
-    notes.Strike: "strike",
-    notes.Payment: "paid",
-    notes.Sheet: "sheet",
-}
 
 
 def json_line(event: str, fields: Fields) -> str:
@@ -59,6 +59,7 @@ class JsonInterface(LineInterface):
         self.model = TableModel()
         self._held_start: events.MatchStarted | None = None
         self._ways: object = None
+        self._circle = CircleNews()
         self._proposals = events.Proposals()
 
     def tell(self, news: News) -> None:
@@ -84,6 +85,17 @@ class JsonInterface(LineInterface):
             "resumed": started.resumed,
             "protocol": edition_of(started.root).version,
         }
+
+    def _circle_events(self, news: CircleNews) -> Iterator[tuple[str, Fields]]:
+        old, self._circle = self._circle, news
+        for matter in news.agreed:
+            yield "agreed", {**matter_fields(matter), "counts": True, "missing": []}
+        for matter in news.due:
+            if matter.id not in (each.id for each in old.due):
+                yield "question", matter_fields(matter)
+        for each in news.lookalikes:
+            if each not in old.lookalikes:
+                yield "lookalike", {"player": each.player.name, "circle": each.circle_name}
 
     def take_line(self, line: str) -> None:
         try:
@@ -122,6 +134,7 @@ class JsonInterface(LineInterface):
                         "protocol": VERSION,
                         "older": [],
                         "settings": settings_as_json(lobby.settings),
+                        "circle": label_fields(label_in(lobby.context)),
                     },
                 )
             case events.AllJoined() if not self._held_start:
@@ -163,6 +176,8 @@ class JsonInterface(LineInterface):
                 yield "last_cycle", {"deals": news.last_deal}
             case events.CompanyChanged():
                 yield "company", {"watchers": news.watchers, "unready": news.unready}
+            case CircleNews():
+                yield from self._circle_events(news)
             case Syncing():
                 yield "syncing", {"matches": news.matches}
             case Synced() if news.matches:
@@ -231,19 +246,6 @@ class JsonInterface(LineInterface):
                 )
 
 
-def matter_fields(matter: Matter) -> Fields:
-    return {
-        "id": matter.id,
-        "circle": matter.circle_name,
-        "kind": _KINDS[type(matter.body)],
-        "text": tell_matter(matter),
-        "counts": matter.counts,
-        "missing": matter.missing,
-        "objectors": matter.objectors,
-        "may_answer": matter.may_answer,
-    }
-
-
 def _cards(cards: Iterable[Card]) -> list[str]:
     return [card.name for card in sorted(cards)]
 
@@ -286,6 +288,13 @@ def _command(request: object) -> Command:
             return commands.Admit(name)
         case {"command": "remove", "player": str(name)}:
             return commands.Remove(name)
+        case {"command": "answer", "id": str(id), "agree": bool(agrees)}:
+            return commands.AnswerMatter(id, agrees)
+        case {"command": "same", "player": str(name), "agree": bool(is_same)}:
+            return commands.AnswerLookalike(name, is_same)
+        case {"command": "circle", "name": str(name), **more}:
+            stake = read_stake(str(more["stake"])) if "stake" in more else None
+            return commands.UseCircle(name, stake)
         case {"command": "settings", **changes}:
             return commands.Configure(tuple((str(k), str(value)) for k, value in changes.items()))
         case {"command": _name}:

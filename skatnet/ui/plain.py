@@ -41,6 +41,7 @@ _ALONE = {
     "wish pause": "pause break",
     "wish resume": "resume weiter",
     "wish finish": "finish schluss",
+    "later": "later später",
     "exit leave": "leave verlassen",
     "exit quit": "quit exit beenden ende",
 }
@@ -51,6 +52,7 @@ _WITH_TEXT = {
     "remove": "remove entferne",
     "admit": "admit einlassen f",
     "again": "again nochmal",
+    "circle": "circle runde",
 }
 WORDS = {w.replace("_", " "): offer for offer, words in _ALONE.items() for w in words.split()}
 FIRST_WORDS = {word: offer for offer, words in _WITH_TEXT.items() for word in words.split()}
@@ -71,6 +73,7 @@ _HOW = {
     "re": N_("Until your next card you may type re."),
     "claim": N_("You cannot lose another trick. To end the deal, type claim."),
     "concede": N_("If so, type concede. Otherwise just play on."),
+    "circle": N_("To do so, type circle and a name for it."),
     "exit quit": N_("Type quit to go back to it."),
 }
 _HELP = (
@@ -82,6 +85,7 @@ _HELP = (
     N_("To switch: count (points and trumps), sort (the order of your cards), suits, language."),
     N_("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
     N_("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
+    N_("To play for a common list, or to found one, the host types: circle NAME."),
     N_("If someone knocks: admit NAME (or just f) lets them in, remove NAME turns them away."),
     N_("How everyone is connected: network. To be sure who is at the table: words, proofs."),
 )
@@ -134,6 +138,8 @@ class PlainInterface(LineInterface):
                 0,
                 self._last_asked[1],
             )
+            if page.entry is not None and page.entry.offer == "circle" and not texts:
+                texts.append(page.entry.label)
             if page.question is not None and is_new:
                 texts.append(f"{page.question.text} {_how_to_answer(page.question)}".strip())
         self._last_asked = page.question, page.turn
@@ -147,11 +153,13 @@ def _meant(line: str, page: Page) -> tuple[str, str] | None:
     first, rest = first.casefold().lstrip("/"), rest.strip()
     offer, _space, value = WORDS.get(f"{first} {rest.casefold()}".strip(), "").partition(" ")
     if (question := page.question) is not None:
-        said = "yes" if is_yes(line) else "no" if is_no(line) else value or line
+        said = "yes" if is_yes(line) else "no" if is_no(line) else value or offer or line
         if any(answer.id == said for answer in question.answers):
             return said, ""
         if question.otherwise and question.id != "exit":
             return question.otherwise, ""
+    if page.entry is not None and page.entry.offer == "circle" and offer != "exit":
+        return "circle", line
     if page.allows("go_on") and (offer == "ready" or value == "resume"):
         return "go_on", ""
     if first == "re" and offer and page.offer("re") is None:
@@ -180,6 +188,8 @@ def _with_how(line: Line, page: Page) -> str:
 
 def _how_to_answer(question: Question) -> str:
     ids = [answer.id for answer in question.answers]
+    if "later" in ids:
+        return _("(yes/no/later)")
     if "yes" in ids:
         return _("(yes/no)")
     if "leave" in ids:

@@ -14,6 +14,7 @@ from ...app.settings import changed, settings_as_json
 from ...base.errors import Failure
 from ...base.safe_text import clean_name, safe
 from ...language.i18n import _
+from ...present.circle_fields import as_number, matter_fields
 from ...present.wording.circle import (
     circle_lines,
     tell_file_saved,
@@ -28,7 +29,6 @@ from ...records.circle.matters import Matter
 from ...records.circle.signing import stake_in, stakes_of
 from ...records.results import Person, key_in
 from ...records.stored import StoredMatches
-from ...ui.json_lines import matter_fields
 from ...wire.notes import Stakes
 from .stored import stored_matches
 
@@ -97,7 +97,6 @@ def _show(args: argparse.Namespace, keepers: list[Bookkeeper]) -> None:
 def _fields(keeper: Bookkeeper) -> dict[str, object]:
     circle = keeper.circle
     stakes, members = circle.roll.terms.stakes, (p for p in circle.roll.people if p.is_member)
-    stake = stake_in(stakes)
     return {
         "name": circle.name,
         "id": circle.id.hex(),
@@ -106,7 +105,7 @@ def _fields(keeper: Bookkeeper) -> dict[str, object]:
             {"name": each.name, "key": key_in(each.id), "keys": [key.hex() for key in each.keys]}
             for each in members
         ],
-        "stake": int(stake) if stake.denominator == 1 else float(stake),
+        "stake": as_number(stake_in(stakes)),
         "cap": stakes.cap,
         "settings": settings_as_json(keeper.settings),
         "waiting": [matter_fields(each) for each in keeper.matters if not each.counts],

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from ...language.i18n import _
+from ...present.circle_fields import as_number
 from ...present.wording.circle import list_lines
 from ...present.workbook import save_workbook
 from ...records.cash import CashBox, Money, cents_won
@@ -38,8 +39,7 @@ def account_fields(account: Account) -> dict[str, object]:
 def _fields(account: Account, money: Money) -> dict[str, object]:
     fields = account_fields(account)
     if money is not None:
-        cents = cents_won(account, money)
-        fields["balance"] = int(cents) if cents.denominator == 1 else float(cents)
+        fields["balance"] = as_number(cents_won(account, money))
     if isinstance(money, CashBox):
         balance = money.balance_of(account.id)
         fields["open"] = balance.open if balance else 0

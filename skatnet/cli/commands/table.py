@@ -49,4 +49,6 @@ def _request(args: argparse.Namespace) -> MatchRequest:
         port=args.port,
         relay=args.relay,
         is_open=args.open,
+        circle=args.circle or "",
+        stake=args.stake,
     )

@@ -35,10 +35,10 @@ def page(menu: Menu) -> MenuPage:
     ):
         offers.add(id, label, partial(menu.slowly, partial(action, menu)), note=note)
     adding, restoring = _("Add a friend's matches"), _("Restore your key")
-    offers.add("import", adding, partial(_ask_file, menu, adding, _import))
+    offers.add("import", adding, partial(ask_file, menu, adding, _import))
     note = _("your ratings belong to it")
     offers.add("backup", _("Back up your key"), partial(_back_up, menu), note=note)
-    offers.add("restore", restoring, partial(_ask_file, menu, restoring, _restore))
+    offers.add("restore", restoring, partial(ask_file, menu, restoring, _restore))
     note = _("also those set aside")
     offers.add("unfinished", _("Unfinished matches"), menu.link(unfinished_page), note=note)
     return list_page(_("Records"), offers)
@@ -97,7 +97,7 @@ def _restore(menu: Menu, path: Path) -> None:
             menu.ask_yes_or_no("replace_key", question, replace_if)
 
 
-def _ask_file(menu: Menu, title: str, then: Callable[[Menu, Path], None]) -> None:
+def ask_file(menu: Menu, title: str, then: Callable[[Menu, Path], None]) -> None:
     def take(typed: str) -> None:
         if typed:
             # A terminal quotes a dragged path, or on a Mac puts a backslash before each space.

@@ -59,7 +59,7 @@ def page(menu: Menu, circle: str | None = None) -> MenuPage:
         offers.add(key, label, ask, note=_shown(key, chosen.get(key, "")))
     if circle:
         closing = _("With a first and a last day, the list ends with that season's statement.")
-        return list_page(circle, offers, [closing])
+        return list_page(_("The list"), offers, [closing])
 
     with_bots = chosen.get("with bots") == "on"
     switch = partial(preferences(menu.data_dir).update, {"with bots": "off" if with_bots else "on"})

@@ -44,6 +44,12 @@ def start_page(menu: Menu) -> MenuPage:
         ("season", _("The season"), menu.link(season.page), _("totals, money and your figures")),
         ("settings", _("Settings"), menu.link(settings.page), _("name, language, cards, internet")),
         ("course", _("Learn Skat"), menu.link(tables.course_page), _("seven short lessons")),
+        (
+            "circle",
+            _("Your circle"),
+            partial(_open_circle, menu),
+            _("one list, with real cards too"),
+        ),
     ):
         offers.add(id, label, action, note=note)
         digits.append(id)
@@ -54,6 +60,12 @@ def start_page(menu: Menu) -> MenuPage:
     offers.add_with_value("words", _("join"), partial(_join_by_words, menu))
     entry = TextField("words", _("Or type or paste a table's seven words"), menu.words)
     return list_page(name, offers, digits=digits, entry=entry)
+
+
+def _open_circle(menu: Menu) -> None:
+    from .circle import open_circle  # only those who use it wait for it to load
+
+    menu.slowly(partial(open_circle, menu))
 
 
 def _join_by_words(menu: Menu, line: str) -> None:

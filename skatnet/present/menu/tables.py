@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ...app.circles import circle_names
 from ...app.going_on import recently_hosted, request_to_go_on, resumable_matches
 from ...app.lessons import LESSONS
 from ...app.profile import bot_level
@@ -36,8 +37,25 @@ def join(menu: Menu, target: str = "") -> None:
 
 
 def host(menu: Menu) -> None:
+    """Whoever has a circle most often hosts for it, and should not be able to forget that."""
+
+    def choose(circle: str) -> None:
+        menu.back()
+        host_for(menu, circle)
+
+    if not (names := circle_names(menu.data_dir)):
+        host_for(menu, "")
+        return
+    offers = Offers()
+    for name in names:
+        offers.add(f"for {name}", _("For {circle}").format(circle=name), partial(choose, name))
+    offers.add("none", _("For no circle"), partial(choose, ""))
+    menu.open(lambda _menu: list_page(_("Host a table"), offers))
+
+
+def host_for(menu: Menu, circle: str) -> None:
     """A recent match of this host's would be taken up unasked, with no way to a new one."""
-    request = HostRequest(bot_level(menu.data_dir), links=Links(menu.password))
+    request = HostRequest(bot_level(menu.data_dir), links=Links(menu.password), circle=circle)
     if recent := recently_hosted(menu.data_dir):
         menu.open(partial(_old_or_new_page, recent, request))
     else:

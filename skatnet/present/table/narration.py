@@ -5,11 +5,23 @@ Most lines are `is_pictured`, and a screen leaves them out of its feed.
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...app.news import Closed, Coached, Hint, Knocks, Looking, News, Practice, TableOpen, Teaching
+from ...app.news import (
+    CircleNews,
+    Closed,
+    Coached,
+    Hint,
+    Knocks,
+    Looking,
+    News,
+    Practice,
+    TableOpen,
+    Teaching,
+)
 from ...app.settings import describe_settings
 from ...language.i18n import _
 from ...language.results import sum_of
 from ...language.terms import capitalised, card_name, move_name, position_name
+from ...records.circle.signing import label_in
 from ...records.sync_news import Syncing
 from ...rules import (
     Bid,
@@ -31,6 +43,7 @@ from ..model import TableModel
 from ..page import Line, Tone
 from ..typed import choices
 from ..wording import connecting, evening, sentences, teaching
+from ..wording.circle import tell_label, tell_matter
 from ..wording.rules_help import bid_warning, running_count, value_note
 from ..wording.sentences import card_list
 from .decision import ASIDES
@@ -106,6 +119,11 @@ class Narration:
                     yield pointer("admit", name, connecting.tell_knock(name))
             case events.LobbyChanged():
                 yield from self._lobby(news.lobby)
+                yield from self._new("circle", circle_matters(model))
+            case CircleNews():
+                for matter in news.agreed:
+                    yield Line(f"{_('Agreed:')} {tell_matter(matter)}", Tone.GOOD)
+                yield from self._new("circle", circle_matters(model))
             case events.CompanyChanged():
                 yield from self._company()
             case Syncing() if not (news.matches % 10 or model.in_match):
@@ -290,6 +308,15 @@ class Narration:
         awaited, self._unready = self._unready, model.company.unready
         if awaited and not self._unready and model.ended is not None:
             yield from pictured([_("Everyone is ready.")])
+
+
+def circle_matters(model: TableModel) -> Iterator[Line]:
+    """For which list the table plays, or that it could keep one."""
+    if model.lobby is not None and (label := label_in(model.lobby.context)):
+        yield Line(tell_label(label), Tone.STRONG, is_pictured=True)
+    elif model.circle.suggests_founding and model.closed is None:
+        text = _("Do you play together often? You can keep one list, with a cash box.")
+        yield Line(text, Tone.NOTICE, "circle", is_pictured=True)
 
 
 def tell_hand(view: SeatView) -> str:

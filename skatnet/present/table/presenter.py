@@ -29,8 +29,9 @@ from ..replay import ReplayPresenter, offer_again
 from ..wording import connecting, evening, sentences, teaching
 from ..wording.rules_help import bid_warning
 from .board import DealOnTable
+from .circle import ANSWER_LOCK, CircleQuestions
 from .decision import OwnMoves
-from .narration import Narration, final_lines, pictured, pointer, tell_hand
+from .narration import Narration, circle_matters, final_lines, pictured, pointer, tell_hand
 from .panels import PANELS, Sight, panel
 from .questions import Questions
 from .results import final_page, result_page
@@ -63,6 +64,7 @@ class TablePresenter(Presenter):
         self._deal = DealOnTable(self.model, self._decision)
         self._welcome = Welcome(self.model, self, send)
         self._questions = Questions(self.model, self, send, auto=auto)
+        self._circle = CircleQuestions(self.model, self, send, ANSWER_LOCK if pages_stay else 0)
         self._narration = Narration(self.model, prompts=not auto)
         self._held: list[News] = []
         self._feed: deque[Line] = deque(maxlen=100)
@@ -135,7 +137,8 @@ class TablePresenter(Presenter):
     def next_change(self) -> float:
         model, now = self.model, self.now()
         locks = self._decision.hold_locked_until, self._welcome.start_locked_until
-        times = (*locks, self._deal.trick_until, self._alert_until, self._chat_until)
+        shown = self._deal.trick_until, self._alert_until, self._chat_until
+        times = (*locks, self._circle.locked_until, *shown)
         waits = [time - now for time in times if time > now]
         deciding = model.situation.deciding if model.situation and model.in_match else None
         if deciding is not None and not model.is_paused and (left := model.seconds_left(deciding)):
@@ -229,7 +232,8 @@ class TablePresenter(Presenter):
 
     @property
     def _ask(self) -> Ask | None:
-        return self._asked or self._welcome.question or self._questions.standing
+        ask = self._asked or self._welcome.question or self._questions.standing
+        return ask or (self._circle.standing if self._result is None else None)
 
     def _offers(self) -> Offers:
         model, offers = self.model, Offers()
@@ -239,6 +243,7 @@ class TablePresenter(Presenter):
             label = _("go on: it is your turn") if self._decision.turn else _("go on")
             offers.add("go_on", label, self._go_on)
         self._welcome.add_offers(offers)
+        self._circle.add_offers(offers)
         for id, (label, _title, _lines) in PANELS.items():
             offers.add(id, _(label), partial(self._open_panel, id), why_not=self._why_no_panel(id))
         if self._panel is not None:
@@ -365,6 +370,7 @@ class TablePresenter(Presenter):
             page,
             heading=self._heading(page),
             badge=page.badge if page.badge.text else self._proven(page),
+            entry=page.entry or self._circle.entry,
             turn=decision.number if decision.turn else 0,
             panel=panel(self._panel, sight) if self._panel else None,
             feed=self._feed_with_chat_last(),
@@ -420,6 +426,7 @@ class TablePresenter(Presenter):
             yield Line(_("The link to the host is lost; trying again."), Tone.BAD)
         if not model.in_match:
             yield from _lines(evening.tell_syncing(model), Tone.FAINT)
+            yield from circle_matters(model)
         for text in evening.tell_proposals(model):
             yield Line(text, Tone.NOTICE, offer="wish" if model.has_seat else "")
         yield from _lines(evening.tell_readiness(model), Tone.NOTICE)

@@ -14,7 +14,7 @@ from ...records.cash import Paid
 from ...records.circle.book import WHOLE, Book, Part
 from ...records.circle.matters import Matter
 from ...records.circle.signing import stake_in
-from ...records.results import MatchResult
+from ...records.results import MatchResult, SheetLine
 from ...records.season import day_of
 from ...wire.notes import (
     Admission,
@@ -56,6 +56,11 @@ def tell_entry(match: MatchResult) -> str:
     totals = ", ".join(f"{player.person.name} {player.total}" for player in match.players)
     mark = f" ({_('real cards')})" if match.is_paper else ""
     return f"{day_name(day_of(match))}{mark}: {totals}"
+
+
+def tell_line(match: MatchResult, line: SheetLine) -> str:
+    scores = zip(match.people, line.points, strict=True)
+    return ", ".join(f"{who.name} {points:+}" for who, points in scores if points) or _("passed in")
 
 
 def tell_paid(paid: Paid) -> str:
@@ -183,6 +188,25 @@ def _tell_cost(matter: Matter) -> str:
         text = _("You get {amount}.") if after > 0 else _("You pay {amount}.")
         parts.append(text.format(amount=money(abs(after))))
     return " ".join(parts)
+
+
+def matter_in_short(matter: Matter) -> str:
+    """For a row in a list."""
+    body, names = matter.body, ", ".join(each.name for each in matter.people)
+    days = " – ".join(
+        dict.fromkeys(day_name(day_of(m)) for m in matter.matches[:1] + matter.matches[-1:])
+    )
+    kinds: dict[type, str] = {
+        Founding: _("Founding"),
+        Terms: _("New terms"),
+        Admission: _("New member"),
+        Removal: _("End of a membership"),
+        SamePerson: _("One person"),
+        Payment: _("Payment"),
+        Strike: _("Restoring") if isinstance(body, Strike) and body.restores else _("Striking"),
+        Sheet: _("Real cards"),
+    }
+    return ": ".join(filter(None, [kinds[type(body)], days or names]))
 
 
 def ask_matter(matter: Matter) -> str:

@@ -7,7 +7,7 @@ Once a match is on, nothing that the host says can end it: a refusal only closes
 `UnknownMatch` counts only while no other player is heard, or too few are there to play.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from ipaddress import ip_address
 
@@ -20,19 +20,21 @@ from ...wire.messages import (
     Begun,
     Bye,
     Company,
+    Consent,
     Contacts,
     GoOn,
     Hello,
     Listening,
     Lobby,
     LobbyMessage,
+    Objection,
     Refuse,
     UnknownMatch,
     Watching,
     Wishes,
 )
 from ...wire.saved import Saved
-from ...wire.statements import Kind, Root
+from ...wire.statements import Kind, Label, Root
 from .. import events
 from ..codes import Alert, Denial, Dismissal, MessageFault
 from ..comeback import Input
@@ -60,6 +62,13 @@ class Guest(Peer):
         super().__init__(me, now, saved, unfinished)
         self.listening: Listening | None = None
         """Set before the first link if other guests may link to us."""
+        self.objection_to: Callable[[tuple[Label, ...]], Objection] = lambda _context: (
+            Objection.NONE
+        )
+        """Asked about each lobby's context, and again on `reconsider`."""
+        self._consent: Consent | None = None
+        self._accepted: tuple[Label, ...] = ()
+        """The last context to which we have not objected. START may cross a later objection."""
         self._wishes = self._wishes_sent = Wishes()
         self._host_link: int | None = None
         self.host_key: bytes | None = None
@@ -89,6 +98,16 @@ class Guest(Peer):
             self._wishes_sent = self._wishes
             self._outbox.send([link], self._wishes)
 
+    def reconsider(self) -> None:
+        if self.lobby is None or not self.lobby.context or self._host_link is None or self.live:
+            return
+        consent = Consent(self.lobby.context, self.objection_to(self.lobby.context))
+        if consent.objection is Objection.NONE:
+            self._accepted = consent.context
+        if consent != self._consent:
+            self._consent = consent
+            self._outbox.send([self._host_link], consent)
+
     def host_link_up(self, link: int, end: OtherEnd) -> None:
         if self.live and not may_host(self.live.root, end.key):
             if not self._warned_of_stranger:
@@ -102,7 +121,7 @@ class Guest(Peer):
         self.links[link], self._host_link, self.host_key = end, link, end.key
         self._forgotten_at, self._awaits_lobby = None, True
         self._outbox.emit(events.HostLink(up=True))
-        self._wishes_sent = Wishes()
+        self._wishes_sent, self._consent = Wishes(), None
         self._set_company(Company())
         self.wish()
         self._greet()
@@ -188,6 +207,7 @@ class Guest(Peer):
         match message:
             case Lobby():
                 self._take_lobby(message, self.links[link])
+                self.reconsider()
             case Root():
                 self._take_root(message)
             case Watching():
@@ -274,7 +294,8 @@ class Guest(Peer):
 
     def _was_shown(self, root: Root) -> bool:
         lobby, proposed = self.lobby, (root.settings, root.roster, root.context)
-        return lobby is not None and proposed == (lobby.settings, lobby.players, lobby.context)
+        is_shown = lobby is not None and proposed == (lobby.settings, lobby.players, lobby.context)
+        return is_shown and root.context in ((), self._accepted)
 
     def _has_our_offer(self, root: Root) -> bool:
         """A root with an older nonce could be a replay, in which we would sign twice."""

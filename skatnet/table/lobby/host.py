@@ -24,11 +24,13 @@ from ...wire.codec import encode
 from ...wire.messages import (
     Bye,
     Company,
+    Consent,
     GoOn,
     Hello,
     Listening,
     Lobby,
     LobbyMessage,
+    Objection,
     Refusal,
     Refuse,
     UnknownMatch,
@@ -36,7 +38,7 @@ from ...wire.messages import (
     Wishes,
 )
 from ...wire.saved import Removed, Saved
-from ...wire.statements import LATEST_START, Player, Root, Settings
+from ...wire.statements import LATEST_START, Label, Player, Root, Settings
 from .. import events
 from ..codes import Alert, Denial, MessageFault
 from ..comeback import Input, State
@@ -53,6 +55,10 @@ START_WAIT = 10.0
 its end, it waits until they are ready or removed."""
 _MOST_SAVED_REMOVALS = 32
 """They go before the root, which must stay near the beginning of the journal."""
+_OBJECTIONS = {
+    Objection.HAS_NAMESAKE: Denial.HAS_NAMESAKE,
+    Objection.OTHER_TERMS: Denial.OTHER_TERMS,
+}
 _GONE = (State.REFUSED, State.OVER)
 
 
@@ -83,6 +89,8 @@ class Host(Peer):
         self._shares_addresses = shares_addresses
         self._asked_for = seats, settings
         self._table, self._seats, self._settings = me.random(32), seats, settings
+        self.context: tuple[Label, ...] = ()
+        self._consents: dict[int, Consent] = {}
         self._calls: dict[int, _Call] = {}
         self._wishes: dict[int, Wishes] = {}
         self._latecomers = Bucket(10, 0.1)
@@ -121,6 +129,7 @@ class Host(Peer):
         super().link_down(link)
         self._calls.pop(link, None)
         self._wishes.pop(link, None)
+        self._consents.pop(link, None)
         self._gathering.held_back.discard(link)
         guest = self._guests.get(key)
         if guest is not None and guest.link == link:
@@ -144,6 +153,12 @@ class Host(Peer):
             raise Failure(Denial.TOO_MANY_PLAYERS)
         self._seats, self._settings, self._start = seats, settings, None
         self._publish_lobby()
+
+    def set_context(self, context: tuple[Label, ...]) -> None:
+        """For the next match."""
+        is_new, self.context = context != self.context, context
+        if is_new and not self.live:
+            self._publish_lobby()
 
     @property
     def wishes(self) -> tuple[int, Settings]:
@@ -191,6 +206,8 @@ class Host(Peer):
             self._greet(link)
         elif isinstance(message, Wishes):
             self._wishes[link] = message
+        elif isinstance(message, Consent):
+            self._consents[link] = message
         elif isinstance(message, Bye):
             self._done.add(end.key)
         elif isinstance(message, UnknownMatch):
@@ -423,7 +440,7 @@ class Host(Peer):
         me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
         players = (me, *(guest.player for guest in guests))
         settings = replace(self._settings, ranked=is_ranked(self._settings, players))
-        return Lobby(self._table, settings, self._seats, players)
+        return Lobby(self._table, settings, self._seats, players, self.context)
 
     @property
     def _still_reading(self) -> tuple[bytes, ...]:
@@ -455,10 +472,16 @@ class Host(Peer):
             return False
         unix_time, asked_at = self._start
         unready = [guest.link for guest in self._guests.values() if not guest.ready]
-        if (unready and self.now < asked_at + START_WAIT) or self._still_reading:
+        dissent = self._dissent()
+        is_final = dissent is not None and dissent.code is Denial.HAS_NAMESAKE
+        is_early = (unready or dissent) and self.now < asked_at + START_WAIT
+        if not is_final and (is_early or self._still_reading):
             return False
         unix_time = min(unix_time + int(self.now - asked_at), LATEST_START)
         self._start = None
+        if dissent is not None:
+            self._outbox.emit(dissent)
+            return True
         for link in unready:
             assert link is not None
             self._refuse(link, Refusal.MATCH_UNDER_WAY)
@@ -478,6 +501,17 @@ class Host(Peer):
             session.gossip.link_up(guest.link)
         self._greet_again(self._kept_waiting(Verdict.CONSIDER))
         return True
+
+    def _dissent(self) -> events.Refused | None:
+        """Why a guest would not join a match with the lobby's context."""
+        for guest in self._guests.values() if self.context else ():
+            consent = None if guest.link is None else self._consents.get(guest.link)
+            name = guest.player.name
+            if consent is None or consent.context != self.context:
+                return events.Refused(Denial.NO_CONSENT, player=name)
+            if consent.objection in _OBJECTIONS:
+                return events.Refused(_OBJECTIONS[consent.objection], player=name)
+        return None
 
     def _after_match(self) -> None:
         super()._after_match()

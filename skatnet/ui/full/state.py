@@ -8,7 +8,7 @@ from ...present.presenter import Presenter
 from .toolkit.canvas import Action
 from .toolkit.line_editor import LineEditor
 
-_MAX_TARGET = 500
+_MAX_ENTRY = 500
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class ScreenState:
         self.focus = Focus()
         self.scroll = self.setting = 0
         self.chat: LineEditor | None = None
-        self.target = LineEditor(_MAX_TARGET)
+        self.entry = LineEditor(_MAX_ENTRY)
         self._suggested = ""
 
     def refresh(self) -> Page:
@@ -47,6 +47,8 @@ class ScreenState:
             self.cursor = suggested
         if (page.panel and page.panel.id) != (old.panel and old.panel.id):
             self.scroll = 0
+        if old.entry is not None and page.entry is None:
+            self.entry.clear()
         self.page, self._suggested = page, suggested
         return page
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....present import _
-from ....present.page import Offer, Panel, Question, TrickShown
+from ....present.page import Offer, Panel, Question, TextField, TrickShown
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_card
@@ -48,9 +48,20 @@ def draw_question(canvas: Canvas, state: ScreenState, question: Question) -> Non
         canvas.bind(["esc"], state.choosing(question.otherwise))
 
 
+def draw_entry(canvas: Canvas, state: ScreenState, entry: TextField) -> None:
+    inside, editor = dialog_box(canvas, "", 60, 5), state.entry
+    canvas.put(inside.x, inside.y + 1, entry.label, "class:title")
+    editor.draw(canvas, Area(inside.x, inside.y + 3, inside.width))
+    if editor.text.strip():
+        canvas.offer("Enter", _("go on"), lambda: state.presenter.choose(entry.offer, editor.text))
+    put_in_bar(canvas, state, {"unname": "Esc"})
+
+
 def _keys_for(answer: Offer, question: Question) -> str:
     yes = f"{yes_keys()} q" if question.id == "exit" else yes_keys()
-    keys = {"yes": yes, "no": "n", "back": "Esc"} | _ANSWER_KEYS.get(question.id, {})
+    keys = {"yes": yes, "no": "n", "back": "Esc", "later": "Esc"} | _ANSWER_KEYS.get(
+        question.id, {}
+    )
     return keys.get(answer.id, answer.id)
 
 

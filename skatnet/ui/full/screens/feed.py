@@ -48,7 +48,8 @@ def draw_chat_line(canvas: Canvas, state: ScreenState, layout: Layout, editor: L
 
 
 def _with_how(line: Line) -> Line:
-    how = {"wish": _("Press z to answer."), "admit": _("f lets them in.")}.get(line.offer)
+    ways = {"wish": _("Press z to answer."), "admit": _("f lets them in."), "circle": _("Press c.")}
+    how = ways.get(line.offer)
     return replace(line, text=f"{line.text} {how}") if how else line
 
 

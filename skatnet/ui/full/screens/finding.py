@@ -11,7 +11,7 @@ _MOST_SHOWN = 9
 
 def draw_finding(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     """While the line is empty, a digit picks a table, unless some number has two digits."""
-    page, editor, stage = state.page, state.target, layout.stage
+    page, editor, stage = state.page, state.entry, layout.stage
     x, width, tables = stage.x + 2, stage.width - 4, page.tables[:_MOST_SHOWN]
     canvas.put(x, stage.y + 1, page.entry.label if page.entry else "", "class:title")
     canvas.box(Area(x, stage.y + 2, width, 3), "class:key")

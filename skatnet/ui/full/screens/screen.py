@@ -9,7 +9,7 @@ from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import LEAST_HEIGHT, LEAST_WIDTH, UNUSABLE_COLUMNS, Layout
 from ..toolkit.line_editor import LineEditor
-from .dialogs import PANEL_KEYS, draw_panel, draw_question
+from .dialogs import PANEL_KEYS, draw_entry, draw_panel, draw_question
 from .feed import draw_chat_line, draw_feed
 from .final import draw_final
 from .finding import draw_finding
@@ -55,6 +55,8 @@ def _draw_page(canvas: Canvas, state: ScreenState, page: Page) -> None:
         draw_question(canvas, state, question)
         if question.id == "break":
             _offer_everywhere(canvas, state)
+    elif page.entry is not None and page.stage is not Stage.FINDING:
+        draw_entry(canvas, state, page.entry)
     canvas.draw_key_bar()
     canvas.bind(["ctrl-c"], state.choosing("exit", "interrupt"))
 
