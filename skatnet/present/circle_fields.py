@@ -23,7 +23,7 @@ def matter_fields(matter: Matter) -> dict[str, object]:
     return {
         "id": matter.id,
         "circle": matter.circle_name,
-        "kind": _KINDS[type(matter.body)],
+        "about": _KINDS[type(matter.body)],
         "text": tell_matter(matter),
         "counts": matter.counts,
         "missing": matter.missing,

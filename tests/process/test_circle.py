@@ -62,8 +62,8 @@ def meet(processes, host, *guests, flags=("--circle", "Stammtisch")):
     return players
 
 
-def agree(player, kind):
-    question = player.expect("question", kind=kind)
+def agree(player, about):
+    question = player.expect("question", about=about)
     player.send(command="answer", id=question["id"], agree=True)
     return question
 
@@ -87,7 +87,7 @@ def test_the_first_start_founds_a_circle_and_a_payment_needs_whoever_got_it(proc
     assert waiting["missing"] == ["Anna", "Clara"]
     assert "Bruno has paid you 1.50" in agree(players[2], "paid")["text"]
     for player in players:
-        player.expect("agreed", kind="paid")
+        player.expect("agreed", about="paid")
     paid = {**owed, "Bruno": owed["Bruno"] + 150, "Clara": owed["Clara"] - 150}
     assert balances(processes, "Anna") == paid
 
@@ -102,7 +102,7 @@ def test_founding_at_the_final_table_takes_in_the_evening_once_all_agree(process
     play(processes, players)
     players[0].send(command="circle", name="Stammtisch", stake="1/2")
     agree(players[1], "found")
-    players[2].expect("question", kind="found")
+    players[2].expect("question", about="found")
     assert not circle_of(processes, "Anna")["founded"]
     agree(players[2], "found")
     for player in players:
@@ -193,9 +193,9 @@ def test_striking_a_match_needs_the_guest_whom_it_costs_money(processes):
     processes.play(players, only_anna_bids)
     ask(processes, "Anna", "strike", "last", "--circle", "Stammtisch")
     agree(bruno, "strike")
-    question = doris.expect("question", kind="strike")
+    question = doris.expect("question", about="strike")
     assert "+0.00 instead of" in question["text"]
     until(lambda: circle_of(processes, "Anna")["waiting"][0]["missing"] == ["Doris"], "Bruno's yes")
     agree(doris, "strike")
-    anna.expect("agreed", kind="strike")
+    anna.expect("agreed", about="strike")
     assert balances(processes, "Anna") == before
