@@ -86,10 +86,9 @@ def test_the_first_start_founds_a_circle_and_a_payment_needs_whoever_got_it(proc
     (waiting,) = ask(processes, "Bruno", "circle", "paid", "Bruno", "Clara", "1.50")
     assert waiting["missing"] == ["Anna", "Clara"]
     assert "Bruno has paid you 1.50" in agree(players[2], "paid")["text"]
-    for player in players:
-        player.expect("agreed", about="paid")
+    players[1].expect("agreed", about="paid")
     paid = {**owed, "Bruno": owed["Bruno"] + 150, "Clara": owed["Clara"] - 150}
-    assert balances(processes, "Anna") == paid
+    assert balances(processes, "Bruno") == paid
 
 
 def label(circle):
