@@ -49,6 +49,28 @@ def fabian_bonuses(
     return tuple(bonuses)
 
 
+def fabian_totals(won: Sequence[int], lost: Sequence[int]) -> tuple[int, ...]:
+    """What Seeger-Fabian adds to each seat for that many games, if all were seated throughout."""
+    share = _FABIAN_TABLE // max(3, len(won))
+    return tuple(
+        _FABIAN_DECLARER * (wins - losses) + share * (sum(lost) - losses)
+        for wins, losses in zip(won, lost, strict=True)
+    )
+
+
+def who_plays(clockwise: Sequence[int]) -> tuple[int, ...]:
+    """Forehand, middlehand and rearhand, of those seated from the dealer's left to the dealer.
+
+    With four the dealer rests, and with five the third as well.
+    """
+    return (*clockwise[:2], clockwise[3]) if len(clockwise) == 5 else tuple(clockwise[:3])
+
+
+def bock_owed_after(owed: int, rules: RuleSet, seated: int, *, has_cause: bool) -> int:
+    """How many Bock deals are still to come after a deal. A new round queues behind the old."""
+    return max(0, owed - 1) + (seated if has_cause and RuleSet.BOCK in rules else 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """One line of the score sheet. Players are seat numbers."""
@@ -130,7 +152,7 @@ class Match:
         """The seats of forehand, middlehand and rearhand in the current deal."""
         seats = len(self.totals)
         clockwise = ((self.dealer + step) % seats for step in range(1, seats + 1))
-        return tuple(seat for seat in clockwise if seat in self.seated)[:3]
+        return who_plays([seat for seat in clockwise if seat in self.seated])
 
     @property
     def bock_left(self) -> int:
@@ -143,9 +165,9 @@ class Match:
     def after_deal(self, result: Result | Ramsch | None) -> Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
         points = self.by_seat(result.changes if result else (0, 0, 0))
-        bonuses, bock_owed = self.by_seat((0, 0, 0)), max(0, self.bock_owed - 1)
-        if result is not None and result.causes_bock and RuleSet.BOCK in self.rules:
-            bock_owed += len(self.seated)
+        bonuses = self.by_seat((0, 0, 0))
+        cause = result is not None and result.causes_bock
+        bock_owed = bock_owed_after(self.bock_owed, self.rules, len(self.seated), has_cause=cause)
         if isinstance(result, Result):
             bonuses = self.bonuses(result.declarer, won=result.won)
         totals = tuple(map(add, self.totals, self.scoring.counted(points, bonuses)))
