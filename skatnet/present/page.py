@@ -58,6 +58,8 @@ class Offer:
     enabled: bool = True
     why_not: str = ""
     note: str = ""
+    key: str = ""
+    """In a list: the letter or digit that picks it, if `Page.digits` has none for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +232,8 @@ class Page:
     offers: tuple[Offer, ...] = ()
     digits: tuple[str, ...] = ()
     """In a list: the offer that each digit picks, from 0 on, or nothing."""
+    usual: str = ""
+    """In a list: the offer that Enter alone picks. It is the first."""
     question: Question | None = None
     entry: TextField | None = None
     panel: Panel | None = None
@@ -239,6 +243,7 @@ class Page:
     settings: tuple[SettingShown, ...] = ()
     podium: Grid | None = None
     sheet: Grid | None = None
+    """Above a list or an entry, its first two columns are words and the others figures."""
     evening: tuple[Curve, ...] = ()
     feed: tuple[Line, ...] = ()
     """What has happened, the newest last."""
@@ -257,6 +262,13 @@ class Page:
         offers = self.question.answers if self.question else self.offers
         placed = (BACK, self.entry.offer) if self.entry and not self.question else (BACK,)
         return tuple(offer for offer in offers if offer.id not in placed)
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """The key of each row that has one, by its id. The answers to a question are numbered."""
+        digits = ("", *(row.id for row in self.rows)) if self.question else self.digits
+        numbered = {offer: str(digit) for digit, offer in enumerate(digits[:10]) if offer}
+        return {row.id: row.key for row in self.rows if row.key} | numbered
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))

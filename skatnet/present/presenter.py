@@ -30,9 +30,18 @@ class Offers:
         return tuple(offer for offer, _action in self._offers.values())
 
     def add(
-        self, id: str, label: str, action: Action, *, why_not: str | None = None, note: str = ""
+        self,
+        id: str,
+        label: str,
+        action: Action,
+        *,
+        why_not: str | None = None,
+        note: str = "",
+        key: str = "",
     ) -> "Offers":
-        return self.add_with_value(id, label, lambda _value: action(), why_not=why_not, note=note)
+        offer = Offer(id, label, not why_not, why_not or "", note, key)
+        self._offers[id] = offer, lambda _value: action()
+        return self
 
     def add_with_value(
         self,

@@ -1,4 +1,4 @@
-"""The start menu in plain lines and in JSON, as real processes."""
+"""The start menu and other pages in plain lines and in JSON, as real processes."""
 
 from skatnet.store.preferences import preferences
 
@@ -52,3 +52,29 @@ def test_a_program_picks_offers_and_sits_at_a_table_in_json(processes):
     menu.send(offer="quit")
     menu.expect("page", stage="closed")
     assert menu.status() == 0
+
+
+def test_a_list_with_real_cards_survives_a_crash_and_is_finished_by_a_program(processes):
+    sheet = processes.run("sheet", ui="plain", home="Anna")
+    for line in ("1", "Anna, Bruno, Clara", "", "2", "4", "2", ""):
+        sheet.type(line)
+    sheet.expect_line("Deal 2: Bruno deals")
+    answer(sheet, "1 5 o 2 2 3", "“3” was not understood")
+    sheet.expect_line("Deal 3: Clara deals")
+    sheet.kill()
+
+    again = processes.run("sheet", home="Anna")
+    again.send(offer=again.expect("page")["offers"][0]["id"])
+    rows = again.expect("page", 2)["sheet"]["rows"]
+    assert [row[2]["text"] for row in rows] == ["+36", "-144"]
+    again.send(offer="finish")
+    again.send(offer="yes")
+    assert "is entered" in again.expect("page", 4)["matters"][0]["text"]
+    again.close_input()
+    assert again.status() == 0
+
+
+def test_an_unknown_circle_ends_the_command_with_its_cause(processes):
+    sheet = processes.run("sheet", "--circle", "Nowhere", ui="plain")
+    assert sheet.status() == 1
+    assert "Nowhere" in sheet.errors[0]

@@ -118,6 +118,14 @@ class Menu(Presenter):
     def back(self) -> None:
         self._stack.pop()
 
+    def back_to(self, page: MakePage) -> None:
+        """Close every page above that one."""
+        del self._stack[self._stack.index(page) + 1 :]
+
+    def instead(self, page: MakePage) -> None:
+        """In place of the current page, to which there is then no way back."""
+        self._stack[-1] = page
+
     def quit(self) -> None:
         self._stack.clear()
 

@@ -1,11 +1,13 @@
 """Lists, entries, texts and their questions on the full screen, for any presenter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from ...present import _
-from ...present.page import BACK, Offer, Page, Question, Stage, TextField
+from ...present.page import BACK, Grid, Line, Offer, Page, Question, Stage, TextField, Tone
 from ...present.presenter import Presenter
+from .screens.grid import draw_grid, grid_height
+from .screens.widgets import wrapped
 from .toolkit.canvas import Area, Canvas
 from .toolkit.line_editor import LineEditor
 from .toolkit.terminal import Terminal, has_unicode
@@ -13,6 +15,9 @@ from .toolkit.terminal import Terminal, has_unicode
 _WIDTH = 76
 _NOTES_BEGIN = 32
 _MAX_LINE = 500
+_TAB = 19
+_BELOW_SHEET = 8
+"""The lines that a sheet leaves free, so that it keeps its place from one question to the next."""
 
 
 def show_pages(presenter: Presenter) -> None:
@@ -48,7 +53,9 @@ class _Drawer:
             self._terminal.app.exit()
             return
         if _choices(page) != _choices(self._page):  # a switch keeps the focus
-            self._focus = self._scroll = 0
+            self._focus = 0
+            if not (page.sheet and page.sheet == self._page.sheet):
+                self._scroll = 0
         self._page, self._editor = page, _editor_for(page)
 
     def _draw(self, width: int, height: int) -> Canvas:
@@ -57,8 +64,11 @@ class _Drawer:
         canvas.put(1, 0, " · ".join(filter(None, ("skatnet", *page.heading))), "class:bar bold")
         used = max(8, min(width - 2, _WIDTH))
         area = Area(max(0, width - used) // 2, 2, used, max(1, height - 4))
-        area = _draw_above(canvas, area, (line.text for line in page.matters), "class:turn")
         with self._presenter.reader.reading():
+            if page.sheet is not None:
+                area = self._draw_sheet(canvas, area, page.sheet)
+            else:
+                area = _draw_above(canvas, area, (each.text for each in page.matters), "class:turn")
             if page.question is not None:
                 self._draw_question(canvas, area, page.question)
             elif page.stage is Stage.LIST:
@@ -71,23 +81,46 @@ class _Drawer:
         canvas.draw_key_bar()
         return canvas
 
+    def _draw_sheet(self, canvas: Canvas, area: Area, sheet: Grid) -> Area:
+        """With the page's messages and lines below it. Returns what is left for the answers."""
+
+        def scroll(by: int) -> None:
+            self._scroll += by
+
+        page, top = self._page, area.y - 1
+        said = wrapped(canvas, page.matters, area.width) or [("", "")]
+        asked = (Line(page.question.text, Tone.STRONG),) if page.question else page.lines
+        said += wrapped(canvas, asked, area.width)
+        answers = max(3, len(_flowed(canvas, page, area.width)))
+        room = area.height + 1 - max(_BELOW_SHEET, len(said) + answers + 1)
+        height = min(grid_height(canvas, sheet, area.width), room)
+        self._scroll = draw_grid(canvas, Area(area.x, top, area.width, height), sheet, self._scroll)
+        if height < grid_height(canvas, sheet, area.width):
+            canvas.bind(["pageup"], partial(scroll, max(1, height - 5)))
+            canvas.bind(["pagedown"], partial(scroll, -max(1, height - 5)))
+            canvas.explain(_("PgUp"), _("earlier deals"))
+        y = top + max(0, height)
+        for line, (text, style) in enumerate(said, y):
+            canvas.put(area.x, line, text, style)
+        y += len(said) + 1
+        return Area(area.x, y, area.width, max(1, area.bottom + 1 - y))
+
+    def _draw_lines(self, canvas: Canvas, area: Area, texts: Iterable[str], style: str) -> Area:
+        """Unless they stand below a sheet already."""
+        return area if self._page.sheet else _draw_above(canvas, area, texts, style)
+
     def _draw_question(self, canvas: Canvas, area: Area, question: Question) -> None:
-        area = _draw_above(canvas, area, [question.text], "class:turn")
-        rows = self._page.rows
-        self._draw_rows(canvas, area, rows, ["", *(each.id for each in rows)])
-        self._offer_focused(canvas, rows)
+        self._draw_rows(canvas, self._draw_lines(canvas, area, [question.text], "class:turn"))
+        self._offer_focused(canvas)
         if question.otherwise:
             canvas.offer("Esc q", _("back"), partial(self._choose, question.otherwise))
 
     def _draw_list(self, canvas: Canvas, area: Area, page: Page) -> None:
-        area = _draw_above(canvas, area, (line.text for line in page.lines), "class:turn")
-        rows, entry = page.rows, page.entry
-        if entry is None:
-            self._draw_rows(canvas, area, rows, page.digits)
+        area = self._draw_lines(canvas, area, (line.text for line in page.lines), "class:turn")
+        if (entry := page.entry) is None:
+            self._draw_rows(canvas, area)
         else:
-            self._draw_rows(
-                canvas, Area(area.x, area.y, area.width, area.height - 3), rows, page.digits
-            )
+            self._draw_rows(canvas, Area(area.x, area.y, area.width, area.height - 3))
             picks = {key: action for key, action in canvas.keys.items() if key.isdigit()}
             canvas.wants_mouse = False  # so that the right button pastes
             canvas.box(Area(area.x, area.bottom - 2, area.width, 3), "class:faint", entry.label)
@@ -96,11 +129,11 @@ class _Drawer:
             self._offer_line(canvas, page, entry)
             canvas.offer("Esc", _("cancel"), self._editor.clear)
         else:
-            self._offer_focused(canvas, rows)
+            self._offer_focused(canvas)
             self._offer(canvas, "Esc q", page.offer(BACK))
 
     def _draw_entry(self, canvas: Canvas, area: Area, page: Page, entry: TextField) -> None:
-        area = _draw_above(canvas, area, (line.text for line in page.lines), "class:title")
+        area = self._draw_lines(canvas, area, (line.text for line in page.lines), "class:title")
         canvas.wants_mouse = False
         canvas.box(Area(area.x, area.y, area.width, 3), "class:key", entry.label)
         self._editor.draw(canvas, Area(area.x + 2, area.y + 1, area.width - 4))
@@ -125,33 +158,50 @@ class _Drawer:
             canvas.explain("↑↓", _("scroll"))
         self._offer(canvas, "Esc enter space q", page.offer(BACK))
 
-    def _draw_rows(
-        self, canvas: Canvas, area: Area, rows: Sequence[Offer], digits: Sequence[str]
-    ) -> None:
+    def _draw_rows(self, canvas: Canvas, area: Area) -> None:
+        """One below the other, or side by side where a sheet needs the room."""
+
         def move(by: int) -> None:
             self._focus = (self._focus + by) % len(rows)
 
-        keys = {offer: str(digit) for digit, offer in enumerate(digits[:10]) if offer}
-        room = max(1, area.height)
-        step = 2 if 2 * len(rows) <= room + 1 else 1
-        first = max(0, self._focus - room + 1)
-        for index, row in enumerate(rows[first : first + room], first):
-            y, is_focused = area.y + step * (index - first), index == self._focus
-            style = "class:focus" if is_focused and not self._editor.text else ""
-            canvas.put(area.x, y, keys.get(row.id, ""), "class:key")
-            end = canvas.put(area.x + 2, y, f" {row.label} ", style, area.width - 2)
-            x = max(end + 1, area.x + _NOTES_BEGIN)
-            canvas.put(x, y, row.note, "class:faint", area.right - x)
-            canvas.on_click(Area(area.x, y, area.width), partial(self._choose, row.id))
+        rows, keys = self._page.rows, self._page.keys
+        if self._page.sheet is None:
+            room = max(1, area.height)
+            step = 2 if 2 * len(rows) <= room + 1 else 1
+            first = max(0, self._focus - room + 1)
+            for index, row in enumerate(rows[first : first + room]):
+                place = Area(area.x, area.y + step * index, area.width)
+                self._draw_row(canvas, place, row, _NOTES_BEGIN)
+        else:
+            for y, line in enumerate(_flowed(canvas, self._page, area.width), area.y):
+                for x, width, row in line:
+                    self._draw_row(canvas, Area(area.x + x, y, width), row, 0)
+            canvas.bind(["left"], partial(move, -1))
+            canvas.bind(["right"], partial(move, 1))
         canvas.keys |= {key: partial(self._choose, offer) for offer, key in keys.items()}
         if rows:
             canvas.bind(["up"], partial(move, -1))
             canvas.bind(["down", "tab"], partial(move, 1))
 
-    def _offer_focused(self, canvas: Canvas, rows: Sequence[Offer]) -> None:
-        if rows:
+    def _draw_row(self, canvas: Canvas, area: Area, row: Offer, notes_begin: int) -> None:
+        style = "" if row.enabled else "class:faint"
+        if row is self._page.rows[self._focus] and not self._editor.text:
+            style = "class:focus"
+        canvas.put(area.x, area.y, self._page.keys.get(row.id, ""), "class:key")
+        label = area.x + (2 if notes_begin else 1)
+        end = canvas.put(label, area.y, f" {row.label} ", style, area.right - label)
+        x = max(end + 1, area.x + notes_begin) if notes_begin else end
+        stands_out = row.enabled and not notes_begin  # below a sheet, it says that a switch is on
+        canvas.put(
+            x, area.y, row.note, "class:turn" if stands_out else "class:faint", area.right - x
+        )
+        canvas.on_click(area, partial(self._choose, row.id))
+
+    def _offer_focused(self, canvas: Canvas) -> None:
+        if rows := self._page.rows:
             canvas.explain("↑↓", _("choose"))
-            canvas.offer("Enter", _("go on"), partial(self._choose, rows[self._focus].id))
+            label = rows[self._focus].label if self._page.usual else _("go on")
+            canvas.offer("Enter", label, partial(self._choose, rows[self._focus].id))
 
     def _offer_line(self, canvas: Canvas, page: Page, entry: TextField) -> None:
         self._offer(canvas, "Enter", page.offer(entry.offer), self._editor.text)
@@ -163,6 +213,21 @@ class _Drawer:
 
 def _editor_for(page: Page) -> LineEditor:
     return LineEditor(_MAX_LINE, page.entry.text if page.entry else "")
+
+
+def _flowed(canvas: Canvas, page: Page, width: int) -> list[list[tuple[int, int, Offer]]]:
+    """The rows in lines, each with its column and width. Those with letters begin a new line."""
+    lines: list[list[tuple[int, int, Offer]]] = []
+    x, was_letter = width, False
+    for row in page.rows:
+        needed = min(width, canvas.measure(f"1 {row.label} {row.note}".rstrip()) + 1)
+        is_letter = page.keys.get(row.id, "").isalpha()
+        if x + needed > width or is_letter > was_letter:
+            lines.append([])
+            x = 0
+        lines[-1].append((x, needed, row))
+        x, was_letter = (x + needed) // _TAB * _TAB + _TAB, was_letter or is_letter
+    return lines
 
 
 def _choices(page: Page) -> list[str]:

@@ -1,0 +1,243 @@
+"""Keeping the list of an evening with real cards, by the keys that its pages name."""
+
+import json
+import shutil
+import time
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+import pytest
+
+from skatnet.app.bookkeeper import Bookkeeper
+from skatnet.base.days import day_at
+from skatnet.language.i18n import Reader
+from skatnet.present.menu.menu import Menu
+from skatnet.present.menu.sheet import sheet_page
+from skatnet.present.page import BACK, Stage, Tone
+from skatnet.records.paper import PaperList, Totals
+from skatnet.records.results import Person, SheetLine
+from skatnet.rules import Scoring
+
+
+class Scorer:
+    def __init__(self, folder, circle=None, language="en"):
+        self.menu = Menu(folder, Reader(language), sheet_page(circle), lambda items, _total: items)
+
+    @property
+    def page(self):
+        page = self.menu.page()
+        assert json.loads(page.as_json())["stage"] == page.stage
+        assert len(set(page.keys.values())) == len(page.keys), page.keys
+        assert "Something went wrong" not in " ".join(line.text for line in page.matters)
+        return page
+
+    def choose(self, *offers):
+        for offer in offers:
+            assert not self._refusal(offer), self.said
+        return self
+
+    def press(self, keys):
+        """A space separates deals, and a full stop is Enter."""
+        for key in keys.replace(" ", ""):
+            page = self.page
+            self.choose(page.usual if key == "." else {v: k for k, v in page.keys.items()}[key])
+        return self
+
+    def type(self, *texts):
+        for text in texts:
+            assert not self._refusal(self.page.entry.offer, text), self.said
+        return self
+
+    def refused(self, text):
+        return self._refusal(self.page.entry.offer if self.page.entry else text, text)
+
+    def _refusal(self, offer, value=""):
+        self.menu.choose(offer, value)
+        self.menu.work(pytest.fail)
+        return " ".join(line.text for line in self.page.matters if line.tone is Tone.REFUSAL)
+
+    def begin(self, names, *rules):
+        self.choose("new").type(names).choose("done")
+        return self.choose("more", "rules", *rules, BACK, BACK)
+
+    def correct(self, number):
+        return self.choose("correct").type(str(number))
+
+    @property
+    def said(self):
+        return " ".join(line.text for line in (*self.page.matters, *self.page.lines))
+
+    @property
+    def values(self):
+        return [int(row[2].text or 0) for row in self.page.sheet.rows]
+
+    @property
+    def totals(self):
+        return [int(cell.text) for cell in self.page.sheet.footer[0][3:]]
+
+    @property
+    def book(self):
+        return Bookkeeper(self.menu.stored, None)
+
+
+@pytest.fixture
+def scorer(tmp_path):
+    return Scorer(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("keys", "value"),
+    [
+        ("242.", 36),
+        ("15o22", -144),
+        ("321hs.", 40),
+        ("36ho.", 59),
+        ("154o.", 264),
+        ("11ehbbaa.", 117),
+        ("141zz2", -48),
+        ("262", -46),
+        ("242r.", 144),
+        ("242rr2", -144),
+        ("0", 0),
+    ],
+)
+def test_a_deal_takes_under_ten_keys(scorer, keys, value):
+    assert len(keys) < 10
+    assert scorer.begin("Anna, Bruno, Clara", "kontra").press(keys).values == [value]
+
+
+def test_an_evening_is_entered_with_its_lines_for_today(scorer):
+    scorer.begin("anna, Bruno; Clara, ANNA", "schieberamsch")
+    scorer.press("2413").type("36").press("17").type("– 48")
+    scorer.press("r3").type("67").press("jp.").press("rt12").type("50").press(". rd2. r0")
+    assert scorer.values == [-72, -48, -268, -50, 120, 0]
+    assert scorer.totals == [-98, -2, -268]
+    scorer.choose("finish", "yes")
+    assert "is entered" in scorer.said and "Clara -268" in scorer.said
+    (entered,) = scorer.book.papers()
+    assert entered.counts and entered.paper.day == day_at(time.time())
+    assert [each.name for each in entered.paper.players] == ["anna", "Bruno", "Clara"]
+    first, _value, ramsch = entered.paper.lines[:3]
+    assert (first.contract, first.matadors, first.overbid_at) == ("C", 1, 36)
+    assert (ramsch.jungfrau, ramsch.unseen_pushes) == (True, 1)
+    assert [row.id for row in scorer.page.rows] == ["new", "earlier"]
+
+
+def test_later_bock_rounds_follow_a_correction(scorer):
+    scorer.begin("Anna, Bruno, Clara", "bock").press("1414")
+    assert "Bock, for 3 more deals" in scorer.said
+    assert scorer.press("211. 211. 211. 211.").values == [-48, 36, 36, 36, 18]
+    assert scorer.correct(1).press("2 2").values == [-48, 18, 18, 18, 18]
+    assert scorer.correct(3).press("3 151h.").values == [-48, 18, 72, 36, 36, 36]
+    assert "Deal 7: Anna deals" in scorer.said
+    assert scorer.correct(3).choose("remove").values == [-48, 18, 18, 18, 18]
+    assert scorer.correct(4).choose("bock").values == [-48, 18, 18, 18, 36]
+    assert scorer.correct(5).press("1 36.").values == [-48, 18, 18, 18, 46]
+    assert scorer.choose("undo", "undo").values == [-48, 18, 18, 18, 18]
+
+
+def test_five_at_a_table_and_people_who_come_and_go(scorer):
+    scorer.begin("Anna, Bruno, Clara, Doris").choose("more", "scoring").press("2412")
+    assert scorer.totals == [30, -98, 30, 30]
+    scorer.choose("more", "seating").type("Emil")
+    assert "At most five" in scorer.refused("Fritz")
+    scorer.choose("done")
+    assert "Bruno deals and rests, and Emil rests too" in scorer.said
+    assert "Emil rests" in scorer.refused("player 4")
+    assert scorer.press("1412").totals == [-68, -74, 54, 54, 24]
+    scorer.choose("more", "seating").press("3").choose("done")
+    assert "Doris deals and rests." in scorer.said
+    scorer.press("4412").correct(2).choose("seated")
+    assert scorer.totals == [-38, -38, 30, 90, -68]
+    scorer.choose("finish", "yes")
+    (entered,) = scorer.book.papers()
+    assert entered.scoring is Scoring.SEEGER_FABIAN
+    assert [line.seated for line in entered.paper.lines] == [(0, 1, 2, 3), *[(0, 1, 3, 4)] * 2]
+
+
+def test_only_the_totals_on_another_day(scorer):
+    scorer.begin("Anna, Bruno, Clara").choose("more", "day")
+    assert "one day" in scorer.refused("December 2025")
+    scorer.type("18.12.2025").choose("more", "totals").type("312 8 2")
+    assert "whole number" in scorer.refused("3,5")
+    scorer.type("-40", "").choose("finish", "yes")
+    (entered,) = scorer.book.papers()
+    assert entered.paper.day == date(2025, 12, 18)
+    assert entered.paper.totals == (Totals(312, 8, 2), Totals(-40), Totals(0))
+
+
+def test_a_slip_names_its_cause_and_keeps_the_question(scorer):
+    scorer.choose("new").type("Anna, Bruno")
+    assert "three to five" in scorer._refusal("done")
+    scorer.type("Clara").choose("done")
+    assert "no deal" in scorer.refused("finish")
+    scorer.choose("more", "rules", "ramsch", BACK, BACK).press("r1")
+    assert "from 41 to 120" in scorer.refused("30")
+    scorer.choose(BACK, BACK).press("1423")
+    assert "from 40 to 264" in scorer.refused("36")
+    assert "cannot be bid" in scorer.refused("41")
+    scorer.type("40").choose("more", "name", "player 0")
+    assert "already" in scorer.refused("bruno")
+    assert scorer.type("Anne").page.sheet.heading[3] == "Anne"
+
+
+def test_a_finished_evening_is_corrected_and_a_second_one_of_that_day_stands_beside_it(scorer):
+    scorer.begin("Anna, Bruno, Clara", "bock").press("1414 211.").choose("finish", "yes")
+    scorer.choose("earlier").press("1").correct(1).press("2 .")
+    assert scorer.values == [24, 18]
+    scorer.choose("finish", "yes", "new").press("3210 0").choose("finish")
+    assert "both will count" in scorer.page.question.text
+    scorer.choose("yes")
+    papers = [each.paper for each in scorer.book.papers()]
+    assert [(paper.part, paper.lines[0].points) for paper in papers] == [
+        (1, (24, 0, 0)),
+        (2, (0, 0, 0)),
+    ]
+
+
+def test_a_clubs_old_list_is_corrected_in_one_row(scorer):
+    people = tuple(Person.called(f"Player {number}") for number in range(12))
+    points = [tuple(40 * (seat == scorer) for seat in range(12)) for scorer in (3, 11)]
+    lines = tuple(SheetLine((), each, (), each.index(40), "G", True, 1) for each in points)
+    scorer.book.enter(PaperList(date(2002, 10, 24), people, lines), Scoring.CLASSIC)
+    scorer.choose("earlier").press("1").correct(2).choose("again", "player 10").press("51.")
+    assert "Player 10 48" in scorer.page.sheet.notes[0]
+    scorer.choose("finish", "yes")
+    (entered,) = scorer.book.papers()
+    assert [max(line.points) for line in entered.paper.lines] == [40, 48]
+    assert replace(entered.paper, lines=()) == PaperList(date(2002, 10, 24), people)
+
+
+def test_a_crash_while_finishing_does_not_count_the_evening_twice(scorer, tmp_path):
+    scorer.begin("Anna, Bruno, Clara").press("242.")
+    shutil.copytree(tmp_path / "drafts", tmp_path / "before")
+    scorer.choose("finish", "yes")
+    shutil.copytree(tmp_path / "before", tmp_path / "drafts", dirs_exist_ok=True)
+    again = Scorer(tmp_path).press("1").choose("finish", "yes")
+    assert len(again.book.papers()) == 1
+
+
+def test_throwing_a_list_away_asks_first(scorer):
+    scorer.begin("Anna, Bruno, Clara").press("242.").choose("more", "discard", "no", BACK, BACK)
+    scorer.press("1").choose("more", "discard", "yes")
+    assert [row.id for row in scorer.page.rows] == ["new"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_whatever_is_pressed_a_second_window_finds_the_same_list(tmp_path, language):
+    chance, scorer = Random(language), Scorer(tmp_path, language=language)
+    scorer.begin("Anna, Bruno, Clara, Doris", "kontra", "schieberamsch", "bock").press("242.")
+    for _step in range(500):
+        page = scorer.page
+        offers = [each.id for each in (page.question.answers if page.question else page.offers)]
+        offer = chance.choice([each for each in offers if each != "yes"])
+        if not (offer == BACK and page.offer("finish")):
+            scorer._refusal(
+                offer, chance.choice(["1", "2", "48", "-72", "264", "Emil", "", "\x1b"])
+            )
+    while not scorer.page.offer("finish") or scorer.page.question:
+        scorer.choose(BACK)
+    other = Scorer(tmp_path, language=language).press("1")
+    assert other.page.stage is Stage.LIST and other.page.sheet == scorer.page.sheet
