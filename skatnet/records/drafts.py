@@ -64,10 +64,11 @@ class Draft:
             write_json(self.path, content := as_json(sheet))
             self._stored = content
 
-    def close(self, last_step: Callable[[], object] = lambda: None) -> None:
-        """Delete the file, once that step has worked. Raises `Failure`."""
+    @contextmanager
+    def closing(self) -> Iterator[None]:
+        """The file is deleted if what is done inside has worked. Raises `Failure`."""
         with self._unchanged():
-            last_step()
+            yield
             delete(self.path)
 
     @contextmanager

@@ -126,6 +126,11 @@ class KeptSheet:
         return SheetLine((), points, fabian_totals(won, lost))
 
     @property
+    def lines(self) -> list[SheetLine]:
+        """All that counts."""
+        return [*(each.line for each in self.scored), *filter(None, [self.lump])]
+
+    @property
     def next_deal(self) -> KeptDeal:
         after = self.seated.index(self.dealer) + 1
         return KeptDeal(self.seated, who_plays(self.seated[after:] + self.seated[:after]))

@@ -10,14 +10,17 @@ from random import Random
 import pytest
 
 from skatnet.app.bookkeeper import Bookkeeper
+from skatnet.app.circles import found_alone
 from skatnet.base.days import day_at
 from skatnet.language.i18n import Reader
 from skatnet.present.menu.menu import Menu
 from skatnet.present.menu.sheet import sheet_page
 from skatnet.present.page import BACK, Stage, Tone
 from skatnet.records.paper import PaperList, Totals
-from skatnet.records.results import Person, SheetLine
+from skatnet.records.results import Person, SheetLine, key_in
 from skatnet.rules import Scoring
+from skatnet.store.preferences import preferences
+from skatnet.wire.notes import Stakes
 
 
 class Scorer:
@@ -75,6 +78,10 @@ class Scorer:
     @property
     def totals(self):
         return [int(cell.text) for cell in self.page.sheet.footer[0][3:]]
+
+    @property
+    def money(self):
+        return [cell.text for cell in self.page.sheet.footer[1][3:]]
 
     @property
     def book(self):
@@ -216,6 +223,46 @@ def test_a_crash_while_finishing_does_not_count_the_evening_twice(scorer, tmp_pa
     shutil.copytree(tmp_path / "before", tmp_path / "drafts", dirs_exist_ok=True)
     again = Scorer(tmp_path).press("1").choose("finish", "yes")
     assert len(again.book.papers()) == 1
+
+
+def test_the_own_list_keeps_the_last_evenings_rules_and_has_the_seasons_stake(scorer, tmp_path):
+    preferences(tmp_path).update({"stake": "0.5"})
+    scorer.begin("Anna, Bruno, Clara", "bock").choose("more", "scoring").press("0")
+    scorer.choose("finish", "yes", "new").press("1230 151h. 211.")
+    assert (scorer.totals, scorer.money) == ([122, 86, 0], ["+0.79", "+0.25", "-1.04"])
+
+
+def with_circle(folder):
+    preferences(folder).update({"name": "Anna", "table kontra": "on"})
+    found_alone(folder, "Stammtisch", ["Bruno", "Clara"], Stakes(1, 1, cap=100))
+
+
+def test_a_circle_gives_its_members_rules_stake_and_cap_and_its_draft_is_found_without_it(tmp_path):
+    with_circle(tmp_path)
+    scorer = Scorer(tmp_path, "stammtisch").choose("new").press("1230 242k2")
+    assert scorer.money == ["+0.50", "-1.00", "+0.50"]
+    assert "circle's terms" in scorer.choose("more").refused("scoring")
+    again = Scorer(tmp_path).press("1").choose("finish", "yes")
+    (entered,) = Bookkeeper(again.menu.stored, "Stammtisch").papers()
+    assert entered.counts and key_in(entered.paper.players[0].id)
+    assert not again.book.papers()
+
+
+def test_an_evening_begun_in_the_wrong_list_is_moved(scorer, tmp_path):
+    with_circle(tmp_path)
+    scorer.begin("anna, Bruno, Emil").press("242.").choose("more", "circle", "circle Stammtisch")
+    assert scorer.money == ["-0.36", "+0.72", "-0.36"]
+    scorer.choose("finish", "yes")
+    (entered,) = Bookkeeper(scorer.menu.stored, "Stammtisch").papers()
+    assert [bool(key_in(each.id)) for each in entered.paper.players] == [True, False, False]
+
+
+def test_a_correction_that_another_has_overtaken_says_so_and_counts_once(scorer, tmp_path):
+    scorer.begin("Anna, Bruno, Clara").press("242.").choose("finish", "yes", "earlier").press("1")
+    Scorer(tmp_path).choose("earlier").press("1 0").choose("finish", "yes")
+    assert "has been changed" in scorer.press("111.").choose("finish").page.question.text
+    (entered,) = scorer.choose("yes").book.papers()
+    assert [sum(line.points) for line in entered.paper.lines] == [36, 18]
 
 
 def test_throwing_a_list_away_asks_first(scorer):

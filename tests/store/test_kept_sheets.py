@@ -160,11 +160,12 @@ def test_two_windows_do_not_overwrite_each_other(tmp_path):
         other.change(after(other.sheet, 18))
     assert other.sheet == one.sheet
     other.change(after(other.sheet, 18))
-    with pytest.raises(Failure, match="changed in another window"):
-        one.close(pytest.fail)
-    one.close()
-    with pytest.raises(Failure, match="finished or thrown away"):
-        other.close(pytest.fail)
+    with pytest.raises(Failure, match="changed in another window"), one.closing():
+        pytest.fail("the other window's deal would be lost")
+    with one.closing():
+        assert one.sheet == other.sheet
+    with pytest.raises(Failure, match="finished or thrown away"), other.closing():
+        pytest.fail("it would be entered twice")
 
 
 def test_a_change_that_cannot_be_written_goes_along_with_the_next(tmp_path):

@@ -137,12 +137,16 @@ def _ask_to_finish(desk: SheetDesk) -> None:
         if agreed:
             desk.menu.slowly(partial(_finish, desk))
 
-    sheet = desk.sheet
+    desk.keeper.refresh()
+    sheet, replaced = desk.sheet, desk.keeper.replaced()
     question = _("Finish the evening of {day}, and enter it in: {list}?")
-    if sheet.replaces:
+    if replaced is not None:
         question = _("Replace the evening of {day} by this one, in: {list}?")
-    said = question.format(day=day_name(sheet.day), list=safe(sheet.circle) or _("your own list"))
-    if not sheet.replaces and desk.keeper.others_of_the_day():
+    day = day_name(sheet.day if replaced is None else replaced.paper.day)
+    said = question.format(day=day, list=safe(sheet.circle) or _("your own list"))
+    if sheet.replaces and (replaced is None or replaced.id != sheet.replaces):
+        said += " " + _("Mind that it has been changed since you opened it.")
+    if replaced is None and desk.keeper.others_of_the_day():
         said += " " + _("That day has a list already, and both will count.")
     desk.menu.ask_yes_or_no("finish", said, answer)
 
@@ -154,4 +158,4 @@ def _finish(desk: SheetDesk) -> None:
     if not entered.counts:
         waits = _("It counts once the others have agreed, at your next meeting. Missing: {names}.")
         said += " " + waits.format(names=safe(", ".join(entered.missing)) or "-")
-    desk.menu.say(said, tell_standings(sheet, desk.keeper.stake))
+    desk.menu.say(said, tell_standings(sheet, desk.keeper.cents))

@@ -53,7 +53,7 @@ class SheetDesk:
         self, question: str, offers: Offers, above: Iterable[str] = (), usual: str = ""
     ) -> MenuPage:
         lines = (*map(Line, above), Line(question, Tone.STRONG))
-        grid = sheet_grid(self.sheet, self.keeper.stake)
+        grid = sheet_grid(self.sheet, self.keeper.cents)
         page = Page(Stage.LIST, (self.title,), lines=lines, usual=usual, sheet=grid)
         return MenuPage(page, offers)
 
@@ -68,7 +68,7 @@ class SheetDesk:
             (self.title,),
             lines=(Line(question, Tone.STRONG),),
             entry=TextField("answer", default=default),
-            sheet=sheet_grid(self.sheet, self.keeper.stake),
+            sheet=sheet_grid(self.sheet, self.keeper.cents),
         )
         return MenuPage(page, offers)
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from ...app.arguments import read_name
-from ...app.bookkeeper import Bookkeeper, circle_names
+from ...app.bookkeeper import Bookkeeper
+from ...app.circles import circle_names
 from ...app.dates import span_of
 from ...app.settings import HOUSE_SETTINGS, SETTINGS
 from ...base.errors import Failure

@@ -1,14 +1,13 @@
 """The list of an evening with real cards, as a grid and in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from operator import add
 
 from ...language.i18n import _, ngettext
 from ...language.results import sum_of
 from ...language.terms import capitalised, contract_name
 from ...records.paper import PaperList
-from ...records.results import Person, SheetLine
+from ...records.results import Person, SheetLine, sums
 from ...records.sheet import KeptSheet, ScoredDeal
 from ...rules import Contract, Level, Result
 from ..page import Grid, Line, Tone
@@ -97,7 +96,7 @@ def tell_dealer(sheet: KeptSheet) -> str:
     return said
 
 
-def sheet_grid(sheet: KeptSheet, stake: Fraction | None) -> Grid:
+def sheet_grid(sheet: KeptSheet, cents: Sequence[int] | None) -> Grid:
     """As on paper, a player's running total stands wherever it has changed."""
     people = sheet.people
     shown = len(people) if len(people) <= _MOST_COLUMNS else 0
@@ -120,32 +119,22 @@ def sheet_grid(sheet: KeptSheet, stake: Fraction | None) -> Grid:
 
     blank = Line("")
     figures = [(_("Total"), [Line(str(total), Tone.STRONG) for total in totals])]
-    if stake:
-        figures.append((_("Money"), [Line(money(each, "+")) for each in _cents(sheet, stake)]))
+    if cents:
+        figures.append((_("Money"), [Line(money(each, "+")) for each in cents]))
     heading = (_("No."), _("Game"), _("Value"), *(each.name for each in people[:shown]))
     if not shown:
-        return Grid("", heading, tuple(rows), notes=(tell_standings(sheet, stake),))
+        return Grid("", heading, tuple(rows), notes=(tell_standings(sheet, cents),))
     footer = tuple((blank, Line(label), blank, *cells) for label, cells in figures)
     return Grid("", heading, tuple(rows), footer)
 
 
-def tell_standings(sheet: KeptSheet, stake: Fraction | None) -> str:
-    counted = [sheet.scoring.counted(line.points, line.bonuses) for line in _lines(sheet)]
-    cents = _cents(sheet, stake or Fraction())
+def tell_standings(sheet: KeptSheet, cents: Sequence[int] | None) -> str:
+    counted = (sheet.scoring.counted(line.points, line.bonuses) for line in sheet.lines)
+    totals = sums(counted, len(sheet.people))
     return " · ".join(
-        f"{person.name} {sum(each[seat] for each in counted)}"
-        + (f" ({money(cents[seat], '+')})" if stake else "")
+        f"{person.name} {totals[seat]}" + (f" ({money(cents[seat], '+')})" if cents else "")
         for seat, person in enumerate(sheet.people)
     )
-
-
-def _lines(sheet: KeptSheet) -> list[SheetLine]:
-    return [*(each.line for each in sheet.scored), *filter(None, [sheet.lump])]
-
-
-def _cents(sheet: KeptSheet, stake: Fraction) -> list[Fraction]:
-    leads = [line.leads(sheet.scoring) for line in _lines(sheet)]
-    return [stake * sum(each[seat] for each in leads) for seat in range(len(sheet.people))]
 
 
 def _signed(value: int) -> Line:
