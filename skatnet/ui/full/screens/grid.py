@@ -8,7 +8,7 @@ from .widgets import styled, wrapped
 
 _WORDS = 1
 """The column that takes whatever room is left."""
-_LEAST_WORDS = 36
+_LEAST_WORDS = 34
 """To leave it that much, the headings of the figures are cut short."""
 
 
