@@ -12,7 +12,7 @@ from ..base.errors import Failure
 from .streams import Outlet
 
 _INTERRUPTED = 130
-_NEED_A_READER = ("advise", "export", "learn", "relay", "replay", "score", "table")
+_NEED_A_READER = ("advise", "export", "learn", "menu", "relay", "replay", "score", "sheet", "table")
 """These stop when their output breaks. The others finish their work and keep their status."""
 
 

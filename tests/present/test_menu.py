@@ -159,8 +159,8 @@ def test_the_ways_to_quit(anna, tmp_path):
 
 
 def test_the_digits_of_the_first_page(anna):
-    rows = ("play", "host", "join", "records", "season", "settings", "course")
-    assert anna.page.digits == ("", *rows, "", "quit")
+    rows = ("play", "host", "join", "records", "season", "settings", "course", "circle")
+    assert anna.page.digits == ("", *rows, "quit")
 
 
 def test_the_settings_go_into_the_requests(anna):

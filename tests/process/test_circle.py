@@ -116,7 +116,7 @@ def test_founding_at_the_final_table_takes_in_the_evening_once_all_agree(process
 @pytest.mark.slow
 def test_a_guest_gets_only_their_own_matches_until_they_are_taken_in(processes):
     quit_all(founded(processes, "--stake", "1"))
-    anna, bruno, doris = players = meet(processes, "Anna", "Bruno", "Doris")
+    _anna, bruno, doris = players = meet(processes, "Anna", "Bruno", "Doris")
     play(processes, players)
     assert len(ask(processes, "Doris", "history")) == 1
     assert ask(processes, "Doris", "circle") == []
@@ -130,8 +130,8 @@ def test_a_guest_gets_only_their_own_matches_until_they_are_taken_in(processes):
     quit_all(players)
 
     # Clara has missed all that, and gets it from someone whom she has never met.
-    _clara, doris = meet(processes, "Clara", "Doris")
-    _clara.expect("synced")
+    clara, _doris = meet(processes, "Clara", "Doris")
+    clara.expect("synced")
     assert balances(processes, "Clara") == balances(processes, "Anna")
     assert members(circle_of(processes, "Clara"))[-1] == "Doris"
 

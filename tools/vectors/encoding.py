@@ -2,7 +2,7 @@
 
 from msgpack import packb, unpackb
 
-from skatnet.wire import entries, messages
+from skatnet.wire import entries, messages, notes
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Opened
 from skatnet.wire.statements import (
@@ -102,6 +102,10 @@ def _other_messages() -> list[object]:
         messages.Holdings((offered,) * 16),
         messages.Want(fixed("file"), 16_384),
         messages.Piece(fixed("file"), 16_384, fixed("piece")),
+        messages.Consent((Label("circle", fixed("label")),), messages.Objection.OTHER_TERMS),
+        notes.NotesHeld(fixed("circle"), b""),
+        notes.Notes(fixed("circle"), (encode(notes.Answer(MATCH, MATCH, True, SIGNATURE)),)),
+        notes.Petition("Stammtisch", notes.Written(fixed("note"), SIGNATURE)),
     ]
 
 

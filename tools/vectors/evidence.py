@@ -136,11 +136,36 @@ def _excused() -> Iterator[Set]:
     yield "a drop by lates alone", dropped
     yield "a seat dropped on one branch is no leaver", dropped | {"Anna plays": _file(annas, 0)}
 
+    # Anna has overbid, and is dropped. Clara has also acked her card, and takes her place.
+    dropped = _after("108 y p p s * D")
+    playing = _after("108 y p p s * D")
+    playing.absent = {1}
+    card = playing.acked(playing.action(playing.view().legal_moves()[0]))
+    height = dropped.ledger.log.height
+    dropped.send(dropped.lates())
+    lates = dropped.ledger.log.rounds[height].decision.certificate.statements
+    dropped.send([dropped.stand(1, lates, height), dropped.stand(0, card, height)])
+    seeds = dropped.seed(0, 1), dropped.seed(1, 1)
+    forked = {"Clara has forked, and Anna's seed shows an overbid": _file(dropped, 1, *seeds)}
+    yield "a culprit gains nothing by an excused player's seed", forked
+
+
+def _before_the_last_join() -> Iterator[Set]:
+    table, early = _after(""), ScriptedTable("evidence", 3)
+    table.leave(1)
+    for seat in range(2):
+        early.write(early.joining(seat))
+    unsigned = {"Bruno has left, and nobody has signed that": _file(table, 0)}
+    ends = {
+        "two joins, with the Ends of the whole log": _file(early, 2, table.end(0), table.end(2))
+    }
+    yield "a file from before the last join is ignored beside a later one", unsigned | ends
+
 
 def build() -> Json:
     parts: dict[bytes, int] = {}
     files, sets, checked = {}, [], cache(exhibit)
-    for group in (_abandoned_deals, _cut_logs, _branches, _excused):
+    for group in (_abandoned_deals, _cut_logs, _branches, _excused, _before_the_last_join):
         for name, members in group():
             for label, data in members.items():
                 transcript = unseal(data)

@@ -31,6 +31,7 @@ from . import season, tables
 from .members import ask_person, members_page, same_person
 from .menu import MakePage, Menu, MenuPage, list_page
 from .records import ask_file
+from .sheet import sheet_page
 
 
 def open_circle(menu: Menu) -> None:
@@ -46,6 +47,8 @@ def lists_page(menu: Menu) -> MenuPage:
         link = menu.link(partial(circle_page, each.id.hex()))
         offers.add(f"circle {each.id.hex()}", name_among(circles, each), link)
     offers.add("found", _("Found a circle"), partial(_found, menu), note=_("by yourself, for now"))
+    if not circles:
+        _add_paper_offer(offers, menu, None)
     offers.add("own", _("Your own list"), menu.link(_own_page), note=_("nobody else sees it"))
     _add_file_offer(offers, menu)
     about = _(
@@ -109,7 +112,8 @@ def _own_page(menu: Menu) -> MenuPage:
 def _add_paper_offer(
     offers: Offers, menu: Menu, id: str | None, why_not: str | None = None
 ) -> None:
-    pass
+    note = _("keep the list at a real table")
+    offers.add("sheet", _("Real cards"), menu.link(sheet_page(id)), why_not=why_not, note=note)
 
 
 def _add_old_list_offer(offers: Offers, menu: Menu, id: str | None) -> None:
