@@ -159,6 +159,8 @@ JOINT = {
     "a scored deal counts, and the culprit pays the difference": (1, [0], 0, [], [-384, 192, 192]),
     "a drop by lates alone": (0, [0], None, [], [0, 0, 0, 0]),
     "a seat dropped on one branch is no leaver": (0, [1], 1, [], [0, 0, 0, 0]),
+    "a culprit gains nothing by an excused player's seed": (0, [2], 2, [], [216, 0, -216]),
+    "a file from before the last join is ignored beside a later one": (0, [1], None, [], [0, 0, 0]),
 }
 """The scored deals, who has left, the culprit, who confirms, and the leads."""
 # In money.json forehand has the two black jacks.

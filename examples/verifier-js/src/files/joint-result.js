@@ -46,10 +46,18 @@ function worseForCulprit(outcome, branch, culprit, seedOf) {
   };
 }
 
+/**
+ * A file from before the last join is ignored beside a later one.
+ * @type {(given: Transcript[]) => Transcript[]}
+ */
+export function filesThatCount(given) {
+  const begun = given.filter(({ log }) => log.table.deal);
+  return begun.length > 0 ? begun : given;
+}
+
 /** @type {(given: Transcript[]) => Reading} */
 export function jointResult(given) {
-  const begun = given.filter(({ log }) => log.table.deal);
-  const files = begun.length > 0 ? begun : given;
+  const files = filesThatCount(given);
   const log = mergeLogs(files);
   const seedOf = mergeSeeds(files);
   const evidence = { log, seedOf, ends: files.flatMap(({ ends }) => ends) };

@@ -1,5 +1,6 @@
 // 14: whose signatures let a ranking take a match.
 import { hex } from "../lists.js";
+import { filesThatCount } from "./joint-result.js";
 
 /** @import { Outcome } from "../log/outcome.js" */
 /** @import { Transcript } from "./transcript.js" */
@@ -11,8 +12,9 @@ const MIN_STAYING = 2;
  * @typedef {{ byAll: boolean, witnesses: number[] }} Witnessed
  */
 
-/** @type {(files: Transcript[], outcome: Outcome) => Witnessed} */
-export function witnessed(files, outcome) {
+/** @type {(given: Transcript[], outcome: Outcome) => Witnessed} */
+export function witnessed(given, outcome) {
+  const files = filesThatCount(given);
   const tables = new Map(files.flatMap(({ log }) => log.tables).map((table) => [hex(table.head), table]));
   const testimony = files.flatMap(({ ends }) => ends).flatMap(({ signer, head }) => {
     const table = tables.get(hex(head));
