@@ -11,7 +11,7 @@ from ..net.node import Node, now
 from ..records.circle.circle import Circle
 from ..records.circle.folder import CircleFolder
 from ..records.circle.matters import Matter
-from ..records.circle.seat import CircleSeat, Lookalike, label_of
+from ..records.circle.seat import CircleSeat, Lookalike
 from ..records.circle.signing import as_context, label_in, stakes_of, wager_in
 from ..records.results import MatchResult
 from ..table import events
@@ -40,6 +40,13 @@ _MOST_QUESTIONS = 12
 """In one run. The rest are in the menu, and come at the next table."""
 
 Results = Callable[[], Sequence[MatchResult] | None]
+
+
+def label_of(circle: Circle) -> CircleLabel:
+    """Also of one that is only proposed."""
+    founding = circle.founding
+    terms = circle.roll.terms if circle.is_founded else founding.terms
+    return CircleLabel(circle.id, founding.name, founding.zone, terms.stakes)
 
 
 class CircleDesk:
@@ -158,31 +165,38 @@ class HostsCircleDesk(CircleDesk):
         self._label: CircleLabel | None = None
         self._founds: CircleLabel | None = None
         """The label of the match that is on, if that founds the circle."""
-        self._proposed: bytes | None = None
-        """A circle that the table plays for as soon as all have agreed to it."""
         self._evening: list[events.MatchEnded] = []
         self._settled: set[tuple[bytes, bytes | None]] = set()
         """Lookalikes that the player has answered for."""
 
     def use(self, name: str, stake: Fraction | None = None, *, with_table: bool = True) -> None:
         """Play for that circle, or found it. No name means none. Raises `Failure`."""
-        label, proposed, stakes = None, None, stakes_of(stake or Fraction(0))
-        if held := circles_called(self.seat.folder.circles, name):
-            circle = next((each for each in held if each in self.seat.circles), None)
-            if circle is None and any(each.is_founded for each in held):
-                raise Failure(CircleFault.NOT_A_MEMBER, name=held[0].name)
-            label = None if circle is None else label_of(circle)
-            if circle is not None and with_table:
+        held, stakes = (
+            circles_called(self.seat.folder.circles, name),
+            stakes_of(stake or Fraction()),
+        )
+        ours = (each for each in held if each in self.seat.circles or self._is_proposed(each))
+        if (circle := next(ours, None)) is not None:
+            self._label = label_of(circle)
+            if with_table and circle.is_founded:
                 self._peer.configure(self._peer.wishes[0], table_of(circle.roll.terms))
-        if name and label is None:
-            name = read_circle_name(name)
-            if self._evening and self._options.sync:
-                proposed = self._found(name, Terms(stakes, encode(self._peer.wishes[1]))).id
-            else:
-                label = CircleLabel(None, name, own_zone(), stakes)
-        self._label, self._proposed = label, proposed
+        elif any(each.is_founded for each in held):
+            raise Failure(CircleFault.NOT_A_MEMBER, name=held[0].name)
+        elif name and self._evening and self._options.sync:
+            terms = Terms(stakes, encode(self._peer.wishes[1]))
+            self._label = label_of(self._found(read_circle_name(name), terms))
+        else:
+            self._label = (
+                CircleLabel(None, read_circle_name(name), own_zone(), stakes) if name else None
+            )
         self._events += 1
-        self._peer.set_context(as_context(label))
+        self._peer.set_context(as_context(self._label))
+
+    def _is_proposed(self, circle: Circle) -> bool:
+        """By us or with our yes, and nobody is against it. A match for it counts once all agree."""
+        founding, key = circle.notes[0], self._peer.me.identity.key
+        is_open = not (circle.is_founded or founding.refused or founding.is_withdrawn)
+        return is_open and key in founding.agreed
 
     def _found(self, name: str, terms: Terms) -> Circle:
         people = [Somebody(each.name, each.key) for each in self._peer.players if not each.bot]
@@ -229,10 +243,12 @@ class HostsCircleDesk(CircleDesk):
         self._follow_terms()
 
     def _follow_terms(self) -> None:
-        id = self._proposed or (self._label and self._label.circle)
-        circle = self.seat.folder.get(id) if id else None
-        if circle is not None and circle.is_founded:
-            self._label, self._proposed = label_of(circle), None
+        circle = self.seat.folder.get(self._label.circle or b"") if self._label else None
+        if circle is not None and (circle.is_founded or self._is_proposed(circle)):
+            self._label = label_of(circle)
+        elif circle is not None:
+            self._label, self._events = None, self._events + 1
+            self._show(events.Notice(Told.FOUNDING_REFUSED, circle=circle.name))
         if as_context(self._label) != self._peer.context:
             self._node.act_soon(lambda: self._peer.set_context(as_context(self._label)))
 
@@ -244,8 +260,8 @@ class HostsCircleDesk(CircleDesk):
         keys = [each.key for each in self._peer.players if not each.bot]
         circles = self.seat.circles
         present = (c for c in circles if len({*map(c.roll.speaker, keys)} & c.roll.voices) > 1)
-        likely = None if self._label or self._proposed else next(present, None)
-        is_free = not (self._label or self._proposed or likely)
+        likely = None if self._label else next(present, None)
+        is_free = not (self._label or likely)
         return replace(
             news,
             lookalikes=tuple(self._lookalikes()),

@@ -61,6 +61,7 @@ class Told(Code):
     NOT_LOOKING = N_("you are at a table already")
     NO_GUESTS = N_("this table is only for you and the bots")
     NOTHING_TO_ANSWER = N_("no such question is open")
+    FOUNDING_REFUSED = N_("Not everyone wants the list of {circle}, so it is not founded.")
     NOW_A_MEMBER = N_("You are now a member of {circle}. Its list is in the start menu.")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
 

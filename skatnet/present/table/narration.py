@@ -43,7 +43,7 @@ from ..model import TableModel
 from ..page import Line, Tone
 from ..typed import choices
 from ..wording import connecting, evening, sentences, teaching
-from ..wording.circle import tell_label, tell_matter
+from ..wording.circle import matter_in_short, tell_label
 from ..wording.rules_help import bid_warning, running_count, value_note
 from ..wording.sentences import card_list
 from .decision import ASIDES
@@ -122,7 +122,7 @@ class Narration:
                 yield from self._new("circle", circle_matters(model))
             case CircleNews():
                 for matter in news.agreed:
-                    yield Line(f"{_('Agreed:')} {tell_matter(matter)}", Tone.GOOD)
+                    yield Line(f"{_('Agreed:')} {matter_in_short(matter)}", Tone.GOOD)
                 yield from self._new("circle", circle_matters(model))
             case events.CompanyChanged():
                 yield from self._company()

@@ -206,7 +206,8 @@ def matter_in_short(matter: Matter) -> str:
         Strike: _("Restoring") if isinstance(body, Strike) and body.restores else _("Striking"),
         Sheet: _("Real cards"),
     }
-    return ": ".join(filter(None, [kinds[type(body)], days or names]))
+    about = days or names
+    return f"{kinds[type(body)]} ({about})" if about else kinds[type(body)]
 
 
 def ask_matter(matter: Matter) -> str:

@@ -1,0 +1,153 @@
+"""`circle`, `people` and `strike`, between members who only swap files."""
+
+from itertools import count
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from skatnet.app.keys import take_name
+from skatnet.store.preferences import acquaintances
+
+SEASON = Path(__file__).resolve().parents[1] / "fixtures" / "cases" / "season"
+LIST = "Date,Anna,Bruno,Clara\n2025-11-07,48,,\n,,-72,\n2026-01-09,,,24\n"
+
+
+def column(done, field):
+    assert done.status == 0, done.err
+    return {each["name"]: each[field] for each in done.objects}
+
+
+def test_two_keys_become_one_bruno_and_a_struck_match_can_be_restored(skatnet):
+    skatnet("import", SEASON)
+    listed = skatnet("season", "--json").objects
+    old, new = (each["key"] for each in listed if each["name"] == "Bruno")
+    assert "Several people are called Bruno" in skatnet("people", "same", "Bruno", "Anna").err
+    assert skatnet("people", "same", old[:6], new[:8].upper()).out == "Done. It counts.\n"
+    season = skatnet("season", "--json", "--stake", 1)
+    assert len(season.objects) == 4 and column(season, "points")["Bruno"] == -72
+    assert "Bruno pays Bruno" not in skatnet("season", "--stake", 1).out
+    assert [each["name"] for each in skatnet("ranking", "--json").objects].count("Bruno") == 1
+    assert "one person already" in skatnet("people", "same", new[:6], old[:6]).err
+
+    assert skatnet("strike", "last").status == 0
+    assert "Clara" not in column(skatnet("season", "--json"), "points")
+    assert skatnet("strike").out.endswith("struck: all of it\n")
+    assert "struck already" in skatnet("strike", "22d29e00").err
+    assert skatnet("strike", "22d29e00", "--undo").status == 0
+    assert skatnet("season", "--json", "--stake", 1).objects == season.objects
+
+    assert skatnet("strike", "f4cb", "--deal", 1).status == 0
+    struck = skatnet("season", "--json", "--stake", 1)
+    assert sum(column(struck, "deals").values()) == sum(column(season, "deals").values()) - 3
+    assert sum(column(struck, "balance").values()) == 0
+    assert "no such deal" in skatnet("strike", "f4cb", "--deal", 9).err
+    assert "Nothing in this list" in skatnet("strike", "abcdef").err
+
+
+@pytest.fixture
+def post(skatnet, tmp_path):
+    """Anna has founded a circle on an old list, and Bruno and Clara have each been let in."""
+    numbers = count()
+
+    def send(sender, *receivers):
+        path = tmp_path / f"{next(numbers)}.circle"
+        assert skatnet("circle", "save", path, home=sender).status == 0
+        for each in receivers:
+            assert (done := skatnet("import", path, home=each)).status == 0, done.err
+
+    def key_of(name):
+        take_name(tmp_path / name, name)
+        return skatnet("identity", "--json", home=name).objects[0]["key"]
+
+    key_of("Anna")
+    skatnet("circle", "new", "Stammtisch", "Bruno", "Clara", "--stake", 1, home="Anna")
+    (tmp_path / "old.csv").write_text(LIST)
+    skatnet("import", tmp_path / "old.csv", "--circle", "Stammtisch", "--yes", home="Anna")
+    for name, others in (("Bruno", ()), ("Clara", ("Bruno",))):
+        acquaintances(tmp_path / "Anna").update({(key := key_of(name)): f"{name} at home"})
+        skatnet("people", "same", name, key, "--circle", "Stammtisch", home="Anna")
+        for each in (*others, name):
+            send("Anna", each)
+            assert skatnet("circle", "yes", home=each).status == 0
+            send(each, "Anna")
+    send("Anna", "Bruno", "Clara")
+    return send
+
+
+def cash(skatnet, home, *flags):
+    return column(skatnet("circle", "cash", "--json", *flags, home=home), "open")
+
+
+def test_a_season_is_closed_and_paid_by_members_who_swap_files(skatnet, post, tmp_path):
+    owed = {"Anna": 144, "Bruno": -216, "Clara": 72}
+    assert cash(skatnet, "Anna") == cash(skatnet, "Bruno") == cash(skatnet, "Clara") == owed
+    assert cash(skatnet, "Clara", "--until", 2025) == {"Anna": 168, "Bruno": -192, "Clara": 24}
+    statement = skatnet("circle", "cash", "--since", 2026, home="Clara").out
+    assert "Anna: +1.44\n  carried over +1.68, played -0.24\n" in statement
+
+    assert (
+        "No answer yet from: Anna." in skatnet("circle", "paid", "Bruno", "Anna", home="Bruno").out
+    )
+    assert cash(skatnet, "Bruno") == owed
+    waiting = skatnet("season", "--circle", "Stammtisch", home="Bruno").out
+    assert "Bruno pays Anna 1.44" in waiting and "Waiting, and not in the list yet" in waiting
+    post("Bruno", "Anna", "Clara")
+    assert "Nothing of that kind" in skatnet("circle", "yes", home="Clara").err
+    assert skatnet("circle", "yes", home="Anna").out == "Done. It counts.\n"
+    post("Anna", "Clara")
+    assert cash(skatnet, "Clara") == {"Anna": 0, "Bruno": -72, "Clara": 72}
+
+    path = tmp_path / "list.xlsx"
+    skatnet("season", "--circle", "Stammtisch", "-o", path, home="Clara")
+    standings, deals = ([*sheet.values] for sheet in openpyxl.load_workbook(path))
+    assert standings[0][0].startswith("Stammtisch, 2025-11-07")
+    assert {row[0]: row[-1] for row in standings[3:6]} == {n: c / 100 for n, c in owed.items()}
+    assert standings[-1][0] == "Bruno pays Clara 0.72" and "real cards" in deals[1]
+    stats = skatnet("stats", "Bruno", "--circle", "Stammtisch", "--json", home="Anna").objects
+    assert stats[0]["unnamed"] == {"won": 0, "lost": 1, "points": -72}
+
+
+def test_new_terms_need_most_members_and_leave_earlier_evenings_alone(skatnet, post):
+    before = cash(skatnet, "Anna")
+    skatnet("circle", "terms", "--stake", 2, "--cap", "1,50", "pub=on", home="Clara")
+    post("Clara", "Anna", "Bruno")
+    assert skatnet("circle", "no", home="Anna").out == "Your no is noted.\n"
+    post("Anna", "Bruno")
+    assert "Against it: Anna." in skatnet("circle", home="Bruno").out
+    assert skatnet("circle", "--json", home="Bruno").objects[0]["stake"] == 1
+    skatnet("circle", "yes", home="Bruno")
+    (circle,) = skatnet("circle", "--json", home="Bruno").objects
+    assert (circle["stake"], circle["cap"], circle["settings"]["bock"]) == (2, 150, True)
+    assert cash(skatnet, "Bruno") == before
+    doubled = skatnet("season", "--circle", "Stammtisch", "--stake", 2, "--json", home="Bruno")
+    assert column(doubled, "balance") == {name: 2 * cents for name, cents in before.items()}
+
+
+def test_a_removed_member_can_change_nothing(skatnet, post):
+    skatnet("circle", "remove", "Clara", home="Anna")
+    post("Anna", "Bruno")
+    skatnet("circle", "yes", home="Bruno")
+    post("Bruno", "Clara")
+    assert "You are not a member." in skatnet("circle", home="Clara").out
+    refused = skatnet("circle", "paid", "Bruno", "Clara", "--circle", "Stammtisch", home="Clara")
+    assert "not a member of Stammtisch" in refused.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (("season", "--circle", "Skatclub"), "no circle called Skatclub. Yours are: Stammtisch"),
+        (("circle", "new", "stammtisch"), "circle called stammtisch already"),
+        (("circle", "new", "x" * 41), "1 to 40 characters"),
+        (("circle", "admit", "Bruno"), "member already"),
+        (("circle", "remove", "Dirk"), "Nobody called Dirk"),
+        (("circle", "paid", "Bruno", "bruno", "1"), "Nobody pays themselves"),
+        (("circle", "terms", "--stake", "0"), "terms already"),
+        (("circle", "terms", "bock=vielleicht"), "is not a setting"),
+    ],
+)
+def test_a_slip_is_named(skatnet, arguments, told):
+    skatnet("circle", "new", "Stammtisch", "Bruno")
+    done = skatnet(*arguments)
+    assert done.status == 1 and told in done.err
