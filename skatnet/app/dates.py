@@ -10,6 +10,8 @@ from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from enum import Enum
+from functools import cache
 
 from ..base.days import day_at
 from ..base.errors import Failure
@@ -56,6 +58,32 @@ _GERMAN_FORMS = ("N_y", "M/y")
 """In German no day follows its month, so "Okt 25" ends in a year, if that can be."""
 
 
+class DateOrder(Enum):
+    """How a list writes all its dates. Each value is the forms that depend on it."""
+
+    DAY_FIRST = ("D/M/Y", "D/M/y", "D/M", "D-M-Y", "D-M-y")
+    MONTH_FIRST = ("M/D/Y", "M/D/y", "M/D", "M-D-Y", "M-D-y")
+    YEAR_FIRST = ("y-M-D",)
+
+
+_PLAIN_FORMS = (
+    "Y-M-D",
+    "Y/M/D",
+    "Y.M.D",
+    "D.M.Y",
+    "D.M.y",
+    "D.M",
+    "D_N_Y",
+    "D_N_y",
+    "D_N",
+    "N_D_Y",
+)
+_DATE_AMONG_WORDS = re.compile(
+    r"(?<![\d./-])(?:\d{1,4}(?:[/-]|\. ?)\d\d?(?:[/-]|\. ?)\d{1,4}|\d\d?\.\d\d?\.(?!\d)"
+    r"|\d\d?\.? [^\W\d]{3,9}\.? \d{4}|[^\W\d]{3,9}\.? \d\d?, \d{4})(?!\d)"
+)
+
+
 def span_of(text: str) -> Days:
     """As of today. Raises `Failure`."""
     return read_span(text, day_at(time.time()))
@@ -77,6 +105,33 @@ def read_span(text: str, today: date) -> Days:
     first, second = (str(begin) if begin == end else f"{begin:%Y-%m}" for begin, end in spans[:2])
     message = _("“{text}” could be {first} or {second}. Enter the one you mean in that form.")
     raise Failure(message.format(text=safe(text, 40), first=first, second=second))
+
+
+def written_days(text: str, near: date, today: date) -> dict[DateOrder, date]:
+    """The day that a list's cell or title names, in each order in which it can be read.
+
+    A day without a year is the one that is nearest to `near`.
+    """
+    typed = " ".join(safe(text, 200).casefold().split())
+    if clock := _TIME.search(typed):
+        typed = typed[: clock.start()]
+    if len(found := _DATE_AMONG_WORDS.findall(typed)) == 1:
+        typed = found[0]
+    days = {}
+    for order in DateOrder:
+        for fields in _fields_in((*_PLAIN_FORMS, *order.value), typed):
+            with suppress(ValueError, OverflowError, OSError):
+                day = _written_day(near, today, **fields)
+                days[order] = _evening(day, clock) if clock else day
+    return days
+
+
+def _written_day(near: date, today: date, month: str, day: str, year: str = "") -> date:
+    if not year:
+        return _span(near + timedelta(183), month=month, day=day)[0]
+    if len(year) == 2 and 2000 + int(year) > today.year + 1:
+        year = f"19{year}"
+    return _span(today, year, month, day)[0]
 
 
 def _readings(typed: str, today: date) -> Iterator[Days]:
@@ -120,12 +175,21 @@ def _number_of(word: str, names: list[list[str]]) -> int | None:
 
 def _in_forms(forms: tuple[str, ...], typed: str, today: date) -> list[Days]:
     spans = []
-    for form in forms:
-        pattern = "".join(_FIELDS.get(sign, sign) for sign in form)
-        if found := re.fullmatch(pattern, typed.rstrip(".,:")):
-            with suppress(ValueError):
-                spans.append(_span(today, **found.groupdict()))
+    for fields in _fields_in(forms, typed):
+        with suppress(ValueError):
+            spans.append(_span(today, **fields))
     return spans
+
+
+def _fields_in(forms: tuple[str, ...], typed: str) -> Iterator[dict[str, str]]:
+    for form in forms:
+        if found := _pattern_of(form).fullmatch(typed.rstrip(".,:")):
+            yield found.groupdict()
+
+
+@cache
+def _pattern_of(form: str) -> re.Pattern[str]:
+    return re.compile("".join(_FIELDS.get(sign, sign) for sign in form))
 
 
 def _span(today: date, year: str = "", month: str = "", day: str = "") -> Days:

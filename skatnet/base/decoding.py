@@ -8,13 +8,13 @@ _ENCODINGS = (
 )
 
 
-def decode_text(data: bytes) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows' form of Latin-1. Never raises."""
+def decode_text(data: bytes, others: tuple[str, ...] = ()) -> str:
+    """Read UTF-8, UTF-16, UTF-32, Windows' form of Latin-1, or one of `others`. Never raises."""
     # Not charset-normalizer: even among these encodings it takes "♠A" and "Müller" for Chinese
     # or Arabic. Imported here, because it takes a tenth of a second to start.
     from chardet import detect
 
-    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    found = detect(data, include_encodings=_ENCODINGS + others, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", "replace")
 
 

@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+import xlsxwriter
 
 from harness.taps import Socks
 from harness.terminal import ENTER, Terminals
@@ -36,6 +37,14 @@ def plays_in_german(program, folder):
     said = run(program, "play", "--auto", "--bot-level", "easy", "--lang", "de", *data, cwd=folder)
     assert "Vorhand" in said and "Spielprotokoll" in said
     assert '"reason": "complete"' in run(program, "verify", "last", "--json", *data, cwd=folder)
+
+
+def imports_a_workbook(program, folder):
+    with xlsxwriter.Workbook(path := folder / "list.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Date", "Anna", "Bruno", "Clara"])
+        sheet.write_row(1, 0, ["2026-11-06", 48])
+    assert '"points": 48' in run(*program, "import", path, "--json", "--data-dir", folder / "lists")
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +109,7 @@ def test_the_lowest_versions_play_a_match(tmp_path, network):
         ROOT,
     )
     oldest = [python, "-P", "-m", "skatnet"]
+    imports_a_workbook(oldest, tmp_path)
     with network.home(), Terminals(tmp_path) as processes, Socks("anna.onion", 32120) as proxy:
         anna = processes.run("host", "--bots", 1, "--seats", 3, name="Anna", installation=oldest)
         anna.expect("listening")
@@ -140,6 +150,7 @@ def test_the_one_file_needs_no_python(tmp_path):
     program = shutil.copy(shutil.which("skatnet", path=ROOT / "dist"), tmp_path)
     assert os.path.getsize(program) < 60_000_000
     plays_in_german(program, tmp_path)
+    imports_a_workbook([program], tmp_path)
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
