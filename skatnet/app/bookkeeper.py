@@ -303,17 +303,19 @@ class Bookkeeper:
             self._propose(sheet)
         return next(each for each in self.papers() if each.id == id.hex())
 
-    def compare(self, papers: Sequence[PaperList]) -> list[Novelty]:
-        return [novelty for novelty, _earlier in self._compared(papers)]
+    def compare(self, papers: Sequence[PaperList], *, settled: bool = False) -> list[Novelty]:
+        return [novelty for novelty, _earlier in self._compared(papers, settled)]
 
     def import_papers(self, papers: Sequence[PaperList], *, settled: bool) -> tuple[str, ...]:
         """All or nothing. Returns who still has to agree."""
         stakes = Stakes() if settled else self.circle.roll.terms.stakes
         scoring, new = Scoring(self.settings.scoring), []
-        for paper, (novelty, earlier) in zip(papers, self._compared(papers), strict=True):
+        for paper, (novelty, earlier) in zip(papers, self._compared(papers, settled), strict=True):
             if novelty is Novelty.CHANGED and earlier is not None:
                 old = self.circle.minutes.sheets[earlier]
-                terms = Scoring(old.scoring), old.stakes
+                terms = Scoring(old.scoring), stakes if settled else old.stakes
+                if any(self._says(each, paper) for each in self._versions_of(old)):
+                    paper = sheets.paper_in(old, self.book.roll)  # with its corrections
                 new.append(sheets.sheet_of(paper, *terms, is_imported=True, replaces=earlier))
             elif novelty is not Novelty.SAME:
                 new.append(sheets.sheet_of(paper, scoring, stakes, is_imported=True))
@@ -321,7 +323,9 @@ class Bookkeeper:
         waiting = (m for m in self.matters if not m.counts and not ids.isdisjoint(m.notes))
         return tuple(sorted({name for each in waiting for name in each.missing}))
 
-    def _compared(self, papers: Sequence[PaperList]) -> list[tuple[Novelty, bytes | None]]:
+    def _compared(
+        self, papers: Sequence[PaperList], settled: bool
+    ) -> list[tuple[Novelty, bytes | None]]:
         imported: dict[tuple[date, int], list[tuple[bytes, Sheet]]] = {}
         for id, sheet, _note in self._latest_sheets():
             imported.setdefault((sheets.day_from(sheet.day), sheet.part), []).append((id, sheet))
@@ -335,7 +339,8 @@ class Bookkeeper:
             candidates = imported.get((paper.day, paper.part), [])
             for id, sheet in candidates:
                 if any(self._says(each, paper) for each in self._versions_of(sheet)):
-                    return Novelty.SAME, id
+                    is_now_paid = settled and sheet.is_imported and sheet.stakes.cents > 0
+                    return Novelty.CHANGED if is_now_paid else Novelty.SAME, id
             for id, sheet in candidates:
                 players = sheets.paper_in(sheet, self.book.roll).players
                 if sheet.is_imported and _are_much_the_same(players, paper.players):

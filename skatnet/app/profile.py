@@ -4,7 +4,6 @@ import getpass
 from dataclasses import replace
 from pathlib import Path
 
-from ..base.decoding import decode_keywords
 from ..base.errors import Failure
 from ..base.safe_text import clean_name
 from ..language.i18n import LANGUAGES, Reader, _
@@ -28,7 +27,7 @@ def default_name(data_dir: Path) -> str:
 
 def as_preferred(data_dir: Path, reader: Reader) -> Reader:
     """That reader, with whatever the preferences say instead."""
-    written = preferences(data_dir).read(decode_keywords)  # even --help waits for this
+    written = preferences(data_dir).read()
     stored = {key: value.strip().casefold() for key, value in written.items()}
     if stored.get("lang") in LANGUAGES:
         reader = replace(reader, language=stored["lang"])

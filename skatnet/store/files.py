@@ -176,9 +176,7 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def read_json(
-    path: Path, *, may_be_pipe: bool = False, decode: Callable[[bytes], str] = decode_text
-) -> dict[str, Any]:
+def read_json(path: Path, *, may_be_pipe: bool = False) -> dict[str, Any]:
     """The object in a small file, however an editor has encoded it.
 
     Raises `Failure` if it cannot be read, and `DamagedFileError` if it holds no such object.
@@ -186,7 +184,7 @@ def read_json(
     if not may_be_pipe:
         require_file(path)
     with reading(path), path.open("rb") as file:
-        text = decode(file.read(_MAX_JSON))
+        text = decode_text(file.read(_MAX_JSON))
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip()
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

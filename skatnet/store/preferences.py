@@ -1,12 +1,10 @@
 """What is remembered between runs. Losing it costs nothing, so a bad file stops nothing."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from ..base.decoding import decode_text
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
 from .codes import Stored
@@ -23,9 +21,9 @@ class Remembered(Generic[T]):
         self.path = path
         self._kind = kind
 
-    def read(self, decode: Callable[[bytes], str] = decode_text) -> dict[str, T]:
+    def read(self) -> dict[str, T]:
         with suppress(Failure, DamagedFileError):
-            return {key: v for key, v in self._values(decode).items() if isinstance(v, self._kind)}
+            return {key: v for key, v in self._values().items() if isinstance(v, self._kind)}
         return {}
 
     def update(self, changes: dict[str, T]) -> None:
@@ -47,8 +45,8 @@ class Remembered(Generic[T]):
         except Failure as failure:
             return failure.remark
 
-    def _values(self, decode: Callable[[bytes], str] = decode_text) -> dict[str, Any]:
-        content = read_json(self.path, decode=decode)
+    def _values(self) -> dict[str, Any]:
+        content = read_json(self.path)
         if not isinstance(values := content.get("values"), dict):
             cause = BadFile.BAD_VALUE if "values" in content else BadFile.KEY_MISSING
             raise DamagedFileError(cause, key="values")

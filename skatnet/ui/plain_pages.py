@@ -131,7 +131,8 @@ def _how_to_answer(page: Page) -> Iterator[str]:
         yield _("Type a number, then Enter.")
         return
     if page.stage is Stage.TEXT:
-        yield _("Press Enter to go back.")
+        leads_on = back is not None and back.label != _("back")
+        yield _("Press Enter to go on.") if leads_on else _("Press Enter to go back.")
         return
     if entry is not None and entry.label:
         yield entry.label

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from skatnet.base.decoding import decode_keywords, decode_text
+from skatnet.base.decoding import decode_text
 
 WESTERN = ["", "p", "Jörg", "Grüße", "pik ass", "Zoë", "Ä", "€5", "„Fuß“", "x" * 99_999 + "é"]
 WESTERN += ["Müller", "Voß", "José"]
@@ -29,7 +29,7 @@ def test_json_needs_no_byte_order_mark(encoding):
 @pytest.mark.parametrize("encoding", [*UNICODE, "utf-16-le", "cp1252"])
 def test_keywords_survive_whatever_stands_beside_them(encoding):
     data = '{"name": "Voß", "lang": "de"}'.encode(encoding)
-    assert json.loads(decode_keywords(data))["lang"] == "de"
+    assert json.loads(decode_text(data))["lang"] == "de"
 
 
 def test_bytes_of_no_encoding_are_replaced():

@@ -151,3 +151,12 @@ def test_a_slip_is_named(skatnet, arguments, told):
     skatnet("circle", "new", "Stammtisch", "Bruno")
     done = skatnet(*arguments)
     assert done.status == 1 and told in done.err
+
+
+def test_a_list_that_was_paid_long_ago_can_still_be_marked_as_settled(skatnet, tmp_path):
+    skatnet("circle", "new", "Stammtisch", "--stake", 1)
+    (tmp_path / "old.csv").write_text(LIST)
+    for flags, owed in (((), -216), (("--settled",), 0), ((), 0)):
+        skatnet("import", tmp_path / "old.csv", "--circle", "Stammtisch", "--yes", *flags)
+        season = skatnet("season", "--circle", "Stammtisch", "--json")
+        assert (column(season, "points")["Bruno"], column(season, "open")["Bruno"]) == (-72, owed)

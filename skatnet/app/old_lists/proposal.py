@@ -75,12 +75,13 @@ def points_on(paper: PaperList) -> list[int]:
 
 
 class ListImport:
-    def __init__(self, keeper: Bookkeeper, path: Path) -> None:
+    def __init__(self, keeper: Bookkeeper, path: Path, *, settled: bool = False) -> None:
         """Raises `Failure`."""
-        self._keeper, self._file = keeper, ListFile(path)
+        self._keeper, self._file, self._settled = keeper, ListFile(path), settled
 
     def proposal(self, answers: ListAnswers) -> ListProposal:
         """It stores nothing. Raises `Unclear`, or another `Failure`."""
         found = self._file.understood(answers, self._keeper.person_called, day_at(time.time()))
         known = frozenset(person.id for person in self._keeper.people)
-        return ListProposal(self._keeper, found, tuple(self._keeper.compare(found.papers)), known)
+        novelties = tuple(self._keeper.compare(found.papers, settled=self._settled))
+        return ListProposal(self._keeper, found, novelties, known)

@@ -54,7 +54,8 @@ def import_lists(args: argparse.Namespace, stored: StoredMatches, paths: Sequenc
 
 def _import(args: argparse.Namespace, keeper: Bookkeeper, path: Path, answers: ListAnswers) -> None:
     may_ask = not args.yes and sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-    proposal = _understood(ListImport(keeper, path), answers, may_ask=may_ask)
+    source = ListImport(keeper, path, settled=args.settled)
+    proposal = _understood(source, answers, may_ask=may_ask)
     if may_ask or not args.json:
         title = [safe(str(path))] if len(args.files) > 1 else []
         # The totals come last, where they stay in sight.

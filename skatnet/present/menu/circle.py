@@ -30,6 +30,7 @@ from ..wording.season import cash_lines, labels_of, money
 from . import season, tables
 from .members import ask_person, members_page, same_person
 from .menu import MakePage, Menu, MenuPage, list_page
+from .old_list import import_list
 from .records import ask_file
 from .sheet import sheet_page
 
@@ -117,7 +118,7 @@ def _add_paper_offer(
 
 
 def _add_old_list_offer(offers: Offers, menu: Menu, id: str | None) -> None:
-    pass
+    offers.add("old list", _("Bring in an old list"), partial(import_list, menu, id))
 
 
 def _cash_page(id: str, menu: Menu) -> MenuPage:
