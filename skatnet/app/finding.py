@@ -107,15 +107,17 @@ class Finder:
         at_relays.cancel()
 
     def _new_search(self) -> Search:
-        options, friends = self.options, {}
+        options, friends, borrowed = self.options, {}, {}
         if stored := Identities(options.data_dir).next_free(options.name):
             known = Friends(options.data_dir, stored.name, int(time.time()))
             friends = dict(islice(known.played_with.items(), MAX_EXPECTED))
+            borrowed = known.borrowed
             if known.trouble is not None:
                 self._show(Notice.of(known.trouble))
         identity = stored.identity if stored else Identity(os.urandom(32))
         me, connect = Occupant(options.name, identity, os.urandom), connector(options.proxy)
-        ladder = Ladder(me, options.password, connect, options.internet.transits(connect))
+        transits = options.internet.transits(connect)
+        ladder = Ladder(me, options.password, connect, transits, borrowed=borrowed)
         return Search(ladder, friends, self._changed.set)
 
     async def _is_at_home(self, way: ByWords) -> bool:

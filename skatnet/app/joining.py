@@ -117,7 +117,7 @@ class Joining(Seat[Guest]):
         self.stop(Closed(gone, failed=not has_seen_an_end, by_host=True))
 
     def _rungs(self) -> list[Rung]:
-        ladder = self.entrance.ladder
+        ladder = replace(self.entrance.ladder, borrowed=self.friends.borrowed)
         rungs = self._way.to_host(replace(ladder, report=self._take_failure), self._host)
         if self._likely_host and isinstance(self._way, ByWords) and self._host is None:
             # Anyone may wait under the words, so the host of our match gets a head start.

@@ -8,6 +8,8 @@ A first meeting comes from a table's words. They hold only 42 bits, and a token 
 others test guesses offline. So each guess is made to cost an Argon2id, salted with the day so that
 the work cannot be done once for all tables. Anyone who has heard the words can wait in the host's
 place, so every later meeting comes from the two players' keys instead.
+
+The words that pair two computers have a salt of their own, so they never lead to a table.
 """
 
 from collections.abc import Sequence
@@ -30,6 +32,9 @@ TAG_SIZE = 6
 
 Purpose = Literal["table", "guests", "announced"]
 """Whether the listener is the host, just another guest, or the key in an announcement."""
+Occasion = Literal["table", "pairing"]
+"""Whether seven words open a table, or pair two computers."""
+_SALTS = {"table": "words salt", "pairing": "pairing salt"}
 
 
 def day_of(unix_time: float) -> int:
@@ -42,9 +47,9 @@ def days_around(unix_time: float) -> set[int]:
 
 
 @lru_cache(maxsize=16)
-def _stretched(words: bytes, *day: int) -> bytes:
+def _stretched(words: bytes, occasion: Occasion, *day: int) -> bytes:
     """Takes a tenth of a second, and 64 MB."""
-    salt = LASTING.digest("words salt", *day)[: argon2id.SALTBYTES]
+    salt = LASTING.digest(_SALTS[occasion], *day)[: argon2id.SALTBYTES]
     return argon2id.kdf(32, words, salt, opslimit=2, memlimit=64 << 20)
 
 
@@ -53,10 +58,11 @@ class Meeting:
     seed: bytes = field(repr=False)
     words: bytes = field(default=b"", repr=False)
     """Their numbers, if it is a meeting by words."""
+    occasion: Occasion = "table"
 
     @classmethod
-    def by_words(cls, numbers: Sequence[int]) -> Self:
-        return cls(_stretched(bytes(numbers)), bytes(numbers))
+    def by_words(cls, numbers: Sequence[int], occasion: Occasion = "table") -> Self:
+        return cls(_stretched(bytes(numbers), occasion), bytes(numbers), occasion)
 
     @classmethod
     def of_pair(cls, me: Identity, other: bytes, purpose: Purpose, *, listening: bool) -> Self:
@@ -81,4 +87,4 @@ class Meeting:
         return LASTING.digest("meeting tag", self._seed_on(day), day, announced_key)[:TAG_SIZE]
 
     def _seed_on(self, day: int) -> bytes:
-        return _stretched(self.words, day) if self.words else self.seed
+        return _stretched(self.words, self.occasion, day) if self.words else self.seed

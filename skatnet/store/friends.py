@@ -1,6 +1,8 @@
 """Whom one identity has played with, so that they can meet again without words.
 
-It holds no secret: a pair's meeting comes from their two keys.
+The list holds no secret: a pair's meeting comes from their two keys. Only a friend who was taken
+over from one's other computer comes with a *borrowed* meeting, that of the other computer's key.
+Those are in a file of their own, and each is dropped once this key has played with that friend.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,6 +15,7 @@ from ..base.errors import Remark
 from ..base.safe_text import is_name
 from ..crypto.edwards25519 import is_point
 from ..crypto.hashing import LASTING
+from ..crypto.meeting import Meeting
 from .identities import file_stem
 from .preferences import Remembered
 
@@ -35,9 +38,11 @@ class Friend:
 class Friends:
     def __init__(self, data_dir: Path, name: str, unix_time: int) -> None:
         self._file = Remembered[Any](data_dir / "friends" / f"{file_stem(name)}.json", dict)
+        self._seeds = Remembered(data_dir / "meetings" / self._file.path.name, str)
         self._now = unix_time
-        self.trouble: Remark | None = self._file.inspect()
+        self.trouble: Remark | None = self._file.inspect() or self._seeds.inspect()
         self._friends = dict(self._read())
+        self.borrowed = dict(self._read_borrowed())
 
     @property
     def names(self) -> dict[bytes, str]:
@@ -50,6 +55,9 @@ class Friends:
         """The friends: those with whom a deal was scored, the latest first."""
         return {key: name for key, name in self.names.items() if self._friends[key].has_played}
 
+    def last_met(self, key: bytes) -> int:
+        return self._friends[key].met
+
     def host_at(self, way: str) -> bytes | None:
         return next((k for k, each in self._friends.items() if each.hosted_at == _hash(way)), None)
 
@@ -58,7 +66,17 @@ class Friends:
             old = self._friends.get(key, Friend(name, self._now))
             has_played = playing or old.has_played
             self._friends[key] = replace(old, name=name, met=self._now, has_played=has_played)
+            if playing:
+                self.borrowed.pop(key, None)
         self._write()
+
+    def take_over(self, key: bytes, name: str, met: int, meeting: Meeting) -> None:
+        """A friend of our other computer's. A host waits for the keys that it has seen last."""
+        met, known = min(met, self._now), self._friends.get(key)
+        if known is None or not known.has_played or known.met < met:
+            self._friends[key] = Friend(name, met, has_played=True)
+            self.borrowed[key] = meeting
+            self._write()
 
     def note_host(self, key: bytes, way: str) -> None:
         for other, friend in self._friends.items():
@@ -73,6 +91,8 @@ class Friends:
 
     def _write(self) -> None:
         self._friends = {key: self._friends[key] for key in self.names}
+        self.borrowed = {key: each for key, each in self.borrowed.items() if key in self._friends}
+        self._seeds.write({key.hex(): each.seed.hex() for key, each in self.borrowed.items()})
         self._file.write({key.hex(): asdict(each) for key, each in self._friends.items()})
 
     def _read(self) -> Iterator[tuple[bytes, Friend]]:
@@ -83,6 +103,12 @@ class Friends:
                 is_sound = is_point(key) and isinstance(friend.name, str) and is_name(friend.name)
                 if is_sound and (friend.has_played or is_recent):
                     yield key, friend
+
+    def _read_borrowed(self) -> Iterator[tuple[bytes, Meeting]]:
+        for key, text in self._seeds.read().items():
+            with suppress(ValueError):
+                if len(seed := bytes.fromhex(text)) == 32:
+                    yield bytes.fromhex(key), Meeting(seed)
 
 
 def _hash(way: str) -> str:

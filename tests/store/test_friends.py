@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from skatnet.crypto.identity import Identity
+from skatnet.crypto.meeting import Meeting
 from skatnet.store.friends import MAX_FRIENDS, Friends
 from skatnet.store.identities import file_stem
 
@@ -50,3 +51,26 @@ def test_a_damaged_file_is_set_aside(tmp_path, path):
     path.write_text("{")
     assert Friends(tmp_path, "Anna", NOW).trouble.code.word == "damaged_file"
     assert path.with_suffix(".damaged").read_text() == "{"
+
+
+def test_a_borrowed_meeting_of_format_1_serves_until_we_have_played(tmp_path, path):
+    (tmp_path / "meetings").mkdir()
+    seeds = Path(
+        shutil.copy(FIXTURE.with_name("meetings-1.json"), tmp_path / "meetings" / path.name)
+    )
+    friends = Friends(tmp_path, "Anna", NOW)
+    assert friends.borrowed == {KEYS[0]: Meeting(bytes(range(32)))}
+    friends.meet([(KEYS[0], "Jürgen")], playing=False)
+    assert Friends(tmp_path, "Anna", NOW).borrowed == friends.borrowed != {}
+    friends.meet([(KEYS[0], "Jürgen")], playing=True)
+    assert bytes(range(32)).hex() not in seeds.read_text()
+
+
+def test_of_two_computers_the_one_that_met_a_friend_last_has_the_meeting(tmp_path, path):
+    friends, meeting = Friends(tmp_path, "Anna", NOW + DAY), Meeting(bytes(32))
+    friends.take_over(KEYS[0], "Jürgen", NOW - 1, meeting)
+    friends.take_over(KEYS[1], "Clara", NOW - 1, meeting)
+    assert Friends(tmp_path, "Anna", NOW).borrowed == {KEYS[1]: meeting}
+    friends.take_over(KEYS[0], "Jürgen", 2**52, meeting)
+    assert friends.borrowed.keys() == {KEYS[0], KEYS[1]}
+    assert friends.last_met(KEYS[0]) == NOW + DAY

@@ -11,6 +11,7 @@ from __future__ import annotations
 import asyncio
 import typing
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -130,6 +131,11 @@ class SecureLink:
         self.stream.writer.write(b"".join(_framed(self._sending.encrypt(each)) for each in unsent))
         if transport.get_write_buffer_size() > MAX_QUEUED_BYTES:
             self.abort()
+
+    async def drain(self) -> None:
+        """For a writer of more than `MAX_QUEUED_BYTES`. Only `receive` says if the link is down."""
+        with suppress(*STREAM_ERRORS):
+            await self.stream.writer.drain()
 
     def signal(self, signal: signals.Signal) -> None:
         self.send(encode(signal))

@@ -34,6 +34,10 @@ def cue_by_tag(meeting: Meeting, table: Announcement) -> Cue | None:
     return None
 
 
+def cue_by_any(meetings: Sequence[Meeting], table: Announcement) -> Cue | None:
+    return next(filter(None, (cue_by_tag(each, table) for each in meetings)), None)
+
+
 def cue_of_stranger(table: Announcement) -> Cue:
     throwaway = Identity(os.urandom(32))
     meeting = Meeting.of_pair(throwaway, table.key, "announced", listening=False)

@@ -23,6 +23,21 @@ from .ladder import Ladder, Rung
 from .shortcuts import Shortcuts
 
 
+async def take_calls(port: socket.socket, take: Callable[[Stream, str], None]) -> None:
+    """Until cancelled. `take` gets each stream, and the address that it has come from."""
+
+    def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        send_at_once(writer.transport)
+        if address := peer_address(writer.transport):
+            take(Stream(reader, writer), address)
+        else:
+            writer.transport.abort()
+
+    await accept_forever(
+        port, lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected)
+    )
+
+
 class Entrance:
     def __init__(
         self, node: Node, tasks: Tasks, ladder: Ladder, introduce: Introduce, *, goes_direct: bool
@@ -41,7 +56,11 @@ class Entrance:
 
     def open_on(self, port: socket.socket) -> None:
         self.shortcuts.port = port
-        self._tasks.spawn(self._accept(port))
+
+        def take(stream: Stream, address: str) -> None:
+            self._tasks.spawn(self._admit(stream, origin_of(address), b"", address))
+
+        self._tasks.spawn(take_calls(port, take))
 
     async def wait_for_anyone(self, transit: Transit, meeting: Meeting, report: Report) -> None:
         """Until cancelled."""
@@ -50,12 +69,13 @@ class Entrance:
             stream = await transit.pair_up(meeting, report, listening=True)
             self._tasks.spawn(self._admit(stream, origin, meeting.secret))
 
-    def waiting_for(self, key: bytes, meeting: Meeting) -> list[Rung]:
+    def waiting_for(self, key: bytes | None, meeting: Meeting) -> list[Rung]:
+        """Without a key, for whoever has the meeting's secret."""
         return [partial(self.wait_for, each, key, meeting) for each in self.ladder.transits]
 
-    async def wait_for(self, transit: Transit, key: bytes, meeting: Meeting) -> SecureLink:
+    async def wait_for(self, transit: Transit, key: bytes | None, meeting: Meeting) -> SecureLink:
         # An origin of its own, so that nobody with the words or the invite can use up its limits.
-        origin = f"{key.hex()} {transit.address}"
+        origin = f"{meeting.name} {transit.address}"
         porter = Porter.for_all_with(self.ladder.credentials(meeting.secret))
         while True:
             stream = await transit.pair_up(meeting, lambda _failure: None, listening=True)
@@ -83,20 +103,6 @@ class Entrance:
         if self._goes_direct:
             await self._node.until(lambda: self._node.peer.is_at_table(link.key))
             await self.shortcuts.seek(link)
-
-    async def _accept(self, port: socket.socket) -> None:
-        def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            send_at_once(writer.transport)
-            if address := peer_address(writer.transport):
-                self._tasks.spawn(
-                    self._admit(Stream(reader, writer), origin_of(address), b"", address)
-                )
-            else:
-                writer.transport.abort()
-
-        await accept_forever(
-            port, lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(), connected)
-        )
 
     async def _admit(
         self, stream: Stream, origin: str, secret: bytes, address: str | None = None

@@ -5,7 +5,7 @@ them all and takes the first link. Each carries the same encrypted link, so none
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -22,7 +22,7 @@ from ..link.secure import Credentials, secure_as_dialler
 from ..link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import LONGEST_PAUSE, Report, Transit
 from ..tasks import Tasks
-from .cues import Cue, cue_by_tag, cue_of_stranger
+from .cues import Cue, cue_by_any, cue_of_stranger
 from .nearby import Announcement, Lookout
 
 Rung = Callable[[], Coroutine[Any, Any, SecureLink]]
@@ -57,6 +57,8 @@ class Ladder:
     report: Report = lambda _failure: None
     pause_when_refused: float = LONGEST_PAUSE
     """A wrong password uses up the guesses of everyone who comes this way."""
+    borrowed: Mapping[bytes, Meeting] = field(default_factory=dict)
+    """For friends who know us only by the key of our other computer: that key's meetings."""
 
     @property
     def has_proxy(self) -> bool:
@@ -99,16 +101,25 @@ class Ladder:
         """Someone behind a proxy wants to stay unseen, at home too."""
         return [] if self.has_proxy else [partial(self._look_at_home, cue_for, key)]
 
+    def meetings_with(self, host: bytes) -> list[Meeting]:
+        """Under which that host may wait for us, the likeliest first."""
+        own = Meeting.of_pair(self.me.identity, host, "table", listening=False)
+        return [self.borrowed[host], own] if host in self.borrowed else [own]
+
+    def to_host_at_relays(self, key: bytes) -> list[Rung]:
+        first, *others = (self.at_relays(each, key) for each in self.meetings_with(key))
+        return first + later(SECOND_CHOICE_WAITS, [rung for rungs in others for rung in rungs])
+
     def to_known_host(self, key: bytes, otherwise: CueFor = lambda _table: None) -> list[Rung]:
         """`otherwise` serves at home, where the host has announced no tag for us."""
-        meeting = Meeting.of_pair(self.me.identity, key, "table", listening=False)
+        meetings = self.meetings_with(key)
 
         def cue_for(table: Announcement) -> Cue | None:
             # Release 2 announces its own key. Only a call tells the player that it must update.
             fallback = cue_of_stranger if table.key == key else otherwise
-            return cue_by_tag(meeting, table) or fallback(table)
+            return cue_by_any(meetings, table) or fallback(table)
 
-        return self.at_home(cue_for, key) + self.at_relays(meeting, key)
+        return self.at_home(cue_for, key) + self.to_host_at_relays(key)
 
     async def _dial_at(self, transit: Transit, meeting: Meeting, key: bytes | None) -> SecureLink:
         while True:

@@ -56,7 +56,7 @@ class Reception:
         entrance.ladder = replace(entrance.ladder, transits=transits)
         works, self._signboard.words = [], None
         if transits:
-            meeting = self._signboard.words = Meeting.by_words(words.numbers)
+            meeting = self._signboard.words = words.meeting
             works = [entrance.wait_for_anyone(each, meeting, report) for each in transits]
         if not entrance.ladder.has_proxy:
             works.append(announce(self._announcement, *self._place))
@@ -81,7 +81,8 @@ class Reception:
         return Meeting.of_pair(self._peer.me.identity, key, "table", listening=True)
 
     def _rungs_to(self, contact: Contact) -> list[Rung]:
-        return self._entrance.waiting_for(contact.key, self._meeting_with(contact.key))
+        """A friend's second computer has the same meeting, and a key that we may not know yet."""
+        return self._entrance.waiting_for(None, self._meeting_with(contact.key))
 
     def _rungs_to_invited(self, contact: Contact) -> list[Rung]:
         assert self._by_invite is not None

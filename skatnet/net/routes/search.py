@@ -6,19 +6,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from ...crypto.meeting import Meeting
 from ..link.address import Address
 from ..link.trouble import LASTING_TROUBLES, ConnectFailure, Trouble
 from ..relay.transit import PROXY_TROUBLES
 from ..tasks import first_of
-from .cues import cue_by_tag
+from .cues import cue_by_any
 from .ladder import Ladder
 from .nearby import Announcement, Lookout
 from .ways import Known
 
 _PAUSE_WHEN_REFUSED = 180.0
 """A table with a password refuses each call, and it takes a call to see that it is still open."""
-_RELAY_TROUBLES = (Trouble.NO_TRANSIT, Trouble.RELAY_VERSION, Trouble.RELAY_FULL, *PROXY_TROUBLES)
+RELAY_TROUBLES = (Trouble.NO_TRANSIT, Trouble.RELAY_VERSION, Trouble.RELAY_FULL, *PROXY_TROUBLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +43,7 @@ class Search:
         self._ladder = ladder
         self._friends = friends
         self._on_change = on_change
-        me = ladder.me.identity
-        self._meetings = {k: Meeting.of_pair(me, k, "table", listening=False) for k in friends}
+        self._meetings = {key: ladder.meetings_with(key) for key in friends}
         self._lookouts = (
             Lookout(lambda table: self._friend_at(table) is not None),
             Lookout(lambda table: bool(table.name)),
@@ -81,8 +79,8 @@ class Search:
         return list(found.values())
 
     def _friend_at(self, table: Announcement) -> bytes | None:
-        for key, meeting in self._meetings.items():
-            if key == table.key or cue_by_tag(meeting, table):
+        for key, meetings in self._meetings.items():
+            if key == table.key or cue_by_any(meetings, table):
                 return key
         return None
 
@@ -114,7 +112,7 @@ class Search:
         def report(failure: ConnectFailure) -> None:
             if failure.trouble in LASTING_TROUBLES:
                 self._refusals[key] = monotonic(), failure.trouble
-            elif failure.trouble in _RELAY_TROUBLES:
+            elif failure.trouble in RELAY_TROUBLES:
                 self.troubles[failure.place] = failure
             elif failure.trouble is Trouble.NOBODY_THERE:
                 self.troubles.pop(failure.place, None)
@@ -122,7 +120,7 @@ class Search:
 
         ladder = replace(self._ladder, report=report, pause_when_refused=_PAUSE_WHEN_REFUSED)
         while True:
-            rungs = ladder.at_relays(self._meetings[key], key)
+            rungs = ladder.at_relays(self._meetings[key][0], key)
             link = await first_of(*(rung() for rung in rungs))
             try:
                 self._linked.add(key)

@@ -13,7 +13,7 @@ from ..link.address import Address, BadAddress
 from ..link.dial import Route
 from ..link.ports import open_port
 from .by_invite import ByInvite
-from .cues import Cue, cue_by_tag, cue_of_stranger
+from .cues import Cue, cue_by_any, cue_by_tag, cue_of_stranger
 from .entrance import Entrance
 from .interfaces import home_interfaces, is_at_home, loopback_for, may_dial
 from .invite import Invite, parse_target
@@ -78,7 +78,7 @@ def way_to(target: str) -> Way:
         case Invite() as invite:
             return Relayed(invite)
         case Words() as words:
-            return ByWords(Meeting.by_words(words.numbers))
+            return ByWords(words.meeting)
         case address:
             return Direct(address)
 
@@ -185,6 +185,6 @@ class Known(Sought):
 
         if known is not None:
             return ladder.to_known_host(known, by_announced_key)
-        meeting = Meeting.of_pair(ladder.me.identity, self.key, "table", listening=False)
-        at_home = ladder.at_home(lambda t: cue_by_tag(meeting, t) or by_announced_key(t), None)
-        return at_home + ladder.at_relays(meeting, self.key)
+        meetings = ladder.meetings_with(self.key)
+        at_home = ladder.at_home(lambda t: cue_by_any(meetings, t) or by_announced_key(t), None)
+        return at_home + ladder.to_host_at_relays(self.key)
