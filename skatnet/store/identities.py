@@ -100,10 +100,13 @@ class Identities:
         for number in count(1):
             candidate = numbered_name(name, number)
             lock = self.lock(file_stem(candidate))
-            if lock is None:
-                continue
-            path = self.path(file_stem(candidate))
-            if is_new := not path.exists():
-                write_identity(StoredIdentity(candidate, os.urandom(32), path))
-            return StoredIdentity(candidate, read_identity(path).secret, path, is_new), lock
+            if lock is not None:
+                return self.under_lock(candidate), lock
         raise AssertionError("count() never ends")
+
+    def under_lock(self, name: str) -> StoredIdentity:
+        """For whoever holds that name's lock. It is made if there is none."""
+        path = self.path(file_stem(name))
+        if is_new := not path.exists():
+            write_identity(StoredIdentity(name, os.urandom(32), path))
+        return StoredIdentity(name, read_identity(path).secret, path, is_new)

@@ -11,9 +11,10 @@ from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
 from ...language.i18n import _, pgettext
 from ...store.preferences import preferences
 from ...wire.statements import Settings
-from ..page import BACK, TextField
+from ..page import BACK, Line, TextField, Tone
 from ..presenter import Offers
 from .menu import Menu, MenuPage, entry_page, list_page
+from .pairing import pair_page
 
 _LANGUAGE_NAMES = {"en": "English", "de": "Deutsch"}
 
@@ -34,6 +35,7 @@ def page(menu: Menu) -> MenuPage:
         ("password", _("Password for your table"), partial(_ask_password, menu), password),
         ("doctor", _("Test the connection"), partial(menu.slowly, partial(_examine, menu)), ""),
         ("house rules", _("House rules"), menu.link(_house_rules_page), for_whom),
+        ("pair", _("A second computer"), menu.link(pair_page), _("play there as yourself")),
     ):
         offers.add(id, label, action, note=note)
     return list_page(_("Settings"), offers)
@@ -41,9 +43,10 @@ def page(menu: Menu) -> MenuPage:
 
 def first_name_page(menu: Menu) -> MenuPage:
     """Without a name there is no menu to go back to."""
-    page = _name_page(menu)
-    page.offers.add(BACK, _("back"), menu.quit)
-    return page
+    made = _name_page(menu)
+    hint = _("If you play on another computer too, go on to Settings, “A second computer”.")
+    page = replace(made.page, lines=(*made.page.lines, Line(hint, Tone.FAINT)))
+    return MenuPage(page, made.offers.add(BACK, _("back"), menu.quit))
 
 
 def _name_page(menu: Menu) -> MenuPage:
