@@ -1,5 +1,6 @@
 """Both ends of a pairing in one process, through a relay on loopback."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -15,11 +16,13 @@ from skatnet.app.pairing.belongings import Copying
 from skatnet.app.pairing.computers import NewComputer, OldComputer
 from skatnet.app.pairing.request import PairingRequest
 from skatnet.base.errors import Failure
+from skatnet.ledger.transcript import MAX_SIZE
 from skatnet.net.link.address import Address
+from skatnet.net.link.links import Carrier
 from skatnet.records.stored import StoredMatches
 from skatnet.store.identities import Identities
 from skatnet.store.preferences import preferences
-from skatnet.wire.pairing import NumberStep, SecondKey
+from skatnet.wire.pairing import CHUNK_SIZE, NumberStep, SecondKey
 
 
 @pytest.fixture(scope="module")
@@ -220,3 +223,14 @@ def test_what_was_chosen_on_the_new_computer_stays(desk):
         "internet": "no",
         "name": "Bruno unterwegs",
     }
+
+
+@pytest.mark.slow
+def test_more_than_a_link_can_queue_arrives_whole_and_past_the_relay(desk, monkeypatch):
+    desk.keep("old", "forfeit")
+    large = os.urandom(CHUNK_SIZE) * (MAX_SIZE // CHUNK_SIZE)
+    monkeypatch.setattr(belongings, "read_transcript", lambda _path: large)
+    _old_steps, new = desk.confirmed()
+    (arrived,) = steps_of(new)[-1].refused
+    assert arrived.path.read_bytes() == large
+    assert new._talk.link.stream.carrier is Carrier.NOTHING

@@ -10,10 +10,12 @@ import pytest
 
 from harness.matches import give_identity, played
 from harness.routes import host_at, join_at, play_out, start, start_relay
+from skatnet.app.circles import found_alone, open_circles
 from skatnet.records.archive import Archive
 from skatnet.store.friends import Friends
 from skatnet.store.identities import Identities
 from skatnet.store.preferences import acquaintances, preferences
+from skatnet.wire.notes import Stakes
 
 OF_OTHERS = next((Path(__file__).parents[1] / "fixtures" / "cases" / "season").iterdir())
 LEAVES_HOME = "ip daddr != { 192.168.1.0/24, 224.0.0.0/24, 127.0.0.0/8 }"
@@ -66,6 +68,12 @@ def pair(processes, old_machine, new_machine, *flags):
     assert (old.status(), new.status()) == (0, 0)
 
 
+def printed(processes, home, *command):
+    process = processes.run(*command, "--json", home=home, ui=None)
+    assert process.status() == 0, process.report()
+    return list(map(json.loads, process.lines))
+
+
 def match_ids(folder):
     return {summary.id for summary, _path in Archive(folder).listing().matches}
 
@@ -78,6 +86,7 @@ def test_the_new_computer_gets_a_key_of_its_own_and_only_that_persons_things(pro
     shutil.copy(OF_OTHERS, before / "matches")
     (before / "journals" / "host-0-bruno-0.journal").write_bytes(b"a hand")
     acquaintances(before).update({"ab" * 32: "A friend of Doris"})
+    found_alone(before, "Stammtisch", ["Werner"], Stakes())
     flags = "--bind", "127.0.0.1", "--transit", f"127.0.0.1:{start_relay(processes)[1]}"
 
     old = processes.run("pair", *flags, home="old")
@@ -91,6 +100,11 @@ def test_the_new_computer_gets_a_key_of_its_own_and_only_that_persons_things(pro
 
     first, second = identity(processes, "old", "Bruno"), identity(processes, "new", "Bruno")
     assert first.secret != second.secret
+    keys = [first.identity.key, second.identity.key]
+    for folder in map(open_circles, (before, after)):
+        (circle,) = folder.ours
+        assert circle.roll.get(keys[1].hex()).keys == keys
+        assert folder.people.get(keys[1].hex()).id == keys[0].hex()
     assert match_ids(after) == {played("forfeit").ended.transcript.id.hex()} < match_ids(before)
     assert sorted(acquaintances(after).read().values()) == ["Anna", "Bruno"]
     assert list(Friends(after, "Bruno", int(time.time())).played_with.values()) == ["Anna"]
@@ -131,6 +145,8 @@ def test_between_homes_the_new_computer_finds_a_friend_and_then_needs_no_help(
         player.close_input()
         player.status()
 
+    first = identity(processes, "old", "Bruno").identity.key.hex()
+    assert first in json.dumps(printed(processes, "new", "season"))
     assert not Friends(processes.folder / "new", "Bruno", int(time.time())).borrowed
     host_at(annas, processes, *flags)
     for home, machine in (("new", hotel), ("old", desk)):
@@ -138,23 +154,32 @@ def test_between_homes_the_new_computer_finds_a_friend_and_then_needs_no_help(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("answer", "name", "matches"), [("yes", "Bruno", 1), ("no", "Bruno2", 0)])
-def test_someone_has_played_under_that_name_on_the_new_computer(
-    network, processes, friends, answer, name, matches
+@pytest.mark.parametrize(
+    ("before", "answer", "name", "matches"),
+    [
+        ("Bruno", "yes", "Bruno", 1),
+        ("Bruno", "no", "Bruno2", 0),
+        ("Laptop", "yes", "Laptop", 1),
+        ("Doris", "no", "Bruno", 0),
+    ],
+)
+def test_someone_has_played_on_the_new_computer(
+    network, processes, friends, before, answer, name, matches
 ):
-    earlier = processes.run("play", name="Bruno", home="new")
+    earlier = processes.run("play", name=before, home="new")
     earlier.expect("deal")
     earlier.send(command="leave")
     earlier.expect("match_end")
     earlier.close_input()
     earlier.status()
-    with network.home():
+    with (home := network.home()):
         old = processes.run("pair", home="old")
         new = processes.run("pair", words_of(processes, old), home="new")
     confirm(processes, old, new)
-    shown(processes, new, "Was that you")
+    shown(processes, new, f"as {before} before. Was that you")
     new.send(offer=answer)
     assert (old.status(), new.status()) == (0, 0)
+    pair(processes, home, home)  # a second time there is no question
     assert preferences(processes.folder / "new").read()["name"] == name
     assert len(match_ids(processes.folder / "old")) == matches
 

@@ -26,7 +26,7 @@ from ...store.identities import Identities, StoredIdentity, file_stem, read_iden
 from ...store.preferences import acquaintances, preferences
 from ...table.seat.occupant import Occupant
 from ...wire.pairing import EndOfList, OwnerName, SecondKey
-from ..circles import adopt_records, records_for_new_key, take_records
+from ..circles import adopt_records, own_identities, records_for_new_key, take_records
 from ..internet import Internet
 from ..profile import default_name
 from .belongings import Belongings, Copying
@@ -189,6 +189,9 @@ class NewComputer(_Computer):
         super().__init__(stored, request, Identity(os.urandom(32)), words)
         self.number = new_number()
         self.name = request.name or ""
+        """Under which the person will play here. `exchange` makes its key if there is none."""
+        self.earlier_player: str | None = None
+        """Someone who has played here, and may be that person. If so, theirs is the `name`."""
         self._has_proxy = bool(request.proxy)
         self._identities = Identities(stored.data_dir)
 
@@ -218,7 +221,7 @@ class NewComputer(_Computer):
         return self._relay_trouble or Failure(Unpaired.PAIRING_NOT_FOUND)
 
     def await_number(self) -> None:
-        """Afterwards `name` is known."""
+        """Afterwards `name` and `earlier_player` are known."""
         tries = (
             is_number_typed(self._talk, self._me, self._other, self.number) for _try in range(TRIES)
         )
@@ -227,23 +230,23 @@ class NewComputer(_Computer):
         self._go_direct()
         if not is_name(name := self._talk.receive(OwnerName).name):
             raise Failure(Unpaired.PAIRING_GARBLED)
-        self.name = self.name or name
+        if not self.name:
+            self._choose_name(name)
 
-    @property
-    def has_namesake(self) -> bool:
-        """Whether someone has played here under `name`, who need not be the same person."""
-        if not (path := self._identities.path(file_stem(self.name))).exists():
-            return False
-        key = read_identity(path).identity.key
-        return key != self._other and any(key.hex() in s.keys for s in self._stored.summaries())
-
-    def keep_apart(self) -> None:
-        """From the namesake: Heinz becomes Heinz2."""
-        name = self.name
-        for number in count(2):
-            self.name = numbered_name(name, number)
-            if not self._identities.path(file_stem(self.name)).exists():
-                return
+    def _choose_name(self, name: str) -> None:
+        people = self._stored.circles().people
+        here = {each.identity.key.hex(): each.name for each in own_identities(self._folder)}
+        owner = people.get(self._other.hex())
+        aliases = (*(owner.aliases if owner else ()), self._other.hex())
+        if paired := [here[key] for key in aliases if key in here]:
+            self.name = paired[0]
+            return
+        played = {key for summary in self._stored.summaries() for key in summary.keys}
+        players = [each for key, each in here.items() if key in played or people.get(key)]
+        taken = {file_stem(each): each for each in players}
+        self.earlier_player = taken.get(file_stem(name)) or next(iter(players), None)
+        numbered = (numbered_name(name, number) for number in count(1))
+        self.name = next(each for each in numbered if file_stem(each) not in taken)
 
     def exchange(self) -> Iterator[Copying | Paired]:
         # A table would write its own list of friends over the one that arrives.

@@ -73,14 +73,16 @@ class PairingPages:
             agree = partial(_ask_about_relay, old, menu, lambda: None, lambda: None)
             offers.add("internet", _("the new one is on another network"), agree)
         offers.add(BACK, _("cancel"), partial(_leave_for, menu, partial(self._cancel, menu)))
-        how = _("On the new computer, choose Settings, “A second computer”, and enter these words:")
+        how = _("Enter this on the new computer (Settings, “A second computer”):")
         trust = _(
-            "They work once, for ten minutes. That computer then shows a number: type it here. It "
-            "will be {name} in every circle, so take the number only from your own screen."
+            "The words work once, for ten minutes. The new computer then shows a number: type it "
+            "here. It will be {name} in every circle, so take the number only from your own screen."
         )
         lines = (
             Line(how),
+            Line(""),
             Line(f"skatnet pair {old.words}", Tone.TO_COPY),
+            Line(""),
             Line(trust.format(name=old.person.name)),
         )
         entry = TextField("number", _("The number"))
@@ -130,8 +132,8 @@ class PairingPages:
     def _call(self, new: NewComputer, menu: Menu) -> None:
         if (failure := new.call()) is None:
             number = f"{new.number[:3]} {new.number[3:]}"
-            text = _("Now type this number on your old computer: {number}").format(number=number)
-            self._slowly(menu, partial(self._await_number, new, menu), text)
+            text = _("Now type this number on your old computer: {number}  (Ctrl-C cancels)")
+            self._slowly(menu, partial(self._await_number, new, menu), text.format(number=number))
         elif new.internet.agreed is None:
             menu.say(_("Your old computer was not found on this network."))
             again = partial(self._look, new, menu)
@@ -140,22 +142,21 @@ class PairingPages:
             raise failure
 
     def _await_number(self, new: NewComputer, menu: Menu) -> None:
-        def go_on(*, is_the_same: bool = True) -> None:
-            if not is_the_same:
-                new.keep_apart()
+        def go_on_as(name: str) -> None:
+            new.name = name
             text = _("The number is right. Fetching what is yours…")
             self._slowly(menu, partial(self._exchange, menu, new.exchange()), text)
 
         new.await_number()
-        if not new.has_namesake:
-            go_on()
+        if (earlier := new.earlier_player) is None:
+            go_on_as(new.name)
             return
         question = _(
             "Someone has played on this computer as {name} before. Was that you? If so, those "
             "matches will count as yours."
         )
-        apart, cancel = partial(go_on, is_the_same=False), partial(self._cancel, menu)
-        _ask(menu, question.format(name=new.name), yes=go_on, no=apart, back=cancel)
+        yes, no = partial(go_on_as, earlier), partial(go_on_as, new.name)
+        _ask(menu, question.format(name=earlier), yes=yes, no=no, back=partial(self._cancel, menu))
 
     # On both
 
