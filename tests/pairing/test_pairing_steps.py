@@ -133,6 +133,7 @@ def test_whoever_has_only_the_words_cannot_sit_between_the_two(desk):
     assert code_of(waiting.result) == "pairing_cut_off"
 
 
+@pytest.mark.slow
 def test_the_words_serve_one_caller(desk, monkeypatch):
     monkeypatch.setattr(computers, "LOOK_AT_RELAYS", 0.5)
     with monkeypatch.context() as patiently:
@@ -150,6 +151,7 @@ def test_the_words_and_the_number_expire(desk, monkeypatch):
     assert code_of(old.confirm, new.number) == "pairing_expired"
 
 
+@pytest.mark.slow
 def test_a_pairing_that_was_cut_off_goes_on_where_it_stopped(desk):
     desk.keep("old", "forfeit", "leaver")
     old_steps, new = desk.confirmed()
@@ -166,6 +168,7 @@ def test_a_pairing_that_was_cut_off_goes_on_where_it_stopped(desk):
     assert not list((desk.folder / "new" / "incoming").iterdir())
 
 
+@pytest.mark.slow
 def test_a_transcript_that_does_not_verify_is_set_aside(desk, monkeypatch):
     desk.keep("old", "forfeit")
     monkeypatch.setattr(belongings, "read_transcript", lambda path: path.read_bytes()[:-1])
@@ -210,6 +213,7 @@ def test_a_name_that_is_at_a_table_is_not_paired(desk):
     lock.release()
 
 
+@pytest.mark.slow
 def test_what_was_chosen_on_the_new_computer_stays(desk):
     chosen = {"suits": "german", "table cycles": "3", "internet": "yes", "transit": "example:1"}
     preferences(desk.folder / "old").update(chosen | {"lang": "de", "since": "2020"})
