@@ -112,6 +112,7 @@ def test_after_three_wrong_numbers_nothing_has_been_signed_or_sent(desk):
     assert (desk.files("old"), desk.files("new"), new.name) == (before, {}, "")
 
 
+@pytest.mark.slow
 def test_whoever_has_only_the_words_cannot_sit_between_the_two(desk):
     """Eve has called the old computer, has been called by the new one, and passes all on."""
     give_identity(desk.folder / "eve", "Eve")

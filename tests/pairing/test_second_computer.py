@@ -4,12 +4,15 @@ import json
 import re
 import shutil
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from harness.matches import give_identity, played
+from harness.processes import until
 from harness.routes import host_at, join_at, play_out, start, start_relay
+from harness.taps import Socks
 from skatnet.app.circles import found_alone, open_circles
 from skatnet.records.archive import Archive
 from skatnet.store.friends import Friends
@@ -224,3 +227,52 @@ def test_each_slip_names_what_helps(network, processes, friends):
         assert said in json.dumps(process.lines + process.errors)
     old.close_input()
     assert old.status() == 1
+
+
+@pytest.mark.slow
+def test_a_match_on_the_new_computer_is_that_members_in_everyones_list(network, processes):
+    def evening(brunos):
+        anna = processes.host("--circle", "Stammtisch")
+        players = [anna]
+        for name, home in (("Bruno", brunos), ("Clara", "Clara")):
+            players.append(processes.join(anna, name=name, home=home))
+            players[-1].expect("lobby")
+        until(lambda: len(keys_of_bruno("Anna")) == 2 or brunos == "old", "the new key's note")
+        start(players)
+        play_out(processes, players)
+        for player in reversed(players):
+            player.close_input()
+            player.status()
+
+    def keys_of_bruno(home):
+        people = (p for c in open_circles(processes.folder / home).ours for p in c.roll.people)
+        return [key for person in people if person.name == "Bruno" for key in person.keys]
+
+    evening("old")
+    pair(processes, home := network.home(), home)
+    evening("new")
+    lists = [
+        printed(processes, each, "season", "--circle", "Stammtisch") for each in ("Anna", "new")
+    ]
+    assert lists[0] == lists[1]
+    assert sorted((each["name"], each["matches"]) for each in lists[0]) == [
+        (name, 2) for name in ("Anna", "Bruno", "Clara")
+    ]
+
+
+@pytest.mark.slow
+def test_behind_a_proxy_all_goes_through_it(network, processes, friends):
+    home = network.home()
+    sent = home.count("ip daddr != 127.0.0.0/8")
+    with home, Socks("relay.example", start_relay(processes)[1]) as proxy:
+        pair(
+            processes,
+            nullcontext(),
+            nullcontext(),
+            "--proxy",
+            proxy.url,
+            "--transit",
+            "relay.example",
+        )
+    assert set(proxy.asked) == {("relay.example", 4001)}
+    assert sent() == (0, 0)
