@@ -12,7 +12,7 @@ MAX_PREFERENCE = 500
 
 @dataclass(frozen=True, slots=True)
 class Calling:
-    """The new computer may have made several links at once, and says this on the one it keeps."""
+    """Of several links, the new computer says this on the one it keeps. The old one answers so."""
 
     TAG: ClassVar[int] = 0
 

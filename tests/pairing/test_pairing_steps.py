@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from harness.matches import give_identity, played
-from harness.processes import PATIENCE, Processes, until
+from harness.processes import PATIENCE, Processes
 from harness.routes import start_relay
 from skatnet.app.pairing import belongings, computers
 from skatnet.app.pairing.belongings import Copying
@@ -62,7 +62,7 @@ class Desk:
 
     def linked(self, **options):
         new = self.new(old := self.old(), **options)
-        link(old, new)
+        assert new.call() is None
         return old, new
 
     def confirmed(self, **options):
@@ -72,11 +72,6 @@ class Desk:
         steps = self.beside(steps_of, old)
         waiting.result(PATIENCE)
         return steps, new
-
-
-def link(old, new):
-    assert new.call() is None
-    until(lambda: old.confirm("").code != "nobody_has_called", "the call")
 
 
 def steps_of(computer):
@@ -119,7 +114,7 @@ def test_whoever_has_only_the_words_cannot_sit_between_the_two(desk):
     preferences(desk.folder / "eve").update({"name": "Eve"})
     old, eve_as_new = desk.linked(home="eve")
     new = desk.new(eve_as_old := desk.old("eve"))
-    link(eve_as_old, new)
+    assert new.call() is None
 
     def pass_on(source, target):
         with suppress(Failure):

@@ -25,7 +25,8 @@ from ...records.stored import Imported, StoredMatches
 from ...store.identities import Identities, StoredIdentity, file_stem, read_identity
 from ...store.preferences import acquaintances, preferences
 from ...table.seat.occupant import Occupant
-from ...wire.pairing import EndOfList, OwnerName, SecondKey
+from ...wire.codec import encode
+from ...wire.pairing import Calling, EndOfList, OwnerName, SecondKey
 from ..circles import adopt_records, own_identities, records_for_new_key, take_records
 from ..internet import Internet
 from ..profile import default_name
@@ -134,7 +135,8 @@ class OldComputer(_Computer):
 
     async def _wait(self) -> None:
         async def take_caller() -> None:
-            self._talk.begin(await self._routes.first_caller(self._port))
+            self._talk.begin(link := await self._routes.first_caller(self._port))
+            link.send(encode(Calling()))
 
         self._talk.tasks.spawn(take_caller())
         while time.time() < self._expires:  # the loop's own clock stops while a laptop sleeps
@@ -208,7 +210,10 @@ class NewComputer(_Computer):
                 self._talk.begin(link)
 
         self._talk.wait_for(call())
-        return None if self._talk.link else self._why_not_found()
+        if self._talk.link is None:
+            return self._why_not_found()
+        self._talk.receive(Calling)  # or a number could be typed before the old one has the link
+        return None
 
     def _why_not_found(self) -> Failure:
         places = {each.trouble: place for place, each in self._routes.failures.items()}
