@@ -31,6 +31,7 @@ from . import season, tables
 from .members import ask_person, members_page, same_person
 from .menu import MakePage, Menu, MenuPage, list_page
 from .old_list import import_list
+from .pairing import pair_page
 from .records import ask_file
 from .sheet import sheet_page
 
@@ -52,6 +53,7 @@ def lists_page(menu: Menu) -> MenuPage:
         _add_paper_offer(offers, menu, None)
     offers.add("own", _("Your own list"), menu.link(_own_page), note=_("nobody else sees it"))
     _add_file_offer(offers, menu)
+    offers.add("pair", _("A second computer"), menu.link(pair_page))
     about = _(
         "A circle is a round of friends with one list, which nobody can change alone. The easiest "
         "way to found one is at the final table, after a match."

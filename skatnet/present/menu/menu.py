@@ -151,9 +151,9 @@ class Menu(Presenter):
         answers.add("yes", _("yes"), partial(then, True)).add(BACK, _("back"), lambda: None)
         self.ask(Ask(id, text, answers, otherwise=BACK))
 
-    def slowly(self, work: Action) -> None:
+    def slowly(self, work: Action, meanwhile: str = "") -> None:
         """For whatever may take a second or more."""
-        self._work = _Work(lambda _carry_out: work(), _plain([_("One moment…")]))
+        self._work = _Work(lambda _carry_out: work(), _plain([meanwhile or _("One moment…")]))
 
     def hand_over(
         self, request: Request, then: Callable[[Departure], object] | None = None
