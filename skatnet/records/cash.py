@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from .results import MatchResult, Person
 from .season import Account
-from .settlement import fewest_payments, in_whole_cents
+from .settlement import fewest_payments, in_whole_cents, rounded
 
 
 class Paid(NamedTuple):
@@ -44,6 +45,13 @@ def capped(won: Mapping[str, Fraction], cap: int) -> Mapping[str, Fraction]:
     return {id: lost.get(id, cents * share) for id, cents in won.items()}
 
 
+def _cents_of(won: Mapping[str, int], per: int, cap: int) -> dict[str, int]:
+    """From `per` times the cents. Fractions are slow, and only the cap needs them."""
+    if not cap or min(won.values()) >= -cap * per:
+        return rounded(won, per)
+    return in_whole_cents(capped({id: Fraction(each, per) for id, each in won.items()}, cap))
+
+
 def evenings_of(
     matches: Iterable[MatchResult], stake: Fraction | None = None
 ) -> list[tuple[date, dict[str, int]]]:
@@ -51,16 +59,19 @@ def evenings_of(
 
     Each evening is rounded by itself, so that no later one changes what it has cost.
     """
-    evenings = defaultdict[tuple[date, int], dict[str, Fraction]](dict)
+    evenings = defaultdict[tuple[date, int], list[tuple[MatchResult, int, int]]](list)
     for match in matches:
         if (wager := match.wager) is not None:
-            won, each = evenings[wager.evening, wager.cap], wager.stake if stake is None else stake
+            each = wager.stake if stake is None else stake
+            evenings[wager.evening, wager.cap].append((match, *each.as_integer_ratio()))
+    cents = []
+    for (day, cap), played in evenings.items():
+        common, won = lcm(*(per for _match, _cents, per in played)), defaultdict[str, int](int)
+        for match, worth, per in played:
             for player in match.players:
-                won[player.person.id] = won.get(player.person.id, 0) + player.lead * each
-    return [
-        (day, in_whole_cents(capped(dict(sorted(won.items())), cap)))
-        for (day, cap), won in evenings.items()
-    ]
+                won[player.person.id] += player.lead * worth * (common // per)
+        cents.append((day, _cents_of(dict(sorted(won.items())), common, cap)))
+    return cents
 
 
 class CashBox:
@@ -74,14 +85,16 @@ class CashBox:
     ) -> None:
         """`stake` takes the place of each match's own."""
         self.stake = stake
-        people = {person.id: person for match in matches for person in match.people}
+        # A person's key may have played as a bot too, which must not hide their balance.
+        people = {each.id: each for match in matches for each in match.people if not each.bot}
         before, won, settled = Counter[str](), Counter[str](), Counter[str]()
         for day, cents in evenings_of(matches, stake):
             if day <= until:
                 (before if day < since else won).update(cents)
         self.paid = [each for each in paid if since <= each.day <= until]
         for each in paid:
-            people = {each.payer.id: each.payer, each.payee.id: each.payee} | people
+            people.setdefault(each.payer.id, each.payer)
+            people.setdefault(each.payee.id, each.payee)
             if each.day <= until:
                 account = before if each.day < since else settled
                 account[each.payer.id] += each.cents
@@ -89,7 +102,7 @@ class CashBox:
         self.balances = [
             Balance(person, before[id], won[id], settled[id])
             for id, person in sorted(people.items(), key=lambda each: (each[1].name, each[0]))
-            if not person.bot and (before[id] or id in won or id in settled)
+            if before[id] or id in won or id in settled
         ]
 
     def balance_of(self, id: str) -> Balance | None:

@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from itertools import pairwise
+from math import lcm
 from typing import TypeVar
 
 Who = TypeVar("Who", bound=Hashable)
@@ -100,8 +101,13 @@ def _ways_from(start: Who, links: Mapping[Who, Collection[Who]]) -> dict[Who, li
 
 
 def in_whole_cents(exact: Mapping[Who, Fraction]) -> dict[Who, int]:
-    """Rounded so that they still add up to nothing: the largest remainders go up."""
-    cents = {who: amount // 1 for who, amount in exact.items()}
-    for who in sorted(exact, key=lambda each: -(exact[each] % 1))[: -sum(cents.values())]:
+    per = lcm(*(each.denominator for each in exact.values()))
+    return rounded({who: int(amount * per) for who, amount in exact.items()}, per)
+
+
+def rounded(amounts: Mapping[Who, int], per: int) -> dict[Who, int]:
+    """Divided by `per` so that they still add up to nothing: the largest remainders go up."""
+    cents = {who: amount // per for who, amount in amounts.items()}
+    for who in sorted(amounts, key=lambda each: -(amounts[each] % per))[: -sum(cents.values())]:
         cents[who] += 1
     return cents

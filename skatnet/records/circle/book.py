@@ -1,12 +1,14 @@
 """A circle's list: the matches and sheets that count, less what is struck, and the payments."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from ...wire.notes import Founding, Payment, Sheet, Strike
-from ..cash import Paid
+from ..cash import CashBox, Paid
 from ..results import Booking, MatchResult, Person, Wager
 from . import quorum, sheets
 from .circle import Circle
@@ -24,6 +26,7 @@ class Part(NamedTuple):
 
 
 WHOLE = Part()
+_NOTHING = frozenset[Part]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,7 @@ def with_people(match: MatchResult, roll: Roll) -> MatchResult:
     return replace(match, players=tuple(replace(each, person=person) for each, person in seats))
 
 
-def without(match: MatchResult, struck: set[Part]) -> MatchResult | None:
+def without(match: MatchResult, struck: Set[Part]) -> MatchResult | None:
     if not struck or WHOLE in struck:
         return None if struck else match
     lines = (line for n, line in enumerate(match.lines, 1) if Part(n) not in struck)
@@ -49,11 +52,19 @@ def without(match: MatchResult, struck: set[Part]) -> MatchResult | None:
     return replace(match, lines=tuple(lines), bookings=tuple(bookings)).recounted()
 
 
+def is_founded_on(founding: Founding, match: MatchResult) -> bool:
+    """Only among founders. Whoever joins later has not agreed to a stake for it."""
+    if bytes.fromhex(match.id) not in founding.matches:
+        return False
+    people = {person.id for person in match.people if not person.bot}
+    return len(people) > 1 and people <= {key.hex() for key in keys_in(founding)}
+
+
 def counts_for(circle: Circle, match: MatchResult) -> bool:
     if circle.is_own:
         return True
     is_named = match.wager is not None and match.wager.circle == circle.id.hex()
-    if not (is_named or bytes.fromhex(match.id) in circle.founding.matches):
+    if not (is_named or is_founded_on(circle.founding, match)):
         return False
     people = (circle.roll.get(person.id) for person in match.people if not person.bot)
     return len({each for each in people if each is not None and each.was_member}) > 1
@@ -105,6 +116,9 @@ class Book:
         self.strikes = defaultdict[str, list[bytes]](list)
         """The notes that have counted, for each target."""
         self.waiting: list[Waiting] = []
+        self._seen: dict[bytes, frozenset[Part]] = {}
+        """For each strike, what is struck by it and by those that it cites."""
+        self._leads: dict[tuple[str, frozenset[Part]], Counter[Person]] = {}
         for match in matches:
             if counts_for(circle, match):
                 entry = with_people(match, self.roll)
@@ -123,7 +137,7 @@ class Book:
             elif held.id not in circle.counted and not self._is_outdated(held):
                 self._wait(held, circle.quorum_of(held))
 
-    @property
+    @cached_property
     def matches(self) -> list[MatchResult]:
         """The oldest first."""
         left = (without(each, self.struck.get(id, set())) for id, each in self.entries.items())
@@ -133,10 +147,24 @@ class Book:
     def paid(self) -> list[Paid]:
         return [each for id, each in self.payments.items() if WHOLE not in self.struck.get(id, ())]
 
+    @cached_property
+    def cash_box(self) -> CashBox:
+        return CashBox(self.matches, self.paid)
+
+    @cached_property
+    def days(self) -> Counter[date]:
+        """How many entries each day has."""
+        return Counter(each.wager.evening for each in self.entries.values() if each.wager)
+
     def evening_of(self, sheet: bytes) -> str | None:
         """It keeps the id of its first sheet. None if one on the way there is missing."""
-        earlier = self.circle.minutes.replaced_by(self.circle.minutes.sheets[sheet])
-        return None if earlier is None else [sheet, *earlier][-1].hex()
+        lineage = self.circle.minutes.lineage_of(sheet)
+        return None if lineage is None else lineage.first.hex()
+
+    def rank_of(self, sheet: bytes) -> tuple[int, bytes]:
+        """Of an evening's sheets the one that corrects the most counts, and then the last by id."""
+        lineage = self.circle.minutes.lineage_of(sheet)
+        return -1 if lineage is None else lineage.corrections, sheet
 
     def result_of(self, sheet: Sheet, evening: str) -> MatchResult:
         return with_people(sheets.result_of(sheet, evening, self.circle.id.hex()), self.roll)
@@ -145,9 +173,14 @@ class Book:
         payer, payee = (self.roll.known_as(person_of(p)) for p in (payment.payer, payment.payee))
         return Paid(id.hex(), sheets.day_from(payment.day), payer, payee, payment.cents)
 
-    def leads_in(self, target: str, struck: set[Part]) -> dict[Person, int]:
+    def people_in(self, target: str) -> list[Person]:
+        return list(self._leads_in(target, _NOTHING))
+
+    def _leads_in(self, target: str, struck: frozenset[Part]) -> Counter[Person]:
         """What it is worth to each person: in points, or for a payment in cents."""
-        leads = defaultdict[Person, int](int)
+        if (target, struck) in self._leads:
+            return self._leads[target, struck]
+        leads = self._leads[target, struck] = Counter[Person]()
         if (paid := self.payments.get(target)) is not None and WHOLE not in struck:
             leads[paid.payer] += paid.cents
             leads[paid.payee] -= paid.cents
@@ -171,68 +204,66 @@ class Book:
         return strike.deal <= match.deals
 
     def _take_sheets(self) -> None:
-        """Of an evening's sheets the one that corrects the most counts, and then the last."""
-        minutes, latest = self.circle.minutes, dict[str, tuple[int, bytes]]()
-        for held in self.circle.notes:
-            if isinstance(held.body, Sheet) and held.id in self.circle.counted:
-                id = minutes.sheet_ids[held.id]
-                versions = [id, *(minutes.replaced_by(held.body) or ())]
-                evening, rank = versions[-1].hex(), (len(versions), id)
-                latest[evening] = max(rank, latest.get(evening, rank))
-        for evening, (_versions, id) in latest.items():
-            self.sheets[evening] = id
+        minutes = self.circle.minutes
+        counted = {id for note, id in minutes.sheet_ids.items() if note in self.circle.counted}
+        self.sheets = {self.evening_of(id) or "": id for id in sorted(counted, key=self.rank_of)}
+        for evening, id in self.sheets.items():
             self.entries[evening] = self.result_of(minutes.sheets[id], evening)
             self.keys[evening] = {key.hex() for key in keys_in(minutes.sheets[id])}
 
     def _is_outdated(self, held: Held) -> bool:
         """A sheet that has been overtaken by another of its evening."""
-        minutes = self.circle.minutes
-        if not isinstance(held.body, Sheet):
+        if (id := self.circle.minutes.sheet_ids.get(held.id)) is None:
             return False
-        id, earlier = minutes.sheet_ids[held.id], minutes.replaced_by(held.body) or []
-        if (counting := self.sheets.get([id, *earlier][-1].hex())) is None:
-            return False
-        versions = len(minutes.replaced_by(minutes.sheets[counting]) or ())
-        return (versions, counting) >= (len(earlier), id)
+        counting = self.sheets.get(self.evening_of(id) or "")
+        return counting is not None and self.rank_of(counting) >= self.rank_of(id)
 
     def _take_strike(self, held: Held, strike: Strike) -> None:
         if not self.has(strike):
             return
         circle, target, after = self.circle, strike.target.hex(), self.struck_after(strike)
-        needed = circle.with_second_voice(held, self._quorum_for(held, strike, after))
+        needed = circle.with_second_voice(held, self._quorum_for(held, strike))
         if needed.is_met(circle.signers(held)):
             self.struck[target] = after
             self.strikes[target].append(held.id)
         elif after != self.struck[target]:
             self._wait(held, needed)
 
-    def _quorum_for(self, held: Held, strike: Strike, after: set[Part]) -> Quorum:
-        """A strike is weighed by itself too, or two that hide each other could both be cheap."""
+    def _quorum_for(self, held: Held, strike: Strike) -> Quorum:
         target, past = strike.target.hex(), self.circle.past_of(held)
-        part = {Part(strike.deal, strike.is_charge)}
-        changes = [
-            (self.struck[target], after),
-            (part, set()) if strike.restores else (set(), part),
-        ]
-        losers = set[str | None]()
-        for old, new in ((self.leads_in(target, a), self.leads_in(target, b)) for a, b in changes):
-            losers |= {self._signer(p, target, past) for p in {*old, *new} if new[p] < old[p]}
-        players = {self._signer(each, target, past) or "" for each in self.leads_in(target, set())}
-        dropped = None
+        losers = (self._signer(each, target, held) for each in self._losers(held, strike))
+        # By the past, or a bystander could undo a pardon by owning up to a guest's key.
+        players, dropped = {each.id for each in map(past.get, self.keys[target]) if each}, None
         if strike.is_charge and not strike.restores:
             match = self.entries[target]
             leaver = next(each.leaver for each in match.bookings if each.number == strike.deal)
-            dropped = self._signer(match.people[leaver], target, past)
+            dropped = self._signer(match.people[leaver], target, held)
         return quorum.for_strike(filter(None, losers), past, players, dropped)
 
-    def _signer(self, person: Person, target: str, past: Roll) -> str | None:
+    def _losers(self, held: Held, strike: Strike) -> set[Person]:
+        """By itself, and after the strikes that it cites.
+
+        Never after the others: a late signature under one of those would take this one back.
+        """
+        target, part = strike.target.hex(), frozenset([Part(strike.deal, strike.is_charge)])
+        cited = (self.circle.minutes.notes[id] for id in held.note.cites if id in self._seen)
+        same = (n for n in cited if isinstance(n.body, Strike) and n.body.target == strike.target)
+        before = _NOTHING.union(*(self._seen[each.id] for each in same))
+        after = self._seen[held.id] = before - part if strike.restores else before | part
+        losers = set[Person]()
+        for change in ((before, after), (part, _NOTHING) if strike.restores else (_NOTHING, part)):
+            old, new = (self._leads_in(target, each) for each in change)
+            losers |= {person for person in {*old, *new} if new[person] < old[person]}
+        return losers
+
+    def _signer(self, person: Person, target: str, held: Held) -> str | None:
         """How a quorum names them, if they had a key in that past or have one in the target."""
-        owner = self.roll.get(person.id)
-        aliases = owner.aliases if owner else [person.id]
-        for known in filter(None, map(past.get, aliases)):
+        if (owner := self.circle.roll.get(person.id)) is None:
+            return person.id if person.id in self.keys[target] else None
+        for known in self.circle.as_known_to(held, owner):
             if known.keys:
                 return known.id
-        return person.id if self.keys[target].intersection(aliases) else None
+        return owner.id if owner in map(self.circle.roll.get, self.keys[target]) else None
 
     def _wait(self, held: Held, needed: Quorum | None) -> None:
         if needed is not None and not held.is_withdrawn:

@@ -3,23 +3,36 @@
 A note counts if all that it cites counts and it has its signatures, by the roll of its own past.
 There are two additions.
 
-A key that was added later signs for its owner, so that a new laptop can answer an old question.
+A key that was added later signs an older sheet, payment or strike for its owner, so that a new
+laptop can answer an old question.
 
 While a circle has one voice, that one's word is enough. But a founder could go on for ever citing
-only that time. So once the reader has signed something together with another member, a lone note
-counts only if it lies before such a note, or if a second member has signed it too.
+only that time. So once there is a second voice, a lone note counts only if a second member has
+signed it too, or if it lies before a note that the reader has signed as one of several members.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ...crypto.identity import Identity
 from ...wire.codec import MAX_ARRAY
-from ...wire.notes import Body, Founding, Membership, Note, Payment, Strike, Written
+from ...wire.notes import (
+    Body,
+    Founding,
+    Membership,
+    Note,
+    Payment,
+    SamePerson,
+    Sheet,
+    Somebody,
+    Strike,
+    Written,
+)
 from . import quorum
-from .minutes import Held, Minutes
+from .minutes import MAX_MERGES, Held, Minutes, keys_in
 from .quorum import Need, Quorum
-from .roll import Roll
+from .roll import Individual, Roll
 from .signing import note_id, write
 
 
@@ -30,17 +43,20 @@ class Circle:
         self.founding: Founding = minutes.founding
         self.version = minutes.version
         self.notes = minutes.in_order
-        self._own_keys = frozenset(own_keys)
+        self.own_keys = frozenset(own_keys)
         self.counted: set[bytes] = set()
         """A strike is in it once its past counts. The rest of its judgement needs the matches."""
-        self._lone = {held.id for held in self.notes[1:] if len(self.past_of(held).voices) == 1}
-        self._trusted = self._vouched() if self._lone and not self.is_own else set(self._lone)
-        self.roll = self._roll_of(self._trusted if self._lone - self._trusted else set())
-        while True:
-            self._count()
-            before, self.roll = self.roll, self._roll_of(self.counted)
-            if self.roll is before:
-                break
+        self.roll = Roll()
+        self._changes: set[bytes] = set()
+        self._known: dict[frozenset[bytes], dict[Individual, list[Individual]]] = {}
+        self._doubted = {held.id for held in self.notes[1:] if len(self.past_of(held).voices) == 1}
+        """The lone notes that need a second member."""
+        if self._doubted:
+            self._doubted -= self._vouched()
+        self._count([held for held in self.notes if isinstance(held.body, Membership)])
+        # Changes are only ever added, and doubts only taken away, so this ends.
+        while self._count(self.notes) or self._trust_the_last_voice():
+            pass
 
     @property
     def name(self) -> str:
@@ -58,42 +74,108 @@ class Circle:
         return held.note.cites <= self.counted
 
     def quorum_of(self, held: Held) -> Quorum | None:
-        needed = self._quorum_for(held.body, self.past_of(held))
-        return None if needed is None else self.with_second_voice(held, needed)
-
-    def _quorum_for(self, body: Body, past: Roll) -> Quorum | None:
         """None for a correction of a sheet that we lack."""
+        if held.needed is None:
+            sheet = self.minutes.sheet_ids.get(held.id)
+            if sheet is not None and self.minutes.lineage_of(sheet) is None:
+                return None
+            held.needed = self._quorum_for(held.body, self.past_of(held))
+        return self.with_second_voice(held, held.needed)
+
+    def _quorum_for(self, body: Body, past: Roll) -> Quorum:
         if isinstance(body, Membership):
             return quorum.for_membership(body, past)
         if isinstance(body, Payment):
             return quorum.for_payment(body, past)
         if isinstance(body, Strike):
             return quorum.NOBODY_NEEDED
-        if (earlier := self.minutes.replaced_by(body)) is None:
-            return None
-        versions = [body, *(self.minutes.sheets[id] for id in earlier)]
-        return quorum.for_sheet({player for sheet in versions for player in sheet.players}, past)
+        return quorum.for_sheet([*body.players, *self._earlier_players(body, past)], past)
+
+    def _earlier_players(self, sheet: Sheet, past: Roll) -> list[Somebody]:
+        """No guests from further back. Made-up ones there could stop each later correction."""
+        if sheet.replaces is None or (lineage := self.minutes.lineage_of(sheet.replaces)) is None:
+            return []
+        last, first = (self.minutes.sheets[id].players for id in (sheet.replaces, lineage.first))
+        return [*last, *(each for each in first if past.find(each).is_member)]
 
     def with_second_voice(self, held: Held, needed: Quorum) -> Quorum:
         """What is needed here, given what the note's own past asks for."""
         if self.is_own:
             return quorum.NOBODY_NEEDED
-        if held.id in self._trusted or held.id not in self._lone:
+        if held.id not in self._doubted:
             return needed
-        return Quorum(tuple((*way, Need(self._others(held), 1)) for way in needed.ways))
+        writer = self.roll.get(held.note.writer.hex())
+        others = [each for each in self.roll.people if each.was_member and each is not writer]
+        # Their yes stands when they have left since, or have lost that key.
+        if any(self.roll.get(key.hex()) in others for key in held.agreed):
+            return needed
+        keys = (key for each in others if each.is_member for key in each.keys)
+        second = Need(frozenset(map(quorum.by_key, keys)), 1)
+        return Quorum(tuple((*way, second) for way in needed.ways))
 
     def signers(self, held: Held, keys: Collection[bytes] | None = None) -> set[str]:
         """As the note's own past knows them. `keys` stand in for those that have agreed."""
         keys, past = held.agreed if keys is None else keys, self.past_of(held)
         signers = quorum.signers_among(keys, past)
-        for key in keys:
-            owner = self.roll.get(key.hex())
-            if owner is not None and key in owner.keys and past.get(key.hex()) is None:
-                signers.add(owner.id)
-                if not isinstance(held.body, Membership):
-                    known = filter(None, map(past.get, owner.aliases))
-                    signers.add(next(known, owner).id)
-        return signers
+        if past is self.roll or isinstance(held.body, Membership):
+            return signers
+        valid = (key for key in keys if self.roll.lost_by.get(key) not in past.losses)
+        owners = set(filter(None, (self.roll.get(k.hex()) for k in valid if k not in past.lost_by)))
+        for owner in owners:
+            signers.add(owner.id)
+            signers.update(each.id for each in self.as_known_to(held, owner))
+        strange = (key.hex() for key in keys_in(held.body) if past.get(key.hex()) is None)
+        return signers | {id for id in strange if self.roll.get(id) in owners}
+
+    def as_known_to(self, held: Held, person: Individual) -> Sequence[Individual]:
+        """Who someone on today's roll was in that note's past: nobody yet, or one, or several."""
+        if held.past not in self._known:
+            known = self._known[held.past] = defaultdict(list)
+            for each in self.past_of(held).people:
+                known[self.roll.get(each.id) or each].append(each)
+        return self._known[held.past].get(person, ())
+
+    def _count(self, notes: Iterable[Held]) -> bool:
+        """By the roll as it is so far. Returns whether that has changed."""
+        self.counted, before = set(self._changes), len(self._changes)
+        for held in notes:
+            if held.id in self.counted or not self.is_open(held):
+                continue
+            needed = self.quorum_of(held)
+            if needed is not None and needed.is_met(self.signers(held)):
+                self.counted.add(held.id)
+                if isinstance(held.body, Membership):
+                    self._changes.add(held.id)
+        if has_changed := len(self._changes) > before:
+            self.roll, self._known = self.minutes.roll_after(frozenset(self._changes)), {}
+        return has_changed
+
+    def _trust_the_last_voice(self) -> bool:
+        """Where there is no second member to ask. Returns whether that has ended any doubt."""
+        writers = {id: self.minutes.notes[id].note.writer.hex() for id in self._doubted}
+        owners = {id: self.roll.get(writer) for id, writer in writers.items()}
+        alone = {id for id, owner in owners.items() if owner and self.roll.voices == {owner.id}}
+        self._doubted -= alone
+        return bool(alone)
+
+    def _vouched(self) -> set[bytes]:
+        vouched, queue = set[bytes](), [held.id for held in self._signed_in_company()]
+        for id in queue:
+            if id not in vouched:
+                vouched.add(id)
+                queue += self.minutes.notes[id].note.cites
+        return vouched
+
+    def _signed_in_company(self) -> Iterator[Held]:
+        """As a member. A guest has not seen what a note rests on."""
+        for held in self.notes[1:]:
+            if ours := held.agreed & self.own_keys:
+                after = held.past | {held.id} if held.is_carried else held.past
+                roll = self.minutes.roll_after(after)
+                if len(roll.voices) > 1 and any(map(roll.is_voice, ours)):
+                    yield held
+
+    # New notes
 
     def write(
         self,
@@ -103,59 +185,45 @@ class Circle:
         after: Sequence[bytes] = (),
     ) -> Iterator[Written]:
         """Notes that do not rest on each other. `after` are earlier strikes of the same thing."""
-        cites = frozenset([*after, *self.heads][:MAX_ARRAY])
-        alone = quorum.signers_among([identity.key], self.roll)
+        alone, latest = quorum.signers_among([identity.key], self.roll), None
         for body in bodies:
-            yield (written := write(Note(self.id, cites, identity.key, unix_time, body), identity))
+            heads = latest or [*after, *self._heads_for({identity.key, *keys_in(body)})]
+            note = Note(self.id, frozenset(heads[:MAX_ARRAY]), identity.key, unix_time, body)
+            yield (written := write(note, identity))
             needed = quorum.NOBODY_NEEDED if self.is_own else self._quorum_for(body, self.roll)
-            if len(self.roll.voices) == 1 and needed is not None and needed.is_met(alone):
-                cites = frozenset([note_id(written.note)])
+            if len(self.roll.voices) == 1 and needed.is_met(alone):
+                latest = [note_id(written.note)]
+
+    def _heads_for(self, keys: Collection[bytes]) -> list[bytes]:
+        """The most needed first, so that what one member can make alone crowds nothing out."""
+        heads, pairings = self._to_cite
+        needed = [pairings[key] for key in sorted(keys) if key in pairings]
+        return list(dict.fromkeys([*heads, *needed, *self._few_pairings]))
 
     @cached_property
-    def heads(self) -> list[bytes]:
-        """A lone voice cites everything, so that whoever joins later vouches for all of it."""
-        is_lone = len(self.roll.voices) == 1
-        known = [
-            held
-            for held in self.notes
-            if held.id in self.counted and (is_lone or isinstance(held.body, Membership))
-        ]
-        cited = {id for held in known for id in held.note.cites}
-        # If there are too many, those that one member could make alone are left out.
-        heads = sorted((h for h in known if h.id not in cited), key=lambda h: -len(h.agreed))
-        return [held.id for held in heads]
+    def _to_cite(self) -> tuple[list[bytes], dict[bytes, bytes]]:
+        """The latest notes, and for each key that they do not know the note that has paired it."""
+        counted = [held for held in self.notes if held.id in self.counted]
+        if len(self.roll.voices) == 1:  # whoever joins later then vouches for everything
+            cited = {id for held in counted for id in held.note.cites}
+            return [held.id for held in reversed(counted) if held.id not in cited], {}
+        changes = [held for held in counted if isinstance(held.body, Membership)]
+        joint = [held for held in changes if not self._is_pairing(held)]
+        known = {id for held in joint for id in held.past}
+        heads = [held.id for held in joint if held.id not in known]
+        roll, pairings = self.minutes.roll_after(frozenset([*known, *heads])), dict[bytes, bytes]()
+        for held in filter(self._is_pairing, reversed(changes)):
+            pairings |= {key: held.id for key in keys_in(held.body) if not roll.is_voice(key)}
+        return heads, {key: id for key, id in pairings.items() if self.roll.is_voice(key)}
 
-    def _count(self) -> None:
-        self.counted = set()
-        for held in self.notes:
-            if not self.is_open(held):
-                continue
-            if held.id in self._lone and not self._others(held):
-                self._trusted.add(held.id)
-            needed = self.quorum_of(held)
-            if needed is not None and needed.is_met(self.signers(held)):
-                self.counted.add(held.id)
+    @cached_property
+    def _few_pairings(self) -> list[bytes]:
+        """Not those of a member who has made a flood of them."""
+        owners = ((self.roll.get(key.hex()), id) for key, id in self._to_cite[1].items())
+        return [id for owner, id in owners if owner and owner.merges <= MAX_MERGES]
 
-    def _others(self, held: Held) -> frozenset[str]:
-        """Today's voices, but for the note's writer."""
-        writer = self.roll.get(held.note.writer.hex())
-        return self.roll.voices - {writer.id if writer else ""}
-
-    def _roll_of(self, ids: Collection[bytes]) -> Roll:
-        changes = (id for id in ids if isinstance(self.minutes.notes[id].body, Membership))
-        return self.minutes.roll_after(frozenset(changes))
-
-    def _vouched(self) -> set[bytes]:
-        vouched, queue = set[bytes](), [held.id for held in self._signed_in_company()]
-        for id in queue:
-            if id not in vouched:
-                vouched.add(id)
-                queue += self.minutes.notes[id].note.cites
-        return vouched or set(self._lone)
-
-    def _signed_in_company(self) -> Iterator[Held]:
-        for held in self.notes[1:]:
-            if held.agreed & self._own_keys:
-                after = held.past | {held.id} if held.is_carried else held.past
-                if len(self.minutes.roll_after(after).voices) > 1:
-                    yield held
+    def _is_pairing(self, held: Held) -> bool:
+        """One member has given themselves another key."""
+        voices = self.past_of(held).voices
+        is_alone = len(voices & self.signers(held)) == 1 < len(voices)
+        return is_alone and isinstance(held.body, SamePerson)

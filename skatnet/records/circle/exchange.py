@@ -7,8 +7,9 @@ they see what they are joining before they sign.
 """
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ...wire.codec import MAX_ARRAY, WireError, encode
 from ...wire.notes import (
@@ -21,16 +22,21 @@ from ...wire.notes import (
     Notes,
     NotesHeld,
     Petition,
+    Removal,
     SamePerson,
+    Sheet,
+    Strike,
     Written,
     decode_minute,
     decode_note,
 )
+from ..results import Person
 from .book import Book
 from .circle import Circle
 from .folder import OWN_LIST, CircleFolder
 from .matters import Matter
-from .minutes import Held, Minutes, is_well_formed, keys_in
+from .minutes import Held, Minutes, is_well_formed, keys_in, people_in
+from .roll import person_of
 from .signing import is_circle_name, is_written, note_id
 
 MAX_BYTES = 64_000_000
@@ -40,30 +46,41 @@ MAX_PETITIONS = 8
 """Both from one player in one run."""
 
 
-def newcomer_in(circle: Circle, held: Held) -> set[bytes]:
+def _newcomers_in(circle: Circle, held: Held) -> set[bytes]:
     """The keys that get a voice by that note, as soon as they sign it."""
-    body, past = held.body, circle.past_of(held)
+    body, key = held.body, None
     if isinstance(body, Founding):
         return keys_in(body)
-    key = None
     if isinstance(body, Admission):
         key = body.person.key
-    elif isinstance(body, SamePerson) and past.find(body.person).is_member:
+    elif isinstance(body, SamePerson) and circle.past_of(held).find(body.person).is_member:
         key = body.other.key
-    needed = circle.quorum_of(held) if key else None
-    if key and needed and needed.is_met(circle.signers(held, {key, *held.agreed})):
-        return {key}
-    return set()
+    # Our own roll is not to be trusted before we have signed: a lone founder could have made it.
+    if key is None or (key not in circle.own_keys and _is_overtaken(circle, held)):
+        return set()
+    needed = circle.quorum_of(held)
+    return {key} if needed and needed.is_met(circle.signers(held, {key, *held.agreed})) else set()
 
 
-def readers_of(circle: Circle) -> set[bytes]:
+def _is_overtaken(circle: Circle, held: Held) -> bool:
+    """It does not know that the one whom it is about was removed, or has lost that key."""
+    person, past = people_in(held.body)[0], circle.past_of(held)
+    then, now = past.find(person), circle.roll.find(person)
+    is_removed = now.was_member and not now.is_member
+    if is_removed and (then.is_member or not then.was_member):
+        return True
+    return person.key in circle.roll.lost_by and person.key not in past.lost_by
+
+
+@lru_cache(maxsize=16)
+def readers_of(circle: Circle) -> frozenset[bytes]:
     """Who may have all its notes."""
     keys = {key for each in circle.roll.people if each.is_member for key in each.keys}
     for held in circle.notes:
         is_waiting = held.id not in circle.counted and not held.is_withdrawn
         if is_waiting and isinstance(held.body, Membership) and circle.is_open(held):
-            keys |= newcomer_in(circle, held)
-    return keys
+            keys |= _newcomers_in(circle, held)
+    return frozenset(keys)
 
 
 def is_for(minutes: Minutes, keys: Collection[bytes]) -> bool:
@@ -71,16 +88,25 @@ def is_for(minutes: Minutes, keys: Collection[bytes]) -> bool:
     return minutes.founding is not None and not readers_of(Circle(minutes, keys)).isdisjoint(keys)
 
 
-def _changes_up_to(circle: Circle, key: bytes) -> list[bytes]:
-    """The changes of the roll as far as the last one that is about the owner of that key."""
-    owner, minutes = circle.roll.get(key.hex()), []
-    aliases, length = {key.hex(), *(owner.aliases if owner else ())}, 0
+def _is_among(circle: Circle, people: Iterable[Person], key: bytes) -> bool:
+    owner = circle.roll.get(key.hex())
+    return (owner.id if owner else key.hex()) in (circle.roll.known_as(p).id for p in people)
+
+
+def _named_in(held: Held) -> list[Person]:
+    return list(map(person_of, people_in(held.body)))
+
+
+def _changes_about(circle: Circle, key: bytes, *, has_left: bool = False) -> list[bytes]:
+    """Those of the roll, with their pasts. Whoever `has_left` learns only that."""
+    ids = set[bytes]()
     for held in circle.notes:
-        if held.id in circle.counted and isinstance(held.body, Membership):
-            minutes += held.minutes
-            if not aliases.isdisjoint(each.hex() for each in keys_in(held.body)):
-                length = len(minutes)
-    return minutes[:length]
+        body = held.body
+        is_end = isinstance(body, Removal) or (isinstance(body, SamePerson) and body.is_lost)
+        is_wanted = held.id in circle.counted and isinstance(body, Membership)
+        if is_wanted and (is_end or not has_left) and _is_among(circle, _named_in(held), key):
+            ids |= {held.id, *held.past}
+    return [minute for held in circle.notes if held.id in ids for minute in held.minutes]
 
 
 @dataclass(slots=True)
@@ -120,7 +146,7 @@ class Exchange:
 
     def take(self, message: CircleMessage) -> None:
         """Raises `Failure` if it cannot be stored."""
-        self._allowance.bytes -= len(encode(message))
+        self._allowance.bytes -= self._cost_of(message)
         if self._allowance.bytes < 0:
             return
         if isinstance(message, Petition):
@@ -135,6 +161,12 @@ class Exchange:
                 self._outbox.append(NotesHeld(message.circle, b""))
         else:
             self._take_notes(message)
+
+    def _cost_of(self, message: CircleMessage) -> int:
+        """What we hold is free, or a flood that friends pass on would keep out all after it."""
+        if isinstance(message, Notes):
+            return sum(len(m) for m in message.minutes if not self._folder.holds(message.circle, m))
+        return len(encode(message))
 
     def look(self, books: Mapping[bytes, Book]) -> None:
         """Note what the other end should get. `books` is only for what waits for a guest."""
@@ -172,14 +204,14 @@ class Exchange:
         if self._other not in readers or self._own not in readers:
             former = circle.roll.get(self._other.hex())
             if self._own in readers and former is not None and former.was_member:
-                self._send(sharing, _changes_up_to(circle, self._other))
+                self._send(sharing, _changes_about(circle, self._other, has_left=True))
             return
         digests = circle.minutes.digests()
         if not sharing.has_told:
             sharing.has_told = True
             self._outbox.append(NotesHeld(circle.id, b"".join(digests)))
             # The other end may not have heard yet that we belong.
-            self._send(sharing, _changes_up_to(circle, self._own))
+            self._send(sharing, _changes_about(circle, self._own))
         if (theirs := sharing.digests) is not None:
             differ = {
                 bucket
@@ -193,7 +225,7 @@ class Exchange:
         sharing.known.update(map(hash, minutes))
 
     def _may_hear_of(self, circle: bytes) -> bool:
-        if self._folder.get(circle) is not None or circle in self._strange:
+        if self._folder.has(circle) or circle in self._strange:
             return True
         if self._allowance.circles > 0:
             self._allowance.circles -= 1
@@ -209,7 +241,7 @@ class Exchange:
             changes = candidate.changes
             so_far += minutes
             candidate.add(minutes)
-            is_held = self._folder.get(notes.circle) is not None
+            is_held = self._folder.has(notes.circle)
             if not (is_held or (candidate.changes > changes and is_for(candidate, [self._own]))):
                 return
             minutes = self._strange.pop(notes.circle)[1]
@@ -221,7 +253,7 @@ class Exchange:
             return
         for held, awaited in ((each.held, each.awaited) for each in book.waiting):
             is_new = held.id not in self._petitioned and key not in held.refused
-            if is_new and _is_for_guest(circle, held) and circle.signers(held, [key]) & awaited:
+            if is_new and _is_for_guest(book, held, key) and circle.signers(held, [key]) & awaited:
                 self._petitioned.add(held.id)
                 if isinstance(written := decode_minute(held.minute), Written):
                     self._outbox.append(Petition(circle.name, written))
@@ -242,9 +274,18 @@ class Exchange:
             self.petitions[id] = Matter((id,), note.circle, petition.name, "", note.body)
 
 
-def _is_for_guest(circle: Circle, held: Held) -> bool:
-    """Not a note that would make a member of them. With that one they get all the notes."""
-    body = held.body
+def _is_for_guest(book: Book, held: Held, key: bytes) -> bool:
+    """Not a note that would make a member of them. With that one they get all the notes.
+
+    An older past still has a removed member's voice, so they get only what is about them.
+    """
+    circle, body = book.circle, held.body
+    people = book.people_in(body.target.hex()) if isinstance(body, Strike) else _named_in(held)
+    if isinstance(body, Sheet) and body.replaces is not None:
+        people += map(person_of, circle.minutes.sheets[body.replaces].players)
+    is_heard = circle.minutes.may_answer(held, key) and key not in circle.roll.lost_by
+    if not (is_heard and _is_among(circle, people, key)):
+        return False
     if isinstance(body, SamePerson):
         return not circle.past_of(held).find(body.person).is_member
     return not isinstance(body, Membership)

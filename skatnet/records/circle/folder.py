@@ -125,10 +125,14 @@ class CircleFolder:
 
     @property
     def people(self) -> Roll:
-        """Who is who in the own list: all that it says, and the keys that any circle has joined."""
+        """Who is who in the own list: all that it says, and the keys that our circles have joined.
+
+        Not those that we are only asked into: a stranger can make one up, with all its members.
+        """
         joined = (
             SamePerson(somebody_of(each.person), Somebody(each.name, bytes.fromhex(alias)))
             for circle in self.circles
+            if self._has_joined(circle)
             for each in circle.roll.people
             for alias in each.aliases
             if key_in(alias) and alias != each.id
@@ -136,12 +140,24 @@ class CircleFolder:
         own = (held.body for held in self.own.notes if isinstance(held.body, SamePerson))
         return Roll([*joined, *own])
 
+    def _has_joined(self, circle: Circle) -> bool:
+        owners = (circle.roll.get(key.hex()) for key in self.own_keys)
+        return any(each is not None and each.was_member for each in owners)
+
     def get(self, id: bytes) -> Circle | None:
-        if (minutes := self._minutes.get(id)) is None or minutes.founding is None:
+        if not self.has(id):
             return None
+        minutes = self._minutes[id]
         if id not in self._judged or self._judged[id].version != minutes.version:
             self._judged[id] = Circle(minutes, self.own_keys)
         return self._judged[id]
+
+    def has(self, circle: bytes) -> bool:
+        """Quicker than `get`, which judges all its notes."""
+        return circle in self._minutes and self._minutes[circle].founding is not None
+
+    def holds(self, circle: bytes, minute: bytes) -> bool:
+        return circle in self._minutes and self._minutes[circle].holds(minute)
 
     def add(self, circle: bytes, minutes: Iterable[bytes]) -> int:
         """Checks them, and stores those that are new in one step. Raises `Failure`."""

@@ -1,14 +1,15 @@
 """What waits for signatures, with all that a person needs to know before they answer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...wire.notes import Body, Founding, Payment, SamePerson, Sheet, Strike
-from ..cash import CashBox, Paid, evenings_of
+from ..cash import Paid, evenings_of
 from ..results import MatchResult, Person
+from ..season import day_of
 from . import sheets
-from .book import WHOLE, Book, Part, Waiting, as_settled_in, without
+from .book import WHOLE, Book, Part, Waiting, as_settled_in, is_founded_on, without
 from .minutes import Held, people_in
 from .quorum import key_of
 from .roll import person_of
@@ -38,6 +39,8 @@ class Matter:
     """A sheet counts without one of its players, whose silence or objection is still shown."""
     matches: tuple[MatchResult, ...] = ()
     """The evenings that it enters, or what it strikes."""
+    replaced: tuple[MatchResult, ...] = ()
+    """The evenings that it takes the place of. A correction may give one another day."""
     paid: Paid | None = None
     """A payment that it strikes."""
     before: int | None = None
@@ -70,6 +73,8 @@ def matters_in(book: Book, key: bytes, results: Sequence[MatchResult]) -> list[M
             each
         )
     in_order = sorted(groups.values(), key=lambda g: (g[0].held.note.written, g[0].held.order))
+    if not in_order:
+        return []
     names = {
         person.id: person.name for match in (*results, *book.matches) for person in match.people
     }
@@ -82,8 +87,9 @@ def _unconfirmed(book: Book) -> Iterator[Waiting]:
         id = circle.minutes.sheet_ids.get(held.id)
         if held.id in circle.counted and id in counting:
             counting.remove(id)
-            players = map(circle.past_of(held).find, people_in(held.body))
-            if silent := {each.id for each in players if each.keys} - circle.signers(held):
+            others = (each for each in people_in(held.body) if each.key not in held.agreed)
+            keyed = {each.id for each in map(circle.past_of(held).find, others) if each.keys}
+            if keyed and (silent := keyed - circle.signers(held)):
                 yield Waiting(held, frozenset(silent))
 
 
@@ -129,11 +135,10 @@ def _with_figures(matter: Matter, book: Book, results: Sequence[MatchResult]) ->
             matter, book.entries[target], book.struck[target], book.struck_after(body)
         )
     if isinstance(body, Founding):
-        named = {match.hex() for match in body.matches}
-        ours = [as_settled_in(m, matter.circle, body) for m in results if m.id in named]
+        ours = [as_settled_in(m, matter.circle, body) for m in results if is_founded_on(body, m)]
         return replace(matter, matches=tuple(ours), after=cents_in(ours, reader))
     if isinstance(body, SamePerson):
-        balance = CashBox(book.matches, book.paid).balance_of(matter.people[0].id)
+        balance = book.cash_box.balance_of(matter.people[0].id)
         return replace(matter, after=balance.open if balance else 0)
     return matter
 
@@ -144,14 +149,14 @@ def _for_sheets(matter: Matter, book: Book, notes: Sequence[Held]) -> Matter:
         entered.append(book.result_of(minutes.sheets[id], book.evening_of(id) or ""))
     entered.sort(key=lambda each: each.started)
     earlier = [book.entries[m.id] for m in entered if m.id in book.entries and not matter.counts]
-    days = {each.wager.evening for each in entered if each.wager}
-    others = book.entries.keys() - {each.id for each in entered}
+    days = Counter(day_of(book.entries[m.id]) for m in entered if m.id in book.entries)
     return replace(
         matter,
         matches=tuple(entered),
+        replaced=tuple(earlier),
         before=cents_in(earlier, matter.reader) if earlier else None,
         after=cents_in(entered, matter.reader),
-        has_twin=any((w := book.entries[id].wager) and w.evening in days for id in others),
+        has_twin=any(book.days[day] > days[day] for day in map(day_of, entered)),
     )
 
 
@@ -170,7 +175,8 @@ def for_guest(matter: Matter, results: Collection[MatchResult]) -> Matter | None
             return matter if Part(body.deal, body.is_charge) == WHOLE else None
         part = {Part(body.deal, body.is_charge)}
         return for_strike(matter, match, *((part, set()) if body.restores else (set(), part)))
-    if reader not in (person.id for person in matter.people):
+    is_correction = isinstance(body, Sheet) and body.replaces is not None  # it may leave them out
+    if not is_correction and reader not in (person.id for person in matter.people):
         return None
     if isinstance(body, Sheet):
         evening = sheets.result_of(body, "", matter.circle.hex())

@@ -4,14 +4,18 @@ A note is sound if its writer has signed it and has a voice on the roll that its
 What comes before the thing that it rests on is kept back until that has come, so the order does
 not matter. A note may cite a change of the roll only once that has its signatures. Otherwise one
 member could make up any number of others to write with.
+
+No limit here counts what has come so far. A member could fill it with different notes on two
+machines, which would then refuse each other's for good.
 """
 
 from __future__ import annotations
 
 import hashlib
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...base.safe_text import is_name
 from ...crypto.edwards25519 import is_point
@@ -25,6 +29,7 @@ from ...wire.notes import (
     Founding,
     Joins,
     Membership,
+    Minute,
     Note,
     Payment,
     Removal,
@@ -37,17 +42,17 @@ from ...wire.notes import (
     decode_note,
 )
 from . import sheets
-from .quorum import for_membership, signers_among
+from .quorum import Quorum, for_membership, signers_among
 from .roll import Roll
 from .signing import all_have_joined, founding_by, is_circle_name, is_genuine, is_written, note_id
 
-MAX_NOTES = 50_000
-"""By one person: a thousand years of weekly sheets."""
-MAX_MEMBERSHIP_NOTES = 250
-"""Among those."""
 MAX_KEYS = 8
 """That speak for one person."""
-MAX_EARLY_BYTES = 64_000_000
+MAX_MERGES = 64
+"""Of a note's writer, in its past. They are the only change of the roll that one member can make
+alone, so this keeps a past small."""
+MAX_EARLY_BYTES = 8_000_000
+"""In memory. Members send the oldest first, and again at the next meeting."""
 
 
 @dataclass(slots=True, eq=False)
@@ -64,6 +69,8 @@ class Held:
     """Encoded, by key and by whether it is a yes."""
     is_carried: bool = False
     """It changes the roll, and has its signatures."""
+    needed: Quorum | None = None
+    """By its own past, once `Circle` has worked that out."""
 
     @property
     def body(self) -> Body:
@@ -119,6 +126,33 @@ def is_well_formed(body: Body) -> bool:
     return not isinstance(body, Sheet) or sheets.is_sound(body)
 
 
+class Lineage(NamedTuple):
+    """Of a sheet."""
+
+    first: bytes
+    """The id of its evening's first sheet."""
+    corrections: int
+
+
+class _Arrival(NamedTuple):
+    """Decoded only once, though it may have to wait."""
+
+    minute: bytes
+    read: Minute
+    note: Note | None
+    is_checked: bool
+
+
+def _arrivals(minutes: Iterable[bytes], are_checked: bool) -> Iterator[_Arrival]:
+    for minute in minutes:
+        try:
+            read = decode_minute(minute)
+            note = decode_note(read.note) if isinstance(read, Written) else None
+        except WireError:
+            continue
+        yield _Arrival(minute, read, note, are_checked)
+
+
 class _Early(Exception):
     """Its argument is the id of the note, or the key, that has to come first."""
 
@@ -139,8 +173,10 @@ class Minutes:
         self._rolls: dict[frozenset[bytes], Roll] = {}
         self._keys: set[bytes] = set()
         self._points: set[bytes] = set()
-        self._written = Counter[tuple[str | None, bool]]()
-        self._early = defaultdict[bytes, dict[bytes, bool]](dict)
+        self._taken: set[bytes] = set()
+        self._lineages: dict[bytes, Lineage] = {}
+        self._orphans = defaultdict[bytes, list[bytes]](list)
+        self._early = defaultdict[bytes, dict[bytes, _Arrival]](dict)
         self._early_bytes = 0
 
     @property
@@ -154,22 +190,33 @@ class Minutes:
 
     def add(self, minutes: Iterable[bytes], *, are_checked: bool = False) -> list[bytes]:
         """Returns those that are new and sound. Signatures that `are_checked` are believed."""
-        queue, taken = deque((each, are_checked) for each in minutes), []
-        while queue:
-            minute, is_checked = queue.popleft()
-            try:
-                held = self._take(minute, is_checked)
-            except _Early as early:
-                self._keep_back(early.args[0], minute, is_checked)
-                continue
-            except WireError:
-                continue
-            if held is not None:
-                taken.append(minute)
-                self.changes += isinstance(held.body, Membership)
-                queue += self._released_by(held)
+        taken = []
+        for first in _arrivals((each for each in minutes if not self.holds(each)), are_checked):
+            queue = deque([first])
+            while queue:
+                arrival = queue.popleft()
+                try:
+                    held = self._take(arrival)
+                except _Early as early:
+                    self._keep_back(early.args[0], arrival)
+                    continue
+                if held is not None:
+                    taken.append(arrival.minute)
+                    self._taken.add(arrival.minute)
+                    self.changes += isinstance(held.body, Membership)
+                    queue += self._released_by(held)
         self.version += len(taken)
         return taken
+
+    def holds(self, minute: bytes) -> bool:
+        return minute in self._taken
+
+    def may_answer(self, held: Held, key: bytes) -> bool:
+        return key in self._keys or key in keys_in(held.body)
+
+    def lineage_of(self, sheet: bytes) -> Lineage | None:
+        """None if a sheet on the way to the first is missing."""
+        return self._lineages.get(sheet)
 
     def roll_after(self, changes: frozenset[bytes]) -> Roll:
         if changes not in self._rolls:
@@ -195,14 +242,14 @@ class Minutes:
             hashes[id[0]].update(encode([id, sorted(held.agreed), noes]))
         return [each.digest()[:BUCKET_DIGEST] for each in hashes]
 
-    def _take(self, minute: bytes, is_checked: bool) -> Held | None:
-        match decode_minute(minute):
+    def _take(self, arrival: _Arrival) -> Held | None:
+        minute, read, note, is_checked = arrival
+        match read:
             case Answer() as answer:
                 return self._take_answer(answer, minute, is_checked)
-            case Written() as written:
+            case Written() as written if note is not None:
                 if (id := note_id(written.note)) in self.notes:
                     return None
-                note = decode_note(written.note)
                 if is_checked or is_written(written, note):
                     return self._take_note(id, note, minute, {note.writer})
             case Joins() as joins:
@@ -218,7 +265,7 @@ class Minutes:
         key, slot = answer.key, (answer.key, answer.agrees)
         if slot in held.answers or (answer.agrees and key in held.agreed):
             return None
-        if key not in self._keys and key not in keys_in(held.body):
+        if not self.may_answer(held, key):
             raise _Early(key)
         if not (is_checked or is_genuine(answer)):
             return None
@@ -237,16 +284,29 @@ class Minutes:
             )
         else:
             fits = note.circle == self.id and bool(note.cites)
-        if not (fits and is_well_formed(body) and self._are_points(keys_in(body))):
+        if not fits:
             return None
         depth, past = self._place_of(note)
+        if not (is_well_formed(body) and self._are_points(keys_in(body))):
+            return None
         if note.cites and not self._may_write(note, self.roll_after(past)):
             return None
         held = self.notes[id] = Held(id, note, minute, depth, past, agreed)
         if isinstance(body, Sheet):
             self.sheet_ids[id] = sheets.sheet_id(body)
-            self.sheets[self.sheet_ids[id]] = body
+            self._take_sheet(self.sheet_ids[id], body)
         return held
+
+    def _take_sheet(self, id: bytes, sheet: Sheet) -> None:
+        if id in self.sheets:
+            return
+        self.sheets[id], queue = sheet, [id]
+        if sheet.replaces is not None and sheet.replaces not in self._lineages:
+            self._orphans[sheet.replaces].append(queue.pop())
+        for each in queue:
+            earlier = self._lineages.get(self.sheets[each].replaces or b"", Lineage(each, -1))
+            self._lineages[each] = Lineage(earlier.first, earlier.corrections + 1)
+            queue += self._orphans.pop(each, ())
 
     def _complete(self, held: Held, minute: bytes, agreed: set[bytes]) -> Held | None:
         """The host of a founding match may have sent its founding ahead, with one yes alone."""
@@ -266,16 +326,14 @@ class Minutes:
         return depth, past
 
     def _may_write(self, note: Note, roll: Roll) -> bool:
-        """And if so, it is counted against the writer's limit."""
-        body, changes_roll = note.body, isinstance(note.body, Membership)
-        if not roll.is_voice(note.writer):
+        body, writer = note.body, roll.get(note.writer.hex())
+        if writer is None or not roll.is_voice(note.writer) or writer.merges > MAX_MERGES:
             return False
-        keys = {key for each in people_in(body) for key in roll.find(each).keys}
-        if isinstance(body, SamePerson) and not body.is_lost and len(keys) > MAX_KEYS:
-            return False
-        tally = roll.speaker(note.writer), changes_roll
-        self._written[tally] += 1
-        return self._written[tally] <= (MAX_MEMBERSHIP_NOTES if changes_roll else MAX_NOTES)
+        if isinstance(body, Admission | Removal):  # or it could be kept to undo a later one
+            return roll.find(body.person).is_member == isinstance(body, Removal)
+        if isinstance(body, SamePerson) and not body.is_lost:
+            return len({*roll.find(body.person).keys, *roll.find(body.other).keys}) <= MAX_KEYS
+        return True
 
     def _are_points(self, keys: set[bytes]) -> bool:
         self._points.update(filter(is_point, keys - self._points))
@@ -285,23 +343,21 @@ class Minutes:
         roll = self.roll_after(held.past)
         return self.is_own or for_membership(body, roll).is_met(signers_among(held.agreed, roll))
 
-    def _released_by(self, held: Held) -> Iterator[tuple[bytes, bool]]:
+    def _released_by(self, held: Held) -> Iterator[_Arrival]:
         arrived, body = [held.id], held.body
-        if (
-            isinstance(body, Membership)
-            and not held.is_carried
-            and self._has_signatures(held, body)
-        ):
-            held.is_carried = True
-            self._keys |= keys_in(body)
-            arrived += keys_in(body)
+        if isinstance(body, Membership) and not held.is_carried:
+            held.is_carried = self._has_signatures(held, body)
+        # A sheet's players may answer its correction, even if that leaves them out.
+        if held.is_carried or (isinstance(body, Sheet) and not held.answers):
+            arrived += keys_in(body) - self._keys
+            self._keys.update(arrived[1:])
         for each in arrived:
-            for minute, is_checked in self._early.pop(each, {}).items():
-                self._early_bytes -= len(minute)
-                yield minute, is_checked
+            for arrival in self._early.pop(each, {}).values():
+                self._early_bytes -= len(arrival.minute)
+                yield arrival
 
-    def _keep_back(self, awaited: bytes, minute: bytes, is_checked: bool) -> None:
-        has_room = is_checked or self._early_bytes < MAX_EARLY_BYTES
-        if has_room and minute not in self._early[awaited]:
-            self._early[awaited][minute] = is_checked
-            self._early_bytes += len(minute)
+    def _keep_back(self, awaited: bytes, arrival: _Arrival) -> None:
+        has_room = arrival.is_checked or self._early_bytes < MAX_EARLY_BYTES
+        if has_room and arrival.minute not in self._early[awaited]:
+            self._early[awaited][arrival.minute] = arrival
+            self._early_bytes += len(arrival.minute)

@@ -73,27 +73,26 @@ def for_membership(body: Membership, roll: Roll) -> Quorum:
 
 def _for_same_person(same: SamePerson, roll: Roll) -> Quorum:
     person, other = roll.find(same.person), roll.find(same.other)
-    new = _in_person(same.other, roll)
+    old, new = _in_person(same.person, roll), _in_person(same.other, roll)
     if not (person.keys and new.among):  # a name cannot speak for itself
-        return Quorum(((new, _in_person(same.person, roll), _two_members(roll)),))
+        return Quorum(((new, old, _two_members(roll)),))
     by_friends = new, Need(roll.voices - {person.id, other.id}, 2)
-    names_lost_key = same.person.key not in person.keys or same.other.key not in other.keys
-    if same.is_lost or names_lost_key:
+    if same.is_lost or same.person.key not in person.keys or same.other.key not in other.keys:
         return Quorum((by_friends,))
-    return Quorum(((new, _in_person(same.person, roll)), by_friends))
+    if person.is_member or other.is_member:
+        return Quorum(((new, old), by_friends))
+    return Quorum(((new, old, _two_members(roll)), by_friends))
 
 
 def for_payment(payment: Payment, roll: Roll) -> Quorum:
-    payer, payee = roll.find(payment.payer), roll.find(payment.payee)
-    if not payee.keys:
-        return Quorum(((_two_members(roll),),))
+    payee = roll.find(payment.payee)
+    receipt = _each([payee.id] if payee.keys else [])
     # Anyone can make up a guest with a key, and pay their debts to that one.
-    witness = Need(roll.voices - {payer.id} or roll.voices, 1)
-    return Quorum(((_each([payee.id]), witness),))
+    return Quorum(((receipt,) if payee.id in roll.voices else (receipt, _two_members(roll)),))
 
 
 def for_sheet(players: Iterable[Somebody], roll: Roll) -> Quorum:
-    """`players` includes those of each sheet that it replaces."""
+    """`players` includes those of the sheet that it replaces."""
     with_keys = {each.id for each in map(roll.find, players) if each.keys}
     return Quorum(((_two_members(roll), Need(with_keys, len(with_keys) - 1)),))
 
@@ -105,4 +104,6 @@ def for_strike(
     usual = _two_members(roll), _each(losers)
     if dropped is None:
         return Quorum((usual,))
-    return Quorum((usual, (_each([dropped]), Need(roll.voices - players, 1))))
+    # Two members here too, since a dropped guest could be the bystander's other key.
+    pardon = _two_members(roll), _each([dropped]), Need(roll.voices - players - {dropped}, 1)
+    return Quorum((usual, pardon))

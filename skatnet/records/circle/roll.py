@@ -38,6 +38,8 @@ class Individual:
     """Those that speak for them. A lost one is only an alias."""
     is_member: bool = False
     was_member: bool = False
+    merges: int = 0
+    """How many notes have said who else they are."""
 
     @property
     def id(self) -> str:
@@ -50,14 +52,17 @@ class Individual:
 
     @property
     def somebody(self) -> Somebody:
-        """For a new note."""
-        return Somebody(self.name, self.keys[-1]) if self.keys else somebody_of(self.person)
+        """For a new note: by the oldest key, which the most pasts know."""
+        return Somebody(self.name, self.keys[0]) if self.keys else somebody_of(self.person)
 
 
 class Roll:
     def __init__(self, notes: Iterable[Membership] = ()) -> None:
         """In the order in which they apply."""
         self.terms = Terms(Stakes(), b"")
+        self.lost_by: dict[bytes, SamePerson] = {}
+        """For each key that no longer speaks, the note that has ended it."""
+        self.losses: set[SamePerson] = set()
         self._by_alias: dict[str, Individual] = {}
         for body in notes:
             self._apply(body)
@@ -81,14 +86,18 @@ class Roll:
         return self.get(person.id) or Individual(person.name, [person.id], keys)
 
     def known_as(self, person: Person) -> Person:
-        found = None if person.bot else self.get(person.id)
-        return person if found is None else found.person
+        return person if person.bot else self._persons.get(person.id, person)
+
+    @cached_property
+    def _persons(self) -> dict[str, Person]:
+        persons = {each: each.person for each in self.people}
+        return {alias: persons[each] for alias, each in self._by_alias.items()}
 
     def speaker(self, key: bytes) -> str | None:
         """For whom that key signs. A lost one signs for nobody."""
         if (found := self.get(key.hex())) is None:
             return key.hex()
-        return found.id if key in found.keys else None
+        return None if key in self.lost_by else found.id
 
     def is_voice(self, key: bytes) -> bool:
         return self.speaker(key) in self.voices
@@ -115,15 +124,28 @@ class Roll:
 
     def _merge(self, same: SamePerson) -> None:
         kept, other, key = self._enrol(same.person), self._enrol(same.other), same.other.key
-        # Whoever has found a lost key must not hand its voice on, by a note that ignores the loss.
-        is_vouched = same.is_lost or same.person.key in (None, *kept.keys)
-        keys = [*kept.keys, *other.keys, *filter(None, [key])]
-        if not is_vouched:
-            keys = [*kept.keys, *(other.keys if other.was_member else ())]
+        loss = self.lost_by.get(same.person.key or b"") or self.lost_by.get(key or b"")
+        if same.is_lost and key:
+            self.losses.add(same)
+            self._silence(kept, same)
+            self._silence(other, same)
+            del self.lost_by[key]
+            other.keys = [key]
+        elif loss is not None:
+            # Whoever has found a lost key must not hand its voice on, by ignoring the loss.
+            for each, named in ((kept, same.person.key), (other, key)):
+                if kept is not other and not (each.was_member or named in self.lost_by):
+                    self._silence(each, loss)
         if other.was_member and not kept.was_member:
             kept, other = other, kept
-        kept.keys = [key] if same.is_lost and key else list(dict.fromkeys(keys))
-        kept.aliases = list(dict.fromkeys([*kept.aliases, *other.aliases]))
-        kept.is_member |= other.is_member
-        kept.was_member |= other.was_member
-        self._by_alias |= dict.fromkeys(other.aliases, kept)
+        kept.merges += 1
+        if kept is not other:
+            kept.keys += other.keys
+            kept.aliases += other.aliases
+            kept.is_member |= other.is_member
+            kept.was_member |= other.was_member
+            self._by_alias |= dict.fromkeys(other.aliases, kept)
+
+    def _silence(self, owner: Individual, loss: SamePerson) -> None:
+        self.lost_by |= dict.fromkeys(owner.keys, loss)
+        owner.keys = []
