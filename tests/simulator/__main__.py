@@ -18,6 +18,7 @@ KINDS = {
     "reunion": ".reunion",
     "company": ".company",
     "copies": ".copies",
+    "season": ".season",
 }
 """Each is a package with a `plan.plan_for` and a `world.simulate`."""
 

@@ -68,7 +68,7 @@ def test_a_seed_replays_byte_for_byte():
 
 def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
     assert main(["--seeds", "1:2"]) == 0
-    assert "Done: 6 runs, 0 failed" in capsys.readouterr().out
+    assert "Done: 7 runs, 0 failed" in capsys.readouterr().out
     assert main(["--seeds", "1"]) == 0
     assert "crashes; unsynced:" in capsys.readouterr().out
 
