@@ -127,6 +127,15 @@ def test_a_later_key_under_older_terms_stops_nobody_from_writing():
     assert circle.counts(circle.write(Admission(named("Kurt")), "Anna Clara"))
 
 
+def test_waiting_terms_go_stale_with_a_lost_key_and_a_payment_does_not():
+    circle = Company()
+    bodies = Terms(Stakes(2), b""), Payment(DAY, *people("Anna Bruno"), 5)
+    notes = [circle.write(body, "Anna") for body in bodies]
+    assert not any(map(circle.circle.is_stale, notes))
+    circle.write(SamePerson(*people("Bruno Bruno2"), True), "Anna Clara Bruno2")
+    assert list(map(circle.circle.is_stale, notes)) == [True, False]
+
+
 def test_any_key_of_theirs_signs_for_one_that_the_past_lacks():
     circle = Company()
     payment = circle.write(Payment(DAY, *people("Anna Bruno2"), 5), "Anna Clara Bruno")

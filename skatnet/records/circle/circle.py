@@ -73,6 +73,13 @@ class Circle:
         """Whether all that it rests on counts, so that it can be put to those who have to sign."""
         return held.note.cites <= self.counted
 
+    def is_stale(self, note: bytes) -> bool:
+        """A change of the roll that others may have to sign than today, so it is proposed anew."""
+        held = self.minutes.notes[note]
+        past, now = self.past_of(held), self.roll
+        has_changed = (past.voices, past.losses) != (now.voices, now.losses)
+        return has_changed and isinstance(held.body, Membership)
+
     def quorum_of(self, held: Held) -> Quorum | None:
         """None for a correction of a sheet that we lack."""
         if held.needed is None:
