@@ -254,7 +254,8 @@ class Bookkeeper:
 
     def _propose(self, body: Body, after: Sequence[bytes] = ()) -> Matter | None:
         """What is waiting already is agreed to, and not proposed a second time."""
-        twin = next((each for each in self.matters if each.body == body and not each.counts), None)
+        twins = (each for each in self.matters if each.body == body and not each.counts)
+        twin = next((each for each in twins if not self.circle.is_stale(each.notes[0])), None)
         if twin is not None:
             return self.answer(twin, agrees=True)
         return self._still_waiting(*self._write([body], after))
@@ -367,11 +368,12 @@ class Bookkeeper:
     def _latest_sheets(self) -> list[tuple[bytes, Sheet, bytes]]:
         """Each with its id, and that of its note."""
         circle, book = self.circle, self.book
-        minutes, waiting = circle.minutes, {each.held.id for each in book.waiting}
+        minutes, key = circle.minutes, self.identity.key
+        waiting = {each.held.id for each in book.waiting if key not in each.held.refused}
         latest: dict[str | None, tuple[int, bytes, bytes]] = {}
         for note, id in minutes.sheet_ids.items():
             if note in circle.counted or note in waiting:
-                rank = len(minutes.replaced_by(minutes.sheets[id]) or ()), id, note
+                rank = *book.rank_of(id), note
                 latest[book.evening_of(id)] = max(rank, latest.get(book.evening_of(id), rank))
         return [(id, minutes.sheets[id], note) for _versions, id, note in latest.values()]
 

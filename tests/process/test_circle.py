@@ -84,7 +84,7 @@ def test_the_first_start_founds_a_circle_and_a_payment_needs_whoever_got_it(proc
     assert balances(processes, "Bruno") == owed
 
     (waiting,) = ask(processes, "Bruno", "circle", "paid", "Bruno", "Clara", "1.50")
-    assert waiting["missing"] == ["Anna", "Clara"]
+    assert waiting["missing"] == ["Clara"]
     assert "Bruno has paid you 1.50" in agree(players[2], "paid")["text"]
     players[1].expect("agreed", about="paid")
     paid = {**owed, "Bruno": owed["Bruno"] + 150, "Clara": owed["Clara"] - 150}
