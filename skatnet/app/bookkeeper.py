@@ -8,9 +8,6 @@ import re
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date
-from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 
@@ -27,10 +24,8 @@ from ..records.circle.matters import Matter, matters_in
 from ..records.circle.roll import somebody_of
 from ..records.circle.signing import stake_in
 from ..records.paper import PaperList
-from ..records.results import MatchResult, Person, key_in
-from ..records.season import day_of
+from ..records.results import Person, key_in
 from ..records.stored import StoredMatches
-from ..rules import Scoring
 from ..store.preferences import acquaintances
 from ..wire.codec import encode
 from ..wire.notes import (
@@ -49,26 +44,6 @@ from ..wire.statements import Settings
 from .circles import circle_called, identity_in, sign, table_of, write_notes
 
 MAX_PAYMENT = 10**8
-
-
-class Novelty(Enum):
-    NEW = auto()
-    SAME = auto()
-    CHANGED = auto()
-    """It replaces the imported list of that day and part."""
-    BESIDE = auto()
-    """It is new, but these people have another match or list of that day."""
-
-
-@dataclass(frozen=True, slots=True)
-class Entered:
-    id: str
-    paper: PaperList
-    scoring: Scoring
-    counts: bool
-    is_imported: bool
-    missing: tuple[str, ...]
-    """Who still has to agree."""
 
 
 class Bookkeeper:
@@ -186,17 +161,17 @@ class Bookkeeper:
             raise Failure(_("a name needs at least one visible character"))
         if self.circle.roll.find(somebody_of(person)).is_member:
             raise Failure(_("{name} is a member already.").format(name=person.name))
-        return self._propose(Admission(self.somebody(person)))
+        return self.propose(Admission(self.somebody(person)))
 
     def remove(self, person: Person) -> Matter | None:
         if not self.circle.roll.find(somebody_of(person)).is_member:
             raise Failure(_("{name} is not a member.").format(name=person.name))
-        return self._propose(Removal(self.somebody(person)))
+        return self.propose(Removal(self.somebody(person)))
 
     def change_terms(self, stakes: Stakes, settings: Settings) -> Matter | None:
         if (terms := Terms(stakes, encode(settings))) == self.circle.roll.terms:
             raise Failure(_("Those are the terms already."))
-        return self._propose(terms)
+        return self.propose(terms)
 
     def same(self, person: Person, other: Person, *, is_lost: bool = False) -> Matter | None:
         """With `is_lost`, only the other's key speaks for them afterwards."""
@@ -206,7 +181,7 @@ class Bookkeeper:
         is_member = [roll.find(somebody_of(each)).is_member for each in (person, other)]
         if is_member == [False, True] and not is_lost:
             person, other = other, person  # so that it is the member's friends who can vouch
-        return self._propose(SamePerson(self.somebody(person), somebody_of(other), is_lost))
+        return self.propose(SamePerson(self.somebody(person), somebody_of(other), is_lost))
 
     def pay(self, payer: Person, payee: Person, cents: int) -> Matter | None:
         if payer.id == payee.id:
@@ -214,7 +189,7 @@ class Bookkeeper:
         if not 0 < cents <= MAX_PAYMENT:
             raise Failure(_("A payment is at least 0.01, and at most a million."))
         today = sheets.day_number(day_at(time.time()))
-        return self._propose(Payment(today, self.somebody(payer), self.somebody(payee), cents))
+        return self.propose(Payment(today, self.somebody(payer), self.somebody(payee), cents))
 
     def strike(self, target: str, part: Part, *, restores: bool) -> Matter | None:
         book = self.book
@@ -226,7 +201,7 @@ class Bookkeeper:
             raise Failure(text if is_paper else _("That match has no such deal or charge."))
         if (part in book.struck[target]) != restores:
             raise Failure(_("That is not struck.") if restores else _("That is struck already."))
-        return self._propose(strike, after=book.strikes[target][-4:])
+        return self.propose(strike, after=book.strikes[target][-4:])
 
     def entry_called(self, text: str) -> str:
         """The id of a match, an evening or a payment, by its beginning or as `last`."""
@@ -252,15 +227,15 @@ class Bookkeeper:
     def _still_waiting(self, note: bytes) -> Matter | None:
         return next((each for each in self.matters if note in each.notes and not each.counts), None)
 
-    def _propose(self, body: Body, after: Sequence[bytes] = ()) -> Matter | None:
+    def propose(self, body: Body, after: Sequence[bytes] = ()) -> Matter | None:
         """What is waiting already is agreed to, and not proposed a second time."""
         twins = (each for each in self.matters if each.body == body and not each.counts)
         twin = next((each for each in twins if not self.circle.is_stale(each.notes[0])), None)
         if twin is not None:
             return self.answer(twin, agrees=True)
-        return self._still_waiting(*self._write([body], after))
+        return self._still_waiting(*self.write([body], after))
 
-    def _write(self, bodies: Iterable[Body], after: Sequence[bytes] = ()) -> list[bytes]:
+    def write(self, bodies: Iterable[Body], after: Sequence[bytes] = ()) -> list[bytes]:
         ids = write_notes(self.folder, self.circle, bodies, self.identity, after)
         self._forget()
         return ids
@@ -270,113 +245,6 @@ class Bookkeeper:
             with suppress(AttributeError):
                 delattr(self, name)
 
-    # Evenings with real cards
-
-    def papers(self) -> list[Entered]:
-        """Of each evening the latest sheet, even if that still waits. The oldest first."""
-        missing = {id: each.missing for each in self.matters for id in each.notes}
-        counting = set(self.book.sheets.values())
-        entered = [
-            Entered(
-                id.hex(),
-                sheets.paper_in(sheet, self.book.roll),
-                Scoring(sheet.scoring),
-                id in counting,
-                sheet.is_imported,
-                missing.get(note, ()),
-            )
-            for id, sheet, note in self._latest_sheets()
-        ]
-        return sorted(entered, key=lambda each: (each.paper.day, each.paper.part))
-
-    def enter(self, paper: PaperList, scoring: Scoring, replaces: str | None = None) -> Entered:
-        stakes, is_imported = self.circle.roll.terms.stakes, False
-        replaced = None if replaces is None else bytes.fromhex(replaces)
-        if replaced is not None:  # an evening keeps its stake
-            earlier = self.circle.minutes.sheets[replaced]
-            stakes, is_imported = earlier.stakes, earlier.is_imported
-        sheet = sheets.sheet_of(paper, scoring, stakes, is_imported=is_imported, replaces=replaced)
-        for id, known, _note in self._latest_sheets():
-            if known.scoring == scoring and self._says(known, paper) and replaced in (None, id):
-                sheet = known
-        id = sheets.sheet_id(sheet)
-        if id not in self.book.sheets.values():
-            self._propose(sheet)
-        return next(each for each in self.papers() if each.id == id.hex())
-
-    def compare(self, papers: Sequence[PaperList], *, settled: bool = False) -> list[Novelty]:
-        return [novelty for novelty, _earlier in self._compared(papers, settled)]
-
-    def import_papers(self, papers: Sequence[PaperList], *, settled: bool) -> tuple[str, ...]:
-        """All or nothing. Returns who still has to agree."""
-        stakes = Stakes() if settled else self.circle.roll.terms.stakes
-        scoring, new = Scoring(self.settings.scoring), []
-        for paper, (novelty, earlier) in zip(papers, self._compared(papers, settled), strict=True):
-            if novelty is Novelty.CHANGED and earlier is not None:
-                old = self.circle.minutes.sheets[earlier]
-                terms = Scoring(old.scoring), stakes if settled else old.stakes
-                if any(self._says(each, paper) for each in self._versions_of(old)):
-                    paper = sheets.paper_in(old, self.book.roll)  # with its corrections
-                new.append(sheets.sheet_of(paper, *terms, is_imported=True, replaces=earlier))
-            elif novelty is not Novelty.SAME:
-                new.append(sheets.sheet_of(paper, scoring, stakes, is_imported=True))
-        ids = set(self._write(new))
-        waiting = (m for m in self.matters if not m.counts and not ids.isdisjoint(m.notes))
-        return tuple(sorted({name for each in waiting for name in each.missing}))
-
-    def _compared(
-        self, papers: Sequence[PaperList], settled: bool
-    ) -> list[tuple[Novelty, bytes | None]]:
-        imported: dict[tuple[date, int], list[tuple[bytes, Sheet]]] = {}
-        for id, sheet, _note in self._latest_sheets():
-            imported.setdefault((sheets.day_from(sheet.day), sheet.part), []).append((id, sheet))
-        others: dict[date, list[MatchResult]] = {}
-        for match in self.book.matches:
-            sheet_id = self.book.sheets.get(match.id)
-            if sheet_id is None or not self.circle.minutes.sheets[sheet_id].is_imported:
-                others.setdefault(day_of(match), []).append(match)
-
-        def compared(paper: PaperList) -> tuple[Novelty, bytes | None]:
-            candidates = imported.get((paper.day, paper.part), [])
-            for id, sheet in candidates:
-                if any(self._says(each, paper) for each in self._versions_of(sheet)):
-                    is_now_paid = settled and sheet.is_imported and sheet.stakes.cents > 0
-                    return Novelty.CHANGED if is_now_paid else Novelty.SAME, id
-            for id, sheet in candidates:
-                players = sheets.paper_in(sheet, self.book.roll).players
-                if sheet.is_imported and _are_much_the_same(players, paper.players):
-                    return Novelty.CHANGED, id
-            beside = others.get(paper.day, ())
-            if any(_are_much_the_same(match.people, paper.players) for match in beside):
-                return Novelty.BESIDE, None
-            return Novelty.NEW, None
-
-        return list(map(compared, papers))
-
-    def _versions_of(self, sheet: Sheet) -> list[Sheet]:
-        """So that importing a list again does not undo what has been corrected since."""
-        minutes = self.circle.minutes
-        return [sheet, *(minutes.sheets[id] for id in minutes.replaced_by(sheet) or ())]
-
-    def _says(self, sheet: Sheet, paper: PaperList) -> bool:
-        if (sheets.day_from(sheet.day), sheet.part) != (paper.day, paper.part):
-            return False
-        given, roll = sheets.sheet_of(paper, Scoring.CLASSIC, Stakes()), self.book.roll
-        people = [[roll.find(each).id for each in one.players] for one in (sheet, given)]
-        return people[0] == people[1] and (sheet.pages, sheet.totals) == (given.pages, given.totals)
-
-    def _latest_sheets(self) -> list[tuple[bytes, Sheet, bytes]]:
-        """Each with its id, and that of its note."""
-        circle, book = self.circle, self.book
-        minutes, key = circle.minutes, self.identity.key
-        waiting = {each.held.id for each in book.waiting if key not in each.held.refused}
-        latest: dict[str | None, tuple[int, bytes, bytes]] = {}
-        for note, id in minutes.sheet_ids.items():
-            if note in circle.counted or note in waiting:
-                rank = *book.rank_of(id), note
-                latest[book.evening_of(id)] = max(rank, latest.get(book.evening_of(id), rank))
-        return [(id, minutes.sheets[id], note) for _versions, id, note in latest.values()]
-
     @property
     def _waiting_papers(self) -> list[PaperList]:
         bodies = (each.held.body for each in self.book.waiting)
@@ -385,7 +253,3 @@ class Bookkeeper:
 
 def _is_person(key: str, name: str) -> bool:
     return re.fullmatch("[0-9a-f]{64}", key) is not None and is_name(name)
-
-
-def _are_much_the_same(some: Iterable[Person], others: Iterable[Person]) -> bool:
-    return len({looks_like(p.name) for p in some} & {looks_like(p.name) for p in others}) > 1

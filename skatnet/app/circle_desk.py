@@ -11,7 +11,7 @@ from ..net.node import Node, now
 from ..records.circle.circle import Circle
 from ..records.circle.folder import CircleFolder
 from ..records.circle.matters import Matter
-from ..records.circle.seat import CircleSeat, Lookalike
+from ..records.circle.seat import CircleSeat, Lookalike, label_of
 from ..records.circle.signing import as_context, label_in, stakes_of, wager_in
 from ..records.results import MatchResult
 from ..table import events
@@ -40,13 +40,6 @@ _MOST_QUESTIONS = 12
 """In one run. The rest are in the menu, and come at the next table."""
 
 Results = Callable[[], Sequence[MatchResult] | None]
-
-
-def label_of(circle: Circle) -> CircleLabel:
-    """Also of one that is only proposed."""
-    founding = circle.founding
-    terms = circle.roll.terms if circle.is_founded else founding.terms
-    return CircleLabel(circle.id, founding.name, founding.zone, terms.stakes)
 
 
 class CircleDesk:

@@ -20,8 +20,9 @@ from ..records.sheet import KeptSheet
 from ..records.sheet_reopening import reopened
 from ..rules import Scoring
 from ..store.preferences import preferences
-from .bookkeeper import Bookkeeper, Entered
+from .bookkeeper import Bookkeeper
 from .circles import name_among
+from .papers import Entered, Papers
 from .seasons import read_stake
 
 
@@ -43,7 +44,7 @@ def _name(book: Bookkeeper) -> str:
 
 def _scoring(book: Bookkeeper) -> Scoring:
     """Without a circle, it stays as it was on the last evening."""
-    if not book.name and (papers := book.papers()):
+    if not book.name and (papers := Papers(book).listed()):
         return papers[-1].scoring
     return Scoring(book.settings.scoring)
 
@@ -121,14 +122,14 @@ class SheetKeeper:
     def replaced(self) -> Entered | None:
         """What finishing would replace. It has another id if it was corrected meanwhile."""
         sheet = self.sheet
-        papers = self.book.papers() if sheet.replaces else []
+        papers = Papers(self.book).listed() if sheet.replaces else []
         same = (e for e in papers if (e.paper.day, e.paper.part) == (sheet.day, sheet.part))
         return next((each for each in papers if each.id == sheet.replaces), next(same, None))
 
     def others_of_the_day(self) -> list[PaperList]:
         """This list itself is none of them, though a crash may have left it entered already."""
         sheet, replaced = self.sheet, self.replaced()
-        papers = (each.paper for each in self.book.papers() if each != replaced)
+        papers = (each.paper for each in Papers(self.book).listed() if each != replaced)
         own = _figures(sheet.paper)
         return [paper for paper in papers if paper.day == sheet.day and _figures(paper) != own]
 
@@ -140,7 +141,9 @@ class SheetKeeper:
             if not (book.name or sheet.replaces) and sheet.rules != house_rules(book.settings):
                 usual = with_house_rules(book.settings, sheet.rules)  # for the next evening
                 book.change_terms(book.circle.roll.terms.stakes, usual)
-            return book.enter(paper, sheet.scoring, None if replaced is None else replaced.id)
+            return Papers(book).enter(
+                paper, sheet.scoring, None if replaced is None else replaced.id
+            )
 
     def throw_away(self) -> None:
         with self._draft.closing():

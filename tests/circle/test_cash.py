@@ -5,11 +5,11 @@ from datetime import timedelta
 from itertools import combinations
 from random import Random
 
+from harness.circles import DAY, Company, people
 from skatnet.records.cash import CashBox
 from skatnet.records.circle.sheets import day_from
 from skatnet.records.settlement import fewest_payments
 from skatnet.wire.notes import Payment, Stakes
-from tests.circle.company import DAY, Company, people
 
 FOUR = "Anna Bruno Clara Dora"
 

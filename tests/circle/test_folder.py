@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.circles import DAY, Company, identity, key, people
 from harness.matches import as_played
 from harness.table import Table, scripted
 from skatnet.base.errors import Failure
@@ -21,7 +22,6 @@ from skatnet.table.codes import Denial
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Objection
 from skatnet.wire.notes import CircleLabel, Payment, Stakes
-from tests.circle.company import DAY, Company, identity, key, people
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "circle-1"
 LABEL = CircleLabel(None, "Stammtisch", 60, Stakes(2))

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.circles import DAY, Company, key, keyed, match_of, named, people, sheet_with
 from skatnet.records.circle.book import Book
 from skatnet.records.circle.exchange import Allowance, Exchange, readers_of
 from skatnet.records.circle.folder import CircleFolder, packed, unpacked
@@ -24,7 +25,6 @@ from skatnet.wire.notes import (
     Stakes,
     Terms,
 )
-from tests.circle.company import DAY, Company, key, keyed, match_of, named, people, sheet_with
 
 TRIO = people("Anna Bruno Clara")
 

@@ -5,10 +5,10 @@ from itertools import chain
 
 import pytest
 
+from harness.circles import DAY, Company, identity, key, keyed, named, people, sheet_with
 from skatnet.records.circle import signing
 from skatnet.records.circle.sheets import sheet_id
 from skatnet.wire.notes import Admission, Payment, Removal, SamePerson, Stakes, Terms
-from tests.circle.company import DAY, Company, identity, key, keyed, named, people, sheet_with
 
 FIVE = "Anna Bruno Clara Dora Emil"
 WON = [(0, 48)]

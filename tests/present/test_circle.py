@@ -10,6 +10,7 @@ from harness.table import Table, passing
 from skatnet.app import commands
 from skatnet.app.bookkeeper import Bookkeeper
 from skatnet.app.news import CircleNews, TableOpen
+from skatnet.app.papers import Papers
 from skatnet.app.requests import HostRequest
 from skatnet.present.page import BACK
 from skatnet.present.table.circle import ANSWER_LOCK
@@ -96,7 +97,7 @@ def test_a_treasurer_founds_a_circle_settles_it_and_strikes_an_evening_in_the_me
     keeper = Bookkeeper(anna.menu.stored, "Stammtisch")
     people = tuple(map(keeper.person_called, ("Anna", "Bruno", "Clara")))
     totals = Totals(100), Totals(-60), Totals(20)
-    keeper.enter(PaperList(date(2026, 12, 18), people, totals=totals), Scoring.CLASSIC)
+    Papers(keeper).enter(PaperList(date(2026, 12, 18), people, totals=totals), Scoring.CLASSIC)
 
     assert anna.pick("cash").page.offers[0].label == "Bruno pays Anna 1.20"
     assert "Nobody owes anything" not in anna.pick("pay 1", "no").text

@@ -11,6 +11,7 @@ import pytest
 
 from skatnet.app.bookkeeper import Bookkeeper
 from skatnet.app.circles import found_alone
+from skatnet.app.papers import Papers
 from skatnet.base.days import day_at
 from skatnet.language.i18n import Reader
 from skatnet.present.menu.menu import Menu
@@ -122,7 +123,7 @@ def test_an_evening_is_entered_with_its_lines_for_today(scorer):
     assert scorer.totals == [-98, -2, -268]
     scorer.choose("finish", "yes")
     assert "is entered" in scorer.said and "Clara -268" in scorer.said
-    (entered,) = scorer.book.papers()
+    (entered,) = Papers(scorer.book).listed()
     assert entered.counts and entered.paper.day == day_at(time.time())
     assert [each.name for each in entered.paper.players] == ["anna", "Bruno", "Clara"]
     first, _value, ramsch = entered.paper.lines[:3]
@@ -158,7 +159,7 @@ def test_five_at_a_table_and_people_who_come_and_go(scorer):
     scorer.press("4412").correct(2).choose("seated")
     assert scorer.totals == [-38, -38, 30, 90, -68]
     scorer.choose("finish", "yes")
-    (entered,) = scorer.book.papers()
+    (entered,) = Papers(scorer.book).listed()
     assert entered.scoring is Scoring.SEEGER_FABIAN
     assert [line.seated for line in entered.paper.lines] == [(0, 1, 2, 3), *[(0, 1, 3, 4)] * 2]
 
@@ -169,7 +170,7 @@ def test_only_the_totals_on_another_day(scorer):
     scorer.type("18.12.2025").choose("more", "totals").type("312 8 2")
     assert "whole number" in scorer.refused("3,5")
     scorer.type("-40", "").choose("finish", "yes")
-    (entered,) = scorer.book.papers()
+    (entered,) = Papers(scorer.book).listed()
     assert entered.paper.day == date(2025, 12, 18)
     assert entered.paper.totals == (Totals(312, 8, 2), Totals(-40), Totals(0))
 
@@ -196,7 +197,7 @@ def test_a_finished_evening_is_corrected_and_a_second_one_of_that_day_stands_bes
     scorer.choose("finish", "yes", "new").press("3210 0").choose("finish")
     assert "both will count" in scorer.page.question.text
     scorer.choose("yes")
-    papers = [each.paper for each in scorer.book.papers()]
+    papers = [each.paper for each in Papers(scorer.book).listed()]
     assert [(paper.part, paper.lines[0].points) for paper in papers] == [
         (1, (24, 0, 0)),
         (2, (0, 0, 0)),
@@ -207,11 +208,11 @@ def test_a_clubs_old_list_is_corrected_in_one_row(scorer):
     people = tuple(Person.called(f"Player {number}") for number in range(12))
     points = [tuple(40 * (seat == scorer) for seat in range(12)) for scorer in (3, 11)]
     lines = tuple(SheetLine((), each, (), each.index(40), "G", True, 1) for each in points)
-    scorer.book.enter(PaperList(date(2002, 10, 24), people, lines), Scoring.CLASSIC)
+    Papers(scorer.book).enter(PaperList(date(2002, 10, 24), people, lines), Scoring.CLASSIC)
     scorer.choose("earlier").press("1").correct(2).choose("again", "player 10").press("51.")
     assert "Player 10 48" in scorer.page.sheet.notes[0]
     scorer.choose("finish", "yes")
-    (entered,) = scorer.book.papers()
+    (entered,) = Papers(scorer.book).listed()
     assert [max(line.points) for line in entered.paper.lines] == [40, 48]
     assert replace(entered.paper, lines=()) == PaperList(date(2002, 10, 24), people)
 
@@ -222,7 +223,7 @@ def test_a_crash_while_finishing_does_not_count_the_evening_twice(scorer, tmp_pa
     scorer.choose("finish", "yes")
     shutil.copytree(tmp_path / "before", tmp_path / "drafts", dirs_exist_ok=True)
     again = Scorer(tmp_path).press("1").choose("finish", "yes")
-    assert len(again.book.papers()) == 1
+    assert len(Papers(again.book).listed()) == 1
 
 
 def test_the_own_list_keeps_the_last_evenings_rules_and_has_the_seasons_stake(scorer, tmp_path):
@@ -243,9 +244,9 @@ def test_a_circle_gives_its_members_rules_stake_and_cap_and_its_draft_is_found_w
     assert scorer.money == ["+0.50", "-1.00", "+0.50"]
     assert "circle's terms" in scorer.choose("more").refused("scoring")
     again = Scorer(tmp_path).press("1").choose("finish", "yes")
-    (entered,) = Bookkeeper(again.menu.stored, "Stammtisch").papers()
+    (entered,) = Papers(Bookkeeper(again.menu.stored, "Stammtisch")).listed()
     assert entered.counts and key_in(entered.paper.players[0].id)
-    assert not again.book.papers()
+    assert not Papers(again.book).listed()
 
 
 def test_an_evening_begun_in_the_wrong_list_is_moved(scorer, tmp_path):
@@ -253,7 +254,7 @@ def test_an_evening_begun_in_the_wrong_list_is_moved(scorer, tmp_path):
     scorer.begin("anna, Bruno, Emil").press("242.").choose("more", "circle", "circle Stammtisch")
     assert scorer.money == ["-0.36", "+0.72", "-0.36"]
     scorer.choose("finish", "yes")
-    (entered,) = Bookkeeper(scorer.menu.stored, "Stammtisch").papers()
+    (entered,) = Papers(Bookkeeper(scorer.menu.stored, "Stammtisch")).listed()
     assert [bool(key_in(each.id)) for each in entered.paper.players] == [True, False, False]
 
 
@@ -261,7 +262,7 @@ def test_a_correction_that_another_has_overtaken_says_so_and_counts_once(scorer,
     scorer.begin("Anna, Bruno, Clara").press("242.").choose("finish", "yes", "earlier").press("1")
     Scorer(tmp_path).choose("earlier").press("1 0").choose("finish", "yes")
     assert "has been changed" in scorer.press("111.").choose("finish").page.question.text
-    (entered,) = scorer.choose("yes").book.papers()
+    (entered,) = Papers(scorer.choose("yes").book).listed()
     assert [sum(line.points) for line in entered.paper.lines] == [36, 18]
 
 

@@ -23,6 +23,7 @@ GENERATORS = (
     "transcripts",
     "evidence",
     "money",
+    "circles",
 )
 """Each names a file, and the module whose `build` makes it."""
 

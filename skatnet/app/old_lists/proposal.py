@@ -8,7 +8,8 @@ from pathlib import Path
 from ...base.days import day_at
 from ...records.paper import PaperList
 from ...records.results import Person
-from ..bookkeeper import Bookkeeper, Novelty
+from ..bookkeeper import Bookkeeper
+from ..papers import Novelty, Papers
 from .evenings import ListFile, OldList
 from .findings import ListAnswers
 
@@ -65,7 +66,7 @@ class ListProposal:
 
     def store(self, *, settled: bool) -> tuple[str, ...]:
         """Returns the names of those who still have to agree. Raises `Failure`."""
-        return self.keeper.import_papers(self.found.papers, settled=settled)
+        return Papers(self.keeper).import_papers(self.found.papers, settled=settled)
 
 
 def points_on(paper: PaperList) -> list[int]:
@@ -83,5 +84,5 @@ class ListImport:
         """It stores nothing. Raises `Unclear`, or another `Failure`."""
         found = self._file.understood(answers, self._keeper.person_called, day_at(time.time()))
         known = frozenset(person.id for person in self._keeper.people)
-        novelties = tuple(self._keeper.compare(found.papers, settled=self._settled))
+        novelties = tuple(Papers(self._keeper).compare(found.papers, settled=self._settled))
         return ListProposal(self._keeper, found, novelties, known)

@@ -1,6 +1,7 @@
 """The stored matches, and the season, that a command line names."""
 
 import argparse
+import gc
 import sys
 from fractions import Fraction
 from functools import partial
@@ -20,7 +21,11 @@ def chosen_season(args: argparse.Namespace, stake: Fraction | None = None) -> Ch
     """By the flags of `add_selection`."""
     players = None if args.players is None else read_players(args.players)
     request = SeasonRequest(args.since, args.until, players, args.bots, args.circle, stake)
-    chosen = choose_season(stored_matches(args), request)
+    gc.disable()  # a long list is many small objects and no garbage: this saves a quarter
+    try:
+        chosen = choose_season(stored_matches(args), request)
+    finally:
+        gc.enable()
     if not chosen.season.matches:
         print(tell_no_match(chosen), file=sys.stderr if args.json else sys.stdout)
     return chosen

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from ...app.bookkeeper import Bookkeeper, Entered
+from ...app.bookkeeper import Bookkeeper
+from ...app.papers import Entered, Papers
 from ...app.sheet_keeping import SheetKeeper, blank_sheet, sheet_to_correct
 from ...base.errors import Failure
 from ...base.safe_text import safe
@@ -42,7 +43,7 @@ def _first_page(circle: str | None, menu: Menu) -> MenuPage:
         offers.add(f"draft {draft.path.stem}", _("Go on"), action, note=note)
     seating = partial(seating_page, book, tuple(book.people), (), partial(_begin, menu, book))
     offers.add("new", _("A new list"), menu.link(seating), note=_("for three to five players"))
-    if papers := book.papers():
+    if papers := Papers(book).listed():
         earlier = menu.link(partial(_earlier_page, book, papers, drafts))
         offers.add("earlier", _("Correct an earlier evening"), earlier)
     line = _("You play with real cards, and skatnet keeps the list. It counts for: {list}.")

@@ -179,6 +179,8 @@ def _tell_sheets(matter: Matter, sheet: Sheet) -> str:
 
 def _tell_cost(matter: Matter) -> str:
     before, after, parts = matter.before, matter.after, []
+    for day in sorted({*map(day_of, matter.replaced)} - {*map(day_of, matter.matches)})[:3]:
+        parts.append(_("It takes the place of the list of {day}.").format(day=day_name(day)))
     if matter.has_twin and not matter.counts:
         parts.append(_("The list has another entry of that day already."))
     if before is not None and after is not None and before != after:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ...app.bookkeeper import Novelty
 from ...app.old_lists.findings import ColumnKind
 from ...app.old_lists.proposal import ListProposal, points_on
 from ...app.old_lists.tables import ListForm
+from ...app.papers import Novelty
 from ...language.i18n import _, ngettext
 from ...records.paper import PaperList
 from ...records.results import key_in

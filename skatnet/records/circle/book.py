@@ -12,7 +12,7 @@ from ..cash import CashBox, Paid
 from ..results import Booking, MatchResult, Person, Wager
 from . import quorum, sheets
 from .circle import Circle
-from .minutes import Held, keys_in
+from .minutes import HeldNote, keys_in
 from .quorum import Quorum
 from .roll import Roll, person_of
 from .signing import evening_at, stake_in
@@ -31,7 +31,7 @@ _NOTHING = frozenset[Part]()
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    held: Held
+    held: HeldNote
     awaited: frozenset[str]
     """Whose signature would help, as `Circle.signers` names them."""
 
@@ -211,14 +211,14 @@ class Book:
             self.entries[evening] = self.result_of(minutes.sheets[id], evening)
             self.keys[evening] = {key.hex() for key in keys_in(minutes.sheets[id])}
 
-    def _is_outdated(self, held: Held) -> bool:
+    def _is_outdated(self, held: HeldNote) -> bool:
         """A sheet that has been overtaken by another of its evening."""
         if (id := self.circle.minutes.sheet_ids.get(held.id)) is None:
             return False
         counting = self.sheets.get(self.evening_of(id) or "")
         return counting is not None and self.rank_of(counting) >= self.rank_of(id)
 
-    def _take_strike(self, held: Held, strike: Strike) -> None:
+    def _take_strike(self, held: HeldNote, strike: Strike) -> None:
         if not self.has(strike):
             return
         circle, target, after = self.circle, strike.target.hex(), self.struck_after(strike)
@@ -229,7 +229,7 @@ class Book:
         elif after != self.struck[target]:
             self._wait(held, needed)
 
-    def _quorum_for(self, held: Held, strike: Strike) -> Quorum:
+    def _quorum_for(self, held: HeldNote, strike: Strike) -> Quorum:
         target, past = strike.target.hex(), self.circle.past_of(held)
         losers = (self._signer(each, target, held) for each in self._losers(held, strike))
         # By the past, or a bystander could undo a pardon by owning up to a guest's key.
@@ -240,7 +240,7 @@ class Book:
             dropped = self._signer(match.people[leaver], target, held)
         return quorum.for_strike(filter(None, losers), past, players, dropped)
 
-    def _losers(self, held: Held, strike: Strike) -> set[Person]:
+    def _losers(self, held: HeldNote, strike: Strike) -> set[Person]:
         """By itself, and after the strikes that it cites.
 
         Never after the others: a late signature under one of those would take this one back.
@@ -256,7 +256,7 @@ class Book:
             losers |= {person for person in {*old, *new} if new[person] < old[person]}
         return losers
 
-    def _signer(self, person: Person, target: str, held: Held) -> str | None:
+    def _signer(self, person: Person, target: str, held: HeldNote) -> str | None:
         """How a quorum names them, if they had a key in that past or have one in the target."""
         if (owner := self.circle.roll.get(person.id)) is None:
             return person.id if person.id in self.keys[target] else None
@@ -265,7 +265,7 @@ class Book:
                 return known.id
         return owner.id if owner in map(self.circle.roll.get, self.keys[target]) else None
 
-    def _wait(self, held: Held, needed: Quorum | None) -> None:
+    def _wait(self, held: HeldNote, needed: Quorum | None) -> None:
         if needed is not None and not held.is_withdrawn:
             awaited = needed.awaited(self.circle.signers(held))
             self.waiting.append(Waiting(held, frozenset(awaited)))

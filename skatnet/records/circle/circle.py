@@ -30,7 +30,7 @@ from ...wire.notes import (
     Written,
 )
 from . import quorum
-from .minutes import MAX_MERGES, Held, Minutes, keys_in
+from .minutes import MAX_MERGES, HeldNote, Minutes, keys_in
 from .quorum import Need, Quorum
 from .roll import Individual, Roll
 from .signing import note_id, write
@@ -66,10 +66,10 @@ class Circle:
     def is_founded(self) -> bool:
         return self.id in self.counted
 
-    def past_of(self, held: Held) -> Roll:
+    def past_of(self, held: HeldNote) -> Roll:
         return self.minutes.roll_after(held.past)
 
-    def is_open(self, held: Held) -> bool:
+    def is_open(self, held: HeldNote) -> bool:
         """Whether all that it rests on counts, so that it can be put to those who have to sign."""
         return held.note.cites <= self.counted
 
@@ -80,7 +80,7 @@ class Circle:
         has_changed = (past.voices, past.losses) != (now.voices, now.losses)
         return has_changed and isinstance(held.body, Membership)
 
-    def quorum_of(self, held: Held) -> Quorum | None:
+    def quorum_of(self, held: HeldNote) -> Quorum | None:
         """None for a correction of a sheet that we lack."""
         if held.needed is None:
             sheet = self.minutes.sheet_ids.get(held.id)
@@ -105,7 +105,7 @@ class Circle:
         last, first = (self.minutes.sheets[id].players for id in (sheet.replaces, lineage.first))
         return [*last, *(each for each in first if past.find(each).is_member)]
 
-    def with_second_voice(self, held: Held, needed: Quorum) -> Quorum:
+    def with_second_voice(self, held: HeldNote, needed: Quorum) -> Quorum:
         """What is needed here, given what the note's own past asks for."""
         if self.is_own:
             return quorum.NOBODY_NEEDED
@@ -120,7 +120,7 @@ class Circle:
         second = Need(frozenset(map(quorum.by_key, keys)), 1)
         return Quorum(tuple((*way, second) for way in needed.ways))
 
-    def signers(self, held: Held, keys: Collection[bytes] | None = None) -> set[str]:
+    def signers(self, held: HeldNote, keys: Collection[bytes] | None = None) -> set[str]:
         """As the note's own past knows them. `keys` stand in for those that have agreed."""
         keys, past = held.agreed if keys is None else keys, self.past_of(held)
         signers = quorum.signers_among(keys, past)
@@ -134,7 +134,7 @@ class Circle:
         strange = (key.hex() for key in keys_in(held.body) if past.get(key.hex()) is None)
         return signers | {id for id in strange if self.roll.get(id) in owners}
 
-    def as_known_to(self, held: Held, person: Individual) -> Sequence[Individual]:
+    def as_known_to(self, held: HeldNote, person: Individual) -> Sequence[Individual]:
         """Who someone on today's roll was in that note's past: nobody yet, or one, or several."""
         if held.past not in self._known:
             known = self._known[held.past] = defaultdict(list)
@@ -142,7 +142,7 @@ class Circle:
                 known[self.roll.get(each.id) or each].append(each)
         return self._known[held.past].get(person, ())
 
-    def _count(self, notes: Iterable[Held]) -> bool:
+    def _count(self, notes: Iterable[HeldNote]) -> bool:
         """By the roll as it is so far. Returns whether that has changed."""
         self.counted, before = set(self._changes), len(self._changes)
         for held in notes:
@@ -173,7 +173,7 @@ class Circle:
                 queue += self.minutes.notes[id].note.cites
         return vouched
 
-    def _signed_in_company(self) -> Iterator[Held]:
+    def _signed_in_company(self) -> Iterator[HeldNote]:
         """As a member. A guest has not seen what a note rests on."""
         for held in self.notes[1:]:
             if ours := held.agreed & self.own_keys:
@@ -229,7 +229,7 @@ class Circle:
         owners = ((self.roll.get(key.hex()), id) for key, id in self._to_cite[1].items())
         return [id for owner, id in owners if owner and owner.merges <= MAX_MERGES]
 
-    def _is_pairing(self, held: Held) -> bool:
+    def _is_pairing(self, held: HeldNote) -> bool:
         """One member has given themselves another key."""
         voices = self.past_of(held).voices
         is_alone = len(voices & self.signers(held)) == 1 < len(voices)

@@ -35,7 +35,7 @@ from .book import Book
 from .circle import Circle
 from .folder import OWN_LIST, CircleFolder
 from .matters import Matter
-from .minutes import Held, Minutes, is_well_formed, keys_in, people_in
+from .minutes import HeldNote, Minutes, is_well_formed, keys_in, people_in
 from .roll import person_of
 from .signing import is_circle_name, is_written, note_id
 
@@ -46,7 +46,7 @@ MAX_PETITIONS = 8
 """Both from one player in one run."""
 
 
-def _newcomers_in(circle: Circle, held: Held) -> set[bytes]:
+def _newcomers_in(circle: Circle, held: HeldNote) -> set[bytes]:
     """The keys that get a voice by that note, as soon as they sign it."""
     body, key = held.body, None
     if isinstance(body, Founding):
@@ -62,7 +62,7 @@ def _newcomers_in(circle: Circle, held: Held) -> set[bytes]:
     return {key} if needed and needed.is_met(circle.signers(held, {key, *held.agreed})) else set()
 
 
-def _is_overtaken(circle: Circle, held: Held) -> bool:
+def _is_overtaken(circle: Circle, held: HeldNote) -> bool:
     """It does not know that the one whom it is about was removed, or has lost that key."""
     person, past = people_in(held.body)[0], circle.past_of(held)
     then, now = past.find(person), circle.roll.find(person)
@@ -93,7 +93,7 @@ def _is_among(circle: Circle, people: Iterable[Person], key: bytes) -> bool:
     return (owner.id if owner else key.hex()) in (circle.roll.known_as(p).id for p in people)
 
 
-def _named_in(held: Held) -> list[Person]:
+def _named_in(held: HeldNote) -> list[Person]:
     return list(map(person_of, people_in(held.body)))
 
 
@@ -274,7 +274,7 @@ class Exchange:
             self.petitions[id] = Matter((id,), note.circle, petition.name, "", note.body)
 
 
-def _is_for_guest(book: Book, held: Held, key: bytes) -> bool:
+def _is_for_guest(book: Book, held: HeldNote, key: bytes) -> bool:
     """Not a note that would make a member of them. With that one they get all the notes.
 
     An older past still has a removed member's voice, so they get only what is about them.

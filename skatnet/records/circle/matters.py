@@ -10,7 +10,7 @@ from ..results import MatchResult, Person
 from ..season import day_of
 from . import sheets
 from .book import WHOLE, Book, Part, Waiting, as_settled_in, is_founded_on, without
-from .minutes import Held, people_in
+from .minutes import HeldNote, people_in
 from .quorum import key_of
 from .roll import person_of
 
@@ -143,7 +143,7 @@ def _with_figures(matter: Matter, book: Book, results: Sequence[MatchResult]) ->
     return matter
 
 
-def _for_sheets(matter: Matter, book: Book, notes: Sequence[Held]) -> Matter:
+def _for_sheets(matter: Matter, book: Book, notes: Sequence[HeldNote]) -> Matter:
     minutes, entered = book.circle.minutes, []
     for id in (minutes.sheet_ids[held.id] for held in notes):
         entered.append(book.result_of(minutes.sheets[id], book.evening_of(id) or ""))

@@ -56,7 +56,7 @@ MAX_EARLY_BYTES = 8_000_000
 
 
 @dataclass(slots=True, eq=False)
-class Held:
+class HeldNote:
     id: bytes
     note: Note
     minute: bytes
@@ -161,7 +161,7 @@ class Minutes:
     def __init__(self, circle: bytes, *, is_own: bool = False) -> None:
         """The list that `is_own` is the reader's alone, and needs no signatures."""
         self.id, self.is_own = circle, is_own
-        self.notes: dict[bytes, Held] = {}
+        self.notes: dict[bytes, HeldNote] = {}
         self.sheets: dict[bytes, Sheet] = {}
         """By `sheet_id`."""
         self.sheet_ids: dict[bytes, bytes] = {}
@@ -185,7 +185,7 @@ class Minutes:
         return body if isinstance(body, Founding) else None
 
     @property
-    def in_order(self) -> list[Held]:
+    def in_order(self) -> list[HeldNote]:
         return sorted(self.notes.values(), key=lambda each: each.order)
 
     def add(self, minutes: Iterable[bytes], *, are_checked: bool = False) -> list[bytes]:
@@ -211,7 +211,7 @@ class Minutes:
     def holds(self, minute: bytes) -> bool:
         return minute in self._taken
 
-    def may_answer(self, held: Held, key: bytes) -> bool:
+    def may_answer(self, held: HeldNote, key: bytes) -> bool:
         return key in self._keys or key in keys_in(held.body)
 
     def lineage_of(self, sheet: bytes) -> Lineage | None:
@@ -242,7 +242,7 @@ class Minutes:
             hashes[id[0]].update(encode([id, sorted(held.agreed), noes]))
         return [each.digest()[:BUCKET_DIGEST] for each in hashes]
 
-    def _take(self, arrival: _Arrival) -> Held | None:
+    def _take(self, arrival: _Arrival) -> HeldNote | None:
         minute, read, note, is_checked = arrival
         match read:
             case Answer() as answer:
@@ -259,7 +259,7 @@ class Minutes:
                     return self._take_note(id, founding, minute, keys_in(founding.body))
         return None
 
-    def _take_answer(self, answer: Answer, minute: bytes, is_checked: bool) -> Held | None:
+    def _take_answer(self, answer: Answer, minute: bytes, is_checked: bool) -> HeldNote | None:
         if (held := self.notes.get(answer.note)) is None:
             raise _Early(answer.note)
         key, slot = answer.key, (answer.key, answer.agrees)
@@ -274,7 +274,9 @@ class Minutes:
             held.agreed.add(key)
         return held
 
-    def _take_note(self, id: bytes, note: Note, minute: bytes, agreed: set[bytes]) -> Held | None:
+    def _take_note(
+        self, id: bytes, note: Note, minute: bytes, agreed: set[bytes]
+    ) -> HeldNote | None:
         body = note.body
         if id in self.notes:
             return self._complete(self.notes[id], minute, agreed)
@@ -291,7 +293,7 @@ class Minutes:
             return None
         if note.cites and not self._may_write(note, self.roll_after(past)):
             return None
-        held = self.notes[id] = Held(id, note, minute, depth, past, agreed)
+        held = self.notes[id] = HeldNote(id, note, minute, depth, past, agreed)
         if isinstance(body, Sheet):
             self.sheet_ids[id] = sheets.sheet_id(body)
             self._take_sheet(self.sheet_ids[id], body)
@@ -308,7 +310,7 @@ class Minutes:
             self._lineages[each] = Lineage(earlier.first, earlier.corrections + 1)
             queue += self._orphans.pop(each, ())
 
-    def _complete(self, held: Held, minute: bytes, agreed: set[bytes]) -> Held | None:
+    def _complete(self, held: HeldNote, minute: bytes, agreed: set[bytes]) -> HeldNote | None:
         """The host of a founding match may have sent its founding ahead, with one yes alone."""
         if held.agreed >= agreed:
             return None
@@ -339,11 +341,11 @@ class Minutes:
         self._points.update(filter(is_point, keys - self._points))
         return keys <= self._points
 
-    def _has_signatures(self, held: Held, body: Membership) -> bool:
+    def _has_signatures(self, held: HeldNote, body: Membership) -> bool:
         roll = self.roll_after(held.past)
         return self.is_own or for_membership(body, roll).is_met(signers_among(held.agreed, roll))
 
-    def _released_by(self, held: Held) -> Iterator[_Arrival]:
+    def _released_by(self, held: HeldNote) -> Iterator[_Arrival]:
         arrived, body = [held.id], held.body
         if isinstance(body, Membership) and not held.is_carried:
             held.is_carried = self._has_signatures(held, body)

@@ -35,7 +35,10 @@ class Lookalike:
 
 
 def label_of(circle: Circle) -> CircleLabel:
-    return CircleLabel(circle.id, circle.name, circle.founding.zone, circle.roll.terms.stakes)
+    """Also of one that is only proposed."""
+    founding = circle.founding
+    terms = circle.roll.terms if circle.is_founded else founding.terms
+    return CircleLabel(circle.id, founding.name, founding.zone, terms.stakes)
 
 
 class CircleSeat:

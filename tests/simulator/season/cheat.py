@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from harness.circles import match_of, sheet_with
 from skatnet.records.circle import signing
 from skatnet.records.circle.sheets import sheet_id
 from skatnet.wire.codec import MAX_ARRAY, encode
@@ -21,7 +22,6 @@ from skatnet.wire.notes import (
     Written,
     decode_minute,
 )
-from tests.circle.company import match_of, sheet_with
 
 NAME = "Max"
 FLOOD = 70

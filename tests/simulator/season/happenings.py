@@ -1,5 +1,6 @@
 """What honest people do in a season. Each thing is put to the circle, and entered in the truth."""
 
+from harness.circles import match_of, sheet_with
 from skatnet.records.circle.book import Part
 from skatnet.records.circle.sheets import sheet_id
 from skatnet.records.circle.signing import stake_in
@@ -13,7 +14,6 @@ from skatnet.wire.notes import (
     Strike,
     Terms,
 )
-from tests.circle.company import match_of, sheet_with
 
 from .cheat import NAME
 from .truth import Evening, Handover
