@@ -119,7 +119,7 @@ def _matter(book: Book, key: bytes, group: list[Waiting], names: Mapping[str, st
         is_own=first.note.writer in own_keys,
         may_answer=bool(ours),
         is_answered=all(held.refused & own_keys for held in ours),
-        counts=first.id in circle.counted,
+        counts=isinstance(first.body, Sheet) and first.id in circle.counted,
     )
 
 
