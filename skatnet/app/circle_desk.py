@@ -1,6 +1,12 @@
-"""The circles' part in a running table: the links for their notes, and the news for the player."""
+"""The circles' part in a running table: the links for their notes, and the news for the player.
+
+Notes are judged in the table's thread. During a match they are therefore taken a few messages at a
+time, and not at all once that gets slow, so that a flood of them cannot run down anyone's clock.
+"""
 
 import asyncio
+import time
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -36,6 +42,10 @@ _LOOK_AGAIN = 0.2
 _REREAD_FOLDER = 2.0
 """For what the player has done in another window meanwhile."""
 _MESSAGES_AT_ONCE = 4
+_SLOW = 0.1
+"""Seconds of work for those."""
+_MOST_QUEUED = 200
+"""Messages from one player. What does not fit comes again at the next meeting."""
 _MOST_QUESTIONS = 12
 """In one run. The rest are in the menu, and come at the next table."""
 
@@ -58,6 +68,8 @@ class CircleDesk:
         self._state: object = None
         self._news_state: object = None
         self._events = 0
+        self._queue = deque[tuple[bytes, Callable[[], object]]]()
+        self._queued = Counter[bytes]()
         self._ours = {each.id for each in self.seat.circles}
         if isinstance(self._peer, Guest):
             self._peer.objection_to = lambda context: self.seat.objection_to(label_in(context))
@@ -65,21 +77,51 @@ class CircleDesk:
     async def run(self) -> None:
         for trouble in self.seat.folder.troubles:
             self._show(events.Notice.of(trouble))
-        reread_at = now()
+        reread_at, is_slow = now(), False
         while True:
-            if self._peer.live is None and now() > reread_at + _REREAD_FOLDER:
-                reread_at = now()
-                self.seat.folder.refresh()
-            self.look()
+            if self._peer.live is None:
+                if now() > reread_at + _REREAD_FOLDER:
+                    reread_at = now()
+                    self.seat.folder.refresh()
+                self._work_off(len(self._queue))
+                is_slow = False
+            elif not is_slow:
+                began = time.thread_time()
+                self._work_off(_MESSAGES_AT_ONCE)
+                is_slow = time.thread_time() - began > _SLOW
             await asyncio.sleep(_LOOK_AGAIN)
 
     def take(self, key: bytes, message: CircleMessage) -> None:
-        self._follow_links()
-        self._events += 1
-        try:
-            self.seat.take(key, message)
-        except Failure as failure:
-            self._show(events.Notice.of(failure.remark))
+        def take() -> None:
+            self._follow_links()
+            self._events += 1
+            try:
+                self.seat.take(key, message)
+            except Failure as failure:
+                self._show(events.Notice.of(failure.remark))
+
+        self._enqueue(key, take)
+
+    def after_notes(self, key: bytes, action: Callable[[], object]) -> None:
+        """A circle's match can be checked only once the notes that came before it are stored."""
+        if self._queued[key]:
+            self._enqueue(key, action)
+        else:
+            action()
+
+    def _enqueue(self, key: bytes, action: Callable[[], object]) -> None:
+        if self._peer.live is None and not self._queue:
+            action()
+        elif self._queued[key] < _MOST_QUEUED:
+            self._queued[key] += 1
+            self._queue.append((key, action))
+
+    def _work_off(self, most: int) -> None:
+        for _number in range(min(most, len(self._queue))):
+            key, action = self._queue.popleft()
+            self._queued[key] -= 1
+            action()
+        self.look()
 
     def answer(self, command: commands.AnswerMatter) -> None:
         """Raises `Failure`."""

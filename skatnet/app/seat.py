@@ -29,6 +29,7 @@ from ..table import events
 from ..table.lobby.peer import Peer
 from ..table.seat.occupant import Occupant
 from ..wire.codec import encode
+from ..wire.messages import Holdings, SyncMessage
 from ..wire.notes import CircleMessage
 from ..wire.statements import HINT
 from . import commands
@@ -278,10 +279,7 @@ class Seat(ABC, Generic[P]):
 
     def _on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Parcel):
-            if isinstance(event.message, CircleMessage):
-                self.circles.take(event.key, event.message)
-            elif self._sync is not None:
-                self._sync.take(event.key, event.message)
+            self._take_parcel(event.key, event.message)
             return
         if isinstance(event, events.AskedAbout):
             self._prove_end(event)
@@ -326,6 +324,16 @@ class Seat(ABC, Generic[P]):
                     self._finish()
             case events.MatchEnded() if self.leaving:
                 self.stop(Closed())
+
+    def _take_parcel(self, key: bytes, message: SyncMessage) -> None:
+        if self._sync is None:
+            return
+        if isinstance(message, CircleMessage):
+            self.circles.take(key, message)
+        elif isinstance(message, Holdings):
+            self.circles.after_notes(key, partial(self._sync.take, key, message))
+        else:
+            self._sync.take(key, message)
 
     def _prove_end(self, asked: events.AskedAbout) -> None:
         for end in Archive(self.options.data_dir).ends_of(asked.match, asked.key):

@@ -198,3 +198,20 @@ def test_striking_a_match_needs_the_guest_whom_it_costs_money(processes):
     agree(doris, "strike")
     anna.expect("agreed", about="strike")
     assert balances(processes, "Anna") == before
+
+
+@pytest.mark.slow
+def test_a_missed_evening_arrives_even_if_the_next_match_has_begun(processes):
+    quit_all(founded(processes, "--stake", "1"))
+    players = meet(processes, "Anna", "Bruno", "Doris")
+    play(processes, players)
+    quit_all(players)
+    ask(processes, "Anna", "circle", "paid", "Bruno", "Anna", "1")
+    anna = processes.host("--open", "--circle", "Stammtisch", "--bots", 1)
+    anna.expect("lobby", bots=["Robo"])
+    clara = processes.join(anna, name="Clara")
+    clara.expect("lobby")
+    anna.send(command="start")
+    clara.expect("match_start")
+    clara.expect("synced")
+    assert balances(processes, "Clara") == balances(processes, "Anna")
