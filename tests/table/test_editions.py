@@ -105,6 +105,7 @@ def resumed_in_edition_2(script="", options=0, cycles=1):
     table.host = table.seats[0].peer
     for guest in 1, 2:
         table.link(0, guest)
+    table.settle().wait(1)  # the guests hear each other only through the host
     for word in script.split():
         seat = table.settle().deciding
         seat.peer.move(scripted(word)(seat.session.view))

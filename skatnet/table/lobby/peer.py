@@ -392,6 +392,8 @@ class Peer(ABC):
             may_speak = session.gossip.knows(link) and (is_player or isinstance(message, Have))
             # A player who has finished the match no longer takes part in it, but can prove its end.
             if session.id == match and (may_speak or (is_player and isinstance(message, End))):
+                if isinstance(message, Have) and isinstance(session, SeatedSession):
+                    session.note_link_to(self.links[link].key)
                 session.receive(link, message)
 
     def _receive_chat(self, link: int, chat: Chat) -> None:

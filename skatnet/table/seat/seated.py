@@ -251,6 +251,11 @@ class SeatedSession(Session):
         super()._after_catching_up(link)
         self._beacon_at = -math.inf
 
+    def note_link_to(self, key: bytes) -> None:
+        self._vigil.linked |= {
+            seat for seat, each in enumerate(self.root.roster) if each.key == key
+        }
+
     def _hear(self, beacon: Beacon) -> None:
         super()._hear(beacon)
         self._vigil.hear(beacon.signer)

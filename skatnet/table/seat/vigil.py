@@ -18,6 +18,9 @@ HUSH = 4.0
 """Two beacons long, so that each of two processes hears the other."""
 _LONGEST_HUSH = 4 * HUSH
 """In all, for one return. Or a cheat could keep us quiet with our own old beacons."""
+_DETOUR = 1.0
+"""A player who has no link to us may have one to another process of ours. This is time for our
+beacon to get there and stop it, and for its last statement to come back."""
 _WAIT_FOR_THE_LOG = 4.0
 """A cheat can hand us the others' `End`s ahead of the last decisions, which we then still want."""
 _CAUSES = {
@@ -37,8 +40,10 @@ class Vigil:
         self._log = ledger.log
         self._seat = seat
         self._heard: set[int] = set()
+        self.linked: set[int] = set()
+        """The seats that have taken the match up on a link of their own to us."""
         self._began = self._now = now
-        self._first_heard = self._told_of_end = math.inf
+        self._first_heard = self._all_heard = self._told_of_end = math.inf
         self._hush_ends, self._hush_left = now, _LONGEST_HUSH
 
     @property
@@ -102,10 +107,13 @@ class Vigil:
         grace = state.root.settings.grace_ms / 1000
         awaited = set(state.match.seated) - {self._seat} - self._log.leaves.keys()
         has_heard = bool(self._heard)
+        has_heard_all = has_heard and awaited <= self._heard
+        self._all_heard = min(self._all_heard, now) if has_heard_all else math.inf
+        detour = 0 if awaited <= self.linked else _DETOUR
         for given, holds in (
             (Input.HUSH_OVER, now >= self._hush_ends),
             (Input.ONE_HEARD, has_heard),
-            (Input.ALL_HEARD, has_heard and awaited <= self._heard),
+            (Input.ALL_HEARD, now >= self._all_heard + detour),
             (Input.PATIENCE_OVER, waited >= min(PATIENCE, grace)),
             (Input.GRACE_OVER, waited >= grace),
         ):

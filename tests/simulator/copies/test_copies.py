@@ -38,6 +38,7 @@ def test_no_old_copy_makes_a_cheat(scenario):
         pytest.param(2555, id="the end is proved after a leave in the replay"),
         pytest.param(3479, id="the host passes on the rest of the Ends"),
         pytest.param(3923, id="the end is proved after the replay has begun"),
+        pytest.param(740163, id="each of two hosts gets one guest back at the same moment"),
         pytest.param(100040, id="a copy from the lobby lies beside the journal of its match"),
     ],
 )
