@@ -16,7 +16,7 @@ import { places, totals } from "./skat/sheet.js";
  * The median of the joins' times, the lower one at a table of four.
  * @type {(outcome: Outcome) => number}
  */
-function date({ root, joins }) {
+export function date({ root, joins }) {
   if (joins.length < root.roster.length) return root.started;
   return joins.map(({ time }) => time ?? root.started).toSorted((left, right) => left - right)[1];
 }
@@ -74,10 +74,18 @@ function describeDeals({ outcome: { sheet, scored, abandoned }, seedOf, surcharg
   };
 }
 
-/** @param {Transcript[]} files One or more, all of one match. */
-export function report(files) {
+/**
+ * Of one or more files, all of one match.
+ * @type {(files: Transcript[]) => Reading}
+ */
+export function readingOf(files) {
   const [first] = files;
   const isAlone = files.every(({ bytes }) => bytes.equals(first.bytes));
-  const reading = isAlone ? first : first.log.root.protocol.jointResult(files);
+  return isAlone ? first : first.log.root.protocol.jointResult(files);
+}
+
+/** @param {Transcript[]} files One or more, all of one match. */
+export function report(files) {
+  const reading = readingOf(files);
   return { ...describeMatch(reading.outcome), ...describeEnding(files, reading), ...describeDeals(reading) };
 }

@@ -5,6 +5,8 @@ import "./proofs.js";
 import "./rules.js";
 import "./house-rules.js";
 import "./money.js";
+import "./circles.js";
+import "./circle-rules.js";
 import "./log.js";
 import "./decisions.js";
 import "./edition-1.js";

@@ -6,10 +6,10 @@ export const Kind = Object.freeze({ ENTRY: 0, ACK: 1, LATE: 2, LEAVE: 3 });
 
 export const b32 = bytes(32, 32);
 export const time = int(0, 2 ** 34);
-const signature = bytes(64, 64);
+export const signature = bytes(64, 64);
 const blob = bytes(0, 8192);
 const seat = int(0, 3);
-const count = int(0, 2 ** 32 - 1);
+export const count = int(0, 2 ** 32 - 1);
 const move = text(1, 3);
 const name = text(1, 20);
 
@@ -43,7 +43,7 @@ export const ITEMS = {
   18: record("Stand", { match: b32, signer: seat, head: b32, certificate: tagged({ 12: Certificate }), signature }),
 };
 
-const Stub = record("Stub", { ...claim, body_digest: b32, signature });
+export const Stub = record("Stub", { ...claim, body_digest: b32, signature });
 const Opened = record("Opened", { cards: bytes(0, 10), proof: blob });
 const Aside = record("Aside", { match: b32, signer: seat, word: text(1, 6), scope: count, hand: optional(Opened), signature });
 

@@ -3,6 +3,6 @@ import { sum } from "../lists.js";
 
 /** @import { Row } from "../skat/sheet.js" */
 
-/** @type {(row: Row) => number[]} */
+/** @type {(row: Pick<Row, "points" | "seated">) => number[]} */
 export const leads = ({ points, seated }) =>
   points.map((own, seat) => (seated.includes(seat) ? sum(seated.map((other) => own - points[other])) : 0));
