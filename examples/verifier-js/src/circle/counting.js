@@ -65,7 +65,7 @@ export function whatCounts(notes, reader) {
     const unblocked = notes.filter((note) => !passed.has(note) && note.cited.every((cited) => passed.has(cited)));
     const ready = unblocked.filter((note) => isStrike(note) || isSigned(note));
     const next = ready.filter((note) => isStrike(note) || hasCompany(note, present, covered));
-    return next.length > 0 ? next : ready.filter((note) => isByOnlyVoice(note, present)).slice(0, 1);
+    return next.length > 0 ? next : ready.filter((note) => isByOnlyVoice(note, present));
   }
 
   for (let next = nextToPass(); next.length > 0; next = nextToPass()) {

@@ -22,13 +22,16 @@ export const partName = ({ deal, is_charge }) => `${is_charge ? "charge" : "deal
 const WHOLE = partName({ deal: 0, is_charge: false });
 
 /** @type {(match: Match, founding: BodyOf<"Founding">) => Item} */
-export const itemOfMatch = ({ seats, deals, charges, started, stakes }, { zone, terms }) => ({
+export const itemOfMatch = ({ seats, deals, charges, started, stakes, zone }, founding) => ({
   seats,
   parts: [
     ...deals.map((leads, at) => ({ name: partName({ deal: at + 1, is_charge: false }), leads })),
     ...charges.map(({ deal, leaver, leads }) => ({ name: partName({ deal, is_charge: true }), leads, leaver })),
   ],
-  play: { evening: Math.floor((started + 60 * zone - DAY_BEGINS) / DAY_SECONDS), stakes: stakes ?? terms.stakes },
+  play: {
+    evening: Math.floor((started + 60 * (zone ?? founding.zone) - DAY_BEGINS) / DAY_SECONDS),
+    stakes: stakes ?? founding.terms.stakes,
+  },
 });
 
 /** @type {(sheet: BodyOf<"Sheet">) => Item} */

@@ -15,6 +15,7 @@ import { keysIn } from "./records.js";
  * @property {string} id
  * @property {string | null} circle The label's.
  * @property {Stakes | null} stakes The label's.
+ * @property {number} [zone] The label's.
  * @property {number} started Its date, in seconds since 1970.
  * @property {{ name: string, key: string }[]} seats
  * @property {number[][]} deals The leads of each scored deal.
@@ -44,6 +45,7 @@ export function matchOf(files) {
     id: hex(root.match),
     circle: label?.circle ?? null,
     stakes: label?.stakes ?? null,
+    zone: label?.zone,
     started: date(outcome),
     seats: people.map((seat) => ({ name: root.roster[seat].name, key: hex(root.roster[seat].key) })),
     deals: sheet.rows.map(({ points, seated }) => {

@@ -53,7 +53,7 @@ const Stakes = record("Stakes", { cents: int(0, 10 ** 10), per: int(1, 10 ** 4),
 const Terms = record("Terms", { stakes: Stakes, table: bytes(0, 512) });
 
 const Row = record("Row", {
-  players: list(place, 0, 32),
+  players: list(place, 0, 16),
   seated: set(place),
   points: list(points, 1, 16),
   declarer: optional(place),

@@ -89,7 +89,7 @@ export class Roll {
       merges: sides.reduce((total, side) => total + side.merges, 1),
     };
     if (body.is_lost && body.other.key) {
-      for (const key of keys) this.lostBy.set(key, note);
+      for (const key of keys) if (!this.lostBy.has(key)) this.lostBy.set(key, note);
       this.lostBy.delete(body.other.key);
     } else if (sides.length === 2) {
       this.#passOnLoss(named);
@@ -107,7 +107,7 @@ export class Roll {
     named.forEach((somebody, at) => {
       const side = this.person(somebody);
       const loss = losses[1 - at];
-      if (loss && !losses[at] && !side.wasMember) for (const key of side.keys) this.lostBy.set(key, loss);
+      if (loss && !losses[at] && !side.wasMember) for (const key of this.speakingKeys(side)) this.lostBy.set(key, loss);
     });
   }
 }

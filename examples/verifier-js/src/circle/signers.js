@@ -66,7 +66,10 @@ export function isSignedChange(note) {
   const byNamedKey = ({ key }) => key === null || agreed.has(key);
   if (body.type === "Founding") return body.members.every(byNamedKey);
   const signers = new Signers(note);
-  if (body.type === "Admission") return signers.twoMembers && byNamedKey(body.person);
+  if (body.type === "Admission") {
+    const hasKey = body.person.key !== null || signers.canSign(roll.person(body.person));
+    return signers.twoMembers && (!hasKey || signers.includeAsNamed(body.person));
+  }
   if (body.type === "SamePerson") return isSignedMerge(signers, body);
   return 2 * signers.voices.length > roll.voices.length;
 }

@@ -67,7 +67,7 @@ export function signedStrikes(strikes, sound, items, presentRoll) {
     const signers = new Signers(note, presentRoll);
     const strike = /** @type {Strike} */ (note.body);
     const item = items.get(strike.target);
-    if (!signers.twoMembers || !item) return signers.twoMembers;
+    if (!signers.twoMembers || !item) return false;
     const asked = losers(strike, item, present(cited.get(note)), note.roll).filter(({ keys }) => keys.length > 0);
     return asked.every((person) => signers.include(person)) || isPardon(signers, strike, item);
   });
