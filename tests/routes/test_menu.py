@@ -149,7 +149,7 @@ def test_no_unfinished_match_stands_in_the_way_or_gets_lost(network, terminals):
 
     (journal,) = data_of(terminals, "Anna").glob("journals/*.journal")
     journal.write_bytes(damaged := b"?" + journal.read_bytes())
-    anna.press("2").expect("(?s)is damaged.*Set that match aside")
+    anna.press("2").expect(r"(?s)is\s+damaged.*Set that match aside")
     anna.press("2").expect("press i")
     assert damaged in (path.read_bytes() for path in journal.parent.iterdir())
 

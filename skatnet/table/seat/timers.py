@@ -47,6 +47,7 @@ class Timers:
         self._grace = state.root.settings.grace_ms / 1000
         self._started = now
         self._heard_at: dict[int, float] = {}
+        self._new_run_at: dict[int, float] = {}
         self.latest: dict[int, Beacon] = {}
         self._waited = self._unheard = 0.0
         self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
@@ -58,13 +59,20 @@ class Timers:
         self._heard_budgets = self._clocks_plus(SLACK)
 
     def is_news(self, beacon: Beacon) -> bool:
-        recent = self.now - self._heard_at.get(beacon.signer, -math.inf) < _LEAST_BEACON_GAP
+        """A new run has a gap of its own, or two processes in step could hide each other."""
         last = self.latest.get(beacon.signer)
+        since = self._new_run_at if self._begins_run(beacon) else self._heard_at
+        recent = self.now - since.get(beacon.signer, -math.inf) < _LEAST_BEACON_GAP
         return not recent and (
             last is None or (beacon.run, beacon.counter) > (last.run, last.counter)
         )
 
+    def _begins_run(self, beacon: Beacon) -> bool:
+        return beacon.signer in self.latest and beacon.run > self.latest[beacon.signer].run
+
     def hear(self, beacon: Beacon) -> None:
+        if self._begins_run(beacon):
+            self._new_run_at[beacon.signer] = self.now
         if beacon.signer == self._state.due:
             self._count_heard_time(beacon.signer)
         self.latest[beacon.signer] = beacon

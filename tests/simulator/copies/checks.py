@@ -63,7 +63,9 @@ class Witness:
                 self.world.trace(sender.name, "sends", said.kind.name, "at", said.height)
                 self._signed[said.signer][said] = None
             # One that was lost on its way does the same harm if it is sent again.
-            if is_new or (said is message and said.signer == sender.session.seat):
+            is_repeated = said is message and said.signer == sender.session.seat
+            others = (each for each in self.world.machines if each.key != sender.key)
+            if is_new or (is_repeated and not any(each.holds(said) for each in others)):
                 self._check_signed_once(sender, said)
 
     def _check_signed_once(self, sender, said):
