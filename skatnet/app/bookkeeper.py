@@ -41,7 +41,7 @@ from ..wire.notes import (
     Terms,
 )
 from ..wire.statements import Settings
-from .circles import circle_called, identity_in, sign, table_of, write_notes
+from .circles import CircleFault, circle_called, identity_in, sign, table_of, write_notes
 
 MAX_PAYMENT = 10**8
 
@@ -71,6 +71,12 @@ class Bookkeeper:
     @property
     def name(self) -> str:
         return "" if self.circle.is_own else self.circle.name
+
+    def require_member(self) -> None:
+        """Someone who is only invited has the notes and none of the matches, and so wrong money."""
+        owner = self.circle.roll.get(self.identity.key.hex())
+        if owner is None or not owner.was_member:
+            raise Failure(CircleFault.NOT_YET_A_MEMBER, name=self.name)
 
     @property
     def settings(self) -> Settings:
@@ -188,6 +194,10 @@ class Bookkeeper:
             raise Failure(_("Nobody pays themselves."))
         if not 0 < cents <= MAX_PAYMENT:
             raise Failure(_("A payment is at least 0.01, and at most a million."))
+        for waiting in self.matters:
+            is_same = isinstance(waiting.body, Payment) and waiting.body.cents == cents
+            if is_same and waiting.people == (payer, payee) and not waiting.has_twin:
+                return self.answer(waiting, agrees=True)
         today = sheets.day_number(day_at(time.time()))
         return self.propose(Payment(today, self.somebody(payer), self.somebody(payee), cents))
 

@@ -177,9 +177,13 @@ class CircleDesk:
             if circle.id not in self._ours:
                 self._ours.add(circle.id)
                 self._show(events.Notice(Told.NOW_A_MEMBER, circle=circle.name))
-        news = self._with_hosts_part(CircleNews(due, agreed))
+        known = {each.id: each.objectors for each in earlier}
+        opposed = (m for m in self._matters if m.is_own and m.objectors != known.get(m.id, ()))
+        news = self._with_hosts_part(
+            CircleNews(due, agreed, tuple(m for m in opposed if m.objectors))
+        )
         if news != self._told and not self._options.mover.is_bot:
-            self._told = replace(news, agreed=())
+            self._told = replace(news, agreed=(), opposed=())
             self._show(news)
 
     def _with_hosts_part(self, news: CircleNews) -> CircleNews:
@@ -200,6 +204,7 @@ class HostsCircleDesk(CircleDesk):
         self._label: CircleLabel | None = None
         self._founds: CircleLabel | None = None
         """The label of the match that is on, if that founds the circle."""
+        self._was_refused = False
         self._evening: list[events.MatchEnded] = []
         self._settled: set[tuple[bytes, bytes | None]] = set()
         """Lookalikes that the player has answered for."""
@@ -215,6 +220,9 @@ class HostsCircleDesk(CircleDesk):
             self._label = label_of(circle)
             if with_table and circle.is_founded:
                 self._peer.configure(self._peer.wishes[0], table_of(circle.roll.terms))
+            if self._evening and circle.is_founded:
+                self._evening = []
+                self._show(events.Notice(Told.NOT_FOR_CIRCLE, circle=circle.name))
         elif any(each.is_founded for each in held):
             raise Failure(CircleFault.NOT_A_MEMBER, name=held[0].name)
         elif name and self._evening and self._options.sync:
@@ -224,24 +232,25 @@ class HostsCircleDesk(CircleDesk):
             self._label = (
                 CircleLabel(None, read_circle_name(name), own_zone(), stakes) if name else None
             )
+        if name and circle is None and (others := [each.name for each in self.seat.circles]):
+            self._show(events.Notice(Told.OTHER_CIRCLES, names=", ".join(others)))
         self._events += 1
         self._peer.set_context(as_context(self._label))
 
     def _is_proposed(self, circle: Circle) -> bool:
         """By us or with our yes, and nobody is against it. A match for it counts once all agree."""
-        founding, key = circle.notes[0], self._peer.me.identity.key
-        is_open = not (circle.is_founded or founding.refused or founding.is_withdrawn)
-        return is_open and key in founding.agreed
+        is_open = not (circle.is_founded or circle.is_given_up)
+        return is_open and self._peer.me.identity.key in circle.notes[0].agreed
 
     def _found(self, name: str, terms: Terms) -> Circle:
         people = [Somebody(each.name, each.key) for each in self._peer.players if not each.bot]
         keys = {each.key for each in people}
         # Someone who has gone home could not agree, and it is their money too.
-        matches = [
-            ended.transcript.id
+        played = {
+            ended.transcript.id: {each.key for each in ended.transcript.root.roster if not each.bot}
             for ended in self._evening
-            if keys >= {each.key for each in ended.transcript.root.roster if not each.bot}
-        ]
+        }
+        matches = [id for id, players in played.items() if len(players) > 1 and players <= keys]
         folder, identity = self.seat.folder, self._peer.me.identity
         return found(folder, identity, name, terms, people, matches[-MAX_ARRAY:])
 
@@ -281,8 +290,11 @@ class HostsCircleDesk(CircleDesk):
         circle = self.seat.folder.get(self._label.circle or b"") if self._label else None
         if circle is not None and (circle.is_founded or self._is_proposed(circle)):
             self._label = label_of(circle)
+            taken_in = circle.founding.matches if circle.is_founded else ()
+            self._evening = [each for each in self._evening if each.transcript.id not in taken_in]
         elif circle is not None:
-            self._label, self._events = None, self._events + 1
+            self._label, self._was_refused = None, True
+            self._events += 1
             self._show(events.Notice(Told.FOUNDING_REFUSED, circle=circle.name))
         if as_context(self._label) != self._peer.context:
             self._node.act_soon(lambda: self._peer.set_context(as_context(self._label)))
@@ -296,7 +308,7 @@ class HostsCircleDesk(CircleDesk):
         circles = self.seat.circles
         present = (c for c in circles if len({*map(c.roll.speaker, keys)} & c.roll.voices) > 1)
         likely = None if self._label else next(present, None)
-        is_free = not (self._label or likely)
+        is_free = not (self._label or likely or self._was_refused)
         return replace(
             news,
             lookalikes=tuple(self._lookalikes()),

@@ -54,6 +54,7 @@ class CircleFault(Code):
     CIRCLE_NAME_NEEDED = N_("a circle's name has 1 to 40 characters")
     CIRCLE_NAME_TAKEN = N_("You have a circle called {name} already.")
     NOT_A_MEMBER = N_("You are not a member of {name}, so you cannot change its list.")
+    NOT_YET_A_MEMBER = N_("You see the list of {name} once you have agreed to join it.")
     NOTE_REFUSED = N_("That could not be entered: it is beyond the limits of a circle's list.")
     NOT_YOUR_CIRCLE = N_(
         "{path} is the file of a circle that you do not belong to. Ask two members to take you in."
@@ -66,7 +67,7 @@ def open_circles(data_dir: Path) -> CircleFolder:
 
 def circle_names(data_dir: Path) -> list[str]:
     folder = open_circles(data_dir)
-    return [name_among(folder.circles, each) for each in folder.ours]
+    return [name_among(folder.shown, each) for each in folder.ours]
 
 
 def name_among(circles: Sequence[Circle], circle: Circle) -> str:
@@ -92,7 +93,7 @@ def circles_called(circles: Sequence[Circle], name: str) -> list[Circle]:
 
 def circle_called(folder: CircleFolder, name: str) -> Circle:
     """One that we belong to comes before one that we have left, or are only asked into."""
-    found = circles_called(folder.ours, name) or circles_called(folder.circles, name)
+    found = circles_called(folder.ours, name) or circles_called(folder.shown, name)
     if not found:
         names = ", ".join(each.name for each in folder.ours) or "-"
         raise Failure(CircleFault.NO_SUCH_CIRCLE, name=safe(name, 80), names=names)

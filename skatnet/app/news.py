@@ -62,6 +62,11 @@ class Told(Code):
     NO_GUESTS = N_("this table is only for you and the bots")
     NOTHING_TO_ANSWER = N_("no such question is open")
     FOUNDING_REFUSED = N_("Not everyone wants the list of {circle}, so it is not founded.")
+    NOT_FOR_CIRCLE = N_(
+        "What you have played here so far was for no circle, and is not in the list of {circle}. "
+        "To add it, enter its totals under Real cards."
+    )
+    OTHER_CIRCLES = N_("This would be a new circle. You already have: {names}.")
     NOW_A_MEMBER = N_("You are now a member of {circle}. Its list is in the start menu.")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
 
@@ -154,6 +159,8 @@ class CircleNews:
     """What the player should answer."""
     agreed: tuple[Matter, ...] = ()
     """What has just got its last signature."""
+    opposed: tuple[Matter, ...] = ()
+    """The player's own proposals to which someone has just said no."""
     lookalikes: tuple[Lookalike, ...] = ()
     """This and the rest are for a host."""
     circles: tuple[str, ...] = ()

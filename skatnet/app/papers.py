@@ -72,6 +72,11 @@ class Papers:
         id = sheets.sheet_id(sheet)
         if id not in self._keeper.book.sheets.values():
             self._keeper.propose(sheet)
+        if replaced not in (None, id):  # so that nobody is asked about the wrong one any more
+            notes = self._keeper.circle.minutes.sheet_ids
+            for old in (m for m in self._keeper.matters if notes.get(m.notes[0]) == replaced):
+                if not old.counts and len(old.notes) == 1:
+                    self._keeper.answer(old, agrees=False)
         return next(each for each in self.listed() if each.id == id.hex())
 
     def compare(self, papers: Sequence[PaperList], *, settled: bool = False) -> list[Novelty]:

@@ -64,6 +64,7 @@ def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason
     if since > until:
         raise BadRequest(_("the period ends before it begins"))
     keeper = Bookkeeper(stored, request.circle)
+    keeper.require_member()
     matches, ids, is_circle = keeper.book.matches, None, request.circle is not None
     if request.players is not None:
         ids = frozenset(id for name in request.players for id in _ids_of(name, matches))

@@ -365,7 +365,9 @@ class Seat(ABC, Generic[P]):
 
     def _flag_new_keys(self, changed: events.LobbyChanged) -> None:
         players = [p for seat, p in enumerate(changed.lobby.players) if seat != changed.seat]
-        unseen = [p for p in players if not p.bot and p.key not in self._flagged]
+        rolls = [each.roll for each in self.circles.seat.circles]
+        strange = (p for p in players if not any(roll.is_voice(p.key) for roll in rolls))
+        unseen = [p for p in strange if not p.bot and p.key not in self._flagged]
         known = acquaintances(self.options.data_dir).read() if unseen else {}
         looks = {key: looks_like(name) for key, name in known.items()}
         for player in unseen:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,11 +10,11 @@ from typing import Any
 from ..app.documents import cannot_write
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..language.i18n import _
+from ..language.i18n import _, pgettext
 from ..language.terms import capitalised, game_name
-from ..records.cash import Money, cents_won
+from ..records.cash import CashBox, Money, cents_won
 from ..records.results import MatchResult, SheetLine
-from ..records.season import Season, day_of
+from ..records.season import Account, Season, day_of
 from ..rules import Contract, Level
 from ..store.files import write_new
 from .wording.season import money_lines, season_title
@@ -92,21 +93,32 @@ def _write_standings(book: Any, sheet: Any, season: Season, money: Money) -> int
         "Seeger-Fabian",
     ]
     balance = [] if money is None else [_("Balance")]
+    if isinstance(money, CashBox):
+        balance = list(
+            map(capitalised, (_("carried over"), _("played"), _("paid"), pgettext("money", "open")))
+        )
     _write(sheet, 2, heading + balance, book.add_format(_HEADING))
     _write(sheet, 2, heading[:1], book.add_format(_HEADING | {"align": "left"}))
     cash = book.add_format({"num_format": "0.00"})
     for row, each in enumerate(season.accounts, 3):
         counts = each.matches, each.deals, each.won, each.lost, each.points, each.seeger_fabian
         _write(sheet, row, [season.label_of(each), *counts])
-        if money is not None:
-            sheet.write_number(row, len(heading), float(cents_won(each, money) / 100), cash)
+        for column, cents in enumerate(_cents_of(each, money), len(heading)):
+            sheet.write_number(row, column, float(cents / 100), cash)
     payments = list(filter(None, money_lines(season, money)))
     for row, line in enumerate(payments, 4 + len(season.accounts)):
         _write(sheet, row, [line])
     sheet.set_column(0, 0, 22)
-    sheet.set_column(1, len(heading), 14)
+    sheet.set_column(1, len(heading) + len(balance), 14)
     sheet.fit_to_pages(1, 0)
     return 4 + len(season.accounts) + len(payments)
+
+
+def _cents_of(account: Account, money: Money) -> Sequence[Fraction | int]:
+    if isinstance(money, CashBox):
+        own = money.balance_of(account.id)
+        return () if own is None else (own.before, own.won, own.paid, own.open)
+    return () if money is None else (cents_won(account, money),)
 
 
 def _heading() -> list[str]:
@@ -132,7 +144,8 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
     marked = {*line.levels, *["KONTRA", "RE"][: line.kontra]}
     if line.bock:
         marked.add("BOCK")
-    scorers = [match.players[seat].name for seat, points in enumerate(line.points) if points]
+    names = [each.person.name if match.is_paper else each.name for each in match.players]
+    scorers = [names[seat] for seat, points in enumerate(line.points) if points]
     won, lost = max(line.points), min(line.points)
     game: list[object] = [_("passed in"), None, None, None]
     if line is match.lump:

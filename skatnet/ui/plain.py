@@ -42,6 +42,7 @@ _ALONE = {
     "wish resume": "resume weiter",
     "wish finish": "finish schluss",
     "later": "later später",
+    "questions": "questions fragen",
     "exit leave": "leave verlassen",
     "exit quit": "quit exit beenden ende",
 }
@@ -86,6 +87,7 @@ _HELP = (
     N_("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
     N_("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
     N_("To play for a common list, or to found one, the host types: circle NAME."),
+    N_("To be asked again what you have put off: questions."),
     N_("If someone knocks: admit NAME (or just f) lets them in, remove NAME turns them away."),
     N_("How everyone is connected: network. To be sure who is at the table: words, proofs."),
 )

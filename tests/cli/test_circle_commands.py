@@ -1,12 +1,20 @@
 """`circle`, `people` and `strike`, between members who only swap files."""
 
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from skatnet.app.bookkeeper import Bookkeeper
 from skatnet.app.keys import take_name
+from skatnet.app.papers import Papers
+from skatnet.cli.progress import with_progress
+from skatnet.present.wording.circle import ask_matter
+from skatnet.records.paper import PaperList, Totals
+from skatnet.records.stored import StoredMatches
+from skatnet.rules import Scoring
 from skatnet.store.preferences import acquaintances
 
 SEASON = Path(__file__).resolve().parents[1] / "fixtures" / "cases" / "season"
@@ -32,7 +40,7 @@ def test_two_keys_become_one_bruno_and_a_struck_match_can_be_restored(skatnet):
 
     assert skatnet("strike", "last").status == 0
     assert "Clara" not in column(skatnet("season", "--json"), "points")
-    assert skatnet("strike").out.endswith("struck: all of it\n")
+    assert skatnet("strike").out.endswith("struck: the whole entry\n")
     assert "struck already" in skatnet("strike", "22d29e00").err
     assert skatnet("strike", "22d29e00", "--undo").status == 0
     assert skatnet("season", "--json", "--stake", 1).objects == season.objects
@@ -72,6 +80,7 @@ def post(skatnet, tmp_path):
             assert skatnet("circle", "yes", home=each).status == 0
             send(each, "Anna")
     send("Anna", "Bruno", "Clara")
+    send.folder = tmp_path
     return send
 
 
@@ -102,7 +111,8 @@ def test_a_season_is_closed_and_paid_by_members_who_swap_files(skatnet, post, tm
     skatnet("season", "--circle", "Stammtisch", "-o", path, home="Clara")
     standings, deals = ([*sheet.values] for sheet in openpyxl.load_workbook(path))
     assert standings[0][0].startswith("Stammtisch, 2025-11-07")
-    assert {row[0]: row[-1] for row in standings[3:6]} == {n: c / 100 for n, c in owed.items()}
+    assert {row[0]: row[-3] for row in standings[3:6]} == {n: c / 100 for n, c in owed.items()}
+    assert [row[-1] for row in standings[2:6]] == ["Open", 0, 0.72, -0.72]
     assert standings[-1][0] == "Bruno pays Clara 0.72" and "real cards" in deals[1]
     stats = skatnet("stats", "Bruno", "--circle", "Stammtisch", "--json", home="Anna").objects
     assert stats[0]["unnamed"] == {"won": 0, "lost": 1, "points": -72}
@@ -160,3 +170,68 @@ def test_a_list_that_was_paid_long_ago_can_still_be_marked_as_settled(skatnet, t
         skatnet("import", tmp_path / "old.csv", "--circle", "Stammtisch", "--yes", *flags)
         season = skatnet("season", "--circle", "Stammtisch", "--json")
         assert (column(season, "points")["Bruno"], column(season, "open")["Bruno"]) == (-72, owed)
+
+
+def waiting_for(skatnet, home):
+    return skatnet("circle", "--json", home=home).objects[0]["waiting"]
+
+
+def test_a_payment_that_both_have_entered_is_asked_about_as_a_second_one(skatnet, post):
+    for home in ("Anna", "Bruno"):
+        skatnet("circle", "paid", "Bruno", "Anna", home=home)
+    post("Bruno", "Anna")
+    keeper = Bookkeeper(StoredMatches(post.folder / "Anna", print, with_progress), "Stammtisch")
+    (matter,) = keeper.matters
+    assert ask_matter(matter).endswith("already. Is this a second one, which counts as well?")
+    assert cash(skatnet, "Anna")["Anna"] == 0
+
+
+def test_two_members_who_enter_one_payment_to_a_guest_end_up_signing_the_same(skatnet, post):
+    def due(home):
+        stored = StoredMatches(post.folder / home, print, with_progress)
+        return [each for each in Bookkeeper(stored, "Stammtisch").matters if each.is_due]
+
+    skatnet("circle", "admit", "Emil", home="Anna")
+    post("Anna", "Bruno")
+    skatnet("circle", "yes", home="Bruno")
+    post("Bruno", "Anna")
+    for home in ("Anna", "Bruno"):
+        skatnet("circle", "paid", "Clara", "Emil", "2", home=home)
+    post("Anna", "Bruno")
+    post("Bruno", "Anna")
+    ((home, matter),) = [(home, each) for home in ("Anna", "Bruno") for each in due(home)]
+    assert not matter.has_twin
+    skatnet("circle", "yes", matter.id, home=home)
+    post(home, "Clara")
+    assert cash(skatnet, "Clara")["Emil"] == -200 and due("Clara")[0].has_twin
+
+
+def test_marking_a_payment_that_is_waiting_agrees_to_it(skatnet, post):
+    skatnet("circle", "paid", "Bruno", "Anna", home="Bruno")
+    post("Bruno", "Anna")
+    assert skatnet("circle", "paid", "Bruno", "Anna", home="Anna").out == "Done. It counts.\n"
+    assert not waiting_for(skatnet, "Anna")
+
+
+def test_nobody_is_asked_about_a_sheet_that_its_writer_has_corrected(skatnet, post):
+    keeper = Bookkeeper(StoredMatches(post.folder / "Anna", print, with_progress), "Stammtisch")
+    players, replaces = tuple(map(keeper.person_called, ("Anna", "Bruno", "Clara"))), None
+    for points in (-48, 48):
+        paper = PaperList(date(2026, 2, 6), players, totals=(Totals(0), Totals(points), Totals(0)))
+        replaces = Papers(keeper).enter(paper, Scoring.CLASSIC, replaces).id
+    post("Anna", "Clara")
+    (waiting,) = waiting_for(skatnet, "Clara")
+    assert "Bruno 48" in waiting["text"] and waiting["missing"] == ["Bruno", "Clara"]
+
+
+def test_someone_who_is_only_invited_is_shown_no_money(skatnet, post):
+    take_name(post.folder / "Dora", "Dora")
+    key = skatnet("identity", "--json", home="Dora").objects[0]["key"]
+    acquaintances(post.folder / "Anna").update({key: "Dora"})
+    skatnet("circle", "admit", "Dora", home="Anna")
+    post("Anna", "Bruno")
+    skatnet("circle", "yes", home="Bruno")
+    post("Bruno", "Dora")
+    assert "once you have agreed" in skatnet("season", "--circle", "Stammtisch", home="Dora").err
+    skatnet("circle", "yes", home="Dora")
+    assert cash(skatnet, "Dora") == cash(skatnet, "Anna")

@@ -44,6 +44,8 @@ def test_a_key_that_is_pressed_twice_does_not_agree_to_the_next_question():
     anna.now += ANSWER_LOCK
     anna.press("esc").now += ANSWER_LOCK
     assert anna.press("n").controls.others == answers((0, True), (2, False))
+    anna.now += ANSWER_LOCK
+    assert anna.press("a y").controls.others[-1:] == answers((1, True))
 
 
 def test_plain_mode_asks_one_after_the_other_and_still_takes_other_words():
@@ -104,7 +106,7 @@ def test_a_treasurer_founds_a_circle_settles_it_and_strikes_an_evening_in_the_me
     assert "Nobody owes anything" in anna.pick("pay 1", "yes").text
     anna.pick(BACK, "strike")
     anna.pick(labelled(anna, "real cards"), "strike 0", "yes")
-    assert anna.page.offers[0].label == "Restore all of it"
+    assert anna.page.offers[0].label == "Restore the whole entry"
     assert anna.pick(BACK, BACK, "cash").page.offers[0].label == "Anna pays Bruno 1.20"
 
     anna.pick(BACK, "members", "terms", "cap").type("10").pick("bock", "propose")

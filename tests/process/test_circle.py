@@ -215,3 +215,20 @@ def test_a_missed_evening_arrives_even_if_the_next_match_has_begun(processes):
     clara.expect("match_start")
     clara.expect("synced")
     assert balances(processes, "Clara") == balances(processes, "Anna")
+
+
+@pytest.mark.slow
+def test_a_founding_that_someone_refuses_leaves_no_circle_behind(processes):
+    anna, bruno, clara = players = processes.table(3, "--open", start=False)
+    play(processes, players)
+    anna.send(command="circle", name="Stammtisch", stake=5)
+    bruno.send(command="answer", id=bruno.expect("question")["id"], agree=False)
+    anna.expect("notice", code="founding_refused")
+    anna.send(command="circle", name="Stammtisch", stake=1)
+    for player in (bruno, clara):
+        asked = processes.wait(
+            lambda player=player: [q for q in player.all("question") if "1 ct" in q["text"]], "it"
+        )
+        player.send(command="answer", id=asked[0]["id"], agree=True)
+    clara.expect("notice", code="now_a_member")
+    assert circle_of(processes, "Clara")["stake"] == 1

@@ -17,6 +17,7 @@ from ...language.i18n import _
 from ...present.circle_fields import as_number, matter_fields
 from ...present.wording.circle import (
     circle_lines,
+    gap_lines,
     tell_file_saved,
     tell_founded,
     tell_no_circle,
@@ -61,7 +62,7 @@ def report(args: argparse.Namespace, waiting: Matter | None) -> None:
 def _keepers(args: argparse.Namespace, stored: StoredMatches) -> list[Bookkeeper]:
     if args.circle is not None:
         return [Bookkeeper(stored, args.circle)]
-    keepers = (Bookkeeper(stored, each.id.hex()) for each in stored.circles().circles)
+    keepers = (Bookkeeper(stored, each.id.hex()) for each in stored.circles().shown)
     return [each for each in keepers if each.circle.is_founded or each.matters]
 
 
@@ -170,9 +171,10 @@ def _cash(args: argparse.Namespace, keeper: Bookkeeper) -> None:
     )
     if since > until:
         raise BadRequest(_("the period ends before it begins"))
+    keeper.require_member()
     box = CashBox(keeper.book.matches, keeper.book.paid, since, until)
     if not args.json:
-        print(*cash_lines(box), *waiting_lines(keeper.matters), sep="\n")
+        print(*cash_lines(box), *gap_lines(keeper), *waiting_lines(keeper.matters), sep="\n")
         return
     payments = box.payments
     for each in box.balances:

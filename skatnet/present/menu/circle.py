@@ -19,7 +19,6 @@ from ...app.documents import new_document
 from ...app.seasons import read_amount, read_players, read_stake
 from ...base.errors import Failure
 from ...language.i18n import _
-from ...records.cash import CashBox
 from ...records.circle.book import WHOLE, Part
 from ...records.circle.matters import Matter
 from ...records.circle.signing import stakes_of
@@ -39,12 +38,12 @@ from .sheet import sheet_page
 def open_circle(menu: Menu) -> None:
     """Most people have one circle, and should not have to pick it."""
     menu.stored.listing()  # it may have files to check, and only here can it show its progress
-    circles = menu.stored.circles().circles
+    circles = menu.stored.circles().shown
     menu.open(partial(circle_page, circles[0].id.hex()) if len(circles) == 1 else lists_page)
 
 
 def lists_page(menu: Menu) -> MenuPage:
-    offers, circles = Offers(), menu.stored.circles().circles
+    offers, circles = Offers(), menu.stored.circles().shown
     for each in circles:
         link = menu.link(partial(circle_page, each.id.hex()))
         offers.add(f"circle {each.id.hex()}", name_among(circles, each), link)
@@ -125,7 +124,8 @@ def _add_old_list_offer(offers: Offers, menu: Menu, id: str | None) -> None:
 
 def _cash_page(id: str, menu: Menu) -> MenuPage:
     keeper, offers = Bookkeeper(menu.stored, id), Offers()
-    box = CashBox(keeper.book.matches, keeper.book.paid)
+    keeper.require_member()
+    box = keeper.book.cash_box
     labels = labels_of([each.person for each in box.balances])
 
     def pay(payer: Person, payee: Person, cents: int) -> None:
@@ -152,6 +152,7 @@ def _cash_page(id: str, menu: Menu) -> MenuPage:
     show = partial(menu.show_text, _("Cash box"), list(cash_lines(box)))
     offers.add("balances", _("Everyone's balance"), show)
     lines = [] if box.payments else [_("Nobody owes anything.")]
+    lines += filter(None, wording.gap_lines(keeper))
     if count := sum(not each.counts for each in keeper.matters):
         lines.append(_("Waiting, and not counted here: {count}.").format(count=count))
     return list_page(_("Cash box"), offers, lines)

@@ -93,7 +93,9 @@ def same_person(menu: Menu, id: str | None) -> None:
         title = _("Who is also {name}?").format(name=person.name)
         ask_person(menu, title, others, partial(confirm, person))
 
-    ask_person(menu, _("Who is in the list twice?"), keeper.people, ask_other)
+    ask_person(
+        menu, _("Who is in the list twice? Pick the name that stays."), keeper.people, ask_other
+    )
 
 
 def _lost(menu: Menu, id: str, person: Person) -> None:
@@ -107,15 +109,19 @@ def _lost(menu: Menu, id: str, person: Person) -> None:
 
     def confirm(kept: Person) -> None:
         def propose() -> None:
-            menu.say(wording.tell_outcome(keeper.same(person, kept, is_lost=True)))
+            named = replace(kept, name=person.name)
+            menu.say(wording.tell_outcome(keeper.same(person, named, is_lost=True)))
 
-        text = _("Propose that only that computer signs for {name} from now on?")
-        menu.confirm("lost", text.format(name=person.name), propose)
+        text = _("Propose that from now on only this one signs for {name}: {computer}?")
+        menu.confirm("lost", text.format(name=person.name, computer=kept.name), propose)
 
-    label = _("computer {number}")
-    keys = [Person(key.hex(), label.format(number=n)) for n, key in enumerate(owner.keys, 1)]
+    def label(number: int, key: bytes) -> str:
+        text = _("computer {number}").format(number=number)
+        return f"{text} ({_('the one in front of you')})" if key == keeper.identity.key else text
+
+    keys = [Person(key.hex(), label(number, key)) for number, key in enumerate(owner.keys, 1)]
     title = _("Which one does {name} still have? The newest is last.").format(name=person.name)
-    ask_person(menu, title, keys, lambda kept: confirm(replace(kept, name=person.name)))
+    ask_person(menu, title, keys, confirm)
 
 
 def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:

@@ -151,6 +151,9 @@ class Menu(Presenter):
         answers.add("yes", _("yes"), partial(then, True)).add(BACK, _("back"), lambda: None)
         self.ask(Ask(id, text, answers, otherwise=BACK))
 
+    def confirm(self, id: str, text: str, action: Action) -> None:
+        self.ask_yes_or_no(id, text, lambda agreed: action() if agreed else None)
+
     def slowly(self, work: Action, meanwhile: str = "") -> None:
         """For whatever may take a second or more."""
         self._work = _Work(lambda _carry_out: work(), _plain([meanwhile or _("One moment…")]))

@@ -25,6 +25,7 @@ class CircleQuestions:
         self.locked_until = 0.0
         self._model, self._asker, self._send, self._lock = model, asker, send, lock
         self._handled: set[str] = set()
+        self._put_off: set[str] = set()
         self._is_naming = False
 
     @property
@@ -59,11 +60,12 @@ class CircleQuestions:
         if name := news.likely:
             text = _("Does this table play for the list of {circle}?").format(circle=name)
             questions.append((name, text, lambda yes: commands.UseCircle(name if yes else "")))
-        return next((self._question(*q) for q in questions if q[0] not in self._handled), None)
+        closed = self._handled | self._put_off
+        return next((self._question(*q) for q in questions if q[0] not in closed), None)
 
     def _question(self, id: str, text: str, command: Callable[[bool], commands.Command]) -> Ask:
         def answer(agrees: bool | None) -> None:
-            self._handled.add(id)
+            (self._put_off if agrees is None else self._handled).add(id)
             self.locked_until = self._model.now() + self._lock
             if agrees is not None:
                 self._send(command(agrees))
@@ -74,6 +76,8 @@ class CircleQuestions:
 
     def add_offers(self, offers: Offers) -> None:
         model = self._model
+        if self._is_between_matches and self._put_off:
+            offers.add("questions", _("open questions"), self._put_off.clear)
         if self._is_between_matches and model.is_host and model.listening is not None:
             label = _("keep a common list") if model.circle.suggests_founding else _("circle")
             offers.add_with_value("circle", label, self._choose)

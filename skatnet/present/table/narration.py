@@ -43,7 +43,7 @@ from ..model import TableModel
 from ..page import Line, Tone
 from ..typed import choices
 from ..wording import connecting, evening, sentences, teaching
-from ..wording.circle import matter_in_short, tell_label
+from ..wording.circle import matter_in_short, tell_label, tell_missing
 from ..wording.rules_help import bid_warning, running_count, value_note
 from ..wording.sentences import card_list
 from .decision import ASIDES
@@ -123,6 +123,8 @@ class Narration:
             case CircleNews():
                 for matter in news.agreed:
                     yield Line(f"{_('Agreed:')} {matter_in_short(matter)}", Tone.GOOD)
+                for matter in news.opposed:
+                    yield Line(f"{matter_in_short(matter)}: {tell_missing(matter)}", Tone.NOTICE)
                 yield from self._new("circle", circle_matters(model))
             case events.CompanyChanged():
                 yield from self._company()

@@ -74,7 +74,7 @@ def tell_paid(paid: Paid) -> str:
 
 def tell_part(part: Part) -> str:
     if part == WHOLE:
-        return _("all of it")
+        return _("the whole entry")
     text = _("the charge for leaving deal {number}") if part.is_charge else _("deal {number}")
     return text.format(number=part.deal)
 
@@ -102,10 +102,9 @@ def tell_matter(matter: Matter) -> str:
             text = _("{writer} proposes a common list, {circle}, for {members}: {stakes}.")
             members = ", ".join(each.name for each in body.members)
             told = text.format(members=members, stakes=tell_stakes(body.terms.stakes), **facts)
-            if count := len(body.matches):
-                one = _("It begins with the match just played.")
-                more = _("It begins with the last {count} matches.").format(count=count)
-                told += f" {one if count == 1 else more}"
+            if matter.matches:
+                text = _("It begins with what you have played on {day}.")
+                told += " " + text.format(day=day_name(min(map(day_of, matter.matches))))
         case Terms():
             text = _("{writer} proposes new terms for {circle}: {stakes}; {table}.")
             told = text.format(stakes=tell_stakes(body.stakes), table=tell_table(body), **facts)
@@ -136,10 +135,7 @@ def tell_matter(matter: Matter) -> str:
 
 def _tell_same(matter: Matter, same: SamePerson) -> str:
     if same.is_lost:
-        return _(
-            "{writer} says that {name} has lost a computer. From now on, only the one that "
-            "{other} uses now signs for {name} in {circle}."
-        )
+        return _("{name} has lost a computer. {writer} proposes that it signs no more in {circle}.")
     if same.other.key is not None and matter.people[1].id == matter.reader:
         if matter.after:
             return _("{writer} says that you are {name} of {circle}, whose balance is {amount}.")
@@ -182,7 +178,9 @@ def _tell_cost(matter: Matter) -> str:
     for day in sorted({*map(day_of, matter.replaced)} - {*map(day_of, matter.matches)})[:3]:
         parts.append(_("It takes the place of the list of {day}.").format(day=day_name(day)))
     if matter.has_twin and not matter.counts:
-        parts.append(_("The list has another entry of that day already."))
+        payment = _("Such a payment is in the list already.")
+        evening = _("Something else has been entered for that day already.")
+        parts.append(payment if isinstance(matter.body, Payment) else evening)
     if before is not None and after is not None and before != after:
         text = _("For you that makes {after} instead of {before}.")
         parts.append(text.format(after=money(after, "+"), before=money(before, "+")))
@@ -194,16 +192,19 @@ def _tell_cost(matter: Matter) -> str:
 
 def matter_in_short(matter: Matter) -> str:
     """For a row in a list."""
-    body, names = matter.body, ", ".join(each.name for each in matter.people)
+    body = matter.body
+    people = matter.people if matter.paid is None else (matter.paid.payer, matter.paid.payee)
+    names = ", ".join(dict.fromkeys(each.name for each in people))
     days = " – ".join(
         dict.fromkeys(day_name(day_of(m)) for m in matter.matches[:1] + matter.matches[-1:])
     )
+    is_lost = isinstance(body, SamePerson) and body.is_lost
     kinds: dict[type, str] = {
         Founding: _("Founding"),
         Terms: _("New terms"),
         Admission: _("New member"),
         Removal: _("End of a membership"),
-        SamePerson: _("One person"),
+        SamePerson: _("Lost computer") if is_lost else _("One person"),
         Payment: _("Payment"),
         Strike: _("Restoring") if isinstance(body, Strike) and body.restores else _("Striking"),
         Sheet: _("Real cards"),
@@ -214,15 +215,24 @@ def matter_in_short(matter: Matter) -> str:
 
 def ask_matter(matter: Matter) -> str:
     is_fact = isinstance(matter.body, Sheet | Payment | SamePerson)
-    return f"{tell_matter(matter)} {_('Is that right?') if is_fact else _('Do you agree?')}"
+    question = _("Is that right?") if is_fact else _("Do you agree?")
+    if matter.has_twin and not matter.counts and len(matter.notes) == 1:
+        question = _("Is this a second one, which counts as well?")
+    return " ".join([tell_matter(matter), *_tell_objectors(matter), question])
+
+
+def _tell_objectors(matter: Matter) -> list[str]:
+    names = ", ".join(matter.objectors)
+    return [_("Against it: {names}.").format(names=names)] if names else []
 
 
 def tell_missing(matter: Matter) -> str:
     parts = [_("It counts.")] if matter.counts else []
     if matter.missing:
         parts.append(_("No answer yet from: {names}.").format(names=", ".join(matter.missing)))
-    if matter.objectors:
-        parts.append(_("Against it: {names}.").format(names=", ".join(matter.objectors)))
+    parts += _tell_objectors(matter)
+    if matter.is_for_other_key:
+        parts.append(_("You can answer it only on your other computer."))
     return " ".join(parts) or _("Too few members are left to agree to it.")
 
 
@@ -249,9 +259,16 @@ def waiting_lines(matters: Sequence[Matter], *, with_ids: bool = False) -> Itera
             )
 
 
+def gap_lines(keeper: Bookkeeper) -> Iterator[str]:
+    if keeper.book.is_incomplete:
+        yield ""
+        yield _("This is not right yet: earlier matches come at your next table with a member.")
+
+
 def list_lines(chosen: ChosenSeason) -> Iterator[str]:
     if chosen.season.matches:
         yield from season_lines(chosen.season, chosen.money, chosen.keeper.name)
+    yield from gap_lines(chosen.keeper)
     yield from waiting_lines(chosen.keeper.matters)
 
 

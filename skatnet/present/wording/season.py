@@ -100,12 +100,15 @@ def payment_lines(payments: Iterable[tuple[str, str, int]]) -> list[str]:
 def cash_lines(box: CashBox) -> Iterator[str]:
     """With a period, this is its closing statement."""
     labels = labels_of([each.person for each in box.balances])
-    yield _("Cash box")
+    yield _("Cash box: what is still open")
     for each in box.balances:
-        parts = (_("carried over"), each.before), (_("played"), each.won), (_("paid"), each.paid)
+        parts = (_("carried over"), each.before), (_("played"), each.won)
+        paid = _("paid") if each.paid > 0 else _("received"), each.paid
         yield f"{labels[each.person.id]}: {money(each.open, '+')}"
         if each.open != each.won:
-            yield "  " + ", ".join(f"{part} {money(cents, '+')}" for part, cents in parts if cents)
+            yield "  " + ", ".join(
+                f"{part} {money(cents, '+')}" for part, cents in (*parts, paid) if cents
+            )
     yield ""
     yield from payment_lines((labels[a.id], labels[b.id], cents) for a, b, cents in box.payments)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...wire.notes import Founding, Payment, Sheet, Strike
 from ..cash import CashBox, Paid
 from ..results import Booking, MatchResult, Person, Wager
+from ..season import day_of
 from . import quorum, sheets
 from .circle import Circle
 from .minutes import HeldNote, keys_in
@@ -119,7 +120,9 @@ class Book:
         self._seen: dict[bytes, frozenset[Part]] = {}
         """For each strike, what is struck by it and by those that it cites."""
         self._leads: dict[tuple[str, frozenset[Part]], Counter[Person]] = {}
+        self._held: set[str] = set()
         for match in matches:
+            self._held.add(match.id)
             if counts_for(circle, match):
                 entry = with_people(match, self.roll)
                 if not circle.is_own:
@@ -152,9 +155,18 @@ class Book:
         return CashBox(self.matches, self.paid)
 
     @cached_property
-    def days(self) -> Counter[date]:
-        """How many entries each day has."""
-        return Counter(each.wager.evening for each in self.entries.values() if each.wager)
+    def days(self) -> defaultdict[date, list[MatchResult]]:
+        days = defaultdict[date, list[MatchResult]](list)
+        for match in self.matches:
+            days[day_of(match)].append(match)
+        return days
+
+    @property
+    def is_incomplete(self) -> bool:
+        """A new member gets the notes first. Other missing matches leave no trace."""
+        founding = self.circle.founding
+        is_counted = len(keys_in(founding)) > 1
+        return is_counted and any(each.hex() not in self._held for each in founding.matches)
 
     def evening_of(self, sheet: bytes) -> str | None:
         """It keeps the id of its first sheet. None if one on the way there is missing."""
@@ -266,6 +278,6 @@ class Book:
         return owner.id if owner in map(self.circle.roll.get, self.keys[target]) else None
 
     def _wait(self, held: HeldNote, needed: Quorum | None) -> None:
-        if needed is not None and not held.is_withdrawn:
+        if needed is not None and not (held.is_withdrawn or self.circle.is_given_up):
             awaited = needed.awaited(self.circle.signers(held))
             self.waiting.append(Waiting(held, frozenset(awaited)))

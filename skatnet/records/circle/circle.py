@@ -66,6 +66,12 @@ class Circle:
     def is_founded(self) -> bool:
         return self.id in self.counted
 
+    @property
+    def is_given_up(self) -> bool:
+        """It was proposed, and a founder has said no."""
+        founding = self.notes[0]
+        return not self.is_founded and (founding.is_withdrawn or bool(founding.refused))
+
     def past_of(self, held: HeldNote) -> Roll:
         return self.minutes.roll_after(held.past)
 

@@ -56,7 +56,9 @@ def _newcomers_in(circle: Circle, held: HeldNote) -> set[bytes]:
     elif isinstance(body, SamePerson) and circle.past_of(held).find(body.person).is_member:
         key = body.other.key
     # Our own roll is not to be trusted before we have signed: a lone founder could have made it.
-    if key is None or (key not in circle.own_keys and _is_overtaken(circle, held)):
+    if key is None:
+        return set()
+    if key not in circle.own_keys and (key in held.refused or _is_overtaken(circle, held)):
         return set()
     needed = circle.quorum_of(held)
     return {key} if needed and needed.is_met(circle.signers(held, {key, *held.agreed})) else set()

@@ -119,6 +119,11 @@ class CircleFolder:
         return sorted(held, key=lambda each: (each.notes[0].note.written, each.id))
 
     @property
+    def shown(self) -> list[Circle]:
+        """To the player."""
+        return [each for each in self.circles if not each.is_given_up]
+
+    @property
     def ours(self) -> list[Circle]:
         """Those in which one of our keys has a voice."""
         return [each for each in self.circles if any(map(each.roll.is_voice, self.own_keys))]

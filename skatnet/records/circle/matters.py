@@ -1,8 +1,9 @@
 """What waits for signatures, with all that a person needs to know before they answer."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from ...wire.notes import Body, Founding, Payment, SamePerson, Sheet, Strike
 from ..cash import Paid, evenings_of
@@ -13,6 +14,9 @@ from .book import WHOLE, Book, Part, Waiting, as_settled_in, is_founded_on, with
 from .minutes import HeldNote, people_in
 from .quorum import key_of
 from .roll import person_of
+
+_PAYMENTS_APART = timedelta(days=31)
+"""Two equal payments that are further apart are not taken for one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +38,7 @@ class Matter:
     """The reader has written it, and can withdraw it."""
     may_answer: bool = False
     is_answered: bool = False
-    """With a no, so the reader is not asked again."""
+    """With a no, or with a yes to the same payment, so the reader is not asked."""
     counts: bool = False
     """A sheet counts without one of its players, whose silence or objection is still shown."""
     matches: tuple[MatchResult, ...] = ()
@@ -47,7 +51,9 @@ class Matter:
     after: int | None = None
     """The reader's cents in those matches, without it and with it."""
     has_twin: bool = False
-    """Something else of that day counts already."""
+    """The list has something like it already, or the reader has agreed to such a thing."""
+    is_for_other_key: bool = False
+    """The reader's yes is needed, but from another of their computers."""
 
     @property
     def id(self) -> str:
@@ -78,7 +84,38 @@ def matters_in(book: Book, key: bytes, results: Sequence[MatchResult]) -> list[M
     names = {
         person.id: person.name for match in (*results, *book.matches) for person in match.people
     }
-    return [_with_figures(_matter(book, key, each, names), book, results) for each in in_order]
+    matters = [_with_figures(_matter(book, key, each, names), book, results) for each in in_order]
+    return _with_twins(matters, book, key)
+
+
+def _with_twins(matters: list[Matter], book: Book, key: bytes) -> list[Matter]:
+    """Two members may each enter the same payment or evening, and both notes are true."""
+    notes, waiting = book.circle.minutes.notes, dict[object, Matter]()
+    paid = defaultdict[object, list[date]](list)
+    for each in book.paid:
+        paid[each.payer, each.payee, each.cents].append(each.day)
+    for matter in matters:
+        if not matter.counts and key in notes[matter.notes[0]].agreed:
+            waiting.setdefault(_likeness(matter), matter)
+
+    def judged(matter: Matter) -> Matter:
+        like, body = _likeness(matter), matter.body
+        twin = waiting.get(like, matter) if like else matter
+        if not isinstance(body, Payment):
+            is_version = [m.id for m in twin.matches] == [m.id for m in matter.matches]
+            return replace(matter, has_twin=matter.has_twin or not is_version)
+        if any(abs(day - sheets.day_from(body.day)) <= _PAYMENTS_APART for day in paid[like]):
+            return replace(matter, has_twin=True)
+        # Both writers then sign the same one of the two, and the other is left over.
+        return replace(matter, is_answered=matter.is_answered or twin.id < matter.id)
+
+    return list(map(judged, matters))
+
+
+def _likeness(matter: Matter) -> object:
+    if isinstance(matter.body, Payment):
+        return *matter.people, matter.body.cents
+    return matter.body.day if isinstance(matter.body, Sheet) else None
 
 
 def _unconfirmed(book: Book) -> Iterator[Waiting]:
@@ -119,6 +156,7 @@ def _matter(book: Book, key: bytes, group: list[Waiting], names: Mapping[str, st
         is_own=first.note.writer in own_keys,
         may_answer=bool(ours),
         is_answered=all(held.refused & own_keys for held in ours),
+        is_for_other_key=not ours and bool(circle.signers(first, own_keys) & group[0].awaited),
         counts=isinstance(first.body, Sheet) and first.id in circle.counted,
     )
 
@@ -149,14 +187,20 @@ def _for_sheets(matter: Matter, book: Book, notes: Sequence[HeldNote]) -> Matter
         entered.append(book.result_of(minutes.sheets[id], book.evening_of(id) or ""))
     entered.sort(key=lambda each: each.started)
     earlier = [book.entries[m.id] for m in entered if m.id in book.entries and not matter.counts]
-    days = Counter(day_of(book.entries[m.id]) for m in entered if m.id in book.entries)
+    ids = {each.id for each in entered}
+    beside = [m for day in {*map(day_of, entered)} for m in book.days[day] if m.id not in ids]
+
+    def worth(matches: list[MatchResult]) -> int:
+        """Under a cap, that depends on the rest of the evening."""
+        return cents_in([*beside, *matches], matter.reader) - cents_in(beside, matter.reader)
+
     return replace(
         matter,
         matches=tuple(entered),
         replaced=tuple(earlier),
-        before=cents_in(earlier, matter.reader) if earlier else None,
-        after=cents_in(entered, matter.reader),
-        has_twin=any(book.days[day] > days[day] for day in map(day_of, entered)),
+        before=worth(earlier) if earlier else None,
+        after=worth(entered),
+        has_twin=bool(beside) and not earlier,
     )
 
 

@@ -33,9 +33,14 @@ class Quorum:
         return any(all(len(n.among & signers) >= n.least for n in way) for way in self.ways)
 
     def awaited(self, signers: Set[str]) -> set[str]:
-        """Everyone whose signature would help."""
-        unmet = (n for way in self.ways for n in way if len(n.among & signers) < n.least)
-        return {signer for need in unmet for signer in need.among - signers}
+        """Everyone whose signature would help, unless another need will bring enough anyway."""
+        awaited = set[str]()
+        for way in self.ways:
+            left = {(frozenset(n.among - signers), n.least - len(n.among & signers)) for n in way}
+            for among, lacking in left:
+                if lacking > 0 and not any(some < among and n >= lacking for some, n in left):
+                    awaited |= among
+        return awaited
 
 
 NOBODY_NEEDED = Quorum(((),))

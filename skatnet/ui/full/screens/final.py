@@ -40,7 +40,7 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     elif page.allows("lobby"):
         step = "start" if page.allows("set") else "ready"
         draw_buttons(canvas, row, buttons_for(state, {step: "Enter", "lobby": "o"}))
-    put_in_bar(canvas, state, {"replay": "r", "circle": "c"})
+    put_in_bar(canvas, state, {"questions": "a", "replay": "r", "circle": "c"})
 
 
 def _draw_podium(canvas: Canvas, top: Area, podium: Grid) -> Area:

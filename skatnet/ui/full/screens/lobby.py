@@ -33,7 +33,7 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         draw_buttons(canvas, row, buttons_for(state, keys))
     else:
         draw_buttons(canvas, row, buttons_for(state, {"ready": "Enter"}))
-    put_in_bar(canvas, state, {"internet": "i", "final": "o esc", "circle": "c"})
+    put_in_bar(canvas, state, {"questions": "a", "internet": "i", "final": "o esc", "circle": "c"})
 
 
 def _draw_invitations(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:
