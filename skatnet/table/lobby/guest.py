@@ -28,6 +28,7 @@ from ...wire.messages import (
     Lobby,
     LobbyMessage,
     Objection,
+    Refusal,
     Refuse,
     UnknownMatch,
     Watching,
@@ -234,7 +235,8 @@ class Guest(Peer):
                     self._take_invitation(message.match, self.links[link].key)
             case Refuse():
                 # The host has no powers in a match: it goes on over our other links.
-                if not self.live or self.live.is_watching:
+                is_spare = self.only_watches and message.reason is Refusal.KEY_IN_USE
+                if not self.live or self.live.is_watching or is_spare:
                     self._outbox.emit(events.TurnedAway(Dismissal[message.reason.name]))
                 self._close(link)
             case _:
