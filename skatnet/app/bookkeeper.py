@@ -21,6 +21,7 @@ from ..records.circle.book import Book, Part
 from ..records.circle.circle import Circle
 from ..records.circle.folder import OWN_WRITER
 from ..records.circle.matters import Matter, matters_in
+from ..records.circle.minutes import keys_in
 from ..records.circle.roll import somebody_of
 from ..records.circle.signing import stake_in
 from ..records.paper import PaperList
@@ -74,8 +75,10 @@ class Bookkeeper:
 
     def require_member(self) -> None:
         """Someone who is only invited has the notes and none of the matches, and so wrong money."""
-        owner = self.circle.roll.get(self.identity.key.hex())
-        if owner is None or not owner.was_member:
+        key = self.identity.key
+        if (owner := self.circle.roll.get(key.hex())) is not None and owner.was_member:
+            return
+        if any(key in keys_in(held.body) for held in self.circle.notes):
             raise Failure(CircleFault.NOT_YET_A_MEMBER, name=self.name)
 
     @property
