@@ -58,11 +58,19 @@ def read_amount(text: str) -> int:
     raise BadRequest(_("an amount is written like 5 or 4.20"))
 
 
-def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason:
-    since = request.since[0] if request.since else date.min
-    until = request.until[1] if request.until else date.max
-    if since > until:
+def period_between(
+    since: tuple[date, date] | None, until: tuple[date, date] | None
+) -> tuple[date, date]:
+    """From the first day of one period to the last of the other. Either end may be open."""
+    first = since[0] if since else date.min
+    last = until[1] if until else date.max
+    if first > last:
         raise BadRequest(_("the period ends before it begins"))
+    return first, last
+
+
+def choose_season(stored: StoredMatches, request: SeasonRequest) -> ChosenSeason:
+    since, until = period_between(request.since, request.until)
     keeper = Bookkeeper(stored, request.circle)
     keeper.require_member()
     matches, ids, is_circle = keeper.book.matches, None, request.circle is not None

@@ -10,6 +10,7 @@ from ...app.arguments import BadRequest
 from ...app.bookkeeper import Bookkeeper
 from ...app.circles import CIRCLE_SUFFIX, FILE_REACH, found_alone, name_among, save_circle_file
 from ...app.documents import new_document
+from ...app.seasons import period_between
 from ...app.settings import changed, settings_as_json
 from ...base.errors import Failure
 from ...base.safe_text import clean_name, safe
@@ -165,12 +166,7 @@ def _terms(args: argparse.Namespace, keeper: Bookkeeper) -> None:
 
 
 def _cash(args: argparse.Namespace, keeper: Bookkeeper) -> None:
-    since, until = (
-        args.since[0] if args.since else date.min,
-        args.until[1] if args.until else date.max,
-    )
-    if since > until:
-        raise BadRequest(_("the period ends before it begins"))
+    since, until = period_between(args.since, args.until)
     keeper.require_member()
     box = CashBox(keeper.book.matches, keeper.book.paid, since, until)
     if not args.json:
@@ -186,7 +182,7 @@ def _cash(args: argparse.Namespace, keeper: Bookkeeper) -> None:
 
 def _paid(args: argparse.Namespace, keeper: Bookkeeper) -> None:
     payer, payee = (keeper.book.roll.known_as(keeper.find(n)) for n in (args.payer, args.payee))
-    due = CashBox(keeper.book.matches, keeper.book.paid).payments
+    due = keeper.book.cash_box.payments
     cents = next((c for a, b, c in due if (a.id, b.id) == (payer.id, payee.id)), None)
     if args.amount is None and cents is None:
         text = _("the cash box has no payment from {payer} to {payee}, so add the amount")
