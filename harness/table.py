@@ -35,8 +35,8 @@ from skatnet.table.seat.occupant import Occupant
 from skatnet.wire.codec import encode
 from skatnet.wire.statements import Settings
 
-NAMES = ("Anna", "Bruno", "Clara", "Dora")
-LATECOMERS = ("Dora", "Emil")
+NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil")
+LATECOMERS = ("Dora", "Emil", "Fritz", "Gerda", "Hugo")
 START_TIME = 1_700_000_000
 
 

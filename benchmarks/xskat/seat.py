@@ -48,7 +48,7 @@ class Seat:
         drawn = self._look()
         cards = [None] * 32
         cards[position * 10 : position * 10 + 10] = self._slots.values()
-        self._table = OpenDeal(cards, RuleSet(RuleSet.RAMSCH * is_ramsch))
+        self._table = OpenDeal(cards, RuleSet.RAMSCH if is_ramsch else RuleSet.TOURNAMENT)
         for _seat in Position if is_ramsch else ():
             self._push(Pass())
         self._follow(drawn)

@@ -19,7 +19,7 @@ from ..table.lobby.guest import Guest
 from ..table.seat.occupant import Occupant
 from ..table.seat.seated import SeatedSession
 
-BOT_NAMES = ("Robo", "Chip", "Bit")
+BOT_NAMES = ("Robo", "Chip", "Bit", "Byte")
 PAUSE = 0.7
 TRICK_PAUSE = 1.5
 """Before leading, so that the finished trick can be seen."""

@@ -276,7 +276,9 @@ class HostsCircleDesk(CircleDesk):
 
     def match_ended(self, ended: events.MatchEnded) -> None:
         super().match_ended(ended)
-        if ended.outcome.match.rows and not (ended.forgotten or ended.transcript.root.context):
+        if ended.outcome.match.rows and not (
+            ended.forgotten or label_in(ended.transcript.root.context)
+        ):
             self._evening.append(ended)
         if self._label is not None and self.seat.folder.get(self._label.circle or b"") is None:
             self._label = self._founds  # not everyone has joined it

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 from ..rules import Bury, Move
 from .lessons import Exercise
@@ -29,9 +28,11 @@ class AskHint:
 
 @dataclass(frozen=True, slots=True)
 class Propose:
-    """Propose a break or a last cycle, or agree to one, or end a break."""
+    """Propose something that needs the others' consent, or answer their proposal."""
 
-    word: Literal["pause", "resume", "finish"]
+    word: str
+    """`pause`, `resume`, `finish`, `stop` (after this deal), `undo`, `redeal` or `refuse`; or the
+    word of one `Request`, or of its refusal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,8 @@ class InputEnded:
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    pass
+    follows: bool = False
+    """The new match goes on with the last one's sheet."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from .doors import Doors, Knocking
 from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
-from .settings import HOUSE_SETTINGS, SETTINGS, changed, remember
+from .settings import HOUSE_SETTINGS, SETTINGS, remember, with_changes
 from .sitting import Sitting
 
 LINGER = 10.0
@@ -96,6 +96,8 @@ class Hosting(Seat[Host]):
         else:
             self._doors.open(self.options.internet, self._table.relay, self.is_open.set)
             self.tasks.spawn(self._knocking.keep_telling())
+            last = self.archive.last_takeover(self.sitting.identity.key, int(time.time()))
+            self.peer.remember_last_match(last)
         self.node.act()
         if self.peer.live is None:
             self._add_missing_bots()
@@ -109,12 +111,9 @@ class Hosting(Seat[Host]):
     def _obey_as_host(self, command: HostCommand) -> None:
         match command:
             case commands.Start():
-                self.peer.start(int(time.time()))
+                self.peer.start(int(time.time()), follows=command.follows)
             case commands.Configure():
-                wishes = self.peer.wishes
-                for key, value in command.changes:
-                    wishes = changed(*wishes, key, value)
-                self.peer.configure(*wishes)
+                self.peer.configure(*with_changes(*self.peer.wishes, dict(command.changes)))
             case commands.AddBot() if self.peer.free_seats:
                 self._add_bot()
             case commands.AddBot():

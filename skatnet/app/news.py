@@ -11,6 +11,7 @@ from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found
 from ..records.circle.matters import Matter
 from ..records.circle.seat import Lookalike
+from ..records.results import MatchResult
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Move
 from ..table.events import Event
@@ -175,6 +176,13 @@ class WatchQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class SheetSoFar:
+    """After `MatchStarted`: the matches that this one follows, as far as they are stored here."""
+
+    matches: tuple[MatchResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
     move: Move
     serial: tuple[int, int]
@@ -242,6 +250,7 @@ News = (
     | CircleNews
     | Syncing
     | Synced
+    | SheetSoFar
     | Hint
     | Chances
     | Practice

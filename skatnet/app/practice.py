@@ -74,7 +74,7 @@ async def practise(
 class _Table:
     def __init__(self, exercise: Exercise, name: str, show: Show, heading: Practice) -> None:
         self._exercise, self._show, self._heading = exercise, show, heading
-        self._me, rules = exercise.position, exercise.rules & ~RuleSet.BOCK
+        self._me, rules = exercise.position, exercise.rules - RuleSet.BOCK
         names = [each for each in BOT_NAMES if each != name][:2]
         names.insert(self._me, name)
         self._names = tuple(names)

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 
 from ..base.errors import Failure, Remark
 from ..base.safe_text import looks_like
+from ..ledger.takeover import takeover_in
 from ..net.link.links import SecureLink
 from ..net.link.proxy import connector
 from ..net.node import Introduce, Node
@@ -31,14 +32,14 @@ from ..table.seat.occupant import Occupant
 from ..wire.codec import encode
 from ..wire.messages import Holdings, SyncMessage
 from ..wire.notes import CircleMessage
-from ..wire.statements import HINT
+from ..wire.statements import HINT, Root
 from . import commands
 from .bot_seats import answer, concerns_bot
 from .circle_desk import CircleDesk
 from .coaching import Coach
 from .commands import Command, HostCommand
 from .lessons import Exercise
-from .news import Closed, News, Practised, Show, Told
+from .news import Closed, News, Practised, SheetSoFar, Show, Told
 from .options import Mover, SeatOptions
 from .practice import practise
 from .routes_report import RoutesReport
@@ -102,6 +103,8 @@ class Seat(ABC, Generic[P]):
         self.sitting = sitting
         self.peer = peer
         self.show = show
+        self.archive = Archive(options.data_dir)
+        peer.stored_takeover = self.archive.takeover_of
         self.tasks = Tasks()
         self.node = Node(peer, sitting.journal, self._on_event, self.tasks)
         connect = connector(options.proxy)
@@ -297,6 +300,8 @@ class Seat(ABC, Generic[P]):
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
+        if isinstance(event, events.MatchStarted):
+            self._show_sheet_so_far(event.root)
         if isinstance(event, events.Scored):
             self._make_friends(event)
         if isinstance(event, events.LobbyChanged | events.CompanyChanged | events.MatchStarted):
@@ -325,6 +330,10 @@ class Seat(ABC, Generic[P]):
             case events.MatchEnded() if self.leaving:
                 self.stop(Closed())
 
+    def _show_sheet_so_far(self, root: Root) -> None:
+        if takeover := takeover_in(root.settings, root.context):
+            self.show(SheetSoFar(tuple(self.archive.sheet_before(takeover))))
+
     def _take_parcel(self, key: bytes, message: SyncMessage) -> None:
         if self._sync is None:
             return
@@ -336,7 +345,7 @@ class Seat(ABC, Generic[P]):
             self._sync.take(key, message)
 
     def _prove_end(self, asked: events.AskedAbout) -> None:
-        for end in Archive(self.options.data_dir).ends_of(asked.match, asked.key):
+        for end in self.archive.ends_of(asked.match, asked.key):
             for link in self.node.links:
                 if link.key == asked.key:
                     link.send(encode(end))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..base.errors import Failure
 from ..language.i18n import _
+from ..ledger.signing import seats_allowed
 from ..net.link.address import split_password
 from ..net.link.proxy import place_of
 from ..records.circle.signing import stake_in
@@ -15,6 +16,7 @@ from ..store.identities import Identities, file_stem
 from ..store.journal import Approach
 from ..store.preferences import acquaintances, preferences
 from ..table.events import Notice
+from ..wire.codec import MAX_SEATS
 from ..wire.statements import Settings
 from .arguments import BadRequest, read_password
 from .circles import circle_called, circles_called, open_circles, read_circle_name, table_of
@@ -37,7 +39,7 @@ from .requests import (
     Seating,
     TableRequest,
 )
-from .settings import HOUSE_SETTINGS, SETTINGS, changed, with_remembered
+from .settings import HOUSE_SETTINGS, SETTINGS, with_changes, with_remembered
 from .threads import Table
 
 _NO_LINKS = Links(direct=False, sync=False)
@@ -136,13 +138,14 @@ def _for_guests(data_dir: Path, request: HostRequest) -> HostOptions:
     if circle is None:
         seats, settings = _wanted_settings(data_dir, request, 4, Settings())
     elif request.stake in (None, stake_in(circle.roll.terms.stakes)):
-        seats, settings = _with_flags(request, 4, table_of(circle.roll.terms))
+        usual = table_of(circle.roll.terms)
+        seats, settings = with_changes(seats_allowed(usual), usual, request.settings)
     else:
         raise Failure(
             _("that circle has its stake; to change it, see: skatnet circle terms --help")
         )
     if "seats" not in request.settings:
-        seats = max(seats, request.bots + 1)
+        seats = min(max(seats, request.bots + 1), MAX_SEATS)
     if request.bots >= seats:
         raise Failure(_("--bots must leave one of the --seats for you"))
     # The invite's secret does not guard the port, and a relay's owner knows our address.
@@ -171,15 +174,7 @@ def _wanted_settings(
         if not request.settings.keys().isdisjoint(("pub", *HOUSE_SETTINGS)):
             keys -= HOUSE_SETTINGS.keys()
         seats, settings = with_remembered(data_dir, seats, settings, keys, is_alone)
-    return _with_flags(request, seats, settings)
-
-
-def _with_flags(
-    request: PlayRequest | HostRequest, seats: int, settings: Settings
-) -> tuple[int, Settings]:
-    for key, text in request.settings.items():
-        seats, settings = changed(seats, settings, key, text)
-    return seats, settings
+    return with_changes(seats, settings, request.settings)
 
 
 def _course(data_dir: Path, request: CourseRequest) -> Table:

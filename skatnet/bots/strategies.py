@@ -4,7 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ..rules import ORDINARY, RAMSCH, SCHIEBERAMSCH, Move, Phase, Play, SeatView
+from ..rules import (
+    GRAND_HAND_OR_RAMSCH,
+    ORDINARY,
+    RAMSCH,
+    SCHIEBERAMSCH,
+    Move,
+    Pass,
+    Phase,
+    Play,
+    SeatView,
+)
 from . import ramsch, thumb
 
 Player = Callable[[SeatView], Move]
@@ -47,4 +57,5 @@ STRATEGIES = {
     ),
     RAMSCH: _FOR_RAMSCH,
     SCHIEBERAMSCH: _FOR_RAMSCH,
+    GRAND_HAND_OR_RAMSCH: Strategy(*[lambda _view: Pass()] * 5),
 }

@@ -66,7 +66,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_links(host)
     flags.add_port(host, 32120)
     host.add_argument(
-        "--bots", type=int, choices=range(4), default=0, help=_("seats for computer players")
+        "--bots", type=int, choices=range(5), default=0, help=_("seats for computer players")
     )
     host.add_argument(
         "--open", action="store_true", help=_("let everyone in; by default a stranger must knock")

@@ -26,6 +26,7 @@ from ..rules import (
     parse_move,
 )
 from ..rules.cards import UNKNOWN
+from ..rules.rule_set import WITH_FIGURE, house_rule
 from .decode import western
 from .write import RULE_WORDS, UNPLAYED
 
@@ -61,9 +62,13 @@ class Playback:
     def name_rules(self, text: str) -> None:
         """Before the first move, from `HR[]`."""
         for word in text.casefold().split():
-            if word not in RULE_WORDS:
-                raise Fault(_('"{text}" is not a house rule').format(text=word[:40]))
-            self.rules = self.rules.switched(RULE_WORDS[word], True)
+            name, sign, figure = word.partition("=")
+            rule = RULE_WORDS.get(name)
+            if rule is not None and (sign or rule in WITH_FIGURE):
+                rule = house_rule(f"{rule}={figure}")
+            if rule is None:
+                raise Fault(_('"{text}" is not a house rule').format(text=safe(word, 40)))
+            self.rules = self.rules.switched(rule, True)
 
     def step(self, who: str, text: str) -> None:
         self.number += 1

@@ -39,7 +39,10 @@ RULE_WORDS = {
     "ramsch": RuleSet.RAMSCH,
     "schieberamsch": RuleSet.SCHIEBERAMSCH,
     "skat-to-loser": RuleSet.SKAT_TO_LOSER,
+    "ramsch-cap": RuleSet.RAMSCH_CAP,
     "bock": RuleSet.IN_BOCK,
+    "ramsch-round": RuleSet.IN_RAMSCH_ROUND,
+    "spitze": RuleSet.SPITZE,
 }
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -114,9 +117,15 @@ def _escape(text: str) -> str:
 
 
 def _house_rules(deal: Deal) -> str:
+    if deal.contract is None:
+        return ""
     rules = deal.rules.switched(RuleSet.KONTRA, deal.kontra > 0)
-    rules &= ~deal.variant.unused_rules
-    return " ".join(word for word, rule in RULE_WORDS.items() if rule in rules and deal.contract)
+    rules = rules.switched(RuleSet.SPITZE, deal.contract.spitze) - deal.variant.unused_rules
+    return " ".join(
+        f"{word}={rules.figure(rule)}".removesuffix("=0")
+        for word, rule in RULE_WORDS.items()
+        if rules & rule
+    )
 
 
 def _moves(

@@ -18,13 +18,15 @@ def _level_phrase(level: Level) -> str:
         Level.SCHWARZ: pgettext("sum", "Schwarz {count}"),
         Level.SCHWARZ_ANNOUNCED: pgettext("sum", "announced {count}"),
         Level.OUVERT: pgettext("sum", "Ouvert {count}"),
+        Level.SPITZE: pgettext("sum", "Spitze {count}"),
     }[level]
 
 
 def sum_of(result: Result | Ramsch, names: Sequence[str]) -> str:
     """For example "with 2, game 3, Hand 4, times spades 11 = 44, Kontra 88"."""
+    value = result.plain_value
     if isinstance(result, Result):
-        said, value = _game_sum(result), result.plain_value
+        said = _game_sum(result)
         doublings = ["Kontra", "Re"][: result.kontra]
     else:
         taken = (
@@ -33,13 +35,15 @@ def sum_of(result: Result | Ramsch, names: Sequence[str]) -> str:
         said = _("Card points: {points}").format(points=", ".join(taken))
         doublings = ["Jungfrau"] if result.jungfrau else []
         doublings += [_("pushed unseen")] * result.unseen_pushes
-        if not (value := max(result.changes, key=abs) >> (len(doublings) + result.bock)):
+        if not value:
             return said
         said += f"; {'Durchmarsch' if value > 0 else 'Ramsch'} {value}"
     if result.bock:
         doublings.append("Bock")
-    steps = enumerate(doublings, 1)
-    return ", ".join([said, *(f"{word} {value << times}" for times, word in steps)])
+    steps = [f"{word} {value << times}" for times, word in enumerate(doublings, 1)]
+    if (scored := max(result.changes, key=abs)) != value << len(doublings):
+        steps.append(_("capped at {value}").format(value=scored))
+    return ", ".join([said, *steps])
 
 
 def _game_sum(result: Result) -> str:
@@ -108,6 +112,8 @@ def _outcome_phrase(result: Result, is_claimed: bool) -> str:
         return _("{player} loses {game} by taking a trick: {value}")
     if result.overbid:
         return _("{player} loses {game} with {points}, overbid at {bid}: {value}")
+    if result.spitze_failed:
+        return _("{player} loses {game}, as the lowest trump does not take the last trick: {value}")
     if contract.schwarz and result.tricks < TRICKS:
         return _("{player} loses {game}, as the defenders are not Schwarz: {value}")
     if contract.schneider and result.points < TOTAL_POINTS - SCHNEIDER_POINTS:

@@ -104,7 +104,8 @@ def contract_name(contract: Contract) -> str:
         phrase = _("{game} Hand")
     else:
         phrase = "{game}"
-    return phrase.format(game=game_name(contract.game))
+    name = phrase.format(game=game_name(contract.game))
+    return _("{game} with Spitze").format(game=name) if contract.spitze else name
 
 
 def deal_name(deal: Deal) -> str:

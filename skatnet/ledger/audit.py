@@ -9,7 +9,7 @@ from .codes import TranscriptFault
 from .ledger import Cause, Ledger, Left, Outcome
 from .match_state import MatchState
 from .reveals import DealOpened, open_deal, seeds_in
-from .signing import is_sound_roster, signatures_in
+from .signing import fault_in_table, signatures_in
 from .transcript import Transcript
 
 ALL_HEIGHTS = 2**32
@@ -35,8 +35,9 @@ def audit(transcript: Transcript, *, checked_before: bool = False) -> Audit:
 
     `checked_before` is for a transcript under our own seal, which we checked as we played.
     """
-    if not is_sound_roster(transcript.root.roster):
-        raise Failure(TranscriptFault.UNSOUND_PLAYERS)
+    root = transcript.root
+    if fault := fault_in_table(root.settings, root.roster, root.context):
+        raise Failure(fault)
     reading = Reading(transcript, ALL_HEIGHTS if checked_before else None)
     reading.require_sound_ending()
     return reading.conclusion()

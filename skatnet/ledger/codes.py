@@ -28,6 +28,12 @@ class EntryFault(Code):
     ASIDE_UNSIGNED = N_("the cited player did not sign that")
     ASIDE_MISPLACED = N_("what is cited does not belong here")
     FINISH_NOT_AGREED = N_("not everyone has agreed that this cycle is the last")
+    STOP_NOT_AGREED = N_("not everyone has agreed that this deal is the last")
+    NOT_IN_THIS_MATCH = N_("this match was begun without that possibility")
+    NO_DEAL_TO_CHANGE = N_("that is possible only while a player is to move")
+    NOT_A_PLAYER = N_("only someone who plays in this deal can take a move back")
+    CONSENT_STALE = N_("that consent was given for another position than the present one")
+    CONSENT_MISSING = N_("not all who have to agree to that have done so")
 
 
 class TranscriptFault(Code):
@@ -41,6 +47,7 @@ class TranscriptFault(Code):
     SEALED_BY_STRANGER = N_("it was sealed by someone who did not play")
     MALFORMED = N_("it is malformed ({fault})")
     UNSOUND_PLAYERS = N_("its list of players is unsound")
+    UNSOUND_TAKEOVER = N_("it does not say properly what it takes over from the match before")
     FORGED = N_("at height {height}, a signature said to be {player}'s is false")
     GAP = N_("at height {height}, the log does not go on with a final decision")
     INVALID_DECISION = N_("at height {height}, {player} signed an invalid entry ({fault})")

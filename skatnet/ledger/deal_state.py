@@ -9,7 +9,7 @@ of entries that it wrote itself, or checked before a restart.
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from .. import rules
@@ -82,7 +82,8 @@ def move_in(aside: Aside) -> Move | None:
     """The move that an aside makes, if it is a well-formed one."""
     with suppress(rules.NotationError):
         move = rules.parse_move(aside.word)
-        if rules.is_aside(move) and rules.opens_hand(move) == (aside.hand is not None):
+        has_its_hand = rules.opens_hand(move) == (aside.hand is not None)
+        if rules.is_aside(move) and has_its_hand and not aside.head:
             return move
     return None
 
@@ -103,6 +104,8 @@ class DealState:
     """Still to be taken before the next move."""
     disclosed_hand: frozenset[Card] = frozenset()
     disclosed_skat: frozenset[Card] = frozenset()
+    earlier: tuple[tuple[Deal, Deck], ...] = field(default=(), compare=False, repr=False)
+    """Before each move that was made in turn, for a take-back."""
 
     @property
     def step(self) -> Step | None:
@@ -208,7 +211,15 @@ class DealState:
         move = move_of(action)
         if move is None:
             return state
-        return state.after_move(self.due, move, _opened_by(action))
+        state = state.after_move(self.due, move, _opened_by(action))
+        is_over = state.deal.phase is Phase.OVER
+        return replace(state, earlier=() if is_over else (*self.earlier, (self.deal, self.deck)))
+
+    def taken_back_to(self, moves: int) -> DealState:
+        """As it was after that many moves. A card that is taken back has its old slot again."""
+        place = max(n for n, (deal, _deck) in enumerate(self.earlier) if len(deal.moves) == moves)
+        deal, deck = self.earlier[place]
+        return replace(self, deal=deal, deck=deck, earlier=self.earlier[:place])
 
     def after_move(self, position: Position, move: Move, hand: Opened | None) -> DealState:
         """Raises `IllegalMove`. It does not look at the hand's proof."""

@@ -24,7 +24,6 @@ from ..wire.statements import (
     Player,
     Reveal,
     Root,
-    Roster,
     Settings,
     Statement,
     UnixTime,
@@ -50,7 +49,7 @@ class _Settings1:
     ranked: bool
 
     @property
-    def features(self) -> frozenset[Feature]:
+    def features(self) -> frozenset[str]:
         return frozenset()
 
     @property
@@ -65,7 +64,7 @@ class _Settings2(_Settings1):
     options: Annotated[int, Span(1, 127)] = 0
 
     @property
-    def features(self) -> frozenset[Feature]:
+    def features(self) -> frozenset[str]:
         return frozenset(feature for feature, bit in _BITS.items() if self.options & bit)
 
 
@@ -75,7 +74,7 @@ class _Root1:
     VERSION: ClassVar[int] = 1
     started: UnixTime
     settings: _Settings1
-    roster: Roster
+    roster: Annotated[tuple[Player, ...], Span(3, 4)]
 
     def as_read(self) -> Root:
         return _OlderRoot(self.started, self.settings.today, self.roster, written=self)

@@ -16,14 +16,15 @@ from ..rules import Match
 from ..rules.abandoned import Charge
 from ..wire.codec import WireError
 from ..wire.entries import Call, Entry
-from ..wire.statements import Certificate, End, Item, Kind, Root, Statement
+from ..wire.statements import Certificate, End, Item, Kind, Root, Statement, Takeover
 from .abandoned import Abandoned
 from .deal_state import DealState, InvalidEntry
 from .editions import Edition
 from .log import Fork, Log
 from .match_state import MatchState
 from .round import Decision, Round
-from .signing import FLAG_FELL, body_digest
+from .signing import FLAG_FELL, body_digest, id_of
+from .takeover import left_by
 
 MAX_ENDS = 4
 """For each signer. A fork that comes to light at the very end changes the result."""
@@ -104,6 +105,12 @@ class Outcome:
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.reason is Reason.UNFINISHED else self.match.winners
+
+    def takeover(self, root: Root) -> Takeover | None:
+        """What it leaves to a match that follows. After cheating, the sheets may differ."""
+        if self.reason is Reason.UNFINISHED or self.cheats or not self.match.seated:
+            return None
+        return left_by(id_of(root), root, self.match)
 
     def result(self, edition: Edition) -> bytes:
         """What an `End` signs beside the head, which leaves and forks do not change."""

@@ -12,14 +12,16 @@ from ..crypto.hashing import Context
 from ..protocol import house_rules
 from ..rules import Claim, Concede, Deal, IllegalMove, Match, Move, RuleSet, Scoring, is_aside
 from ..rules.abandoned import costs_a_leaver
+from ..rules.taking_back import moves_that_stay
 from ..wire.entries import Action, Call, Cite, Entry, Join
-from ..wire.statements import FINISH, Aside, Kind, Root, Stub
+from ..wire.statements import FINISH, REDEAL, REFUSALS, STOP, UNDO, Aside, Feature, Kind, Root, Stub
 from .abandoned import Abandoned
 from .clocks import Clocks
 from .codes import EntryFault
 from .deal_state import DealState, InvalidEntry, move_in, move_of
 from .editions import Edition, edition_of
 from .signing import NO_PARENT, Signed, id_of, is_authentic, offer_of, stub_digest
+from .takeover import following, takeover_in
 
 
 def ends_turn(action: Action) -> bool:
@@ -41,6 +43,7 @@ class MatchState:
     scored: DealState | None = None
     """The last deal that was scored."""
     abandoned: tuple[Abandoned, ...] = ()
+    take_backs: int = 0
 
     @classmethod
     def new(cls, root: Root) -> MatchState:
@@ -49,6 +52,8 @@ class MatchState:
         if not edition.has_claims:
             rules |= RuleSet.NO_CLAIMS
         match = Match.new(seats, settings.cycles, Scoring(settings.scoring), rules)
+        if takeover := takeover_in(settings, root.context):
+            match = following(match, takeover, root.roster)
         clocks = None if settings.clock is None else Clocks.new(settings.clock, seats)
         return cls(edition, root, id_of(root), match, clocks)
 
@@ -73,6 +78,41 @@ class MatchState:
     def finish_scope(self) -> int:
         """A wish to finish holds while this stays the same."""
         return self.attempts if self.edition.has_lapsing_wishes else self.match.cycle
+
+    @property
+    def move_scope(self) -> int:
+        """A move that is made out of turn holds while this stays the same.
+
+        Otherwise a Kontra against a game that was taken back could be cited against the next.
+        """
+        return self.attempts + self.take_backs
+
+    def may_wish(self, word: str) -> bool:
+        """Whether `FINISH` or `STOP` would change anything."""
+        if word == FINISH:
+            return not self.match.is_last_cycle
+        return Feature.EARLY_END in self.root.settings.features and not self.match.is_last_deal
+
+    def must_agree_to(self, word: str) -> list[int]:
+        """For `REDEAL` or one of `UNDO`. Raises `InvalidEntry` if that is not possible now."""
+        if Feature.TAKE_BACKS not in self.root.settings.features:
+            raise InvalidEntry(EntryFault.NOT_IN_THIS_MATCH)
+        if self.dealing is None or not self.deciding:
+            raise InvalidEntry(EntryFault.NO_DEAL_TO_CHANGE)
+        if word == REDEAL:
+            return list(self.match.seated)
+        self.moves_that_stay(word)
+        return sorted(self.dealing.seats)
+
+    def moves_that_stay(self, undo: str) -> int:
+        """Raises `InvalidEntry`."""
+        assert self.dealing is not None
+        if (position := self.dealing.position_of(UNDO.index(undo))) is None:
+            raise InvalidEntry(EntryFault.NOT_A_PLAYER)
+        try:
+            return moves_that_stay(self.dealing.deal, position)
+        except IllegalMove as error:
+            raise InvalidEntry(error.rule) from error
 
     @property
     def all_joined(self) -> bool:
@@ -111,7 +151,10 @@ class MatchState:
         elif isinstance(entry.action, Cite):
             if not all(map(self.is_authentic, entry.action.asides)):
                 raise InvalidEntry(EntryFault.ASIDE_UNSIGNED)
-            self.check_cited(entry.action.asides)
+            if entry.action.asides[0].word in REFUSALS:
+                self._check_consent(entry.action.asides, height, head)
+            else:
+                self.check_cited(entry.action.asides)
         elif self.dealing is None:
             self._check_join(entry.action)
         else:
@@ -138,15 +181,14 @@ class MatchState:
         dealing, first, match = self.dealing, asides[0], self.match
         if dealing is None or not self.deciding:
             raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
-        if first.word == FINISH:
-            wanted = [(seat, FINISH, self.finish_scope, None) for seat in match.seated]
-            if [
-                (a.signer, a.word, a.scope, a.hand) for a in asides
-            ] != wanted or match.is_last_cycle:
-                raise InvalidEntry(EntryFault.FINISH_NOT_AGREED)
+        if (word := first.word) in (FINISH, STOP):
+            wanted = [(seat, word, self.finish_scope, None, b"") for seat in match.seated]
+            cited = [(a.signer, a.word, a.scope, a.hand, a.head) for a in asides]
+            if cited != wanted or not self.may_wish(word):
+                raise InvalidEntry(EntryFault[f"{word.upper()}_NOT_AGREED"])
             return
         move, position = move_in(first), dealing.position_of(first.signer)
-        if move is None or position is None or len(asides) > 1 or first.scope != self.attempts:
+        if move is None or position is None or len(asides) > 1 or first.scope != self.move_scope:
             raise InvalidEntry(EntryFault.ASIDE_MISPLACED)
         if self.is_too_early_for(move):
             raise InvalidEntry(EntryFault.ASIDE_TOO_EARLY)
@@ -179,7 +221,7 @@ class MatchState:
             assert position is not None
             dealing = self.dealing.after_move(position, move, aside.hand)
         else:
-            return replace(state, match=self.match.with_last_cycle())
+            return state._after_agreement(aside.word)
         if self.edition.guards_kontra and (self.dealing.deal.kontra, dealing.deal.kontra) == (0, 1):
             dealing = replace(dealing, deal=replace(dealing.deal, awaits_re=True))
         if not dealing.is_finished:
@@ -201,6 +243,25 @@ class MatchState:
             return ()
         return (Abandoned(seat, self.match, dealing),) if self.edition.books_abandoned_deals else ()
 
+    def _check_consent(self, asides: Sequence[Aside], height: int, head: bytes) -> None:
+        word = asides[0].word
+        wanted = [(seat, word, None) for seat in self.must_agree_to(word)]
+        if [(each.signer, each.word, each.hand) for each in asides] != wanted:
+            raise InvalidEntry(EntryFault.CONSENT_MISSING)
+        if any((each.scope, each.head) != (height, head) for each in asides):
+            raise InvalidEntry(EntryFault.CONSENT_STALE)
+
+    def _after_agreement(self, word: str) -> MatchState:
+        assert self.dealing is not None
+        if word == FINISH:
+            return replace(self, match=self.match.with_last_cycle())
+        if word == STOP:
+            return replace(self, match=self.match.with_last_deal())
+        if word == REDEAL:
+            return replace(self, match=self.match.dealt_again())._with_new_attempt()
+        dealing = self.dealing.taken_back_to(self.moves_that_stay(word))
+        return replace(self, dealing=dealing, take_backs=self.take_backs + 1)
+
     def _check_join(self, action: Action) -> None:
         if not isinstance(action, Join):
             raise InvalidEntry(EntryFault.JOIN_DUE)
@@ -218,7 +279,7 @@ class MatchState:
             self,
             attempts=attempt,
             dealing=DealState(
-                attempt, self.match.players, Deal(rules=self.match.deal_rules), Deck()
+                attempt, self.match.players, Deal.dealt(self.match.deal_rules), Deck()
             ),
             clocks=None if self.clocks is None else self.clocks.for_new_deal(),
         )

@@ -7,7 +7,7 @@ with a single ack.
 
 A drop always needs two lates, or one voter could drop an honest player alone. So once too many
 voters have left for that, their leaves stand in for an ack. At a table of four one voter can be
-spared: the other two can still drop a seat that never calls the leaver.
+spared, and at five two: the other two can still drop a seat that never calls the leaver.
 """
 
 from collections.abc import Mapping

@@ -14,8 +14,10 @@ from ..wire.statements import (
     Beacon,
     Certificate,
     End,
+    Feature,
     Item,
     Kind,
+    Label,
     Opened,
     Player,
     Reveal,
@@ -25,7 +27,9 @@ from ..wire.statements import (
     Statement,
     Stub,
 )
+from .codes import TranscriptFault
 from .editions import Edition, edition_of
+from .takeover import takeover_in
 
 NO_PARENT = bytes(32)
 """A leave holds whatever the head turns out to be."""
@@ -53,11 +57,32 @@ def is_sound_roster(players: tuple[Player, ...]) -> bool:
     )
 
 
+def fault_in_table(
+    settings: Settings, players: tuple[Player, ...], context: tuple[Label, ...]
+) -> TranscriptFault | None:
+    """For a root, or the lobby that is to become one."""
+    if not is_sound_roster(players) or len(players) > seats_allowed(settings):
+        return TranscriptFault.UNSOUND_PLAYERS
+    takeover = takeover_in(settings, context)
+    columns = takeover.columns if takeover else ()
+    is_sound = all(is_name(c.name) for c in columns) and len({c.key for c in columns}) == len(
+        columns
+    )
+    if Feature.FOLLOWS in settings.features and not (takeover and is_sound):
+        return TranscriptFault.UNSOUND_TAKEOVER
+    return None
+
+
+def seats_allowed(settings: Settings) -> int:
+    return 5 if Feature.FIVE_SEATS in settings.features else 4
+
+
 def is_ranked(settings: Settings, players: tuple[Player, ...]) -> bool:
     return (
         settings.ranked
         and settings.scoring == Scoring.CLASSIC
         and not house_rules(settings)
+        and settings.features.isdisjoint((Feature.FIVE_SEATS, Feature.FOLLOWS))
         and settings.cycles <= MAX_RANKED_CYCLES
         and not any(player.bot for player in players)
     )
@@ -107,7 +132,8 @@ def stand_digest(edition: Edition, match: bytes, signer: int, height: int, head:
 
 def aside_digest(edition: Edition, aside: Aside) -> bytes:
     hand = (aside.hand.cards, aside.hand.proof) if aside.hand else ()
-    return edition.domain.digest("aside", aside.match, aside.signer, aside.word, aside.scope, *hand)
+    more = (*hand, aside.head) if aside.head else hand
+    return edition.domain.digest("aside", aside.match, aside.signer, aside.word, aside.scope, *more)
 
 
 def is_authentic(edition: Edition, root: Root, match: bytes, signed: Signed) -> bool:
@@ -160,8 +186,8 @@ class Signer:
         fields = self._match, self._seat, head, result
         return End(*fields, self._identity.sign(end_digest(self._edition, *fields)))
 
-    def aside(self, word: str, scope: int, hand: Opened | None = None) -> Aside:
-        unsigned = Aside(self._match, self._seat, word, scope, hand, b"")
+    def aside(self, word: str, scope: int, hand: Opened | None = None, head: bytes = b"") -> Aside:
+        unsigned = Aside(self._match, self._seat, word, scope, hand, b"", head)
         return replace(
             unsigned, signature=self._identity.sign(aside_digest(self._edition, unsigned))
         )

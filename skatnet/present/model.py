@@ -17,16 +17,20 @@ from ..app.news import (
     PlayerRoute,
     Practice,
     Routes,
+    SheetSoFar,
     TableOpen,
     Teaching,
     WatchQuestion,
 )
 from ..base.errors import Remark
 from ..language.i18n import reader
+from ..ledger.takeover import takeover_in
+from ..records.results import MatchResult
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
+from ..wire.statements import Takeover
 
 
 class TableModel:
@@ -42,7 +46,12 @@ class TableModel:
         """Why a guest is still at the host's door."""
         self.routes: tuple[PlayerRoute, ...] = ()
         self.lobby: Lobby | None = None
-        self.lobby_seat = 0
+        self.lobby_seat: int | None = 0
+        """None for a watcher for whom no seat is free."""
+        self._lobby_name = ""
+        self.followable: Takeover | None = None
+        self.earlier: tuple[MatchResult, ...] = ()
+        """The stored matches whose sheet this one goes on with."""
         self.host_up = True
         self.started: events.MatchStarted | None = None
         self.situation: events.Situation | None = None
@@ -59,6 +68,7 @@ class TableModel:
         self.closed: Closed | None = None
         self.company = events.CompanyChanged()
         self.proposals = events.Proposals()
+        self.requests: tuple[events.Request, ...] = ()
         self.circle = CircleNews()
         self.asks_to_watch = False
         self.practice: Practice | None = None
@@ -87,7 +97,17 @@ class TableModel:
     def me(self) -> str:
         if self.started is not None and self.started.seat is not None and self.in_match:
             return self.names[self.started.seat]
-        return self.lobby.players[self.lobby_seat].name if self.lobby else ""
+        return self._lobby_name
+
+    @property
+    def takeover(self) -> Takeover | None:
+        """What the match has taken over from one that it follows."""
+        root = self.started.root if self.started else None
+        return takeover_in(root.settings, root.context) if root else None
+
+    def on_sheet(self, number: int) -> int:
+        """A deal's number, counted through the matches that share a sheet."""
+        return number + (takeover.deals_before if (takeover := self.takeover) else 0)
 
     @property
     def match(self) -> Match | None:
@@ -173,6 +193,11 @@ class TableModel:
                 self.company = news
             case events.Proposals():
                 self.proposals = news
+            case events.Requests():
+                self.requests = news.open
+            case events.TakenBack() | events.Redealt():
+                self._announced.clear()
+                self._end_turn()
             case events.Paused():
                 if self._paused_at is not None:
                     self._situation_at += self.now() - max(self._paused_at, self._situation_at)
@@ -191,12 +216,17 @@ class TableModel:
             case Routes():
                 self.routes = news.routes
             case events.LobbyChanged():
-                self.lobby, self.lobby_seat = news.lobby, news.seat
+                self.lobby, self.lobby_seat, self._lobby_name = news.lobby, news.seat, news.name
+            case events.Followable():
+                self.followable = news.takeover
+            case SheetSoFar():
+                self.earlier = news.matches
             case events.HostLink():
                 self.host_up, self.kept_out = news.up, None
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.coached = None
+                self.earlier = ()
                 self.fingerprint = news.fingerprint
             case events.AllJoined():
                 self.fingerprint = news.fingerprint
@@ -229,7 +259,7 @@ class TableModel:
                 self.awaited = news if news.player else None
             case events.MatchEnded():
                 self.ended, self.awaited = news, None
-                self.proposals, self._paused_at = events.Proposals(), None
+                self.proposals, self.requests, self._paused_at = events.Proposals(), (), None
                 if news.forgotten:  # it has no final table: the lobby follows
                     self.started = self.ended = self.situation = None
                     self.scored, self.opened = [], {}

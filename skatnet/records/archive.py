@@ -22,7 +22,7 @@ from ..ledger.transcript import seal, sealer, unseal
 from ..store.files import make_folder, require_file, set_aside, write_private, writing
 from ..store.identities import read_identity
 from ..table.events import MatchEnded
-from ..wire.statements import End
+from ..wire.statements import End, Takeover
 from .checking import (
     CheckedFile,
     Findings,
@@ -44,6 +44,7 @@ from .summary import Summary, rated_results
 
 SUFFIX = ".skat"
 _EVENING = 12 * 3600
+_LONGEST_CHAIN = 50
 _MOST_GAPS = 8
 """Among the numbers of one match's files, where some have been moved away."""
 Progress = Callable[[Iterator[CheckedFile], int], Iterator[CheckedFile]]
@@ -271,17 +272,46 @@ class Archive:
                 ends |= {item.signer: item for item in items if isinstance(item, End)}
         return list(ends.values())
 
+    def summary_of(self, match: bytes) -> Summary | None:
+        return next((summary for summary, _path in self.listing_of(match).matches), None)
+
+    def takeover_of(self, match: bytes) -> Takeover | None:
+        return summary.takeover if (summary := self.summary_of(match)) else None
+
+    def last_takeover(self, key: bytes, now: int) -> Takeover | None:
+        """Of that player's last match with other people, if that was this evening."""
+        played = [
+            each
+            for each in self._evening_until(now, _RATING_TIME)
+            if each.has_begun and sum(not p.bot for p in each.result.people) > 1
+            if key.hex() in each.keys
+        ]
+        followed = {each.follows for each in played}  # their dates may be equal, or out of order
+        return next((each.takeover for each in reversed(played) if each.id not in followed), None)
+
+    def sheet_before(self, takeover: Takeover) -> list[MatchResult]:
+        """The matches that have led up to it, as far back as we have them all."""
+        earlier: list[MatchResult] = []
+        match = takeover.match
+        while match and len(earlier) < _LONGEST_CHAIN and (summary := self.summary_of(match)):
+            earlier.insert(0, summary.result)
+            match = bytes.fromhex(summary.follows)
+        return earlier
+
+    def _evening_until(self, end: int, seconds: float) -> list[Summary]:
+        days = sorted({_day_of(end - _EVENING), _day_of(end)})
+        paths = [path for day in days for path in self.folder.glob(f"{day}-*{SUFFIX}")]
+        stored = (each for each, _path in self.listing(seconds, paths).matches)
+        return [each for each in stored if each.result.started >= end - _EVENING]
+
     def evening_of(self, last: MatchResult, seconds: float) -> list[MatchResult]:
         """The matches of much the same people that led up to this one, and it."""
-        since = last.started - _EVENING
-        days = sorted({_day_of(since), _day_of(last.started)})
-        paths = [path for day in days for path in self.folder.glob(f"{day}-*{SUFFIX}")]
-        stored = (each.result for each, _path in self.listing(seconds, paths).matches)
+        stored = (each.result for each in self._evening_until(last.started, seconds))
         people = {person.id for person in last.people if not person.bot}
 
         def belongs(other: MatchResult) -> bool:
             theirs = {person.id for person in other.people if not person.bot}
-            is_earlier = since <= other.started <= last.started and other.id != last.id
+            is_earlier = other.started <= last.started and other.id != last.id
             return is_earlier and (theirs == people or len(theirs & people) > 1)
 
         return [*filter(belongs, stored), last]

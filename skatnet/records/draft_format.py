@@ -7,7 +7,8 @@ from datetime import date
 from typing import Any, TypeVar
 
 from ..base.safe_text import is_name, is_safe
-from ..rules import BID_VALUES, HOUSE_RULES, VARIANTS, Contract, Level, Position, RuleSet, Scoring
+from ..rules import BID_VALUES, VARIANTS, Contract, Level, Position, RuleSet, Scoring
+from ..rules.rule_set import house_rule
 from ..rules.stated import StatedGame, StatedRamsch
 from ..store.files import BadFile, DamagedFileError
 from .paper import FIRST_DAY, LAST_DAY, MAX_LINES, MAX_PLAYERS, MAX_POINTS, Totals
@@ -28,7 +29,7 @@ def as_json(sheet: KeptSheet) -> dict[str, Any]:
         "replaces": sheet.replaces,
         "day": sheet.day.isoformat(),
         "part": sheet.part,
-        "rules": [rule.name for rule in sheet.rules],
+        "rules": [str(rule).upper() for rule in sheet.rules],
         "scoring": sheet.scoring.name,
         "people": [{"id": each.id, "name": each.name} for each in sheet.people],
         "seated": sheet.seated,
@@ -116,13 +117,13 @@ def from_json(content: dict[str, Any]) -> KeptSheet:
     totals = tuple(map(_totals, fields.objects("totals", MAX_PLAYERS)))
     _require("totals", len(totals) in (0, len(people)))
     day = fields.get("day", str, lambda text: FIRST_DAY <= date.fromisoformat(text) <= LAST_DAY)
-    rules = fields.each("rules", str, [str(rule.name) for rule in HOUSE_RULES])
+    words = fields.get("rules", list, lambda all_: all(house_rule(str(w).lower()) for w in all_))
     return KeptSheet(
         date.fromisoformat(day),
         people,
         seated,
         fields.among("dealer", int, seated),
-        RuleSet(sum({RuleSet[name] for name in rules})),
+        RuleSet(frozenset(map(str.lower, words))),
         Scoring[fields.among("scoring", str, Scoring.__members__)],
         tuple(_deal(each, len(people)) for each in fields.objects("deals", MAX_LINES)),
         totals,

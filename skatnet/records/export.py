@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from ..iss import format_record
@@ -11,7 +11,7 @@ from ..ledger.ledger import Outcome
 from ..ledger.transcript import Transcript
 from ..table import events
 
-CSV_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
+_HEADING = "match,started,deal,dealer,declarer,game,bid,value," + ",".join(
     f"player_{seat},total_{seat}" for seat in range(1, 5)
 )
 # After a separator too: a spreadsheet set to semicolons would begin a new cell there.
@@ -39,6 +39,18 @@ def csv_lines(transcript: Transcript, outcome: Outcome) -> Iterator[str]:
         cells = [series, started, row.number, names[row.dealer], *game, *totals]
         csv.writer(line, lineterminator="").writerow(cells + [""] * (8 - len(totals)))
         yield line.getvalue()
+
+
+def csv_table(lines: Sequence[str]) -> list[str]:
+    """With a heading. It has columns for a fifth player only if some match needs them."""
+    usual = _HEADING.count(",") + 1
+    has_five = [len(cells) > usual for cells in csv.reader(lines)]
+    if not any(has_five):
+        return [_HEADING, *lines]
+    padded = (
+        line if is_full else f"{line},," for line, is_full in zip(lines, has_five, strict=True)
+    )
+    return [f"{_HEADING},player_5,total_5", *padded]
 
 
 def iss_record(opened: events.DealOpened) -> str:

@@ -47,6 +47,7 @@ class Standing:
     name: str
     """At that table, where a second Bruno was Bruno2."""
     total: int
+    """As on the sheet, and so with what was carried over. A season adds up the lines instead."""
     place: int
     left: bool = False
     deals: int = 0

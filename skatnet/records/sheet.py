@@ -13,7 +13,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..rules import Position, Ramsch, Result, Row, RuleSet, Scoring
-from ..rules.match import bock_owed_after, fabian_bonuses, fabian_totals, who_plays
+from ..rules.match import fabian_bonuses, fabian_totals, who_plays
+from ..rules.rounds import Owed, bock_causes
 from ..rules.stated import StatedGame, StatedRamsch
 from .paper import PaperList, Totals
 from .results import Person, SheetLine
@@ -52,8 +53,8 @@ class KeptDeal:
             table = max(MIN_SEATED, len(seated))
             bonuses = fabian_bonuses(people, seated, line.declarer, won=line.won, table=table)
         line = line._replace(bonuses=bonuses, seated=seated if len(seated) < people else ())
-        cause = self.calls_bock or (result is not None and result.causes_bock)
-        owed = bock_owed_after(bock_owed, rules, len(seated), has_cause=cause)
+        cause = self.calls_bock or bool(bock_causes(result, rules))
+        owed = len(Owed("B" * bock_owed).after(result, rules, len(seated), has_cause=cause).deals)
         return ScoredDeal(line, result, cause and RuleSet.BOCK in rules, owed)
 
     def _result(self, *, bock: bool) -> Result | Ramsch | None:

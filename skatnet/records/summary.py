@@ -17,9 +17,12 @@ from ..ledger.evidence import facts_in
 from ..ledger.ledger import Outcome, Reason
 from ..ledger.reveals import seeds_in
 from ..ledger.signing import is_ranked
+from ..ledger.takeover import decode_takeover, takeover_in
 from ..ledger.transcript import Transcript
 from ..rules import Row, Scoring
 from ..rules.abandoned import Charge
+from ..wire.codec import encode
+from ..wire.statements import Takeover
 from .circle.signing import wager_in
 from .results import Booking, MatchResult, Person, SheetLine, Standing, Wager
 
@@ -57,12 +60,18 @@ class Summary:
     """A digest of all that its files show, to compare with a friend's."""
     has_begun: bool
     """All have joined. Until then only the host vouches for the list of players."""
+    follows: str = ""
+    """The id of the match whose sheet this one goes on with."""
+    leaves: str = ""
+    """Its `takeover`, encoded and in hex."""
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
         root, result = transcript.root, _result_of(transcript, outcome)
         confirmers = outcome.confirmers(transcript.edition, transcript.items)
         witnesses = outcome.witnesses(transcript.items)
+        taken, left = takeover_in(root.settings, root.context), outcome.takeover(root)
+        is_whole = result.finished and not outcome.match.ends_in_mid_cycle
         signatories = tuple(
             Signatory(
                 player.key.hex(),
@@ -76,14 +85,21 @@ class Summary:
             result,
             signatories,
             reason=outcome.reason.value,
-            ranked=result.finished and is_ranked(root.settings, root.roster),
+            ranked=is_whole and is_ranked(root.settings, root.roster),
             head=outcome.head.hex(),
             protocol=transcript.edition.version,
             proposed=root.started,
             height=outcome.height,
             evidence=digest_of_facts(facts_in(transcript, outcome.height)),
             has_begun=outcome.has_begun,
+            follows=taken.match.hex() if taken else "",
+            leaves=encode(left).hex() if left else "",
         )
+
+    @property
+    def takeover(self) -> Takeover | None:
+        """What it has left to a match that follows."""
+        return decode_takeover(bytes.fromhex(self.leaves)) if self.leaves else None
 
     @property
     def id(self) -> str:

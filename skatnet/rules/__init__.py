@@ -29,12 +29,13 @@ from .open_deal import OpenDeal
 from .ramsch import Ramsch
 from .rule_set import HOUSE_RULES, PUB, RuleSet
 from .scoring import Ending, Level, Result, matadors, promised_value
-from .variants import ORDINARY, RAMSCH, SCHIEBERAMSCH, VARIANTS, Variant
+from .variants import GRAND_HAND_OR_RAMSCH, ORDINARY, RAMSCH, SCHIEBERAMSCH, VARIANTS, Variant
 from .view import SeatView
 
 __all__ = [
     "BID_VALUES",
     "DECK",
+    "GRAND_HAND_OR_RAMSCH",
     "HOUSE_RULES",
     "ORDINARY",
     "PUB",

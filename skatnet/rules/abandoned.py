@@ -123,6 +123,7 @@ def _game(
             announced_only=has_conceded and len(deal.cards_played_by(declarer)) < 2,
             kontra=deal.kontra,
             bock=RuleSet.IN_BOCK in deal.rules,
+            spitze_failed=deal.spitze_failed(ending),
         )
         for cards in _possible_top_trumps(deal, declarer, contract.game, known or {})
     ]

@@ -64,7 +64,7 @@ def claim_holds(deal: DealFacts, hand: Collection[Card]) -> bool:
     game, trick = deal.contract.game, deal.trick
     leads = trick.leader is deal.declarer and not trick.cards
     if game is not Game.NULL:
-        return leads and wins_every_trick(game, hand, deal.played)
+        return leads and wins_every_trick(game, hand, deal.played, deal.contract.spitze_card)
     own_card = dict(trick.plays).get(deal.declarer)
     return not leads and ducks_every_trick(hand, deal.played, trick.cards, own_card)
 

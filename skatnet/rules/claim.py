@@ -13,10 +13,15 @@ from .contract import Game
 _Cards = Collection[Card]
 
 
-def wins_every_trick(game: Game, hand: _Cards, played: _Cards) -> bool:
-    """For a declarer on lead, who draws trumps and then plays each suit from the top."""
+def wins_every_trick(game: Game, hand: _Cards, played: _Cards, last: Card | None = None) -> bool:
+    """For a declarer on lead, who draws trumps and then plays each suit from the top.
+
+    `last` is a trump that has to be kept for the last trick, and so draws none.
+    """
     suits = _by_suit(game, hand, played)
     trumps, their_trumps = suits[None]
+    if last in trumps and len(trumps) <= len(their_trumps):
+        return False
     if len(trumps) < min(len(their_trumps), len(hand)):
         return False
     return all(game.beats(own, out[0]) for held, out in suits.values() for own in held[: len(out)])

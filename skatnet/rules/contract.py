@@ -75,7 +75,7 @@ class Game(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """A declared game. `schneider` and `schwarz` are announcements.
+    """A declared game. `schneider`, `schwarz` and `spitze` are announcements.
 
     Whatever an announcement implies is filled in, so equal contracts compare equal.
     """
@@ -85,10 +85,12 @@ class Contract:
     schneider: bool = False
     schwarz: bool = False
     ouvert: bool = False
+    spitze: bool = False
+    """The lowest trump is to take the last trick."""
 
     def __post_init__(self) -> None:
         if self.game is Game.NULL:
-            if self.schneider or self.schwarz:
+            if self.schneider or self.schwarz or self.spitze:
                 raise ValueError("Null has no announcements")
             return
         object.__setattr__(self, "schwarz", self.schwarz or self.ouvert)
@@ -97,12 +99,12 @@ class Contract:
 
     @classmethod
     def parse(cls, text: str) -> Contract:
-        """A game's letter followed by any of H, S, Z and O, in any order."""
+        """A game's letter followed by any of H, S, Z, O and P, in any order."""
         flags = set(text[1:])
-        if len(flags) != len(text) - 1 or not flags <= set("HSZO"):
+        if len(flags) != len(text) - 1 or not flags <= set("HSZOP"):
             raise NotationError(text)
         try:
-            return cls(Game(text[0]), "H" in flags, "S" in flags, "Z" in flags, "O" in flags)
+            return cls(Game(text[0]), *(letter in flags for letter in "HSZOP"))
         except ValueError:
             raise NotationError(text) from None
 
@@ -110,13 +112,15 @@ class Contract:
     def null_value(self) -> int | None:
         return _NULL_VALUES[self.hand, self.ouvert] if self.game is Game.NULL else None
 
+    @property
+    def spitze_card(self) -> Card | None:
+        return self.game.trumps[-1] if self.spitze else None
+
     def __str__(self) -> str:
         if self.game is Game.NULL:
             return "N" + ("O" if self.ouvert else "") + ("H" if self.hand else "")
-        if not self.hand:
-            return str(self.game.value)
         flags = "O" if self.ouvert else "HZ" if self.schwarz else "HS" if self.schneider else "H"
-        return str(self.game.value) + flags
+        return str(self.game.value) + (flags if self.hand else "") + ("P" if self.spitze else "")
 
 
 TRUMP_GAMES = tuple(game for game in Game if game is not Game.NULL)

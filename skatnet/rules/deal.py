@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from .asides import after_aside
-from .auction import Position
+from .auction import Auction, Position
 from .cards import Card
 from .contract import Game
 from .errors import IllegalMove, Rule
 from .facts import DealFacts, Phase, Trick
 from .moves import AsideMove, Bury, Claim, Declare, Move, Pass, Play, Re, ShowCards
 from .ramsch import Ramsch
+from .rule_set import RuleSet
 from .scoring import TRICKS, Ending, Result
 from .variants import RAMSCH, SCHIEBERAMSCH, Variant, variant_of
 
@@ -24,6 +25,13 @@ class Deal(DealFacts):
     A caller who knows the mover's hand passes it in, and the move is checked against it.
     Between peers, proofs stand in for that check.
     """
+
+    @classmethod
+    def dealt(cls, rules: RuleSet) -> Deal:
+        """Before the first move."""
+        if RuleSet.IN_RAMSCH_ROUND in rules:
+            return cls(Phase.CHOOSING, Auction(0, Position.FOREHAND, None), rules=rules)
+        return cls(rules=rules)
 
     def __str__(self) -> str:
         if self.variant.name:

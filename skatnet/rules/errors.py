@@ -43,6 +43,10 @@ class Rule(Code):
     RE_TOO_LATE = N_("Re must be said before one's next card after the Kontra")
     ANSWER_KONTRA = N_("the declarer must first answer the Kontra, with Re or a pass")
     RE_DECLINED = N_("Re must be said right after the Kontra")
+    GRAND_HAND_OR_PASS = N_("in a Ramsch round, one plays a Grand Hand or passes")
+    NO_SPITZE = N_("this table plays without Spitze")
+    NOTHING_TO_TAKE_BACK = N_("there is no move of one's own to take back in this deal")
+    BACK_ACROSS_PICK_UP = N_("nothing can be taken back from before the skat was picked up")
     NO_CLAIMS = N_("a match of skatnet 1 has no claims")
     ONLY_DECLARER_CLAIMS = N_("only the declarer may claim the rest")
     CLAIM_UNPROVEN = N_(

@@ -16,7 +16,7 @@ class Phase(Enum):
     BIDDING = auto()
     CHOOSING = auto()
     """The declarer picks up the skat or declares a Hand game. In Schieberamsch, each in turn takes
-    it or passes it on."""
+    it or passes it on. In a Ramsch round, each may first declare a Grand Hand."""
     BURYING = auto()
     DECLARING = auto()
     PLAYING = auto()
@@ -77,7 +77,7 @@ class DealFacts:
             return self.declarer
         if self.phase is Phase.PLAYING:
             return self.trick.leader.next(len(self.trick.cards))
-        if self.phase is Phase.BIDDING:
+        if self.auction.to_move is not None:
             return self.auction.to_move
         if self.phase is Phase.OVER:
             return None
@@ -127,6 +127,16 @@ class DealFacts:
         if self.contract.schwarz:
             return bool(lost)
         return sum(card_points(trick.cards) for trick in lost) > SCHNEIDER_POINTS
+
+    def spitze_failed(self, ending: Ending) -> bool:
+        """If the rest is given to the declarer, that card only has to be still unplayed."""
+        if self.contract is None or (card := self.contract.spitze_card) is None:
+            return False
+        if len(self.tricks) == TRICKS:
+            last = self.tricks[-1]
+            return last.winner is not self.declarer or (self.declarer, card) not in last.plays
+        is_in_last = len(self.tricks) == TRICKS - 1 and (self.declarer, card) in self.trick.plays
+        return ending is not Ending.DEFENDERS_CONCEDED or (card in self.played and not is_in_last)
 
     @property
     def needs_declarer_cards(self) -> bool:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import pairwise
 from operator import add
 
 from .auction import Position
 from .ramsch import Ramsch
+from .rounds import Owed, bock_causes
 from .rule_set import RuleSet
 from .scoring import Result
 
+SEATS = range(3, 6)
 SERIES_CYCLES = 12
 """A club series: 36 deals at a table of three, 48 at a table of four."""
 _FABIAN_DECLARER = 50
@@ -66,9 +68,21 @@ def who_plays(clockwise: Sequence[int]) -> tuple[int, ...]:
     return (*clockwise[:2], clockwise[3]) if len(clockwise) == 5 else tuple(clockwise[:3])
 
 
-def bock_owed_after(owed: int, rules: RuleSet, seated: int, *, has_cause: bool) -> int:
-    """How many Bock deals are still to come after a deal. A new round queues behind the old."""
-    return max(0, owed - 1) + (seated if has_cause and RuleSet.BOCK in rules else 0)
+def as_written(counted: Sequence[int], seated: Collection[int], rules: RuleSet) -> Sequence[int]:
+    """What one deal adds to each total.
+
+    Bierlachs writes only how far each is behind the best, so the money stays the same.
+    """
+    if not rules.figure(RuleSet.BIERLACHS):
+        return counted
+    best = max(counted[seat] for seat in seated)
+    return [points - best if seat in seated else 0 for seat, points in enumerate(counted)]
+
+
+def past_the_limit(totals: Sequence[int], seated: Collection[int], rules: RuleSet) -> list[int]:
+    """The seats that have lost a Bierlachs."""
+    limit = rules.figure(RuleSet.BIERLACHS)
+    return [seat for seat in seated if limit and totals[seat] <= -limit]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +101,8 @@ class Row:
     bock: bool = False
     seated: tuple[int, ...] = ()
     """Those who had not left when it was scored. They settle it among themselves."""
+    causes: RuleSet = RuleSet.TOURNAMENT
+    """Why a Bock round follows, if one does."""
 
     @property
     def game(self) -> Result | None:
@@ -110,13 +126,19 @@ class Match:
     dealers: tuple[int, ...]
     """Who deals now, and who after that."""
     totals: tuple[int, ...]
+    table: tuple[int, ...]
+    """Those who were seated when the current deal was dealt."""
+    carried: tuple[int, ...]
+    """The totals before the first deal. They are 0 unless this match follows another."""
+    first_dealer: int
     rows: tuple[Row, ...] = ()
     left: tuple[int, ...] = ()
     """In the order of leaving."""
     forfeited: bool = False
     rules: RuleSet = RuleSet.TOURNAMENT
-    bock_owed: int = 0
-    """Deals, with the current one. Those beyond the end of the match lapse."""
+    owed: Owed = field(default_factory=Owed)
+    stops_after: int = 0
+    """The number of the deal after which all have agreed to stop, or 0."""
 
     @classmethod
     def new(
@@ -126,14 +148,38 @@ class Match:
         scoring: Scoring = Scoring.CLASSIC,
         rules: RuleSet = RuleSet.TOURNAMENT,
     ) -> Match:
-        if seats not in (3, 4) or cycles < 1:
-            raise ValueError("a match has three or four seats and at least one cycle")
-        dealers = tuple((turn - 1) % seats for turn in range(seats * cycles))
-        return cls(scoring, tuple(range(seats)), dealers, (0,) * seats, rules=rules)
+        if seats not in SEATS or cycles < 1:
+            raise ValueError("a match has three to five seats and at least one cycle")
+        everyone, nothing = tuple(range(seats)), (0,) * seats
+        match = cls(scoring, everyone, (), nothing, everyone, nothing, 0, rules=rules)
+        return match.starting_from(nothing, seats - 1, seats * cycles, Owed())
+
+    def starting_from(self, totals: tuple[int, ...], dealer: int, deals: int, owed: Owed) -> Match:
+        """For a match that has not begun."""
+        dealers = tuple((dealer + turn) % len(totals) for turn in range(deals))
+        match = replace(self, totals=totals, carried=totals, owed=owed.under(self.rules))
+        return replace(match, dealers=dealers, first_dealer=dealer)
 
     @property
     def over(self) -> bool:
-        return self.forfeited or not self.dealers
+        return self.forfeited or not self.dealers or self.is_stopped or bool(self.past_the_limit)
+
+    @property
+    def is_stopped(self) -> bool:
+        return 0 < self.stops_after <= len(self.rows)
+
+    @property
+    def past_the_limit(self) -> list[int]:
+        if not (self.rows and self.rules):
+            return []
+        return past_the_limit(self.totals, self.rows[-1].seated, self.rules)
+
+    @property
+    def ends_in_mid_cycle(self) -> bool:
+        """By agreement, so that not everyone has dealt equally often."""
+        if not (self.is_stopped and self.dealers):
+            return False
+        return self._turn_of(self.dealer) >= self._turn_of(self.rows[-1].dealer)
 
     @property
     def deal_number(self) -> int:
@@ -141,7 +187,7 @@ class Match:
 
     @property
     def deal_count(self) -> int:
-        return len(self.rows) + len(self.dealers)
+        return self.stops_after or len(self.rows) + len(self.dealers)
 
     @property
     def dealer(self) -> int:
@@ -152,33 +198,40 @@ class Match:
         """The seats of forehand, middlehand and rearhand in the current deal."""
         seats = len(self.totals)
         clockwise = ((self.dealer + step) % seats for step in range(1, seats + 1))
-        return who_plays([seat for seat in clockwise if seat in self.seated])
-
-    @property
-    def bock_left(self) -> int:
-        return 0 if self.over else min(self.bock_owed, len(self.dealers))
+        return who_plays([seat for seat in clockwise if seat in self.table])
 
     @property
     def deal_rules(self) -> RuleSet:
-        return self.rules | RuleSet.IN_BOCK if self.bock_owed else self.rules
+        return self.rules | self.owed.adds
 
     def after_deal(self, result: Result | Ramsch | None) -> Match:
         """The match once the current deal is scored; None for a deal that was passed in."""
         points = self.by_seat(result.changes if result else (0, 0, 0))
         bonuses = self.by_seat((0, 0, 0))
-        cause = result is not None and result.causes_bock
-        bock_owed = bock_owed_after(self.bock_owed, self.rules, len(self.seated), has_cause=cause)
         if isinstance(result, Result):
             bonuses = self.bonuses(result.declarer, won=result.won)
-        totals = tuple(map(add, self.totals, self.scoring.counted(points, bonuses)))
-        scores, is_bock = (totals, points, bonuses), self.bock_owed > 0
-        row = Row(
-            self.deal_number, self.dealer, self.players, result, *scores, is_bock, self.seated
+        is_bock = self.owed.adds == RuleSet.IN_BOCK
+        who = self.deal_number, self.dealer, self.players
+        row = self._added_to(
+            self.totals, Row(*who, result, (), points, bonuses, is_bock, self.seated)
         )
-        rows = (*self.rows, row)
+        changed = [new for old, new in zip(self.totals, row.totals, strict=True) if new != old]
+        row = replace(row, causes=bock_causes(result, self.rules, changed))
         return replace(
-            self, dealers=self.dealers[1:], totals=totals, rows=rows, bock_owed=bock_owed
+            self.dealt_again(),
+            dealers=self.dealers if self.owed.is_dealt_again(result) else self.dealers[1:],
+            totals=row.totals,
+            rows=(*self.rows, row),
+            owed=self.owed.after(result, self.rules, len(self.seated), has_cause=bool(row.causes)),
         )
+
+    def dealt_again(self) -> Match:
+        return replace(self, table=self.seated)
+
+    def _added_to(self, totals: tuple[int, ...], row: Row) -> Row:
+        counted = self.scoring.counted(row.points, row.bonuses)
+        written = as_written(counted, row.seated, self.rules)
+        return replace(row, totals=tuple(map(add, totals, written)))
 
     def by_seat(self, by_position: Sequence[int]) -> tuple[int, ...]:
         changes = dict(zip(self.players, by_position, strict=True))
@@ -186,8 +239,7 @@ class Match:
 
     def bonuses(self, declarer: Position, *, won: bool) -> tuple[int, ...]:
         """What Seeger-Fabian adds for the current deal."""
-        # The deal counts as played at a table of four even if its resting dealer has left.
-        seats, table = len(self.totals), len({*self.players, self.dealer})
+        seats, table = len(self.totals), len(self.table)
         return fabian_bonuses(seats, self.seated, self.players[declarer], won=won, table=table)
 
     def leads_in(self, row: Row) -> tuple[int, ...]:
@@ -195,10 +247,10 @@ class Match:
 
     def with_rows(self, rows: Sequence[Row]) -> Match:
         """The same match with other results, added up again."""
-        totals, summed = (0,) * len(self.totals), []
+        totals, summed = self.carried, []
         for row in rows:
-            totals = tuple(map(add, totals, self.scoring.counted(row.points, row.bonuses)))
-            summed.append(replace(row, totals=totals))
+            summed.append(self._added_to(totals, row))
+            totals = summed[-1].totals
         return replace(self, totals=totals, rows=tuple(summed))
 
     @property
@@ -217,24 +269,32 @@ class Match:
 
     @property
     def is_last_cycle(self) -> bool:
-        return self.with_last_cycle().dealers == self.dealers
+        return self.is_last_deal or self.with_last_cycle().dealers == self.dealers
+
+    def with_last_deal(self) -> Match:
+        """The other dealers stay on the list, for a match that follows this one."""
+        return replace(self, stops_after=self.deal_number)
+
+    @property
+    def is_last_deal(self) -> bool:
+        """In a Ramsch round, a Grand Hand could still bring another."""
+        may_repeat = self.owed.adds == RuleSet.IN_RAMSCH_ROUND
+        return bool(self.stops_after) or (len(self.dealers) < 2 and not may_repeat)
 
     def _turn_of(self, dealer: int) -> int:
-        return (dealer + 1) % len(self.totals)
+        return (dealer - self.first_dealer) % len(self.totals)
 
     def after_leaving(self, seat: int) -> Match:
         """The match without that seat. The deal is void if the seat was one of its `players`."""
         if self.over or seat not in self.seated:
             return self
         seated = tuple(other for other in self.seated if other != seat)
+        match = replace(self, seated=seated, left=(*self.left, seat))
+        if len(seated) < 3:
+            return replace(match, forfeited=True)
         coming = (dealer for dealer in self.dealers[1:] if dealer != seat)
-        return replace(
-            self,
-            seated=seated,
-            dealers=(self.dealer, *coming),
-            left=(*self.left, seat),
-            forfeited=len(seated) < 3,
-        )
+        match = replace(match, dealers=(self.dealer, *coming))
+        return match.dealt_again() if seat in self.players else match
 
     def forfeited_by(self, seat: int) -> Match:
         """The match as forfeited by that seat, however many remain and even if it was over."""

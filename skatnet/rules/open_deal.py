@@ -11,7 +11,7 @@ from .contract import Game
 from .deal import Deal, opens_hand
 from .errors import IllegalMove, Rule
 from .facts import Phase
-from .moves import Bury, Move, PickUp, Play, as_move
+from .moves import Bury, Declare, Move, PickUp, Play, as_move
 from .ramsch import Ramsch
 from .rule_set import RuleSet
 from .scoring import Result
@@ -38,7 +38,7 @@ class OpenDeal:
         if len(cards) != len(DECK) or len(set(known)) != len(known):
             raise ValueError("a deal needs 32 different cards")
         self.cards = tuple(cards)
-        self.deal = Deal(rules=rules)
+        self.deal = Deal.dealt(rules)
         self.hands = [_known(cards[start : start + 10]) for start in (0, 10, 20)]
         self.skat = _known(cards[30:])
         """The two cards on the table: as dealt, and after a burial the buried ones."""
@@ -82,7 +82,8 @@ class OpenDeal:
             raise IllegalMove(Rule.DEAL_OVER)
         before = self.deal, list(self.hands), self.skat, self.picked_up, self._exchanges, move
         hand = self.hands[position]
-        deal = self.deal.after(position, move, hand)
+        # No proof keeps a peer from announcing a Spitze that they lack, and so losing the game.
+        deal = self.deal.after(position, move, None if isinstance(move, Declare) else hand)
         if isinstance(move, Play):
             if hand is None:
                 self._require_unplaced(move.card)

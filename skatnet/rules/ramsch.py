@@ -18,11 +18,12 @@ class Ramsch:
     losers: tuple[Position, ...]
     unseen_pushes: int = 0
     bock: bool = False
+    cap: int = 0
+    """The most that anyone scores, after all doublings, or 0."""
 
     # As in a `Result`, for whoever does not care which of the two they have.
     declarer = None
     value = 0
-    causes_bock = False
     variant_name = "Ramsch"
     """A score sheet calls a Schieberamsch that too."""
 
@@ -36,13 +37,19 @@ class Ramsch:
         return 0 in self.tricks and self.durchmarsch is None
 
     @property
+    def plain_value(self) -> int:
+        """What the winner or each loser scores, before any doubling."""
+        if self.durchmarsch is not None:
+            return TOTAL_POINTS
+        return -self.points[self.losers[0]] if self.losers else 0
+
+    @property
     def changes(self) -> tuple[int, ...]:
-        factor = 1 << (self.jungfrau + self.unseen_pushes + self.bock)
-        if (winner := self.durchmarsch) is not None:
-            return tuple(TOTAL_POINTS * factor if each is winner else 0 for each in POSITIONS)
-        return tuple(
-            -self.points[each] * factor if each in self.losers else 0 for each in POSITIONS
-        )
+        value = self.plain_value << (self.jungfrau + self.unseen_pushes + self.bock)
+        if self.cap:
+            value = max(-self.cap, min(value, self.cap))
+        scorers = self.losers if value < 0 else (self.durchmarsch,)
+        return tuple(value if each in scorers else 0 for each in POSITIONS)
 
 
 def score_ramsch(
@@ -59,4 +66,5 @@ def score_ramsch(
         for each in losers:
             points[each] += skat
     losers = () if TRICKS in tricks else losers
-    return Ramsch(tuple(points), tuple(tricks), losers, unseen_pushes, RuleSet.IN_BOCK in rules)
+    bock, cap = RuleSet.IN_BOCK in rules, rules.figure(RuleSet.RAMSCH_CAP)
+    return Ramsch(tuple(points), tuple(tricks), losers, unseen_pushes, bock, cap)

@@ -25,6 +25,7 @@ class Level(Enum):
     SCHWARZ = auto()
     SCHWARZ_ANNOUNCED = auto()
     OUVERT = auto()
+    SPITZE = auto()
 
 
 class Ending(Enum):
@@ -55,6 +56,7 @@ class Result:
     kontra: int = 0
     """1 after a Kontra, 2 after a Re."""
     bock: bool = False
+    spitze_failed: bool = False
 
     variant_name = ""
 
@@ -71,13 +73,6 @@ class Result:
     def plain_value(self) -> int:
         """Before Kontra, Re and Bock."""
         return self.value >> (self.kontra + self.bock)
-
-    @property
-    def causes_bock(self) -> bool:
-        game = self.contract.game
-        if self.won:
-            return self.kontra == 2 or (game is Game.GRAND and self.contract.hand)
-        return self.kontra > 0 or (game is not Game.NULL and self.points == WINNING_POINTS - 1)
 
 
 def matadors(game: Game, cards: Collection[Card]) -> int:
@@ -100,6 +95,7 @@ def _levels(contract: Contract, schneider: bool, schwarz: bool) -> tuple[Level, 
         schwarz or contract.schwarz,
         contract.schwarz,
         contract.ouvert,
+        contract.spitze,
     )
     return tuple(level for level, counted in zip(Level, counts, strict=True) if counted)
 
@@ -122,6 +118,7 @@ def score(
     announced_only: bool = False,
     kontra: int = 0,
     bock: bool = False,
+    spitze_failed: bool = False,
 ) -> Result:
     """Score a game from the declarer's twelve cards, card points and tricks.
 
@@ -140,6 +137,7 @@ def score(
         charged = max(game_value, -(-bid // base) * base)
         needed = TOTAL_POINTS - SCHNEIDER_POINTS if contract.schneider else WINNING_POINTS
         won = points >= needed and (tricks == TRICKS or not contract.schwarz) and game_value >= bid
+        won = won and not spitze_failed
     value = (game_value if won else -2 * charged) << (kontra + bock)
-    play = points, tricks, ending
-    return Result(declarer, contract, bid, won, value, game_value, run, levels, *play, kontra, bock)
+    play = points, tricks, ending, kontra, bock, spitze_failed
+    return Result(declarer, contract, bid, won, value, game_value, run, levels, *play)

@@ -88,14 +88,14 @@ class StatedRamsch:
         if not (0 <= self.points <= TOTAL_POINTS and 0 <= self.unseen_pushes <= len(POSITIONS)):
             raise ValueError("no Ramsch can go like that")
 
-    def result(self, scorers: Sequence[Position], *, bock: bool = False) -> Ramsch:
+    def result(self, scorers: Sequence[Position], *, bock: bool = False, cap: int = 0) -> Ramsch:
         """`scorers` are the losers, or the one who has taken every trick."""
         order = [*scorers, *(each for each in POSITIONS if each not in scorers)]
         shares = (TRICKS, 0, 0) if self.durchmarsch else (6, 4, 0) if self.jungfrau else (4, 3, 3)
         tricks = tuple(shares[order.index(each)] for each in POSITIONS)
         points = tuple(self.points if each in scorers else 0 for each in POSITIONS)
         losers = () if self.durchmarsch else tuple(sorted(scorers))
-        return Ramsch(points, tricks, losers, self.unseen_pushes, bock)
+        return Ramsch(points, tricks, losers, self.unseen_pushes, bock, cap)
 
 
 def losing_points(losers: int, rules: RuleSet) -> range:

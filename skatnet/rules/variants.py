@@ -5,11 +5,11 @@ the same in all. What a variant is called, and how bots play it, is in tables th
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from .auction import POSITIONS, Position
+from .auction import POSITIONS, Auction, Position
 from .cards import DECK, Card, card_points
 from .contract import HAND_CONTRACTS, PICK_UP_CONTRACTS, Contract, Game
 from .errors import IllegalMove, Rule
@@ -72,7 +72,9 @@ class _Ordinary(Variant):
     name = ""
     has_declarer = True
     declares_after_burial = True
-    unused_rules = RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH | RuleSet.SKAT_TO_LOSER
+    unused_rules = (
+        RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH | RuleSet.SKAT_TO_LOSER | RuleSet.RAMSCH_CAP
+    )
 
     def side_of(self, deal: DealFacts, position: Position) -> tuple[Position, ...]:
         return deal.defenders if position in deal.defenders else (position,)
@@ -86,10 +88,10 @@ class _Ordinary(Variant):
 
     def moves_before_play(self, deal: DealFacts, hand: Collection[Card]) -> list[Move]:
         if deal.phase is Phase.CHOOSING:
-            return [PickUp(), *_declarations(HAND_CONTRACTS, deal.bid)]
+            return [PickUp(), *_declarations(HAND_CONTRACTS, deal, hand)]
         if deal.phase is Phase.BURYING:
             return self._burials(hand)
-        return _declarations(PICK_UP_CONTRACTS, deal.bid)
+        return [*_declarations(PICK_UP_CONTRACTS, deal, hand)]
 
     def after_move_before_play(
         self, deal: AnyDeal, move: Move, hand: Collection[Card] | None
@@ -106,9 +108,7 @@ class _Ordinary(Variant):
             raise IllegalMove(Rule.DECLARE)
         elif move.contract.hand:
             raise IllegalMove(Rule.HAND_AFTER_PICK_UP)
-        if not _covers(move.contract, deal.bid):
-            raise IllegalMove(Rule.NULL_BELOW_BID, value=deal.bid)
-        return replace(deal, phase=Phase.PLAYING, contract=move.contract)
+        return _declared(deal, move.contract, hand)
 
     def result(
         self, deal: DealFacts, unplayed: Collection[Card], skat: Collection[Card]
@@ -130,10 +130,37 @@ class _Ordinary(Variant):
         spared = ending is Ending.ANNOUNCEMENT_FAILED or (
             ending is Ending.DECLARER_CONCEDED and len(played) < 2
         )
-        game, bock = (declarer, contract, deal.bid, cards), RuleSet.IN_BOCK in deal.rules
+        lacks_spitze = contract.spitze and contract.spitze_card not in {*played, *unplayed}
         return score(
-            *game, points, tricks, ending, announced_only=spared, kontra=deal.kontra, bock=bock
+            *(declarer, contract, deal.bid, cards, points, tricks, ending),
+            announced_only=spared,
+            kontra=deal.kontra,
+            bock=RuleSet.IN_BOCK in deal.rules,
+            spitze_failed=lacks_spitze or deal.spitze_failed(ending),
         )
+
+
+class _GrandHandOrRamsch(_Ordinary):
+    """How a deal of a Ramsch round begins. There is no bidding: each in turn may declare."""
+
+    def moves_before_play(self, deal: DealFacts, hand: Collection[Card]) -> list[Move]:
+        grands = (each for each in HAND_CONTRACTS if each.game is Game.GRAND)
+        return [Pass(), *_declarations(grands, deal, hand)]
+
+    def after_move_before_play(
+        self, deal: AnyDeal, move: Move, hand: Collection[Card] | None
+    ) -> AnyDeal:
+        position = deal.to_move
+        assert position is not None
+        if isinstance(move, Pass):
+            following = None if position is Position.REARHAND else position.next()
+            return replace(deal, auction=Auction(0, following, None))
+        if not (
+            isinstance(move, Declare) and move.contract.hand and move.contract.game is Game.GRAND
+        ):
+            raise IllegalMove(Rule.GRAND_HAND_OR_PASS)
+        won = Auction(0, None, None, winner=position)
+        return _declared(replace(deal, auction=won), move.contract, hand)
 
 
 class _Ramsch(Variant):
@@ -186,15 +213,18 @@ class _Schieberamsch(_Ramsch):
 ORDINARY: Variant = _Ordinary()
 RAMSCH: Variant = _Ramsch()
 SCHIEBERAMSCH: Variant = _Schieberamsch()
-VARIANTS = (ORDINARY, RAMSCH, SCHIEBERAMSCH)
+GRAND_HAND_OR_RAMSCH: Variant = _GrandHandOrRamsch()
+VARIANTS = (ORDINARY, RAMSCH, SCHIEBERAMSCH, GRAND_HAND_OR_RAMSCH)
 
 
 def variant_of(deal: DealFacts) -> Variant:
-    """Every deal is an ordinary one until all three have passed."""
+    """Outside a Ramsch round, every deal is an ordinary one until all three have passed."""
     auction = deal.auction
-    if auction.winner is not None or auction.to_move is not None:
+    if auction.winner is not None:
         return ORDINARY
-    if RuleSet.RAMSCH not in deal.rules:
+    if RuleSet.IN_RAMSCH_ROUND in deal.rules:
+        return SCHIEBERAMSCH if auction.to_move is None else GRAND_HAND_OR_RAMSCH
+    if auction.to_move is not None or RuleSet.RAMSCH not in deal.rules:
         return ORDINARY
     return SCHIEBERAMSCH if RuleSet.SCHIEBERAMSCH in deal.rules else RAMSCH
 
@@ -207,8 +237,25 @@ def _covers(contract: Contract, bid: int) -> bool:
     return contract.null_value is None or contract.null_value >= bid
 
 
-def _declarations(contracts: Iterable[Contract], bid: int) -> list[Move]:
-    return [Declare(contract) for contract in contracts if _covers(contract, bid)]
+def _declarations(
+    contracts: Iterable[Contract], deal: DealFacts, hand: Collection[Card]
+) -> Iterator[Move]:
+    for contract in contracts:
+        if _covers(contract, deal.bid):
+            yield Declare(contract)
+        trumps = contract.game.trumps
+        if RuleSet.SPITZE in deal.rules and trumps and trumps[-1] in hand:
+            yield Declare(replace(contract, spitze=True))
+
+
+def _declared(deal: AnyDeal, contract: Contract, hand: Collection[Card] | None) -> AnyDeal:
+    if not _covers(contract, deal.bid):
+        raise IllegalMove(Rule.NULL_BELOW_BID, value=deal.bid)
+    if contract.spitze and RuleSet.SPITZE not in deal.rules:
+        raise IllegalMove(Rule.NO_SPITZE)
+    if contract.spitze and hand is not None and contract.spitze_card not in hand:
+        raise IllegalMove(Rule.NOT_HELD, card=contract.spitze_card)
+    return replace(deal, phase=Phase.PLAYING, contract=contract)
 
 
 def _burial(move: Move, hand: Collection[Card] | None) -> frozenset[Card]:

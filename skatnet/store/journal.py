@@ -37,7 +37,7 @@ from .files import (
 FORMAT = 3
 MAX_SIZE = 64_000_000
 ACTIVE, ASIDE, DECLINED = ".journal", ".aside", ".declined"
-_HEAD_SIZE = 8192
+_HEAD_SIZE = 16_384
 _FIRST_LINE = b"skatnet journal %d\n" % FORMAT
 _FRAME = struct.Struct(">III")
 """The length, its checksum, and the item's: a damaged length must not pass for a torn tail."""

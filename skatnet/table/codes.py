@@ -31,6 +31,16 @@ class Denial(Code):
     NO_BREAK = N_("there is no break, and nobody has proposed one")
     NO_MORE_BREAKS = N_("no more breaks can be taken in this match")
     LAST_CYCLE_ALREADY = N_("this is the last cycle already")
+    LAST_DEAL_ALREADY = N_("this is the last deal already")
+    NO_REQUEST = N_("nobody is asking for that now")
+    TOO_LATE_TO_ASK = N_("that deal is over, so it stands as it was played")
+    REFUSED_ALREADY = N_("that has been turned down, and cannot be asked for again")
+    ASKED_TOO_OFTEN = N_("that has been asked for in vain three times in this deal")
+    NOTHING_TO_FOLLOW = N_("there is no finished match of tonight whose sheet could go on")
+    OTHER_SHEET = N_(
+        "{player} has another result of the last match, or none, and so cannot go on with this "
+        "sheet. Wait until past matches have been exchanged, or START a new match"
+    )
 
 
 class Alert(Code):
@@ -51,6 +61,18 @@ class Alert(Code):
     HELD_FOR_BREAK = N_("Noted. It takes effect after the break.")
     HELD_BACK = N_("Noted. It takes effect once Kontra and Re are settled.")
     FINISH_LAPSED = N_("Not everyone agreed to a last round during that deal, so play goes on.")
+    STOP_LAPSED = N_("Not everyone agreed to stop after that deal, so play goes on.")
+    REQUEST_REFUSED = N_("{player} says no, so the deal stands as it is.")
+    REQUEST_WITHDRAWN = N_("{player} no longer asks for that.")
+    REQUEST_LAPSED = N_("Play has gone on, so that request has lapsed.")
+    REQUEST_REPEATED = N_("{player} asks again for what the table has turned down. It is ignored.")
+    CAME_TO_FULL_TABLE = N_(
+        "{player} wants to join, but every seat is taken. A table can have five."
+    )
+    MISSTATED_SHEET = N_(
+        "The host wants to go on from the last match with other figures than you have. You do not "
+        "join that match."
+    )
     HINT_TAKEN = N_("{player} takes a hint.")
     BREAK_DECLINED = N_("The break has been turned down, or its proposal has lapsed.")
     OLD_JOURNAL = N_(
@@ -122,4 +144,5 @@ class MessageFault(Code):
     UNSOUND_ROSTER = N_("the list of players is unsound")
     NOT_ON_ROSTER = N_("we are not on the list of players")
     OTHER_ROOT = N_("the match is not what the lobby showed")
+    MISSTATED_TAKEOVER = N_("the match misstates what it takes over from the one before")
     NONCE_MISSING = N_("the match lacks our nonce")

@@ -10,13 +10,23 @@ from ..ledger.reveals import DealOpened as DealOpened
 from ..ledger.transcript import Transcript
 from ..rules import Card, Deal, Match, Move, SeatView
 from ..wire.messages import Contact, Lobby, SyncMessage
-from ..wire.statements import Root
+from ..wire.statements import Root, Takeover
 
 
 @dataclass(frozen=True, slots=True)
 class LobbyChanged:
     lobby: Lobby
-    seat: int
+    seat: int | None
+    """None for a watcher for whom no seat is free."""
+    name: str
+    """Our own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Followable:
+    """For a host: what the last match has left to one that follows it, if anything."""
+
+    takeover: Takeover | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +99,42 @@ class Announced:
 
 @dataclass(frozen=True, slots=True)
 class Proposals:
-    """Who wants a break, and who wants this cycle to be the last."""
+    """Who wants a break, and who wants this cycle or this deal to be the last."""
 
     pause: tuple[str, ...] = ()
     finish: tuple[str, ...] = ()
+    stop: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """To take a move back, or to deal again."""
+
+    word: str
+    """Saying it agrees."""
+    move: Move | None
+    """None is a new deal."""
+    agreed: tuple[str, ...]
+    """The first is who has asked."""
+    awaited: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Requests:
+    open: tuple[Request, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    moves: tuple[tuple[str, Move], ...]
+    """With their players, the latest first. The last is the move of whoever has asked."""
+    deal: Deal
+    """As it is again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt:
+    """All have agreed to throw this deal in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +147,8 @@ class LastCycle:
     """All have agreed that the match ends after this deal."""
 
     last_deal: int
+    is_now: bool = False
+    """It is the deal under way, whether or not that ends a cycle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +299,10 @@ Event = (
     | Moved
     | Announced
     | Proposals
+    | Requests
+    | TakenBack
+    | Redealt
+    | Followable
     | Paused
     | LastCycle
     | CompanyChanged

@@ -18,7 +18,7 @@ from ..app.news import (
     TableOpen,
 )
 from ..app.seasons import read_stake
-from ..app.settings import settings_as_json
+from ..app.settings import as_typed, settings_as_json
 from ..base.errors import Failure, Remark
 from ..base.safe_text import safe
 from ..ledger.editions import edition_of
@@ -33,6 +33,7 @@ from ..records.export import iss_record
 from ..records.sync_news import Synced, Syncing
 from ..rules import Card, Match, NotationError, parse_move
 from ..table import events
+from ..wire.statements import Takeover
 from .line_io import BadLine, LineInterface
 
 Fields = dict[str, Any]
@@ -46,6 +47,14 @@ _BARE_COMMANDS: dict[str, Command] = {
     "pause": commands.Propose("pause"),
     "resume": commands.Propose("resume"),
     "finish": commands.Propose("finish"),
+    "undo": commands.Propose("undo"),
+    "redeal": commands.Propose("redeal"),
+    "refuse": commands.Propose("refuse"),
+}
+_PROPOSALS = {
+    "pause": {"what": "pause"},
+    "finish": {"what": "finish"},
+    "stop": {"what": "finish", "after": "deal"},
 }
 
 
@@ -61,6 +70,7 @@ class JsonInterface(LineInterface):
         self._ways: object = None
         self._circle = CircleNews()
         self._proposals = events.Proposals()
+        self._consents: set[tuple[str, str]] = set()
 
     def tell(self, news: News) -> None:
         self.model.apply(news)
@@ -84,6 +94,7 @@ class JsonInterface(LineInterface):
             "settings": settings_as_json(started.root.settings),
             "resumed": started.resumed,
             "protocol": edition_of(started.root).version,
+            "follows": _takeover(self.model.takeover),
         }
 
     def _circle_events(self, news: CircleNews) -> Iterator[tuple[str, Fields]]:
@@ -96,6 +107,16 @@ class JsonInterface(LineInterface):
         for each in news.lookalikes:
             if each not in old.lookalikes:
                 yield "lookalike", {"player": each.player.name, "circle": each.circle_name}
+
+    def _new_consents(self, requests: Sequence[events.Request]) -> Iterator[tuple[str, Fields]]:
+        old, self._consents = self._consents, {(r.word, p) for r in requests for p in r.agreed}
+        for request in requests:
+            about = (
+                {"what": "undo", "move": str(request.move)} if request.move else {"what": "redeal"}
+            )
+            for player in request.agreed:
+                if (request.word, player) not in old:
+                    yield "proposal", {"player": player, **about, "by": request.agreed[0]}
 
     def take_line(self, line: str) -> None:
         try:
@@ -129,7 +150,7 @@ class JsonInterface(LineInterface):
                     {
                         "players": [player.name for player in lobby.players],
                         "bots": [player.name for player in lobby.players if player.bot],
-                        "you": lobby.players[news.seat].name,
+                        "you": news.name,
                         "seats": lobby.seats,
                         "protocol": VERSION,
                         "older": [],
@@ -166,10 +187,17 @@ class JsonInterface(LineInterface):
                 yield "aside", {"player": news.player, "move": str(news.move)}
             case events.Proposals():
                 old, self._proposals = self._proposals, news
-                for what in ("pause", "finish"):
-                    for player in getattr(news, what):
-                        if player not in getattr(old, what):
-                            yield "proposal", {"player": player, "what": what}
+                for word, fields in _PROPOSALS.items():
+                    for player in getattr(news, word):
+                        if player not in getattr(old, word):
+                            yield "proposal", {"player": player, **fields}
+            case events.Requests():
+                yield from self._new_consents(news.open)
+            case events.TakenBack():
+                for player, move in news.moves:
+                    yield "undone", {"player": player, "move": str(move)}
+            case events.Redealt():
+                yield "redeal", {}
             case events.Paused():
                 yield "paused", {"paused": news.paused}
             case events.LastCycle():
@@ -197,6 +225,7 @@ class JsonInterface(LineInterface):
                         "scores": _scores(news.match, news.names),
                         "changes": _changes(news),
                         "bock": row.bock,
+                        "owed": news.match.owed.deals,
                     },
                 )
             case events.DealOpened():
@@ -257,9 +286,21 @@ def _scores(match: Match, names: Sequence[str]) -> dict[str, int]:
 def _changes(scored: events.Scored) -> dict[str, int]:
     """Of the totals, and so with Seeger-Fabian's points where those count."""
     *earlier, row = scored.match.rows
-    before = earlier[-1].totals if earlier else [0] * len(row.totals)
+    before = earlier[-1].totals if earlier else scored.match.carried
     return {
         name: new - old for name, old, new in zip(scored.names, before, row.totals, strict=True)
+    }
+
+
+def _takeover(takeover: Takeover | None) -> Fields | None:
+    if takeover is None:
+        return None
+    return {
+        "match": takeover.match.hex(),
+        "deals": takeover.deals_before,
+        "deals_left": takeover.deals_left,
+        "scores": {column.name: column.total for column in takeover.columns},
+        "owed": takeover.owed,
     }
 
 
@@ -282,6 +323,14 @@ def _command(request: object) -> Command:
             return commands.MakeMove(parse_move(text))
         case {"chat": str(text)}:
             return commands.SendChat(text)
+        case {"command": "finish", "after": "deal"}:
+            return commands.Propose("stop")
+        case {"command": "finish", "after": after} if after != "cycle":
+            raise Failure(BadLine.UNKNOWN_COMMAND)
+        case {"command": "start", "follow": follows}:
+            if not isinstance(follows, bool):
+                raise Failure(BadLine.UNKNOWN_COMMAND)
+            return commands.Start(follows)
         case {"command": str(name)} if name in _BARE_COMMANDS:
             return _BARE_COMMANDS[name]
         case {"command": "admit", "player": str(name)}:
@@ -296,7 +345,9 @@ def _command(request: object) -> Command:
             stake = read_stake(str(more["stake"])) if "stake" in more else None
             return commands.UseCircle(name, stake)
         case {"command": "settings", **changes}:
-            return commands.Configure(tuple((str(k), str(value)) for k, value in changes.items()))
+            return commands.Configure(
+                tuple((str(k), as_typed(value)) for k, value in changes.items())
+            )
         case {"command": _name}:
             raise Failure(BadLine.UNKNOWN_COMMAND)
     raise Failure(BadLine.UNKNOWN_REQUEST)

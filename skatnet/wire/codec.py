@@ -7,7 +7,7 @@ A record of an older edition is turned into today's by its `as_read`, and back b
 
 import dataclasses
 from collections.abc import Callable
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -53,9 +53,17 @@ class Span:
     most: int
 
 
+@dataclasses.dataclass(frozen=True)
+class Known:
+    """For a name. One that fails this test is refused as unknown, and not as malformed."""
+
+    test: Callable[[str], bool]
+
+
 Bytes32 = Annotated[bytes, Span(32, 32)]
 Signature = Annotated[bytes, Span(64, 64)]
-Seat = Annotated[int, Span(0, 3)]
+MAX_SEATS = 5
+Seat = Annotated[int, Span(0, MAX_SEATS - 1)]
 Count = Annotated[int, Span(0, 2**32 - 1)]
 Large = Annotated[int, Span(0, 2**53 - 1)]
 
@@ -115,6 +123,8 @@ class Decoder(Generic[T]):
 
 def _reader(schema: Any) -> _Reader:
     origin, arguments = get_origin(schema), get_args(schema)
+    if origin is Annotated and isinstance(arguments[1], Known):
+        return _name(arguments[1])
     if origin is Annotated:
         return _bounded(_reader(arguments[0]), arguments[1])
     if origin is tuple:
@@ -132,8 +142,6 @@ def _reader(schema: Any) -> _Reader:
         return _one_of((schema,)) if hasattr(schema, "TAG") else _fields(schema)
     if issubclass(schema, IntEnum):
         return _member(schema)
-    if issubclass(schema, StrEnum):
-        return _name(schema)
     return _exactly(schema)
 
 
@@ -167,13 +175,13 @@ def _member(kind: type[IntEnum]) -> _Reader:
     return read
 
 
-def _name(kind: type[StrEnum]) -> _Reader:
-    members, read_text = {member.value: member for member in kind}, _exactly(str)
+def _name(known: Known) -> _Reader:
+    read_text = _exactly(str)
 
-    def read(value: Any) -> StrEnum:
-        if read_text(value) not in members:
+    def read(value: Any) -> Any:
+        if not known.test(read_text(value)):
             raise WireError(WireFault.UNKNOWN_NAME, name=safe(value, 40))
-        return members[value]
+        return value
 
     return read
 

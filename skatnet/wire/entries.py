@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Count, Span
+from .codec import MAX_SEATS, Bytes32, Count, Span
 from .statements import Aside, Blob, Name, Stub, UnixTime
 from .statements import Opened as Opened
 
 CardNumber = Annotated[int, Span(0, 31)]
-MoveText = Annotated[str, Span(1, 3)]
+MoveText = Annotated[str, Span(1, 4)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,10 +115,10 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Cite:
-    """Makes asides binding: one player's move, or every seated player's wish to finish."""
+    """Makes asides binding: one player's move, or what several have agreed on."""
 
     TAG: ClassVar[int] = 11
-    asides: Annotated[tuple[Aside, ...], Span(1, 4)]
+    asides: Annotated[tuple[Aside, ...], Span(1, MAX_SEATS)]
 
 
 InDeal = Commit | Shuffle | Share | Say | Bury | Push | HandOver | Play | Open | Disclose

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, ClassVar
 
-from .codec import MAX_ARRAY, Bytes32, Count, Decoder, Large, Signature, Span
+from .codec import MAX_ARRAY, MAX_SEATS, Bytes32, Count, Decoder, Large, Signature, Span
 from .notes import CircleMessage
 from .statements import Blob, Labels, MatchMessage, Name, Player, Root, Settings, Statement
 
@@ -34,8 +34,8 @@ class Lobby:
     TAG: ClassVar[int] = 27
     table: Bytes32
     settings: Settings
-    seats: Annotated[int, Span(3, 4)]
-    players: Annotated[tuple[Player, ...], Span(1, 4)]
+    seats: Annotated[int, Span(3, MAX_SEATS)]
+    players: Annotated[tuple[Player, ...], Span(1, MAX_SEATS)]
     context: Labels = ()
 
 
@@ -88,7 +88,7 @@ class Contact:
 @dataclass(frozen=True, slots=True)
 class Contacts:
     TAG: ClassVar[int] = 29
-    contacts: Annotated[tuple[Contact, ...], Span(0, 3)]
+    contacts: Annotated[tuple[Contact, ...], Span(0, MAX_SEATS - 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ class Wishes:
 
     TAG: ClassVar[int] = 41
     watch: bool = False
-    """If a match is under way."""
+    """If a match is under way, or no seat is free."""
     ready: bool = True
     """False while its player is still reading the last match's end."""
 
@@ -131,8 +131,8 @@ class Company:
     """What the host knows of those at the table, beyond the lobby and the roster."""
 
     TAG: ClassVar[int] = 42
-    watchers: Annotated[tuple[Player, ...], Span(0, 3)] = ()
-    unready: Annotated[tuple[Bytes32, ...], Span(0, 3)] = ()
+    watchers: Annotated[tuple[Player, ...], Span(0, MAX_SEATS)] = ()
+    unready: Annotated[tuple[Bytes32, ...], Span(0, MAX_SEATS)] = ()
     is_starting: bool = False
     """The host has asked for START, which waits for them."""
 
@@ -151,6 +151,8 @@ class Objection(IntEnum):
     HAS_NAMESAKE = 1
     """The lobby would found a circle, and the guest belongs to another one of that name."""
     OTHER_TERMS = 2
+    OTHER_SHEET = 3
+    """The lobby misstates what it takes over from the match that it follows."""
 
 
 @dataclass(frozen=True, slots=True)

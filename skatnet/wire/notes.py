@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from .codec import MAX_ARRAY, Bytes32, Count, Decoder, Signature, Span
+from .codec import MAX_ARRAY, MAX_SEATS, Bytes32, Count, Decoder, Signature, Span
 from .statements import Name, Root, Stub, UnixTime
 
 MAX_NOTE = 48_000
@@ -118,7 +118,7 @@ class PaperRow:
     contract: Word
     won: bool
     matadors: Annotated[int, Span(-11, 11)]
-    levels: Annotated[tuple[Word, ...], Span(0, 7)]
+    levels: Annotated[tuple[Word, ...], Span(0, 8)]
     overbid_at: Annotated[int, Span(0, 264)]
     kontra: Annotated[int, Span(0, 2)]
     bock: bool
@@ -188,7 +188,7 @@ class Joins:
 
     TAG: ClassVar[int] = 2
     root: Root
-    stubs: Annotated[tuple[Stub, ...], Span(3, 4)]
+    stubs: Annotated[tuple[Stub, ...], Span(3, MAX_SEATS)]
 
 
 Minute = Written | Answer | Joins

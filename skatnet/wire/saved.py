@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Count, Span
+from .codec import MAX_SEATS, Bytes32, Count, Span
 from .messages import Contacts, Lobby
 from .statements import Aside, Certificate, Item, Root
 
@@ -51,9 +51,9 @@ class Timing:
     height: Count
     thinking_ms: Count
     waited_ms: Count
-    overdrawn_ms: Annotated[tuple[Count, ...], Span(3, 4)]
+    overdrawn_ms: Annotated[tuple[Count, ...], Span(3, MAX_SEATS)]
     """By how much each seat's budget is below its clock plus the grace."""
-    slack_used_ms: Annotated[tuple[Count, ...], Span(3, 4)] = ()
+    slack_used_ms: Annotated[tuple[Count, ...], Span(3, MAX_SEATS)] = ()
     """By how much its budget while it is heard is below its clock plus the slack."""
 
 

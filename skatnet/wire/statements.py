@@ -1,15 +1,17 @@
 """The root of a match and the signed statements that make up its log."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import Annotated, ClassVar
 
-from .codec import Bytes32, Count, Large, Seat, Signature, Span
+from .codec import MAX_SEATS, Bytes32, Count, Known, Large, Seat, Signature, Span
 
 MAX_BODY = 12_000
 MAX_CLOCK_MS = 24 * 3_600_000
 MAX_INCREMENT_MS = 3_600_000
 MAX_GRACE_MS = 24 * 3_600_000
+MAX_COLUMNS, MAX_OWED, MAX_TOTAL = 12, 120, 10**9
 LATEST_START = 2**34  # in the year 2514, so that every system can print a start as a date
 
 UnixTime = Annotated[int, Span(0, LATEST_START)]
@@ -28,17 +30,40 @@ class Feature(StrEnum):
     """What a match may have beyond the tournament's game. An unknown name is refused."""
 
     NO_HINTS = auto()
+    FIVE_SEATS = auto()
+    EARLY_END = auto()
+    FOLLOWS = auto()
+    TAKE_BACKS = auto()
+
     KONTRA = auto()
     KONTRA_BIDDERS = auto()
     RAMSCH = auto()
     SCHIEBERAMSCH = auto()
     SKAT_TO_LOSER = auto()
+    RAMSCH_CAP = "ramsch_cap="
     BOCK = auto()
+    BOCK_AFTER_SIXTY = auto()
+    BOCK_AFTER_GRAND_HAND = auto()
+    BOCK_AFTER_KONTRA = auto()
+    BOCK_AFTER_RE = auto()
+    BOCK_AFTER_SCHNAPSZAHL = auto()
+    BOCK_AFTER_HUNDRED = auto()
+    BOCK_AFTER_72 = auto()
+    BOCK_AFTER_96 = auto()
+    RAMSCH_ROUND = auto()
+    SPITZE = auto()
+    BIERLACHS = "bierlachs="
+
+
+def is_feature(word: str) -> bool:
+    """A name that ends in `=` needs a figure from 1 to 9999 after it."""
+    spelt = re.fullmatch("([^=]+)|([^=]+=)[1-9][0-9]{0,3}", word)
+    return spelt is not None and (spelt[1] or spelt[2]) in {*Feature}
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    features: frozenset[Feature] = frozenset()
+    features: frozenset[Annotated[str, Known(is_feature)]] = frozenset()
     """They are read first, since a later feature may widen the bounds of what follows."""
     cycles: Annotated[int, Span(1, 12)] = 1
     scoring: Annotated[int, Span(0, 1)] = 0
@@ -62,13 +87,36 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """Where a match belongs, such as to a circle. It changes no rule, so any name will do."""
+    """Where a match belongs, such as to a circle. Only a feature can make one binding."""
 
     name: Annotated[str, Span(1, 24)]
-    value: Annotated[bytes, Span(0, 256)]
+    value: Annotated[bytes, Span(0, 2048)]
 
 
-Roster = Annotated[tuple[Player, ...], Span(3, 4)]
+@dataclass(frozen=True, slots=True)
+class Column:
+    """One player's on the evening's sheet."""
+
+    name: Name
+    key: Bytes32
+    total: Annotated[int, Span(-MAX_TOTAL, MAX_TOTAL)]
+
+
+@dataclass(frozen=True, slots=True)
+class Takeover:
+    """What a match has left to one that follows it. It is the value of the label `follows`."""
+
+    match: Bytes32
+    deals_before: Annotated[int, Span(0, MAX_TOTAL)]
+    deals_left: Annotated[int, Span(0, 12 * MAX_SEATS)]
+    columns: Annotated[tuple[Column, ...], Span(3, MAX_COLUMNS)]
+    """With those who have gone home."""
+    dealers: Annotated[bytes, Span(1, MAX_SEATS)]
+    """The columns of those who were still seated, clockwise from the next dealer."""
+    owed: Annotated[str, Span(0, MAX_OWED)]
+
+
+Roster = Annotated[tuple[Player, ...], Span(3, MAX_SEATS)]
 Labels = Annotated[tuple[Label, ...], Span(0, 4)]
 
 
@@ -121,7 +169,7 @@ class Certificate:
 
     TAG: ClassVar[int] = 12
     height: Count
-    statements: Annotated[tuple[Statement, ...], Span(1, 3)]
+    statements: Annotated[tuple[Statement, ...], Span(1, MAX_SEATS - 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,7 +232,10 @@ class Opened:
     proof: Blob
 
 
-FINISH, PAUSE, RESUME, HINT = "finish", "pause", "resume", "hint"
+FINISH, STOP, PAUSE, RESUME, HINT = "finish", "stop", "pause", "resume", "hint"
+UNDO, REDEAL = tuple(f"undo{seat}" for seat in range(MAX_SEATS)), "redeal"
+REFUSALS = {word: f"keep{seat}" for seat, word in enumerate(UNDO)} | {REDEAL: "keep"}
+"""For each word that consents to a request, the one that refuses it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,15 +243,18 @@ class Aside:
     """Something that a player says out of turn, and so outside the log."""
 
     TAG: ClassVar[int] = 40
+    LAST_IS_OPTIONAL: ClassVar[bool] = True
     match: Bytes32
     signer: Seat
     word: Annotated[str, Span(1, 6)]
-    """A move that may be made out of turn, or one of the four words above."""
+    """A move that may be made out of turn, or one of the words above."""
     scope: Count
-    """The attempt of a move or a wish to finish; else which break, or a hint's height."""
+    """For how long it holds: that differs from word to word."""
     hand: Opened | None
     """With a move that opens the hand: all ten cards, so that it holds however many are played."""
     signature: Signature
+    head: Bytes32 = b""
+    """With an answer to a request: the one position that it is meant for."""
 
 
 Item = Statement | Certificate | Reveal | End | Stand

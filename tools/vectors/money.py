@@ -5,6 +5,7 @@ from dataclasses import replace
 from skatnet.protocol import house_rules
 from skatnet.rules import Match, OpenDeal, Position, Scoring, parse_card
 from skatnet.rules.abandoned import charge_for
+from skatnet.rules.rounds import Owed
 from skatnet.wire.statements import Feature, Settings
 
 from .common import Json
@@ -50,7 +51,7 @@ def _case(
 def charged(case: Json) -> Json:
     rules = house_rules(Settings(frozenset(map(Feature, case["features"]))))
     match = Match.new(case["seats"], 1, Scoring(case["scoring"]), rules)
-    match = replace(match, bock_owed=int(case["bock"]))
+    match = replace(match, owed=Owed("B" * case["bock"]))
     table = OpenDeal([parse_card(name) for name in _NAMES], match.deal_rules)
     for move in case["moves"].split():
         table.push(move)

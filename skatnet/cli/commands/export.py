@@ -4,14 +4,14 @@ import argparse
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ...app.documents import cannot_write
 from ...base.errors import Failure
 from ...base.safe_text import safe
 from ...language.i18n import _
-from ...records.export import CSV_HEADING
+from ...records.export import csv_table
 from ...store.files import write_new
 from .stored import stored_matches
 
@@ -26,9 +26,10 @@ def run(args: argparse.Namespace) -> int:
         raise Failure(_("No match is stored yet. Try: skatnet play"))
     faults: list[str] = []
 
-    def lines() -> Iterator[str]:
-        if args.csv:
-            yield CSV_HEADING
+    def lines() -> Iterable[str]:
+        return csv_table(list(deals())) if args.csv else deals()
+
+    def deals() -> Iterator[str]:
         for path, _data, findings in stored.verdicts(matches):
             if isinstance(findings, str):
                 faults.append(findings)

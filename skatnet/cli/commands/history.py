@@ -40,6 +40,7 @@ def match_fields(summary: Summary) -> dict[str, object]:
         "protocol": summary.protocol,
         "confirmed": summary.confirmed,
         "confirmed_by": summary.confirmed_by,
+        "follows": summary.follows or None,
         "abandoned": [_booking_fields(result, booking) for booking in result.bookings],
     }
 

@@ -3,6 +3,7 @@
 from ...language.i18n import _
 from ...language.terms import contract_name, game_name
 from ...rules import (
+    GRAND_HAND_OR_RAMSCH,
     ORDINARY,
     RAMSCH,
     SCHIEBERAMSCH,
@@ -171,6 +172,7 @@ def _rules_of_ramsch(deal: Deal) -> list[str]:
 
 _RULES_OF = {
     ORDINARY: _rules_of_ordinary_game,
+    GRAND_HAND_OR_RAMSCH: _rules_of_ramsch,
     RAMSCH: _rules_of_ramsch,
     SCHIEBERAMSCH: _rules_of_ramsch,
 }

@@ -184,9 +184,9 @@ def tell_bock(match: Match) -> list[str]:
     text = ngettext(
         "Bock: {count} more deal counts double.",
         "Bock: {count} more deals count double.",
-        match.bock_left,
+        len(match.owed.deals),
     )
-    return [text.format(count=match.bock_left)] if match.bock_left else []
+    return [text.format(count=len(match.owed.deals))] if len(match.owed.deals) else []
 
 
 def ask_wait(question: events.WaitQuestion) -> str:

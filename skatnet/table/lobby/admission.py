@@ -29,7 +29,7 @@ class Caller(NamedTuple):
     """If it stays away, that match cannot go on: another seated player has also come without the
     saved match, or the host has only just proposed to resume it."""
     is_full: bool
-    """During a match: the next one would have no seat for it."""
+    """The lobby has no free seat."""
     would_watch: bool
     is_misdated: bool
     """Its clock and the host's are hours apart, so it would refuse the next root."""
@@ -37,6 +37,8 @@ class Caller(NamedTuple):
     """It is listed as a watcher of the match that is on."""
     is_over_limit: bool
     """Its link is new, and so many have come late just now that the host takes no more."""
+    is_crowded: bool
+    """There is no room for another watcher."""
 
 
 class Verdict(Enum):
@@ -71,26 +73,28 @@ _RULES: dict[str, Verdict | Refusal] = {
     # | | | | | | | | | | | | | is_misdated
     # | | | | | | | | | | | | | | is_watcher
     # | | | | | | | | | | | | | | | is_over_limit
-    " y . . . . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
-    " . y . . . . . . . . . . . . . . ": Refusal.REMOVED,
-    " . . y . . n . . . . . . . . . . ": Verdict.CONSIDER,
-    " . . . y . y n . . . . . . . . . ": Verdict.SET_ASIDE,
-    " . . . . . y y n n . . . y . . n ": Verdict.WATCH,
-    " . . . . . y y n n . . . y . . y ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . y n . . . . n y . . n ": Verdict.WATCH,
-    " . . . . . y n . . . . n y . . y ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . y n . . . . y y . . . ": Refusal.TABLE_FULL,
-    " . . . . n . . . . . . . . . . . ": Verdict.WAIT,
-    " . . . . . y y y . . . . . . y n ": Verdict.WATCH_ON,
-    " . . . . . y y y . . . . . . y y ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . y y y . . . . . . . . ": Verdict.SEAT,
-    " . . . . . y y . y y . . . . . . ": Verdict.INVITE,
-    " . . . . . y y . y . y . . . . . ": Verdict.SET_ASIDE,
-    " . . . . . y y . y . . . . . . . ": Refusal.SEAT_NOT_RESUMED,
-    " . . . . . y . . . . . . . . . . ": Refusal.MATCH_UNDER_WAY,
-    " . . . . . n n . . . . y . . . . ": Refusal.TABLE_FULL,
-    " . . . . . n . . . . . . . y . . ": Refusal.CLOCKS_DIFFER,
-    " . . . . . n . . . . . . . . . . ": Verdict.SEAT,
+    # | | | | | | | | | | | | | | | | is_crowded
+    " y . . . . . . . . . . . . . . . . ": Refusal.KEY_IN_USE,
+    " . y . . . . . . . . . . . . . . . ": Refusal.REMOVED,
+    " . . y . . n . . . . . . . . . . . ": Verdict.CONSIDER,
+    " . . . y . y n . . . . . . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y n n . . . y . . n . ": Verdict.WATCH,
+    " . . . . . y y n n . . . y . . y . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . y n . . . . . y . . . y ": Refusal.TABLE_FULL,
+    " . . . . . y n . . . . . y . . n . ": Verdict.WATCH,
+    " . . . . . y n . . . . . y . . y . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . n . . . . . . . . . . . . ": Verdict.WAIT,
+    " . . . . . y y y . . . . . . y n . ": Verdict.WATCH_ON,
+    " . . . . . y y y . . . . . . y y . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . y y y . . . . . . . . . ": Verdict.SEAT,
+    " . . . . . y y . y y . . . . . . . ": Verdict.INVITE,
+    " . . . . . y y . y . y . . . . . . ": Verdict.SET_ASIDE,
+    " . . . . . y y . y . . . . . . . . ": Refusal.SEAT_NOT_RESUMED,
+    " . . . . . y . . . . . . . . . . . ": Refusal.MATCH_UNDER_WAY,
+    " . . . . . n n . . . . y y n . n n ": Verdict.WATCH,
+    " . . . . . n n . . . . y . . . . . ": Refusal.TABLE_FULL,
+    " . . . . . n . . . . . . . y . . . ": Refusal.CLOCKS_DIFFER,
+    " . . . . . n . . . . . . . . . . . ": Verdict.SEAT,
 }
 
 

@@ -13,8 +13,10 @@ from ipaddress import ip_address
 
 from ...base.errors import Failure, Remark
 from ...base.safe_text import is_safe
+from ...ledger.codes import TranscriptFault
 from ...ledger.editions import CURRENT, decode_playable_root
-from ...ledger.signing import id_of, is_authentic, is_sound_roster
+from ...ledger.signing import fault_in_table, id_of, is_authentic, is_sound_roster, seats_allowed
+from ...ledger.takeover import takeover_in
 from ...wire.codec import WireFault
 from ...wire.messages import (
     Begun,
@@ -102,12 +104,24 @@ class Guest(Peer):
     def reconsider(self) -> None:
         if self.lobby is None or not self.lobby.context or self._host_link is None or self.live:
             return
-        consent = Consent(self.lobby.context, self.objection_to(self.lobby.context))
-        if consent.objection is Objection.NONE:
-            self._accepted = consent.context
-        if consent != self._consent:
+        context, is_misstated = self.lobby.context, self._misstates(self.lobby)
+        objection = Objection.OTHER_SHEET if is_misstated else self.objection_to(context)
+        if objection is Objection.NONE:
+            self._accepted = context
+        if (consent := Consent(context, objection)) != self._consent:
+            if is_misstated:
+                self._outbox.emit(events.Notice(Alert.MISSTATED_SHEET))
             self._consent = consent
             self._outbox.send([self._host_link], consent)
+
+    def _misstates(self, table: Lobby | Root) -> bool:
+        """A newcomer cannot tell. But whoever is said to have played in that match must know it."""
+        if (stated := takeover_in(table.settings, table.context)) is None:
+            return False
+        if known := self._takeovers.get(stated.match) or self.stored_takeover(stated.match):
+            return stated != known
+        players = (stated.columns[column].key for column in stated.dealers)
+        return stated.match in self._takeovers or self.me.identity.key in players
 
     def host_link_up(self, link: int, end: OtherEnd) -> None:
         if self.live and not may_host(self.live.root, end.key):
@@ -251,9 +265,12 @@ class Guest(Peer):
 
     def _take_lobby(self, lobby: Lobby, host: OtherEnd) -> None:
         keys = [player.key for player in lobby.players]
-        if not is_sound_roster(lobby.players) or keys[0] != host.key:
+        fault = fault_in_table(lobby.settings, lobby.players, lobby.context)
+        if fault is TranscriptFault.UNSOUND_TAKEOVER:
+            raise BadMessage(MessageFault.MISSTATED_TAKEOVER)
+        if fault or keys[0] != host.key or lobby.seats > seats_allowed(lobby.settings):
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
-        if self.me.identity.key not in keys[1:]:
+        if self.me.identity.key not in keys[1:] and not self._wishes.watch:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
         self._awaits_lobby = False
         if self.asked is not None:
@@ -270,6 +287,8 @@ class Guest(Peer):
     def _take_root(self, root: Root) -> None:
         if self.live or self._nonce is None:
             return
+        if self._misstates(root):
+            raise BadMessage(MessageFault.MISSTATED_TAKEOVER)
         if not self._was_shown(root):
             raise BadMessage(MessageFault.OTHER_ROOT)
         if not self._has_our_offer(root):
@@ -288,8 +307,9 @@ class Guest(Peer):
         has_seen_it = any(session.id == id_of(root) for session in self._sessions())
         if self.live or has_seen_it or self.lobby is None or not self._wishes.watch:
             return
-        if not (is_sound_roster(root.roster) and may_host(root, host.key)):
+        if fault_in_table(root.settings, root.roster, root.context) or not may_host(root, host.key):
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
+        self.wish(ready=True)
         self._nonce, self._previous = None, self.session
         self.session = Session(root, self.me, self._outbox, self.now)
         self._share_with(self.links)
@@ -316,7 +336,7 @@ class Guest(Peer):
         """Only what our own last lobby showed. Anything else is left for the host to send."""
         root, join = begun.root, begun.join
         is_ours = self._was_shown(root) and self._has_our_offer(root)
-        if self.live or not is_ours or self._is_misdated(root):
+        if self.live or not is_ours or self._is_misdated(root) or self._misstates(root):
             return
         is_join = (join.signer, join.height, join.kind) == (0, 0, Kind.ENTRY)
         if not (is_join and is_authentic(CURRENT, root, id_of(root), join)):

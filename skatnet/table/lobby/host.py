@@ -10,6 +10,8 @@ never finish.
 
 When the players of an unfinished match have gathered, the host goes back to it and invites them.
 If that was only its proposal, one refusal puts the match away again and nobody forfeits.
+
+A watcher needs no free seat. Between matches they get the first that is or becomes free.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,7 +22,8 @@ from ...base.rate import Bucket
 from ...base.safe_text import free_name, is_name
 from ...ledger.editions import CURRENT
 from ...ledger.signing import is_ranked
-from ...wire.codec import encode
+from ...ledger.takeover import label_of
+from ...wire.codec import MAX_SEATS, encode
 from ...wire.messages import (
     Bye,
     Company,
@@ -38,7 +41,7 @@ from ...wire.messages import (
     Wishes,
 )
 from ...wire.saved import Removed, Saved
-from ...wire.statements import LATEST_START, Label, Player, Root, Settings
+from ...wire.statements import LATEST_START, Feature, Label, Player, Root, Settings, Takeover
 from .. import events
 from ..codes import Alert, Denial, MessageFault
 from ..comeback import Input, State
@@ -58,7 +61,9 @@ _MOST_SAVED_REMOVALS = 32
 _OBJECTIONS = {
     Objection.HAS_NAMESAKE: Denial.HAS_NAMESAKE,
     Objection.OTHER_TERMS: Denial.OTHER_TERMS,
+    Objection.OTHER_SHEET: Denial.OTHER_SHEET,
 }
+MAX_WATCHERS = 3
 _GONE = (State.REFUSED, State.OVER)
 
 
@@ -98,6 +103,9 @@ class Host(Peer):
         self._guests: dict[bytes, Listed] = {}
         self._removed: set[bytes] = set()
         self._start: tuple[int, float] | None = None
+        self._followable: Takeover | None = None
+        self._follows: Takeover | None = None
+        """From START until the root is made."""
         self._done: set[bytes] = set()
         self._gathering = Gathering()
         if self.live:
@@ -109,7 +117,7 @@ class Host(Peer):
     def resume(self, saved: Sequence[Saved]) -> None:
         super().resume(saved)
         self._take_up_match(saved)
-        self._start, self._gathering.needs_consent = None, True
+        self._start, self._follows, self._gathering.needs_consent = None, None, True
         self._greet_again(self._calls)
 
     @property
@@ -139,19 +147,33 @@ class Host(Peer):
             if not self.live:
                 self._publish_lobby()
 
-    def start(self, unix_time: int) -> None:
+    def start(self, unix_time: int, *, follows: bool = False) -> None:
         self._require_lobby()
+        if follows and self._followable is None:
+            raise Failure(Denial.NOTHING_TO_FOLLOW)
         if len(self.players) < 3:
             raise Failure(Denial.TOO_FEW_PLAYERS)
         if not 0 <= unix_time <= LATEST_START:
             raise Failure(Denial.WRONG_DATE)
         self._start = unix_time, self.now
+        self._follow(self._followable if follows else None)
+
+    def remember_last_match(self, takeover: Takeover | None) -> None:
+        """What START would follow."""
+        if takeover != self._followable:
+            self._followable = takeover
+            self._outbox.emit(events.Followable(takeover))
+
+    def _follow(self, takeover: Takeover | None) -> None:
+        if takeover != self._follows:
+            self._follows = takeover
+            self._publish_lobby()
 
     def configure(self, seats: int, settings: Settings) -> None:
         self._require_lobby()
         if seats < len(self.players):
             raise Failure(Denial.TOO_MANY_PLAYERS)
-        self._seats, self._settings, self._start = seats, settings, None
+        self._seats, self._settings, self._start, self._follows = seats, settings, None, None
         self._publish_lobby()
 
     def set_context(self, context: tuple[Label, ...]) -> None:
@@ -260,6 +282,9 @@ class Host(Peer):
         if verdict is Refusal.SEAT_NOT_RESUMED:
             self._gathering.came_without.add(key)
             self._outbox.emit(events.Notice(Alert.CAME_WITHOUT_MATCH, player=self._name_of(key)))
+        is_for_a_seat = verdict is Refusal.TABLE_FULL and self._seats < MAX_SEATS and not self.live
+        if is_for_a_seat and self._latecomers.take(self.now):
+            self._outbox.emit(events.Notice(Alert.CAME_TO_FULL_TABLE, player=hello.name))
         if verdict is Refusal.CLOCKS_DIFFER and self._latecomers.take(self.now):
             self._outbox.emit(events.Notice(Alert.CAME_MISDATED, player=hello.name))
         if isinstance(verdict, Refusal):
@@ -332,6 +357,7 @@ class Host(Peer):
             would_watch=self._wishes.get(link, Wishes()).watch,
             is_watcher=is_listed and self._guests[key].is_watching,
             is_over_limit=self._is_new(link) and not self._latecomers.has(self.now),
+            is_crowded=sum(each.is_watching for each in self._guests.values()) >= MAX_WATCHERS,
         )
 
     @property
@@ -357,7 +383,8 @@ class Host(Peer):
         self._outbox.send(self._table_links(), UnknownMatch(session.id))
         # This is a new evening, so the command line counts and not the old table.
         seats, self._settings = self._asked_for
-        self._seats = max(seats, 1 + len(list(self._table_links())))
+        here = sum(guest.link is not None for guest in self._players)
+        self._seats = max(seats, 1 + here)
         self._reopen_lobby()
 
     def _consider_for(self, match: Unfinished, key: bytes) -> None:
@@ -397,7 +424,9 @@ class Host(Peer):
         key = self.links[link].key
         if key not in self._guests:
             present = (*self.players, *(each.player for each in self._guests.values()))
-            name = free_name(hello.name, (player.name for player in present))
+            columns = self._followable.columns if self._followable else ()
+            wanted = next((each.name for each in columns if each.key == key), hello.name)
+            name = free_name(wanted, (player.name for player in present))
             self._guests[key] = Listed(Player(name, key, bytes(32), hello.bot))
         guest = self._guests[key]
         old_link, guest.link = guest.link, link
@@ -416,8 +445,8 @@ class Host(Peer):
             self._publish_lobby()
             self._propose_going_on()
         elif not has_root and guest.is_watching:
-            others = [each for each in self._staying if each is not guest][: self._seats - 2]
-            self._outbox.send([link], self._lobby_of([*others, guest]))
+            self._publish_company()
+            self._outbox.send([link], self._lobby_of(self._staying[: self._seats - 1]))
             self._outbox.send([link], Watching(encode(live.root)))
             live.gossip.link_up(link)
         elif not has_root:
@@ -430,8 +459,18 @@ class Host(Peer):
         self._outbox.send([link], Refuse(reason))
         self._close(link)
 
+    @property
+    def _players(self) -> list[Listed]:
+        return [guest for guest in self._guests.values() if not guest.is_watching]
+
     def _publish_lobby(self) -> None:
-        self.lobby = self._lobby_of(list(self._guests.values()))
+        waiting = [guest for guest in self._guests.values() if guest.is_watching]
+        for guest in waiting[: max(0, self._seats - 1 - len(self._players))]:
+            guest.is_watching = False
+        self.lobby = self._lobby_of(self._players)
+        if waiting:  # one who has no seat learns their name from the company
+            self._publish_company()
+            self._publish_contacts()
         self._send_lobby(self._table_links())
         self._announce_lobby()
         self._renew_question()
@@ -439,13 +478,23 @@ class Host(Peer):
     def _lobby_of(self, guests: list[Listed]) -> Lobby:
         me = Player(self.me.name, self.me.identity.key, self._offer or bytes(32), self.me.bot)
         players = (me, *(guest.player for guest in guests))
-        settings = replace(self._settings, ranked=is_ranked(self._settings, players))
-        return Lobby(self._table, settings, self._seats, players, self.context)
+        labels = (label_of(self._follows),) if self._follows else ()
+        of_the_table = {
+            Feature.EARLY_END: True,
+            Feature.TAKE_BACKS: True,
+            Feature.FIVE_SEATS: self._seats == MAX_SEATS,
+            Feature.FOLLOWS: bool(labels),
+        }
+        features = self._settings.features.difference(of_the_table)
+        features |= {feature for feature, is_on in of_the_table.items() if is_on}
+        settings = replace(self._settings, features=features)
+        settings = replace(settings, ranked=is_ranked(settings, players))
+        return Lobby(self._table, settings, self._seats, players, (*self.context, *labels))
 
     @property
     def _still_reading(self) -> tuple[bytes, ...]:
         links = [link for link, wishes in self._wishes.items() if not wishes.ready]
-        return tuple(key for key, guest in self._guests.items() if guest.link in links)
+        return tuple(guest.player.key for guest in self._players if guest.link in links)
 
     def _publish_company(self) -> None:
         here = [guest for guest in self._guests.values() if guest.link is not None]
@@ -471,9 +520,9 @@ class Host(Peer):
         if self._start is None or self._nonce is None:
             return False
         unix_time, asked_at = self._start
-        unready = [guest.link for guest in self._guests.values() if not guest.ready]
+        unready = [guest.link for guest in self._players if not guest.ready]
         dissent = self._dissent()
-        is_final = dissent is not None and dissent.code is Denial.HAS_NAMESAKE
+        is_final = dissent is not None and dissent.code in (Denial.HAS_NAMESAKE, Denial.OTHER_SHEET)
         is_early = (unready or dissent) and self.now < asked_at + START_WAIT
         if not is_final and (is_early or self._still_reading):
             return False
@@ -481,33 +530,39 @@ class Host(Peer):
         self._start = None
         if dissent is not None:
             self._outbox.emit(dissent)
+            self._follow(None)
             return True
-        for link in unready:
-            assert link is not None
-            self._refuse(link, Refusal.MATCH_UNDER_WAY)
+        # A watcher who gets a seat in this way may not be ready either.
+        while (late := next((g.link for g in self._players if not g.ready), None)) is not None:
+            self._refuse(late, Refusal.MATCH_UNDER_WAY)
         assert self.lobby is not None
         if len(self.lobby.players) < 3:
             self._outbox.emit(events.Refused(Denial.TOO_FEW_LEFT))
+            self._follow(None)
             return True
         root = Root(unix_time, self.lobby.settings, self.lobby.players, self.lobby.context)
         for key in sorted(self._removed)[:_MOST_SAVED_REMOVALS]:
             self._outbox.save(Removed(key))
         session = self._begin(root)
         self._done.clear()
-        self._outbox.send(self._table_links(), root)
+        self._follows, links, watchers = None, list[int](), list[int]()
         for guest in self._guests.values():
             assert guest.link is not None
             guest.ready = False
-            session.gossip.link_up(guest.link)
-        self._greet_again(self._kept_waiting(Verdict.CONSIDER))
+            (watchers if guest.is_watching else links).append(guest.link)
+        self._outbox.send(links, root)
+        for link in links:
+            session.gossip.link_up(link)
+        self._greet_again([*watchers, *self._kept_waiting(Verdict.CONSIDER)])
         return True
 
     def _dissent(self) -> events.Refused | None:
         """Why a guest would not join a match with the lobby's context."""
-        for guest in self._guests.values() if self.context else ():
+        context = self.lobby.context if self.lobby else ()
+        for guest in self._players if context else ():
             consent = None if guest.link is None else self._consents.get(guest.link)
             name = guest.player.name
-            if consent is None or consent.context != self.context:
+            if consent is None or consent.context != context:
                 return events.Refused(Denial.NO_CONSENT, player=name)
             if consent.objection in _OBJECTIONS:
                 return events.Refused(_OBJECTIONS[consent.objection], player=name)
@@ -515,15 +570,18 @@ class Host(Peer):
 
     def _after_match(self) -> None:
         super()._after_match()
+        if self.session is not None and self.session.all_joined:
+            self.remember_last_match(self._takeovers[self.session.id])
         self._reopen_lobby()
 
     def _reopen_lobby(self) -> None:
         self._gathering = Gathering(held_back=self._gathering.held_back)
         self._guests = {key: each for key, each in self._guests.items() if each.link is not None}
         for place, guest in enumerate(list(self._guests.values()), 2):
-            guest.is_watching = False
-            # A leaver whose seat was promised to a watcher may have come back since.
-            if place > self._seats and guest.link is not None:
+            guest.is_watching = place > self._seats
+            if guest.link is None or not guest.is_watching:
+                continue
+            if not self._wishes.get(guest.link, Wishes()).watch:
                 del self._guests[guest.player.key]
                 self._refuse(guest.link, Refusal.TABLE_FULL)
         self._publish_lobby()

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ...base.errors import Failure, Remark
@@ -21,7 +21,7 @@ from ...wire.messages import (
     decode_message,
 )
 from ...wire.saved import Saved, Seated
-from ...wire.statements import Certificate, End, Have, MatchMessage, Player, Root
+from ...wire.statements import Certificate, End, Have, MatchMessage, Player, Root, Takeover
 from .. import events
 from ..codes import Alert, Denial
 from ..comeback import Comeback, Effect, Input, State
@@ -68,6 +68,10 @@ class Peer(ABC):
         self._parted_at: dict[bytes, float] = {}
         """When a link to each player last went down."""
         self.company = Company()
+        self.stored_takeover: Callable[[bytes], Takeover | None] = lambda _match: None
+        """What a match of an earlier run has left. The driver looks it up."""
+        self._takeovers: dict[bytes, Takeover | None] = {}
+        """The same for this run's."""
         self._previous: Session | None = None
         self._nonce: bytes | None = None
         self._offered_at = -math.inf
@@ -309,6 +313,9 @@ class Peer(ABC):
             self._outbox.emit(events.CompanyChanged(watchers, unready, company.is_starting))
 
     def _after_match(self) -> None:
+        session = self.session
+        assert session is not None
+        self._takeovers[session.id] = session.ledger.outcome().takeover(session.root)
         self._nonce = None
         if self._stays:
             self._renew_nonce()
@@ -358,8 +365,10 @@ class Peer(ABC):
 
     def _announce_lobby(self) -> None:
         assert self.lobby is not None
-        seat = [player.key for player in self.lobby.players].index(self.me.identity.key)
-        self._outbox.emit(events.LobbyChanged(self.lobby, seat))
+        players, key = self.lobby.players, self.me.identity.key
+        seat = next((seat for seat, player in enumerate(players) if player.key == key), None)
+        name = (self._name_of(key) or self.me.name) if seat is None else players[seat].name
+        self._outbox.emit(events.LobbyChanged(self.lobby, seat, name))
 
     def _reject(self, link: int, fault: Remark) -> None:
         if name := self._name_of(self.links[link].key):

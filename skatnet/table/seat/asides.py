@@ -1,7 +1,7 @@
 """What players say out of turn: moves, wishes to finish, breaks and hints.
 
 An aside is signed and flooded, but is no part of the log, so any number can cross without harm.
-A move or a last cycle binds only once the due seat cites it in an entry. Any due seat does so at
+A move or an earlier end binds only once the due seat cites it in an entry. Any due seat does so at
 once, and if one does not, the signer does when it is next due.
 
 A break never enters the log, because it concerns only the timers, and those are each peer's own.
@@ -22,7 +22,7 @@ from ...crypto.group import ProofError
 from ...ledger.deal_state import InvalidEntry, move_in
 from ...ledger.match_state import MatchState
 from ...rules import Move
-from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside
+from ...wire.statements import FINISH, HINT, PAUSE, RESUME, STOP, Aside
 
 MAX_BREAKS = 200
 
@@ -88,7 +88,7 @@ class Asides:
 
     def wishing(self, word: str, state: MatchState) -> list[Aside]:
         """Those of the seated players, for the present break or deal."""
-        if not self._held or (word == FINISH and state.match.is_last_cycle):
+        if not self._held or (word != PAUSE and not state.may_wish(word)):
             return []
         scope = self.break_number if word == PAUSE else state.finish_scope
         places = ((seat, word, scope) for seat in state.match.seated)
@@ -99,8 +99,9 @@ class Asides:
 
     def citable(self, state: MatchState) -> tuple[Aside, ...]:
         """What the due seat's next entry should cite; empty if there is nothing."""
-        if state.deciding and self.all_wish(FINISH, state):
-            return tuple(self.wishing(FINISH, state))
+        for word in (STOP, FINISH):
+            if state.deciding and self.all_wish(word, state):
+                return tuple(self.wishing(word, state))
         return next(((aside,) for aside, _move in self._moves(state)), ())
 
     def newly_valid(self, state: MatchState) -> Iterator[tuple[int, Move]]:
@@ -132,6 +133,6 @@ class Asides:
         """What an aside of this kind would have now; None for a word that nobody knows."""
         if aside.word == PAUSE:
             return self.break_number
-        if aside.word == FINISH:
+        if aside.word in (FINISH, STOP):
             return state.finish_scope
-        return state.attempts if move_in(aside) else None
+        return state.move_scope if move_in(aside) else None

@@ -14,7 +14,7 @@ _ANSWER = -1
 
 class Intentions:
     def __init__(self) -> None:
-        self._attempt = 0
+        self._scope = 0
         self._asked: tuple[int, int] | None = None
         self._answered = False
         self._card: Play | None = None
@@ -22,9 +22,10 @@ class Intentions:
         self._queue: list[Move] = []
         self._has_said_re = False
 
-    def begin_attempt(self, attempt: int) -> None:
-        if attempt != self._attempt:
-            self._attempt, self._asked, self._card, self._queue = attempt, None, None, []
+    def enter(self, scope: int) -> None:
+        """After a new deal or a take-back, nothing that was meant for the old position holds."""
+        if scope != self._scope:
+            self._scope, self._asked, self._card, self._queue = scope, None, None, []
             self._has_said_re = False
 
     def forget(self) -> None:
@@ -73,7 +74,7 @@ class Intentions:
     def accept(self, view: SeatView, move: Move) -> None:
         if move not in self._queue:
             self._queue.append(move)
-        if self._asked == (self._attempt, _ANSWER) and view.deal.awaits_re:
+        if self._asked == (self._scope, _ANSWER) and view.deal.awaits_re:
             self._answered |= not _must_wait(view, move)
             self._has_said_re |= move == Re()
         else:
@@ -104,8 +105,8 @@ class Intentions:
 
     def _serial(self, view: SeatView) -> tuple[int, int]:
         if view.deal.awaits_re:
-            return self._attempt, _ANSWER
-        return self._attempt, sum(not is_aside(move) for _who, move in view.deal.moves)
+            return self._scope, _ANSWER
+        return self._scope, sum(not is_aside(move) for _who, move in view.deal.moves)
 
 
 def _must_wait(view: SeatView, move: Move) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from ...ledger.deal_state import DealState, move_in, move_of
 from ...ledger.ledger import Transition
 from ...ledger.match_state import MatchState
-from ...rules import Bury, Phase, SeatView, opens_hand
+from ...rules import Bury, Deal, Match, Phase, SeatView, opens_hand
 from ...wire.entries import Cite
+from ...wire.statements import REDEAL, STOP, UNDO
 from .. import events
 
 
@@ -48,7 +49,7 @@ class Narrator:
         if isinstance(action, Cite):
             player, move = self._names[action.asides[0].signer], move_in(action.asides[0])
             if move is None:
-                yield events.LastCycle(after.match.deal_count)
+                yield _agreement(action.asides[0].word, old.deal, new.deal, players, after.match)
 
         if new.is_dealt and not old.is_dealt:
             dealer = self._names[after.match.dealer]
@@ -65,3 +66,12 @@ class Narrator:
             yield events.SkatSeen(self._view_of(new).picked_up)
         if is_scored:
             yield events.Scored(after.match, self._names, new.deal)
+
+
+def _agreement(
+    word: str, old: Deal, new: Deal, players: tuple[str, ...], match: Match
+) -> events.Event:
+    if word in UNDO:
+        gone = reversed(old.moves[len(new.moves) :])
+        return events.TakenBack(tuple((players[who], move) for who, move in gone), new)
+    return events.Redealt() if word == REDEAL else events.LastCycle(match.deal_count, word == STOP)

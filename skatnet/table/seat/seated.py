@@ -38,6 +38,7 @@ from .. import events
 from ..codes import Alert, Denial
 from ..comeback import Comeback, Effect, Input, State
 from ..outputs import Outbox
+from .asking import WORDS, Asking
 from .author import Author
 from .intentions import Intentions
 from .occupant import Occupant
@@ -49,6 +50,7 @@ from .voice import Voice
 END_WAIT = 5.0
 """How long to wait for the others to confirm the result. It stands even if they do not."""
 _TIMING_INTERVAL = 1.0
+_BOT_RESERVE = 60.0
 _LAST_RUN = 2**32 - 2**16
 
 
@@ -87,6 +89,7 @@ class SeatedSession(Session):
         self._nonce = nonce
         self._signer = Signer(self.edition, me.identity, self.id, seat)
         self._voice = Voice(self._talk, self._asides, self.ledger, seat, self._signer, self.gossip)
+        self._asking = Asking(self._requests, self.ledger, seat, self._signer, outbox)
         self._vigil = Vigil(self.comeback, self.ledger, seat, now)
         self._intentions = Intentions()
         self._run, self._beacons, self._beacon_at = 1, 0, -math.inf
@@ -150,6 +153,7 @@ class SeatedSession(Session):
         is_deserted = is_bot and self.timers.is_deserted
         if (
             self._voice.step(now, may_sign=may_sign, always_agrees=is_bot, is_deserted=is_deserted)
+            or (may_sign and self._asking.step(now, always_agrees=is_bot))
             or self._sign()
             or self._say_what_was_held()
         ):
@@ -221,7 +225,10 @@ class SeatedSession(Session):
         """An aside that is no move. Raises `Failure`."""
         if not self._has_seat():
             raise Failure(Denial.OUT_OF_MATCH)
-        self._voice.say(word)
+        if word in WORDS:
+            self._asking.say(word, self.timers.now)
+        else:
+            self._voice.say(word)
 
     def leave(self, body: bytes = b"") -> None:
         if self._has_seat() and self._vigil.may_sign:
@@ -315,10 +322,11 @@ class SeatedSession(Session):
         self.timers.resume(self._timing, self._log.height)
 
     def _apply(self, transition: Transition, now: float) -> None:
+        self._asking.after(transition, now)
         super()._apply(transition, now)
         state, drop = transition.after, transition.drop
         self._stop_waiting = False
-        self._intentions.begin_attempt(state.attempts)
+        self._intentions.enter(state.move_scope)
         if state.dealing is not None and state.dealing.deal.phase is Phase.OVER:
             self._intentions.cancel_turn()  # an aside has ended the deal
         self._just_late = {drop.seat} if drop and drop.cause is Cause.LATE else set()
@@ -485,12 +493,19 @@ class SeatedSession(Session):
             return self._author.take_step(context, dealing)
         view = self._author.view(dealing)
         if not self._talk.is_paused:
-            if cited := self._asides.citable(state):
+            if cited := self._requests.citable() or self._asides.citable(state):
                 return Cite(cited)
-            if move := self._intentions.take(view):
+            if not self._waits_for_answers and (move := self._intentions.take(view)):
                 return self._author.make_move(context, dealing, move)
         self._ask_for_move()
         return None
+
+    @property
+    def _waits_for_answers(self) -> bool:
+        """A person who moves means to play on. A bot must not, unless its time runs short."""
+        clocks, timers = self.ledger.state.clocks, self.timers
+        has_time = clocks is None or clocks.seconds_left(self.seat, timers.thinking) > _BOT_RESERVE
+        return self._me.bot and has_time and self._asking.awaits_answers(timers.now)
 
     def _ask_for_move(self) -> None:
         view, clocks = self.view, self.ledger.state.clocks

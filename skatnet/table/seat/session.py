@@ -34,6 +34,7 @@ from .asides import Asides
 from .gossip import Gossip
 from .narrator import Narrator
 from .occupant import Occupant
+from .requests import Requests
 from .table_talk import TableTalk
 from .timers import Timers
 
@@ -74,6 +75,7 @@ class Session:
         self._narrator = Narrator(self._names, seat, view_of)
         self._asides = Asides()
         self._talk = TableTalk(self._asides, self.ledger, seat, self.gossip, outbox)
+        self._requests = Requests(self.ledger, self.gossip, outbox)
         self._advanced_at = now
         self._absences = events.Absences((), stuck=False)
 
@@ -140,7 +142,7 @@ class Session:
                 if self.gossip.catch_up(link, message):
                     self._after_catching_up(link)
             case Aside() if not self.ended:
-                self._talk.take(link, message)
+                (self._requests if message.head else self._talk).take(link, message)
             case Beacon() if message.signer != self.seat and self.timers.is_news(message):
                 self.gossip.require_authentic([message])
                 self._hear(message)
@@ -215,7 +217,7 @@ class Session:
         return self.ledger.over and not self._reveals.pending
 
     def _after_catching_up(self, link: int) -> None:
-        for aside in self._asides.current:
+        for aside in (*self._asides.current, *self._requests.current):
             self._outbox.send([link], aside)
 
     def _hear(self, beacon: Beacon) -> None:
@@ -236,6 +238,7 @@ class Session:
         self.timers.next_height(state, earned_increment=earned)
         for event in self._narrator.tell(transition):
             self._outbox.emit(event)
+        self._requests.after(transition)
         if state.scored is not None and state.scored is not transition.before.scored:
             self._reveals.expect(state, now)
 

@@ -2,7 +2,7 @@
 
 from ...base.rate import Bucket
 from ...ledger.ledger import Ledger
-from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Aside
+from ...wire.statements import FINISH, HINT, PAUSE, RESUME, STOP, Aside
 from .. import events
 from ..codes import Alert
 from ..outputs import Outbox
@@ -63,13 +63,15 @@ class TableTalk:
         return tuple(self._names[wish.signer] for wish in wishes)
 
     def _tell_proposals(self, now: float) -> None:
-        pause, finish = self._names_wishing(PAUSE), self._names_wishing(FINISH)
-        proposals = events.Proposals(pause, finish)
+        pause, finish, stop = map(self._names_wishing, (PAUSE, FINISH, STOP))
+        proposals, match = events.Proposals(pause, finish, stop), self._ledger.state.match
         if proposals != self._proposals and self._tellings.take(now):
             if self._proposals.pause and not (pause or self.is_paused):
                 self._outbox.emit(events.Notice(Alert.BREAK_DECLINED))
-            if self._proposals.finish and not (finish or self._ledger.state.match.is_last_cycle):
+            if self._proposals.finish and not (finish or match.is_last_cycle):
                 self._outbox.emit(events.Notice(Alert.FINISH_LAPSED))
+            if self._proposals.stop and not (stop or match.is_last_deal):
+                self._outbox.emit(events.Notice(Alert.STOP_LAPSED))
             self._proposals = proposals
             self._outbox.emit(proposals)
 

@@ -3,9 +3,10 @@
 import math
 
 from ...base.errors import Failure
+from ...ledger.codes import EntryFault
 from ...ledger.ledger import Ledger
 from ...ledger.signing import Signer
-from ...wire.statements import FINISH, HINT, PAUSE, RESUME, Opened
+from ...wire.statements import FINISH, HINT, PAUSE, RESUME, STOP, Opened
 from ..codes import Denial
 from .asides import Asides, last_break_number
 from .gossip import Gossip
@@ -46,8 +47,12 @@ class Voice:
             raise Failure(Denial.NO_BREAK)
         if word == FINISH and state.match.is_last_cycle:
             raise Failure(Denial.LAST_CYCLE_ALREADY)
-        scopes = {PAUSE: number, RESUME: number, FINISH: state.finish_scope, HINT: height}
-        aside = self._signer.aside(word, scopes.get(word, state.attempts), hand)
+        if word == STOP and not state.may_wish(STOP):
+            is_last = state.match.is_last_deal
+            raise Failure(Denial.LAST_DEAL_ALREADY if is_last else EntryFault.NOT_IN_THIS_MATCH)
+        scopes = {PAUSE: number, RESUME: number, HINT: height}
+        scopes |= dict.fromkeys((FINISH, STOP), state.finish_scope)
+        aside = self._signer.aside(word, scopes.get(word, state.move_scope), hand)
         if self._asides.wants(aside, state, height):
             self._talk.publish(aside)
 
@@ -72,7 +77,7 @@ class Voice:
         return [wish.signer for wish in self._asides.wishing(word, self._ledger.state)]
 
     def _unanswered_wishes(self) -> list[str]:
-        wishing = {word: self._seats_wishing(word) for word in (PAUSE, FINISH)}
+        wishing = {word: self._seats_wishing(word) for word in (PAUSE, FINISH, STOP)}
         return [word for word, seats in wishing.items() if seats and self._seat not in seats]
 
     def _go_on_without_leavers(self) -> None:
