@@ -80,7 +80,7 @@ def at_random(seed, asides=0.04):
         if deal.phase is Phase.BIDDING:
             return chance.choice(moves[:3])
         if deal.phase is Phase.CHOOSING and chance.random() < 0.5:
-            return parse_move("s")
+            return moves[0]  # the skat, or in a Ramsch round a pass
         return chance.choice(moves)
 
     return choose

@@ -29,6 +29,7 @@ from skatnet.rules import (
     Match,
     OpenDeal,
     Position,
+    RuleSet,
     Scoring,
     format_cards,
     parse_card,
@@ -287,6 +288,8 @@ def test_house_rules(case):
             push(table, parse_move(move[2:]), int(move[0]))
         match = match.after_deal(table.result())
         assert (match.rows[-1].bock, list(match.totals)) == (deal["bock"], deal["totals"])
+        assert match.owed.deals == deal["owed"]
+    assert match.over
 
 
 @each("house-rules", "endings")
@@ -294,7 +297,7 @@ def test_claims(case):
     hand, outstanding, trick = (
         tuple(map(parse_card, case[key].split())) for key in ("hand", "outstanding", "trick")
     )
-    table = OpenDeal(DECK)
+    table = OpenDeal(DECK, RuleSet.SPITZE)
     for move in ("p", "p", "18", case["game"] + "H"):
         table.push(move)
     played = frozenset(DECK).difference(hand, outstanding)

@@ -190,6 +190,8 @@ CHARGED = {
     "the declarer leaves a Kontra": -2 * 5 * 24 * 2,
     "Seeger-Fabian at four, the declarer leaves": -2 * 5 * 24,
     "Seeger-Fabian at four, a defender leaves": 5 * 24,
+    "a Spitze, a defender leaves": 6 * 10,
+    "a Spitze, left with 69": -2 * 4 * 10,
     "Ramsch, before the first card": -120 * 2,
     "Ramsch, after one trick": -114 * 2,
     "Ramsch, against a Durchmarsch": 120,

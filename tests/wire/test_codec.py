@@ -30,7 +30,7 @@ MESSAGES = [
     Refuse(Refusal.REMOVED),
     Bye(),
     Root(1, Settings(clock=Clock(1, 0)), (ANNA,) * 3),
-    Lobby(KEY, Settings(frozenset(Feature)), 4, (ANNA,), (Label("circle", KEY),)),
+    Lobby(KEY, Settings(frozenset({Feature.BOCK, "bierlachs=301"})), 4, (ANNA,), (Label("circle", KEY),)),
     Certificate(0, (STATEMENT, STATEMENT)),
 ]
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -84,7 +84,7 @@ REFUSED = {
     "bits for the features": lobby(2),
     "five labels": lobby(context=[["circle", b""]] * 5),
     "a label without a name": lobby(context=[["", b""]]),
-    "a label too long": lobby(context=[["circle", bytes(257)]]),
+    "a label too long": lobby(context=[["circle", bytes(2049)]]),
     "too large": bytes(MAX_MESSAGE + 1),
 }
 

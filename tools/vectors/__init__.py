@@ -24,6 +24,7 @@ GENERATORS = (
     "evidence",
     "money",
     "circles",
+    "takeovers",
 )
 """Each names a file, and the module whose `build` makes it."""
 

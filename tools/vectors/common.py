@@ -11,7 +11,7 @@ from skatnet.ledger.signing import offer_of
 from skatnet.wire.statements import Label, Player, Root, Settings
 
 Json = dict[str, Any]
-NAMES = ("Anna", "Bruno", "Clara", "Dora")
+NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil")
 START = 1_800_000_000
 
 

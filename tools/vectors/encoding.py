@@ -71,7 +71,14 @@ def _messages() -> list[object]:
         root_for(
             "encoding",
             4,
-            Settings(frozenset(Feature), 12, 1, Clock(300_000, 5_000), 60_000, False),
+            Settings(
+                frozenset(name + "250" * name.endswith("=") for name in Feature),
+                12,
+                1,
+                Clock(300_000, 5_000),
+                60_000,
+                False,
+            ),
             CONTEXT,
         ),
         ack,
@@ -95,6 +102,7 @@ def _other_messages() -> list[object]:
         Stand(MATCH, 2, HEAD, Certificate(0, (entry, ack)), SIGNATURE),
         messages.Begun(root, entry),
         Aside(MATCH, 2, "pause", 1, None, SIGNATURE),
+        Aside(MATCH, 4, "undo1", 30, None, SIGNATURE, HEAD),
         messages.Wishes(watch=True, ready=False),
         messages.Company(root.roster[2:], (root.roster[1].key,), is_starting=True),
         messages.Watching(encode(root)),
@@ -115,16 +123,20 @@ def _refused_roots() -> list[tuple[str, bytes, str, str]]:
     def root(features: object = (), players: object = roster, context: object = ()) -> bytes:
         return packb([tag, started, [features, *settings[1:]], players, context])
 
-    size, five = "expected a size", [*roster, *roster[:2]]
+    size, six = "expected a size", [*roster, *roster]
     cases = [
         (root(["kontra", "no_such_rule"]), "an unknown feature", "no_such_rule"),
-        (root(["wide_table"], five), "an unknown feature that widens a bound", "wide_table"),
-        (root(players=five), "five players", size),
+        (root(["wide_table"], six), "an unknown feature that widens a bound", "wide_table"),
+        (root(players=six), "six players", size),
+        (root(["bierlachs"]), "a feature without its figure", "bierlachs"),
+        (root(["bierlachs=0301"]), "a figure with a leading zero", "bierlachs"),
+        (root(["bierlachs=10000"]), "a figure of five digits", "bierlachs"),
+        (root(["kontra=2"]), "a figure for a feature that has none", "kontra"),
         (root(["ramsch", "kontra"]), "features out of order", "rising order"),
         (root(["kontra", "kontra"]), "a feature twice", "rising order"),
         (root(context=[["a", b""]] * 5), "five labels", size),
         (root(context=[["", b""]]), "a label without a name", size),
-        (root(context=[["a", bytes(257)]]), "a label of 257 bytes", size),
+        (root(context=[["a", bytes(2049)]]), "a label of 2,049 bytes", size),
         (packb([tag, started, settings, roster]), "a root without its context", "has 4 fields"),
         (packb([16, started, settings[1:], roster]), "an older edition's root", "unknown message"),
     ]
@@ -180,7 +192,7 @@ def _refused() -> list[tuple[str, bytes, str, str]]:
         ("entry", packb([0, [99]]), "an unknown action", "unknown message type"),
         ("entry", packb([0, [10, HEAD]]), "an older edition's join", "unknown message type"),
         ("entry", packb([0, [4, b"p"]]), "bytes for text", "expected str"),
-        ("entry", packb([0, [4, "GHSZ"]]), "a move of four letters", "expected a size"),
+        ("entry", packb([0, [4, "GHSZP"]]), "a move of five letters", "expected a size"),
         ("entry", packb([0, [6, 0, 32, PROOF, None]]), "card 32", "expected a size"),
         ("entry", packb([0, [9, []]]), "a call without evidence", "expected a size"),
         ("message", packb({"a": 1}), "a map", "not msgpack"),
@@ -201,7 +213,7 @@ def _refused() -> list[tuple[str, bytes, str, str]]:
         ("message", packb([3, bytes(31)]), "a match id of 31 bytes", "expected a size"),
         ("message", packb([14, MATCH, 0, 1, 2**53, SIGNATURE]), "counter 2^53", "expected a size"),
         ("message", packb([20, HEAD]), "a record of the journal", "unknown message type"),
-        ("message", statement(signer=4), "seat 4", "expected a size"),
+        ("message", statement(signer=5), "seat 5", "expected a size"),
         ("message", statement(kind=4), "an unknown kind of statement", "unknown Kind"),
         ("message", statement(body=bytes(12_001)), "a body of 12,001 bytes", "expected a size"),
     ]

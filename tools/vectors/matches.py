@@ -8,7 +8,7 @@ from skatnet.ledger.signing import Signer, head_after_entry, stub_of
 from skatnet.rules import Bury, Claim, Game, Play
 from skatnet.wire import entries
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import FINISH, Feature, Kind, Statement
+from skatnet.wire.statements import FINISH, REDEAL, STOP, Feature, Kind, Statement
 
 from .common import NAMES, Json, fixed, identity
 from .scripted_table import ScriptedTable
@@ -272,6 +272,62 @@ def _kontra() -> Json:
     return _match(table, refused)
 
 
+def _take_backs() -> Json:
+    name = "five seats: take-backs, a redeal, and an end after this deal"
+    features = {Feature.FIVE_SEATS, Feature.TAKE_BACKS, Feature.EARLY_END, Feature.KONTRA}
+    table = ScriptedTable(name, 5, features=frozenset(features), scoring=1)
+    players, everyone = (0, 1, 3), range(5)
+    table.join()
+    early = _invalid(table, "a redeal while dealing", table.agreed(REDEAL, everyone), "to move")
+    table.play("18")
+    saved, stale, short = table.agreed("undo1", players), "another position", "not all who"
+    table.play("p")
+    fresh = table.agreed("undo1", players).asides
+    forged = entries.Cite((fresh[0], replace(fresh[2], signer=1), fresh[2]))
+    moved = table.signers[3].aside("undo1", fresh[0].scope, head=saved.asides[0].head)
+    refused = [
+        early,
+        _invalid(table, "consent that was saved up", saved, stale),
+        _invalid(table, "consent for another head", entries.Cite((*fresh[:2], moved)), stale),
+        _invalid(table, "forged consent", forged, "did not sign"),
+        _invalid(table, "two of the three", entries.Cite(fresh[:2]), short),
+        _invalid(table, "one who rests for a player", table.agreed("undo1", (0, 1, 2)), short),
+        _invalid(table, "a redeal without those who rest", table.agreed(REDEAL, players), short),
+        _invalid(table, "no move yet", table.agreed("undo3", players), "no move"),
+        _invalid(table, "the move of one who rests", table.agreed("undo2", players), "plays in"),
+    ]
+    table.write(entries.Cite(fresh))
+    table.write(table.agreed(REDEAL, everyone))
+    table.play("18 p p s * C")
+    kontra = table.agreed("X", [3])
+    table.write(kontra)
+    across = "before the skat"
+    refused.append(_invalid(table, "across a pick-up", table.agreed("undo0", players), across))
+    table.write(table.agreed("undo1", players))
+    table.play("G")
+    refused.append(_invalid(table, "a Kontra from before a take-back", kontra, "not belong"))
+    table.play("* * * *")
+    table.write(table.agreed("undo3", players))
+    last = "this deal is the last"
+    refused.append(_invalid(table, "four of five stop", table.agreed(STOP, range(4)), last))
+    table.write(table.agreed(STOP, everyone))
+    refused.append(_invalid(table, "a second stop", table.agreed(STOP, everyone), last))
+    table.play_out()
+    return _match(table, refused)
+
+
+def _without_agreements() -> Json:
+    table = ScriptedTable("a match without the features for agreements", 3)
+    table.join()
+    table.play("p")
+    refused = [
+        _invalid(table, "a take-back", table.agreed("undo1", range(3)), "begun without"),
+        _invalid(table, "an early end", table.agreed(STOP, range(3)), "is the last"),
+    ]
+    table.leave(table.due)
+    return _match(table, refused)
+
+
 def _due_seat_leaves() -> Json:
     table = ScriptedTable("the due seat leaves", 3)
     table.join()
@@ -318,9 +374,10 @@ def _match(table: ScriptedTable, refused: list[Json]) -> Json:
 
 def build() -> Json:
     scripts = _three, _four, _asides, _house_rules, _kontra, _due_seat_leaves, _late, _fork
+    agreements = _take_backs, _without_agreements
     return {
         "about": "Matches from the root to the last message (04-log.md). All bytes are hex.",
         "fields": FIELDS,
         "secret_keys": [fixed(name).hex() for name in NAMES],
-        "matches": [each() for each in scripts],
+        "matches": [each() for each in (*scripts, *agreements)],
     }

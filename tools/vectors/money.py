@@ -62,6 +62,7 @@ def charged(case: Json) -> Json:
 
 def build() -> Json:
     ramsch, four = (Feature.RAMSCH,), {"seats": 4, "scoring": 1}
+    spitze = (Feature.SPITZE,)
     deals = [
         _case("undeclared, the declarer leaves", "18 y p p", 0),
         _case("undeclared, a defender leaves", "18 y p p s", 1),
@@ -88,6 +89,10 @@ def build() -> Json:
         ),
         _case("Seeger-Fabian at four, the declarer leaves", _GRAND, 0, (1, 2), **four),
         _case("Seeger-Fabian at four, a defender leaves", _GRAND, 1, (0, 2), **four),
+        _case("a Spitze, a defender leaves", f"18 {_TAKEN} HP", 1, (0, 2), features=spitze),
+        _case(
+            "a Spitze, left with 69", f"18 {_TAKEN} HP {_SIX_TRICKS}", 0, (1, 2), features=spitze
+        ),
         _case("Ramsch, before the first card", "p p p", 1, features=ramsch),
         _case("Ramsch, after one trick", "p p p CJ HJ DJ", 1, features=ramsch),
         _case("Ramsch, against a Durchmarsch", f"p p p {_SIX_TRICKS}", 1, features=ramsch),

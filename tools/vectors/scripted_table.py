@@ -1,8 +1,10 @@
 """All seats of a match in one place, with no links and no time, so that a script fixes the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from skatnet.crypto.identity import Identity
 from skatnet.crypto.reveal import open_deck
 from skatnet.ledger.deal_state import DealState
 from skatnet.ledger.editions import CURRENT
@@ -12,8 +14,11 @@ from skatnet.ledger.transcript import Transcript, seal
 from skatnet.rules import DECK, Move, SeatView, format_cards, parse_move
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Action, Call, Entry, Join
+from skatnet.wire.entries import Action, Call, Cite, Entry, Join
 from skatnet.wire.statements import (
+    FINISH,
+    REFUSALS,
+    STOP,
     Aside,
     Certificate,
     End,
@@ -40,17 +45,30 @@ def hear(ledger: Ledger, message: Statement | Stand) -> None:
 
 class ScriptedTable:
     def __init__(
-        self, name: str, seats: int, context: tuple[Label, ...] = (), **settings: Any
+        self,
+        name: str,
+        seats: int,
+        context: tuple[Label, ...] = (),
+        players: Sequence[tuple[str, Identity]] = (),
+        **settings: Any,
     ) -> None:
+        """`players` are names and keys, in the place of the usual ones."""
         self.name = name
-        self.root = root_for(name, seats, Settings(**settings), context)
+        self._players = players or [(NAMES[seat], identity(seat)) for seat in range(seats)]
+        root = root_for(name, seats, Settings(**settings), context)
+        roster = (
+            replace(usual, name=own_name, key=own.key)
+            for usual, (own_name, own) in zip(root.roster, self._players, strict=True)
+        )
+        self.root = replace(root, roster=tuple(roster))
         self.ledger = Ledger(self.root)
         self.absent: set[int] = set()
         """Seats that do not vote."""
         self.messages: list[Statement | Reveal | Stand | End] = []
         self.deals: list[Json] = []
         self.signers = [
-            Signer(CURRENT, identity(seat), self.ledger.state.id, seat) for seat in range(seats)
+            Signer(CURRENT, own, self.ledger.state.id, seat)
+            for seat, (_name, own) in enumerate(self._players)
         ]
         self._authors = [Author(seat, stream(f"{name} {seat}")) for seat in range(seats)]
         for author in self._authors:
@@ -93,7 +111,7 @@ class ScriptedTable:
         return self.signers[seat].stand(decision.head, certificate)
 
     def joining(self, seat: int) -> Join:
-        return Join(nonce_for(self.name, seat), NAMES[seat], START + seat)
+        return Join(nonce_for(self.name, seat), self._players[seat][0], START + seat)
 
     def acked(self, action: Action, spent_ms: int = 0) -> list[Statement]:
         """The due seat's entry and everybody's ack. Nothing is sent."""
@@ -109,7 +127,13 @@ class ScriptedTable:
         state, hand = self.ledger.state, None
         if word in ("SC", "CL"):
             hand = self._authors[seat].open_all_ten(state.aside_context(seat), self.dealing)
-        return self.signers[seat].aside(word, state.attempts, hand)
+        if word in REFUSALS:
+            return self.signers[seat].aside(word, self.ledger.log.height, head=self.ledger.log.head)
+        scope = state.finish_scope if word in (FINISH, STOP) else state.move_scope
+        return self.signers[seat].aside(word, scope, hand)
+
+    def agreed(self, word: str, seats: Iterable[int]) -> Cite:
+        return Cite(tuple(self.aside(seat, word) for seat in seats))
 
     def send(self, messages: Iterable[Statement | Stand]) -> None:
         for message in messages:
@@ -190,7 +214,7 @@ class ScriptedTable:
         return self.signers[seat].reveal(attempt, self._authors[seat].seeds[attempt])
 
     def sealed(self, items: Iterable[Item], sealer: int = 0) -> bytes:
-        return seal(Transcript(self.root, tuple(items)), identity(sealer))
+        return seal(Transcript(self.root, tuple(items)), self._players[sealer][1])
 
     def _reveal(self, state: DealState) -> None:
         seeds = [self._authors[seat].seeds[state.attempt] for seat in state.seats]

@@ -79,6 +79,25 @@ def _accepted() -> list[Json]:
     ]
 
 
+def _house_rules() -> Iterator[Json]:
+    features = "bock bock_after_kontra kontra ramsch_cap=250 ramsch_round spitze take_backs"
+    name = "house rules: Spitze, Kontra, a take-back, a Bock round and a capped Ramsch round"
+    table = ScriptedTable(name, 3, features=frozenset(features.split()), cycles=2, grace_ms=60_000)
+    table.join()
+    table.play("p p 18")
+    table.write(table.action(next(m for m in table.view().legal_moves() if "P" in str(m))))
+    table.play("* X p *")
+    table.write(table.agreed("undo1", range(3)))
+    table.play_out()
+    table.play("p p p  p p p  p p p  p GH * RE  p p p p p p")
+    table.play_out()
+    table.play("p p p s * p s *")
+    table.play_out()
+    table.confirm(0, 1, 2)
+    assert any(abs(min(row.points)) == 250 for row in table.ledger.state.match.rows)
+    yield _case(name, table)
+
+
 def _backdated_forks() -> Iterator[ScriptedTable]:
     """When a deal has been scored, a seat signs a leave for a height at which it wrote."""
 
@@ -340,7 +359,7 @@ def _refused_items() -> Iterator[tuple[str, bytes, str]]:
 
 
 def build() -> Json:
-    groups = _accepted, _roots, _ends, _uncalled, _quorums, _cut_logs
+    groups = _accepted, _house_rules, _roots, _ends, _uncalled, _quorums, _cut_logs
     accepted = [case for group in groups for case in group()]
     refused = [*_refused(), *_refused_items()]
     return {
