@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from .auction import BID_VALUES, POSITIONS, Position
 from .cards import Card, card_points
-from .contract import Contract
+from .contract import Contract, Game
 from .ramsch import Ramsch
 from .rule_set import RuleSet
 from .scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS, Result, score
@@ -25,6 +25,7 @@ class StatedGame:
     matadors: int = 0
     """Positive "with", negative "without", 0 in Null."""
     won: bool = True
+    """A game is simply lost if its Spitze fails, since that is worth the same."""
     schneider: bool = False
     schwarz: bool = False
     """These two were reached, by either side."""
@@ -40,6 +41,7 @@ class StatedGame:
             fits = 0 < abs(self.matadors) <= len(self.contract.game.trumps)
         if (
             not fits
+            or (self.contract.spitze and not may_announce_spitze(self.contract.game, self.matadors))
             or self.kontra not in range(3)
             or self.schwarz > self.schneider
             or (self.is_split and (self.won or self.schneider))
@@ -72,6 +74,11 @@ class StatedGame:
         else:
             points, tricks = WINNING_POINTS, TRICKS // 2
         return (points, tricks) if self.won else (TOTAL_POINTS - points, TRICKS - tricks)
+
+
+def may_announce_spitze(game: Game, matadors: int) -> bool:
+    """It takes the lowest trump, which somebody who is without all of them lacks."""
+    return game is not Game.NULL and -matadors < len(game.trumps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -160,6 +160,10 @@ def test_a_missing_day_or_year_is_asked_for(read):
         ("Grand ouvert;4;;Anna;gewonnen;120", 264, ""),
         ("Null Hand;;Offen;Anna;V;;x;x;x", -944, ""),
         ("Herz;1;Einfach;Anna;V;75;;;;;33", -80, ""),
+        ("Kreuz;2;Hand Spitze;Anna;G;70", 60, ""),
+        ("Herz mit Spitze;1;;Anna;V;75", -60, ""),
+        ("Null;;Spitze;Anna;G", 23, "A Null has no Spitze"),
+        ("Grand;-4;Spitze;Anna;G;;;;;144", 144, "without any trump"),
         ("Ramsch;;;Anna;V;180;X", -180, ""),
         ("Durchmarsch;;;Anna", 120, ""),
         (";;;Anna;V;;;;;48", -48, ""),
@@ -177,6 +181,20 @@ def test_what_a_row_counts(read, row, value, doubt):
     found = read(f"{HEADING}\n{row}\nNull;;;Bruno;G\nNull;;;Clara;G", day=DAY)
     assert points(found)["Anna"] == value
     assert re.fullmatch(f"Row 2: .*{doubt}.*" if doubt else "", doubts(found))
+
+
+@pytest.mark.parametrize(
+    ("text", "contracts", "total"),
+    [
+        ("Spieler;Spiel;Spitzen;Spitze;G/V\nAnna;Kreuz;2;x;G\nAnna;Pik;1;;G", ["CP", "S"], 70),
+        ("Spieler;Spiel;Mit;Spitze;G/V\nAnna;Kreuz;2;1;G\nAnna;Pik;1;0;G", ["CP", "S"], 70),
+        ("Spieler;Spiel;Spitze;G/V\nAnna;Kreuz;ohne 2;G\nAnna;Pik;1;G", ["C", "S"], 58),
+    ],
+)
+def test_a_column_called_spitze_is_the_announcement_or_the_matadors(read, text, contracts, total):
+    found = read(text, day=DAY)
+    assert [line.contract for line in found.papers[0].lines] == contracts
+    assert points(found) == {"Anna": total}
 
 
 def test_games_that_were_played_read_back_with_their_values(read):

@@ -9,19 +9,27 @@ from skatnet.rules import DECK, Contract, Position, RuleSet
 from skatnet.rules.contract import HAND_CONTRACTS, PICK_UP_CONTRACTS
 from skatnet.rules.match import fabian_bonuses, fabian_totals, who_plays
 from skatnet.rules.ramsch import score_ramsch
+from skatnet.rules.rounds import bock_causes
+from skatnet.rules.rule_set import BOCK_CAUSES
 from skatnet.rules.scoring import score
 from skatnet.rules.stated import StatedGame, StatedRamsch, losing_points
 
+ALL_CAUSES = RuleSet.BOCK | BOCK_CAUSES
+SPITZEN = tuple(map(Contract.parse, ("CP", "DHP", "HHSP", "SOP")))
 PLAYS = [(0, 0), (0, 1), (30, 3), (31, 3), (60, 5), (61, 5), (89, 8), (90, 8), (120, 9), (120, 10)]
 
 
 def test_a_stated_game_scores_as_the_played_one():
     chance = Random(1)
-    for contract, (points, tricks) in product((*HAND_CONTRACTS, *PICK_UP_CONTRACTS), PLAYS):
+    contracts = (*HAND_CONTRACTS, *PICK_UP_CONTRACTS, *SPITZEN)
+    for contract, (points, tricks) in product(contracts, PLAYS):
         for bid in (18,) if contract.null_value else (18, 36, 72):
             held, kontra, bock = chance.sample(DECK, 12), chance.randrange(3), chance.random() < 0.5
             declared = Position.REARHAND, contract, bid, held
-            played = score(*declared, points, tricks, kontra=kontra, bock=bock)
+            failed = contract.spitze and chance.random() < 0.5
+            played = score(
+                *declared, points, tricks, kontra=kontra, bock=bock, spitze_failed=failed
+            )
             counts = not contract.null_value
             stated = StatedGame(
                 contract,
@@ -33,8 +41,9 @@ def test_a_stated_game_scores_as_the_played_one():
                 overbid_at=bid if played.overbid else 0,
                 is_split=counts and points == 60,
             ).result(Position.REARHAND, bock=bock)
-            for fact in ("changes", "won", "matadors", "levels", "overbid", "causes_bock"):
+            for fact in ("changes", "won", "matadors", "levels", "overbid"):
                 assert getattr(stated, fact) == getattr(played, fact), (fact, played)
+            assert bock_causes(stated, ALL_CAUSES) == bock_causes(played, ALL_CAUSES)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +52,7 @@ def test_a_stated_game_scores_as_the_played_one():
         ("G", {"matadors": 5}),
         ("C", {"matadors": 0}),
         ("N", {"matadors": 1}),
+        ("GP", {"matadors": -4}),
         ("C", {"matadors": 1, "kontra": 3}),
         ("C", {"matadors": 1, "overbid_at": 36}),
         ("C", {"matadors": 2, "won": False, "overbid_at": 36}),
@@ -61,6 +71,7 @@ def test_an_impossible_game_is_refused(contract, facts):
         ((20, 67, 30), (2, 5, 3), RuleSet.RAMSCH),
         ((0, 30, 80), (0, 3, 7), RuleSet.RAMSCH | RuleSet.IN_BOCK),
         ((49, 0, 49), (5, 0, 5), RuleSet.SKAT_TO_LOSER),
+        ((0, 30, 80), (0, 3, 7), RuleSet.RAMSCH_CAP.at(250)),
         ((40, 40, 40), (3, 4, 3), RuleSet.RAMSCH),
         ((0, 110, 0), (0, 10, 0), RuleSet.RAMSCH | RuleSet.IN_BOCK),
     ],
@@ -70,7 +81,7 @@ def test_a_stated_ramsch_scores_as_the_played_one(taken, tricks, rules):
     scorers = played.losers if played.durchmarsch is None else [played.durchmarsch]
     points = played.points[played.losers[0]] if played.losers else 0
     stated = StatedRamsch(points, played.jungfrau, 2, played.durchmarsch is not None)
-    assert stated.result(scorers, bock=played.bock).changes == played.changes
+    assert stated.result(scorers, bock=played.bock, cap=played.cap).changes == played.changes
     assert not played.losers or points in losing_points(len(played.losers), rules)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ...language.i18n import _
 from ...rules import BID_VALUES, Contract, Game, Level, Position
 from ...rules.contract import PICK_UP_CONTRACTS
+from ...rules.stated import may_announce_spitze
 from .findings import BadRow, quoted
 from .tables import ListRow, ListTable
 from .words import (
@@ -115,6 +116,8 @@ def _read_game(deal: WrittenDeal, cells: dict[Column, str]) -> None:
             _("This game cannot have {count} matadors.").format(count=abs(deal.matadors))
         )
         deal.matadors = 0
+    if Level.SPITZE in deal.levels and not may_announce_spitze(deal.kind, deal.matadors):
+        deal.gaps.append(_("It has a Spitze, but is played without any trump."))
 
 
 def _read_outcome(deal: WrittenDeal, cells: dict[Column, str]) -> None:

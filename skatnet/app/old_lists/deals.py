@@ -112,7 +112,8 @@ def _contract(game: Game, levels: frozenset[Level]) -> Contract:
     may_announce = game is not Game.NULL
     schneider = may_announce and Level.SCHNEIDER_ANNOUNCED in levels
     schwarz = may_announce and Level.SCHWARZ_ANNOUNCED in levels
-    return Contract(game, Level.HAND in levels, schneider, schwarz, Level.OUVERT in levels)
+    spitze = may_announce and Level.SPITZE in levels
+    return Contract(game, Level.HAND in levels, schneider, schwarz, Level.OUVERT in levels, spitze)
 
 
 @cache
@@ -234,8 +235,10 @@ def _disagreements(
     if result and won and result.game_value < deal.bid:
         yield _("The game is won, though it was overbid at {bid}.").format(bid=deal.bid)
     if deal.kind is Game.NULL:
-        if deal.levels - {Level.GAME, Level.HAND, Level.OUVERT}:
+        if deal.levels - {Level.GAME, Level.HAND, Level.OUVERT, Level.SPITZE}:
             yield _("A Null has no Schneider and no Schwarz.")
+        if Level.SPITZE in deal.levels:
+            yield _("A Null has no Spitze.")
     elif deal.card_points is not None and (cause := _against_card_points(deal, won, result)):
         yield cause.format(points=deal.card_points)
 
@@ -249,6 +252,7 @@ def _against_card_points(deal: WrittenDeal, won: bool, result: Result | None) ->
             TOTAL_POINTS if Level.SCHWARZ_ANNOUNCED in levels else TOTAL_POINTS - SCHNEIDER_POINTS
         )
     is_excused = bool(result and result.overbid) or Level.SCHWARZ_ANNOUNCED in levels
+    is_excused = is_excused or Level.SPITZE in deal.levels
     if not 0 <= points <= TOTAL_POINTS:
         return _("No game has {points} card points.")
     if won and points < needed:

@@ -20,6 +20,7 @@ from .words import (
     has_won,
     is_passed,
     is_sum_label,
+    mark_in,
     may_mean_a_number,
     number_in,
     rank_of,
@@ -192,6 +193,10 @@ def _settled(table: ListTable, findings: ListFindings) -> ListTable:
         table.columns.setdefault(Column.POINTS, table.columns.pop(Column.RESULT))
         if table.form is ListForm.DEALS and not table.columns.keys() & _OF_A_DEAL:
             table.form = ListForm.TOTALS
+    has_matadors = table.columns.keys() & {Column.MATADORS, Column.WITH, Column.WITHOUT}
+    if not has_matadors and None in map(mark_in, table.filled(table.columns.get(Column.SPITZE))):
+        # In German the matadors are "Spitzen", and some lists have that in the singular.
+        table.columns[Column.MATADORS] = table.columns.pop(Column.SPITZE)
     read = {*table.columns.values(), *(table.others if table.form is ListForm.COLUMNS else ())}
     unread = [
         quoted(heading)

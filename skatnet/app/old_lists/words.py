@@ -38,6 +38,7 @@ class Column(StrEnum):
     SCHWARZ = "schwarz"
     SCHWARZ_ANNOUNCED = "schwarz angesagt,schwarz announced,schwarz ang"
     OUVERT = "offen,ouvert,open"
+    SPITZE = "spitze,mit spitze,with spitze,spitze angesagt,spitze announced"
     RESULT = "g v,w l,gewonnen verloren,won lost,gew verl,ausgang,outcome,ergebnis,result"
     WON = "gewonnen,won,gewonnene spiele,spiele gewonnen,games won,won games,gew,siege,wins,g,w"
     LOST = "verloren,lost,verlorene spiele,spiele verloren,games lost,lost games,verl,losses,v,l"
