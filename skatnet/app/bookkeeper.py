@@ -28,7 +28,6 @@ from ..records.paper import PaperList
 from ..records.results import Person, key_in
 from ..records.stored import StoredMatches
 from ..store.preferences import acquaintances
-from ..wire.codec import encode
 from ..wire.notes import (
     Admission,
     Body,
@@ -39,10 +38,9 @@ from ..wire.notes import (
     Somebody,
     Stakes,
     Strike,
-    Terms,
 )
 from ..wire.statements import Settings
-from .circles import CircleFault, circle_called, identity_in, sign, table_of, write_notes
+from .circles import CircleFault, circle_called, identity_in, sign, table_of, terms_of, write_notes
 
 MAX_PAYMENT = 10**8
 
@@ -177,10 +175,13 @@ class Bookkeeper:
             raise Failure(_("{name} is not a member.").format(name=person.name))
         return self.propose(Removal(self.somebody(person)))
 
+    def has_terms(self, stakes: Stakes, settings: Settings) -> bool:
+        return terms_of(stakes, settings) == terms_of(self.circle.roll.terms.stakes, self.settings)
+
     def change_terms(self, stakes: Stakes, settings: Settings) -> Matter | None:
-        if (terms := Terms(stakes, encode(settings))) == self.circle.roll.terms:
+        if self.has_terms(stakes, settings):
             raise Failure(_("Those are the terms already."))
-        return self.propose(terms)
+        return self.propose(terms_of(stakes, settings))
 
     def same(self, person: Person, other: Person, *, is_lost: bool = False) -> Matter | None:
         """With `is_lost`, only the other's key speaks for them afterwards."""

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from ..base.safe_text import looks_like, safe
 from ..crypto.identity import Identity
 from ..language.i18n import _
 from ..ledger.transcript import FIRST_WORDS
+from ..protocol import house_rules, with_house_rules
 from ..records.archive import SUFFIX, Added, Archive
 from ..records.checking import read_transcript
 from ..records.circle import signing
@@ -31,11 +33,12 @@ from ..records.circle.matters import Matter
 from ..records.circle.minutes import Minutes
 from ..records.season import day_of
 from ..records.stored import StoredMatches
+from ..rules.rounds import USUAL_CAUSES, chosen_causes
 from ..store.files import write_new
 from ..store.identities import StoredIdentity
-from ..wire.codec import MAX_ARRAY, Decoder, WireError, encode
+from ..wire.codec import MAX_ARRAY, MAX_SEATS, Decoder, WireError, encode
 from ..wire.notes import Body, Founding, Note, SamePerson, Somebody, Stakes, Terms
-from ..wire.statements import Settings
+from ..wire.statements import Feature, Settings
 from .documents import cannot_write
 from .keys import stored_keys, take_name
 from .profile import default_name
@@ -46,6 +49,8 @@ CIRCLE_SUFFIX = ".circle"
 FILE_REACH = 90
 """In days. A circle's file has the matches since then, unless more are asked for."""
 _decode_table = Decoder[Settings](Settings)
+_NO_TERMS = frozenset({Feature.EARLY_END, Feature.TAKE_BACKS, Feature.FOLLOWS})
+"""A host sets these for each match, so a founding by START has them from its root."""
 
 
 class CircleFault(Code):
@@ -119,8 +124,33 @@ def identity_in(data_dir: Path, circle: Circle) -> Identity:
 def table_of(terms: Terms) -> Settings:
     """The tournament's, if the circle's has a rule that we lack."""
     with suppress(WireError):
-        return _decode_table(terms.table)
+        return _as_terms_have_it(_decode_table(terms.table))
     return Settings()
+
+
+def needs_newer_version(terms: Terms) -> bool:
+    try:
+        _decode_table(terms.table)
+    except WireError:
+        return bool(terms.table)
+    return False
+
+
+def terms_of(stakes: Stakes, table: Settings) -> Terms:
+    return Terms(stakes, encode(_as_terms_have_it(table)))
+
+
+def with_seats(table: Settings, seats: int) -> Settings:
+    """Terms know only whether there is a fifth seat. `seats_allowed` reads it."""
+    others = table.features - {Feature.FIVE_SEATS}
+    return replace(table, features=others | {Feature.FIVE_SEATS} if seats == MAX_SEATS else others)
+
+
+def _as_terms_have_it(table: Settings) -> Settings:
+    """In one spelling, so that the same terms compare equal."""
+    if chosen_causes(rules := house_rules(table)) == USUAL_CAUSES:
+        table = with_house_rules(table, rules - USUAL_CAUSES)
+    return replace(table, features=table.features - _NO_TERMS)
 
 
 def own_zone() -> int:
@@ -157,8 +187,9 @@ def found_alone(data_dir: Path, name: str, others: Sequence[str], stakes: Stakes
     if len(names) >= MAX_ARRAY:
         raise Failure(CircleFault.NOTE_REFUSED)
     members = [Somebody(me.name, me.identity.key), *(Somebody(n, None) for n in names.values())]
-    table = with_remembered(data_dir, 4, Settings(), SETTINGS, is_alone=False)[1]
-    return found(open_circles(data_dir), me.identity, name, Terms(stakes, encode(table)), members)
+    seats, table = with_remembered(data_dir, 4, Settings(), SETTINGS, is_alone=False)
+    terms = terms_of(stakes, with_seats(table, seats))
+    return found(open_circles(data_dir), me.identity, name, terms, members)
 
 
 def write_notes(

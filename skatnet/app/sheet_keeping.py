@@ -138,9 +138,9 @@ class SheetKeeper:
         taken = {paper.part for paper in self.others_of_the_day()}
         paper = replace(sheet.paper, part=next(n for n in count(sheet.part) if n not in taken))
         with self._draft.closing():
-            if not (book.name or sheet.replaces) and sheet.rules != house_rules(book.settings):
-                usual = with_house_rules(book.settings, sheet.rules)  # for the next evening
-                book.change_terms(book.circle.roll.terms.stakes, usual)
+            terms = book.circle.roll.terms.stakes, with_house_rules(book.settings, sheet.rules)
+            if not (book.name or sheet.replaces or book.has_terms(*terms)):
+                book.change_terms(*terms)  # for the next evening
             return Papers(book).enter(
                 paper, sheet.scoring, None if replaced is None else replaced.id
             )

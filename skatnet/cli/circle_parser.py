@@ -92,7 +92,7 @@ def _add_actions(circle: Parser) -> None:
         "settings",
         nargs="*",
         metavar=_("SETTING=VALUE"),
-        help=_("as in the lobby, such as scoring=seeger-fabian or pub=on"),
+        help=_("as in the lobby, such as scoring=seeger-fabian, pub=on, bierlachs=301 or seats=5"),
     )
     flags.add_period(action("cash", _("who owes what; for a period, its closing statement")))
     paid = action("paid", _("mark a payment as made"))

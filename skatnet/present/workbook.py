@@ -13,9 +13,11 @@ from ..base.safe_text import safe
 from ..language.i18n import _, pgettext
 from ..language.terms import capitalised, game_name
 from ..records.cash import CashBox, Money, cents_won
+from ..records.paper import cap_shown, ramsch_points, ramsch_value
 from ..records.results import MatchResult, SheetLine
 from ..records.season import Account, Season, day_of
 from ..rules import Contract, Level
+from ..rules.scoring import TOTAL_POINTS
 from ..store.files import write_new
 from .wording.season import money_lines, season_title
 
@@ -133,14 +135,15 @@ def _deals(season: Season) -> Iterator[list[object]]:
     """Each with everyone's total so far."""
     totals = dict.fromkeys(season.accounts, 0)
     for match in season.matches:
-        accounts = list(map(season.account_of, match.players))
+        accounts, cap = list(map(season.account_of, match.players)), cap_shown(match.lines)
         for number, line in enumerate(match.scored, 1):
             for account, points in zip(accounts, line.points, strict=True):
                 totals[account] += points
-            yield [day_of(match), number, *_game(match, line), *totals.values()]
+            yield [day_of(match), number, *_game(match, line, cap), *totals.values()]
 
 
-def _game(match: MatchResult, line: SheetLine) -> list[object]:
+def _game(match: MatchResult, line: SheetLine, cap: int) -> list[object]:
+    is_capped = bool(line.variant_name) and 0 < cap == ramsch_value(line)
     marked = {*line.levels, *["KONTRA", "RE"][: line.kontra]}
     if line.bock:
         marked.add("BOCK")
@@ -151,8 +154,9 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
     if line is match.lump:
         game[0], scorers, won, lost = _("totals"), [], 0, 0
     elif line.variant_name:
-        card_points = (won or -lost) >> (line.jungfrau + line.unseen_pushes + line.bock)
-        game[:2] = "Durchmarsch" if won else line.variant_name, card_points or None
+        game[:2] = "Durchmarsch" if won else line.variant_name, ramsch_points(line)
+        if is_capped:
+            game[1] = TOTAL_POINTS if won else None
     elif not line.contract:
         game[0] = None if scorers else game[0]
     else:
@@ -161,6 +165,8 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
             marked.add("HAND")
         if contract.ouvert:
             marked.add("OUVERT")
+        if contract.spitze:
+            marked.add("SPITZE")
         game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
         game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
     marks = ["x" if mark in marked else None for mark in _MARKS]
@@ -168,13 +174,13 @@ def _game(match: MatchResult, line: SheetLine) -> list[object]:
         ", ".join(scorers) or None,
         *game,
         *marks,
-        _note(match, line),
+        _note(match, line, is_capped=is_capped),
         won or None,
         lost or None,
     ]
 
 
-def _note(match: MatchResult, line: SheetLine) -> str | None:
+def _note(match: MatchResult, line: SheetLine, *, is_capped: bool) -> str | None:
     """Whatever else it takes to work the score out, and whether it is only agreed."""
     notes = [_("real cards")] if match.is_paper else []
     if line.overbid_at:
@@ -182,6 +188,8 @@ def _note(match: MatchResult, line: SheetLine) -> str | None:
     if line.jungfrau:
         notes.append("Jungfrau")
     notes += [_("pushed unseen")] * line.unseen_pushes
+    if is_capped:
+        notes.append(_("capped at {value}").format(value=ramsch_value(line)))
     return ", ".join(notes) or None
 
 

@@ -1,7 +1,8 @@
 """The list of an evening with real cards, while it is being kept.
 
 It holds what the players have said about each deal, and works the values out afresh. So a
-correction also puts the Bock rounds after it right. Players are places in `KeptSheet.people`.
+correction also puts the Bock and Ramsch rounds after it right. Players are places in
+`KeptSheet.people`.
 """
 
 from __future__ import annotations
@@ -10,10 +11,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from operator import add
 from typing import NamedTuple
 
-from ..rules import Position, Ramsch, Result, Row, RuleSet, Scoring
-from ..rules.match import fabian_bonuses, fabian_totals, who_plays
+from ..rules import Game, Position, Ramsch, Result, Row, RuleSet, Scoring
+from ..rules.match import as_written, fabian_bonuses, fabian_totals, past_the_limit, who_plays
 from ..rules.rounds import Owed, bock_causes
 from ..rules.stated import StatedGame, StatedRamsch
 from .paper import PaperList, Totals
@@ -24,6 +26,16 @@ MIN_SEATED, MAX_SEATED = 3, 5
 Statement = StatedGame | StatedRamsch | int | SheetLine | None
 """A number is a declarer's plain value, and None a deal that was passed in. A `SheetLine` comes
 from a finished list and stays as it was written. No Bock round doubles a value or such a line."""
+_SCORES_NOTHING = StatedRamsch().result(())
+"""Stands in for a deal of which only the points are known, as its totals can still cause Bock."""
+
+
+class SoFar(NamedTuple):
+    """Where a list stands between two deals."""
+
+    totals: tuple[int, ...]
+    """As they are written, so in a Bierlachs only minus points."""
+    owed: Owed
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +57,35 @@ class KeptDeal:
             players = tuple(dict.fromkeys((*scorers, *players, *self.seated)))[: len(Position)]
         return replace(self, players=players, scorers=scorers)
 
-    def scored(self, people: int, rules: RuleSet, bock_owed: int) -> ScoredDeal:
-        result = self._result(bock=bock_owed > 0)
-        line = self._line(people, result, bock=bock_owed > 0)
+    def scored(self, before: SoFar, rules: RuleSet, scoring: Scoring) -> ScoredDeal:
+        owed, people = before.owed, len(before.totals)
+        bock = owed.adds == RuleSet.IN_BOCK
+        result = self._result(bock=bock, cap=rules.figure(RuleSet.RAMSCH_CAP))
+        line = self._line(people, result, bock=bock)
         seated, bonuses = tuple(sorted(self.seated)), (0,) * people
         if line.declarer is not None:
             table = max(MIN_SEATED, len(seated))
             bonuses = fabian_bonuses(people, seated, line.declarer, won=line.won, table=table)
         line = line._replace(bonuses=bonuses, seated=seated if len(seated) < people else ())
-        cause = self.calls_bock or bool(bock_causes(result, rules))
-        owed = len(Owed("B" * bock_owed).after(result, rules, len(seated), has_cause=cause).deals)
-        return ScoredDeal(line, result, cause and RuleSet.BOCK in rules, owed)
 
-    def _result(self, *, bock: bool) -> Result | Ramsch | None:
+        changes = as_written(scoring.counted(line.points, bonuses), seated, rules)
+        totals = tuple(map(add, before.totals, changes))
+        changed = [total for total, change in zip(totals, changes, strict=True) if change]
+        causes = bock_causes(result or _SCORES_NOTHING, rules, changed)
+        has_cause = bool(causes) or (self.calls_bock and RuleSet.BOCK in rules)
+        # Real players can play any game in a Ramsch round. All but a Grand Hand use their deal up.
+        grand_hand = result if _is_grand_hand(result) else None
+        after = SoFar(totals, owed.after(grand_hand, rules, len(seated), has_cause=has_cause))
+        is_dealt_again = owed.is_dealt_again(grand_hand)
+        return ScoredDeal(line, result, before, after, causes, has_cause, is_dealt_again)
+
+    def _result(self, *, bock: bool, cap: int) -> Result | Ramsch | None:
         if not isinstance(self.stated, StatedGame | StatedRamsch):
             return None
         positions = [Position(self.players.index(each)) for each in self.scorers]
         if isinstance(self.stated, StatedGame):
             return self.stated.result(positions[0], bock=bock)
-        return self.stated.result(positions, bock=bock)
+        return self.stated.result(positions, bock=bock, cap=cap)
 
     def _line(self, people: int, result: Result | Ramsch | None, *, bock: bool) -> SheetLine:
         def by_seat(changes: dict[int, int]) -> tuple[int, ...]:
@@ -79,12 +101,24 @@ class KeptDeal:
         return SheetLine.of(Row(0, 0, self.players, result, (), points, (), bock))
 
 
+def _is_grand_hand(result: Result | Ramsch | None) -> bool:
+    contract = result.contract if isinstance(result, Result) else None
+    return contract is not None and contract.game is Game.GRAND and contract.hand
+
+
 class ScoredDeal(NamedTuple):
     line: SheetLine
     result: Result | Ramsch | None
+    before: SoFar
+    after: SoFar
+    causes: RuleSet
+    """Those for Bock that the rules can see."""
     causes_bock: bool
-    bock_owed: int
-    """Deals, after this one."""
+    is_dealt_again: bool
+
+    @property
+    def is_in_ramsch_round(self) -> bool:
+        return self.before.owed.adds == RuleSet.IN_RAMSCH_ROUND
 
 
 @dataclass(frozen=True)
@@ -110,13 +144,26 @@ class KeptSheet:
     def scored(self) -> tuple[ScoredDeal, ...]:
         scored: list[ScoredDeal] = []
         for deal in self.deals:
-            owed = scored[-1].bock_owed if scored else 0
-            scored.append(deal.scored(len(self.people), self.rules, owed))
+            before = scored[-1].after if scored else self.before(0)
+            scored.append(deal.scored(before, self.rules, self.scoring))
         return tuple(scored)
 
-    def bock_owed_at(self, index: int) -> int:
-        """How many Bock deals there are from that one on."""
-        return self.scored[index - 1].bock_owed if index else 0
+    def before(self, index: int) -> SoFar:
+        """That deal. Totals that were entered come before the first, and stay as they are."""
+        if index:
+            return self.scored[index - 1].after
+        if (lump := self.lump) is None:
+            return SoFar((0,) * len(self.people), Owed())
+        return SoFar(tuple(self.scoring.counted(lump.points, lump.bonuses)), Owed())
+
+    @property
+    def now(self) -> SoFar:
+        return self.before(len(self.deals))
+
+    @property
+    def past_the_limit(self) -> list[int]:
+        """Those who have lost the Bierlachs. The list goes on if the players do."""
+        return past_the_limit(self.now.totals, range(len(self.people)), self.rules)
 
     @property
     def lump(self) -> SheetLine | None:
@@ -138,15 +185,28 @@ class KeptSheet:
 
     def with_deal(self, index: int, deal: KeptDeal) -> KeptSheet:
         """One more deal has been played, even if it belongs further up, so the deal moves on."""
-        deals = (*self.deals[:index], deal, *self.deals[index:])
-        return replace(self, deals=deals, dealer=self._beside_dealer(1))
+        return self._dealt_on(replace(self, deals=(*self.deals[:index], deal, *self.deals[index:])))
 
     def without_deal(self, index: int) -> KeptSheet:
-        deals = self.deals[:index] + self.deals[index + 1 :]
-        return replace(self, deals=deals, dealer=self._beside_dealer(-1))
+        return self._dealt_on(replace(self, deals=self.deals[:index] + self.deals[index + 1 :]))
 
     def corrected(self, index: int, deal: KeptDeal) -> KeptSheet:
-        return replace(self, deals=(*self.deals[:index], deal, *self.deals[index + 1 :]))
+        deals = (*self.deals[:index], deal, *self.deals[index + 1 :])
+        return self._dealt_on(replace(self, deals=deals))
+
+    def under(self, rules: RuleSet) -> KeptSheet:
+        return self._dealt_on(replace(self, rules=rules))
+
+    def _dealt_on(self, changed: KeptSheet) -> KeptSheet:
+        """Any change may move a Grand Hand into a Ramsch round or out of it, so all are counted."""
+        return replace(changed, dealer=self._beside_dealer(changed._turns - self._turns))
+
+    @property
+    def _turns(self) -> int:
+        """How often the deal has passed to the left."""
+        if RuleSet.RAMSCH_ROUND not in self.rules:
+            return len(self.deals)
+        return sum(not each.is_dealt_again for each in self.scored)
 
     def _beside_dealer(self, step: int) -> int:
         return self.seated[(self.seated.index(self.dealer) + step) % len(self.seated)]
@@ -178,7 +238,7 @@ class KeptSheet:
             if isinstance(deal.stated, SheetLine):
                 deal = replace(deal, stated=deal.stated._replace(players=deal.players))
             deals.append(deal)
-        return replace(self, deals=tuple(deals))
+        return self._dealt_on(replace(self, deals=tuple(deals)))
 
     @property
     def paper(self) -> PaperList:

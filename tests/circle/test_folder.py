@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from harness.cheats import run_to
 from harness.circles import DAY, Company, identity, key, people
 from harness.matches import as_played
 from harness.table import Table, scripted
+from skatnet.app.circles import table_of, with_seats
 from skatnet.base.errors import Failure
+from skatnet.present.wording.circle import tell_table
+from skatnet.protocol import with_house_rules
 from skatnet.records.archive import Archive
 from skatnet.records.circle import signing
 from skatnet.records.circle.book import Book
@@ -17,11 +21,13 @@ from skatnet.records.circle.folder import CircleFileFault, CircleFolder, packed,
 from skatnet.records.circle.matters import matters_in
 from skatnet.records.circle.seat import CircleSeat, label_of
 from skatnet.records.summary import Summary
+from skatnet.rules import HOUSE_RULES, RuleSet
 from skatnet.table import events
 from skatnet.table.codes import Denial
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Objection
-from skatnet.wire.notes import CircleLabel, Payment, Stakes
+from skatnet.wire.notes import CircleLabel, Payment, Stakes, Terms
+from skatnet.wire.statements import Feature, Settings
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "circle-1"
 LABEL = CircleLabel(None, "Stammtisch", 60, Stakes(2))
@@ -148,6 +154,25 @@ def test_it_takes_every_players_own_signature(played):
     assert folder.add(other, [encode(replace(joins, root=dearer))]) == 0
     assert folder.add(id, [encode(joins)]) == 1
     assert folder.get(id).is_founded
+
+
+def test_five_found_a_circle_that_remembers_their_table_and_nothing_else_of_the_root():
+    figures = RuleSet.RAMSCH_CAP.at(9999) | RuleSet.BIERLACHS.at(9999)
+    wanted = with_house_rules(Settings(ranked=False), HOUSE_RULES - figures | figures)
+    table = Table(5, settings=wanted)
+    table.host.set_context(signing.as_context(LABEL))
+    run_to(table.settle().begin(), lambda state: state.all_joined)
+    joins = signing.joins_in(table.seats[0].session.snapshot().transcript)
+    id, folder = signing.note_id(encode(signing.founding_by(joins.root))), CircleFolder(None, [])
+    assert folder.add(id, [encode(joins)]) == 1
+    roll = folder.get(id).roll
+    assert len(roll.voices) == 5 and Feature.TAKE_BACKS in joins.root.settings.features
+    assert table_of(roll.terms) == with_seats(wanted, 5)
+
+
+def test_terms_with_a_rule_that_we_lack_say_so():
+    terms = Terms(Stakes(), encode(Settings(frozenset({"revolution"}))))
+    assert table_of(terms) == Settings() and "newer skatnet" in tell_table(terms)
 
 
 def _table_where_bruno_is_a_member(label):

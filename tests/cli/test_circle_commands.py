@@ -1,5 +1,6 @@
 """`circle`, `people` and `strike`, between members who only swap files."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -10,11 +11,13 @@ import pytest
 from skatnet.app.bookkeeper import Bookkeeper
 from skatnet.app.keys import take_name
 from skatnet.app.papers import Papers
+from skatnet.app.sheet_keeping import blank_sheet
 from skatnet.cli.progress import with_progress
 from skatnet.present.wording.circle import ask_matter
 from skatnet.records.paper import PaperList, Totals
 from skatnet.records.stored import StoredMatches
-from skatnet.rules import Scoring
+from skatnet.rules import Contract, Scoring
+from skatnet.rules.stated import StatedGame, StatedRamsch
 from skatnet.store.preferences import acquaintances
 
 SEASON = Path(__file__).resolve().parents[1] / "fixtures" / "cases" / "season"
@@ -134,6 +137,43 @@ def test_new_terms_need_most_members_and_leave_earlier_evenings_alone(skatnet, p
     assert column(doubled, "balance") == {name: 2 * cents for name, cents in before.items()}
 
 
+def test_the_pubs_rules_become_terms_and_an_evening_under_them_counts(skatnet, post, tmp_path):
+    rules = "spitze=on", "ramsch_cap=250", "ramsch_round=on", "bock_after=all", "bierlachs=501"
+    skatnet("circle", "terms", "cycles=2", "seats=5", *rules, home="Clara")
+    post("Clara", "Anna")
+    asked = " ".join(skatnet("circle", home="Anna").out.split())
+    assert "Stammtisch: 5 seats; 2 cycles, 10 deals; Bock; Bock after 60 to 60," in asked
+    assert "Ramsch round; Ramsch at most 250; Spitze; Bierlachs to 501. The rest stays." in asked
+    skatnet("circle", "yes", home="Anna")
+    (circle,) = skatnet("circle", "--json", home="Anna").objects
+    assert (circle["seats"], circle["settings"]["bierlachs"]) == (5, 501)
+
+    anna = Bookkeeper(StoredMatches(post.folder / "Anna", print, with_progress), "Stammtisch")
+    sheet = blank_sheet(anna, tuple(anna.people))
+    for stated in (
+        StatedRamsch(70, True, 1),
+        StatedRamsch(70, unseen_pushes=1),
+        StatedRamsch(unseen_pushes=2, durchmarsch=True),
+        StatedGame(Contract.parse("GOP"), 4),
+    ):
+        sheet = sheet.with_deal(
+            len(sheet.deals), replace(sheet.next_deal, scorers=(0,), stated=stated)
+        )
+    Papers(anna).enter(sheet.paper, sheet.scoring)
+    post("Anna", "Bruno")
+    assert skatnet("circle", "yes", home="Bruno").out == "Done. It counts.\n"
+    skatnet("season", "--circle", "Stammtisch", "-o", tmp_path / "list.xlsx", home="Bruno")
+    heading, *rows = openpyxl.load_workbook(tmp_path / "list.xlsx").worksheets[1].values
+    deals = [dict(zip(heading, row, strict=True)) for row in rows if row[0].date() == sheet.day]
+    assert [(d["Base value"], d["Spitze"], d["Won"] or d["Lost"]) for d in deals] == [
+        (None, None, -250),
+        (70, None, -140),
+        (120, None, 250),
+        (24, "x", 576),
+    ]
+    assert deals[0]["Note"].endswith("capped at 250")
+
+
 def test_a_removed_member_can_change_nothing(skatnet, post):
     skatnet("circle", "remove", "Clara", home="Anna")
     post("Anna", "Bruno")
@@ -155,6 +195,7 @@ def test_a_removed_member_can_change_nothing(skatnet, post):
         (("circle", "paid", "Bruno", "bruno", "1"), "Nobody pays themselves"),
         (("circle", "terms", "--stake", "0"), "terms already"),
         (("circle", "terms", "bock=vielleicht"), "is not a setting"),
+        (("circle", "terms", "seats=3"), "four seats or five"),
     ],
 )
 def test_a_slip_is_named(skatnet, arguments, told):

@@ -5,6 +5,7 @@ import shutil
 import time
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from skatnet.app.circles import found_alone
 from skatnet.app.papers import Papers
 from skatnet.base.days import day_at
 from skatnet.language.i18n import Reader
+from skatnet.present.menu.members import members_page
 from skatnet.present.menu.menu import Menu
 from skatnet.present.menu.sheet import sheet_page
 from skatnet.present.page import BACK, Stage, Tone
@@ -107,12 +109,14 @@ def scorer(tmp_path):
         ("262", -46),
         ("242r.", 144),
         ("242rr2", -144),
+        ("242p.", 48),
+        ("242ph2", -120),
         ("0", 0),
     ],
 )
 def test_a_deal_takes_under_ten_keys(scorer, keys, value):
     assert len(keys) < 10
-    assert scorer.begin("Anna, Bruno, Clara", "kontra").press(keys).values == [value]
+    assert scorer.begin("Anna, Bruno, Clara", "kontra", "spitze").press(keys).values == [value]
 
 
 def test_an_evening_is_entered_with_its_lines_for_today(scorer):
@@ -143,6 +147,50 @@ def test_later_bock_rounds_follow_a_correction(scorer):
     assert scorer.correct(4).choose("bock").values == [-48, 18, 18, 18, 36]
     assert scorer.correct(5).press("1 36.").values == [-48, 18, 18, 18, 46]
     assert scorer.choose("undo", "undo").values == [-48, 18, 18, 18, 18]
+
+
+def test_a_ramsch_round_offers_a_ramsch_or_a_grand_hand_after_which_the_dealer_stays(scorer):
+    scorer.begin("Anna, Bruno, Clara", "ramsch_round").choose("more", "rules", "ramsch_cap")
+    assert "from 1 to 9999" in scorer.refused("lots")
+    scorer.type("250").choose(BACK, BACK).press("1414")
+    assert "60 to 60" in scorer.said and "Then a Ramsch round" in scorer.said
+    assert "Bruno deals. Ramsch round, for 3 more deals" in scorer.press("0 0 0").said
+    assert not scorer.page.offer("passed")
+    assert not {"hand", "overbid"} & {each.id for each in scorer.press("31").page.offers}
+    assert "Bruno deals. Ramsch round, for 3 more deals" in scorer.press("2").said
+    assert "capped at -250" in scorer.press(".1").type("70").press("jp.").said
+    assert "Clara deals. Ramsch round, for 2 more deals" in scorer.said
+    assert scorer.press("2742.").values == [-48, 0, 0, 0, -144, -250, 36]
+    assert [row[0].text for row in scorer.page.sheet.rows][3:5] == ["B 4", "R 5"]
+    assert "Anna deals. Ramsch round, for 1 more deal" in scorer.said
+    assert "Anna deals" in scorer.correct(5).choose("remove").said
+
+
+def test_each_cause_for_bock_is_chosen_and_the_next_evening_has_them(scorer):
+    scorer.begin("Anna, Bruno, Clara", "bock_after", "cause 100", "cause 72", "cause 72", BACK)
+    assert "needs a cause" in scorer.choose("more", "rules", "bock_after").refused("cause 100")
+    assert not scorer.choose(BACK, BACK, BACK).press("151h").page.offer("split")
+    assert "Bock" not in scorer.press(".").said
+    assert "Bock round: a total like 300" in scorer.press("17").type("28").said
+    scorer.choose("finish", "yes", "new").press("1230")
+    assert "Bock, Bock after a total like 300" in scorer.said
+    scorer.choose("more", "rules", "bock", "bock", BACK, BACK).press("0").choose("finish", "yes")
+    scorer.choose("new").press("1230").choose("more", "rules", "bock_after", "cause re", "cause re")
+    scorer.choose(BACK, BACK, BACK).press("111.").choose("finish", "yes")
+    assert "is entered" in scorer.said
+
+
+def test_a_bierlachs_has_minus_points_and_a_loser_but_the_same_money(scorer, tmp_path):
+    preferences(tmp_path).update({"stake": "1"})
+    money = scorer.begin("Anna, Bruno, Clara").press("242. 1522").money
+    scorer.choose("more", "rules", "bierlachs").type("201").choose(BACK, BACK)
+    assert (scorer.totals, scorer.money) == ([-180, 0, -36], money)
+    assert "lost the Bierlachs" not in scorer.said
+    assert "Anna has reached 201, and lost the Bierlachs" in scorer.press("36.").said
+    assert "Anna -203" in scorer.choose("finish", "yes").said
+    (match,) = scorer.book.book.matches
+    assert [each.total for each in match.players] == [-144, 36, 23]
+    assert scorer.choose("earlier").press("1").totals == [-203, -23, -36]
 
 
 def test_five_at_a_table_and_people_who_come_and_go(scorer):
@@ -249,6 +297,18 @@ def test_a_circle_gives_its_members_rules_stake_and_cap_and_its_draft_is_found_w
     assert not Papers(again.book).listed()
 
 
+def test_a_circle_remembers_the_rules_and_seats_of_its_terms_page(tmp_path):
+    with_circle(tmp_path)
+    anna = Scorer(tmp_path)
+    anna.menu.open(partial(members_page, "Stammtisch"))
+    anna.choose("terms")
+    anna.choose("seats", "spitze", "ramsch_round", "bock_after", "cause 96", BACK, "bierlachs")
+    anna.type("301").choose("ramsch_cap").type("250").choose("propose")
+    rules = "a win of 96 or more, Ramsch round, Ramsch at most 250, Spitze, Bierlachs to 301"
+    assert "Table: 5 seats, a series of 60 deals" in anna.said and rules in anna.said
+    assert rules in Scorer(tmp_path, "Stammtisch").choose("new").press("1230").said
+
+
 def test_an_evening_begun_in_the_wrong_list_is_moved(scorer, tmp_path):
     with_circle(tmp_path)
     scorer.begin("anna, Bruno, Emil").press("242.").choose("more", "circle", "circle Stammtisch")
@@ -276,7 +336,8 @@ def test_throwing_a_list_away_asks_first(scorer):
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_whatever_is_pressed_a_second_window_finds_the_same_list(tmp_path, language):
     chance, scorer = Random(language), Scorer(tmp_path, language=language)
-    scorer.begin("Anna, Bruno, Clara, Doris", "kontra", "schieberamsch", "bock").press("242.")
+    scorer.begin("Anna, Bruno, Clara, Doris", "kontra", "schieberamsch", "ramsch_round", "spitze")
+    scorer.press("251h. 0 0 0")
     for _step in range(500):
         page = scorer.page
         offers = [each.id for each in (page.question.answers if page.question else page.offers)]

@@ -1,4 +1,4 @@
-"""A list with real cards: its Bock rounds, opening a finished one again, and its draft."""
+"""A list with real cards: its rounds, opening a finished one again, and its draft."""
 
 import json
 import shutil
@@ -13,11 +13,12 @@ import pytest
 from skatnet.base.errors import Failure
 from skatnet.records.draft_format import as_json, from_json
 from skatnet.records.drafts import Draft, stored_drafts
-from skatnet.records.paper import PaperList
+from skatnet.records.paper import PaperList, Totals
 from skatnet.records.results import Person, SheetLine
 from skatnet.records.sheet import KeptSheet
 from skatnet.records.sheet_reopening import reopened
 from skatnet.rules import PUB, Contract, Match, Position, RuleSet, Scoring
+from skatnet.rules.rule_set import BOCK_CAUSES
 from skatnet.rules.stated import StatedGame, StatedRamsch
 from skatnet.store.files import DamagedFileError
 
@@ -25,6 +26,15 @@ FIXTURE = Path(__file__).resolve().parents[1] / "fixtures" / "draft-1.json"
 PEOPLE = tuple(map(Person.called, ("Anna", "Bruno", "Clara", "Doris", "Jörg")))
 DAY = date(2026, 12, 18)
 CLUBS = StatedGame(Contract.parse("C"), 2)
+GRAND_HAND = StatedGame(Contract.parse("GH"), 1)
+ROUNDS = PUB | RuleSet.RAMSCH_ROUND
+BY_TOTALS = RuleSet.BOCK | RuleSet.BOCK_AFTER_SCHNAPSZAHL | RuleSet.BOCK_AFTER_HUNDRED
+RULES = [
+    PUB,
+    ROUNDS | RuleSet.RAMSCH_CAP.at(250),
+    BY_TOTALS | RuleSet.RAMSCH_ROUND | RuleSet.BIERLACHS.at(9999),
+    PUB | BOCK_CAUSES | RuleSet.SPITZE | RuleSet.BIERLACHS.at(3001),
+]
 
 
 def blank(count, rules=PUB):
@@ -38,7 +48,7 @@ def after(sheet, stated, position=0):
 
 
 def any_statement(chance):
-    contract = Contract.parse(chance.choice(["G", "GH", "D", "CH", "SHS", "HO"]))
+    contract = Contract.parse(chance.choice(["G", "GH", "D", "CH", "SHS", "HO", "CP", "GHP"]))
     won, schneider = chance.random() < 0.7, chance.random() < 0.2
     game = StatedGame(contract, chance.choice([-3, -1, 1, 2]), won, schneider)
     return chance.choice(
@@ -55,18 +65,90 @@ def any_statement(chance):
     )
 
 
-@pytest.mark.parametrize("seats", [3, 4])
-@pytest.mark.parametrize("scoring", Scoring)
-def test_it_has_the_lines_of_the_same_match_played_online(seats, scoring):
-    chance, sheet, match = Random(seats), blank(seats), Match.new(seats, 12, scoring, PUB)
+def fitting_statement(chance, sheet):
+    if sheet.now.owed.adds != RuleSet.IN_RAMSCH_ROUND:
+        return any_statement(chance)
+    ramsch = StatedRamsch(chance.randrange(41, 121), chance.random() < 0.3, chance.randrange(4))
+    return chance.choice([ramsch, ramsch, replace(GRAND_HAND, won=chance.random() < 0.3)])
+
+
+def reloaded(sheet):
+    return from_json(json.loads(json.dumps(as_json(sheet))))
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize(("seats", "scoring"), [(3, 0), (4, 1), (5, 0), (5, 1)])
+def test_it_goes_as_the_same_match_played_online(seats, scoring, rules):
+    chance, match = Random(seats), Match.new(seats, 30 // seats, Scoring(scoring), rules)
+    sheet = replace(blank(seats, rules), scoring=match.scoring)
     while not match.over:
-        stated, position = any_statement(chance), Position(chance.randrange(3))
-        who = position if isinstance(stated, StatedGame) else [position]
-        assert sheet.dealer == match.dealer
-        match = match.after_deal(stated and stated.result(who, bock=match.bock_owed > 0))
+        assert (sheet.dealer, sheet.next_deal.players) == (match.dealer, match.players)
+        stated, position = fitting_statement(chance, sheet), Position(chance.randrange(3))
+        bock, cap = RuleSet.IN_BOCK in match.deal_rules, rules.figure(RuleSet.RAMSCH_CAP)
+        if isinstance(stated, StatedRamsch):
+            match = match.after_deal(stated.result([position], bock=bock, cap=cap))
+        else:
+            match = match.after_deal(stated and stated.result(position, bock=bock))
         sheet = after(sheet, stated, position)
+        assert sheet.now == (match.totals, match.owed)
+        assert sheet.past_the_limit == match.past_the_limit
     assert sheet.paper.lines == tuple(map(SheetLine.of, match.rows))
-    assert any(row.bock for row in match.rows)
+    assert reloaded(sheet) == sheet
+    again = reopened(sheet.paper, rules, sheet.scoring)
+    assert (again.paper, again.dealer) == (sheet.paper, sheet.dealer)
+    assert again.now.totals == match.totals
+
+
+def entered(statements, rules=ROUNDS):
+    sheet = blank(3, rules)
+    for stated in statements:
+        sheet = after(sheet, stated)
+    return sheet
+
+
+def test_after_any_correction_the_dealer_is_as_if_the_list_had_been_right_at_once():
+    chance, kinds = Random(0), [CLUBS, StatedRamsch(60), GRAND_HAND, replace(GRAND_HAND, won=False)]
+    sheet, repeated = entered(chance.choices(kinds, k=10)), 0
+    for _change in range(30):
+        index = chance.randrange(len(sheet.deals))
+        deal = replace(sheet.deals[index], stated=chance.choice(kinds))
+        changes = sheet.with_deal(index, deal), sheet.corrected(index, deal)
+        sheet = chance.choice([*changes, sheet.without_deal(index)])
+        statements = [each.stated for each in sheet.deals]
+        assert sheet.dealer == entered(statements).dealer
+        assert sheet.under(PUB).dealer == entered(statements, PUB).dealer
+        repeated += sum(each.is_dealt_again for each in sheet.scored)
+    assert repeated > 5
+
+
+def test_any_other_game_uses_up_its_deal_of_a_ramsch_round():
+    sheet = entered([GRAND_HAND, None, None, None, CLUBS, -48])
+    assert (sheet.now.owed.deals, sheet.dealer) == ("R", 2)
+
+
+def test_a_total_causes_bock_however_it_has_come_about():
+    sheet = after(replace(blank(3, BY_TOTALS), totals=(Totals(200), Totals(300), Totals(0))), 22)
+    assert sheet.scored[0].causes == RuleSet.BOCK_AFTER_SCHNAPSZAHL
+
+
+def test_a_finished_list_shows_its_rules_whatever_the_usual_ones_are_by_now():
+    rules = ROUNDS | RuleSet.SCHIEBERAMSCH | RuleSet.SPITZE | RuleSet.RAMSCH_CAP.at(250)
+    spitze, capped = StatedGame(Contract.parse("CP"), 1, kontra=1), StatedRamsch(70, True, 1)
+    sheet = entered([GRAND_HAND, spitze, None, None, capped, StatedRamsch(50), GRAND_HAND], rules)
+    again = reopened(sheet.paper, RuleSet.RAMSCH_CAP.at(120), Scoring.CLASSIC)
+    assert (again.rules, again.now, again.dealer) == (rules, sheet.now, sheet.dealer)
+    assert [isinstance(each.stated, SheetLine) for each in again.deals].count(True) == 1
+    without = entered([GRAND_HAND, *[CLUBS] * 6], PUB)
+    assert reopened(without.paper, ROUNDS, Scoring.CLASSIC).rules == PUB
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_opening_a_finished_list_under_other_rules_changes_no_value(seed):
+    chance, sheet = Random(seed), blank(4, RULES[seed % 4])
+    for _deal in range(20):
+        sheet = after(sheet, chance.choice([fitting_statement(chance, sheet)] * 5 + [-48]))
+    for usual in RULES:
+        assert reloaded(reopened(sheet.paper, usual, Scoring.CLASSIC)).paper == sheet.paper
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -78,7 +160,7 @@ def test_opening_a_finished_list_changes_nothing_and_gives_back_its_statements(s
         sheet = after(sheet, chance.choice([any_statement(chance)] * 5 + [-48]))
     again = reopened(sheet.paper, RuleSet.TOURNAMENT, Scoring.CLASSIC)
     assert again.paper == sheet.paper
-    assert from_json(json.loads(json.dumps(as_json(again)))).paper == sheet.paper
+    assert reloaded(again).paper == sheet.paper
     written = [deal for deal in again.deals if isinstance(deal.stated, SheetLine)]
     # A round after 60:60 is lost in a list, and so may be taken for one at a table of another size.
     assert not written or len({deal.seated for deal in sheet.deals}) > 1
@@ -93,7 +175,7 @@ def test_a_line_that_the_rules_would_score_otherwise_stays_as_written():
     paper = PaperList(DAY, PEOPLE[:4], lines)
     sheet = reopened(paper, PUB, Scoring.CLASSIC)
     assert sheet.paper == paper
-    assert from_json(json.loads(json.dumps(as_json(sheet)))).paper == paper
+    assert reloaded(sheet).paper == paper
 
 
 def test_somebody_who_was_seated_for_no_deal_is_not_on_the_paper():

@@ -8,13 +8,21 @@ from pathlib import Path
 
 from ...app.arguments import BadRequest
 from ...app.bookkeeper import Bookkeeper
-from ...app.circles import CIRCLE_SUFFIX, FILE_REACH, found_alone, name_among, save_circle_file
+from ...app.circles import (
+    CIRCLE_SUFFIX,
+    FILE_REACH,
+    found_alone,
+    name_among,
+    save_circle_file,
+    with_seats,
+)
 from ...app.documents import new_document
 from ...app.seasons import period_between
-from ...app.settings import changed, settings_as_json
+from ...app.settings import settings_as_json, with_changes
 from ...base.errors import Failure
 from ...base.safe_text import clean_name, safe
 from ...language.i18n import _
+from ...ledger.signing import seats_allowed
 from ...present.circle_fields import as_number, matter_fields
 from ...present.wording.circle import (
     circle_lines,
@@ -109,6 +117,7 @@ def _fields(keeper: Bookkeeper) -> dict[str, object]:
         ],
         "stake": as_number(stake_in(stakes)),
         "cap": stakes.cap,
+        "seats": seats_allowed(keeper.settings),
         "settings": settings_as_json(keeper.settings),
         "waiting": [matter_fields(each) for each in keeper.matters if not each.counts],
         "unconfirmed": [matter_fields(each) for each in keeper.matters if each.counts],
@@ -159,9 +168,11 @@ def _remove(args: argparse.Namespace, keeper: Bookkeeper) -> None:
 
 
 def _terms(args: argparse.Namespace, keeper: Bookkeeper) -> None:
-    settings = keeper.settings
-    for key, _equals, value in (each.partition("=") for each in args.settings):
-        settings = changed(4, settings, key.casefold(), value)[1]
+    typed = (each.partition("=") for each in args.settings)
+    texts = {key.casefold(): value for key, _equals, value in typed}
+    seats, settings = with_changes(seats_allowed(keeper.settings), keeper.settings, texts)
+    if seats_allowed(settings := with_seats(settings, seats)) != seats:
+        raise Failure(_("A circle's table has four seats or five. Three can play at either."))
     report(args, keeper.change_terms(_stakes(args, keeper.circle.roll.terms.stakes), settings))
 
 

@@ -6,18 +6,24 @@ from functools import partial
 
 from ...app.arguments import read_name
 from ...app.bookkeeper import Bookkeeper
+from ...app.circles import with_seats
 from ...app.seasons import read_amount, read_stake
-from ...app.settings import SETTINGS, changed
+from ...app.settings import HOUSE_SETTINGS, SETTINGS, changed
 from ...base.errors import Failure
 from ...language.i18n import _, decimal
+from ...language.terms import capitalised
+from ...ledger.signing import seats_allowed
 from ...records.circle.matters import Matter
 from ...records.circle.signing import stake_in, stakes_of
 from ...records.results import Person, key_in
 from ...records.season import day_of
+from ...wire.codec import MAX_SEATS
+from ...wire.statements import Settings
 from ..presenter import Offers
 from ..wording import circle as wording
 from ..wording.season import day_name, money
 from .menu import Menu, MenuPage, list_page
+from .sheet_rules import RuleChoice
 
 
 def members_page(id: str, menu: Menu) -> MenuPage:
@@ -136,11 +142,16 @@ def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
         nonlocal stakes
         stakes = replace(stakes, cap=read_amount(text or "0"))
 
-    def step(key: str) -> None:
+    def keep(table: Settings) -> None:
         nonlocal settings
-        settings = changed(
-            4, settings, key, SETTINGS[key].step(SETTINGS[key].value(4, settings), 1)
-        )[1]
+        settings = table
+
+    def step(key: str) -> None:
+        if key == "seats":
+            keep(with_seats(settings, 4 if seats_allowed(settings) == MAX_SEATS else MAX_SEATS))
+        else:
+            text = SETTINGS[key].step(SETTINGS[key].value(0, settings), 1)
+            keep(changed(0, settings, key, text)[1])
 
     def propose() -> None:
         waiting = keeper.change_terms(stakes, settings)
@@ -159,9 +170,12 @@ def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
         )
         note = money(stakes.cap) if stakes.cap else "-"
         offers.add("cap", label, partial(menu.ask_line, label, question, set_cap), note=note)
+        seats, players = seats_allowed(settings), wording.usual_players(settings)
         for key, setting in SETTINGS.items():
-            if key != "seats":
-                offers.add(key, setting.phrase(setting.value(4, settings), 3), partial(step, key))
+            if key not in HOUSE_SETTINGS:
+                label = setting.phrase(setting.value(seats, settings), players)
+                offers.add(key, capitalised(label), partial(step, key))
+        RuleChoice(_("Change the terms"), lambda: settings, keep).add_to(offers, menu)
         about = _("Most of the members have to agree. Earlier evenings stay as they were.")
         return list_page(_("Change the terms"), offers, [about])
 

@@ -11,15 +11,17 @@ from ...base.safe_text import safe
 from ...language.i18n import _, pgettext
 from ...records.drafts import Draft, stored_drafts
 from ...records.sheet import MAX_SEATED, MIN_SEATED
+from ...rules import RuleSet
 from ..page import BACK
 from ..presenter import Offers
 from ..wording.season import day_name
-from ..wording.sheet import help_lines, names_of, size_of, tell_dealer, tell_standings
+from ..wording.sheet import help_lines, names_of, size_of, tell_dealer, tell_limit, tell_standings
 from .menu import MakePage, Menu, MenuPage, list_page
-from .sheet_deal import Pencil, offer_beginnings
+from .sheet_deal import Pencil, is_in_ramsch_round, offer_beginnings
 from .sheet_desk import SheetDesk
-from .sheet_evening import People, dealer_page, more_page, rules_note, seating_page
+from .sheet_evening import People, dealer_page, more_page, seating_page
 from .sheet_rows import which_row_page
+from .sheet_rules import rules_note
 
 
 def sheet_page(circle: str | None) -> MakePage:
@@ -92,7 +94,7 @@ def _next_deal_page(desk: SheetDesk) -> MenuPage:
     sheet, offers = desk.sheet, Offers()
     # An old list may have more players than a table, or fewer.
     if has_table := MIN_SEATED <= len(sheet.seated) <= MAX_SEATED:
-        offer_beginnings(desk, Pencil(len(sheet.deals), sheet.next_deal), offers)
+        offer_beginnings(desk, pencil := Pencil(len(sheet.deals), sheet.next_deal), offers)
     no_deal = None if sheet.deals else _("There is no deal on the list yet.")
     no_change = None if desk.keeper.can_undo else _("There is nothing to undo.")
     is_blank = None if sheet.totals else no_deal
@@ -121,10 +123,12 @@ def _next_deal_page(desk: SheetDesk) -> MenuPage:
     offers.add(BACK, _("go on later"), desk.menu.back)
     if not has_table:
         return desk.asking(_("What do you want to change?"), offers)
-    above = [tell_dealer(sheet)]
+    above = [*tell_limit(sheet), tell_dealer(sheet)]
     if not sheet.deals:
         rules = _("House rules: {rules}. “More” changes them.")
         above.insert(0, rules.format(rules=rules_note(sheet.rules)))
+    if is_in_ramsch_round(desk, pencil):
+        return desk.asking(_("A Ramsch, or whose Grand Hand?"), offers, above, usual="ramsch")
     return desk.asking(_("Who played?"), offers, above)
 
 
@@ -159,4 +163,6 @@ def _finish(desk: SheetDesk) -> None:
     if not entered.counts:
         waits = _("It counts once the others have agreed, at your next meeting. Missing: {names}.")
         said += " " + waits.format(names=safe(", ".join(entered.missing)) or "-")
-    desk.menu.say(said, tell_standings(sheet, desk.keeper.cents))
+    desk.menu.say(said, tell_standings(sheet, desk.keeper.cents), *tell_limit(sheet))
+    if sheet.rules.figure(RuleSet.BIERLACHS):
+        desk.menu.say(_("The season counts these deals with their usual points."))

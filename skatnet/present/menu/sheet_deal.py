@@ -6,17 +6,19 @@ from functools import partial
 
 from ...base.errors import Failure
 from ...language.i18n import _, pgettext
-from ...language.terms import capitalised, game_name
+from ...language.terms import capitalised, contract_name, game_name
 from ...records.paper import MAX_POINTS
 from ...records.sheet import KeptDeal, ScoredDeal, Statement
 from ...rules import BID_VALUES, Contract, Game, Position, RuleSet
-from ...rules.stated import StatedGame, StatedRamsch, losing_points
+from ...rules.rounds import chosen_causes
+from ...rules.stated import StatedGame, StatedRamsch, losing_points, may_announce_spitze
 from ..presenter import Action, Offers
-from ..wording.sheet import matadors_name, tell_deal, value_of
+from ..wording.sheet import matadors_name, tell_consequences, tell_deal, value_of
 from .menu import MenuPage
 from .sheet_desk import SheetDesk, digit_for, read_number
 
 _GAMES = (Game.DIAMONDS, Game.HEARTS, Game.SPADES, Game.CLUBS, Game.GRAND, Game.NULL)
+_GRAND_HAND = Contract(Game.GRAND, hand=True)
 _MATADOR_KEYS = "1234567890e"
 
 
@@ -36,20 +38,31 @@ class Pencil:
 
 
 def offer_beginnings(desk: SheetDesk, pencil: Pencil, offers: Offers) -> None:
-    """The answers to "Who played?"."""
+    """The answers to "Who played?". A Ramsch round has no bidding, so nothing is passed in."""
+    ramsch, in_round = desk.opening(_loser_page, pencil), is_in_ramsch_round(desk, pencil)
+    if in_round:
+        offers.add("ramsch", "Ramsch", ramsch, key="r")
     for seat, key, why_not in _candidates(desk, pencil):
-        action, note = desk.opening(_game_page, pencil.by(seat)), _("rests") if why_not else ""
+        action, note = desk.opening(_game_page, pencil.by(seat)), ""
+        if in_round:
+            action = desk.opening(_matadors_page, pencil.by(seat), _GRAND_HAND, 1)
+            note = contract_name(_GRAND_HAND)
+        note = _("rests") if why_not else note
         offers.add(f"player {seat}", desk.name(seat), action, why_not=why_not, note=note, key=key)
-    passed = partial(_write, desk, pencil.by().stating(None))
-    offers.add("passed", capitalised(_("passed in")), passed, key="0")
-    if RuleSet.RAMSCH in desk.sheet.rules:
-        offers.add("ramsch", "Ramsch", desk.opening(_loser_page, pencil), key="r")
+    if not in_round:
+        passed = partial(_write, desk, pencil.by().stating(None))
+        offers.add("passed", capitalised(_("passed in")), passed, key="0")
+        if RuleSet.RAMSCH in desk.sheet.rules:
+            offers.add("ramsch", "Ramsch", ramsch, key="r")
 
 
 def declarer_page(desk: SheetDesk, pencil: Pencil) -> MenuPage:
     """For a deal further up the list."""
     offer_beginnings(desk, pencil, offers := Offers())
-    return desk.asking(_("Who played deal {number}?").format(number=pencil.index + 1), offers)
+    question = _("Who played deal {number}?")
+    if is_in_ramsch_round(desk, pencil):
+        question = _("Deal {number} is in a Ramsch round. Was it a Ramsch, or whose Grand Hand?")
+    return desk.asking(question.format(number=pencil.index + 1), offers)
 
 
 def _candidates(desk: SheetDesk, pencil: Pencil) -> list[tuple[int, str, str]]:
@@ -68,16 +81,18 @@ def _candidates(desk: SheetDesk, pencil: Pencil) -> list[tuple[int, str, str]]:
 
 def _scored(desk: SheetDesk, pencil: Pencil) -> ScoredDeal:
     sheet = desk.sheet
-    return pencil.deal.scored(len(sheet.people), sheet.rules, sheet.bock_owed_at(pencil.index))
+    return pencil.deal.scored(sheet.before(pencil.index), sheet.rules, sheet.scoring)
+
+
+def is_in_ramsch_round(desk: SheetDesk, pencil: Pencil) -> bool:
+    return desk.sheet.before(pencil.index).owed.adds == RuleSet.IN_RAMSCH_ROUND
 
 
 def _write(desk: SheetDesk, pencil: Pencil) -> None:
     sheet, scored = desk.sheet, _scored(desk, pencil)
     put = sheet.corrected if pencil.is_correction else sheet.with_deal
     said = f"{pencil.index + 1}. {tell_deal(scored, sheet.people)}."
-    if scored.causes_bock:
-        said += " " + _("That brings a Bock round.")
-    desk.change(put(pencil.index, pencil.deal), said)
+    desk.change(put(pencil.index, pencil.deal), " ".join([said, *tell_consequences(scored)]))
 
 
 def _declarer(desk: SheetDesk, pencil: Pencil) -> str:
@@ -90,7 +105,7 @@ def _declarer(desk: SheetDesk, pencil: Pencil) -> str:
 def _game_page(desk: SheetDesk, pencil: Pencil) -> MenuPage:
     offers = Offers()
     for number, game in enumerate(_GAMES, 1):
-        action = desk.opening(_matadors_page, pencil, game, 1)
+        action = desk.opening(_matadors_page, pencil, Contract(game), 1)
         if game is Game.NULL:
             action = desk.opening(ending_page, pencil, StatedGame(Contract(game)))
         offers.add(game.name.lower(), capitalised(game_name(game)), action, key=str(number))
@@ -108,22 +123,25 @@ def _value_page(desk: SheetDesk, pencil: Pencil) -> MenuPage:
     return desk.asking_for_text(question.format(player=_declarer(desk, pencil)), answer)
 
 
-def _matadors_page(desk: SheetDesk, pencil: Pencil, game: Game, sign: int) -> MenuPage:
+def _matadors_page(desk: SheetDesk, pencil: Pencil, contract: Contract, sign: int) -> MenuPage:
     offers = Offers()
-    for count, key in enumerate(_MATADOR_KEYS[: len(game.trumps)], 1):
-        action = desk.opening(ending_page, pencil, StatedGame(Contract(game), sign * count))
+    for count, key in enumerate(_MATADOR_KEYS[: len(contract.game.trumps)], 1):
+        action = desk.opening(ending_page, pencil, StatedGame(contract, sign * count))
         offers.add(f"matadors {sign * count}", matadors_name(sign * count), action, key=key)
     other = _("Without…") if sign > 0 else _("With…")
-    offers.add("other", other, desk.redrawing(_matadors_page, pencil, game, -sign), key="o")
+    offers.add("other", other, desk.redrawing(_matadors_page, pencil, contract, -sign), key="o")
+    if contract == _GRAND_HAND:  # for a table that does not keep to its Ramsch round
+        offers.add("game", _("Another game…"), desk.opening(_game_page, pencil), key="7")
     question = _("With how many?") if sign > 0 else _("Without how many?")
     return desk.asking(
-        question, offers, [f"{_declarer(desk, pencil)}: {capitalised(game_name(game))}"]
+        question, offers, [f"{_declarer(desk, pencil)}: {capitalised(contract_name(contract))}"]
     )
 
 
 def ending_page(desk: SheetDesk, pencil: Pencil, game: StatedGame) -> MenuPage:
     """`game` is still a won one."""
-    rules, offers = desk.sheet.rules, Offers()
+    rules, offers, scored = desk.sheet.rules, Offers(), _scored(desk, pencil.stating(game))
+    is_unbid = scored.is_dealt_again
 
     def offer_ending(id: str, label: str, ended: StatedGame, key: str) -> None:
         stated = pencil.stating(ended)
@@ -133,14 +151,15 @@ def ending_page(desk: SheetDesk, pencil: Pencil, game: StatedGame) -> MenuPage:
     offer_ending("won", _("Won"), game, "1")
     offer_ending("lost", _("Lost"), lost := replace(game, won=False), "2")
     if not game.contract.null_value:
-        if game.overbids:
+        if game.overbids and not is_unbid:
             offers.add("overbid", _("Overbid…"), desk.opening(_bid_page, pencil, lost), key="3")
-        if RuleSet.BOCK in rules and not game.schneider:
+        if RuleSet.BOCK_AFTER_SIXTY in chosen_causes(rules) and not game.schneider:
             offer_ending("split", _("Lost 60:60"), replace(lost, is_split=True), "4")
     for id, label, key, is_on, switched in _levels(game, rules):
-        action = desk.redrawing(ending_page, pencil, switched)
-        offers.add(id, label, action, note=_("on") if is_on else "", key=key)
-    said = tell_deal(_scored(desk, pencil.stating(game)), desk.sheet.people)
+        if not (is_unbid and id == "hand"):
+            action = desk.redrawing(ending_page, pencil, switched)
+            offers.add(id, label, action, note=_("on") if is_on else "", key=key)
+    said = tell_deal(scored, desk.sheet.people)
     question = _("First any extras by their letters. Then: won or lost?")
     return desk.asking(question, offers, [said], usual="won")
 
@@ -150,7 +169,7 @@ def _levels(game: StatedGame, rules: RuleSet) -> list[tuple[str, str, str, bool,
     now, kind = game.contract, game.contract.game
 
     def declared(**flags: bool) -> StatedGame:
-        return replace(game, contract=Contract(kind, **flags))
+        return replace(game, contract=Contract(kind, **flags, spitze=now.spitze))
 
     if now.null_value:
         switches = [
@@ -170,6 +189,9 @@ def _levels(game: StatedGame, rules: RuleSet) -> list[tuple[str, str, str, bool,
             ("schneider announced", _("Schneider announced"), "a", now.schneider, announced),
             ("schwarz announced", _("Schwarz announced"), "b", now.schwarz, all_tricks),
         ]
+    if (RuleSet.SPITZE in rules or now.spitze) and may_announce_spitze(kind, game.matadors):
+        spitze = replace(game, contract=replace(now, spitze=not now.spitze))
+        switches.append(("spitze", "Spitze", "p", now.spitze, spitze))
     if RuleSet.KONTRA in rules or game.kontra:
         switches += [
             ("kontra", "Kontra", "k", game.kontra > 0, replace(game, kontra=int(not game.kontra))),
@@ -245,7 +267,8 @@ def ramsch_page(desk: SheetDesk, pencil: Pencil, ramsch: StatedRamsch) -> MenuPa
     if not ramsch.durchmarsch:
         action = desk.redrawing(ramsch_page, pencil, replace(ramsch, jungfrau=not ramsch.jungfrau))
         offers.add("jungfrau", "Jungfrau", action, note=_("on") if ramsch.jungfrau else "", key="j")
-    if RuleSet.SCHIEBERAMSCH in desk.sheet.rules or ramsch.unseen_pushes:
+    is_pushed = RuleSet.SCHIEBERAMSCH in desk.sheet.rules or scored.is_in_ramsch_round
+    if is_pushed or ramsch.unseen_pushes:
         pushes = (ramsch.unseen_pushes + 1) % (len(Position) + 1)
         action = desk.redrawing(ramsch_page, pencil, replace(ramsch, unseen_pushes=pushes))
         note, key = f"{ramsch.unseen_pushes}×", pgettext("key for a push", "p")

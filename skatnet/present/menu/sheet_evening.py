@@ -9,32 +9,27 @@ from ...app.arguments import read_name
 from ...app.bookkeeper import Bookkeeper
 from ...app.circles import circle_names
 from ...app.dates import span_of
-from ...app.settings import HOUSE_SETTINGS, SETTINGS
+from ...app.settings import SETTINGS
 from ...base.errors import Failure
 from ...base.safe_text import looks_like, safe
-from ...language.i18n import _, pgettext
+from ...language.i18n import _
 from ...language.terms import capitalised
+from ...protocol import house_rules, with_house_rules
 from ...records.draft_format import MAX_GAMES
 from ...records.paper import FIRST_DAY, LAST_DAY, MAX_POINTS, Totals
 from ...records.results import Person
 from ...records.sheet import MAX_SEATED, MIN_SEATED
-from ...rules import RuleSet, Scoring
+from ...rules import Scoring
+from ...wire.statements import Settings
 from ..page import TextField
 from ..presenter import Offers
 from ..wording.season import day_name
 from ..wording.sheet import names_of
 from .menu import Menu, MenuPage, list_page
 from .sheet_desk import SheetDesk, digit_for, read_number
+from .sheet_rules import ON_PAPER, RuleChoice, rules_note
 
 People = tuple[Person, ...]
-_RULES = (
-    RuleSet.KONTRA,
-    RuleSet.RAMSCH,
-    RuleSet.SCHIEBERAMSCH,
-    RuleSet.SKAT_TO_LOSER,
-    RuleSet.BOCK,
-)
-"""Those that bear on a list."""
 
 
 def more_page(desk: SheetDesk) -> MenuPage:
@@ -160,27 +155,14 @@ def _day_page(desk: SheetDesk) -> MenuPage:
     return desk.asking_for_text(question, answer, day_name(desk.sheet.day))
 
 
-def _rule_names() -> dict[RuleSet, tuple[str, str]]:
-    """The id and the name of each."""
-    return {
-        setting.field: (key, setting.phrase(True, 0))
-        for key, setting in HOUSE_SETTINGS.items()
-        if isinstance(setting.field, RuleSet) and setting.field in _RULES
-    }
-
-
-def rules_note(rules: RuleSet) -> str:
-    names = (name for rule, (_id, name) in _rule_names().items() if rule in rules)
-    return ", ".join(names) or pgettext("house rules", "none")
-
-
 def _rules_page(desk: SheetDesk) -> MenuPage:
-    rules, offers = desk.sheet.rules, Offers()
-    for rule, (id, name) in _rule_names().items():
-        switched = replace(desk.sheet, rules=rules.switched(rule, rule not in rules))
-        note = _("on") if rule in rules else _("off")
-        offers.add(id, name, partial(desk.keeper.change, switched), note=note)
-    return list_page(desk.title, offers, [_("The house rules hold for this whole list.")])
+    choice = RuleChoice(
+        desk.title,
+        lambda: with_house_rules(Settings(), desk.sheet.rules),
+        lambda settings: desk.keeper.change(desk.sheet.under(house_rules(settings))),
+        ON_PAPER,
+    )
+    return choice.page(desk.menu, _("The house rules hold for this whole list."))
 
 
 def _totals_page(desk: SheetDesk, given: tuple[Totals, ...]) -> MenuPage:

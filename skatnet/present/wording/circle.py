@@ -5,17 +5,19 @@ from datetime import date
 from pathlib import Path
 
 from ...app.bookkeeper import Bookkeeper
-from ...app.circles import table_of
+from ...app.circles import needs_newer_version, table_of
 from ...app.seasons import ChosenSeason
-from ...app.settings import describe_settings
+from ...app.settings import SETTINGS, describe_settings
 from ...base.safe_text import safe
 from ...language.i18n import _, decimal, ngettext
+from ...ledger.signing import seats_allowed
 from ...records.cash import Paid
 from ...records.circle.book import WHOLE, Book, Part
 from ...records.circle.matters import Matter
 from ...records.circle.signing import stake_in
 from ...records.results import MatchResult, SheetLine
 from ...records.season import day_of
+from ...wire.codec import MAX_SEATS
 from ...wire.notes import (
     Admission,
     CircleLabel,
@@ -28,6 +30,7 @@ from ...wire.notes import (
     Strike,
     Terms,
 )
+from ...wire.statements import Settings
 from .season import day_name, money, season_lines
 
 _MOST_WAITING_SHOWN = 10
@@ -42,7 +45,33 @@ def tell_stakes(stakes: Stakes) -> str:
 
 
 def tell_table(terms: Terms) -> str:
-    return ", ".join(describe_settings(table_of(terms), 3).values())
+    if needs_newer_version(terms):
+        return _("with a rule that only a newer skatnet knows")
+    table = table_of(terms)
+    players = usual_players(table)
+    seats = [SETTINGS["seats"].phrase(players, 0)] if players == MAX_SEATS else []
+    return ", ".join([*seats, *describe_settings(table, players).values()])
+
+
+def usual_players(table: Settings) -> int:
+    """For saying how many deals a match has."""
+    return MAX_SEATS if seats_allowed(table) == MAX_SEATS else 3
+
+
+def _tell_changes(old: Terms, new: Terms) -> str:
+    """Among a dozen rules, nobody would spot the one that differs."""
+    changes = [tell_stakes(new.stakes)] if new.stakes != old.stakes else []
+    if needs_newer_version(old) or needs_newer_version(new):
+        return "; ".join([*changes, tell_table(new)] if new.table != old.table else changes)
+    before, after = table_of(old), table_of(new)
+    seats = seats_allowed(after)
+    said = {"seats", *describe_settings(before, 0), *describe_settings(after, 0)}
+    for key, setting in SETTINGS.items():
+        value = setting.value(seats, after)
+        is_moot = key == "bock_after" and not value  # it has gone with Bock
+        if key in said and value != setting.value(seats_allowed(before), before) and not is_moot:
+            changes.append(setting.phrase(value, usual_players(after)))
+    return "; ".join(changes)
 
 
 def tell_label(label: CircleLabel) -> str:
@@ -108,6 +137,9 @@ def tell_matter(matter: Matter) -> str:
         case Terms():
             text = _("{writer} proposes new terms for {circle}: {stakes}; {table}.")
             told = text.format(stakes=tell_stakes(body.stakes), table=tell_table(body), **facts)
+            if matter.old_terms and (changes := _tell_changes(matter.old_terms, body)):
+                text = _("{writer} proposes new terms for {circle}: {changes}. The rest stays.")
+                told = text.format(changes=changes, **facts)
         case Admission():
             text = _("{writer} proposes {name} as a member of {circle}.")
             if matter.people[0].id == matter.reader:

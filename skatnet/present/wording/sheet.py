@@ -1,15 +1,17 @@
 """The list of an evening with real cards, as a grid and in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import add
+from dataclasses import replace
 
+from ...app.settings import cause_names
 from ...language.i18n import _, ngettext
 from ...language.results import sum_of
 from ...language.terms import capitalised, contract_name
 from ...records.paper import PaperList
-from ...records.results import Person, SheetLine, sums
+from ...records.results import Person, SheetLine
 from ...records.sheet import KeptSheet, ScoredDeal
-from ...rules import Contract, Level, Result
+from ...rules import Contract, Level, Ramsch, Result, RuleSet
+from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL, Owed
 from ..page import Grid, Line, Tone
 from .season import money
 
@@ -74,12 +76,24 @@ def tell_deal(scored: ScoredDeal, people: Sequence[Person]) -> str:
     line = scored.line
     if isinstance(scored.result, Result) and line.declarer is not None:
         return f"{people[line.declarer].name}: {sum_of(scored.result, ())}"
-    return deal_text(line, people) + (f" = {value_of(line)}" if value_of(line) else "")
+    said, ramsch = deal_text(line, people), scored.result
+    if isinstance(ramsch, Ramsch) and replace(ramsch, cap=0).changes != ramsch.changes:
+        return f"{said}, {_('capped at {value}').format(value=value_of(line))}"
+    return f"{said} = {value_of(line)}" if value_of(line) else said
+
+
+def tell_consequences(scored: ScoredDeal) -> Iterator[str]:
+    if scored.causes:
+        yield _("That brings a Bock round: {causes}.").format(causes=cause_names(scored.causes))
+    elif scored.causes_bock:
+        yield _("That brings a Bock round.")
+    if scored.is_dealt_again:
+        yield _("The same dealer deals again.")
 
 
 def tell_dealer(sheet: KeptSheet) -> str:
-    """Of the next deal: who deals, who rests, and whether it is Bock."""
-    deal, owed = sheet.next_deal, sheet.bock_owed_at(len(sheet.deals))
+    """Of the next deal: who deals, who rests, and which round is on."""
+    deal = sheet.next_deal
     resting = [seat for seat in deal.seated if seat not in (*deal.players, sheet.dealer)]
     text = _("Deal {number}: {dealer} deals and rests.")
     if sheet.dealer in deal.players:
@@ -90,35 +104,59 @@ def tell_dealer(sheet: KeptSheet) -> str:
     said = text.format(
         number=len(sheet.deals) + 1, dealer=sheet.people[sheet.dealer].name, other=other
     )
-    if owed:
-        bock = ngettext("Bock, for {count} more deal.", "Bock, for {count} more deals.", owed)
-        return f"{said} {bock.format(count=owed)}"
-    return said
+    return " ".join([said, *_tell_rounds(sheet.now.owed)])
+
+
+def _tell_rounds(owed: Owed) -> Iterator[str]:
+    later = owed.deals.lstrip(owed.deals[:1])
+    count = len(owed.deals) - len(later)
+    if owed.adds == RuleSet.IN_BOCK:
+        text = ngettext("Bock, for {count} more deal.", "Bock, for {count} more deals.", count)
+        yield text.format(count=count)
+    elif owed:
+        text = ngettext(
+            "Ramsch round, for {count} more deal.", "Ramsch round, for {count} more deals.", count
+        )
+        yield text.format(count=count)
+    if later:
+        yield _("Then Bock.") if later.startswith(BOCK_DEAL) else _("Then a Ramsch round.")
+
+
+def tell_limit(sheet: KeptSheet) -> list[str]:
+    """Who has lost the Bierlachs, if anybody has."""
+    if not (losers := [sheet.people[seat] for seat in sheet.past_the_limit]):
+        return []
+    text = ngettext(
+        "{players} has reached {limit}, and lost the Bierlachs.",
+        "{players} have reached {limit}, and lost the Bierlachs.",
+        len(losers),
+    )
+    return [text.format(players=names_of(losers), limit=sheet.rules.figure(RuleSet.BIERLACHS))]
 
 
 def sheet_grid(sheet: KeptSheet, cents: Sequence[int] | None) -> Grid:
     """As on paper, a player's running total stands wherever it has changed."""
     people = sheet.people
     shown = len(people) if len(people) <= _MOST_COLUMNS else 0
-    labelled = [
-        (f"{'B ' if each.line.bock else ''}{number}", deal_text(each.line, people), each.line)
-        for number, each in enumerate(sheet.scored, 1)
-    ]
-    rows, totals = [], [0] * len(people)
-    if (lump := sheet.lump) is not None:
-        labelled.insert(0, ("", _("Totals as entered"), lump))
-    for number, text, line in labelled:
-        changes = sheet.scoring.counted(line.points, line.bonuses)
-        totals = list(map(add, totals, changes))
-        running = [
-            Line(str(total) if change else "")
-            for total, change in zip(totals, changes, strict=True)
-        ]
-        value = _signed(value_of(line)) if number and value_of(line) else Line("")
-        rows.append((Line(number, Tone.FAINT), Line(text), value, *running[:shown]))
+
+    def running(before: Sequence[int], after: Sequence[int]) -> list[Line]:
+        both = zip(before[:shown], after[:shown], strict=True)
+        return [Line("" if new == old else str(new)) for old, new in both]
+
+    rows = []
+    if sheet.totals:
+        entered = running([0] * len(people), sheet.before(0).totals)
+        rows.append((Line(""), Line(_("Totals as entered")), Line(""), *entered))
+    for number, each in enumerate(sheet.scored, 1):
+        mark = BOCK_DEAL if each.line.bock else RAMSCH_DEAL if each.is_in_ramsch_round else ""
+        label, text = Line(f"{mark} {number}".lstrip(), Tone.FAINT), deal_text(each.line, people)
+        totals = running(each.before.totals, each.after.totals)
+        rows.append((label, Line(text), _signed(value_of(each.line)), *totals))
 
     blank = Line("")
-    figures = [(_("Total"), [Line(str(total), Tone.STRONG) for total in totals])]
+    limit = sheet.rules.figure(RuleSet.BIERLACHS)
+    total_name = f"{_('Bierlachs to')} {limit}" if limit else _("Total")
+    figures = [(total_name, [Line(str(total), Tone.STRONG) for total in sheet.now.totals])]
     if cents:
         figures.append((_("Money"), [Line(money(each, "+")) for each in cents]))
     heading = (_("No."), _("Game"), _("Value"), *(each.name for each in people[:shown]))
@@ -129,8 +167,7 @@ def sheet_grid(sheet: KeptSheet, cents: Sequence[int] | None) -> Grid:
 
 
 def tell_standings(sheet: KeptSheet, cents: Sequence[int] | None) -> str:
-    counted = (sheet.scoring.counted(line.points, line.bonuses) for line in sheet.lines)
-    totals = sums(counted, len(sheet.people))
+    totals = sheet.now.totals
     return " · ".join(
         f"{person.name} {totals[seat]}" + (f" ({money(cents[seat], '+')})" if cents else "")
         for seat, person in enumerate(sheet.people)
@@ -138,7 +175,7 @@ def tell_standings(sheet: KeptSheet, cents: Sequence[int] | None) -> str:
 
 
 def _signed(value: int) -> Line:
-    return Line(f"{value:+}", Tone.GOOD if value > 0 else Tone.BAD)
+    return Line(f"{value:+}", Tone.GOOD if value > 0 else Tone.BAD) if value else Line("")
 
 
 def help_lines() -> list[str]:
@@ -158,6 +195,11 @@ def help_lines() -> list[str]:
             "A slip? Go back one question, or undo the last change. “Correct” changes or removes "
             "any deal, or puts in one that was forgotten. Later Bock rounds follow by themselves. "
             "A B before a deal's number marks it as Bock."
+        ),
+        "",
+        _(
+            "An R marks a deal of a Ramsch round. There, press r for the Ramsch, or pick whoever "
+            "has played a Grand Hand in its place."
         ),
         "",
         _(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ...wire.notes import Body, Founding, Payment, SamePerson, Sheet, Strike
+from ...wire.notes import Body, Founding, Payment, SamePerson, Sheet, Strike, Terms
 from ..cash import Paid, evenings_of
 from ..results import MatchResult, Person
 from ..season import day_of
@@ -47,6 +47,8 @@ class Matter:
     """The evenings that it takes the place of. A correction may give one another day."""
     paid: Paid | None = None
     """A payment that it strikes."""
+    old_terms: Terms | None = None
+    """Those that it would replace."""
     before: int | None = None
     after: int | None = None
     """The reader's cents in those matches, without it and with it."""
@@ -175,6 +177,8 @@ def _with_figures(matter: Matter, book: Book, results: Sequence[MatchResult]) ->
     if isinstance(body, Founding):
         ours = [as_settled_in(m, matter.circle, body) for m in results if is_founded_on(body, m)]
         return replace(matter, matches=tuple(ours), after=cents_in(ours, reader))
+    if isinstance(body, Terms):
+        return replace(matter, old_terms=book.circle.roll.terms)
     if isinstance(body, SamePerson):
         balance = book.cash_box.balance_of(matter.people[0].id)
         return replace(matter, after=balance.open if balance else 0)

@@ -1,0 +1,96 @@
+"""Choosing house rules, for a list with real cards and for a circle's terms."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ...app.settings import CAUSES, HOUSE_SETTINGS, cause_words, changed, describe_settings
+from ...base.errors import Failure
+from ...language.i18n import N_, _, pgettext
+from ...language.terms import capitalised
+from ...protocol import with_house_rules
+from ...rules import RuleSet
+from ...wire.statements import Settings
+from ..page import TextField
+from ..presenter import Offers
+from .menu import Menu, MenuPage, entry_page, list_page
+
+ON_PAPER = tuple(key for key in HOUSE_SETTINGS if key != "kontra_bidders")
+"""A list does not know who has bid."""
+_CAUSES = "bock_after"
+_FIGURES = {
+    "ramsch_cap": (
+        N_("Ramsch at most"),
+        N_("What is the most that a Ramsch counts? For example 250. Leave it empty for no cap."),
+    ),
+    "bierlachs": (
+        N_("Bierlachs to"),
+        N_("How many minus points lose? For example 301. Leave it empty for no Bierlachs."),
+    ),
+}
+"""Each with its name and its question."""
+
+
+def rules_note(rules: RuleSet) -> str:
+    phrases = describe_settings(with_house_rules(Settings(), rules), 0)
+    names = (phrases[key] for key in ON_PAPER if key in phrases)
+    return ", ".join(names) or pgettext("house rules", "none")
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChoice:
+    title: str
+    settings: Callable[[], Settings]
+    """As they are now."""
+    keep: Callable[[Settings], object]
+    keys: Sequence[str] = tuple(HOUSE_SETTINGS)
+
+    def page(self, menu: Menu, about: str) -> MenuPage:
+        self.add_to(offers := Offers(), menu)
+        digits = [*self.keys[9:10], *self.keys[:9]] if len(self.keys) > 9 else None
+        return list_page(self.title, offers, [about], digits=digits)
+
+    def add_to(self, offers: Offers, menu: Menu) -> None:
+        for key in self.keys:
+            setting, value = HOUSE_SETTINGS[key], self._value(key)
+            if key == _CAUSES:
+                note = _("{count} of {all}").format(count=len(cause_words(value)), all=len(CAUSES))
+                offers.add(key, _("Causes for Bock…"), menu.link(self._causes_page), note=note)
+            elif key in _FIGURES:
+                label, note = f"{_(_FIGURES[key][0])}…", str(setting.as_json(value) or _("off"))
+                offers.add(key, label, menu.link(partial(self._figure_page, key)), note=note)
+            else:
+                switch = partial(self._set, key, setting.step(value, 1))
+                offers.add(key, setting.phrase(setting.field, 0), switch, note=_on_or_off(value))
+
+    def _causes_page(self, _menu: Menu) -> MenuPage:
+        chosen, offers = cause_words(self._value(_CAUSES)), Offers()
+
+        def switch(word: str) -> None:
+            if not (words := {*chosen} ^ {word}):
+                raise Failure(_("Bock needs a cause. Choose another one first, or turn Bock off."))
+            self._set(_CAUSES, ",".join(words))
+
+        for word, (_cause, name) in CAUSES.items():
+            note = _on_or_off(word in chosen)
+            offers.add(f"cause {word}", capitalised(_(name)), partial(switch, word), note=note)
+        return list_page(self.title, offers, [_(HOUSE_SETTINGS[_CAUSES].explanation)])
+
+    def _figure_page(self, key: str, menu: Menu) -> MenuPage:
+        def answer(text: str) -> None:
+            self._set(key, text.strip().lstrip("-−–"))
+            menu.back()
+
+        offers = Offers().add_with_value("answer", _("go on"), answer)
+        return entry_page(self.title, _(_FIGURES[key][1]), offers, TextField("answer"))
+
+    def _value(self, key: str) -> RuleSet:
+        value: RuleSet = HOUSE_SETTINGS[key].value(0, self.settings())
+        return value
+
+    def _set(self, key: str, text: str) -> None:
+        self.keep(changed(0, self.settings(), key, text)[1])
+
+
+def _on_or_off(is_on: object) -> str:
+    return _("on") if is_on else _("off")
