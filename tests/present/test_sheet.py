@@ -173,7 +173,7 @@ def test_each_cause_for_bock_is_chosen_and_the_next_evening_has_them(scorer):
     assert "Bock" not in scorer.press(".").said
     assert "Bock round: a total like 300" in scorer.press("17").type("28").said
     scorer.choose("finish", "yes", "new").press("1230")
-    assert "Bock, Bock after a total like 300" in scorer.said
+    assert "House rules: Bock after a total like 300" in scorer.said
     scorer.choose("more", "rules", "bock", "bock", BACK, BACK).press("0").choose("finish", "yes")
     scorer.choose("new").press("1230").choose("more", "rules", "bock_after", "cause re", "cause re")
     scorer.choose(BACK, BACK, BACK).press("111.").choose("finish", "yes")

@@ -123,7 +123,8 @@ def _next_deal_page(desk: SheetDesk) -> MenuPage:
     offers.add(BACK, _("go on later"), desk.menu.back)
     if not has_table:
         return desk.asking(_("What do you want to change?"), offers)
-    above = [*tell_limit(sheet), tell_dealer(sheet)]
+    how_to_end = _("“Finish” enters the list.")
+    above = [*(f"{each} {how_to_end}" for each in tell_limit(sheet)), tell_dealer(sheet)]
     if not sheet.deals:
         rules = _("House rules: {rules}. “More” changes them.")
         above.insert(0, rules.format(rules=rules_note(sheet.rules)))

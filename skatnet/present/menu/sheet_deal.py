@@ -43,11 +43,9 @@ def offer_beginnings(desk: SheetDesk, pencil: Pencil, offers: Offers) -> None:
     if in_round:
         offers.add("ramsch", "Ramsch", ramsch, key="r")
     for seat, key, why_not in _candidates(desk, pencil):
-        action, note = desk.opening(_game_page, pencil.by(seat)), ""
+        action, note = desk.opening(_game_page, pencil.by(seat)), _("rests") if why_not else ""
         if in_round:
             action = desk.opening(_matadors_page, pencil.by(seat), _GRAND_HAND, 1)
-            note = contract_name(_GRAND_HAND)
-        note = _("rests") if why_not else note
         offers.add(f"player {seat}", desk.name(seat), action, why_not=why_not, note=note, key=key)
     if not in_round:
         passed = partial(_write, desk, pencil.by().stating(None))

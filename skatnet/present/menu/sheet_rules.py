@@ -33,6 +33,8 @@ _FIGURES = {
 
 def rules_note(rules: RuleSet) -> str:
     phrases = describe_settings(with_house_rules(Settings(), rules), 0)
+    if _CAUSES in phrases:
+        phrases.pop("bock", None)
     names = (phrases[key] for key in ON_PAPER if key in phrases)
     return ", ".join(names) or pgettext("house rules", "none")
 
@@ -55,7 +57,8 @@ class RuleChoice:
             setting, value = HOUSE_SETTINGS[key], self._value(key)
             if key == _CAUSES:
                 note = _("{count} of {all}").format(count=len(cause_words(value)), all=len(CAUSES))
-                offers.add(key, _("Causes for Bock…"), menu.link(self._causes_page), note=note)
+                link = menu.link(self._causes_page)
+                offers.add(key, _("Causes for Bock…"), link, note=note if value else _("off"))
             elif key in _FIGURES:
                 label, note = f"{_(_FIGURES[key][0])}…", str(setting.as_json(value) or _("off"))
                 offers.add(key, label, menu.link(partial(self._figure_page, key)), note=note)
@@ -80,6 +83,7 @@ class RuleChoice:
         def answer(text: str) -> None:
             self._set(key, text.strip().lstrip("-−–"))
             menu.back()
+            menu.say(HOUSE_SETTINGS[key].phrase(self._value(key), 0))
 
         offers = Offers().add_with_value("answer", _("go on"), answer)
         return entry_page(self.title, _(_FIGURES[key][1]), offers, TextField("answer"))

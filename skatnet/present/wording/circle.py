@@ -1,6 +1,7 @@
 """A circle as text: its terms, its entries, and the questions that its members are asked."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ...app.seasons import ChosenSeason
 from ...app.settings import SETTINGS, describe_settings
 from ...base.safe_text import safe
 from ...language.i18n import _, decimal, ngettext
-from ...ledger.signing import seats_allowed
+from ...ledger.signing import is_ranked, seats_allowed
 from ...records.cash import Paid
 from ...records.circle.book import WHOLE, Book, Part
 from ...records.circle.matters import Matter
@@ -48,6 +49,7 @@ def tell_table(terms: Terms) -> str:
     if needs_newer_version(terms):
         return _("with a rule that only a newer skatnet knows")
     table = table_of(terms)
+    table = replace(table, ranked=is_ranked(table, ()))
     players = usual_players(table)
     seats = [SETTINGS["seats"].phrase(players, 0)] if players == MAX_SEATS else []
     return ", ".join([*seats, *describe_settings(table, players).values()])
