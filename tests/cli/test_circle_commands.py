@@ -137,6 +137,7 @@ def test_new_terms_need_most_members_and_leave_earlier_evenings_alone(skatnet, p
     assert column(doubled, "balance") == {name: 2 * cents for name, cents in before.items()}
 
 
+@pytest.mark.slow
 def test_the_pubs_rules_become_terms_and_an_evening_under_them_counts(skatnet, post, tmp_path):
     rules = "spitze=on", "ramsch_cap=250", "ramsch_round=on", "bock_after=all", "bierlachs=501"
     skatnet("circle", "terms", "cycles=2", "seats=5", *rules, home="Clara")

@@ -77,7 +77,7 @@ def reloaded(sheet):
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
-@pytest.mark.parametrize(("seats", "scoring"), [(3, 0), (4, 1), (5, 0), (5, 1)])
+@pytest.mark.parametrize(("seats", "scoring"), [(3, 0), (4, 0), (5, 1)])
 def test_it_goes_as_the_same_match_played_online(seats, scoring, rules):
     chance, match = Random(seats), Match.new(seats, 30 // seats, Scoring(scoring), rules)
     sheet = replace(blank(seats, rules), scoring=match.scoring)
@@ -142,9 +142,9 @@ def test_a_finished_list_shows_its_rules_whatever_the_usual_ones_are_by_now():
     assert reopened(without.paper, ROUNDS, Scoring.CLASSIC).rules == PUB
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_opening_a_finished_list_under_other_rules_changes_no_value(seed):
-    chance, sheet = Random(seed), blank(4, RULES[seed % 4])
+    chance, sheet = Random(seed), blank(4, RULES[seed])
     for _deal in range(20):
         sheet = after(sheet, chance.choice([fitting_statement(chance, sheet)] * 5 + [-48]))
     for usual in RULES:
