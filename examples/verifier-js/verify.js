@@ -2,8 +2,10 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Fault, orFault } from "./src/fault.js";
+import { checkTakeovers, inSequence } from "./src/files/evening.js";
 import { MAX_FILE_BYTES } from "./src/files/seal.js";
 import { readTranscript } from "./src/files/transcript.js";
+import { hex } from "./src/lists.js";
 import { UnknownFeature } from "./src/log/features.js";
 import { report } from "./src/report.js";
 
@@ -25,7 +27,7 @@ function describeFault(file, fault) {
 async function main(paths) {
   if (paths.length === 0) return complain("Usage: node verify.js FILE...");
   const checked = new Map();
-  const files = [];
+  const pathOf = new Map();
   const refused = [];
   for (const path of paths) {
     // `end` is inclusive: one byte beyond the limit is enough to refuse the file.
@@ -33,11 +35,15 @@ async function main(paths) {
     if (bytes instanceof Error) return complain(`Cannot read ${path}: ${bytes.message}`);
     const file = orFault(() => readTranscript(bytes, checked));
     if (file instanceof Fault) refused.push(describeFault(path, file));
-    else files.push(file);
+    else pathOf.set(file, path);
   }
-  const matches = files.map(({ log }) => log.root.match);
-  if (matches.some((match) => !match.equals(matches[0]))) return complain("The files are of different matches.");
-  console.log(JSON.stringify({ ...(files.length > 0 && report(files)), refused }));
+  const sequence = inSequence([...pathOf.keys()]);
+  if (!sequence) return complain("The files are of different matches, which do not follow each other.");
+  const { sound, faults } = checkTakeovers(sequence);
+  for (const [file, fault] of faults) refused.push(describeFault(pathOf.get(file), fault));
+  const last = sound.pop();
+  const result = last && { ...report(last), earlier: sound.map(([{ log }]) => hex(log.root.match)) };
+  console.log(JSON.stringify({ ...result, refused }));
   return refused.length > 0 ? Status.REFUSED : Status.VALID;
 }
 

@@ -6,6 +6,12 @@ export const range = (length, start = 0) => Array.from({ length }, (_, index) =>
 /** @type {(numbers: number[]) => number} */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** @type {(number: number, bound: number) => number} */
+export const clamp = (number, bound) => Math.max(-bound, Math.min(number, bound));
+
+/** @type {(values: string[]) => boolean} */
+export const allDiffer = (values) => new Set(values).size === values.length;
+
 /** @type {(bytes: Buffer, size: number) => Buffer[]} */
 export const chunks = (bytes, size) =>
   range(bytes.length / size).map((index) => bytes.subarray(index * size, (index + 1) * size));

@@ -1,9 +1,10 @@
 // The result of a match as the verifier prints it. README.md describes the fields.
 import { openDeal } from "./deck/seeds.js";
+import { takeoverLeft } from "./files/evening.js";
+import { readingOf } from "./files/reading.js";
 import { hex, range, sum } from "./lists.js";
 import { MIN_CONFIRMING, confirmingSeats } from "./log/ends.js";
-import { isFinished } from "./log/outcome.js";
-import { isRanked } from "./log/root.js";
+import { isFinished, isRanked } from "./log/outcome.js";
 import { charges } from "./money/charges.js";
 import { leads } from "./money/leads.js";
 import { CARD_NAMES } from "./skat/cards.js";
@@ -11,6 +12,7 @@ import { places, totals } from "./skat/sheet.js";
 
 /** @import { Reading, Transcript } from "./files/transcript.js" */
 /** @import { Outcome } from "./log/outcome.js" */
+/** @import { Takeover } from "./log/records.js" */
 
 /**
  * The median of the joins' times, the lower one at a table of four.
@@ -18,7 +20,8 @@ import { places, totals } from "./skat/sheet.js";
  */
 export function date({ root, joins }) {
   if (joins.length < root.roster.length) return root.started;
-  return joins.map(({ time }) => time ?? root.started).toSorted((left, right) => left - right)[1];
+  const times = joins.map(({ time }) => time ?? root.started).toSorted((left, right) => left - right);
+  return times[Math.floor((times.length - 1) / 2)];
 }
 
 /** @param {Outcome} outcome */
@@ -31,7 +34,7 @@ function describeMatch(outcome) {
     names: root.roster.map(({ name }, seat) => joins[seat]?.name ?? name),
     keys: root.roster.map(({ key }) => hex(key)),
     features: root.settings.features,
-    ranked: isRanked(root),
+    ranked: isRanked(outcome),
   };
 }
 
@@ -41,7 +44,7 @@ function describeEnding(files, { outcome, ends, log }) {
   const finished = isFinished(outcome);
   const confirming = finished ? confirmingSeats(outcome, ends, log) : [];
   const { byAll, witnesses } = root.protocol.witnessed(files, outcome);
-  const counts = finished && isRanked(root);
+  const counts = finished && isRanked(outcome);
   return {
     reason: finished ? outcome.ending : "unfinished",
     head: hex(outcome.head),
@@ -61,9 +64,9 @@ function describeDeals({ outcome: { sheet, scored, abandoned }, seedOf, surcharg
   const opened = scored.map((deal) => openDeal(deal, seedOf));
   const deals = sheet.rows.map((row, at) => {
     const { attempt, players } = scored[at];
-    const { declarer, value, bock, points } = row;
+    const { declarer, value, bock, ramschRound, points } = row;
     const cards = opened[at].cards.map((card) => (card === null ? null : CARD_NAMES[card]));
-    return { attempt, players, declarer, value, bock, points, leads: leads(row), cards };
+    return { attempt, players, declarer, value, bock, ramsch_round: ramschRound, points, leads: leads(row), cards };
   });
   const charged = [...charges(abandoned, seedOf), ...surcharges];
   return {
@@ -74,18 +77,25 @@ function describeDeals({ outcome: { sheet, scored, abandoned }, seedOf, surcharg
   };
 }
 
-/**
- * Of one or more files, all of one match.
- * @type {(files: Transcript[]) => Reading}
- */
-export function readingOf(files) {
-  const [first] = files;
-  const isAlone = files.every(({ bytes }) => bytes.equals(first.bytes));
-  return isAlone ? first : first.log.root.protocol.jointResult(files);
-}
+/** @param {Takeover | null} takeover */
+const describeTakeover = (takeover) =>
+  takeover && {
+    match: hex(takeover.match),
+    deals_before: takeover.deals_before,
+    deals_left: takeover.deals_left,
+    columns: takeover.columns.map(({ name, key, total }) => ({ name, key: hex(key), total })),
+    dealers: [...takeover.dealers],
+    owed: takeover.owed,
+  };
 
 /** @param {Transcript[]} files One or more, all of one match. */
 export function report(files) {
   const reading = readingOf(files);
-  return { ...describeMatch(reading.outcome), ...describeEnding(files, reading), ...describeDeals(reading) };
+  return {
+    ...describeMatch(reading.outcome),
+    ...describeEnding(files, reading),
+    ...describeDeals(reading),
+    takes_over: describeTakeover(reading.outcome.root.takeover),
+    hands_on: describeTakeover(takeoverLeft(reading)),
+  };
 }

@@ -9,5 +9,7 @@ import "./circles.js";
 import "./circle-rules.js";
 import "./log.js";
 import "./decisions.js";
+import "./agreements.js";
 import "./edition-1.js";
 import "./transcripts.js";
+import "./takeovers.js";

@@ -27,6 +27,13 @@ test("a note is not sound if it breaks a rule of its own, or does not fit its pa
   assert.deepEqual(made.states([unsigned, ...notes]), ["waits", ...notes.map(() => "unsound")]);
 });
 
+test("a sheet may have a Spitze, but not in Null", () => {
+  const made = new MadeCircle(THREE);
+  const levels = "GAME HAND SCHNEIDER SCHNEIDER_ANNOUNCED SCHWARZ SCHWARZ_ANNOUNCED OUVERT SPITZE".split(" ");
+  const notes = ["GOP", "NP"].map((contract) => made.write(sheet(THREE, [row([1, 0, 0], { contract, levels })]), THREE));
+  assert.deepEqual(made.states(notes), ["counts", "unsound"]);
+});
+
 test("a founding needs every founder, and a stranger's answer is not taken", () => {
   const made = new MadeCircle(THREE);
   const last = made.minutes.pop();

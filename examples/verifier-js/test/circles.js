@@ -8,7 +8,12 @@ import { pack } from "../src/encoding.js";
 import { Fault } from "../src/fault.js";
 import { readTranscript } from "../src/files/transcript.js";
 import { hex, sum } from "../src/lists.js";
+import { Kind } from "../src/log/records.js";
+import { readRoot } from "../src/log/root.js";
+import { newTable } from "../src/log/table.js";
+import { PROTOCOL } from "../src/protocol.js";
 import { CHECKED } from "./checked.js";
+import { rosterOf, sign } from "./signing.js";
 import { bytes, each, load } from "./vectors.js";
 
 const { cases, founding_by_match: founded } = load("circles");
@@ -64,6 +69,17 @@ test("a match founds a circle, and counts for it at the label's stakes", () => {
   assert.deepEqual(list.counting, [founded.circle]);
   assert.deepEqual([...list.people.keys()], keys);
   assert.deepEqual(keys.map((key) => list.balances.get(key)), [24n, -12n, -12n]);
+});
+
+test("five can found a circle", () => {
+  const label = ["circle", pack([null, "Stammtisch", 60, [1, 1, 0]])];
+  const root = [26, 1_800_000_000, [["five_seats"], 1, 0, null, 1000, false], rosterOf(5), [label]];
+  const table = newTable(readRoot(PROTOCOL, pack(root)));
+  const entries = table.root.roster.map((_, seat) => sign(table, seat, Kind.ENTRY));
+  const minute = pack([2, root, entries.map((entry) => STUB_FIELDS.map((field) => entry[field]))]);
+  const circle = readMinute(minute).draft.id;
+  const list = readCircle({ circle, reader: hex(table.root.roster[0].key), minutes: [minute], matches: [] });
+  assert.deepEqual([list.counting, list.people.size], [[circle], 5]);
 });
 
 test("Joins needs a true entry of each seat, in order", () => {

@@ -18,8 +18,12 @@ function decode({ schema, hex: encoded }) {
   return decodeStrictly(schema === "entry" ? Entry : encoded.startsWith(ROOT_TAG, 2) ? Root : Item, bytes(encoded));
 }
 
-const withHex = (value) =>
-  JSON.parse(JSON.stringify(value, (_, item) => (item?.type === "Buffer" ? hex(Buffer.from(item.data)) : item)));
+function asInVectors(field, item) {
+  if (field === "head" && item === null) return "";
+  return item?.type === "Buffer" ? hex(Buffer.from(item.data)) : item;
+}
+
+const withHex = (value) => JSON.parse(JSON.stringify(value, asInVectors));
 
 const { accepted, refused, skipped } = load("encoding");
 

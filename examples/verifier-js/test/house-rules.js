@@ -3,14 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { afterAction, newDeal } from "../src/deck/deal.js";
 import { range } from "../src/lists.js";
-import { HOUSE_RULES } from "../src/log/features.js";
-import { isRanked } from "../src/log/root.js";
+import { isRankedByRoot } from "../src/log/root.js";
 import { PROTOCOL } from "../src/protocol.js";
+import { causesBock } from "../src/skat/bock.js";
 import { CONTRACTS, DECK } from "../src/skat/cards.js";
 import { claimHolds } from "../src/skat/claims.js";
+import { limitOf } from "../src/skat/house-rules.js";
 import { scoreRamsch } from "../src/skat/ramsch.js";
 import { dealResult } from "../src/skat/result.js";
-import { afterDeal, newSheet, totals } from "../src/skat/sheet.js";
+import { afterMove } from "../src/skat/rules.js";
+import { afterDeal, isBockDeal, isComplete, isRamschRound, newSheet, totals } from "../src/skat/sheet.js";
 import { allows, cardsOf, play, withOpenCards } from "./open-cards.js";
 import { EDITIONS, EDITION_2, each, load } from "./vectors.js";
 
@@ -19,7 +21,7 @@ const { matches, endings } = load("house-rules");
 each("keeps the house rules", matches, (one) => {
   let sheet = newSheet(one.seats, one);
   for (const deal of one.deals) {
-    const states = [play(deal.cards, "", one.features)];
+    const states = [play(deal.cards, "", one.features, PROTOCOL, isRamschRound(sheet))];
     for (const move of deal.moves.split(" ")) states.push(withOpenCards(states.at(-1), move));
     for (const [after, move, reason] of deal.refused) {
       assert.throws(() => withOpenCards(states[after], move), new RegExp(`\\b${reason}$`));
@@ -27,12 +29,12 @@ each("keeps the house rules", matches, (one) => {
     const mayClaim = (state) => allows(state, `${state.game.declarer ?? 0}:CL`);
     assert.deepEqual(range(states.length).filter((after) => mayClaim(states[after])), deal.claims);
     const { game, hands, skat } = states.at(-1);
-    const bock = sheet.bockDeals > 0;
+    const bock = isBockDeal(sheet);
     const result = dealResult(game, skat, hands[game.declarer], bock);
     sheet = afterDeal(sheet, result);
-    assert.deepEqual([bock, result.changes, totals(sheet)], [deal.bock, deal.changes, deal.totals]);
+    assert.deepEqual([bock, result.changes, totals(sheet), sheet.owed], [deal.bock, deal.changes, deal.totals, deal.owed]);
+    assert.equal(isComplete(sheet), deal === one.deals.at(-1));
   }
-  assert.deepEqual(sheet.dealers, []);
 });
 
 const SORTED = "CJ SJ HJ DJ CA CT CK CQ C9 C8 C7 SA ST SK SQ S9 S8 S7 HA HT HK HQ H9 H8 H7 DA DT DK DQ D9 D8 D7";
@@ -45,6 +47,28 @@ test("in edition 2, Re may be said until the declarer's next card", () => {
   const after = (moves) => play(SORTED, `p p 18 GH CJ X C7 HK ${moves}`, ["kontra"], EDITION_2);
   assert.ok(withOpenCards(after(""), "0:XX").game.re);
   assert.throws(() => withOpenCards(after("SJ"), "0:XX"), /RE_TOO_LATE/);
+});
+
+test("of several figures the greatest counts", () => {
+  assert.equal(limitOf(["bierlachs=2000", "ramsch_cap=1000", "ramsch_cap=250"], "ramsch_cap"), 1000);
+});
+
+test("a total causes Bock by its last digits", () => {
+  const causing = (cause) => [0, -55, 122, 222, -300, 1000, -1555].filter((total) => causesBock([cause], {}, [total]));
+  assert.deepEqual([causing("bock_after_schnapszahl"), causing("bock_after_hundred")], [[222, 1000, -1555], [-300, 1000]]);
+});
+
+test("a Spitze is made by a claim only with the card", () => {
+  const values = ["CHP", "GHP"].map((contract) => {
+    const { game, hands, skat } = play(SORTED, "p p 18", ["spitze"]);
+    const claimed = afterMove(afterMove(game, contract, 0), "CL", 0, hands[0]);
+    return dealResult(claimed, skat, hands[0], false).value;
+  });
+  assert.deepEqual(values, [-2 * 15 * 12, 9 * 24]);
+});
+
+test("a Spitze in an Ouvert game needs the card", () => {
+  assert.throws(() => play(SORTED, "p p 18 COP", ["spitze"]), /rule NOT_HELD/);
 });
 
 each("judges a claim", endings, ({ game, hand, outstanding, leader, trick, holds }) => {
@@ -84,8 +108,10 @@ each("refuses an action", LAYING_AWAY, ({ moves, type, fault }) => {
 
 test("any house rule makes a match unranked, but doing without hints does not", () => {
   const rankedWith = (changes, roster = []) =>
-    isRanked({ settings: { ranked: true, scoring: 0, cycles: 4, features: [], ...changes }, roster });
-  assert.deepEqual([...HOUSE_RULES, "no_hints"].filter((name) => rankedWith({ features: [name] })), ["no_hints"]);
+    isRankedByRoot({ settings: { ranked: true, scoring: 0, cycles: 4, features: [], ...changes }, roster });
+  const harmless = ["early_end", "no_hints", "take_backs"];
+  const others = ["bierlachs=501", "bock_after_72", "five_seats", "follows", "kontra", "ramsch_cap=1", "ramsch_round", "spitze"];
+  assert.deepEqual([...harmless, ...others].filter((name) => rankedWith({ features: [name] })), harmless);
   assert.ok(![{ ranked: false }, { scoring: 1 }, { cycles: 5 }].some((changes) => rankedWith(changes)));
   assert.ok(!rankedWith({}, [{ bot: true }]));
 });

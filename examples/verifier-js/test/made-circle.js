@@ -19,8 +19,8 @@ export const strike = (target, { deal = 0, isCharge = false, restores = false } 
   [5, target, deal, isCharge, restores, []];
 export const sheetId = (body) => digest("sheet", LASTING_DOMAIN, pack(body));
 
-export const row = (points, { seated = [], declarer = null, won = false, contract = "" } = {}) =>
-  pack([[], seated, points, declarer, contract, won, 0, [], 0, 0, false, "", false, 0]);
+export const row = (points, { seated = [], declarer = null, won = false, contract = "", levels = [] } = {}) =>
+  pack([[], seated, points, declarer, contract, won, 0, levels, 0, 0, false, "", false, 0]);
 
 export const sheet = (players, rows, { totals = [], scoring = 0, replaces = null } = {}) =>
   [7, 20_000, 1, words(players).map(somebody), [rows], totals, scoring, [1, 1, 0], false, replaces];

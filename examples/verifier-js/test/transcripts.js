@@ -1,27 +1,8 @@
 import assert from "node:assert/strict";
 import { Fault } from "../src/fault.js";
-import { readTranscript } from "../src/files/transcript.js";
 import { UnknownFeature } from "../src/log/features.js";
-import { report } from "../src/report.js";
-import { CHECKED } from "./checked.js";
+import { assertResult, read } from "./results.js";
 import { EDITION_1, EDITION_2, bytes, each, eachInAll, load } from "./vectors.js";
-
-const SAME_NAME = "started names head winners left culprit confirmed_by confirmed rated rated_by leads".split(" ");
-
-const read = (file) => readTranscript(file, CHECKED);
-
-function assertResult(files, expected) {
-  const result = report(files);
-  const found = {
-    id: result.match,
-    ending: result.reason,
-    deals: result.deals.length,
-    totals: result.scores,
-    charges: result.charges.map(({ deal, leaver, leads }) => ({ deal, leaver, leads })),
-    ...Object.fromEntries(SAME_NAME.map((field) => [field, result[field]])),
-  };
-  assert.deepEqual(found, Object.fromEntries(Object.keys(found).map((field) => [field, expected[field]])));
-}
 
 const orders = (items) =>
   items.length < 2 ? [items] : items.flatMap((first, at) => orders(items.toSpliced(at, 1)).map((rest) => [first, ...rest]));

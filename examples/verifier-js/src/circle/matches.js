@@ -1,8 +1,9 @@
 // 16: what a circle takes from a match, and whether it takes it.
+import { readingOf } from "../files/reading.js";
 import { hex, sum } from "../lists.js";
 import { charges } from "../money/charges.js";
 import { leads } from "../money/leads.js";
-import { date, readingOf } from "../report.js";
+import { date } from "../report.js";
 import { labelOf } from "./founding.js";
 import { keysIn } from "./records.js";
 

@@ -4,14 +4,14 @@ import { keyOrNull } from "../crypto/signatures.js";
 import { bool, bytes, decodeStrictly, int, list, optional, pack, record, tagged, text } from "../encoding.js";
 import { demand } from "../fault.js";
 import { hex } from "../lists.js";
+import { checkName } from "../log/names.js";
 import { Root, Stub, b32, count, signature, time } from "../log/records.js";
-import { checkName } from "../log/root.js";
 import { CONTRACTS } from "../skat/cards.js";
 
 /** @import { Type } from "../encoding.js" */
 
 const MAX_NOTE_BYTES = 48_000;
-const LEVELS = ["GAME", "HAND", "SCHNEIDER", "SCHNEIDER_ANNOUNCED", "SCHWARZ", "SCHWARZ_ANNOUNCED", "OUVERT"];
+const LEVELS = ["GAME", "HAND", "SCHNEIDER", "SCHNEIDER_ANNOUNCED", "SCHWARZ", "SCHWARZ_ANNOUNCED", "OUVERT", "SPITZE"];
 
 /** @type {<T extends number | string>(type: Type<T>) => Type<T[]>} */
 const set = (type) => (value) => {
@@ -60,7 +60,7 @@ const Row = record("Row", {
   contract: oneOf(["", ...CONTRACTS.keys()]),
   won: bool,
   matadors: int(-11, 11),
-  levels: list(oneOf(LEVELS), 0, 7),
+  levels: list(oneOf(LEVELS), 0, 8),
   overbid_at: int(0, 264),
   kontra: int(0, 2),
   bock: bool,
@@ -115,7 +115,7 @@ function encodedRoot(value) {
 export const Minute = tagged({
   0: record("Written", { note: bytes(1, MAX_NOTE_BYTES), signature }),
   1: record("Answer", { note: id, key, agrees: bool, signature }),
-  2: record("Joins", { root: encodedRoot, stubs: list(Stub, 3, 4) }),
+  2: record("Joins", { root: encodedRoot, stubs: list(Stub, 3, 5) }),
 });
 
 export const CircleLabel = record("CircleLabel", { circle: optional(id), name: name(40), zone, stakes: Stakes });

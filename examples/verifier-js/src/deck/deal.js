@@ -1,5 +1,5 @@
-// 05, 13: one attempt at a deal. It joins the steps, the encrypted slots and the rules.
-import { demand, present } from "../fault.js";
+// 05, 13, 18: one attempt at a deal. It joins the steps, the encrypted slots and the rules.
+import { demand, present, rule } from "../fault.js";
 import { range } from "../lists.js";
 import { CARD_NAMES, CONTRACTS, DECK, JACKS, follows } from "../skat/cards.js";
 import { POSITIONS, others } from "../skat/positions.js";
@@ -32,8 +32,10 @@ import { checkCards, checkHandOver, checkKey, checkShares, checkShuffle, checkVo
  * @property {Ciphertext[] | null} beforeBurial The slots before the first of them did.
  * @property {number[]} laidOpen The cards that the declarer has shown with a move.
  * @property {{ hand: number[], buried: number[] | null } | null} disclosed
+ * @property {Turn[]} turns The moves that have used up a turn, and have not been taken back.
  */
 /**
+ * @typedef {{ seat: number, before: Deal, touchesSkat: boolean }} Turn
  * @typedef {{ type: Action["type"], position: number, slots?: number[] }} Step
  * @typedef {{ context: Context, group: Group, position: number, key: Point }} Writer
  */
@@ -60,13 +62,13 @@ const byEach = (type) => POSITIONS.map((position) => ({ type, position }));
 
 const DEALING = [...byEach("Commit"), ...byEach("Shuffle"), ...POSITIONS.map(shareOfHands)];
 
-/** @type {(root: Root, attempt: number, players: number[]) => Deal} */
-export const newDeal = ({ protocol, settings }, attempt, players) => ({
+/** @type {(root: Root, attempt: number, players: number[], isRamschRound?: boolean) => Deal} */
+export const newDeal = ({ protocol, settings }, attempt, players, isRamschRound = false) => ({
   protocol,
   attempt,
   players,
   steps: DEALING,
-  game: newGame(settings.features, protocol.asides),
+  game: newGame(settings.features, protocol.asides, isRamschRound),
   commits: [],
   jointKey: null,
   decks: [],
@@ -76,6 +78,7 @@ export const newDeal = ({ protocol, settings }, attempt, players) => ({
   beforeBurial: null,
   laidOpen: [],
   disclosed: null,
+  turns: [],
 });
 
 /**
@@ -227,17 +230,29 @@ export function afterAction(deal, action, context) {
   const [step, ...steps] = deal.steps;
   demand(step ? action.type === step.type : action.type in MOVES, `${step?.type ?? "a move"} is due, not ${action.type}`);
   const next = HANDLERS[action.type](deal, action, writer);
-  return step ? { ...next, steps } : next;
+  if (step) return { ...next, steps };
+  const move = "move" in action ? action.move : "";
+  if (deal.game.asides.has(move) || deal.game.answer === "owed") return next;
+  const touchesSkat = move === "s" || action.type === "Bury" || action.type === "Push";
+  return { ...next, turns: [...deal.turns, { seat: deal.players[position], before: deal, touchesSkat }] };
+}
+
+/** @type {(deal: Deal, seat: number) => Deal} */
+export function beforeLastMove({ turns }, seat) {
+  const last = turns.findLastIndex((turn) => turn.seat === seat);
+  rule(last >= 0, "NOTHING_TO_TAKE_BACK");
+  rule(!turns.slice(last).some(({ touchesSkat }) => touchesSkat), "BACK_ACROSS_PICK_UP");
+  return turns[last].before;
 }
 
 /**
  * A cited move of any of the three. `context` is the aside's own.
  * @type {(deal: Deal, aside: Aside, context: Context) => Deal}
  */
-export function afterAside(deal, { signer, word, scope, hand }, context) {
+export function afterAside(deal, { signer, word, hand }, context) {
   const position = deal.players.indexOf(signer);
   const { protocol, game } = deal;
-  const belongs = position >= 0 && scope === deal.attempt && game.asides.has(word) && opensHand(word) === (hand !== null);
+  const belongs = position >= 0 && game.asides.has(word) && opensHand(word) === (hand !== null);
   demand(belongs, "the aside does not belong here");
   const writer = { context, key: deal.commits[position].key };
   const ten = hand && checkOpened("open hand proof", deal, handSlots(position), hand, writer);

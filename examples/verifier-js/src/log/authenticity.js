@@ -48,7 +48,8 @@ export const checkEnd = (root, end) => checkSigned(root, "a result", end, "end",
 /** @type {(root: Root, aside: Aside) => void} */
 export function checkAside(root, aside) {
   const hand = aside.hand ? [aside.hand.cards, aside.hand.proof] : [];
-  checkSigned(root, "an aside", aside, "aside", aside.word, aside.scope, ...hand);
+  const head = aside.head ? [aside.head] : [];
+  checkSigned(root, "an aside", aside, "aside", aside.word, aside.scope, ...hand, ...head);
 }
 
 /** @type {(root: Root, stand: ItemOf<"Stand">) => Stand} */

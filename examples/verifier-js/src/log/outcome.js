@@ -1,7 +1,8 @@
 // 04: how a log ends, after a fork or with uncalled leaves.
 import { sortedBy } from "../lists.js";
-import { seated } from "../skat/sheet.js";
+import { isInMidCycle, seated } from "../skat/sheet.js";
 import { isDropByLates } from "./decisions.js";
+import { isRankedByRoot } from "./root.js";
 import { abandonedBy, afterDrop, dueSeat } from "./table.js";
 
 /** @import { Statement } from "./authenticity.js" */
@@ -12,6 +13,9 @@ import { abandonedBy, afterDrop, dueSeat } from "./table.js";
 
 /** @type {(outcome: Outcome) => boolean} */
 export const isFinished = ({ ending }) => ending === "complete" || ending === "forfeit";
+
+/** @type {(outcome: Outcome) => boolean} */
+export const isRanked = ({ root, sheet, ending }) => isRankedByRoot(root) && !(ending === "complete" && isInMidCycle(sheet));
 
 /**
  * The match as ended by the seats whose leaves cover this height, or as it is if it would go on without them.

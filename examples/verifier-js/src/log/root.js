@@ -3,22 +3,16 @@ import { digest } from "../crypto/hashes.js";
 import { keyOrNull } from "../crypto/signatures.js";
 import { decodeStrictly } from "../encoding.js";
 import { demand } from "../fault.js";
-import { hex } from "../lists.js";
-import { HOUSE_RULES } from "./features.js";
+import { allDiffer, hex } from "../lists.js";
+import { isHouseRule } from "../skat/house-rules.js";
+import { checkName } from "./names.js";
+import { readTakeover } from "./takeover.js";
 
 /** @import { Protocol } from "../protocol.js" */
-/** @import { RootRecord } from "./records.js" */
+/** @import { RootRecord, Takeover } from "./records.js" */
 /** @import { KeyObject } from "node:crypto" */
 
-/** @typedef {RootRecord & { protocol: Protocol, match: Buffer, keys: KeyObject[] }} Root */
-
-const BAD_NAME = /^ | $|[\p{Cc}\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]/u;
-
-/** @type {(values: string[]) => boolean} */
-const allDiffer = (values) => new Set(values).size === values.length;
-
-/** @type {(name: string) => void} */
-export const checkName = (name) => demand(!BAD_NAME.test(name), "a name holds a forbidden character");
+/** @typedef {RootRecord & { protocol: Protocol, match: Buffer, keys: KeyObject[], takeover: Takeover | null }} Root */
 
 /** @type {(protocol: Protocol, encoded: Buffer) => Root} */
 export function readRoot(protocol, encoded) {
@@ -28,13 +22,14 @@ export function readRoot(protocol, encoded) {
   demand(keys.every((key) => key !== null), "a key in the roster is not in the group");
   demand(allDiffer(root.roster.map(({ key }) => hex(key))) && allDiffer(names), "two players have the same key or name");
   names.forEach(checkName);
-  return { ...root, protocol, match: digest("match", protocol.domain, encoded), keys };
+  demand(names.length < 5 || root.settings.features.includes("five_seats"), "five players need the feature five_seats");
+  return { ...root, protocol, match: digest("match", protocol.domain, encoded), keys, takeover: readTakeover(root) };
 }
 
 /** @type {(root: RootRecord) => boolean} */
-export const isRanked = ({ settings, roster }) =>
+export const isRankedByRoot = ({ settings, roster }) =>
   settings.ranked &&
   settings.scoring === 0 &&
   settings.cycles <= 4 &&
-  !settings.features.some((feature) => HOUSE_RULES.includes(feature)) &&
+  !settings.features.some((feature) => isHouseRule(feature) || feature === "five_seats" || feature === "follows") &&
   !roster.some((player) => player.bot);

@@ -1,12 +1,16 @@
-// 04, 06, 12: the state of a match before one height, and what a decision makes of it. States never change.
+// 04, 06, 12, 18: the state of a match before one height, and what a decision makes of it. States never change.
 import { LASTING_DOMAIN, digest, newContext } from "../crypto/hashes.js";
 import { afterAction, afterAside, duePosition, newDeal, resultOf } from "../deck/deal.js";
 import { decodeStrictly } from "../encoding.js";
 import { Fault, demand, orFault, present } from "../fault.js";
-import { afterDeal, afterLeaving, isBockDeal, newSheet, players, restOfCycle, seated } from "../skat/sheet.js";
+import {
+  afterDeal, afterLeaving, isBockDeal, isComplete, isRamschRound, linedUp, newSheet, players, seated,
+} from "../skat/sheet.js";
+import { UNDO, afterFinish, afterStop, afterTakeBack, checkRedeal } from "./agreements.js";
 import { authentic, checkAside } from "./authenticity.js";
+import { checkName } from "./names.js";
 import { Kind } from "./records.js";
-import { checkName } from "./root.js";
+import { startOf } from "./takeover.js";
 
 /** @import { Deal } from "../deck/deal.js" */
 /** @import { Sheet } from "../skat/sheet.js" */
@@ -24,6 +28,7 @@ import { checkName } from "./root.js";
  * @property {Deal | null} deal Null until all have joined.
  * @property {Deal[]} scored One for each row of the sheet.
  * @property {Abandoned[]} abandoned
+ * @property {number} takeBacks In the whole match.
  * @property {"complete" | "forfeit" | "cancelled" | null} ending
  */
 /**
@@ -42,10 +47,11 @@ export const newTable = (root) => ({
   height: 0,
   head: root.match,
   joins: [],
-  sheet: newSheet(root.roster.length, root.settings),
+  sheet: newSheet(root.roster.length, root.settings, startOf(root)),
   deal: null,
   scored: [],
   abandoned: [],
+  takeBacks: 0,
   ending: null,
 });
 
@@ -60,8 +66,8 @@ export const voters = (table) => seated(table.sheet).filter((seat) => seat !== d
 
 /** @type {(table: Table) => Table} */
 function nextAttempt(table) {
-  if (table.sheet.dealers.length === 0) return { ...table, ending: "complete" };
-  return { ...table, deal: newDeal(table.root, (table.deal?.attempt ?? 0) + 1, players(table.sheet)) };
+  const { root, sheet, deal } = table;
+  return { ...table, deal: newDeal(root, (deal?.attempt ?? 0) + 1, players(sheet), isRamschRound(sheet)) };
 }
 
 /**
@@ -107,24 +113,20 @@ function afterJoin(table, join) {
 }
 
 /** @type {(table: Table, asides: Aside[]) => Table} */
-function afterFinish(table, asides) {
-  const { root, sheet } = table;
-  const now = root.protocol.finishScope(table);
-  const wishes = asides.every(({ word, scope, hand }) => word === "finish" && scope === now && hand === null);
-  const everyone = asides.map(({ signer }) => signer).join() === seated(sheet).join();
-  const dealers = restOfCycle(sheet);
-  demand(wishes && everyone && dealers.length < sheet.dealers.length, "not everyone has agreed to a last cycle");
-  return { ...table, sheet: { ...sheet, dealers } };
-}
-
-/** @type {(table: Table, asides: Aside[]) => Table} */
 function afterCitation(table, asides) {
   const { root, deal } = table;
   demand(deal?.steps.length === 0, "an aside is cited while no move is due");
   for (const aside of asides) checkAside(root, aside);
   const [first] = asides;
   if (first.word === "finish") return afterFinish(table, asides);
-  demand(asides.length === 1, "the aside does not belong here");
+  if (first.word === "stop") return afterStop(table, asides);
+  if (UNDO.test(first.word)) return afterTakeBack(table, asides);
+  if (first.word === "redeal") {
+    checkRedeal(table, asides);
+    return nextAttempt({ ...table, sheet: linedUp(table.sheet) });
+  }
+  const belongs = asides.length === 1 && first.scope === deal.attempt + table.takeBacks && !first.head;
+  demand(belongs, "the aside does not belong here");
   const context = newContext(root.protocol, root.match, deal.attempt, first.signer, Buffer.alloc(32));
   return withDeal(table, afterAside(deal, first, context));
 }
@@ -144,7 +146,8 @@ function afterEntry(table, body) {
 function withDeal(table, deal) {
   if (duePosition(deal) !== null) return { ...table, deal };
   const sheet = afterDeal(table.sheet, resultOf(deal, isBockDeal(table.sheet)));
-  return nextAttempt({ ...table, sheet, scored: [...table.scored, deal] });
+  const next = { ...table, sheet, scored: [...table.scored, deal] };
+  return isComplete(sheet) ? { ...next, ending: "complete" } : nextAttempt(next);
 }
 
 /**

@@ -7,6 +7,7 @@ import { scoreShares } from "../skat/ramsch.js";
 import { declarersResult, resultWithoutDeclarer } from "../skat/result.js";
 import { isPlayed } from "../skat/rules.js";
 import { concededEarly, defendersConceded, scoreGame, scoreNull, takenBy, withTheRest } from "../skat/scoring.js";
+import { isSpitzeAlive } from "../skat/spitze.js";
 import { possibleMatadors } from "./possible-matadors.js";
 
 /** @import { DealResult } from "../skat/result.js" */
@@ -14,10 +15,13 @@ import { possibleMatadors } from "./possible-matadors.js";
 /** @import { Share } from "../skat/scoring.js" */
 /** @import { Known } from "./possible-matadors.js" */
 
+/** @type {(game: Game, leaver: number) => boolean} */
+const declarerGetsTheRest = (game, leaver) => defendersConceded(game) || (game.turn !== null && leaver !== game.declarer);
+
 /** @type {(game: Game, leaver: number) => Share} */
 function declarersShare(game, leaver) {
   const declarer = present(game.declarer);
-  if (defendersConceded(game) || (game.turn !== null && leaver !== declarer)) return withTheRest(game, declarer);
+  if (declarerGetsTheRest(game, leaver)) return withTheRest(game, declarer);
   const { points, tricks } = takenBy(game, [declarer]);
   if (leaver === declarer) return { points, tricks };
   const unplayed = DECK.filter((card) => !isPlayed(game, card));
@@ -32,7 +36,8 @@ function declarersScore(game, leaver, known) {
   const stays = leaver !== declarer;
   if (!contract) return stays ? bid : -2 * bid;
   if (contract.game === "N") return scoreNull(contract, stays).value;
-  const facts = { contract, bid, ...declarersShare(game, leaver), early: concededEarly(game) };
+  const spitzeMade = declarerGetsTheRest(game, leaver) && isSpitzeAlive(game);
+  const facts = { contract, bid, ...declarersShare(game, leaver), early: concededEarly(game), spitzeMade };
   const scores = possibleMatadors(game, known).map((matadors) => scoreGame({ ...facts, matadors }));
   const holdsSeedBack = stays && !known.uncalled && known.opened[declarer].length === 0;
   return (scores.find(({ won }) => won && !holdsSeedBack) ?? scores[0]).value;
@@ -53,13 +58,13 @@ function ramschEndings(game, leaver) {
   ];
 }
 
-/** @type {(game: Game, leaver: number) => number[]} */
-function ramschScores(game, leaver) {
-  const endings = ramschEndings(game, leaver).map((shares) => {
+/** @type {(game: Game, leaver: number, isBock: boolean) => DealResult} */
+function ramschResult(game, leaver, isBock) {
+  const results = ramschEndings(game, leaver).map((shares) => {
     const scores = scoreShares(shares);
-    return others(leaver).every((stayer) => scores[stayer] < 0) ? [0, 0, 0] : scores;
+    return resultWithoutDeclarer(game, others(leaver).every((stayer) => scores[stayer] < 0) ? [0, 0, 0] : scores, isBock);
   });
-  return sortedBy(endings, (scores) => [3 * scores[leaver] - sum(scores)])[0];
+  return sortedBy(results, ({ changes }) => [3 * changes[leaver] - sum(changes)])[0];
 }
 
 /**
@@ -67,6 +72,4 @@ function ramschScores(game, leaver) {
  * @type {(game: Game, leaver: number, known: Known, isBock: boolean) => DealResult}
  */
 export const abandonedResult = (game, leaver, known, isBock) =>
-  game.ramsch
-    ? resultWithoutDeclarer(game, ramschScores(game, leaver), isBock)
-    : declarersResult(game, declarersScore(game, leaver, known), isBock);
+  game.ramsch ? ramschResult(game, leaver, isBock) : declarersResult(game, declarersScore(game, leaver, known), isBock);

@@ -9,6 +9,7 @@ import { range } from "../lists.js";
  * @property {boolean} ouvert
  * @property {boolean} [schneider] Announced.
  * @property {boolean} [schwarz] Announced.
+ * @property {boolean} [spitze]
  */
 
 const SUITS = "CSHD";
@@ -31,7 +32,9 @@ export const cardPoints = (cards) => cards.reduce((total, card) => total + POINT
 export const CONTRACTS = new Map();
 for (const [game, base] of Object.entries(BASE_VALUES)) {
   for (const [step, ending] of ["", "H", "HS", "HZ", "O"].entries()) {
-    CONTRACTS.set(game + ending, { game, base, hand: step > 0, schneider: step > 1, schwarz: step > 2, ouvert: step > 3 });
+    const contract = { game, base, hand: step > 0, schneider: step > 1, schwarz: step > 2, ouvert: step > 3 };
+    CONTRACTS.set(game + ending, contract);
+    CONTRACTS.set(`${game}${ending}P`, { ...contract, spitze: true });
   }
 }
 for (const [spelling, base] of Object.entries({ N: 23, NH: 35, NO: 46, NOH: 59 })) {

@@ -1,6 +1,7 @@
 // 13: whether the declarer's open hand proves a claim.
 import { present } from "../fault.js";
 import { DECK, follows, highestCard, trumps } from "./cards.js";
+import { spitzeCard } from "./spitze.js";
 
 /** @import { Game } from "./rules.js" */
 
@@ -20,13 +21,14 @@ const below = (game, card, cards) => suitOf(game, card, cards).filter((other) =>
 
 /** @type {ClaimRule} */
 function takesTheRest({ contract, turn, declarer, trick }, hand, outstanding) {
-  const { game } = present(contract);
+  const { game, spitze } = present(contract);
   const trumpsIn = (/** @type {number[]} */ cards) => cards.filter((card) => trumps(game).includes(card)).length;
   const drawsTrumps = trumpsIn(hand) >= trumpsIn(outstanding) || trumpsIn(hand) === hand.length;
+  const keepsSpitze = !spitze || !hand.includes(spitzeCard(present(contract))) || trumpsIn(hand) > trumpsIn(outstanding);
   const isAmongHighest = (/** @type {number} */ card) =>
     above(game, card, hand).length < suitOf(game, card, outstanding).length;
   const isMaster = (/** @type {number} */ card) => above(game, card, outstanding).length === 0;
-  return turn === declarer && trick.length === 0 && drawsTrumps && hand.filter(isAmongHighest).every(isMaster);
+  return turn === declarer && trick.length === 0 && drawsTrumps && keepsSpitze && hand.filter(isAmongHighest).every(isMaster);
 }
 
 /** @type {ClaimRule} */

@@ -1,6 +1,7 @@
 // 06, 13: the moves of one deal, on public knowledge.
 import { present, rule } from "../fault.js";
 import { BIDS, CARD_NAMES, CONTRACTS, highestCard } from "./cards.js";
+import { spitzeCard } from "./spitze.js";
 
 /** @import { AsideMove } from "./asides.js" */
 /** @import { Contract } from "./cards.js" */
@@ -28,16 +29,16 @@ import { BIDS, CARD_NAMES, CONTRACTS, highestCard } from "./cards.js";
  * @property {boolean} ramsch
  * @property {number} unseenPushes
  */
-/** @typedef {(game: Game, move: string) => Game} Phase Takes the move of the player in turn. */
+/** @typedef {(game: Game, move: string, hand: number[]) => Game} Phase Takes the move of the player in turn. */
 
 export const BURIAL = "??.??";
 
-/** @type {(features: string[], asides: Map<string, AsideMove>) => Game} */
-export const newGame = (features, asides) => ({
+/** @type {(features: string[], asides: Map<string, AsideMove>, isRamschRound: boolean) => Game} */
+export const newGame = (features, asides, isRamschRound) => ({
   features,
   asides,
-  phase: bidding,
-  turn: 1,
+  phase: isRamschRound ? grandHandOrPass : bidding,
+  turn: isRamschRound ? 0 : 1,
   bidder: 1,
   listener: 0,
   bid: 0,
@@ -92,15 +93,23 @@ function survive(game, survivor) {
 
 /** @type {Phase} */
 function loneForehand(game, move) {
-  if (move === "p") return game.features.includes("ramsch") ? beginRamsch(game) : { ...game, turn: null };
-  rule(move === "18", "LONE_FOREHAND");
-  return declaredBy({ ...game, bid: 18 }, 0);
+  if (move === "18") return declaredBy({ ...game, bid: 18 }, 0);
+  rule(move === "p", "LONE_FOREHAND");
+  if (!game.features.includes("ramsch")) return { ...game, turn: null };
+  return beginRamsch(game, game.features.includes("schieberamsch") ? offering : playing);
 }
 
-/** @type {(game: Game) => Game} */
-function beginRamsch(game) {
+/** @type {Phase} */
+function grandHandOrPass(game, move, hand) {
+  if (move === "p") return game.turn === 2 ? beginRamsch(game, offering) : { ...game, turn: nextTurn(game) };
+  const contract = CONTRACTS.get(move);
+  rule(contract?.game === "G" && contract.hand, "GRAND_HAND_OR_PASS");
+  return declare({ ...game, declarer: game.turn }, contract, hand);
+}
+
+/** @type {(game: Game, phase: Phase) => Game} */
+function beginRamsch(game, phase) {
   // The contract only gives the cards their ranks.
-  const phase = game.features.includes("schieberamsch") ? offering : playing;
   return { ...game, phase, ramsch: true, contract: present(CONTRACTS.get("G")), turn: 0 };
 }
 
@@ -121,11 +130,11 @@ function pushing(game, move) {
 const passSkatOn = (game) => ({ ...game, phase: game.turn === 2 ? playing : offering, turn: nextTurn(game) });
 
 /** @type {Phase} */
-function choosing(game, move) {
+function choosing(game, move, hand) {
   if (move === "s") return { ...game, phase: burying };
   const contract = CONTRACTS.get(move);
   rule(contract?.hand, "PICK_UP_OR_HAND");
-  return declare(game, contract);
+  return declare(game, contract, hand);
 }
 
 /** @type {Phase} */
@@ -135,15 +144,19 @@ function burying(game, move) {
 }
 
 /** @type {Phase} */
-function declaring(game, move) {
+function declaring(game, move, hand) {
   const contract = CONTRACTS.get(move);
   rule(contract, "DECLARE");
   rule(!contract.hand, "HAND_AFTER_PICK_UP");
-  return declare(game, contract);
+  return declare(game, contract, hand);
 }
 
-/** @type {(game: Game, contract: Contract) => Game} */
-function declare(game, contract) {
+/** @type {(game: Game, contract: Contract, hand: number[]) => Game} */
+function declare(game, contract, hand) {
+  if (contract.spitze) {
+    rule(game.features.includes("spitze"), "NO_SPITZE");
+    rule(!contract.ouvert || hand.includes(spitzeCard(contract)), "NOT_HELD");
+  }
   rule(contract.game !== "N" || contract.base >= game.bid, "NULL_BELOW_BID");
   return { ...game, phase: playing, contract, turn: 0 };
 }
@@ -174,7 +187,7 @@ export const toMove = ({ answer, declarer, turn }) => (answer === "owed" ? decla
 
 /**
  * The game after a move. A card is spelt by its name, a burial or a push as BURIAL.
- * Only an aside may be out of turn, and only a claim needs the `hand`.
+ * Only an aside may be out of turn, and only a claim and an Ouvert game need the `hand`.
  * @type {(game: Game, move: string, position: number, hand?: number[]) => Game}
  */
 export function afterMove(game, move, position, hand = []) {
@@ -186,7 +199,7 @@ export function afterMove(game, move, position, hand = []) {
   const aside = game.asides.get(move);
   if (!aside) {
     rule(position === game.turn, "OUT_OF_TURN");
-    return game.phase(game, move);
+    return game.phase(game, move, hand);
   }
   rule(!game.ramsch, "NOT_IN_RAMSCH");
   rule(game.contract, "ONLY_IN_PLAY");

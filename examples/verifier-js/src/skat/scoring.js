@@ -1,7 +1,8 @@
-// 06: the value of one deal.
+// 06, 13: the value of one deal.
 import { demand, present } from "../fault.js";
 import { cardPoints, trumps } from "./cards.js";
 import { others } from "./positions.js";
+import { isSpitzeMade } from "./spitze.js";
 
 /** @import { Contract } from "./cards.js" */
 /** @import { Game } from "./rules.js" */
@@ -26,15 +27,15 @@ export const scoreNull = ({ base }, won) => ({ won, matadors: 0, gameValue: base
 
 /**
  * A suit game or Grand. `early`: the declarer conceded before having played two cards.
- * @type {(facts: Share & { contract: Contract, bid: number, matadors: number, early?: boolean }) => Score}
+ * @type {(facts: Share & { contract: Contract, bid: number, matadors: number, early?: boolean, spitzeMade?: boolean }) => Score}
  */
-export function scoreGame({ contract, bid, matadors, points, tricks, early = false }) {
-  const { base, hand, schneider, schwarz, ouvert } = contract;
+export function scoreGame({ contract, bid, matadors, points, tricks, early = false, spitzeMade = false }) {
+  const { base, hand, schneider, schwarz, ouvert, spitze } = contract;
   const isSchneider = schneider || (!early && (points <= 30 || points >= 90));
   const isSchwarz = schwarz || (!early && (tricks === 0 || tricks === 10));
-  const levels = [true, hand, isSchneider, schneider, isSchwarz, schwarz, ouvert].filter(Boolean).length;
+  const levels = [true, hand, isSchneider, schneider, isSchwarz, schwarz, ouvert, spitze].filter(Boolean).length;
   const gameValue = base * (Math.abs(matadors) + levels);
-  const won = points >= (schneider ? 90 : 61) && (!schwarz || tricks === 10) && gameValue >= bid;
+  const won = points >= (schneider ? 90 : 61) && (!schwarz || tricks === 10) && (!spitze || spitzeMade) && gameValue >= bid;
   const loss = -2 * Math.max(gameValue, base * Math.ceil(bid / base));
   return { won, matadors, gameValue, value: won ? gameValue : loss };
 }
@@ -84,8 +85,10 @@ export function scoreDeal(game, skat, unplayed) {
   const { contract, bid, declarer, conceded } = game;
   if (declarer === null || !contract) return null;
   if (contract.game === "N") return scoreNull(contract, takenBy(game, [declarer]).tricks === 0 && !conceded.includes(declarer));
-  const twelve = [...playedBy(game, declarer), ...unplayed, ...skat];
+  const hand = [...playedBy(game, declarer), ...unplayed];
+  const twelve = [...hand, ...skat];
   demand(twelve.length === 12, "the declarer's twelve cards are not known");
   const matadors = countMatadors(contract, twelve);
-  return scoreGame({ contract, bid, matadors, ...declarersShare(game, skat), early: concededEarly(game) });
+  const spitzeMade = isSpitzeMade(game, hand);
+  return scoreGame({ contract, bid, matadors, ...declarersShare(game, skat), early: concededEarly(game), spitzeMade });
 }

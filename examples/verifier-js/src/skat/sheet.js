@@ -1,5 +1,7 @@
-// 06, 12, 13: the score sheet of a match: dealers, cycles, totals, Bock deals to come, leavers and places.
+// 06, 12, 13, 18: the score sheet of a match: dealers, cycles, totals, owed deals, leavers and places.
 import { range, sum } from "../lists.js";
+import { causesBock, playable, rounds } from "./bock.js";
+import { limitOf } from "./house-rules.js";
 
 /** @import { DealResult } from "./result.js" */
 
@@ -7,45 +9,86 @@ import { range, sum } from "../lists.js";
  * @typedef {object} Sheet
  * @property {number} seats
  * @property {number} scoring
+ * @property {string[]} features
+ * @property {number[]} carried The totals before the first deal.
+ * @property {number} firstDealer
  * @property {number[]} dealers Those to come, the present one first.
+ * @property {number[]} lineUp Who was seated when the present attempt began, from the seat after the dealer.
  * @property {Row[]} rows
  * @property {number[]} left The one with the last place first.
  * @property {number} cycle
- * @property {number} bockDeals
+ * @property {string} owed
+ * @property {boolean} stopped Whether all have agreed on a last deal.
  */
 /**
  * @typedef {object} Row
- * @property {number[]} points By seat, with Seeger-Fabian's.
+ * @property {number[]} points By seat, with Seeger-Fabian's, and as a Bierlachs writes them.
  * @property {number[]} seated
+ * @property {number} dealer
  * @property {number | null} declarer A seat.
  * @property {number | null} value The declarer's score.
  * @property {boolean} bock
+ * @property {boolean} ramschRound
  */
+/** @typedef {{ carried?: number[], firstDealer?: number, deals?: number, owed?: string }} Start */
 
 const SEEGER_FABIAN = 1;
 
-/** @type {(seats: number, settings: { cycles: number, scoring: number }) => Sheet} */
-export function newSheet(seats, { cycles, scoring }) {
-  const dealers = range(seats * cycles).map((turn) => (turn + seats - 1) % seats);
-  return { seats, scoring, dealers, rows: [], left: [], cycle: 1, bockDeals: 0 };
+/** @type {(seats: number, settings: { cycles: number, scoring: number, features?: string[] }, start?: Start) => Sheet} */
+export function newSheet(seats, { cycles, scoring, features = [] }, start = {}) {
+  const { carried = range(seats).fill(0), firstDealer = seats - 1, deals = seats * cycles, owed = "" } = start;
+  return linedUp({
+    seats,
+    scoring,
+    features,
+    carried,
+    firstDealer,
+    dealers: range(deals, firstDealer).map((seat) => seat % seats),
+    lineUp: [],
+    rows: [],
+    left: [],
+    cycle: 1,
+    owed: playable(features, owed),
+    stopped: false,
+  });
 }
 
-/** @type {(sheet: Sheet) => number[]} */
-export const seated = ({ seats, left }) => range(seats).filter((seat) => !left.includes(seat));
+/**
+ * Upwards and round from `first`.
+ * @type {(sheet: Sheet, first: number) => number[]}
+ */
+export const seatedFrom = ({ seats, left }, first) =>
+  range(seats, first).map((seat) => seat % seats).filter((seat) => !left.includes(seat));
 
 /** @type {(sheet: Sheet) => number[]} */
-export const totals = ({ seats, rows }) => range(seats).map((seat) => sum(rows.map(({ points }) => points[seat])));
+export const seated = (sheet) => seatedFrom(sheet, 0);
+
+/** @type {(sheet: Sheet) => number[]} */
+export const totals = ({ carried, rows }) => carried.map((total, seat) => total + sum(rows.map(({ points }) => points[seat])));
 
 /** @type {(sheet: Sheet) => boolean} */
-export const isBockDeal = ({ bockDeals }) => bockDeals > 0;
+export const isBockDeal = ({ owed }) => owed.startsWith("B");
+
+/** @type {(sheet: Sheet) => boolean} */
+export const isRamschRound = ({ owed }) => owed.startsWith("R");
+
+/**
+ * The sheet at the beginning of an attempt.
+ * @type {(sheet: Sheet) => Sheet}
+ */
+export const linedUp = (sheet) => ({ ...sheet, lineUp: sheet.dealers.length > 0 ? seatedFrom(sheet, sheet.dealers[0] + 1) : [] });
 
 /**
  * The seats of forehand, middlehand and rearhand.
  * @type {(sheet: Sheet) => number[]}
  */
-export function players({ seats, dealers, left }) {
-  const clockwise = range(seats, dealers[0] + 1).map((seat) => seat % seats);
-  return clockwise.filter((seat) => !left.includes(seat)).slice(0, 3);
+export const players = ({ lineUp }) => (lineUp.length === 5 ? lineUp.toSpliced(2, 1) : lineUp).slice(0, 3);
+
+/** @type {(sheet: Sheet, points: number[]) => number[]} */
+function withBierlachs(sheet, points) {
+  if (limitOf(sheet.features, "bierlachs") === Infinity) return points;
+  const best = Math.max(...seated(sheet).map((seat) => points[seat]));
+  return points.map((own, seat) => (sheet.left.includes(seat) ? own : own - best));
 }
 
 /**
@@ -59,36 +102,72 @@ export function rowFor(sheet, { declarer: position, value, changes }) {
   const seegerFabian = (seat) => {
     if (sheet.scoring !== SEEGER_FABIAN || value === null || sheet.left.includes(seat)) return 0;
     if (seat === declarer) return 50 * Math.sign(value);
-    if (value > 0) return 0;
-    return three.includes(sheet.dealers[0]) ? 40 : 30;
+    return value > 0 ? 0 : 120 / sheet.lineUp.length;
   };
   const points = range(sheet.seats).map((seat) => (changes[three.indexOf(seat)] ?? 0) + seegerFabian(seat));
-  return { points, seated: seated(sheet), declarer, value, bock: isBockDeal(sheet) };
+  return {
+    points: withBierlachs(sheet, points),
+    seated: seated(sheet),
+    dealer: sheet.dealers[0],
+    declarer,
+    value,
+    bock: isBockDeal(sheet),
+    ramschRound: isRamschRound(sheet),
+  };
 }
 
 /** @type {(sheet: Sheet, result: DealResult) => Sheet} */
-export const afterDeal = (sheet, result) => ({
-  ...sheet,
-  dealers: sheet.dealers.slice(1),
-  rows: [...sheet.rows, rowFor(sheet, result)],
-  cycle: sheet.cycle + (restOfCycle(sheet).length === 1 ? 1 : 0),
-  bockDeals: Math.max(sheet.bockDeals - 1, 0) + (result.startsBock ? seated(sheet).length : 0),
-});
+export function afterDeal(sheet, result) {
+  const { features, dealers, rows, cycle, owed } = sheet;
+  const row = rowFor(sheet, result);
+  const scored = { ...sheet, rows: [...rows, row] };
+  const newTotals = totals(scored).filter((_, seat) => row.points[seat] !== 0);
+  const added = causesBock(features, result.feats ?? {}, newTotals) ? rounds(features, row.seated.length) : "";
+  // A Grand in a Ramsch round is an extra deal.
+  if (row.ramschRound && row.declarer !== null) return linedUp({ ...scored, owed: owed + added });
+  const endsCycle = restOfCycle(sheet).length === 1;
+  return linedUp({ ...scored, dealers: dealers.slice(1), cycle: cycle + Number(endsCycle), owed: owed.slice(1) + added });
+}
+
+/** @type {(sheet: Sheet) => boolean} */
+export const hasLostBierlachs = (sheet) =>
+  sheet.rows.length > 0 && seated(sheet).some((seat) => totals(sheet)[seat] <= -limitOf(sheet.features, "bierlachs"));
+
+/**
+ * For a sheet on which a deal has just been scored.
+ * @type {(sheet: Sheet) => boolean}
+ */
+export const isComplete = (sheet) => sheet.dealers.length === 0 || sheet.stopped || hasLostBierlachs(sheet);
+
+/** @type {(sheet: Sheet, dealer: number) => number} */
+const turnOf = ({ seats, firstDealer }, dealer) => (dealer - firstDealer + seats) % seats;
+
+/**
+ * For the sheet of a complete match.
+ * @type {(sheet: Sheet) => boolean}
+ */
+export function isInMidCycle(sheet) {
+  const { stopped, dealers, rows } = sheet;
+  return stopped && dealers.length > 0 && turnOf(sheet, dealers[0]) >= turnOf(sheet, rows[rows.length - 1].dealer);
+}
 
 /**
  * The dealers up to where the deal comes back round.
  * @type {(sheet: Sheet) => number[]}
  */
-export function restOfCycle({ dealers, seats }) {
-  const turns = dealers.map((dealer) => (dealer + 1) % seats);
+export function restOfCycle(sheet) {
+  const turns = sheet.dealers.map((dealer) => turnOf(sheet, dealer));
   const end = turns.findIndex((turn, index) => index > 0 && turn <= turns[index - 1]);
-  return end < 0 ? dealers : dealers.slice(0, end);
+  return end < 0 ? sheet.dealers : sheet.dealers.slice(0, end);
 }
 
 /** @type {(sheet: Sheet, seat: number) => Sheet} */
 export function afterLeaving(sheet, seat) {
-  const dealers = sheet.dealers.filter((dealer, turn) => turn === 0 || dealer !== seat);
-  return { ...sheet, dealers, left: [...sheet.left, seat] };
+  const without = { ...sheet, left: [...sheet.left, seat] };
+  // After a forfeit the list stays whole, for a match that follows.
+  if (seated(without).length < 3) return without;
+  const next = { ...without, dealers: sheet.dealers.filter((dealer, turn) => turn === 0 || dealer !== seat) };
+  return players(sheet).includes(seat) ? linedUp(next) : next;
 }
 
 /** @type {(sheet: Sheet) => number[]} */
