@@ -45,9 +45,5 @@ def _require_turn(view: SeatView) -> None:
 
 
 def chances(view: SeatView) -> dict[Game, float]:
-    """Of making each game at the present bid, for a hand whose game is not declared yet."""
-    from .auction import best_burial, prospects
-
-    if view.picked_up:
-        return {game: best_burial(view, only=game).chance for game in Game}
-    return {plan.contract.game: plan.chance for plan in prospects(view, view.deal.bid).with_skat}
+    """Of making each game that may be declared, at the present bid."""
+    return STRATEGIES[view.deal.variant].chances(view)

@@ -1,15 +1,17 @@
 """What a bot says beside its moves: Kontra, Re, a claim, or that it gives up.
 
 Kontra doubles a win of v and a loss of 2v, so it pays if the declarer loses one game in three.
-Re pays if the declarer wins two in three. Both go by the rough count of a hand's strength.
+Re pays if the declarer wins two in three. Both go by the rough count of a hand's strength,
+and with a Spitze also by who has the trumps to last.
 """
 
 from contextlib import suppress
 
 from ..rules import Claim, Concede, Game, Kontra, Move, Re, SeatView, card_points
 from ..rules.asides import claim_holds
-from .goals import Goal
-from .solver import Solver, TooHard
+from .goals import Goal, Solvers
+from .solver import TooHard
+from .spitze import card_at_stake, looks_beaten, looks_safe
 from .thumb_strength import strength
 
 KONTRA_FROM, GRAND_KONTRA_FROM, RE_FROM = -2.5, -1.0, 1.0
@@ -26,16 +28,25 @@ def aside(view: SeatView, level: str = "strong") -> Move | None:
         return None
     ten = view.hand.union(deal.cards_played_by(view.position))
     count = strength(deal.contract, ten, view.position == 0, view.buried)
-    if Re() in allowed and (count >= RE_FROM or Claim() in allowed):
+    if Re() in allowed and _is_worth_a_re(view, count, can_claim=Claim() in allowed):
         return Re()
     if Claim() in allowed:
         return Claim()
     if view.position is not deal.declarer and deal.open_hand is not None:
         return Concede() if Concede() in allowed and _is_hopeless(view) else None
     enough = GRAND_KONTRA_FROM if deal.contract.game is Game.GRAND else KONTRA_FROM
-    if Kontra() in allowed and deal.contract.game is not Game.NULL and count >= enough:
-        return Kontra()
-    return None
+    if Kontra() not in allowed or deal.contract.game is Game.NULL:
+        return None
+    beats_spitze = deal.contract.spitze and looks_beaten(view)
+    return Kontra() if count >= enough or beats_spitze else None
+
+
+def _is_worth_a_re(view: SeatView, count: float, *, can_claim: bool) -> bool:
+    contract = view.deal.contract
+    assert contract is not None
+    if contract.spitze:
+        return card_at_stake(view) is not None and (can_claim or looks_safe(view, contract))
+    return can_claim or count >= RE_FROM
 
 
 def _is_hopeless(view: SeatView) -> bool:
@@ -46,13 +57,13 @@ def _is_hopeless(view: SeatView) -> bool:
     assert deal.contract is not None and declarer is not None and hand is not None
     if claim_holds(deal, hand) or not view.hand:
         return bool(view.hand)
-    played, trick = deal.cards_played_by(declarer), deal.trick
-    solvers = {t: Solver(deal.contract.game, declarer, _NODES, by_tricks=t) for t in (False, True)}
+    if deal.contract.spitze and set(deal.contract.game.trumps) - hand - deal.played:
+        return False  # the likely deals might miss the one in which that trump lasts
+    played, solvers = deal.cards_played_by(declarer), Solvers(_NODES)
     with suppress(TooHard):
         for world in likely_worlds(view, opinion_of(view).places, _WORLDS):
             goal = Goal.if_given_the_rest(deal, hand.union(played, world.skat))
-            need = goal.still_needed(deal, card_points(world.skat))
-            if not solvers[goal.by_tricks].reaches(world.hands, trick.leader, trick.cards, need):
+            if not solvers.reaches(goal, card_points(world.skat), deal, world.hands):
                 return False
         return True
     return False

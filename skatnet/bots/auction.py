@@ -20,6 +20,7 @@ from itertools import combinations
 import numpy as np
 
 from ..rules import (
+    BID_VALUES,
     DECK,
     Bid,
     Bury,
@@ -63,6 +64,8 @@ The chances that a player is shown are left as they are."""
 HAND_MARGIN = 6.0
 _JACK_IF_PASSED, _JACK_IF_BID = 1.2, 0.75
 """How much likelier each jack is in the skat, for each opponent who passed at once or bid."""
+_UNHEARD = {(0, 0, 0): 0.4, (0, 22, 0): 0.3, (0, 0, 22): 0.3}
+"""What the others might have bid against a strong hand, and how often."""
 _SURE = 0.97
 _UNUSUAL = 500
 
@@ -108,8 +111,13 @@ def _best(plans: Sequence[Plan]) -> Plan:
 
 
 def said_by_each(deal: Deal, position: Position) -> Said:
-    """The highest value that each has bid or held, starting with this seat."""
+    """The highest value that each has bid or held, starting with this seat.
+
+    The networks have never seen a declarer who has not bid, so one counts as having bid 18.
+    """
     said, bid = [0, 0, 0], 0
+    if deal.declarer is not None:
+        said[(deal.declarer - position) % 3] = BID_VALUES[0]
     for who, move in deal.moves:
         bid = move.value if isinstance(move, Bid) else bid
         if isinstance(move, Bid | Hold):
@@ -203,13 +211,35 @@ def prospects(view: SeatView, bid: int) -> Prospects:
     return Prospects(float(picked_up[chosen] @ likelihood), chance, tuple(plans), tuple(hands))
 
 
+def unbid_hand_game(view: SeatView, game: Game) -> Plan:
+    """Where there is no bidding, so that the others' silence says nothing of their cards.
+
+    It is not bold: the other choice is a Ramsch, which also goes better against weak players.
+    """
+    assert view.position is not None
+    hand, number, ten = view.hand, GAMES.index(game), _masks([view.hand])
+    if is_sure(game, hand, view.position):
+        return _sure_plans([Contract(game, hand=True, ouvert=True)], hand, 0)[0]
+    chances = sum(
+        share * _chances(HandStage.HAND, ten, 0 * ten, view.position, said)[0][number]
+        for said, share in _UNHEARD.items()
+    )
+    twelve = (ten | _masks(_skats(hand)))[number]
+    values = worth(np.array([chances]), np.full(len(twelve), number), twelve, 0, hand=True)
+    evenly = np.full(len(twelve), 1 / len(twelve))
+    return _plan(number, values @ evenly, np.array(chances), 0, twelve, evenly)
+
+
+def _skats(hand: frozenset[Card]) -> list[frozenset[Card]]:
+    return list(map(frozenset, combinations([card for card in DECK if card not in hand], 2)))
+
+
 @lru_cache(8)
 def _outlook(
     hand: frozenset[Card], position: int, said: Said
 ) -> tuple[Array, Array, Array, Array, list[Game]]:
     """What does not depend on the bid, so that a long auction need not work it out at each step."""
-    skats = list(map(frozenset, combinations([card for card in DECK if card not in hand], 2)))
-    ten = _masks([hand])
+    skats, ten = _skats(hand), _masks([hand])
     twelve = ten | _masks(skats)
     jacks = np.array([sum(card.rank is Rank.JACK for card in skat) for skat in skats])
     likelihood = np.prod([_JACK_IF_BID if each else _JACK_IF_PASSED for each in said[1:]]) ** jacks

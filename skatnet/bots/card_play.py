@@ -16,10 +16,11 @@ from contextlib import suppress
 from functools import partial
 
 from ..rules import Card, Deal, Game, SeatView, card_points
-from .goals import Goal, GoalSteps
+from .goals import Goal, GoalSteps, Solvers
 from .inference import Opinion, World, likely_worlds, opinion_of
 from .playouts import tried_card
-from .solver import Solver, TooHard
+from .solver import TooHard
+from .spitze import allowed_cards
 from .sure import sure_cards
 
 SEARCH_FROM = 6
@@ -42,11 +43,13 @@ def searched_card(view: SeatView) -> Card:
     opinion = opinion_of(view)
     if sure := sure_cards(view):
         return max(sure, key=opinion.liking.__getitem__)
-    # Playouts know nothing of announcements.
+    # The network that plays the playouts does not play for an announced Schneider.
     if not (_is_in_reach(view) or (view.deal.contract and view.deal.contract.schneider)):
         return tried_card(view, opinion)
     merits = merits_of(view, opinion)
-    return max(opinion.liking, key=lambda c: merits.get(c, 0.0) + LIKING_WEIGHT * opinion.liking[c])
+    return max(
+        allowed_cards(view), key=lambda c: merits.get(c, 0.0) + LIKING_WEIGHT * opinion.liking[c]
+    )
 
 
 def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
@@ -59,7 +62,7 @@ def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
     assert deal.contract is not None and declarer is not None
     if not _is_in_reach(view):
         return {}
-    solvers = {t: Solver(deal.contract.game, declarer, NODES, by_tricks=t) for t in (False, True)}
+    solvers = Solvers(NODES)
     worlds = likely_worlds(view, opinion.places, WORLDS)
     played, side = deal.cards_played_by(declarer), 1 if view.position is declarer else -1
     sums, total, stake, solved = dict.fromkeys(opinion.liking, 0.0), 0.0, 1, 0
@@ -85,7 +88,5 @@ def _is_in_reach(view: SeatView) -> bool:
     return open_null or len(view.hand) <= (NULL_SEARCH_FROM if is_null else SEARCH_FROM)
 
 
-def _reaches(deal: Deal, solvers: dict[bool, Solver], world: World, card: Card, goal: Goal) -> bool:
-    need, solver = goal.still_needed(deal, card_points(world.skat)), solvers[goal.by_tricks]
-    hands = [hand - {card} for hand in world.hands]
-    return solver.reaches(hands, deal.trick.leader, (*deal.trick.cards, card), need)
+def _reaches(deal: Deal, solvers: Solvers, world: World, card: Card, goal: Goal) -> bool:
+    return solvers.reaches(goal, card_points(world.skat), deal, world.hands, card)

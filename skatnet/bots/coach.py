@@ -18,8 +18,6 @@ from typing import NamedTuple
 
 from ..rules import (
     Card,
-    Deal,
-    Game,
     Move,
     OpenDeal,
     Play,
@@ -29,14 +27,14 @@ from ..rules import (
     SeatView,
     card_points,
 )
-from .goals import Goal
+from .goals import Goal, Solvers
 from .ramsch import Playout
 from .reviews import AllPassedReview, Review, Turning
-from .solver import Solver, TooHard
+from .solver import TooHard
 
 NODES = 1_500_000
 _COSTLY = 20
-"""In points of a Ramsch."""
+"""In points of a Ramsch, before the unseen pushes."""
 
 
 class _Moment(NamedTuple):
@@ -72,21 +70,9 @@ def review(
     if deal.declarer is None or deal.contract is None:
         return AllPassedReview(None if deal.contract is None else _slips(game, plays), doubts)
     goal = Goal.of(deal, hands[deal.declarer].union(game.skat, deal.cards_played_by(deal.declarer)))
-    solver = Solver(deal.contract.game, deal.declarer, nodes, by_tricks=goal.by_tricks)
-    solver.has_time = has_time
-    is_won = partial(_is_won, solver, goal, card_points(game.skat))
+    is_won = partial(Solvers(nodes, has_time).reaches, goal, card_points(game.skat))
     winnable, turnings, from_trick = _turnings(plays, is_won, partial(is_won, deal, hands))
-    return Review(deal.declarer, winnable, turnings, from_trick, doubts)
-
-
-def _is_won(
-    solver: Solver, goal: Goal, skat: int, deal: Deal, hands: Sequence[frozenset[Card]], *card: Card
-) -> bool:
-    assert deal.contract is not None and deal.declarer is not None
-    if deal.contract.game is Game.NULL and deal.tricks_won_by(deal.declarer):
-        return False
-    rest, trick = [hand.difference(card) for hand in hands], (*deal.trick.cards, *card)
-    return solver.reaches(rest, deal.trick.leader, trick, goal.still_needed(deal, skat))
+    return Review(deal.declarer, winnable, turnings, from_trick, doubts, had_bidding=deal.bid > 0)
 
 
 def _turnings(
@@ -117,10 +103,11 @@ def _turnings(
 def _slips(game: OpenDeal, plays: Sequence[_Moment]) -> tuple[Turning, ...]:
     result = game.result() if game.deal.to_move is None else None
     losers, slips = result.losers if isinstance(result, Ramsch) else (), {}
+    costly, cap = _COSTLY << game.deal.unseen_pushes, game.deal.rules.figure(RuleSet.RAMSCH_CAP)
     for view, hands, move in plays:
         if (player := view.position) is not None and player in losers and isinstance(move, Play):
             scores = Playout.of(view.deal).by_card(hands, view.deal.playable(view.hand))
-            if (best := max(scores.values())) - scores[move.card] >= _COSTLY:
+            if (best := max(scores.values())) - scores[move.card] >= min(costly, cap or costly):
                 better = tuple(each for each in scores if scores[each] == best)
                 slips[player] = Turning(len(view.deal.tricks) + 1, player, move.card, better)
     return tuple(slips.values())

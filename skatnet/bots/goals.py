@@ -6,11 +6,12 @@ an overbid game won.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from ..rules import Card, Deal, Game, card_points
+from ..rules import Card, Deal, Ending, Game, card_points
 from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS, score
+from .solver import Solver
 
 WIN_BONUS, LOSS_COST = 50, 50 + 40
 """Tournament points: a lost game also gives each opponent 40."""
@@ -22,6 +23,8 @@ class Goal:
 
     amount: int
     by_tricks: bool = False
+    last: Card | None = None
+    """The Spitze, if that is needed too."""
 
     @classmethod
     def of(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
@@ -32,9 +35,9 @@ class Goal:
             return cls(0)
         for points in (61, 90):
             if score(declarer, contract, deal.bid, twelve, points, TRICKS - 1).won:
-                return cls(points)
+                return cls(points, last=contract.spitze_card)
         if score(declarer, contract, deal.bid, twelve, TOTAL_POINTS, TRICKS).won:
-            return cls(3 * TRICKS, by_tricks=True)
+            return cls(3 * TRICKS, by_tricks=True, last=contract.spitze_card)
         return cls(TOTAL_POINTS + 1)
 
     @classmethod
@@ -45,16 +48,47 @@ class Goal:
         if not to_win.amount or to_win.by_tricks:
             return to_win
         if not lost and to_win.amount <= TOTAL_POINTS:
-            return cls(3 * TRICKS, by_tricks=True)
+            return replace(to_win, amount=3 * TRICKS, by_tricks=True)
         if sum(card_points(trick.cards) for trick in lost) > SCHNEIDER_POINTS:
             return to_win
-        return cls(max(to_win.amount, TOTAL_POINTS - SCHNEIDER_POINTS))
+        return replace(to_win, amount=max(to_win.amount, TOTAL_POINTS - SCHNEIDER_POINTS))
 
     def still_needed(self, deal: Deal, skat_points: int) -> int:
         assert deal.declarer is not None
         if self.by_tricks:
             return self.amount - 3 * deal.tricks_won_by(deal.declarer)
         return self.amount - deal.points_won_by(deal.declarer) - skat_points
+
+
+class Solvers:
+    """For one deal: a solver for each kind of goal, each with that many nodes."""
+
+    def __init__(self, nodes: int, has_time: Callable[[], bool] = lambda: True) -> None:
+        self._nodes, self._has_time = nodes, has_time
+        self._solvers: dict[tuple[bool, Card | None], Solver] = {}
+
+    def reaches(
+        self,
+        goal: Goal,
+        skat_points: int,
+        deal: Deal,
+        hands: Sequence[frozenset[Card]],
+        *card: Card,
+    ) -> bool:
+        """With open cards, and after that card if one is given. Raises `TooHard`."""
+        assert deal.contract is not None and deal.declarer is not None
+        game, need = deal.contract.game, goal.still_needed(deal, skat_points)
+        if game is Game.NULL and deal.tricks_won_by(deal.declarer):
+            return False
+        if goal.last is not None and len(deal.tricks) == TRICKS:
+            return need <= 0 and not deal.spitze_failed(Ending.PLAYED_OUT)
+        if (kind := (goal.by_tricks, goal.last)) not in self._solvers:
+            self._solvers[kind] = Solver(
+                game, deal.declarer, self._nodes, by_tricks=goal.by_tricks, last=goal.last
+            )
+            self._solvers[kind].has_time = self._has_time
+        rest, trick = [hand.difference(card) for hand in hands], (*deal.trick.cards, *card)
+        return self._solvers[kind].reaches(rest, deal.trick.leader, trick, need)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +106,8 @@ class GoalSteps:
         goals, ends = [Goal(0)], [(0, 1), (0, 0)]
         if contract.game is not Game.NULL:
             limits = SCHNEIDER_POINTS + 1, WINNING_POINTS, TOTAL_POINTS - SCHNEIDER_POINTS
-            goals = [*map(Goal, limits), Goal(3 * TRICKS, by_tricks=True)]
+            wins = [*map(Goal, limits[1:]), Goal(3 * TRICKS, by_tricks=True)]
+            goals = [Goal(limits[0]), *(replace(each, last=contract.spitze_card) for each in wins)]
             ends = [*((points, 1) for points in (0, *limits)), (TOTAL_POINTS, TRICKS)]
         values = (score(declarer, contract, deal.bid, twelve, *end).value for end in ends)
         return cls(tuple(goals), tuple(v + (WIN_BONUS if v > 0 else -LOSS_COST) for v in values))

@@ -2,8 +2,9 @@
 
 For each card, the policy network estimates whether it lies with the next player, the one after,
 or in the skat. Places that are ruled out get a weight of zero: a suit that a player has failed to
-follow, or anything that contradicts an open hand. `likely_places` then draws whole deals, each
-with a probability in proportion to the product of its cards' weights.
+follow, or anything that contradicts an open hand. An announced Spitze lies with the declarer.
+`likely_places` then draws whole deals, each with a probability in proportion to the product of its
+cards' weights.
 
 Dealing the unseen cards evenly would ignore the bidding and the play. Placing each card by its own
 odds would give hands of the wrong size; throwing those away wastes most draws, and filling the
@@ -21,11 +22,16 @@ from .auction import said_by_each
 from .learned.masks import GAMES, SLOT, Array, mask_of
 from .learned.network import evaluate, softmax
 from .learned.play_inputs import Knowledge
+from .spitze import allowed_cards, card_at_stake, fitting_cards
 
 _DRAWS = 1200
 _TRUST = 0.8
 """Below 1: the network learned from its own play, and others play differently."""
 _SKAT = 2
+_BLUFF = 1e-12
+"""The weight of a Spitze that the declarer lacks. With 0, such a deal could leave none to draw."""
+_AGAINST_THE_RULE = 0.03
+"""The liking that is left for cards that go against the rules of thumb for a Spitze."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +83,12 @@ def knowledge_of(view: SeatView) -> Knowledge:
 def opinion_of(view: SeatView) -> Opinion:
     knowledge, playable = knowledge_of(view), view.deal.playable(view.hand)
     output = evaluate("policy", knowledge.inputs())[0][SLOT[knowledge.game[0]]]
-    liking = softmax(output[playable, 0])
-    return Opinion(dict(zip(playable, map(float, liking), strict=True)), softmax(output[:, 1:]))
+    fitting, liking = fitting_cards(view), dict.fromkeys(playable, 0.0)
+    others = [card for card in allowed_cards(view) if card not in fitting]
+    shares = [(fitting, 1 - _AGAINST_THE_RULE), (others, _AGAINST_THE_RULE)]
+    for cards, share in shares if others else [(fitting, 1.0)]:
+        liking.update(zip(cards, map(float, share * softmax(output[cards, 0])), strict=True))
+    return Opinion(liking, softmax(output[:, 1:]))
 
 
 def randomness_of(view: SeatView) -> np.random.Generator:
@@ -103,6 +113,8 @@ def likely_places(
         is_open = np.array([card in deal.open_hand for card in unseen], bool)
         allowed &= is_open[:, None] == (np.arange(3) == others.index(deal.declarer))
     weights = (places[unseen].astype(float) ** _TRUST + 1e-4) * allowed
+    if (last := card_at_stake(view)) is not None and deal.declarer in others:
+        weights[unseen.index(last), np.arange(3) != others.index(deal.declarer)] *= _BLUFF
     return unseen, _draw(weights, room, draws, rng)
 
 

@@ -4,12 +4,32 @@ The margins are wide, so that only a clear mistake is called one, and not a matt
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from ..rules import Bid, Card, Declare, Hold, Move, Pass, Phase, PickUp, SeatView, promised_value
+from ..rules import (
+    GRAND_HAND_OR_RAMSCH,
+    ORDINARY,
+    Bid,
+    Card,
+    Contract,
+    Declare,
+    Hold,
+    Move,
+    Pass,
+    Phase,
+    PickUp,
+    RuleSet,
+    SeatView,
+    promised_value,
+)
+from ..rules.contract import TRUMP_GAMES
+from . import grand_hand
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
 from .card_play import merits_of, searched_card
 from .inference import opinion_of
 from .reviews import Doubt, Doubted
+from .spitze import allowed_cards, looks_safe
+from .spitze_trial import trial
 
 _TOO_BOLD, _TOO_TIMID, _WORSE_GAME = 45, 45, 25
 """In expected tournament points."""
@@ -17,6 +37,8 @@ _CLEAR_MERIT, _CLEAR_LIKING = 0.15, 8
 
 
 def could_have_seen(view: SeatView, played: Card, better: Collection[Card]) -> bool:
+    if played not in allowed_cards(view):
+        return True
     opinion = opinion_of(view)
     if merits := merits_of(view, opinion):
         return max(merits[card] for card in better) - merits[played] >= _CLEAR_MERIT
@@ -30,10 +52,44 @@ def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:
     last_bids = {view.position: (view, m) for view, m in moves if isinstance(m, Bid | Hold)}
     passes = [(view, m) for view, m in moves if m == Pass() and view.deal.phase is Phase.BIDDING]
     bids = (doubt for each in (*passes, *last_bids.values()) for doubt in _about_bid(*each))
-    declarations = ((view, move) for view, move in moves if isinstance(move, Declare))
-    pick_ups = (view for view, move in moves if move == PickUp() and view.deal.variant.has_declarer)
-    hand_games = (doubt for view in pick_ups for doubt in _about_pick_up(view))
-    return (*bids, *hand_games, *(doubt for each in declarations for doubt in _about_game(*each)))
+    judged = ((view, m) for view, m in moves if view.deal.variant in _ABOUT_CHOICE)
+    choices = (d for view, m in judged for d in _ABOUT_CHOICE[view.deal.variant](view, m))
+    return (*bids, *choices, *(doubt for each in moves for doubt in _about_spitze(*each)))
+
+
+def _about_choice(view: SeatView, move: Move) -> Iterator[Doubt]:
+    if isinstance(move, PickUp):
+        yield from _about_pick_up(view)
+    elif isinstance(move, Declare):
+        yield from _about_game(view, move)
+
+
+def _about_grand_hand(view: SeatView, move: Move) -> Iterator[Doubt]:
+    assert view.position is not None
+    found = grand_hand.by_network(view)
+    if isinstance(move, Pass) and found.gain > _TOO_TIMID:
+        yield Doubt(Doubted.RAMSCH, view.position, 0, found.contract, found.chance)
+    elif isinstance(move, Declare) and found.gain < -_TOO_BOLD:
+        yield Doubt(Doubted.GRAND_HAND, view.position, 0, found.contract, found.chance)
+
+
+_ABOUT_CHOICE = {ORDINARY: _about_choice, GRAND_HAND_OR_RAMSCH: _about_grand_hand}
+
+
+def _about_spitze(view: SeatView, move: Move) -> Iterator[Doubt]:
+    assert view.position is not None
+    if not (isinstance(move, Declare) and move.contract.spitze):
+        return
+    found, plain = trial(view, move.contract), replace(move.contract, spitze=False)
+    if found.gain < -_WORSE_GAME and found.chance < found.chance_without:
+        yield Doubt(
+            Doubted.SPITZE,
+            view.position,
+            view.deal.bid,
+            plain,
+            found.chance_without,
+            own_chance=found.chance,
+        )
 
 
 def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
@@ -43,7 +99,15 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
     if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
         best, choice = prospects(view, bid).best, Doubted.PASS if is_pass else Doubted.BID
         value = promised_value(best.contract, view.hand)
-        yield Doubt(choice, view.position, bid, best.contract, best.chance, value=value)
+        if is_pass or not _counts_on_spitze(view, bid):
+            yield Doubt(choice, view.position, bid, best.contract, best.chance, value=value)
+
+
+def _counts_on_spitze(view: SeatView, bid: int) -> bool:
+    """The networks know nothing of its level, and would call such a bid too high."""
+    games = (Contract(game, hand=True, spitze=True) for game in TRUMP_GAMES)
+    covering = (each for each in games if promised_value(each, view.hand) >= bid)
+    return RuleSet.SPITZE in view.deal.rules and any(looks_safe(view, each) for each in covering)
 
 
 def _about_pick_up(view: SeatView) -> Iterator[Doubt]:
@@ -66,5 +130,8 @@ def _about_game(view: SeatView, declared: Declare) -> Iterator[Doubt]:
         gain, choice = best.worth - own.worth, Doubted.GAME
         if best.worth - (same_game := best_burial(view, only=game)).worth < _WORSE_GAME / 2:
             best, choice = same_game, Doubted.BURIAL
-    if gain > _WORSE_GAME and (best.contract, best.buried) != (declared.contract, view.buried):
+    if declared.contract.spitze:  # if that was a mistake, it is one of its own
+        gain -= max(trial(view, declared.contract).gain, 0)
+    plain = replace(declared.contract, spitze=False)
+    if gain > _WORSE_GAME and (best.contract, best.buried) != (plain, view.buried):
         yield Doubt(choice, view.position, bid, best.contract, best.chance, best.buried, own.chance)

@@ -9,16 +9,20 @@ card that may still turn out best goes on. The network's favourite always does, 
 replaces it by luck in a small round.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
-from ..rules import Card, Position, SeatView
-from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, WINNING_POINTS
+from ..rules import Card, Contract, Declare, Position, SeatView
+from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS
 from .auction import said_by_each
-from .inference import Opinion, likely_places, randomness_of
+from .inference import Opinion, likely_places, opinion_of, randomness_of
 from .learned.games import Deals, Games
-from .learned.masks import BIT, GAMES, NULL, SLOT, Array, bits, mask_of
+from .learned.masks import BIT, GAMES, NULL, PACK, SLOT, TRUMPS, Array, bits, mask_of
 from .learned.network import evaluate
+from .learned.play_inputs import Knowledge
 from .learned.prospects import OUTCOMES, worth
+from .spitze import fitting
 
 _ROUNDS = ((16, 10), (32, 5), (80, 3))
 """Deals, and the most cards tried in them. Counts, so that a slow machine plays no worse."""
@@ -52,6 +56,15 @@ def tried_card(view: SeatView, opinion: Opinion) -> Card:
     return best
 
 
+def scores_of_declaration(view: SeatView, move: Declare, count: int) -> Array:
+    """The declarer's tournament points in that many deals, the same ones for any announcement."""
+    assert view.position is not None
+    view = replace(view, deal=view.deal.after(view.position, move))
+    drawn = likely_places(view, opinion_of(view).places, count, randomness_of(view))
+    scores: Array = _scores(view, [], *_first_hands(view, *drawn))[0]
+    return scores
+
+
 def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Array, Array]:
     """For each draw, the three hands and the skat as they were at the first lead."""
     deal, me = view.deal, view.position
@@ -65,37 +78,71 @@ def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Arr
 
 
 def _scores(view: SeatView, cards: list[Card], hands: Array, skats: Array) -> Array:
-    """Our side's tournament points, with a row for each card and a column for each deal."""
+    """Our side's tournament points, with a row for each card and a column for each deal.
+
+    With no cards there is one row, in which the network chooses the next card too.
+    """
     deal, contract, declarer = view.deal, view.deal.contract, view.deal.declarer
     assert contract is not None and declarer is not None
-    game, count = GAMES.index(contract.game), len(cards) * len(skats)
+    game, rows = GAMES.index(contract.game), max(len(cards), 1)
+    count = rows * len(skats)
+    last = 0 if contract.spitze_card is None else mask_of(game, [contract.spitze_card])
     deals = Deals(
         np.full(count, game),
         np.full(count, declarer),
         np.full(count, contract.hand),
-        np.tile(hands, (len(cards), 1)),
-        np.tile(skats, len(cards)),
+        np.tile(hands, (rows, 1)),
+        np.tile(skats, rows),
         np.tile(said_by_each(deal, Position.FOREHAND), (count, 1)),
     )
     games = Games(deals)
     for card in (card for trick in (*deal.tricks, deal.trick) for card in trick.cards):
         games.play(np.full(count, SLOT[game, card]))
-    games.play(np.repeat(SLOT[game, cards], len(skats)))
+    if cards:
+        games.play(np.repeat(SLOT[game, cards], len(skats)))
+    holds = np.full(count, True)
     while games.hands.any():
-        games.play(_liked_slots(games))
+        if last and games.cards_played == 3 * (TRICKS - 1):
+            is_only_trump = games.hands.sum(axis=1) & TRUMPS == last
+            holds = is_only_trump & (games.hands[:, declarer] == last)
+        games.play(_liked_slots(games, last))
     outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
-    leads = worth(outcomes, deals.game, twelve, deal.bid, hand=contract.hand)
-    return leads.reshape(len(cards), -1) * (1 if view.position is declarer else -1)
+    holds &= _keeps_its_word(contract, games)
+    levels = contract.spitze + contract.schneider + contract.schwarz + contract.ouvert
+    leads = worth(
+        outcomes, deals.game, twelve, deal.bid, hand=contract.hand, holds=holds, levels=levels
+    )
+    return leads.reshape(rows, -1) * (1 if view.position is declarer else -1)
 
 
-def _liked_slots(games: Games) -> Array:
-    """The network is asked only where a choice can still change the score."""
+def _keeps_its_word(contract: Contract, games: Games) -> Array:
+    """Whether an announced Schneider or Schwarz has come true."""
+    points = TOTAL_POINTS - SCHNEIDER_POINTS if contract.schneider else 0
+    tricks = TRICKS if contract.schwarz else 0
+    kept: Array = (games.declarer_points >= points) & (games.declarer_tricks >= tricks)
+    return kept
+
+
+def _fitting(knowledge: Knowledge, last: int) -> Array:
+    seen = knowledge.hand | knowledge.buried | knowledge.played.sum(axis=1)
+    out = PACK[knowledge.game] & ~seen & ~(knowledge.void[:, 1] & knowledge.void[:, 2])
+    rows = zip(knowledge.legal.tolist(), knowledge.hand.tolist(), out.tolist(), strict=True)
+    leads = bool(knowledge.trick[0, 0] < 0)
+    return np.array([fitting(*row, TRUMPS, last, leads=leads) for row in rows])
+
+
+def _liked_slots(games: Games, last: int) -> Array:
+    """The network is asked only where a choice can still change the score.
+
+    `last` is the Spitze as a mask, or 0.
+    """
     knowledge, ours = games.knowledge(), games.declarer_points
     theirs = games.points.sum(axis=1) + games.skat_points - ours
     has_winner = (ours >= WINNING_POINTS) | (theirs > TOTAL_POINTS - WINNING_POINTS)
     is_settled = has_winner & (np.minimum(ours, theirs) > SCHNEIDER_POINTS)
     is_open = np.where(games.deals.game == NULL, games.undecided, ~is_settled)
-    legal = bits(knowledge.legal)
+    is_open |= games.hands[games.rows, games.deals.declarer] & last != 0
+    legal = bits(_fitting(knowledge, last) if last else knowledge.legal)
     slots: Array = legal.argmax(axis=1)
     if len(rows := np.flatnonzero(is_open & (legal.sum(axis=1) > 1))):
         logits = evaluate("policy", knowledge.inputs()[rows])[:, :, 0]

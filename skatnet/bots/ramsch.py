@@ -9,7 +9,7 @@ For speed, cards are bits in Grand's order: within a suit, a lower bit is a high
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
@@ -25,6 +25,7 @@ from ..rules import (
     PickUp,
     Play,
     Position,
+    Ramsch,
     SeatView,
 )
 from ..rules.ramsch import score_ramsch
@@ -38,7 +39,7 @@ _BEATERS = {bit: sum(_BIT[o] for o in DECK if _GAME.beats(o, card)) for card, bi
 _PACK = sum(_CARD)
 CARDS_PLAYED_OUT = 9_000
 """For one move: a count, so that the choice does not depend on the machine."""
-_PUSHES_TRIED, _MOST_DEALS = 8, 150
+_PUSHES_TRIED, _MOST_DEALS, _DEALS_BEFORE_PUSHING = 8, 150, 60
 _SAFE_UNSEEN = 0.12
 """With at most this chance of losing, doubling the others' loss is worth the risk."""
 
@@ -101,8 +102,8 @@ class Playout:
         trick = tuple(map(_BIT.__getitem__, deal.trick.cards))
         return cls(deal, taken, tricks, _PACK & ~_mask(deal.played), trick)
 
-    def changes(self, dealt: Sequence[int], first: int = 0) -> tuple[int, ...]:
-        """What each position scores, if the next card is `first` and the rest go by thumb."""
+    def result(self, dealt: Sequence[int], first: int = 0) -> Ramsch:
+        """How it ends, if the next card is `first` and the rest go by thumb."""
         hands, taken, tricks, out = [*dealt], [*self.taken], [*self.tricks], self.out
         trick, mover, best, holder = list[int](), int(self.deal.trick.leader), 0, 0
         given = [*self.trick, *filter(None, [first])][::-1]
@@ -118,13 +119,13 @@ class Playout:
                 taken[holder] += _POINTS[trick[0]] + _POINTS[trick[1]] + _POINTS[card]
                 tricks[holder] += 1
                 trick, mover = [], holder
-        return score_ramsch(taken, tricks, holder, self.deal.rules).changes
+        return score_ramsch(taken, tricks, holder, self.deal.rules, self.deal.unseen_pushes)
 
     def by_card(self, hands: Sequence[Iterable[Card]], cards: Iterable[Card]) -> dict[Card, int]:
         """With open hands: what the player in turn would score after each of these cards."""
         assert self.deal.to_move is not None
         masks = list(map(_mask, hands))
-        return {card: self.changes(masks, _BIT[card])[self.deal.to_move] for card in cards}
+        return {card: self.result(masks, _BIT[card]).changes[self.deal.to_move] for card in cards}
 
 
 def by_thumb(view: SeatView) -> Move:
@@ -148,16 +149,45 @@ def by_playouts(view: SeatView) -> Move:
     elif phase is Phase.PLAYING:
         options = {move: (hand, _BIT[move.card]) for move in legal if isinstance(move, Play)}
     count = min(_MOST_DEALS, CARDS_PLAYED_OUT // (3 * len(view.hand) * len(options)))
-    scores: dict[Move, list[int]] = {move: [] for move in options}
+    results: dict[Move, list[Ramsch]] = {move: [] for move in options}
     for hands in _possible_deals(view, count):
         for move, (kept, card) in options.items():
             hands[me] = kept
-            scores[move].append(playout.changes(hands, card)[me])
+            results[move].append(playout.result(hands, card))
     if phase is Phase.CHOOSING:
-        return (
-            Pass() if sum(each < 0 for each in scores[Pass()]) <= _SAFE_UNSEEN * count else PickUp()
-        )
-    return max(scores, key=lambda move: sum(scores[move]))
+        losses = sum(each.changes[me] < 0 for each in results[Pass()])
+        rise = _rise_by_doubling(results[Pass()])
+        return Pass() if rise and losses <= _SAFE_UNSEEN * count * rise else PickUp()
+    return max(results, key=lambda move: sum(each.changes[me] for each in results[move]))
+
+
+def _rise_by_doubling(results: Sequence[Ramsch]) -> float:
+    """What one more unseen push adds to these scores, as a share of them: 1, or less with a cap."""
+    doubled = [replace(each, unseen_pushes=each.unseen_pushes + 1) for each in results]
+    before, after = (sum(abs(sum(r.changes)) for r in each) for each in (results, doubled))
+    return after / before - 1 if before else 1.0
+
+
+def expected_lead(view: SeatView) -> float:
+    """Over each opponent in a Schieberamsch yet to begin, if all three take the skat."""
+    assert view.position is not None
+    me, playout, leads = view.position, Playout.of(view.deal), []
+    for hands in _possible_deals(view, _DEALS_BEFORE_PUSHING):
+        hands[me] = _mask(view.hand)
+        skat = _PACK & ~sum(hands)
+        for seat in Position:
+            twelve = hands[seat] | skat
+            hands[seat] = _without_worst(_without_worst(twelve))
+            skat = twelve & ~hands[seat]
+        changes = playout.result(hands).changes
+        leads.append(changes[me] - (sum(changes) - changes[me]) / 2)
+    return sum(leads) / len(leads)
+
+
+def _without_worst(hand: int) -> int:
+    """A quicker way to push than `_likely_pushes`."""
+    free = _each(hand & ~_mask(_GAME.trumps))
+    return hand & ~max(free, key=lambda card: _danger(card, hand, _PACK & ~hand))
 
 
 def _likely_pushes(view: SeatView) -> list[frozenset[Card]]:

@@ -9,6 +9,9 @@ from enum import Enum, auto
 
 from ..rules import (
     DECK,
+    GRAND_HAND_OR_RAMSCH,
+    ORDINARY,
+    SCHIEBERAMSCH,
     Bury,
     Card,
     Contract,
@@ -18,11 +21,14 @@ from ..rules import (
     Phase,
     Play,
     Position,
+    RuleSet,
     SeatView,
     Suit,
     card_points,
     promised_value,
 )
+from . import grand_hand
+from .spitze import allowed_cards, card_at_stake, fitting_cards
 
 
 class Why(Enum):
@@ -50,6 +56,9 @@ class Why(Enum):
     LOW_LEAD = auto()  # unseen higher cards of its suit
     CANNOT_DUCK = auto()
     LEAVES_TO_DECLARER = auto()
+    KEEPS_SPITZE = auto()
+    FORCES_SPITZE = auto()
+    OUTLASTS_SPITZE = auto()
     BEST_BY_THE_BOT = auto()
     WORTH_A_BID = auto()  # the chance in per cent
     PASSING_COSTS = auto()  # the same
@@ -58,10 +67,14 @@ class Why(Enum):
     SKAT_HELPS = auto()  # the chance in per cent
     SURE_GAME = auto()
     BEST_GAME = auto()  # the chance in per cent
+    WORTH_A_SPITZE = auto()  # the same
+    BETTER_THAN_RAMSCH = auto()  # the same
+    WORSE_THAN_RAMSCH = auto()  # the same
     BURY_FOR = auto()  # the card points that are buried
     BURY_FOR_NULL = auto()
     SEE_THE_SKAT = auto()
     PUSH_UNSEEN = auto()
+    PUSH_UNSEEN_TO_CAP = auto()  # the cap
     PUSH_AWAY = auto()  # the card points that are pushed
     WORTH_A_RE = auto()
     NOT_WORTH_A_RE = auto()
@@ -73,6 +86,7 @@ class MoveReason:
     count: int = 0
     contract: Contract | None = None
     suit: Suit | None = None
+    card: Card | None = None
 
 
 def reason_for(view: SeatView, move: Move) -> MoveReason:
@@ -80,11 +94,33 @@ def reason_for(view: SeatView, move: Move) -> MoveReason:
         return _Card(view, move.card).reason()
     if view.deal.awaits_re:
         return MoveReason(Why.NOT_WORTH_A_RE if move == Pass() else Why.WORTH_A_RE)
-    if not view.deal.variant.pushes_skat:
-        return _for_declaring(view, move)
+    if isinstance(move, Declare) and move.contract.spitze:
+        return _for_spitze(view, move.contract)
+    return _BEFORE_PLAY[view.deal.variant](view, move)
+
+
+def _for_spitze(view: SeatView, contract: Contract) -> MoveReason:
+    from .spitze_trial import trial
+
+    chance = trial(view, contract).chance
+    why = Why.SURE_GAME if chance == 1 else Why.WORTH_A_SPITZE
+    return MoveReason(why, round(100 * chance), contract)
+
+
+def _for_grand_hand(view: SeatView, move: Move) -> MoveReason:
+    found = grand_hand.by_network(view)
+    why = Why.SURE_GAME if found.chance == 1 else Why.BETTER_THAN_RAMSCH
+    why = Why.WORSE_THAN_RAMSCH if isinstance(move, Pass) else why
+    return MoveReason(why, round(100 * found.chance), found.contract)
+
+
+def _for_pushing(view: SeatView, move: Move) -> MoveReason:
     if isinstance(move, Bury):
         return MoveReason(Why.PUSH_AWAY, card_points(move.cards or ()))
-    return MoveReason(Why.PUSH_UNSEEN if isinstance(move, Pass) else Why.SEE_THE_SKAT)
+    if not isinstance(move, Pass):
+        return MoveReason(Why.SEE_THE_SKAT)
+    cap = view.deal.rules.figure(RuleSet.RAMSCH_CAP)
+    return MoveReason(Why.PUSH_UNSEEN_TO_CAP if cap else Why.PUSH_UNSEEN, cap)
 
 
 def _for_declaring(view: SeatView, move: Move) -> MoveReason:
@@ -117,6 +153,13 @@ def _for_declaring(view: SeatView, move: Move) -> MoveReason:
     )
 
 
+_BEFORE_PLAY = {
+    ORDINARY: _for_declaring,
+    GRAND_HAND_OR_RAMSCH: _for_grand_hand,
+    SCHIEBERAMSCH: _for_pushing,
+}
+
+
 class _Card:
     def __init__(self, view: SeatView, card: Card) -> None:
         deal = view.deal
@@ -138,8 +181,23 @@ class _Card:
         if any(self.deal.variant.avoids_tricks(self.deal, each) for each in Position):
             found = self._avoiding()
         else:
-            found = self._following() if self.trick else self._leading()
+            found = self._about_spitze() or (self._following() if self.trick else self._leading())
         return found or MoveReason(Why.BEST_BY_THE_BOT)
+
+    def _about_spitze(self) -> MoveReason | None:
+        """Only where the Spitze has had a say in the choice."""
+        last, trumps = card_at_stake(self.view), self.game.trumps
+        if last is None or self.card is last:
+            return None
+        fitting = fitting_cards(self.view)
+        if self.declares:
+            is_passed_over = last in self.playable and bool(self.trick) and not self.takes_over
+            is_kept = is_passed_over or allowed_cards(self.view) == [self.card]
+            return MoveReason(Why.KEEPS_SPITZE, card=last) if is_kept else None
+        if self.card not in fitting or fitting == self.playable:
+            return None
+        why = Why.FORCES_SPITZE if self.card in trumps else Why.OUTLASTS_SPITZE
+        return MoveReason(why, card=last)
 
     def _is_beaten_by(self, cards: frozenset[Card]) -> int:
         return sum(self.game.beats(other, self.card) for other in cards)
@@ -167,7 +225,8 @@ class _Card:
 
     def _going_void(self) -> MoveReason | None:
         hand, suit = self.view.hand, self.game.suit_of(self.card)
-        can_trump = suit is not None and not hand.isdisjoint(self.game.trumps)
+        free = hand - {card_at_stake(self.view)}
+        can_trump = suit is not None and not free.isdisjoint(self.game.trumps)
         is_last = can_trump and hand & self.suit == {self.card} and self.out & self.suit
         return MoveReason(Why.GOES_VOID, suit=suit) if is_last else None
 

@@ -11,6 +11,11 @@ class Doubted(Enum):
     PASS = auto()
     GAME = auto()
     BURIAL = auto()
+    SPITZE = auto()
+    """Announced, where the same game without it was better."""
+    GRAND_HAND = auto()
+    RAMSCH = auto()
+    """Each of these two was chosen in a Ramsch round, where the other was better."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,7 @@ class Review:
     from_trick: int
     """The first trick that could be searched."""
     doubts: tuple[Doubt, ...] = ()
+    had_bidding: bool = True
 
 
 @dataclass(frozen=True, slots=True)

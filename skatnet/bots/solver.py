@@ -21,6 +21,9 @@ from ..rules import Card, Game
 _MOST_REMEMBERED = 80_000
 """About 30 MB. A peer must stay small even while its coach thinks."""
 _TRICK_WORTH = 1
+_LAST_WORTH = 1000
+"""Added to the card that has to take the last trick, and to the goal. No other cards make up for
+it, so a line that gives that card up is cut off like any other that has too few points left."""
 
 
 class TooHard(Exception):
@@ -29,7 +32,7 @@ class TooHard(Exception):
 
 @cache
 def _tables(
-    game: Game, by_tricks: bool
+    game: Game, by_tricks: bool, last: Card | None
 ) -> tuple[dict[Card, int], dict[int, int], dict[int, int], dict[int, int]]:
     """For each card its bit; for each bit its suit, the cards that beat it, and its worth."""
     bit = {card: 1 << place for place, card in enumerate(game.order)}
@@ -38,6 +41,8 @@ def _tables(
         bit[card]: sum(bit[other] for other in bit if game.beats(other, card)) for card in bit
     }
     worth = {bit[card]: _TRICK_WORTH if by_tricks else card.points for card in bit}
+    if last is not None:
+        worth[bit[last]] += _LAST_WORTH
     return bit, suits, beaters, worth
 
 
@@ -45,16 +50,25 @@ class Solver:
     """For one game and declarer. What it learns serves every later question.
 
     The goal is a number of card points still to be taken; with `by_tricks`, a number of cards.
-    In Null the goal is always to take no trick.
+    In Null the goal is always to take no trick. With `last`, the declarer must also take the last
+    trick with that card.
     """
 
-    def __init__(self, game: Game, declarer: int, nodes: int, *, by_tricks: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        declarer: int,
+        nodes: int,
+        *,
+        by_tricks: bool = False,
+        last: Card | None = None,
+    ) -> None:
         self.nodes_left = nodes
         self.has_time: Callable[[], bool] = lambda: True
         self._is_null = game is Game.NULL
-        self._declarer = declarer
+        self._declarer, self._last = declarer, last
         self._bit, self._suits, self._beaters, self._worth = _tables(
-            game, by_tricks or self._is_null
+            game, by_tricks or self._is_null, last
         )
         self._bounds: dict[tuple[int, int, int, int], tuple[int, int]] = {}
         self._choices: dict[tuple[int, int], tuple[int, ...]] = {}
@@ -73,6 +87,10 @@ class Solver:
         forced = [self._bit[card] for card in trick] + [0] * (3 - len(trick))
         for step, card in enumerate(forced):
             masks[(leader + step) % 3] |= card
+        if self._last is not None:
+            if not masks[self._declarer] & self._bit[self._last]:
+                return False
+            goal = max(goal, 0) + _LAST_WORTH
         if not masks[leader]:
             return self._is_null or goal <= 0
         if not self._is_null and not 0 < goal <= stake:
@@ -150,7 +168,8 @@ class Solver:
                             stake == taken or self._lead(after, winner, 1, stake - taken)
                         )
                     else:
-                        need = goal - taken if winner == declarer else goal
+                        counts = winner == declarer and (taken < _LAST_WORTH or three == c)
+                        need = goal - taken if counts else goal
                         reached = need <= 0 or (
                             need <= stake - taken and self._lead(after, winner, need, stake - taken)
                         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView, card_points
+from .spitze import fitting_cards
 
 
 def choose_card(view: SeatView, *, remembers: bool = True) -> Card:
@@ -26,7 +27,7 @@ class _Seat:
         self.declarer, self.position = deal.declarer, view.position
         self.declares = self.position is self.declarer
         self.hand = view.hand
-        self.cards = self.game.sort(deal.playable(view.hand))
+        self.cards = self.game.sort(fitting_cards(view))
         self.unseen = frozenset(DECK) - deal.played - view.hand - view.buried
 
     def may_hold(self, position: Position) -> frozenset[Card]:

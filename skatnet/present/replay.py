@@ -102,9 +102,11 @@ class ReplayPresenter(Presenter):
         trick = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
         if frame.skat and deal.phase is not Phase.BURYING:
             board = Board(skat=Pile(_("Skat"), faces(sorted(frame.skat))))
+        round_name = _("Ramsch round") if RuleSet.IN_RAMSCH_ROUND in deal.rules else ""
+        heading = title(replay), round_name, deal_name(deal), *doublings(deal), step
         return Page(
             Stage.REPLAY,
-            heading=tuple(filter(None, (title(replay), deal_name(deal), *doublings(deal), step))),
+            heading=tuple(filter(None, heading)),
             lines=lines,
             seats=tuple(_seat(replay, frame, position) for position in Position),
             trick=shown_trick(trick, replay.names, Position.FOREHAND),

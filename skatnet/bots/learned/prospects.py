@@ -39,15 +39,27 @@ def outcome_inputs(
     return inputs([held, buried, outside, masters(held, outside)], facts)
 
 
-def worth(chances: Array, game: Array, cards: Array, bid: Array | int, *, hand: bool) -> Array:
-    """The expected gain over each opponent. Null counts as closed or Ouvert, whichever is best."""
-    base, values = BASES[game][:, None], _values(game, cards, hand)
+def worth(
+    chances: Array,
+    game: Array,
+    cards: Array,
+    bid: Array | int,
+    *,
+    hand: bool,
+    holds: Array | bool = True,
+    levels: int = 0,
+) -> Array:
+    """The expected gain over each opponent. Null counts as closed or Ouvert, whichever is best.
+
+    Announcements add `levels`, and `holds` says for each row whether they have come true.
+    """
+    base = BASES[game][:, None]
+    values = _values(game, cards, hand) + levels * base
     bid = np.reshape(bid, (-1, 1))
     covering = -(-bid // np.maximum(base, 1)) * base
     lost = -2 * np.maximum(values, covering) - LOSS_COST
-    trump_games = (chances * np.where(_WINS & (values >= bid), values + WIN_BONUS, lost)).sum(
-        axis=1
-    )
+    wins = _WINS & (values >= bid) & np.reshape(holds, (-1, 1))
+    trump_games = (chances * np.where(wins, values + WIN_BONUS, lost)).sum(axis=1)
     null = np.maximum(*(null_worth(chances, bid[:, 0], hand=hand, ouvert=o) for o in (False, True)))
     return np.where(game == NULL, null, trump_games)
 

@@ -36,6 +36,11 @@ _REASONS = {
     Why.DUCKS: N_("It does not take the trick."),
     Why.CANNOT_DUCK: N_("None of the cards that you may play stays below the trick."),
     Why.LEAVES_TO_DECLARER: N_("It leaves the declarer holding the trick."),
+    Why.KEEPS_SPITZE: N_("It keeps your Spitze, the {card}, for the last trick."),
+    Why.FORCES_SPITZE: N_(
+        "The Spitze, the {card}, is the declarer's last trump, and this forces it out."
+    ),
+    Why.OUTLASTS_SPITZE: N_("It saves your trumps: one that lasts to the end beats the Spitze."),
     Why.BEST_BY_THE_BOT: N_("The bot rates it best, given what has been bid and played."),
     Why.WORTH_A_BID: N_("The bot expects you to make {game} about {count} times in 100."),
     Why.PASSING_COSTS: N_(
@@ -48,10 +53,24 @@ _REASONS = {
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
     Why.BEST_GAME: N_("The bot expects you to make it about {count} times in 100."),
+    Why.WORTH_A_SPITZE: N_(
+        "The Spitze adds a level, and the bot expects you to win with it about {count} times in "
+        "100."
+    ),
+    Why.BETTER_THAN_RAMSCH: N_(
+        "You would make it about {count} times in 100, which pays better than a Ramsch with these "
+        "cards."
+    ),
+    Why.WORSE_THAN_RAMSCH: N_(
+        "You would make {game} about {count} times in 100, so the Ramsch is the better risk."
+    ),
     Why.BURY_FOR: N_("That is for {game}, and puts {count} card points away."),
     Why.BURY_FOR_NULL: N_("That is for {game}, in which it leaves you the safest ten cards."),
     Why.SEE_THE_SKAT: N_("Taking it lets you get rid of two cards, and doubles nothing."),
     Why.PUSH_UNSEEN: N_("The bot expects someone else to lose, and this doubles their loss."),
+    Why.PUSH_UNSEEN_TO_CAP: N_(
+        "The bot expects someone else to lose, and this doubles their loss, up to {count}."
+    ),
     Why.WORTH_A_RE: N_("Re pays if you win two games in three, and this hand should."),
     Why.NOT_WORTH_A_RE: N_("Re pays only if you win two games in three, and this hand may not."),
     Why.PUSH_AWAY: N_("That takes {count} card points out of your hand."),
@@ -84,8 +103,9 @@ def tell_reason(reason: MoveReason) -> str:
     }
     game = contract_name(reason.contract) if reason.contract else ""
     suit = "" if reason.suit is None else suit_name(reason.suit)
+    card = "" if reason.card is None else card_name(reason.card)
     text = counted.get(reason.why) or _(_REASONS[reason.why])
-    return capitalised(text.format(count=count, game=game, suit=suit))
+    return capitalised(text.format(count=count, game=game, suit=suit, card=card))
 
 
 def tell_hint(hint: Hint, deal: Deal | None) -> str:
@@ -135,9 +155,10 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
         lines.append(_("From there on, no card changed the outcome."))
     elif not found.turnings:
         lines.append(_("No card that was played changed that."))
-    return lines + (
-        doubts or [_("By what each could see, the bidding and the declaration were sound.")]
-    )
+    sound = _("By what each could see, the bidding and the declaration were sound.")
+    if not found.had_bidding:
+        sound = _("By what the declarer could see, the declaration was sound.")
+    return lines + (doubts or [sound])
 
 
 def _ramsch_lines(names: Sequence[str], slips: Sequence[Turning]) -> list[str]:
@@ -165,6 +186,15 @@ def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:
         ),
         Doubted.GAME: _("{player} had a better game in {game}: {chance}%, against {own}%."),
         Doubted.BURIAL: _("{player} should have buried {cards}: {chance}%, against {own}%."),
+        Doubted.SPITZE: _(
+            "{player} should not have announced the Spitze: {chance}% without it, against {own}%."
+        ),
+        Doubted.GRAND_HAND: _(
+            "{player} should have passed: {game} had a chance of only {chance}%."
+        ),
+        Doubted.RAMSCH: _(
+            "{player} should have played {game} in place of the Ramsch, with a chance of {chance}%."
+        ),
     }[doubt.choice]
     if doubt.choice is Doubted.GAME and doubt.chance < doubt.own_chance + 0.1:
         text = _("{player} could have scored more with {game}, which had a chance of {chance}%.")
