@@ -74,3 +74,18 @@ def test_the_coach_reviews_a_live_deal_and_the_same_one_in_replay(tmp_path, fork
     replayed = subprocess.run([*command, "--lang", "en"], capture_output=True, encoding="utf-8")
     assert re.match("With open cards|The first tricks", lesson["lines"][0])
     assert replayed.stdout.strip().endswith("\n".join(lesson["lines"]))
+
+
+def test_it_plays_by_the_house_rules_that_a_record_names(skatnet, monkeypatch):
+    def under(rules, moves):
+        return record(moves).replace("MV[", f"HR[{rules}]MV[")
+
+    lines = [
+        under("ramsch-round ramsch-cap=250", ""),
+        under("ramsch-round", "0 p 1 GH"),
+        under("spitze", "1 p 2 p 0 18 0 s w DJ.C7"),
+    ]
+    text = "\n".join(lines).encode()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text)))
+    grand_hand, lead, spitze = skatnet("advise", "--bot-level", "club").out.splitlines()
+    assert grand_hand == "GH" and lead in HAND.split(".") and spitze.startswith("GP.")

@@ -89,3 +89,10 @@ def test_a_full_disk_behind_standard_output_is_named():
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 1
     assert "the disk is full" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_json_says_whether_an_announced_spitze_has_failed(skatnet, tmp_path):
+    path = tmp_path / "spitze.sgf"
+    path.write_text(f"(;GM[Skat]HR[spitze]MV[{DEAL} 1 p 2 p 0 18 0 DHP 0 D7 1 RE 2 RE ] ;)")
+    fields = json.loads(skatnet("score", "--json", str(path)).out)
+    assert (fields["won"], fields["spitze_failed"]) == (False, True)

@@ -47,6 +47,7 @@ def _fields(replay: Replay) -> dict[str, object]:
         "points": result.points,
         "tricks": result.tricks,
         **({"kontra": result.kontra, **scores} if replay.rules else {}),
+        **({"spitze_failed": result.spitze_failed} if result.contract.spitze else {}),
     }
 
 
