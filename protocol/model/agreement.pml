@@ -1,11 +1,11 @@
 /* Properties 1 to 4 and 8, checked in every state. */
 
 hidden int a_s, a_t, a_h, a_log, a_d, a_e, a_final, a_seen, a_named, a_shared, a_culprit;
-hidden int a_by[8], a_gone, by1, gone1, by2, gone2;
+hidden int a_by[DECISIONS + 1], a_gone, by1, gone1, by2, gone2;
 
 /* Step through the subsets of `all`, downwards. After the empty one comes -1. */
 #define Smaller(set, all) set = (set == 0 -> -1 : (set - 1) & (all))
-#define Lowest(set) (Has(set, 0) -> 0 : (Has(set, 1) -> 1 : (Has(set, 2) -> 2 : 3)))
+#define Lowest(set) (Has(set, 0) -> 0 : (Has(set, 1) -> 1 : (Has(set, 2) -> 2 : 4 - Has(set, 3))))
 
 /* The culprits that any two certificates of a_d and a_e name, with NONE for "nobody". */
 inline name_culprits() {
@@ -51,7 +51,7 @@ inline name_culprits() {
 inline check_height() {
     a_gone = (Leavers(a_h) | CHEAT) & seated[a_log];
     a_final = 0;
-    for (a_d : 1 .. 7) {
+    for (a_d : 1 .. DECISIONS) {
         if
         :: Valid(a_log, a_d) ->
             a_by[a_d] = (Signers(a_log, a_d) | CHEAT) & seated[a_log];
@@ -59,14 +59,14 @@ inline check_height() {
         :: else
         fi
     }
-    for (a_d : 1 .. 7) {
+    for (a_d : 1 .. DECISIONS) {
         if
         :: Has(a_final, a_d) ->
             a_t = dropped[Next(a_log, a_d)];
-            Require(3, !Has(HONEST, a_t) || leave[a_t & 3] != NONE ||
+            Require(3, !Has(HONEST, a_t) || leave[a_t % SEATS] != NONE ||
                        (a_d == DROP && size[a_by[DROP] & voters[a_log]] >= 2));
 
-            for (a_e : a_d + 1 .. 7) {
+            for (a_e : a_d + 1 .. DECISIONS) {
                 if
                 :: Has(a_final, a_e) ->
                     name_culprits();
@@ -82,7 +82,7 @@ inline check_height() {
                deal. The exception is a deal that goes on across a fork. */
             for (a_t : 0 .. SEATS - 1) {
                 if
-                :: a_d <= GOOD && Has(seeds[a_t], began[a_log]) &&
+                :: (a_d <= GOOD || a_d >= BACK) && Has(seeds[a_t], began[a_log]) &&
                    Leads(Cut(a_log, began[a_log]), log[a_t]) &&
                    !Leads(Next(a_log, a_d), log[a_t]) ->
 #ifdef NO_LIMIT_FOR_SEEDS

@@ -13,11 +13,12 @@ inline list_forgeries() {
     :: c_i == forgeries -> break
     :: else ->
         c_log = forgery[c_i];
-        for (c_d : 1 .. 7) {
-            /* Nobody gets through a shuffle and the bidding alone. */
+        for (c_d : 1 .. DECISIONS) {
+            /* Nobody gets through a shuffle and the bidding alone, but a take-back may leave
+               only the cheat's part of the bidding to do. */
             if
-            :: Provable(c_log, c_d) &&
-               (step[c_log] || c_d > GOOD || Signers(c_log, c_d) || Has(Taken(c_log), c_d)) ->
+            :: Provable(c_log, c_d) && (step[c_log] || reopened[c_log] || c_d > GOOD ||
+                                        Signers(c_log, c_d) || Has(Taken(c_log), c_d)) ->
                 forgery[forgeries] = Next(c_log, c_d);
                 forgeries++;
                 assert(forgeries < 256)
@@ -34,7 +35,7 @@ inline show_votes(f, all) {
     agreed[f] = 0;
     for (c_h : 0 .. height[file[f]] - 1) {
         c_up = Cut(file[f], c_h);
-        c_d = Cut(file[f], c_h + 1) % 8;
+        c_d = Last(Cut(file[f], c_h + 1));
         c_by = Signers(c_up, c_d) | CHEAT;
         if
         :: all && c_d == DROP ->
@@ -98,7 +99,7 @@ inline seal_forgery(l) {
         stands[cheat] = (stands[cheat] < 0 && Disputed(c_up) -> c_up : stands[cheat]);
         for (c_s : 0 .. SEATS - 1) {
             if
-            :: c_h < HEIGHTS && Said(c_s, c_h) && Said(c_s, c_h) / 8 == c_up -> shown = c_h
+            :: c_h < HEIGHTS && Said(c_s, c_h) && Up(Said(c_s, c_h)) == c_up -> shown = c_h
             :: else
             fi;
             shown = (ends[2 * c_s] && HeadOf(ends[2 * c_s]) == l -> height[l] : shown)
@@ -156,7 +157,9 @@ hidden int open_at[2], on_leaving[2], c_row, c_money, c_place, goes_on;
 #if defined(LIMIT_ONLY_UNFINISHED)
 #define Limit(l) (size[seated[l] & ~Leavers(height[l])] >= 3)
 #elif defined(LIMIT_ONLY_ONE_HEIGHT)
-#define Limit(l) (file[cheat] / 8 == (l))
+#define Limit(l) (Up(file[cheat]) == (l))
+#elif defined(LIMIT_WITHOUT_CONSENT)
+#define Limit(l) (Last(Cut(file[cheat], height[l] + 1)) < REDEAL)
 #else
 #define Limit(l) 1
 #endif

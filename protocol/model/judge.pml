@@ -18,14 +18,16 @@ hidden int v_deals, v_head, v_left, v_total, v_money, v_place, v_finished, v_con
 hidden int j_i, j_f, j_g, j_h, j_n, j_key, j_best, j_ok, j_log, j_up, j_seat, j_gone;
 hidden int j_money[DEALS + 1], j_worst[DEALS + 1], j_row[DEALS + 1], j_scored[DEALS + 1];
 
-/* A finished match: its head, scored deals, leavers and the cheat's total. */
+/* A finished match: its head, scored deals, leavers and the cheat's total. There are at most
+   two deals and three leavers, so it fits into 31 bits. */
 #define Result(head, n, list, points) \
-    (((((points) + 15) * 4 + (n)) * 4096 + (list)) * LOGS + (head))
+    (((((points) + 15) * 3 + (n)) * 320 + (list)) * LOGS + (head))
 #define HeadOf(result) ((result) % LOGS)
 hidden int ends[8]; /* each honest seat's End before a fork and after it, or 0 */
 
 /* Whether the last decision of log l drops an honest seat that has no covering leave. */
-#define ByLates(l) ((l) % 8 == DROP && dropped[l] != cheat && leave[dropped[l] & 3] >= height[l])
+#define ByLates(l) \
+    (Last(l) == DROP && dropped[l] != cheat && leave[dropped[l] % SEATS] >= height[l])
 
 /* What a deal that `leaver` abandons after log l is worth to the cheat. Nothing is booked before
    its first entry, which stands for the bidding. The open steps go against the leaver, and the
@@ -127,7 +129,7 @@ inline settle() {
             for (j_n : 0 .. DEALS) { j_money[j_n] = 0 }
             for (j_h : 1 .. height[file[j_f]]) {
                 j_log = Cut(file[j_f], j_h);
-                j_up = j_log / 8;
+                j_up = Up(j_log);
                 j_n = deals[j_up];
                 j_seat = (j_h > forked && ByLates(j_log) -> cheat : dropped[j_log]);
                 j_money[j_n] = j_money[j_n] + Booking(j_up, j_seat) + total[j_log] - total[j_up];
@@ -245,8 +247,8 @@ inline judge_as_release_2() {
         if
         :: stands[j_f] >= 0 ->
             for (j_i : 0 .. height[j_log] - height[stands[j_f]] - 1) {
-                j_up = j_log >> 3 * j_i;
-                j_n = (ByLates(j_up) -> deals[j_up / 8] : j_n)
+                j_up = j_log >> BITS * j_i;
+                j_n = (ByLates(j_up) -> deals[Up(j_up)] : j_n)
             }
             j_n = (height[j_log] <= height[stands[j_f]] + 1 -> deals[stands[j_f]] : j_n)
         :: else ->

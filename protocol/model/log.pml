@@ -7,16 +7,44 @@
 #define Max(a, b) ((a) > (b) -> (a) : (b))
 #define ALL (Bit(SEATS) - 1)
 
+/* The union of f(s, a, b) over all seats s. */
+#if SEATS == 3
+#define Union(f, a, b) (f(0, a, b) | f(1, a, b) | f(2, a, b))
+#elif SEATS == 4
+#define Union(f, a, b) (f(0, a, b) | f(1, a, b) | f(2, a, b) | f(3, a, b))
+#else
+#define Union(f, a, b) (f(0, a, b) | f(1, a, b) | f(2, a, b) | f(3, a, b) | f(4, a, b))
+#endif
+
 /* A decision. The two values of an entry are named for what they do to the cheat's score. */
 #define BAD 1
 #define GOOD 2
 #define DROP 3
 #define CALL 4 /* plus the seat that is called */
+#define REDEAL (CALL + SEATS)
+#define BACK (REDEAL + 1) /* plus the number of the deal's entries that stand */
+#if BACKS
+#define DECISIONS (BACK + STEPS - 2)
+#elif REDEALS
+#define DECISIONS REDEAL
+#else
+#define DECISIONS (REDEAL - 1)
+#endif
 
-/* A log is a number with one octal digit for each decision, so it is its own head. */
+/* A log is a number with one digit for each decision, so it is its own head. */
+#if DECISIONS < 8
+#define BITS 3
 #define LOGS 4096
-#define Next(l, d) ((l) * 8 + (d))
-#define Cut(l, h) ((l) >> 3 * (height[l] - (h)))
+#define LOG short
+#else
+#define BITS 4
+#define LOGS 65536
+#define LOG int
+#endif
+#define Next(l, d) ((l) * Bit(BITS) + (d))
+#define Up(l) ((l) >> BITS)
+#define Last(l) ((l) & (Bit(BITS) - 1))
+#define Cut(l, h) ((l) >> BITS * (height[l] - (h)))
 #define Leads(a, l) (height[a] <= height[l] && Cut(l, height[a]) == (a))
 #define Before(a, l) ((a) != (l) && Leads(a, l))
 #define Part(a, b) (!Leads(a, b) && !Leads(b, a))
@@ -25,16 +53,21 @@
 #define Then(list, s) ((list) * 8 + (s) + 1)
 
 byte cheat = NONE;
-short log[4];
-short said[4 * HEIGHTS]; /* the head that an honest seat's entry, ack or late is for, or 0 */
-byte leave[4] = NONE;    /* the height of an honest seat's leave */
+LOG log[SEATS];
+LOG said[SEATS * HEIGHTS]; /* the head that an honest seat's entry, ack or late is for, or 0 */
+byte leave[SEATS] = NONE;  /* the height of an honest seat's leave */
+#if BACKS || REDEALS
+byte words[SEATS * HEIGHTS]; /* what an honest seat has consented to, at each head of its log */
+#endif
 
 #define HONEST (ALL & ~Bit(cheat))
 #define CHEAT (ALL & Bit(cheat))
 #define Said(s, h) said[(s) * HEIGHTS + (h)]
+#define Words(s, h) words[(s) * HEIGHTS + (h)]
+#define Word(d) Bit((d) - REDEAL)
 
 /* What each log means. These tables are filled once, so they need not be part of the state. */
-hidden byte size[256];
+hidden byte size[8192]; /* of a set of seats, heights or decisions */
 hidden byte height[LOGS], due[LOGS], seated[LOGS], voters[LOGS], players[LOGS];
 hidden byte dropped[LOGS]; /* by the last decision */
 hidden byte deals[LOGS];   /* scored */
@@ -43,6 +76,7 @@ hidden byte step[LOGS];    /* its entries so far */
 hidden byte worth[LOGS];   /* their values, as binary digits */
 hidden short leavers[LOGS];
 hidden short total[LOGS];  /* the cheat's points */
+hidden byte reopened[LOGS]; /* whether the current attempt has had a take-back */
 
 #define Over(l) (due[l] == NONE)
 
@@ -51,9 +85,9 @@ hidden short total[LOGS];  /* the cheat's points */
 
 /* The honest seats that have signed for decision d after log l, and whose leaves cover height h. */
 #define Signs(s, l, d) ((Said(s, height[l]) == Next(l, d)) << (s))
-#define Signers(l, d) (Signs(0, l, d) | Signs(1, l, d) | Signs(2, l, d) | Signs(3, l, d))
-#define Covers(s, h) ((leave[s] <= (h)) << (s))
-#define Leavers(h) (Covers(0, h) | Covers(1, h) | Covers(2, h) | Covers(3, h))
+#define Signers(l, d) Union(Signs, l, d)
+#define Covers(s, h, unused) ((leave[s] <= (h)) << (s))
+#define Leavers(h) Union(Covers, h, 0)
 
 #if defined(ALWAYS_A_SPARE)
 #define Spare(l) 1
@@ -75,30 +109,72 @@ hidden short total[LOGS];  /* the cheat's points */
     : (Has(by, due[l]) && ((voters[l] & (by)) || size[voters[l] & (gone)] > Spare(l))))
 
 /* A call needs a leave or a double signature, and the cheat can supply either. */
-#define Callable(l, s) (Has(voters[l], s) && ((s) == cheat || leave[(s) & 3] <= height[l] + 1))
-#define Valid(l, d) (!Over(l) && height[l] < HEIGHTS && ((d) < CALL || Callable(l, (d) & 3)))
+#define Callable(l, s) (Has(voters[l], s) && ((s) == cheat || leave[(s) % SEATS] <= height[l] + 1))
+
+/* The log whose deal a take-back after log l undoes. */
+#ifdef BACK_AFTER_SCORING
+#define Undone(l) (deals[l] > deals[Up(l)] -> Up(l) : (l))
+#else
+#define Undone(l) (l)
+#endif
+
+/* Whether the redeal or take-back d makes sense after log l, and whose consent it needs. */
+#define Possible(l, d) ((d) == REDEAL || (d) - BACK < step[Undone(l)])
+#ifdef REDEAL_BY_THE_PLAYERS
+#define Asked(l, d) players[l]
+#else
+#define Asked(l, d) ((d) == REDEAL -> seated[l] : players[Undone(l)])
+#endif
+
+/* The honest seats that have consented to d after log l. The cheat consents to anything. */
+#ifdef CONSENT_SAVED_UP
+#define Saved(s, l, d, h) (began[l] <= (h) && (h) <= height[l] \
+    && (Words(s, (h) % HEIGHTS) & Word(d)) && Leads(Cut(l, h), log[s]))
+#define Consents(s, l, d) \
+    ((Saved(s, l, d, 0) || Saved(s, l, d, 1) || Saved(s, l, d, 2) || Saved(s, l, d, 3)) << (s))
+#elif defined(CONSENT_TO_A_HEIGHT)
+#define Consents(s, l, d) (((Words(s, height[l]) & Word(d)) != 0) << (s))
+#else
+#define Consents(s, l, d) (((Words(s, height[l]) & Word(d)) && Leads(l, log[s])) << (s))
+#endif
+#define Consenters(l, d) Union(Consents, l, d)
+
+#ifdef TWO_CONSENTS_SUFFICE
+#define Granted(l, d) (size[Asked(l, d) & (Consenters(l, d) | CHEAT)] >= 2)
+#else
+#define Granted(l, d) (!(Asked(l, d) & ~(Consenters(l, d) | CHEAT)))
+#endif
+
+#if BACKS || REDEALS
+#define Cites(l, d) \
+    ((d) < REDEAL -> Callable(l, ((d) - CALL) & 7) : Possible(l, d) && Granted(l, d))
+#else
+#define Cites(l, d) Callable(l, ((d) - CALL) & 7)
+#endif
+#define Valid(l, d) (!Over(l) && height[l] < HEIGHTS && ((d) < CALL || Cites(l, d)))
 
 /* The cheat signs anything at any time, so each of its statements is there to be learnt. */
 #define Provable(l, d) (Valid(l, d) \
     && Final(l, d, Signers(l, d) | CHEAT, Leavers(height[l]) | CHEAT))
 
 /* The decisions that honest seats have applied after log l. Each has a stand to be had. */
-#define Took(s, l) (Before(l, log[s]) -> Bit(Cut(log[s], height[l] + 1) & 7) : 0)
-#define Taken(l) (Took(0, l) | Took(1, l) | Took(2, l) | Took(3, l))
+#define Took(s, l, unused) (Before(l, log[s]) -> Bit(Last(Cut(log[s], height[l] + 1))) : 0)
+#define Taken(l) Union(Took, l, 0)
 #define Disputed(l) (size[Taken(l)] > 1)
 
 hidden int t_log, t_up, t_d, t_seat, t_i, t_n;
 
 inline tabulate() {
-    for (t_i : 1 .. 255) { size[t_i] = size[t_i / 2] + t_i % 2 }
-    for (t_log : 0 .. Bit(3 * HEIGHTS) - 1) {
-        t_up = t_log / 8;
-        t_d = t_log % 8;
+    for (t_i : 1 .. 8191) { size[t_i] = size[t_i / 2] + t_i % 2 }
+    for (t_log : 0 .. Bit(BITS * HEIGHTS) - 1) {
+        t_up = Up(t_log);
+        t_d = Last(t_log);
         if
         :: t_log == 0 -> seated[0] = ALL
         :: else ->
             height[t_log] = height[t_up] + 1;
-            dropped[t_log] = (t_d == DROP -> due[t_up] : (t_d >= CALL -> t_d - CALL : NONE));
+            dropped[t_log] = (t_d >= CALL && t_d < REDEAL -> t_d - CALL : NONE);
+            dropped[t_log] = (t_d == DROP -> due[t_up] : dropped[t_log]);
             seated[t_log] = seated[t_up] & ~Bit(dropped[t_log]);
             leavers[t_log] = leavers[t_up];
             deals[t_log] = deals[t_up];
@@ -106,8 +182,18 @@ inline tabulate() {
             began[t_log] = began[t_up];
             step[t_log] = step[t_up];
             worth[t_log] = worth[t_up];
+            reopened[t_log] = reopened[t_up];
             if
             :: dropped[t_log] != NONE -> leavers[t_log] = Then(leavers[t_up], dropped[t_log])
+            :: t_d == REDEAL
+            :: t_d >= BACK -> /* who is seated stays as it is */
+                t_i = Undone(t_up);
+                deals[t_log] = deals[t_i];
+                total[t_log] = total[t_i];
+                began[t_log] = began[t_i];
+                step[t_log] = Min(t_d - BACK, step[t_i]);
+                worth[t_log] = worth[t_i] >> (step[t_i] - step[t_log]);
+                reopened[t_log] = 1
             :: else ->
                 step[t_log]++;
                 worth[t_log] = 2 * worth[t_up] + (t_d == GOOD)
@@ -119,10 +205,11 @@ inline tabulate() {
             :: else
             fi;
             if
-            :: step[t_log] == STEPS || Has(players[t_up], dropped[t_log]) ->
+            :: step[t_log] == STEPS || Has(players[t_up], dropped[t_log]) || t_d == REDEAL ->
                 began[t_log] = height[t_log];
                 step[t_log] = 0;
-                worth[t_log] = 0
+                worth[t_log] = 0;
+                reopened[t_log] = 0
             :: else
             fi
         fi;

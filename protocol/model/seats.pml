@@ -1,12 +1,12 @@
 /* What an honest seat does. It may learn any signed statement, and does so in the step that
    acts on it. It may also stop for good at any point: its file is then its state. */
 
-short closed[4];      /* the leavers, once uncalled leaves have ended the match for this seat */
-byte fork[4] = NONE;  /* the height of the fork that two stands have shown it */
-byte seeds[4];        /* the attempts whose seed it has sent, by the height where they began */
-byte held = NONE;     /* the lowest leave of the cheat's by which some seat has closed */
-byte silent = NONE;   /* for property 9 */
-byte mute;            /* whether that seat has fallen silent yet */
+short closed[SEATS];     /* the leavers, once uncalled leaves have ended the match for this seat */
+byte fork[SEATS] = NONE; /* the height of the fork that two stands have shown it */
+byte seeds[SEATS];       /* the attempts whose seed it has sent, by the height where they began */
+byte held = NONE;        /* the lowest leave of the cheat's by which some seat has closed */
+byte silent = NONE;      /* for property 9 */
+byte mute;               /* whether that seat has fallen silent yet */
 
 #define me _pid
 #define MINE log[me]
@@ -15,7 +15,7 @@ byte mute;            /* whether that seat has fallen silent yet */
 #define AWAKE (Has(HONEST, me) && ready && !(me == silent && mute))
 
 #ifdef ACK_AFTER_LATE
-#define UNSIGNED (Said(me, NOW) == 0 || Said(me, NOW) % 8 == DROP)
+#define UNSIGNED (Said(me, NOW) == 0 || Last(Said(me, NOW)) == DROP)
 #else
 #define UNSIGNED (Said(me, NOW) == 0)
 #endif
@@ -38,7 +38,7 @@ inline send_seed() {
 
 inline apply(d) {
     if
-    :: began[Next(MINE, d)] != began[MINE] -> send_seed() /* scored, or abandoned by a drop */
+    :: began[Next(MINE, d)] > began[MINE] && d != REDEAL -> send_seed() /* scored, or abandoned */
     :: else
     fi;
     MINE = Next(MINE, d)
@@ -59,6 +59,18 @@ inline decide(d) {
     }
     :: d_step { AWAKE && Playing(me) && Provable(MINE, d) -> apply(d) }
     fi
+}
+
+/* Consent to d at the present head. Consent that nobody could cite there is left out. Only the
+   first seat to consent takes from the budget. */
+inline wish(d, budget) {
+    d_step {
+        AWAKE && Playing(me) && !mute && NOW < HEIGHTS && Possible(MINE, d) &&
+        Has(Asked(MINE, d), me) && !(Words(me, NOW) & Word(d)) &&
+        (budget || Consenters(MINE, d)) ->
+        budget = budget - !Consenters(MINE, d);
+        Words(me, NOW) = Words(me, NOW) | Word(d)
+    }
 }
 
 /* End the match by uncalled leaves, with the cheat's at height `from`. */
@@ -100,7 +112,28 @@ end:
     :: decide(CALL + 0)
     :: decide(CALL + 1)
     :: decide(CALL + 2)
+#if SEATS > 3
     :: decide(CALL + 3)
+#endif
+#if SEATS > 4
+    :: decide(CALL + 4)
+#endif
+#if REDEALS
+    :: wish(REDEAL, may_redeal)
+    :: decide(REDEAL)
+#endif
+#if BACKS
+    :: wish(BACK + 0, may_back)
+    :: decide(BACK + 0)
+#if STEPS > 2
+    :: wish(BACK + 1, may_back)
+    :: decide(BACK + 1)
+#endif
+#if STEPS > 3
+    :: wish(BACK + 2, may_back)
+    :: decide(BACK + 2)
+#endif
+#endif
     :: close(NONE)
     :: close(0)
     :: close(NOW)
