@@ -101,14 +101,18 @@ class Outcome:
     """At the head where decisions have ended the log, if they have."""
     surcharges: tuple[Charge, ...] = field(default=(), compare=False)
     """What a culprit pays on top, where another file shows that a deal went worse for them."""
+    is_forked: bool = field(default=False, compare=False)
 
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.reason is Reason.UNFINISHED else self.match.winners
 
     def takeover(self, root: Root) -> Takeover | None:
-        """What it leaves to a match that follows. After cheating, the sheets may differ."""
-        if self.reason is Reason.UNFINISHED or self.cheats or not self.match.seated:
+        """What it leaves to a match that follows. After a fork, the sheets may differ.
+
+        Other double signatures do not count: only some machines may be able to prove them.
+        """
+        if self.reason is Reason.UNFINISHED or self.is_forked or not self.match.seated:
             return None
         return left_by(id_of(root), root, self.match)
 
@@ -183,6 +187,7 @@ class Ledger:
             self.log.height,
             tuple(self._heads),
             {self.log.head: self.state.match.seated} if self.state.match.over else {},
+            is_forked=fork is not None,
         )
 
     @property
