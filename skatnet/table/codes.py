@@ -69,6 +69,10 @@ class Alert(Code):
     CAME_TO_FULL_TABLE = N_(
         "{player} wants to join, but every seat is taken. A table can have five."
     )
+    UNSEEN_MATCH = N_(
+        "The host goes on from a match that you have not seen. If you have missed none, the "
+        "totals may be false."
+    )
     MISSTATED_SHEET = N_(
         "The host wants to go on from the last match with other figures than you have. You do not "
         "join that match."

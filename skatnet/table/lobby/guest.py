@@ -16,7 +16,7 @@ from ...base.safe_text import is_safe
 from ...ledger.codes import TranscriptFault
 from ...ledger.editions import CURRENT, decode_playable_root
 from ...ledger.signing import fault_in_table, id_of, is_authentic, is_sound_roster, seats_allowed
-from ...ledger.takeover import takeover_in
+from ...ledger.takeover import seated_in, takeover_in
 from ...wire.codec import WireFault
 from ...wire.messages import (
     Begun,
@@ -37,7 +37,7 @@ from ...wire.messages import (
     Wishes,
 )
 from ...wire.saved import Saved
-from ...wire.statements import Kind, Label, Root
+from ...wire.statements import Feature, Kind, Label, Root, Takeover
 from .. import events
 from ..codes import Alert, Denial, Dismissal, MessageFault
 from ..comeback import Input
@@ -111,6 +111,8 @@ class Guest(Peer):
         if (consent := Consent(context, objection)) != self._consent:
             if is_misstated:
                 self._outbox.emit(events.Notice(Alert.MISSTATED_SHEET))
+            elif objection is Objection.NONE and self._passed_over_by(self.lobby):
+                self._outbox.emit(events.Notice(Alert.UNSEEN_MATCH))
             self._consent = consent
             self._outbox.send([self._host_link], consent)
 
@@ -118,10 +120,30 @@ class Guest(Peer):
         """A newcomer cannot tell. But whoever is said to have played in that match must know it."""
         if (stated := takeover_in(table.settings, table.context)) is None:
             return False
+        last = self._passed_over_by(table)
+        if last and (stated.match in self._takeovers or self._changes_our_total(table, last)):
+            return True
         if known := self._takeovers.get(stated.match) or self.stored_takeover(stated.match):
             return stated != known
         players = (stated.columns[column].key for column in stated.dealers)
         return stated.match in self._takeovers or self.me.identity.key in players
+
+    def _passed_over_by(self, table: Lobby | Root) -> Takeover | None:
+        """What our last match in this run has left, if that table follows another."""
+        stated = takeover_in(table.settings, table.context)
+        last = self._takeovers.get(self.session.id) if self.session else None
+        return last if last and stated and stated.match != last.match else None
+
+    def _changes_our_total(self, table: Lobby | Root, last: Takeover) -> bool:
+        """No match that we have missed can have done that."""
+        stated, key = takeover_in(table.settings, table.context), self.me.identity.key
+        assert stated is not None
+        players = table.players if isinstance(table, Lobby) else table.roster
+        totals = set[int]()
+        for sheet in (stated, last):
+            columns, _places = seated_in(sheet.columns, players)
+            totals |= {each.total for each in columns[: len(sheet.columns)] if each.key == key}
+        return len(totals) > 1
 
     def host_link_up(self, link: int, end: OtherEnd) -> None:
         if self.live and not may_host(self.live.root, end.key):
@@ -381,6 +403,8 @@ class Guest(Peer):
     def _after_match(self) -> None:
         super()._after_match()
         self._forgotten_at = None
+        if self._consent and any(label.name == Feature.FOLLOWS for label in self._consent.context):
+            self._consent = None  # the same takeover would now be an old one
         if self._stays:
             self.wish(ready=not self.me.reads_results)
             self._greet()
