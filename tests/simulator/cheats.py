@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from skatnet.ledger.deal_state import InvalidEntry
 from skatnet.ledger.signing import NO_PARENT, head_after_drop
 from skatnet.table.comeback import State
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Join
+from skatnet.wire.entries import Cite, Join
 from skatnet.wire.statements import (
     LATEST_START,
+    REDEAL,
+    REFUSALS,
+    UNDO,
     Beacon,
     Certificate,
     End,
@@ -229,6 +233,57 @@ def backdating_from_outside(machine):
             world.later(machine.chance.random(), machine.act, lambda: backdating(machine))
 
     world.spy = spy
+
+
+def faking_consent(machine):
+    """They ask whenever they are due, and cite what they have got in a way that does not hold."""
+    session, chance, world = machine.session, machine.chance, machine.world
+    honest, log, requests = session._next_action, session.ledger.log, session._requests
+    manner = chance.choice(("saved up", "saved up", "redated", "one short", "one forged"))
+    word, asked_at, saved = chance.choice((REDEAL, UNDO[machine.seat])), {}, []
+    requests.citable = tuple
+
+    def next_action(round):
+        try:
+            needed = session.ledger.state.must_agree_to(word)
+        except InvalidEntry:
+            return honest(round)
+        if saved and saved[0].scope < round.height:
+            here = {"scope": round.height, "head": round.parent} if manner == "redated" else {}
+            return cite(replace(each, **here) for each in saved)
+        own = session._signer.aside(word, round.height, head=log.head)
+        if round.height not in asked_at:
+            asked_at[round.height] = world.now
+            requests.publish(own)
+        given = {s: each for s in needed if (each := requests._held.get((log.height, word, s)))}
+        if len(given) == len(needed) - 1 and manner == "one short":
+            return cite(given.values())
+        if len(given) == len(needed) - 1 and manner == "one forged":
+            return cite(given.get(seat, replace(own, signer=seat)) for seat in needed)
+        if len(given) == len(needed):
+            saved[:] = given.values()
+        return honest(round) if saved or world.now > asked_at[round.height] + 1 else None
+
+    def cite(asides):
+        world.consents.seen.add(manner)
+        return Cite(tuple(asides))
+
+    session._next_action = next_action
+
+
+def pestering(machine):
+    """They ask for everything at every height, and often withdraw it at once."""
+    session, log, heights = machine.session, machine.session.ledger.log, set()
+
+    def pester():
+        if machine.peer.live and log.height not in heights:
+            heights.add(log.height)
+            words = [UNDO[machine.seat], REDEAL]
+            words += [REFUSALS[word] for word in words if machine.chance.random() < 0.2]
+            for word in words:
+                session._requests.publish(session._signer.aside(word, log.height, head=log.head))
+
+    machine.world.spy = lambda: log.height in heights or machine.world.later(0, machine.act, pester)
 
 
 def _twin(machine, data, votes_too=True):

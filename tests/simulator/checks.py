@@ -22,6 +22,7 @@ from skatnet.table import events
 from skatnet.wire.statements import Certificate
 
 from .bookings import check_bookings
+from .consents import NAMING_NOTICES
 from .stage import FIRST_DATE
 from .violation import require
 
@@ -70,7 +71,7 @@ def _check_blame(world):
                 dropped = by_name[event.player]
                 allowed = {Cause.LEFT: dropped.has_left, Cause.LATE: dropped.gone}
                 require(allowed.get(event.cause), "dropped", f"{machine.name} shows {event}")
-            if isinstance(event, events.Notice):
+            if isinstance(event, events.Notice) and event.code not in NAMING_NOTICES:
                 named = [each for each in world.honest if each.name in event.text]
                 require(not named, "blamed", f"{machine.name} shows {event}")
         if machine.session:
@@ -210,8 +211,8 @@ def _documented_stall(world, machine):
     left = {seat for seat, height in world.witness.leaves.items() if height <= round.height}
     stayers = {each.seat for each in world.stayers}
     if leavers := left & set(round.seated):
-        # Only at a table of four is the match still open, and then two voters can drop anyone.
-        is_open = len(set(round.seated) - leavers) == 3
+        # The match is still open only if three remain, and then the voters can drop anyone.
+        is_open = len(set(round.seated) - leavers) >= 3
         require(is_open and set(round.voters) & silent - left, "stall", where + ", despite a leave")
     undecided = {s for s in stayers & set(round.voters) if round.height not in signed[s]}
     if round.due in stayers:

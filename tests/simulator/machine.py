@@ -21,7 +21,7 @@ from skatnet.wire.statements import End, Root
 
 from .violation import Violation
 
-NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil")
+NAMES = ("Anna", "Bruno", "Clara", "Dora", "Emil", "Fritz", "Greta")
 
 
 class PowerCut(BaseException):
@@ -51,16 +51,16 @@ def scripted_move(view, chance, manner):
     if deal.phase is Phase.BIDDING:
         return parse_move("p") if chance.random() < manner.passes else chance.choice(moves[:3])
     if deal.phase is Phase.CHOOSING and chance.random() < 0.5:
-        return parse_move("s")
+        return moves[0]  # the skat, or in a Ramsch round a pass
     may_concede = deal.phase is Phase.PLAYING and view.position not in deal.conceded
-    if may_concede and not deal.awaits_re and chance.random() < manner.concedes:
+    if may_concede and not (deal.awaits_re or deal.is_ramsch) and chance.random() < manner.concedes:
         return Concede()
     return chance.choice(moves)
 
 
 class Machine:
-    def __init__(self, world, seat, *, stays=False):
-        self.world, self.seat, self.name = world, seat, NAMES[seat]
+    def __init__(self, world, seat, name=None, *, stays=False):
+        self.world, self.seat, self.name = world, seat, name or NAMES[seat]
         self.chance = Random(f"{world.plan.seed} {seat}")
         self.secret = self.chance.randbytes(32)
         identity = Identity(self.secret)
@@ -223,6 +223,9 @@ class Machine:
             return
         state = peer.live.ledger.state
         if not state.deciding:
+            return
+        if self.world.holds_back(self):
+            self.world.later(0.25, self.act, lambda: self._answer(peer, turn))
             return
         view = peer.live._author.view(state.dealing)
         if view.is_to_move:

@@ -1,6 +1,6 @@
 """What a seed stands for: a table, and the faults that befall it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 GRACE = 20
@@ -30,6 +30,8 @@ CHEATS = (
     "leaving_a_game",
     "misdating",
     "keeping_seeds",
+    "faking_consent",
+    "pestering",
 )
 SCENARIOS = (
     "outages",
@@ -75,13 +77,27 @@ class Plan:
     """The seats that are asked before they drop someone. The others are programs."""
     is_keen: bool
     """Most deals have a game. Otherwise most are passed in, which is cheaper."""
+    asks: bool
+    """People ask to take moves back and to deal again."""
+    bots: tuple
+    """The seats that agree to everything."""
+
+
+def table_size(seed, drawn):
+    """Five for about one seed in four. It takes no draw, which would change the other seeds."""
+    return 5 if seed % 43 in (*range(12, 18), 23, 24, 30, 34) else drawn
+
+
+def has_requests(seed):
+    """About one seed in three, some of them with five seats."""
+    return seed % 43 in range(15, 28)
 
 
 def plan_for(seed, scenario=None):
     chance = Random(f"plan {seed}")
     scenario = scenario or SCENARIOS[seed % len(SCENARIOS)]
     sizes = {"split": (4,), "backdating_from_outside": (4,), "never_calling": (3, 4)}
-    size = chance.choice(sizes.get(scenario, (3, 3, 4)))
+    size = table_size(seed, chance.choice(sizes.get(scenario, (3, 3, 4))))
     mesh, clock = chance.random() < 0.5, chance.random() < 0.5
     needs_clock = scenario in ("lying_about_time", "outlasting_restarts", "dithering")
     clock = needs_clock or (clock and scenario != "pondering")
@@ -139,4 +155,15 @@ def plan_for(seed, scenario=None):
     faults.sort(key=lambda fault: fault.height)
     people = tuple(chance.sample(range(size), chance.choice((0, 0, 2, size, size))))
     is_keen = scenario in ("stalling_in_a_game", "leaving_a_game", "keeping_seeds")
-    return Plan(seed, scenario, size, mesh, clock, latency, cheat, tuple(faults), people, is_keen)
+    asks, bots = has_requests(seed) or scenario in ("faking_consent", "pestering"), ()
+    if asks:  # half of the grace goes to waiting for answers, and to crashes in between
+        faults = [_halved(each) if each.kind in any_kind else each for each in faults]
+    if asks and scenario != "pestering" and chance.random() < 0.4:
+        programs = [seat for seat in seats if seat not in people]
+        bots = tuple(programs[: chance.randint(1, size - 1)])
+    table = size, mesh, clock, latency, cheat
+    return Plan(seed, scenario, *table, tuple(faults), people, is_keen or asks, asks, bots)
+
+
+def _halved(fault):
+    return replace(fault, seconds=fault.seconds / 2)

@@ -66,6 +66,10 @@ class Stage:
     def thinking_time(self, machine):
         return self.chance.random() / 4
 
+    def holds_back(self, machine):
+        """Whether a player who is due waits a little longer."""
+        return False
+
     def disturb(self, seconds):
         if seconds:
             self.outages.append((self.now, self.now + seconds + REDIAL))

@@ -10,10 +10,11 @@ from skatnet.ledger.round import Decision, Round
 from skatnet.ledger.signing import head_after_entry
 from skatnet.table.seat import timers
 from skatnet.table.seat.gossip import Gossip
+from skatnet.table.seat.requests import Requests
 from skatnet.table.seat.seated import SeatedSession
 from skatnet.table.seat.timers import SLACK, Timers
 from skatnet.wire.saved import Run
-from skatnet.wire.statements import Certificate, Kind
+from skatnet.wire.statements import REDEAL, Aside, Certificate, Kind
 
 from .plan import GRACE
 
@@ -198,3 +199,51 @@ def seeds_go_out_on_a_leave(patch):
 
 def the_earliest_join_dates_the_match(patch):
     patch.setattr(match_state, "median_low", min)
+
+
+def two_of_three_are_enough(patch):
+    @wrap(patch, MatchState, "_check_consent")
+    def _(original, state, asides, height, head):
+        given = {each.signer: each for each in asides}
+        needed = state.must_agree_to(asides[0].word)
+        if len(given) == len(needed) - 1:
+            asides = [given.get(seat) or replace(asides[0], signer=seat) for seat in needed]
+        original(state, asides, height, head)
+
+
+def consent_lasts(patch):
+    @wrap(patch, MatchState, "_check_consent")
+    def _(original, state, asides, height, head):
+        original(state, asides, asides[0].scope, asides[0].head)
+
+
+def the_writer_vouches_for_consent(patch):
+    @wrap(patch, MatchState, "is_authentic")
+    def _(original, state, signed):
+        return isinstance(signed, Aside) or original(state, signed)
+
+
+def those_who_rest_are_never_asked(patch):
+    @wrap(patch, MatchState, "must_agree_to")
+    def _(original, state, word):
+        return [seat for seat in original(state, word) if not _rests(state, seat)]
+
+
+def only_the_last_move_goes_back(patch):
+    @wrap(patch, match_state, "moves_that_stay")
+    def _(original, deal, position):
+        original(deal, position)
+        return len(deal.moves) - 1
+
+
+def a_new_deal_passes_the_deal_on(patch):
+    @wrap(patch, MatchState, "_after_agreement")
+    def _(original, state, word):
+        if word == REDEAL:
+            dealer, *coming = state.match.dealers
+            state = replace(state, match=replace(state.match, dealers=(*coming, dealer)))
+        return original(state, word)
+
+
+def every_request_is_shown(patch):
+    patch.setattr(Requests, "_bar", lambda requests, word: None)

@@ -7,7 +7,9 @@ from skatnet.table.seat.timers import HEARD_FOR
 from skatnet.wire.statements import Kind, Statement
 
 from . import cheats
+from .askers import Askers
 from .checks import judge
+from .consents import Consents
 from .machine import BRIEF, KEEN, Machine
 from .network import Network
 from .plan import GRACE, plan_for
@@ -33,6 +35,7 @@ class World(Stage):
         self.machines = [Machine(self, seat) for seat in range(plan.size)]
         self.honest = [machine for machine in self.machines if machine.seat != plan.cheat]
         self.network, self.witness = Network(self), Witness(self)
+        self.askers, self.consents = Askers(self), Consents(self)
         self._due = None
         self._faults, self._lurking = list(plan.faults), []
         self._decided_at = self._ponder = self._dither = 0.0
@@ -45,7 +48,8 @@ class World(Stage):
 
     def run(self):
         for machine in self.machines:
-            machine.me = replace(machine.me, asks_before_dropping=machine.seat in self.plan.people)
+            is_person, is_bot = machine.seat in self.plan.people, machine.seat in self.plan.bots
+            machine.me = replace(machine.me, asks_before_dropping=is_person, bot=is_bot)
             machine.manner = KEEN if self.plan.is_keen else BRIEF
             machine.boot()
             self.later(self.chance.random(), self._tick, machine)
@@ -78,6 +82,9 @@ class World(Stage):
         self.witness.note_restart(machine, lost)
 
     def react(self, machine, event):
+        self.consents.sees(machine, event)
+        if self.plan.asks:
+            self.askers.react(machine, event)
         if isinstance(event, events.WaitQuestion) and event.player:
             self.witness.note_question(machine, event)
             self.later(1, machine.act, lambda: self._answer_wait(machine, event.player))
@@ -100,6 +107,9 @@ class World(Stage):
             return seconds + 1
         seconds, machine.ponders = machine.ponders, 0.0
         return seconds or super().thinking_time(machine)
+
+    def holds_back(self, machine):
+        return self.askers.holds_back(machine)
 
     def _release_lurking(self, deal):
         is_game = deal.declarer is not None and self.chance.random() < 0.4

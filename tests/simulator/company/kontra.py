@@ -20,7 +20,7 @@ def checking_asides(machine, seat, data):
     """As a machine's `outgoing`."""
     said, dealing = decode(data), machine.session and machine.session.ledger.state.dealing
     is_own = isinstance(said, Aside) and said.signer == machine.seat
-    if is_own and dealing and said.scope == dealing.attempt:
+    if is_own and dealing and said.scope == machine.session.ledger.state.move_scope:
         deal = dealing.deal
         have_played = all(map(deal.cards_played_by, deal.defenders))
         gives_away = isinstance(move_in(said), Concede | Claim)

@@ -21,6 +21,7 @@ def seeds_of(scenario):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_run_keeps_the_promises(scenario):
     signs = {SIGNS[scenario], "Announced", *["kontra"] * (scenario == "house_rules")}
+    signs |= {"stood"} if scenario == "watcher" else set()
     assert_runs_show(
         signs, lambda seed: set(simulate(seed).ending.split()), seeds_of(scenario), below=14
     )

@@ -69,7 +69,8 @@ class World(world.World):
         self.watcher, self._wishes = None, set()
         self._break = Break(self) if plan.scenario in BREAKS else None
         if plan.scenario == "watcher":
-            self.seats, self.watcher = 4, Watcher(self, 3)
+            self.seats = min(5, plan.size + self.chance.randrange(2))
+            self.watcher = Watcher(self, plan.size)
             self.machines.append(self.watcher)
             self.watcher.gone = True
 
@@ -91,7 +92,7 @@ class World(world.World):
         signs |= {"kontra" for deal in deals if deal.kontra}
         signs |= {"pushed" for deal in deals if deal.pushes.count(True) > 1}
         if self.watcher and self.watcher.session:
-            signs.add("watched")
+            signs.add("watched" if self.seats > self.plan.size else "stood")
             self._check_watcher(self.watcher, anna.session.ledger.log)
         return " ".join(["complete", *sorted(signs)])
 

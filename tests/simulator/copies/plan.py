@@ -5,6 +5,7 @@ from random import Random
 
 from skatnet.app.sitting import Resume
 
+from ..plan import table_size
 from ..reunion.plan import Visit
 
 SCENARIOS = (
@@ -58,7 +59,7 @@ class Plan:
 def plan_for(seed):
     chance = Random(f"copies {seed}")
     scenario = SCENARIOS[seed % len(SCENARIOS)]
-    size = chance.choice((3, 3, 4))
+    size = table_size(seed, chance.choice((3, 3, 4)))
     height = NEVER if scenario == "after_the_end" else chance.randint(size + 1, 10 * size)
     counts = {"second_process": 1, "all_restored": size, "after_the_end": chance.randint(1, size)}
     seats = chance.sample(range(size), counts.get(scenario, chance.choice((1, 1, 2))))

@@ -28,7 +28,7 @@ class Witness:
         self.host_has_cheated = False
         self.lobby_of = {}
         """The host's roots in order, each with the lobby before it."""
-        self._players = defaultdict(set)
+        self._players, self._watchers = defaultdict(set), set()
         self._endings = defaultdict(dict)
         self._beyond_recall = set()
         """Ended matches that the host no longer holds, since it has restarted."""
@@ -59,6 +59,9 @@ class Witness:
         match event:
             case events.LobbyChanged():
                 self._check_lobby(machine, event.lobby)
+            case events.MatchStarted() if event.seat is None:
+                require(event.root in self.lobby_of, "root", f"{machine.name} watches another")
+                self._watchers.add(machine)
             case events.MatchStarted():
                 self._check_start(machine, event)
             case events.MatchEnded():
@@ -87,7 +90,10 @@ class Witness:
             require(not each.peer.live, "stall", f"{each.name} is still in a match")
             require(each.lobby == lobby, "unseated", f"{each.name} does not show the host's lobby")
         listed = {(player.key, player.nonce) for player in lobby.players}
-        offered = {(each.key, each.nonce) for each in present}
+        is_full, keys = len(listed) == lobby.seats, {player.key for player in lobby.players}
+        standing = [m for m in present if is_full and m.would_watch and m.key not in keys]
+        self.seen.update("watches with no free seat" for _each in standing)
+        offered = {(each.key, each.nonce) for each in present if each not in standing}
         require(listed == offered, "unseated", "the lobby does not list those who are there")
 
     def check_heard(self, text):
@@ -141,6 +147,8 @@ class Witness:
         if not started.resumed and next(iter(self.lobby_of)) != root:
             if not any(machine in players for players in self._players.values()):
                 self.seen.add("newcomer plays")
+            if machine in self._watchers:
+                self.seen.add("watcher plays")
             if machine.key in self._dropped:
                 self.seen.add("dropped player plays again")
         self._players[root].add(machine)

@@ -37,7 +37,7 @@ def _go_and_return(world, incident, loses_offer):
 def configure(world, incident):
     host, chance = world.host, world.chance
     settings = settings_with(chance.random() < 0.5, scoring=chance.randrange(2))
-    seats = chance.choice((3, 4))
+    seats = chance.choice((3, max(4, world.plan.seats)))
     if host.is_running:
         host.act(lambda: host.peer.configure(seats, settings))
 

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..plan import GRACE, REDIAL
+from skatnet.rules import RuleSet
+
+from ..plan import GRACE, REDIAL, table_size
+from .lies import LIES
 
 ONE_MATCH = ("lobby", "start_outages", "start_races", "start_deserted")
 TWO_MATCHES = ("straggler", "newcomer", "comeback", "interval", "old_root")
-SCENARIOS = (*ONE_MATCH, *TWO_MATCHES)
+CHAINS = ("following", "misstating")
+SCENARIOS = (*ONE_MATCH, *TWO_MATCHES, *CHAINS)
+LEAVINGS = ("go_home", "change_computer", "hand_over_to_a_bot")
 SHORT = GRACE / 4 - REDIAL
 """No match suffers more than four outages, so that they stay within the grace."""
 
@@ -41,10 +46,21 @@ class Plan:
     incidents: tuple
 
 
-def plan_for(seed):
+@dataclass(frozen=True)
+class ChainPlan(Plan):
+    cycles: int
+    scoring: int
+    rules: RuleSet
+    lie: str | None
+    """What the host misstates after the last match."""
+
+
+def plan_for(seed, scenario=None):
     chance = Random(f"evening {seed}")
-    scenario = SCENARIOS[seed % len(SCENARIOS)]
-    seats = 4 if scenario == "newcomer" else chance.choice((3, 3, 4))
+    scenario = scenario or SCENARIOS[seed % len(SCENARIOS)]
+    if scenario in CHAINS:
+        return _chain_for(seed, scenario, chance)
+    seats = table_size(seed, 4 if scenario == "newcomer" else chance.choice((3, 3, 4)))
     is_crowded = scenario in ("lobby", "start_races", "interval") or chance.random() < 0.3
     size = seats + is_crowded
     latency, pause = chance.choice((0.01, 0.05, 0.3)), chance.choice((0, 0, 1, 4))
@@ -72,7 +88,7 @@ def plan_for(seed):
 
     outages = ("crash", "crash", "isolate", "cut", "nap")
     comes_late = scenario in ("start_races", "newcomer")
-    for seat in guests[comes_late : 3 if scenario == "newcomer" else None]:
+    for seat in guests[comes_late : seats - 1 if scenario == "newcomer" else None]:
         add(0, "lobby", "arrive", seat=seat, offset=chance.uniform(0, 8 if is_crowded else 1))
 
     match scenario:
@@ -111,3 +127,51 @@ def plan_for(seed):
     matches = 1 + (scenario in TWO_MATCHES)
     table = size, seats, matches, mesh, clock, latency, pause
     return Plan(seed, scenario, *table, (*incidents,))
+
+
+def _chain_for(seed, scenario, chance):
+    lie = LIES[seed % len(LIES)] if scenario == "misstating" else None
+    seats, matches = chance.choice((3, 4, 5)), chance.choice((1, 2) if lie else (2, 3, 4))
+    matches = 2 if lie == "an older match" else matches
+    size, latency = seats + 2, chance.choice((0.01, 0.05, 0.3))
+    incidents = [Incident(0, "lobby", chance.random(), "arrive", (n,), 0) for n in range(1, seats)]
+
+    def some(match, moment, kinds, counts):
+        for _ in range(chance.choice(counts)):
+            offset = {
+                "start": chance.uniform(-2, 2) * latency,
+                "play": chance.randrange(seats, 50),
+                "decided": 0,
+                "ended": chance.choice((0, chance.uniform(0, 2))),
+            }[moment]
+            kind, pair = chance.choice(kinds), (*chance.sample(range(seats), 2),)
+            pair = (max(pair),) if kind == "quit" else pair
+            incidents.append(Incident(match, moment, offset, kind, pair, chance.uniform(0, SHORT)))
+
+    outages = ("crash", "crash", "isolate", "cut", "nap")
+    for match in range(matches):
+        some(match, "start", outages, (0, 0, 1))
+        some(match, "play", outages, (0, 1))
+        some(match, "play", ("stop",), (0, 1, 1, 1, 1, 1))
+        some(match, "play", ("come_late",), (0, 1, 1))
+        some(match, "play", ("drop_out",), (0,) * 9 + (1,))
+        some(match, "decided", ("lag", "crash"), (0, 0, 0, 1))
+        some(match, "ended", LEAVINGS, (0, 0, 1, 1, 2))
+        some(match, "ended", ("come_late", "add_a_seat", "quit", "crash"), (0, 1, 1))
+    rules = _some_rules(chance, has_limit=lie is None)
+    # A Ramsch is played out, which takes too long for a clock of 10 s.
+    mesh, clock = chance.random() < 0.5, chance.random() < 0.5 and not rules
+    table = size, seats, matches, mesh, clock, latency, chance.choice((0, 1, 4))
+    sheet = chance.choice((1, 2, 2)), chance.randrange(2), rules
+    return ChainPlan(seed, scenario, *table, (*incidents,), *sheet, lie)
+
+
+def _some_rules(chance, *, has_limit):
+    bock = RuleSet.BOCK | RuleSet.BOCK_AFTER_72 | RuleSet.BOCK_AFTER_SCHNAPSZAHL
+    rounds = RuleSet.TOURNAMENT, bock, bock | RuleSet.RAMSCH_ROUND, bock | RuleSet.RAMSCH_ROUND
+    rules = chance.choice(rounds)
+    if chance.random() < 0.3:
+        rules |= RuleSet.SPITZE
+    if has_limit and chance.random() < 0.3:
+        rules |= RuleSet.BIERLACHS.at(chance.choice((301, 1001)))
+    return rules

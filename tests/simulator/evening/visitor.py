@@ -10,8 +10,9 @@ from ..machine import Machine
 
 
 class Visitor(Machine):
-    def __init__(self, world, seat):
-        super().__init__(world, seat, stays=True)
+    def __init__(self, world, seat, name=None):
+        super().__init__(world, seat, name, stays=True)
+        self.would_watch = False
         self.is_at_home = True
         """No process runs, and none will until someone calls `arrive`."""
         self.lobby = self.root = None

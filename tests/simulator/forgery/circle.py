@@ -74,6 +74,9 @@ class Circle:
         home = self._chance.choice(self._players)
         taken = home.take_offer(file.data, self._cheat.key)
         self._world.trace(home.name, "is offered", file.deeds, taken.name)
-        if taken is not Taken.FALSE and ledger_of(file.data).state.all_joined:
+        if "saved-up consent" in file.deeds:
+            self._world.seen.add("saved-up consent")  # such a file hardly ever verifies
+        if taken is not Taken.FALSE and (ledger := ledger_of(file.data)).state.all_joined:
+            self._world.consents.check_log(ledger)
             self._world.seen.update(file.deeds)
             self.since.append(file.data)

@@ -1,6 +1,6 @@
 """One player who has all of a match's traffic, and no key but their own."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,8 +11,17 @@ from skatnet.ledger.signing import NO_PARENT, Signer, head_after_entry, stub_of
 from skatnet.ledger.transcript import Transcript, seal
 from skatnet.table.seat.author import Author
 from skatnet.wire.codec import encode
-from skatnet.wire.entries import Call, Entry
-from skatnet.wire.statements import Certificate, End, Kind, Reveal, Stand, Statement
+from skatnet.wire.entries import Call, Cite, Entry
+from skatnet.wire.statements import (
+    REFUSALS,
+    Aside,
+    Certificate,
+    End,
+    Kind,
+    Reveal,
+    Stand,
+    Statement,
+)
 
 from ..doubles import decode
 from ..machine import KEEN, scripted_move
@@ -71,6 +80,7 @@ class Forger:
             [each for each in messages if isinstance(each, kind) and each.signer != self.seat]
             for kind in (End, Stand, Reveal)
         )
+        self._consents = [m for m in messages if isinstance(m, Aside) and m.word in REFUSALS]
 
     def any_file(self):
         """Some do not verify."""
@@ -99,6 +109,20 @@ class Forger:
             draft = Draft(self._root, self._logs[0][:height])
             draft.add("late fork", (s for s in self._stands if s.certificate.height == height))
             yield self._finished(draft)
+
+    def late_take_backs(self):
+        """Where others have left, the forger's entry needs no ack, and so no honest eye sees it."""
+        rounds = self._logs[0] if self._consents else []
+        for height in sorted({min(each.height, len(rounds)) for each in self._leaves.values()}):
+            draft = Draft(self._root, rounds[:height])
+            round = draft.ledger.log.current
+            if round and round.due == self.seat and draft.ledger.state.deciding:
+                body = encode(Entry(0, Cite(self._best_consent(round))))
+                entry = self._signer.statement(height, round.parent, Kind.ENTRY, body)
+                found = replace(round, said=[entry]).decisions(self._leaves)
+                draft.add("saved-up consent", (each.certificate for each in found))
+                if found:
+                    yield self._sealed(draft)
 
     def filler(self):
         """As short as a file can be, with something new in it."""
@@ -224,6 +248,16 @@ class Forger:
             yield "call", sign(Kind.ENTRY, encode(Entry(0, call)))
         if self._leaves and state and state.dealing and state.attempts in self._seeds:
             yield "move", sign(Kind.ENTRY, encode(Entry(0, self._some_action(state, round))))
+
+    def _best_consent(self, round):
+        """The most that was said to one request, with the forger's own yes."""
+        requests = defaultdict(dict)
+        for each in self._consents:
+            given = requests[each.word, each.head]
+            given[each.signer] = each
+            given[self.seat] = self._signer.aside(each.word, each.scope, head=each.head)
+        word, head = max(requests, key=lambda r: (len(requests[r]), r[1] == round.parent))
+        return tuple(aside for _seat, aside in sorted(requests[word, head].items()))
 
     def _some_action(self, state, round):
         author = Author(self.seat, self._chance.randbytes)

@@ -43,6 +43,8 @@ def match_for(seed):
         in_game = chance.random() < 0.7 or scenario == "resting_dealer"
         faults = [replace(f, in_game=in_game and f.kind in ("vanish", "leave")) for f in faults]
     if scenario in ("late_fork", "resting_dealer"):
-        plan = replace(plan, size=4, mesh=True)
+        plan = replace(plan, size=max(4, plan.size), mesh=True)
     faults.sort(key=lambda fault: fault.height)
-    return replace(plan, faults=tuple(faults), is_keen=scenario not in ("late_fork", "one_late"))
+    is_keen = plan.asks or scenario not in ("late_fork", "one_late")
+    # A match with a bot is in no season and no ranking, so there would be nothing to gain.
+    return replace(plan, faults=tuple(faults), is_keen=is_keen, bots=())

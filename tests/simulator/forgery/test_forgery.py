@@ -4,18 +4,20 @@ from tests.simulator.asserting import assert_is_caught, assert_runs_show, name_o
 from tests.simulator.forgery import gains, inventions, variants
 from tests.simulator.forgery.plan import SCENARIOS
 from tests.simulator.forgery.world import simulate
+from tests.simulator.variants import consent_lasts
 
 DEEDS = {
     *("cut", "swapped votes", "padding", "flood", "late fork", "own fork", "stands"),
     *("leave", "backdated leave", "leave as a vote", "others' leaves", "late", "ack", "call"),
     *("false seeds", "true seeds", "others' seeds", "own End", "others' Ends"),
+    *("taken back", "redealt", "saved-up consent"),
     *inventions.KINDS,
 }
 
 
 @pytest.mark.slow
 def test_no_forger_gains_and_all_machines_agree():
-    seeds = (*range(26), *range(100, 300))  # the rarest deed is at 100
+    seeds = (*range(26), *range(100, 300))  # the rarest deeds are at 100 and 105
     assert_runs_show(DEEDS, lambda seed: simulate(seed).seen, seeds, below=26)
 
 
@@ -40,6 +42,9 @@ def test_each_known_gain_is_recognised(ending, seed):
 @pytest.mark.parametrize(
     "seed",
     [
+        pytest.param(
+            131, id="only one machine can prove a double signature, and the sheet goes on"
+        ),
         pytest.param(160, id="a resting dealer forks to strike a booking"),
         pytest.param(433, id="only a seal shows the fork"),
         pytest.param(100094, id="a crash comes right after our End, and the cheat hands it back"),
@@ -65,6 +70,7 @@ def test_a_rare_forgery(seed):
         (variants.a_fork_strikes_the_bookings, "resting_dealer", "gain", 95),
         (variants.any_ending_is_rated, "two_vanish", "confirmed", 214),
         (variants.a_roster_is_proof_enough, "one_late", "invented", 26),
+        (consent_lasts, "leavers", "consent", 105),
     ],
     ids=name_of,
 )

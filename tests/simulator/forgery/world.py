@@ -56,6 +56,7 @@ class Forgery(World):
 
     def run(self):
         super().run()
+        self.seen |= self.consents.seen
         self._choose_forger()
         seeds = _seeds_of(self.cheat.session)
         self._seeds += seeds.values()
@@ -142,7 +143,8 @@ class Forgery(World):
         circle = Circle(self, folder, stored)
         if self.scenario == "flood":
             circle.flood([forger.filler() for _ in range(MAX_FILES_PER_SEALER + 1)])
-        circle.take([*forger.late_forks(), *(forger.any_file() for _ in range(FORGERIES))])
+        aimed = [*forger.late_forks(), *forger.late_take_backs()]
+        circle.take([*aimed, *(forger.any_file() for _ in range(FORGERIES))])
         circle.refuse(forger.broken_file())
         circle.refuse_invention(chance.choice(inventions.KINDS))
         circle.sync()

@@ -5,6 +5,8 @@ from random import Random
 
 from skatnet.app.sitting import Resume
 
+from ..plan import table_size
+
 SCENARIOS = ("willing", "any_flags", "at_start", "older_match", "again_and_again")
 HOUR = 3600
 
@@ -45,7 +47,7 @@ class Plan:
 def plan_for(seed):
     chance = Random(f"reunion {seed}")
     scenario = SCENARIOS[seed % len(SCENARIOS)]
-    size = chance.choice((3, 3, 4))
+    size = table_size(seed, chance.choice((3, 3, 4)))
 
     def beginning(host, decisions):
         visits = (Visit(crashes=chance.random() < 0.5) for _ in range(size))
