@@ -158,17 +158,23 @@ class Timers:
     def next_height(self, state: MatchState, *, earned_increment: bool) -> None:
         due, clocks = self._state.due, self._state.clocks
         if due is not None and clocks is not None:
-            used = max(0.0, self._waited - self._allowance())
+            allowance = self._allowance() - self._free_seconds_kept(state, due)
+            used = max(0.0, self._waited - allowance)
             increment = clocks.increment_ms / 1000 if earned_increment else 0.0
             self._budgets[due] = max(0.0, self._budgets[due] - used) + increment
             self._count_heard_time(due)
-            used = max(0.0, self._waited_heard - self._allowance())
+            used = max(0.0, self._waited_heard - allowance)
             self._heard_budgets[due] = max(0.0, self._heard_budgets[due] - used) + increment
         self._state = state
         self.thinking = self.stalled = self._waited = self._unheard = 0.0
         self._waited_heard = self._waited_at_beacon = self._waited_when_asked = 0.0
         self._uncalled, self._ignored, self._excused = 0.0, 0.0, ()
         self._said_late = False
+
+    def _free_seconds_kept(self, after: MatchState, due: int) -> float:
+        """After a cite. Whoever says that it took no time must not have them twice."""
+        is_same_deal = self._state.deciding and after.attempts == self._state.attempts
+        return after.clocks.free_ms[due] / 1000 if after.clocks and is_same_deal else 0.0
 
     def keep_waiting(self) -> None:
         self._unheard, self._waited_when_asked = 0.0, self._waited
