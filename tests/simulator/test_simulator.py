@@ -134,6 +134,7 @@ def test_the_command_sums_up_a_range_and_traces_a_seed(capsys):
         (variants.those_who_rest_are_never_asked, "pestering", "consent", 4),
         (variants.only_the_last_move_goes_back, "pestering", "taken back", 5),
         (variants.a_new_deal_passes_the_deal_on, "pestering", "taken back", 0),
+        (variants.a_cite_gives_the_free_seconds_again, "lying_about_time", "time", 1002396),
         (variants.every_request_is_shown, "pestering", "pestered", 0),
     ],
     ids=name_of,

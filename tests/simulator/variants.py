@@ -245,5 +245,9 @@ def a_new_deal_passes_the_deal_on(patch):
         return original(state, word)
 
 
+def a_cite_gives_the_free_seconds_again(patch):
+    patch.setattr(Timers, "_free_seconds_kept", lambda timers, after, due: 0.0)
+
+
 def every_request_is_shown(patch):
     patch.setattr(Requests, "_bar", lambda requests, word: None)

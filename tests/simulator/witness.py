@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from skatnet.ledger.round import says_the_same
+from skatnet.rules import is_aside
 from skatnet.wire.statements import Certificate, Kind, MatchMessage, Reveal, Statement
 
 from .doubles import decode
@@ -12,6 +13,10 @@ from .violation import require
 ALLOWANCE, FREE, SLACK, SAVED_EVERY = 2, 10, 10, 1
 """Stated again, so that a change in the product cannot move the check along with it."""
 _ALWAYS_HEARD = ("lying_about_time", "outlasting_restarts", "stalling", "stalling_in_a_game")
+
+
+def _turns(state):
+    return sum(not is_aside(move) for _, move in state.dealing.deal.moves) if state.dealing else 0
 
 
 class Witness:
@@ -30,7 +35,8 @@ class Witness:
         self._seen = set()
         self._state, self._since = None, 0.0
         self._overtime = self._overtime_in_decisions = 0.0
-        self._had_free_seconds = None
+        self._free_left = {}
+        """Of the cheat's free seconds in each attempt. They last until their first move."""
 
     def overhear(self, sender, data):
         if data in self._seen:
@@ -71,7 +77,9 @@ class Witness:
             self._overtime += taken
             if self._state.deciding:
                 self._overtime_in_decisions += taken
-                self._had_free_seconds = self._state.attempts
+                waited = self.world.now - self._since - ALLOWANCE - 2 * self.world.latency
+                left = 0 if _turns(state) > _turns(self._state) else self._free - max(0, waited)
+                self._free_left[self._state.attempts] = max(0, left)
         self._state, self._since = state, self.world.now
 
     def _check_time(self):
@@ -110,9 +118,12 @@ class Witness:
         has_cheat = plan.clock and plan.cheat is not None and not is_hub
         return has_cheat and self._state is not None and self._state.due == plan.cheat
 
+    @property
+    def _free(self):
+        return self._free_left.get(self._state.attempts, FREE) if self._state.deciding else 0
+
     def _taken_now(self):
-        free = FREE * (self._state.deciding and self._had_free_seconds != self._state.attempts)
-        allowance = ALLOWANCE + free + 2 * self.world.latency
+        allowance = ALLOWANCE + self._free + 2 * self.world.latency
         return max(0, self.world.now - self._since - allowance)
 
     def _note(self, sender, said):

@@ -11,6 +11,8 @@ SIGNS = {
     "last_cycle": "LastCycle",
     "house_rules": "pushed",
 }
+# Few seeds show this, and a search from 0 would take seconds.
+SEARCH_FROM = {variants.a_wish_to_finish_lasts_the_cycle: 138}
 
 
 def seeds_of(scenario):
@@ -43,4 +45,5 @@ def test_every_run_keeps_the_promises(scenario):
     ids=name_of,
 )
 def test_a_simpler_rule_is_caught(variant, scenario, violation):
-    assert_is_caught(variant, simulate, seeds_of(scenario), violation)
+    seeds = (seed for seed in seeds_of(scenario) if seed >= SEARCH_FROM.get(variant, 0))
+    assert_is_caught(variant, simulate, seeds, violation)

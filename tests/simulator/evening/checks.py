@@ -30,6 +30,8 @@ class Witness:
         """The host's roots in order, each with the lobby before it."""
         self._players, self._watchers = defaultdict(set), set()
         self._endings = defaultdict(dict)
+        self._resumed = set()
+        """The matches in which the host has restarted."""
         self._beyond_recall = set()
         """Ended matches that the host no longer holds, since it has restarted."""
         self._root_of, self._sent_at, self._signed = {}, {}, {}
@@ -143,6 +145,7 @@ class Witness:
         require(is_own and is_first, "nonce", f"{machine.name} plays with an old one")
         if machine is self.world.host:
             self.lobby_of.setdefault(root, lobby)
+            self._resumed.update([root] if started.resumed else [])
         require(root in self.lobby_of, "root", f"{machine.name} has one that the host has not")
         if not started.resumed and next(iter(self.lobby_of)) != root:
             if not any(machine in players for players in self._players.values()):
@@ -162,6 +165,8 @@ class Witness:
         if end.forgotten:
             deserters = sum(player.nonce in self.forsaken for player in root.roster)
             is_lost = deserters >= 2 or root in self._beyond_recall or later_roots >= 2
+            # A host's journal does not say who was watching.
+            is_lost |= end.watched and root in self._resumed
             require(is_lost, "forgotten", f"{machine.name} gives up a match that the host holds")
             self.seen.add("forgotten")
         elif later_roots and machine is not host:

@@ -86,12 +86,13 @@ def drop_out(world, incident):
     """A guest stays away until the match has gone on without them."""
     if not (guests := [each for each in world.guests if each.is_running and each.peer.live]):
         return
-    guest, session = world.chance.choice(guests), world.host.session
+    guest = world.chance.choice(guests)
     world.witness.forsaken.add(guest.nonce)
     guest.switch_off()
 
     def come_back():
-        if guest.key in session.seated_keys and not session.is_decided:
+        session = world.host.session  # it is another one after a restart
+        if session and guest.key in session.seated_keys and not session.is_decided:
             world.later(1, come_back)
         else:
             world.disturb(incident.seconds)

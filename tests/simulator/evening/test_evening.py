@@ -46,7 +46,7 @@ def test_every_evening_keeps_the_promises(scenario):
         world = simulate(seed)
         return {world.ending, *world.witness.seen}
 
-    assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=77)
+    assert_runs_show(TELLING_SIGNS[scenario], signs_of, seeds_of(scenario), below=66)
 
 
 @pytest.mark.slow
