@@ -12,6 +12,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..base.errors import Failure
+from ..ledger.signing import seats_allowed
 from ..net.link.links import SecureLink
 from ..net.node import Node, now
 from ..records.circle.circle import Circle
@@ -23,7 +24,7 @@ from ..records.results import MatchResult
 from ..table import events
 from ..table.lobby.guest import Guest
 from ..table.lobby.host import Host
-from ..wire.codec import MAX_ARRAY, encode
+from ..wire.codec import MAX_ARRAY, MAX_SEATS, encode
 from ..wire.notes import CircleLabel, CircleMessage, SamePerson, Somebody, Terms
 from . import commands
 from .circles import (
@@ -33,6 +34,8 @@ from .circles import (
     own_zone,
     read_circle_name,
     table_of,
+    terms_of,
+    with_seats,
     write_notes,
 )
 from .news import CircleNews, Show, Told
@@ -219,14 +222,17 @@ class HostsCircleDesk(CircleDesk):
         if (circle := next(ours, None)) is not None:
             self._label = label_of(circle)
             if with_table and circle.is_founded:
-                self._peer.configure(self._peer.wishes[0], table_of(circle.roll.terms))
+                table = table_of(circle.roll.terms)
+                has_five = seats_allowed(table) == MAX_SEATS
+                self._peer.configure(MAX_SEATS if has_five else self._peer.wishes[0], table)
             if self._evening and circle.is_founded:
                 self._evening = []
                 self._show(events.Notice(Told.NOT_FOR_CIRCLE, circle=circle.name))
         elif any(each.is_founded for each in held):
             raise Failure(CircleFault.NOT_A_MEMBER, name=held[0].name)
         elif name and self._evening and self._options.sync:
-            terms = Terms(stakes, encode(self._peer.wishes[1]))
+            seats, table = self._peer.wishes
+            terms = terms_of(stakes, with_seats(table, seats))
             self._label = label_of(self._found(read_circle_name(name), terms))
         else:
             self._label = (

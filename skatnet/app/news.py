@@ -11,7 +11,7 @@ from ..net.link.trouble import DOOR_PAUSES
 from ..net.routes.search import Found as Found
 from ..records.circle.matters import Matter
 from ..records.circle.seat import Lookalike
-from ..records.results import MatchResult
+from ..records.summary import Summary
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Move
 from ..table.events import Event
@@ -179,7 +179,7 @@ class WatchQuestion:
 class SheetSoFar:
     """After `MatchStarted`: the matches that this one follows, as far as they are stored here."""
 
-    matches: tuple[MatchResult, ...]
+    matches: tuple[Summary, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,9 +28,10 @@ from ..rules import (
     opens_hand,
     parse_move,
 )
+from ..rules.taking_back import moves_that_stay
 from ..store.preferences import preferences
 from ..table import events
-from ..wire.statements import Player, Root, Settings
+from ..wire.statements import Feature, Player, Root, Settings
 from . import commands
 from .bot_seats import BOT_NAMES, pause_for
 from .coaching import Coach
@@ -106,7 +107,7 @@ class _Table:
                 except Failure as refusal:
                     self._show(events.Refused.of(refusal.remark))
                     continue
-                if isinstance(command, commands.MakeMove):
+                if isinstance(command, commands.MakeMove | commands.Propose):
                     others.cancel()  # what a bot was thinking about is out of date
                     others = self._tasks.spawn(self._let_others_move())
         finally:
@@ -117,7 +118,8 @@ class _Table:
     def _begin(self) -> None:
         seats = zip(Position, self._names, strict=True)
         roster = tuple(Player(name, b"", b"", position is not self._me) for position, name in seats)
-        root = Root(0, Settings(ranked=False), roster)
+        features = frozenset(() if self._exercise.title else (Feature.TAKE_BACKS,))
+        root = Root(0, Settings(features, ranked=False), roster)
         self._show(self._heading)
         self._show(events.MatchStarted(b"", root, self._me, False, None))
         self._show(events.Situation(self._match, None, None, None))
@@ -135,6 +137,8 @@ class _Table:
             self._coach.hint(turn, command.burial, None if command.burial else wanted)
         elif isinstance(command, commands.MakeMove) and (turn or is_aside(command.move)):
             self._take(command.move)
+        elif command == commands.Propose("undo") and not self._exercise.title:
+            self._take_back()
         else:
             is_early = isinstance(command, commands.MakeMove | commands.AskHint)
             raise Failure(Rule.OUT_OF_TURN if is_early else Told.ONLY_PRACTICE)
@@ -150,6 +154,16 @@ class _Table:
             self._replies.extend(self._steps.popleft().replies.split())
         self._turn = self._turn if is_aside(move) else None
         self._make(move, self._me)
+
+    def _take_back(self) -> None:
+        game, moves = self._game, self._game.deal.moves
+        try:
+            gone = moves[moves_that_stay(game.deal, self._me) :]
+        except IllegalMove as error:
+            raise Failure(error.rule) from None
+        self._turn, named = None, [(self._names[who], game.pop()) for who, _move in reversed(gone)]
+        self._show(events.TakenBack(tuple(named), game.deal))
+        self._show_situation()
 
     async def _let_others_move(self) -> None:
         while (position := self._game.deal.to_move) is not None:

@@ -121,5 +121,8 @@ def N_(message: str) -> str:
 
 
 def decimal(number: float, form: str = "g") -> str:
-    """With the reader's decimal sign. `form` is as for `format`."""
-    return format(number, form).replace(".", pgettext("decimal sign", "."))
+    """With the reader's decimal sign. `form` is as for `format`, but nothing has no sign."""
+    text = format(number, form)
+    return (text if text.strip("+-0.") else text.lstrip("+-")).replace(
+        ".", pgettext("decimal sign", ".")
+    )

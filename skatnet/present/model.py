@@ -25,12 +25,12 @@ from ..app.news import (
 from ..base.errors import Remark
 from ..language.i18n import reader
 from ..ledger.takeover import takeover_in
-from ..records.results import MatchResult
+from ..records.summary import Summary
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
 from ..wire.messages import Lobby
-from ..wire.statements import Takeover
+from ..wire.statements import Feature, Takeover
 
 
 class TableModel:
@@ -50,7 +50,9 @@ class TableModel:
         """None for a watcher for whom no seat is free."""
         self._lobby_name = ""
         self.followable: Takeover | None = None
-        self.earlier: tuple[MatchResult, ...] = ()
+        self.takeover: Takeover | None = None
+        """What the match has taken over from one that it follows."""
+        self.earlier: tuple[Summary, ...] = ()
         """The stored matches whose sheet this one goes on with."""
         self.host_up = True
         self.started: events.MatchStarted | None = None
@@ -99,15 +101,9 @@ class TableModel:
             return self.names[self.started.seat]
         return self._lobby_name
 
-    @property
-    def takeover(self) -> Takeover | None:
-        """What the match has taken over from one that it follows."""
-        root = self.started.root if self.started else None
-        return takeover_in(root.settings, root.context) if root else None
-
     def on_sheet(self, number: int) -> int:
         """A deal's number, counted through the matches that share a sheet."""
-        return number + (takeover.deals_before if (takeover := self.takeover) else 0)
+        return number + (self.takeover.deals_before if self.takeover else 0)
 
     @property
     def match(self) -> Match | None:
@@ -129,6 +125,9 @@ class TableModel:
     @property
     def allows_hints(self) -> bool:
         return self.started is not None and self.started.root.settings.allows_hints
+
+    def has_feature(self, feature: Feature) -> bool:
+        return self.started is not None and feature in self.started.root.settings.features
 
     @property
     def shows_count(self) -> bool:
@@ -226,7 +225,7 @@ class TableModel:
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.coached = None
-                self.earlier = ()
+                self.takeover, self.earlier = takeover_in(news.root.settings, news.root.context), ()
                 self.fingerprint = news.fingerprint
             case events.AllJoined():
                 self.fingerprint = news.fingerprint

@@ -170,8 +170,8 @@ class GameChoice:
 class SettingShown:
     phrase: str
     explanation: str
-    previous: str
-    next: str
+    previous: str = ""
+    next: str = ""
     """Values for the offer `set`."""
 
 
@@ -179,6 +179,7 @@ class SettingShown:
 class Curve:
     name: str
     points: tuple[int, ...]
+    money: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +246,8 @@ class Page:
     sheet: Grid | None = None
     """Above a list or an entry, its first two columns are words and the others figures."""
     evening: tuple[Curve, ...] = ()
+    stake: str = ""
+    """What the evening's money is reckoned at."""
     feed: tuple[Line, ...] = ()
     """What has happened, the newest last."""
     matters: tuple[Line, ...] = ()

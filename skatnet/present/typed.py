@@ -60,6 +60,8 @@ _FILLERS = {
     "bury",
     "drücke",
     "drücken",
+    "with",
+    "mit",
     "announced",
     "angesagt",
     "bid",
@@ -70,6 +72,7 @@ _YES = {"y", "yes", "j", "ja", "hold", "halte", "halten"}
 _PICK_UP = {"s", "skat", "pick", "pickup", "take", "aufnehmen", "nehmen"}
 _PUSH = {*_PASS, "push", "on", "unseen", "schieben", "schiebe", "ungesehen", "blind"}
 _FLAGS = {"hand": "H", "schneider": "S", "schwarz": "Z", "ouvert": "O", "offen": "O", "open": "O"}
+_FLAGS |= {"spitze": "P"}
 _MOST_WORDS = 8
 
 
@@ -90,7 +93,12 @@ def choices(view: SeatView) -> list[Card] | list[Move]:
         return in_order(sorting_game(deal), view.hand)
     if deal.phase is Phase.PLAYING:
         return in_order(sorting_game(deal), deal.playable(view.hand))
-    return [m for m in view.legal_moves() if not (isinstance(m, Declare) and m.contract.schneider)]
+    return [move for move in view.legal_moves() if not announces(move)]
+
+
+def announces(move: Move) -> bool:
+    """Whether it adds to a plainer declaration."""
+    return isinstance(move, Declare) and (move.contract.schneider or move.contract.spitze)
 
 
 def read_move(text: str, view: SeatView) -> Move:
@@ -211,6 +219,8 @@ def _read_declaration(words: list[str], view: SeatView) -> Move | None:
         return next((m for m in listed[number - 1 : number] if not isinstance(m, Card)), None)
     if view.deal.phase is Phase.CHOOSING and set(words) <= _PICK_UP:
         return PickUp()
+    if view.deal.variant.may_pass_on_game and set(words) <= _PASS:
+        return Pass()
     if view.deal.variant.pushes_skat:
         return Pass() if set(words) <= _PUSH else None
     flags = "".join({_FLAGS[word] for word in words if word in _FLAGS})
@@ -220,11 +230,12 @@ def _read_declaration(words: list[str], view: SeatView) -> Move | None:
     if len(rest) > 1:
         return None
     word = rest[0]
-    if not _games_meant(word) and set(word[1:]) <= set("hszo"):
+    if not _games_meant(word) and set(word[1:]) <= set("hszop"):
         word, flags = word[0], flags + word[1:].upper()
     games = _games_meant(word)
     if not games:
         return None
+    flags += "H" if view.deal.variant.may_pass_on_game and "H" not in flags else ""
     try:
         contract = Contract.parse(_only(games, list(map(game_name, games))).value + flags)
     except NotationError:

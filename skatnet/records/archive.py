@@ -35,11 +35,11 @@ from .checking import (
 from .circle.book import with_people
 from .circle.folder import CircleFolder, keep_founding
 from .circle.signing import joins_in
+from .evening import progress_over
 from .index import Index
 from .match_files import MatchFiles
 from .ranking import Ranking
 from .results import MatchResult
-from .season import running_totals
 from .summary import Summary, rated_results
 
 SUFFIX = ".skat"
@@ -289,12 +289,12 @@ class Archive:
         followed = {each.follows for each in played}  # their dates may be equal, or out of order
         return next((each.takeover for each in reversed(played) if each.id not in followed), None)
 
-    def sheet_before(self, takeover: Takeover) -> list[MatchResult]:
+    def sheet_before(self, takeover: Takeover) -> list[Summary]:
         """The matches that have led up to it, as far back as we have them all."""
-        earlier: list[MatchResult] = []
+        earlier: list[Summary] = []
         match = takeover.match
         while match and len(earlier) < _LONGEST_CHAIN and (summary := self.summary_of(match)):
-            earlier.insert(0, summary.result)
+            earlier.insert(0, summary)
             match = bytes.fromhex(summary.follows)
         return earlier
 
@@ -330,7 +330,7 @@ def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEn
     summary = Summary.of(transcript, ended.outcome)
     path, _added = archive.add(seal(transcript, identity), summary)
     result = summary.result
-    evening = running_totals(archive.evening_of(result, _RATING_TIME), result.scoring)
+    evening = progress_over(archive.evening_of(result, _RATING_TIME))
     ended = replace(ended, path=str(path), evening=evening)
     if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
         summaries = (each for each, _path in listing.matches)

@@ -125,21 +125,6 @@ class Season:
             self._opponents[account] |= settling - {account}
 
 
-def running_totals(
-    matches: Sequence[MatchResult], scoring: Scoring = Scoring.CLASSIC
-) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    """Each player's points at the start, and after every deal."""
-    season = Season(matches)
-    totals = {account: [0] for account in season.accounts}
-    for match in matches:
-        seats = {season.account_of(player): seat for seat, player in enumerate(match.players)}
-        for line in match.scored:
-            points = scoring.counted(line.points, line.bonuses)
-            for account, so_far in totals.items():
-                so_far.append(so_far[-1] + (points[seats[account]] if account in seats else 0))
-    return tuple((season.label_of(account), tuple(so_far)) for account, so_far in totals.items())
-
-
 @dataclass(slots=True)
 class Tally:
     won: int = 0

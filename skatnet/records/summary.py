@@ -60,6 +60,8 @@ class Summary:
     """A digest of all that its files show, to compare with a friend's."""
     has_begun: bool
     """All have joined. Until then only the host vouches for the list of players."""
+    rules: str = ""
+    """The house rules' words."""
     follows: str = ""
     """The id of the match whose sheet this one goes on with."""
     leaves: str = ""
@@ -92,6 +94,7 @@ class Summary:
             height=outcome.height,
             evidence=digest_of_facts(facts_in(transcript, outcome.height)),
             has_begun=outcome.has_begun,
+            rules=str(outcome.match.rules),
             follows=taken.match.hex() if taken else "",
             leaves=encode(left).hex() if left else "",
         )

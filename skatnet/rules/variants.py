@@ -29,6 +29,10 @@ class Variant(ABC):
     pushes_skat = False
     """Whether the skat goes from player to player. A pass then pushes it on unseen."""
     unburiable: frozenset[Card] = frozenset()
+    games = tuple(Game)
+    """Those that can be declared."""
+    may_pass_on_game = False
+    """Whether each in turn is asked to declare, in the place of the bidding."""
     bar_on_asides: Rule | None = None
     """Why nobody may concede, show cards, double or claim, if that is so."""
     unused_rules = RuleSet.TOURNAMENT
@@ -143,8 +147,11 @@ class _Ordinary(Variant):
 class _GrandHandOrRamsch(_Ordinary):
     """How a deal of a Ramsch round begins. There is no bidding: each in turn may declare."""
 
+    games = (Game.GRAND,)
+    may_pass_on_game = True
+
     def moves_before_play(self, deal: DealFacts, hand: Collection[Card]) -> list[Move]:
-        grands = (each for each in HAND_CONTRACTS if each.game is Game.GRAND)
+        grands = (each for each in HAND_CONTRACTS if each.game in self.games)
         return [Pass(), *_declarations(grands, deal, hand)]
 
     def after_move_before_play(
@@ -156,7 +163,7 @@ class _GrandHandOrRamsch(_Ordinary):
             following = None if position is Position.REARHAND else position.next()
             return replace(deal, auction=Auction(0, following, None))
         if not (
-            isinstance(move, Declare) and move.contract.hand and move.contract.game is Game.GRAND
+            isinstance(move, Declare) and move.contract.hand and move.contract.game in self.games
         ):
             raise IllegalMove(Rule.GRAND_HAND_OR_PASS)
         won = Auction(0, None, None, winner=position)

@@ -229,6 +229,17 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
+class Progress:
+    """One player's over an evening."""
+
+    name: str
+    totals: tuple[int, ...]
+    """From 0, and after each deal."""
+    cents: int | None
+    """At the circle's stake, or without a circle at a cent a point."""
+
+
+@dataclass(frozen=True, slots=True)
 class MatchEnded:
     transcript: Transcript
     outcome: Outcome
@@ -240,8 +251,8 @@ class MatchEnded:
     """Where the transcript was saved; the core leaves this to its driver."""
     ratings: tuple[tuple[float, float], ...] = ()
     """Each seat's rating before and after a ranked match; also the driver's."""
-    evening: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    """Each name's running total over the evening's deals, from 0; also the driver's."""
+    evening: tuple[Progress, ...] = ()
+    """Also the driver's."""
 
     @property
     def is_final(self) -> bool:

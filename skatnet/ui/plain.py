@@ -11,6 +11,9 @@ from .line_io import LineInterface
 
 _ALONE = {
     "start": "start",
+    "start follow": "follow start_follow go_on weiterspielen",
+    "start new": "start_new new start_neu neu",
+    "room": "seat platz",
     "bot": "bot",
     "internet": "internet",
     "look": "look suchen",
@@ -41,6 +44,9 @@ _ALONE = {
     "wish pause": "pause break",
     "wish resume": "resume weiter",
     "wish finish": "finish schluss",
+    "wish stop": "stop stopp",
+    "wish redeal": "redeal neu_geben",
+    "wish refuse": "refuse ablehnen",
     "later": "later später",
     "questions": "questions fragen",
     "exit leave": "leave verlassen",
@@ -60,6 +66,10 @@ FIRST_WORDS = {word: offer for offer, words in _WITH_TEXT.items() for word in wo
 
 _HOW = {
     "start": N_("Type start to begin."),
+    "start follow": N_("Type start to go on with this sheet, or new to begin another."),
+    "room": N_("To add one, type seat."),
+    "wish stop": N_("To agree, type stop."),
+    "move spitze": N_("To announce that your lowest trump takes the last trick, add: spitze."),
     "ready": N_("Type ready when you want to play on."),
     "go_on": N_("Type next to go on."),
     "internet": N_("For friends in other homes, type internet."),
@@ -80,12 +90,14 @@ _HOW = {
 _HELP = (
     N_("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
     N_("To look: cards, game, trick, last, worth, score, list, hint."),
-    N_("In a deal: concede, show, claim (the rest), kontra, re, undo (a burial)."),
-    N_("If all agree: pause, finish (the last round). To end a break: resume."),
+    N_("In a deal: concede, show, claim (the rest), kontra, re, undo (your last move)."),
+    N_("If all agree: pause, finish (the last round), stop (after this deal), redeal."),
+    N_("To end a break: resume."),
     N_("After a deal: coach (where did it turn?), again 1, 2 or 3 (play it from that seat)."),
     N_("To switch: count (points and trumps), sort (the order of your cards), suits, language."),
     N_("At any time: chat TEXT, leave (give up your seat), quit (come back later)."),
     N_("For the host: start, bot, remove NAME, set cycles 2, set clock 5+3, internet."),
+    N_("To go on with the last match's sheet, the host types: follow."),
     N_("To play for a common list, or to found one, the host types: circle NAME."),
     N_("To be asked again what you have put off: questions."),
     N_("If someone knocks: admit NAME (or just f) lets them in, remove NAME turns them away."),
@@ -166,6 +178,8 @@ def _meant(line: str, page: Page) -> tuple[str, str] | None:
         return "go_on", ""
     if first == "re" and offer and page.offer("re") is None:
         return "concede", ""  # without Kontra, it is the ISS's word for resigning
+    if offer == "undo" and not page.allows("undo"):
+        return ("yes" if question and question.id == "request" else "take_back"), ""
     if offer:
         return offer, value
     if FIRST_WORDS.get(first) == "remove" and not rest:
@@ -194,6 +208,10 @@ def _how_to_answer(question: Question) -> str:
         return _("(yes/no/later)")
     if "yes" in ids:
         return _("(yes/no)")
+    if "stop" in ids and "leave" in ids:
+        return _(
+            "Type stop to propose that, leave to give up your seat, or quit to come back later."
+        )
     if "leave" in ids:
         return _("Type leave to give up your seat, or quit (or Ctrl-C) to come back later.")
     if "resume" in ids:

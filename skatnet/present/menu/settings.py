@@ -7,6 +7,7 @@ from ...app.arguments import read_name, read_password
 from ...app.internet import Internet
 from ...app.keys import take_name
 from ...app.profile import BOT_LEVELS, bot_level, default_name
+from ...app.setting_rows import setting_rows
 from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
 from ...language.i18n import _, pgettext
 from ...store.preferences import preferences
@@ -66,14 +67,13 @@ def _name_page(menu: Menu) -> MenuPage:
 def _house_rules_page(menu: Menu) -> MenuPage:
     _seats, now = with_remembered(menu.data_dir, 0, Settings(), HOUSE_SETTINGS, is_alone=True)
 
-    def switch(key: str, text: str) -> None:
+    def switch(change: str) -> None:
+        key, _space, text = change.partition(" ")
         remember(menu.data_dir, *changed(0, now, key, text), HOUSE_SETTINGS, is_alone=True)
 
     offers = Offers()
-    for key, rule in HOUSE_SETTINGS.items():
-        value = rule.value(0, now)
-        action = partial(switch, key, rule.step(value, 1))
-        offers.add(key, rule.phrase(True, 0), action, note=_("on") if value else _("off"))
+    for row in setting_rows(("pub", *HOUSE_SETTINGS), 0, now, 3):
+        offers.add(row.id, row.phrase, partial(switch, row.next))
     return list_page(_("House rules"), offers)
 
 

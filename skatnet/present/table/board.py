@@ -15,6 +15,7 @@ from ...language.terms import (
     move_name,
     position_name,
 )
+from ...records.results import SheetLine
 from ...rules import (
     Bid,
     Bury,
@@ -49,6 +50,7 @@ from ..page import (
     Stage,
     Tone,
 )
+from ..typed import announces
 from ..wording.rules_help import matadors_of, running_count, value_of
 from ..wording.sentences import (
     game_in_short,
@@ -103,8 +105,13 @@ class DealOnTable:
                 self.trick_until = 0.0
             case events.Dealt():
                 self._slots = []
-            case events.Left() if news.redeal:
+            case events.Left(redeal=True) | events.Redealt():
                 self.scene = None
+            case events.TakenBack():
+                self.trick_until = 0.0
+                self._slots = self._slots if news.deal.contract else []
+            case events.SkatSeen():
+                self._slots = []  # the two cards go into their places
             case events.Moved():
                 self._see(news)
             case events.Situation(view=view) if view is not None:
@@ -219,7 +226,7 @@ class DealOnTable:
     def _own_line(self, scene: Scene) -> Line:
         model, deal, me = self._model, scene.view.deal, scene.view.position
         if me is None and model.has_seat:
-            parts = [_("you dealt, so you rest and watch")]
+            parts = [_("you rest in this deal, and watch")]
         elif me is None:
             parts = [_("you watch until the next START")]
         else:
@@ -244,14 +251,14 @@ def worth(view: SeatView, chances: Mapping[Game, float]) -> Grid:
         is_good = chances[game] >= _WORTH_PLAYING
         return Line(f"{chances[game]:.0%}", Tone.GOOD if is_good else Tone.FAINT)
 
-    run = matadors_of(Game.GRAND, view)
-    if len({matadors_of(game, view) for game in Game if game is not Game.NULL}) > 1:
+    run, games = matadors_of(Game.GRAND, view), view.deal.variant.games
+    if len({matadors_of(game, view) for game in games if game is not Game.NULL}) > 1:
         run += "+"
     rows = (
         (Line(capitalised(game_name(game))), value(game, False), value(game, True), chance(game))
-        for game in Game
+        for game in games
     )
-    aces = (None if g.trump_suit is None else Card.of(g.trump_suit, Rank.ACE) for g in Game)
+    aces = (None if g.trump_suit is None else Card.of(g.trump_suit, Rank.ACE) for g in games)
     heading = run, _("Skat"), _("Hand"), _("Win") if chances else ""
     return Grid(_("Your hand's worth"), heading, tuple(rows), suits=faces(aces))
 
@@ -268,7 +275,7 @@ def _games(view: SeatView, offers: Sequence[Offer]) -> tuple[tuple[GameChoice, .
             shown = Line(_("too low! {value}").format(value=value), Tone.BAD)
         offer = replace(offer, label=capitalised(offer.label))
         choice = GameChoice(offer, shown, faces(in_order(move.contract.game, view.hand)))
-        if move.contract.schneider:
+        if announces(move):
             rows[-1] += (choice,)
         else:
             rows.append((choice,))
@@ -288,9 +295,9 @@ def _clock(left: float | None) -> Line:
 def _role(deal: Deal, position: Position) -> str:
     if deal.declarer is None:
         return position_name(position)
-    if said := [move for who, move in deal.moves if who is position and move in (Kontra(), Re())]:
-        return move_name(said[0]).upper() + "!"
-    return _("declarer") if position is deal.declarer else _("defender")
+    role = _("declarer") if position is deal.declarer else _("defender")
+    said = [move for who, move in deal.moves if who is position and move in (Kontra(), Re())]
+    return f"{role} {move_name(said[0]).upper()}!" if said else role
 
 
 def _standing(deal: Deal, position: Position) -> str:
@@ -300,19 +307,23 @@ def _standing(deal: Deal, position: Position) -> str:
         tricks = deal.tricks_won_by(position)
         return ngettext("{count} trick", "{count} tricks", tricks).format(count=tricks)
     said = [m for who, m in deal.moves if who is position and isinstance(m, Bid | Hold | Pass)]
-    if said and deal.phase is Phase.BIDDING:
+    if said and deal.auction.to_move is not None:
         return _("“{word}”").format(word=move_name(said[-1]))
     return ""
 
 
 def _heading(model: TableModel, scene: Scene) -> tuple[str, ...]:
     deal, count = scene.view.deal, model.match.deal_count if model.match else scene.number
-    parts = [_("Deal {number}/{count}").format(number=scene.number, count=count)]
+    number, count = model.on_sheet(scene.number), model.on_sheet(count)
+    parts = [_("Deal {number}/{count}").format(number=number, count=count)]
     if deal.declarer is None:
-        return tuple(filter(None, [*parts, deal_name(deal)]))
+        name = _("Ramsch round") if deal.variant.may_pass_on_game else deal_name(deal)
+        return tuple(filter(None, [*parts, name]))
     if deal.contract is not None:
         parts.append(capitalised(contract_name(deal.contract)))
-    bid = pgettext("heading", "bid {value}").format(value=deal.bid)
+    bid = (
+        pgettext("heading", "bid {value}").format(value=deal.bid) if deal.bid else _("Ramsch round")
+    )
     return (*parts, scene.players[deal.declarer], bid)
 
 
@@ -338,6 +349,8 @@ def _waiting_for(scene: Scene) -> str:
         text = _("{player} may answer the Kontra with Re.")
     elif deal.phase is Phase.PLAYING:
         text = _("{player} is to play.")
+    elif deal.variant.may_pass_on_game:
+        text = _("{player} may play a Grand Hand in place of the Ramsch.")
     elif deal.variant.pushes_skat:
         text = _("{player} has the skat to push on.")
     else:
@@ -352,12 +365,14 @@ def _totals(model: TableModel) -> Grid | None:
     rows = []
     for seat, (name, total) in enumerate(zip(model.names, match.totals, strict=True)):
         is_resting = not match.over and seat not in match.players
-        note = _("left") if seat in match.left else _("deals") if is_resting else ""
+        rest = _("deals") if is_resting and seat == match.dealer else _("rests")
+        note = _("left") if seat in match.left else rest if is_resting else ""
         rows.append((Line(name), Line(note), Line(str(total), Tone.STRONG)))
     rows += [(Line(name), Line(_("watches")), Line("")) for name in model.company.watchers]
     past = []
     for row in match.rows:
         who, points = scorers(row, model.names)
         figure = Line(f"{points:+}" if points else "", Tone.FAINT)
-        past.append((Line(f"{row.number}. {who or '-'}"), Line(game_in_short(row)), figure))
+        game = Line(game_in_short(SheetLine.of(row)))
+        past.append((Line(f"{model.on_sheet(row.number)}. {who or '-'}"), game, figure))
     return Grid(rows=tuple(rows), footer=tuple(past))

@@ -7,7 +7,7 @@ from ...app.commands import Sender
 from ...app.news import Hint, News, Told
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
-from ...language.terms import capitalised, card_name, contract_name, move_name, objection
+from ...language.terms import capitalised, card_name, contract_name, move_name, objection, refusal
 from ...rules import (
     BID_VALUES,
     Bid,
@@ -17,6 +17,7 @@ from ...rules import (
     Concede,
     Declare,
     Hold,
+    IllegalMove,
     Kontra,
     Move,
     Phase,
@@ -28,7 +29,9 @@ from ...rules import (
     ShowCards,
     card_points,
 )
+from ...rules.taking_back import moves_that_stay
 from ...table import events
+from ...wire.statements import Feature
 from ..model import TableModel
 from ..presenter import Offers, Presenter
 from ..typed import read_move
@@ -97,7 +100,7 @@ class OwnMoves:
 
     def take(self, news: News) -> None:
         match news:
-            case events.Dealt() | events.MatchEnded():
+            case events.Dealt() | events.MatchEnded() | events.TakenBack():
                 self._deals += 1
                 self._last_bids, self._plays_on = (0, 0), False
                 self._begin_anew()
@@ -125,6 +128,8 @@ class OwnMoves:
         no_undo = _("only a burial can be undone, and only until you declare")
         can_undo = turn is not None and bool(self.burial or self.marked)
         offers.add("undo", _("undo"), self._undo, why_not=None if can_undo else no_undo)
+        take_back = partial(self._send, commands.Propose("undo"))
+        offers.add("take_back", _("take back"), take_back, why_not=self._why_no_take_back)
         if turn is not None and view.deal.phase is Phase.BURYING:
             self._add_marks(offers, view)
             return
@@ -203,6 +208,9 @@ class OwnMoves:
             game, note = capitalised(contract_name(move.contract)), value_note(move.contract, view)
             text = _("{game} is {note} Declare it all the same?").format(game=game, note=note)
             self._asker.confirm("overbid", text, partial(self._answer_if_due, self.number, move))
+        elif _gives_spitze_away(move, view):
+            text = _("That is your Spitze. Play it now, and lose the game?")
+            self._asker.confirm("spitze", text, partial(self._answer_if_due, self.number, move))
         else:
             self._answer(move)
 
@@ -261,6 +269,19 @@ class OwnMoves:
             self.number += 1
 
     @property
+    def _why_no_take_back(self) -> str | None:
+        view = self._model.view
+        if view is None or view.position is None:
+            return _("you are not playing a deal")
+        if self._auto or not self._model.has_feature(Feature.TAKE_BACKS):
+            return _("that cannot be done now")
+        try:
+            moves_that_stay(view.deal, view.position)
+        except IllegalMove as error:
+            return refusal(error, None)
+        return None
+
+    @property
     def _why_no_hint(self) -> str | None:
         if not self._model.allows_hints:
             return Remark(Told.NO_HINTS).text
@@ -268,6 +289,12 @@ class OwnMoves:
 
     def _ask_for_hint(self) -> None:
         self._send(commands.AskHint(self.burial))
+
+
+def _gives_spitze_away(move: Move, view: SeatView) -> bool:
+    contract = view.deal.contract
+    is_it = isinstance(move, Play) and contract is not None and move.card is contract.spitze_card
+    return is_it and view.position is view.deal.declarer and len(view.legal_moves()) > 1
 
 
 def _note_on(move: Move, view: SeatView) -> str:

@@ -4,6 +4,7 @@ Most lines are `is_pictured`, and a screen leaves them out of its feed.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 
 from ...app.news import (
     CircleNews,
@@ -38,6 +39,7 @@ from ...rules import (
     SeatView,
 )
 from ...table import events
+from ...wire.codec import MAX_SEATS
 from ...wire.messages import Lobby
 from ..model import TableModel
 from ..page import Line, Tone
@@ -45,8 +47,10 @@ from ..typed import choices
 from ..wording import connecting, evening, sentences, teaching
 from ..wording.circle import matter_in_short, tell_label, tell_missing
 from ..wording.rules_help import bid_warning, running_count, value_note
+from ..wording.season import money
 from ..wording.sentences import card_list
 from .decision import ASIDES
+from .starting import usually_follows
 
 _BIDS_SHOWN = 6
 
@@ -73,7 +77,7 @@ class Narration:
 
     def lines(self, news: News, table_numbers: Mapping[bytes, int]) -> Iterator[Line]:
         """The model already includes the news."""
-        yield from (Line(text, Tone.NOTICE) for text in evening.tell_event(news))
+        yield from (Line(text, Tone.NOTICE) for text in evening.tell_event(news, self._model))
         if isinstance(news, Looking) and not news.needs_answer:
             yield from self._looking(news, table_numbers)
         yield from self._of_the_company(news)
@@ -96,6 +100,8 @@ class Narration:
         yield from pictured(self._task(view))
         if deal.phase is Phase.CHOOSING and deal.variant.has_declarer:
             yield pointer("move", "announce")
+        if any(isinstance(m, Declare) and m.contract.spitze for m in view.legal_moves()):
+            yield pointer("move", "spitze")
 
     @property
     def _players(self) -> list[str]:
@@ -155,12 +161,15 @@ class Narration:
         match news:
             case events.MatchStarted() if model.practice is None:
                 yield Line(sentences.tell_start(news), Tone.FAINT)
+                yield from (Line(text, Tone.NOTICE) for text in evening.tell_takeover(model))
+            case events.Requests():
+                yield from self._new("requests", pictured(evening.tell_awaited(model)))
             case Practice():
                 yield from pictured(["", teaching.practice_title(news)])
                 yield Line(teaching.open_cards_note(), Tone.FAINT)
             case events.Proposals():
                 yield from pictured(evening.tell_proposals(model))
-                for wish, names in (("pause", news.pause), ("finish", news.finish)):
+                for wish, names in asdict(news).items():
                     if self._prompts and model.has_seat and names and model.me not in names:
                         yield pointer("wish", wish)
             case events.Left():
@@ -170,11 +179,13 @@ class Narration:
                 if result := news.match.rows[-1].result:
                     yield from pictured([sum_of(result, sentences.players_of(news))])
                 totals = sentences.tell_totals(news.match, news.names)
-                yield from pictured([totals, *sentences.tell_bock(news.match)])
+                causes = sentences.tell_causes(news.match.rows[-1])
+                yield from pictured([totals, *causes, *sentences.tell_owed(news.match)])
             case events.DealOpened():
                 if skat := [card for card in news.cards[-2:] if card is not None]:
                     text = _("The skat of deal {number} was: {cards}")
-                    yield from pictured([text.format(number=news.number, cards=card_list(skat))])
+                    number = model.on_sheet(news.number)
+                    yield from pictured([text.format(number=number, cards=card_list(skat))])
                 yield from (Line(fault.text, Tone.BAD) for fault in sentences.seed_faults(news))
             case Coached():
                 yield from pictured(teaching.coach_lines(news.players, news.review))
@@ -227,7 +238,8 @@ class Narration:
         if model.practice is None:
             count = model.match.deal_count if model.match else dealt.number
             heading = _("Deal {number} of {count}, shuffled with proof: {seating}.")
-            yield from ("", heading.format(number=dealt.number, count=count, seating=seating))
+            number, count = model.on_sheet(dealt.number), model.on_sheet(count)
+            yield from ("", heading.format(number=number, count=count, seating=seating))
         else:
             yield capitalised(seating)
         if dealt.hand:
@@ -293,7 +305,7 @@ class Narration:
         if not model.is_host:
             lines += pictured([sentences.tell_waiting_for_start(lobby)])
         elif len(lobby.players) >= 3 and self._prompts and not starts_itself:
-            lines.append(pointer("start"))
+            lines.append(pointer("start", "follow" if usually_follows(model) else ""))
         lines = self._new("lobby", lines)
         if model.ended is not None and roster != self._roster:
             lines[0] = Line(roster, Tone.NOTICE)  # the final table does not list who plays next
@@ -303,13 +315,19 @@ class Narration:
     def _company(self) -> Iterator[Line]:
         model = self._model
         lines = [Line(text, Tone.NOTICE) for text in evening.tell_watchers(model)]
-        lines += pictured(evening.tell_readiness(model))
+        lines += [*seat_matters(model), *pictured(evening.tell_readiness(model))]
         if model.owes_readiness:
             lines.append(pointer("ready"))
         yield from self._new("company", lines)
         awaited, self._unready = self._unready, model.company.unready
         if awaited and not self._unready and model.ended is not None:
             yield from pictured([_("Everyone is ready.")])
+
+
+def seat_matters(model: TableModel) -> Iterator[Line]:
+    has_room = model.is_host and model.lobby is not None and model.lobby.seats < MAX_SEATS
+    for text in evening.tell_waiting_for_a_seat(model):
+        yield Line(text, Tone.NOTICE, "room" if has_room else "", is_pictured=True)
 
 
 def circle_matters(model: TableModel) -> Iterator[Line]:
@@ -327,9 +345,13 @@ def tell_hand(view: SeatView) -> str:
 
 def final_lines(ended: events.MatchEnded) -> Iterator[str]:
     yield from sentences.final_table(ended.outcome, ended.names, ended.ratings)
-    if ended.evening and len(ended.evening[0][1]) - 1 > len(ended.outcome.match.rows):
-        totals = ", ".join(f"{name} {points[-1]}" for name, points in ended.evening)
+    yield from sentences.tell_rest(ended.outcome)
+    if ended.evening and len(ended.evening[0].totals) - 1 > len(ended.outcome.match.rows):
+        totals = ", ".join(f"{each.name} {each.totals[-1]}" for each in ended.evening)
         yield _("The whole evening: {totals}").format(totals=totals)
+    if stake := evening.tell_stake(ended):
+        won = (f"{e.name} {money(e.cents, '+')}" for e in ended.evening if e.cents is not None)
+        yield _("Tonight, {stake}: {amounts}").format(stake=stake, amounts=", ".join(won))
     if ended.path is not None:
         yield _("The transcript is saved as {path}").format(path=ended.path)
 

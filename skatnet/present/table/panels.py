@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ...app.settings import SETTINGS
+from ...app.setting_rows import IN_THE_LOBBY, setting_rows
 from ...language.i18n import N_, _
 from ...language.terms import capitalised, card_name, contract_name, deal_name, doublings, game_name
-from ...rules import Contract, Game, SeatView, Trick
+from ...rules import Contract, SeatView, Trick
 from ..faces import shown_trick
 from ..model import TableModel
 from ..page import Line, Panel
 from ..wording import sentences
 from ..wording.check_words import check_words
 from ..wording.connecting import tell_routes
+from ..wording.evening import tell_takeover
 from ..wording.rules_help import matadors_of, rules_now, value_of
 from ..wording.teaching import coach_lines, open_cards_note
 from .board import Scene
-from .results import sheet
+from .sheet import sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def panel(id: str, sight: Sight) -> Panel:
     _label, title, lines = PANELS[id]
     shown, match, scene = Panel(id, _(title), tuple(lines(sight))), sight.model.match, sight.scene
     if id == "sheet" and match is not None:
-        return replace(shown, grid=sheet(match, sight.model.names))
+        return replace(shown, grid=sheet(sight.model, match))
     if id == "last_trick" and scene is not None and (tricks := scene.view.deal.tricks):
         return replace(shown, trick=shown_trick(tricks[-1], scene.players, scene.nearest))
     return shown
@@ -48,9 +49,8 @@ def _help(sight: Sight) -> Iterable[str]:
     yield from rules_now(sight.view)
     if not sight.model.in_match and (lobby := sight.model.lobby) is not None:
         yield ""
-        for each in SETTINGS.values():
-            phrase = each.phrase(each.value(lobby.seats, lobby.settings), len(lobby.players))
-            yield f"{phrase}: {_(each.explanation)}"
+        for row in setting_rows(IN_THE_LOBBY, lobby.seats, lobby.settings, len(lobby.players)):
+            yield f"{row.phrase}: {row.explanation}"
 
 
 def _proofs(sight: Sight) -> list[str]:
@@ -102,10 +102,11 @@ def _score(sight: Sight) -> list[str]:
 
 def _sheet(sight: Sight) -> Iterable[str]:
     if (match := sight.model.match) is not None:
-        for number, scored in enumerate(sight.model.scored, 1):
+        yield from tell_takeover(sight.model)
+        for number, scored in enumerate(sight.model.scored, sight.model.on_sheet(1)):
             bock = " (Bock)" if scored.match.rows[-1].bock else ""
             yield f"{number}. {sentences.tell_result(scored)}{bock}"
-        yield from sentences.tell_bock(match)
+        yield from sentences.tell_owed(match)
     yield from _score(sight)
 
 
@@ -161,7 +162,7 @@ def _worth(sight: Sight, view: SeatView) -> Iterable[str]:
         yield _("That matters only until the game is declared.")
         return
     chances = sight.model.chances
-    for game in Game:
+    for game in view.deal.variant.games:
         line = _("{game}: {value}, as Hand {hand}").format(
             game=f"{capitalised(game_name(game))} {matadors_of(game, view)}".strip(),
             value=value_of(Contract(game), view),

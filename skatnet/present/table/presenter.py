@@ -31,7 +31,15 @@ from ..wording.rules_help import bid_warning
 from .board import DealOnTable
 from .circle import ANSWER_LOCK, CircleQuestions
 from .decision import OwnMoves
-from .narration import Narration, circle_matters, final_lines, pictured, pointer, tell_hand
+from .narration import (
+    Narration,
+    circle_matters,
+    final_lines,
+    pictured,
+    pointer,
+    seat_matters,
+    tell_hand,
+)
 from .panels import PANELS, Sight, panel
 from .questions import Questions
 from .results import final_page, result_page
@@ -41,7 +49,15 @@ ALERT_STAYS = 5.0
 CHAT_STAYS = 20.0
 _TIME_WARNINGS = (10, 30)
 """Seconds before the flag falls."""
-_BEFORE_SITUATION = (events.Dealt, events.Moved, events.HandOpened, events.SkatSeen, events.Scored)
+_BEFORE_SITUATION = (
+    events.TakenBack,
+    events.Redealt,
+    events.Dealt,
+    events.Moved,
+    events.HandOpened,
+    events.SkatSeen,
+    events.Scored,
+)
 
 
 class TablePresenter(Presenter):
@@ -95,7 +111,7 @@ class TablePresenter(Presenter):
             self._backlog += lines
             if isinstance(news, Closed):
                 return self._end_practice()
-            calls = events.Turn | events.WaitQuestion | events.Proposals | Knocks
+            calls = events.Turn | events.WaitQuestion | events.Proposals | events.Requests | Knocks
             if isinstance(news, calls) and self._is_wanted:
                 return [pointer("exit", "quit", _("The real match waits for you!"))]
             return []
@@ -255,7 +271,7 @@ class TablePresenter(Presenter):
         why_not = None if is_real else _("that cannot be done now")
         offers.add_with_value("chat", _("chat"), self._chat, why_not=why_not)
         why_not = None if model.has_seat else _("you are not playing a match")
-        offers.add_with_value("wish", _("break"), self._questions.wish, why_not=why_not)
+        offers.add_with_value("wish", _("propose"), self._questions.wish, why_not=why_not)
         return offers.add_with_value("exit", _("leave"), partial(self._questions.exit, self._close))
 
     def _add_looking_back(self, offers: Offers) -> None:
@@ -427,6 +443,8 @@ class TablePresenter(Presenter):
         if not model.in_match:
             yield from _lines(evening.tell_syncing(model), Tone.FAINT)
             yield from circle_matters(model)
+            yield from seat_matters(model)
+        yield from _lines(evening.tell_awaited(model), Tone.NOTICE)
         for text in evening.tell_proposals(model):
             yield Line(text, Tone.NOTICE, offer="wish" if model.has_seat else "")
         yield from _lines(evening.tell_readiness(model), Tone.NOTICE)

@@ -7,17 +7,14 @@ from ...app.commands import Command, Sender
 from ...app.news import Told
 from ...base.errors import Remark
 from ...language.i18n import _
+from ...wire.statements import REFUSALS, Feature
 from ..model import TableModel
 from ..page import Line, Tone
 from ..presenter import Action, Ask, Offers, Presenter
 from ..wording import evening
 from ..wording.sentences import ask_go_on, ask_wait, cost_of_leaving
 
-_WISHES: dict[str, Command] = {
-    "pause": commands.Propose("pause"),
-    "finish": commands.Propose("finish"),
-    "resume": commands.Propose("resume"),
-}
+_WISHES = ("pause", "resume", "finish", "stop", "redeal", "refuse")
 
 
 class Questions:
@@ -43,6 +40,13 @@ class Questions:
             resume = _("end the break"), commands.Propose("resume")
             answers = self._answers(resume=resume) if model.has_seat else Offers()
             return Ask("break", _("Break. The clocks stand still."), answers)
+        for request in () if self._auto else model.requests:
+            if model.me in request.awaited:
+                agree, refuse = map(commands.Propose, (request.word, REFUSALS[request.word]))
+                answers = self._answers(yes=(_("agree"), agree), no=(_("no"), refuse))
+                return Ask(
+                    "request", f"{evening.tell_request(request)} {_('Do you agree?')}", answers
+                )
         if model.awaited is not None:
             wait, drop = commands.AnswerWait(True), commands.AnswerWait(False)
             answers = self._answers(yes=(_("keep waiting"), wait), no=(_("stop waiting"), drop))
@@ -52,18 +56,21 @@ class Questions:
     def wish(self, word: str) -> None:
         """Without a word, it asks which."""
         if word in _WISHES:
-            self._send(_WISHES[word])
+            self._send(commands.Propose(word))
             return
         answers = self._answers(
             pause=(_("break"), commands.Propose("pause")),
             finish=(_("last round"), commands.Propose("finish")),
+            stop=(_("stop after this deal"), commands.Propose("stop")),
+            redeal=(_("deal again"), commands.Propose("redeal")),
         )
         if self._model.proposals.pause:
             answers.add("resume", _("no break"), partial(self._send, commands.Propose("resume")))
         answers.add("back", _("back"), self._asker.do_nothing)
         text = _(
-            "A break stops the clocks. A last round ends the match once everyone has dealt, and "
-            "nobody forfeits. Either needs all of you."
+            "A break stops the clocks. A last round ends the match once everyone has dealt. If you "
+            "stop after this deal, people can come and go, and the sheet goes on. Nobody forfeits, "
+            "and each needs all of you."
         )
         text = " ".join([text, *evening.tell_proposals(self._model)])
         self._asker.ask(Ask("wish", text, answers, otherwise="back"))
@@ -79,19 +86,28 @@ class Questions:
         ):
             way = "now"
         is_needed = model.is_host and model.in_match and not model.has_seat and not model.practice
-        costs = cost_of_leaving(model.view)
+        costs, match = cost_of_leaving(model.view), model.match
+        if match is not None and len(match.seated) == 3:
+            costs.insert(0, _("Giving it up ends the match for all three."))
+        may_stop = (
+            match is not None and not match.is_last_deal and model.has_feature(Feature.EARLY_END)
+        )
+        together = [_("If all agree to stop after this deal, nobody forfeits.")] if may_stop else []
         if way == "now" or model.closed is not None or (way == "quit" and not is_needed):
             close()
         elif way == "leave" and model.has_seat:
-            text = " ".join([_("Really give up your seat? You will rank last."), *costs])
+            text = " ".join([_("Really give up your seat? You will rank last."), *costs, *together])
             self._asker.confirm("leave", text, leave)
         elif way == "leave":
             leave()
             if is_needed:
                 self._asker.tell(Line(Remark(Told.TABLE_NEEDED).text, Tone.NOTICE))
         elif model.has_seat:
-            text = " ".join([_("Come back later, or give up your seat and rank last?"), *costs])
-            answers = Offers().add("quit", _("come back later"), close)
+            text = _("Come back later, or give up your seat and rank last?")
+            text, answers = " ".join([text, *costs, *together]), Offers()
+            if may_stop:
+                answers = self._answers(stop=(_("stop after this deal"), commands.Propose("stop")))
+            answers.add("quit", _("come back later"), close)
             answers.add("leave", _("give up the seat"), leave)
             answers.add("no", _("stay"), self._asker.do_nothing)
             self._asker.ask(Ask("exit", text, answers, otherwise="no"))

@@ -7,16 +7,19 @@ from ...app import commands
 from ...app.commands import Sender
 from ...app.internet import Internet
 from ...app.news import Found, Knocks, Looking, News, TableOpen, Told
+from ...app.setting_rows import IN_THE_LOBBY, setting_rows
 from ...app.settings import SETTINGS, describe_settings
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...table.codes import Denial
+from ...wire.codec import MAX_SEATS
 from ...wire.messages import Lobby
 from ..model import TableModel
 from ..page import Line, Offer, Page, SeatShown, SettingShown, Stage, TextField, Tone
 from ..presenter import Ask, Offers, Presenter
 from ..wording import connecting
 from ..wording.sentences import tell_waiting_for_start
+from .starting import offer_start
 
 KNOCK_LOCK = 0.7
 """A key that was meant for one caller must not let in the next."""
@@ -53,13 +56,21 @@ class Welcome:
         only_host = Remark(Told.HOST_ONLY).text if is_guest else None
         no_lobby = only_host or (Remark(Denial.ALREADY_STARTED).text if model.in_match else None)
         too_soon = _("one moment") if model.now() < self.start_locked_until else None
-        label = _("START") if model.ended is None else _("START again")
-        start, ready = (partial(self._send, c) for c in (commands.Start(), commands.BeReady()))
-        offers.add("start", label, start, why_not=no_lobby or too_soon)
+        offer_start(offers, model, self._send, no_lobby or too_soon)
+        ready = partial(self._send, commands.BeReady())
         if not (model.is_host or model.in_match or model.closed):
             offers.add("ready", _("I am ready"), ready, why_not=too_soon)
         add_bot = partial(self._send, commands.AddBot())
         offers.add("bot", _("add a bot"), add_bot, why_not=no_lobby or self._why_no_bot)
+        if (
+            model.company.watchers
+            and model.lobby
+            and model.lobby.seats < MAX_SEATS
+            and not no_lobby
+        ):
+            offers.add(
+                "room", _("add a seat"), partial(self._set, f"seats {model.lobby.seats + 1}")
+            )
         offers.add_with_value("set", _("settings"), self._set, why_not=no_lobby)
         offers.add_with_value("remove", _("remove"), self._remove, why_not=only_host)
         label = _("turn away") if model.knocks else _("watchers")
@@ -93,14 +104,12 @@ class Welcome:
     def lobby_page(self, lobby: Lobby) -> Page:
         model, count = self._model, len(lobby.players)
         # A guest is shown only what is in force, so that no house rule is scrolled out of sight.
-        keys = SETTINGS if model.is_host else describe_settings(lobby.settings, lobby.seats)
-        settings = []
-        for key in keys:
-            setting = SETTINGS[key]
-            value = setting.value(lobby.seats, lobby.settings)
-            steps = (f"{key} {setting.step(value, by)}" for by in (-1, 1))
-            phrase = setting.phrase(value, count)
-            settings.append(SettingShown(phrase, _(setting.explanation), *steps))
+        if model.is_host:
+            rows = setting_rows(IN_THE_LOBBY, lobby.seats, lobby.settings, count)
+            settings = [SettingShown(*row[1:]) for row in rows]
+        else:
+            phrases = describe_settings(lobby.settings, count).items()
+            settings = [SettingShown(text, _(SETTINGS[key].explanation)) for key, text in phrases]
         waits = not (model.is_host or model.owes_readiness)
         return Page(
             Stage.LOBBY,

@@ -1,30 +1,42 @@
-"""What the screens say about latecomers, breaks, the last cycle and the next match."""
+"""What the screens say about latecomers, breaks, take-backs, an early end and the next match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...app.news import News
-from ...language.i18n import _, ngettext
+from ...app.news import News, SheetSoFar
+from ...language.i18n import _, decimal, ngettext
+from ...language.terms import move_name
+from ...records.circle.signing import wager_in
 from ...records.sync_news import Synced
 from ...rules import Game, SeatView
 from ...table import events
 from ..model import TableModel
+from .sentences import listed
 
 
 def ask_watch() -> str:
     return _("A match is under way at this table. Watch it, and sit down for the next?")
 
 
-def tell_event(news: News) -> list[str]:
+def tell_event(news: News, model: TableModel) -> list[str]:
     """For what happens once."""
     match news:
         case events.Paused(paused=True):
             return [_("The break has begun, and the clocks stand still.")]
         case events.Paused():
             return [_("The break is over.")]
+        case events.LastCycle(is_now=True):
+            return [_("Agreed: the match ends after this deal.")]
+        case events.Redealt():
+            return [_("Agreed: the cards are dealt again.")]
+        case events.TakenBack(moves):
+            text = _("Taken back: {moves}.")
+            named = (f"{move_name(move)} ({player})" for player, move in reversed(moves))
+            return [text.format(moves=", ".join(named))]
+        case SheetSoFar(matches) if not matches:
+            return [_("You were not in the last match, so your skatnet cannot check those totals.")]
         case events.LastCycle():
-            return [
-                _("Last round: the match ends after deal {number}.").format(number=news.last_deal)
-            ]
+            text = _("Last round: the match ends after deal {number}.")
+            return [text.format(number=model.on_sheet(news.last_deal))]
         case Synced(count) if count:
             text = ngettext(
                 "{count} past match has come from the others, and is verified.",
@@ -37,21 +49,64 @@ def tell_event(news: News) -> list[str]:
 
 def tell_proposals(model: TableModel) -> Iterator[str]:
     """For as long as they are open."""
-    seated = len(model.match.seated) if model.match else 0
-    pause, finish = model.proposals.pause, model.proposals.finish
-    if 0 < len(pause) < seated:
-        text = ngettext("{players} wants a break.", "{players} want a break.", len(pause))
-        yield text.format(players=_listed(pause))
-    if 0 < len(finish) < seated:
-        text = ngettext(
-            "{players} wants a last round.", "{players} want a last round.", len(finish)
-        )
-        yield text.format(players=_listed(finish))
+    seated, wishes = len(model.match.seated) if model.match else 0, model.proposals
+    pause, finish, stop = map(len, (wishes.pause, wishes.finish, wishes.stop))
+    for names, text in (
+        (wishes.pause, ngettext("{players} wants a break.", "{players} want a break.", pause)),
+        (
+            wishes.finish,
+            ngettext("{players} wants a last round.", "{players} want a last round.", finish),
+        ),
+        (
+            wishes.stop,
+            ngettext(
+                "{players} wants to stop after this deal.",
+                "{players} want to stop after this deal.",
+                stop,
+            ),
+        ),
+    ):
+        if 0 < len(names) < seated:
+            yield text.format(players=listed(names))
 
 
-def _listed(names: Sequence[str]) -> str:
-    *others, last = names
-    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+def tell_request(request: events.Request) -> str:
+    if request.move is None:
+        return _("{player} asks to deal again.").format(player=request.agreed[0])
+    text = _("{player} asks to take back: {move}.")
+    return text.format(player=request.agreed[0], move=move_name(request.move))
+
+
+def tell_awaited(model: TableModel) -> Iterator[str]:
+    """The requests that wait for another person. A bot has agreed before anyone could read it."""
+    bots = (
+        {player.name for player in model.started.root.roster if player.bot} if model.started else ()
+    )
+    for request in model.requests:
+        awaited = [name for name in request.awaited if name not in bots]
+        if awaited and model.me not in awaited:
+            waiting = _("Waiting for {players} to answer.").format(players=listed(awaited))
+            yield f"{tell_request(request)} {waiting}"
+
+
+def tell_takeover(model: TableModel) -> Iterator[str]:
+    if (takeover := model.takeover) is None:
+        return
+    totals = ", ".join(f"{column.name} {column.total}" for column in takeover.columns)
+    text = ngettext(
+        "The sheet goes on after {count} deal: {totals}.",
+        "The sheet goes on after {count} deals: {totals}.",
+        takeover.deals_before,
+    )
+    yield text.format(count=takeover.deals_before, totals=totals)
+
+
+def tell_stake(ended: events.MatchEnded) -> str:
+    if all(each.cents is None for each in ended.evening):
+        return ""
+    wager = wager_in(ended.transcript.root, ended.outcome.started)
+    cents = decimal(float(wager.stake)) if wager else 1
+    return _("at {cents} ct a point").format(cents=cents)
 
 
 def tell_syncing(model: TableModel) -> list[str]:
@@ -61,7 +116,15 @@ def tell_syncing(model: TableModel) -> list[str]:
 
 def tell_watchers(model: TableModel) -> list[str]:
     names = ", ".join(name for name in model.company.watchers if name != model.me)
-    return [_("Watching: {players}").format(players=names)] if names else []
+    return [_("Watching: {players}").format(players=names)] if names and model.in_match else []
+
+
+def tell_waiting_for_a_seat(model: TableModel) -> list[str]:
+    names = () if model.in_match or model.closed else model.company.watchers
+    text = ngettext(
+        "{players} is waiting for a seat.", "{players} are waiting for a seat.", len(names)
+    )
+    return [text.format(players=listed(names))] if names else []
 
 
 def tell_readiness(model: TableModel) -> list[str]:

@@ -1,7 +1,7 @@
 """Help for the decision at hand: what a game is worth, and the rules that matter now."""
 
 from ...language.i18n import _
-from ...language.terms import contract_name, game_name
+from ...language.terms import card_name, contract_name, game_name
 from ...rules import (
     GRAND_HAND_OR_RAMSCH,
     ORDINARY,
@@ -98,7 +98,7 @@ def _least_value(contract: Contract, view: SeatView) -> int:
 def rules_now(view: SeatView | None) -> list[str]:
     if view is None:
         return [
-            _("Three play each deal; at a table of four the dealer rests."),
+            _("Three play each deal; at a table of four the dealer rests, and at five two do."),
             _("Only the declarer scores: the game's value, or twice as much off for a loss."),
             _("The highest total after the last deal wins."),
         ]
@@ -112,6 +112,9 @@ def _rules_of_ordinary_game(deal: Deal) -> list[str]:
             "A defender may say Kontra until their first card. The declarer then says Re or passes."
         )
         lines = _rules_of_play(contract)
+        if contract.spitze_card is not None:
+            text = _("Spitze: the declarer must also take the last trick with the {card}.")
+            lines.insert(1, text.format(card=card_name(contract.spitze_card)))
         return [*lines, kontra] if RuleSet.KONTRA in deal.rules else lines
     value = [
         _("A game's value is its base times its level."),
@@ -162,17 +165,27 @@ def _rules_of_ramsch(deal: Deal) -> list[str]:
     skat = _("The skat goes to whoever takes the last trick.")
     if RuleSet.SKAT_TO_LOSER in deal.rules:
         skat = _("The skat goes to the loser.")
+    cap = deal.rules.figure(RuleSet.RAMSCH_CAP)
     return [
         _("Everyone plays alone. Whoever has the most card points loses as many."),
         _("That is doubled if someone has no trick. All ten tricks win 120."),
         skat,
+        *([_("No Ramsch counts more than {cap}.").format(cap=cap)] if cap else []),
         *_rules_of_play(Contract(Game.GRAND))[1:],
+    ]
+
+
+def _rules_of_ramsch_round(deal: Deal) -> list[str]:
+    return [
+        _("Nobody bids in a Ramsch round. If all three pass, you play Schieberamsch."),
+        _("After a Grand Hand the same dealer deals again, so the Ramsch is only put off."),
+        *_rules_of_ramsch(deal),
     ]
 
 
 _RULES_OF = {
     ORDINARY: _rules_of_ordinary_game,
-    GRAND_HAND_OR_RAMSCH: _rules_of_ramsch,
+    GRAND_HAND_OR_RAMSCH: _rules_of_ramsch_round,
     RAMSCH: _rules_of_ramsch,
     SCHIEBERAMSCH: _rules_of_ramsch,
 }

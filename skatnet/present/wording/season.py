@@ -53,7 +53,7 @@ def season_lines(season: Season, settled_by: Money, circle: str = "") -> Iterato
     for account in accounts:
         place = 1 + sum(season.merit(other) > season.merit(account) for other in accounts)
         yield ""
-        yield f"{place}. {season.label_of(account)}: {season.merit(account)[0]:+}"
+        yield f"{place}. {season.label_of(account)}: {decimal(season.merit(account)[0], '+d')}"
         yield _("{won} won, {lost} lost").format(won=account.won, lost=account.lost)
         if season.is_seeger_fabian:
             yield _("Classic: {points}").format(points=account.points)

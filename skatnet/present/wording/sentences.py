@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from ...app.settings import cause_names
 from ...base.errors import Code, Remark
 from ...language.i18n import N_, _, decimal, ngettext
 from ...language.results import outcome
 from ...language.terms import capitalised, card_name, contract_name, deal_name, in_order, suit_name
 from ...ledger.ledger import Cause, Outcome, Reason
+from ...records.results import SheetLine
 from ...rules import (
     Bid,
     Bury,
@@ -28,10 +30,12 @@ from ...rules import (
     Play,
     Re,
     Row,
+    RuleSet,
     SeatView,
     ShowCards,
 )
 from ...rules.abandoned import costs_a_leaver
+from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL
 from ...table import events
 from ...wire.messages import Lobby
 
@@ -70,7 +74,7 @@ def tell_waiting_for_start(lobby: Lobby) -> str:
 
 def tell_start(started: events.MatchStarted) -> str:
     if started.seat is None:
-        return _("A match is under way. You watch, and have a seat in the next one.")
+        return _("A match is under way. You watch, and get the next seat that is free.")
     return _("The match goes on.") if started.resumed else _("The match begins.")
 
 
@@ -134,6 +138,8 @@ def tell_move(moved: events.Moved | events.Announced) -> str:
 
 
 def tell_declaring(deal: Deal) -> str:
+    if deal.variant.may_pass_on_game:
+        return _("Ramsch round: play a Grand Hand in its place, or pass?")
     return _("Declare your game. The bid is {bid}.").format(bid=deal.bid)
 
 
@@ -147,6 +153,8 @@ def tell_task(view: SeatView, players: Sequence[str]) -> str:
             question = _("{player} bids {value}. Hold or pass?")
             return question.format(player=players[auction.bidder], value=deal.bid)
         return _("Bid to {player}, or pass?").format(player=players[auction.listener])
+    if deal.variant.may_pass_on_game:
+        return tell_declaring(deal)
     if deal.variant.pushes_skat and deal.phase is Phase.CHOOSING:
         return _("Take the skat, or push it on unseen and double the Ramsch?")
     if deal.variant.pushes_skat and deal.phase is Phase.BURYING:
@@ -180,13 +188,43 @@ def players_of(scored: events.Scored) -> list[str]:
     return [scored.names[seat] for seat in scored.match.rows[-1].players]
 
 
-def tell_bock(match: Match) -> list[str]:
+def tell_owed(match: Match) -> list[str]:
+    """The round that comes next, and what waits behind it."""
+    deals = "" if match.over else match.owed.deals
+    later = deals.lstrip(deals[:1])
+    count = len(deals) - len(later)
     text = ngettext(
-        "Bock: {count} more deal counts double.",
-        "Bock: {count} more deals count double.",
-        len(match.owed.deals),
+        "Bock: {count} more deal counts double.", "Bock: {count} more deals count double.", count
     )
-    return [text.format(count=len(match.owed.deals))] if len(match.owed.deals) else []
+    if deals.startswith(RAMSCH_DEAL):
+        text = ngettext(
+            "Ramsch round: {count} more deal.", "Ramsch round: {count} more deals.", count
+        )
+    if later:
+        text += " " + (
+            _("Then Bock.") if deals.startswith(RAMSCH_DEAL) else _("Then a Ramsch round.")
+        )
+    return [text.format(count=count)] if count else []
+
+
+def tell_causes(row: Row) -> list[str]:
+    text = _("That brings a Bock round: {causes}.")
+    return [text.format(causes=cause_names(row.causes))] if row.causes else []
+
+
+def tell_rest(ending: Outcome) -> list[str]:
+    """What a match that follows would take over."""
+    match = ending.match
+    if ending.reason is not Reason.COMPLETE or match.past_the_limit:
+        return []
+    return [text] if (text := still_to_play(len(match.dealers), match.owed.deals)) else []
+
+
+def still_to_play(deals: int, owed: str) -> str:
+    parts = [ngettext("{count} deal", "{count} deals", deals).format(count=deals)] if deals else []
+    for letter, text in ((BOCK_DEAL, _("{count}× Bock")), (RAMSCH_DEAL, _("{count}× Ramsch"))):
+        parts += [text.format(count=owed.count(letter))] if letter in owed else []
+    return _("Still to play on this sheet: {what}.").format(what=", ".join(parts)) if parts else ""
 
 
 def ask_wait(question: events.WaitQuestion) -> str:
@@ -201,7 +239,7 @@ def ask_wait(question: events.WaitQuestion) -> str:
             "When you settle up, this deal would count {lead} points for them, by the cards "
             "played so far."
         )
-    return text.format(player=question.player, lead=f"{question.lead or 0:+}")
+    return text.format(player=question.player, lead=decimal(question.lead or 0, "+d"))
 
 
 def cost_of_leaving(view: SeatView | None) -> list[str]:
@@ -256,14 +294,26 @@ def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
         return _("The match was cancelled before it began.")
     if ending.reason is Reason.UNFINISHED:
         return _("The match is unfinished.")
-    *shared, winners = (names[seat] for seat in ending.winners)
-    if shared:
-        winners = _("{others} and {last}").format(others=", ".join(shared), last=winners)
-    sentence = _("{players} share the win.") if shared else _("{players} wins the match.")
+    winners, is_shared = listed([names[seat] for seat in ending.winners]), len(ending.winners) > 1
+    sentence = _("{players} share the win.") if is_shared else _("{players} wins the match.")
     if ending.reason is Reason.FORFEIT:
         sentence = _("{leaver} forfeits.") + " " + sentence
     leaver = names[ending.match.left[-1]] if ending.match.left else ""
-    return sentence.format(players=winners, leaver=leaver)
+    sentence = sentence.format(players=winners, leaver=leaver)
+    if not (losers := [names[seat] for seat in ending.match.past_the_limit]):
+        return sentence
+    text = ngettext(
+        "{players} has reached {limit}, and loses.",
+        "{players} have reached {limit}, and lose.",
+        len(losers),
+    )
+    limit = ending.match.rules.figure(RuleSet.BIERLACHS)
+    return f"{text.format(players=listed(losers), limit=limit)} {sentence}"
+
+
+def listed(names: Sequence[str]) -> str:
+    *others, last = names
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def standings(match: Match) -> list[tuple[int, int]]:
@@ -300,11 +350,11 @@ def scorers(row: Row, names: Sequence[str]) -> tuple[str, int]:
     return who, max(row.points, key=abs)
 
 
-def game_in_short(row: Row) -> str:
+def game_in_short(line: SheetLine) -> str:
     """Without the announcements, which a sheet shows beside it."""
-    if row.game is None:
-        return row.variant_name or _("passed in")
-    contract = row.game.contract
-    if contract.schneider and not contract.ouvert:
-        contract = Contract(contract.game, hand=True)
-    return capitalised(contract_name(contract))
+    if not line.contract:
+        return line.variant_name or _("passed in")
+    contract = Contract.parse(line.contract)
+    return capitalised(
+        contract_name(Contract(contract.game, contract.hand, ouvert=contract.ouvert))
+    )

@@ -15,7 +15,7 @@ _WIDTH = 54
 
 def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
     # Not on s, which shows the score sheet, nor on p, which may still be pressed for the auction.
-    buttons = buttons_for(state, {"move:s": "a", "move:p": "d"})
+    buttons = buttons_for(state, {"move:s": "a", "move:p": "p" if state.page.board.games else "d"})
     if state.page.board.games:
         show_games = partial(setattr, state, "focus", Focus(shows_games=True))
         buttons.append(Button("d", _("declare a Hand game"), show_games))
@@ -54,7 +54,9 @@ def ask_game(canvas: Canvas, state: ScreenState, layout: Layout, row: Area) -> N
     canvas.bind(["down", "tab"], partial(pick, 0 if at is None else at + 1))
     canvas.bind(["left"], partial(announce, -1))
     canvas.explain("↑↓", _("choose"))
-    buttons = [Button("Enter", _("declare"), partial(pick, at or 0), enabled=chosen is not None)]
+    # No game is the default: Enter may still be held down from the burial.
+    declare = (lambda: None) if at is None else partial(pick, at)
+    buttons = [Button("Enter", _("declare"), declare, enabled=at is not None)]
     if at is not None and len(games[at]) > 1:
         buttons.append(Button("→ right", _("announce"), partial(announce, 1)))
     if focus.shows_games:

@@ -21,10 +21,18 @@ PANEL_KEYS = {
 """They work on every page of a table."""
 _ANSWER_KEYS = {
     "wait": {"yes": "w", "no": "x"},
-    "exit": {"quit": "b", "leave": "x", "no": "Esc n"},
+    "request": {"yes": "u"},
+    "exit": {"stop": "a", "quit": "b", "leave": "x", "no": "Esc n"},
     "watch": {"no": "n esc"},
     "break": {"resume": "z"},
-    "wish": {"pause": "1", "finish": "2", "resume": "3", "back": "Esc z"},
+    "wish": {
+        "pause": "1",
+        "finish": "2",
+        "stop": "3",
+        "redeal": "4",
+        "resume": "5",
+        "back": "Esc z",
+    },
     "whom": {"back": "Esc k"},
     "seat": {"back": "Esc q"},
 }
@@ -119,6 +127,6 @@ def _key_help(state: ScreenState) -> list[str]:
         *("", picking, ""),
         _("l last trick · s score sheet · t chat · m messages · h hint"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
-        _("a the rest is mine · x Kontra or Re"),
-        _("z break or last round · w how everyone is connected"),
+        _("a the rest is mine · x Kontra or Re · u take your last move back"),
+        _("z break, stop early or deal again · w how everyone is connected"),
     ]

@@ -49,7 +49,7 @@ def draw_chat_line(canvas: Canvas, state: ScreenState, layout: Layout, editor: L
 
 def _with_how(line: Line) -> Line:
     ways = {"wish": _("Press z to answer."), "admit": _("f lets them in."), "circle": _("Press c.")}
-    how = ways.get(line.offer)
+    how = (ways | {"room": _("Press e to add one.")}).get(line.offer)
     return replace(line, text=f"{line.text} {how}") if how else line
 
 

@@ -26,10 +26,11 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     for y, note in enumerate(notes, rest.bottom):
         canvas.centre(stage, y, *note)
     # The sheet has a key of its own, so the chart comes first where only one fits.
-    height = min(_MOST_CHART, max(rest.height - sheet_height(page.sheet), _LEAST_CHART))
+    least = max(_LEAST_CHART, len(page.evening) + 2)
+    height = min(_MOST_CHART, max(rest.height - sheet_height(page.sheet), least))
     has_sheet = rest.height - height >= min(sheet_height(page.sheet), 8)
     height = height if has_sheet else rest.height
-    _draw_evening(canvas, Area(x, rest.y, WIDTH, height), page.evening)
+    _draw_evening(canvas, Area(x, rest.y, WIDTH, height), page.evening, page.stake)
     if has_sheet:
         draw_sheet(canvas, state, Area(x, rest.y + height, WIDTH, rest.height - height), page.sheet)
 
@@ -39,8 +40,10 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         put_in_bar(canvas, state, {"lobby": "o"})
     elif page.allows("lobby"):
         step = "start" if page.allows("set") else "ready"
-        draw_buttons(canvas, row, buttons_for(state, {step: "Enter", "lobby": "o"}))
-    put_in_bar(canvas, state, {"questions": "a", "replay": "r", "circle": "c"})
+        draw_buttons(
+            canvas, row, buttons_for(state, {step: "Enter", "other_start": "n", "lobby": "o"})
+        )
+    put_in_bar(canvas, state, {"room": "e", "questions": "a", "replay": "r", "circle": "c"})
 
 
 def _draw_podium(canvas: Canvas, top: Area, podium: Grid) -> Area:
@@ -53,12 +56,16 @@ def _draw_podium(canvas: Canvas, top: Area, podium: Grid) -> Area:
     return box
 
 
-def _draw_evening(canvas: Canvas, box: Area, evening: Sequence[Curve]) -> None:
+def _draw_evening(canvas: Canvas, box: Area, evening: Sequence[Curve], stake: str) -> None:
     canvas.box(box, "class:faint", _("The evening"))
-    shown, x = evening[: min(len(MARKS), box.height - 2)], box.right - 22
+    if stake:
+        canvas.put_right(box.right - 2, box.y, f" {stake} ", "class:faint")
+    shown, money = evening[: min(len(MARKS), box.height - 2)], 8 if stake else 0
+    x = box.right - 22 - money
     chart = Area(box.x + 1, box.y + 1, x - box.x - 3, box.height - 2)
     draw_chart(canvas, chart, [curve.points for curve in shown])
     for y, (curve, (mark, style)) in enumerate(zip(shown, MARKS, strict=False), box.y + 1):
         canvas.put(x, y, mark, style)
         canvas.put(x + 2, y, curve.name, room=12)
-        canvas.put_right(box.right - 2, y, str(curve.points[-1]), "class:title")
+        canvas.put_right(box.right - 2 - money, y, str(curve.points[-1]), "class:title")
+        canvas.put_right(box.right - 2, y, curve.money)

@@ -29,11 +29,15 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     if page.prompt.text:
         canvas.centre(row, row.y, *styled(page.prompt))
     elif page.allows("set"):
-        keys = {"start": "Enter", "bot": "b"} if page.allows("bot") else {"start": "Enter"}
+        keys = {"start": "Enter", "other_start": "n"} | ({"bot": "b"} if page.allows("bot") else {})
         draw_buttons(canvas, row, buttons_for(state, keys))
     else:
         draw_buttons(canvas, row, buttons_for(state, {"ready": "Enter"}))
-    put_in_bar(canvas, state, {"questions": "a", "internet": "i", "final": "o esc", "circle": "c"})
+    put_in_bar(
+        canvas,
+        state,
+        {"room": "e", "questions": "a", "internet": "i", "final": "o esc", "circle": "c"},
+    )
 
 
 def _draw_invitations(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:

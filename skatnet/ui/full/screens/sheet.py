@@ -19,7 +19,7 @@ def sheet_height(sheet: Grid) -> int:
 
 def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, sheet: Grid) -> None:
     value, *names = sheet.heading[_FIRST_FIGURE:]
-    column = 32 // len(names)
+    column = max(6, 32 // len(names))
     rights = [area.right - column * n for n in range(len(names), -1, -1)]
 
     def draw_figures(y: int, row: Sequence[Line]) -> None:
@@ -36,11 +36,11 @@ def draw_sheet(canvas: Canvas, state: ScreenState, area: Area, sheet: Grid) -> N
     for y, index in enumerate(shown, area.y + 1):
         number, game, marks, matadors, margin = sheet.rows[index][:_FIRST_FIGURE]
         canvas.put_right(area.x + 2, y, *styled(number))
-        x = canvas.put(area.x + _GAME, y, *styled(game))
-        if marks.text:
-            x = canvas.put(x + 1, y, *styled(marks))
-        x = canvas.put(max(area.x + _MATADORS, x + 1), y, *styled(matadors))
-        canvas.put(max(area.x + _MARGIN, x + 1), y, *styled(margin))
+        x, end = area.x + _GAME - 1, rights[0] - len(sheet.rows[index][_FIRST_FIGURE].text) - 1
+        for start, cell in ((_GAME, game), (0, marks), (_MATADORS, matadors), (_MARGIN, margin)):
+            start = max(area.x + start, x + 1)
+            if cell is game or (cell.text and start + canvas.measure(cell.text) <= end):
+                x = canvas.put(start, y, *styled(cell), end - start)
         draw_figures(y, sheet.rows[index])
     y = area.y + 1 + len(shown)
     canvas.put(area.x, y, "─" * area.width, "class:faint")

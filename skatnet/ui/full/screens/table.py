@@ -36,6 +36,9 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     _draw_own_part(canvas, state, layout)
     bind_quietly(canvas, state, {"hint": "h"})
     put_in_bar(canvas, state, {"hint": "h"})
+    if "u" not in canvas.keys:
+        bind_quietly(canvas, state, {"take_back": "u"})
+        put_in_bar(canvas, state, {"take_back": "u"})
 
 
 def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
@@ -47,16 +50,17 @@ def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
 def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     page, row = state.page, Area(layout.stage.x, layout.buttons_y, layout.stage.width)
     picking = next((held.offer for held in page.hand if held), "")
+    has_other_way = page.allows("move:s") or page.allows("move:p")
     if picking.startswith("mark:"):
         mark_cards(canvas, state, layout, row)
     elif page.offer(picking) is not None:
         play_cards(canvas, state, layout)
         _offer_asides(canvas, state, row)
-    elif page.board.games and (state.focus.shows_games or page.offer("move:s") is None):
+    elif page.board.games and (state.focus.shows_games or not has_other_way):
         ask_game(canvas, state, layout, row)
     else:
         draw_hand(canvas, layout, page.hand)
-        if page.allows("move:s"):
+        if page.allows("move:s") or page.board.games:
             ask_pick_up(canvas, state, row)
         elif page.allows("move:p") and page.allows("re"):
             choose_among(canvas, state, row, buttons_for(state, {"re": "x", "move:p": "p"}))

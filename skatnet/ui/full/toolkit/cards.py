@@ -6,6 +6,8 @@ from ....present.page import Face
 from .canvas import DOTTED, DOUBLE, ROUND, Area, Canvas
 
 _SIGNS = {"clubs": "♣", "spades": "♠", "hearts": "♥", "diamonds": "♦"}
+_GERMAN_SIGNS = {"clubs": "E", "spades": "G", "hearts": "♥", "diamonds": "●"}
+"""Unicode has no acorn or leaf of one column, so they are Eichel and Grün, as in print."""
 _GERMAN_PICTURES = {
     "clubs": (" ▄█▄ ", " ███ ", "▒▒▒▒▒"),
     "spades": (" ▄█▄ ", "█████", "▀ █ ▀"),
@@ -16,9 +18,8 @@ _GERMAN_PICTURES = {
 
 
 def suit_sign(canvas: Canvas, face: Face, room: int = 2) -> str:
-    """Unicode has no German suits. A leaf has a spade's shape, and a bell is a ball."""
     if canvas.unicode:
-        return "●" if face.is_german and face.suit == "diamonds" else _SIGNS[face.suit]
+        return (_GERMAN_SIGNS if face.is_german else _SIGNS)[face.suit]
     name = face.suit_name.capitalize()
     while canvas.measure(name) > room:
         name = name[:-1]
