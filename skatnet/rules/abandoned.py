@@ -117,19 +117,29 @@ def _game(
     elif leaver is not declarer:
         unseen = sorted(card_points([card]) for card in DECK if card not in deal.played)
         points += sum(unseen[-2:])
+    has_spitze = _counts_as_held(contract.spitze_card, deal, declarer, leaver, known)
     results = [
         score(
             *(declarer, contract, deal.bid, cards, points, tricks, ending),
             announced_only=has_conceded and len(deal.cards_played_by(declarer)) < 2,
             kontra=deal.kontra,
             bock=RuleSet.IN_BOCK in deal.rules,
-            spitze_failed=deal.spitze_failed(ending),
+            spitze_failed=deal.spitze_failed(ending) or not has_spitze,
         )
         for cards in _possible_top_trumps(deal, declarer, contract.game, known or {})
     ]
     holds_back = known is not None and leaver is not declarer and not known.get(declarer)
     winning = [result for result in results if result.won and not holds_back]
     return min(winning or results, key=lambda result: abs(result.matadors))
+
+
+def _counts_as_held(
+    card: Card | None, deal: Deal, declarer: Position, leaver: Position, known: Known | None
+) -> bool:
+    """Anyone can announce a Spitze, so leaving or keeping a seed back must not make it true."""
+    if card is None or card in {*deal.cards_played_by(declarer), *(deal.open_hand or ())}:
+        return True
+    return leaver is not declarer and (known is None or card in known.get(declarer, ()))
 
 
 def _possible_top_trumps(

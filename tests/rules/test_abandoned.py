@@ -1,6 +1,7 @@
 """What it costs to leave a deal after the bidding. The values are worked out by hand."""
 
 from copy import copy
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -290,3 +291,24 @@ def test_leads_add_up_to_nothing_and_whoever_is_owed_gains_nothing_by_secrecy(fi
                         assert leads[(other,)][own] <= leads[stayers][own], (seed, leaver)
                         owed += 1
     assert owed > 100
+
+
+@pytest.mark.parametrize(
+    ("script", "leaver", "seeds", "won"),
+    [
+        ("p p 18 s DQ.D8 HP", 1, (0, 2), True),
+        ("p p 18 s DQ.D8 HP", 1, (2,), False),
+        ("p p 18 s DQ.D8 HP 1:RE 2:RE", 0, (1, 2), False),
+        ("p p 18 s DQ.D8 HP 0:SC 1:RE 2:RE", 0, (1, 2), True),
+    ],
+)
+def test_a_spitze_counts_only_if_the_declarer_hides_nothing(script, leaver, seeds, won):
+    assert charge(after(script, RuleSet.SPITZE), leaver, seeds).result.won is won
+
+
+@pytest.mark.parametrize("leaver", [0, 1, 2])
+def test_no_leaving_makes_a_false_spitze_true(leaver):
+    table = after("p p 18 s DQ.D8 G 1:RE 2:RE", RuleSet.SPITZE)
+    false = replace(table.deal, contract=replace(table.deal.contract, spitze=True))
+    result = charge_for(THREE, false, leaver, opened(table, {0, 1, 2} - {leaver})).result
+    assert (result.won, result.value) == (False, -2 * 24 * 7)  # with 3, Schwarz and Spitze

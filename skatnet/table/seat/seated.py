@@ -435,7 +435,7 @@ class SeatedSession(Session):
         round = self._log.current
         if round is None or not self._has_seat():
             return False
-        if round.height < self._log.first_unsigned_height(self.seat):
+        if round.height < self._log.first_unsigned_height(self.seat) or self._vigil.is_catching_up:
             return False
         if not self._vigil.may_sign:
             if round.due == self.seat and self.ledger.state.deciding:

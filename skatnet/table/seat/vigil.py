@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ...ledger.ledger import Ledger
 from ...ledger.round import says_the_same
-from ...wire.statements import Beacon, Certificate, Kind, MatchMessage, Stand, Statement
+from ...wire.statements import Beacon, Certificate, Have, Kind, MatchMessage, Stand, Statement
 from ..codes import Stop
 from ..comeback import Comeback, Effect, Input, State
 
@@ -23,6 +23,8 @@ _DETOUR = 1.0
 beacon to get there and stop it, and for its last statement to come back."""
 _WAIT_FOR_THE_LOG = 4.0
 """A cheat can hand us the others' `End`s ahead of the last decisions, which we then still want."""
+_CATCHING_UP = 4.0
+"""In all, for one run. Or a cheat could keep us quiet by claiming to be ahead."""
 _CAUSES = {
     Input.NEWER_TWIN: Stop.TAKEN_OVER,
     Input.CONTRADICTED: Stop.OUTDATED_COPY,
@@ -45,10 +47,16 @@ class Vigil:
         self._began = self._now = now
         self._first_heard = self._all_heard = self._told_of_end = math.inf
         self._hush_ends, self._hush_left = now, _LONGEST_HUSH
+        self._height_ahead, self._catching_up_left = 0, _CATCHING_UP
 
     @property
     def may_sign(self) -> bool:
         return self.comeback.state is State.PLAYING
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Decisions are on their way, which may hold statements of ours that we do not know."""
+        return self._log.height < self._height_ahead and self._catching_up_left > 0
 
     @property
     def may_ask_for_a_move(self) -> bool:
@@ -75,7 +83,9 @@ class Vigil:
     def inspect(self, message: MatchMessage, own_beacon: tuple[int, int]) -> None:
         """Before the log takes it. `own_beacon` is the run and counter of our last."""
         is_authentic = self._ledger.state.is_authentic
-        if isinstance(message, Beacon) and message.signer == self._seat:
+        if isinstance(message, Have):
+            self._height_ahead = max(self._height_ahead, message.height)
+        elif isinstance(message, Beacon) and message.signer == self._seat:
             if (message.run, message.counter) > own_beacon and is_authentic(message):
                 self.give(Input.NEWER_TWIN)
             elif message.run < own_beacon[0] and not self.may_sign and is_authentic(message):
@@ -91,6 +101,8 @@ class Vigil:
 
     def look(self, now: float) -> None:
         """Once every decision that has come is applied."""
+        if self.is_catching_up:
+            self._catching_up_left -= now - self._now
         self._now = now
         enders = self._enders()
         if self._seat in enders:

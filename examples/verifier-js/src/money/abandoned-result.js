@@ -7,7 +7,7 @@ import { scoreShares } from "../skat/ramsch.js";
 import { declarersResult, resultWithoutDeclarer } from "../skat/result.js";
 import { isPlayed } from "../skat/rules.js";
 import { concededEarly, defendersConceded, scoreGame, scoreNull, takenBy, withTheRest } from "../skat/scoring.js";
-import { isSpitzeAlive } from "../skat/spitze.js";
+import { isSpitzeAlive, spitzeCard } from "../skat/spitze.js";
 import { possibleMatadors } from "./possible-matadors.js";
 
 /** @import { DealResult } from "../skat/result.js" */
@@ -29,6 +29,13 @@ function declarersShare(game, leaver) {
   return { points: points + cardPoints(bestSkat), tricks };
 }
 
+/** @type {(game: Game, stays: boolean, known: Known) => boolean} */
+function countsAsHeld(game, stays, known) {
+  const card = spitzeCard(present(game.contract));
+  if (isPlayed(game, card) || known.laidOpen.includes(card)) return true;
+  return stays && (known.uncalled || known.opened[present(game.declarer)].includes(card));
+}
+
 /** @type {(game: Game, leaver: number, known: Known) => number} */
 function declarersScore(game, leaver, known) {
   const { contract, bid } = game;
@@ -36,7 +43,7 @@ function declarersScore(game, leaver, known) {
   const stays = leaver !== declarer;
   if (!contract) return stays ? bid : -2 * bid;
   if (contract.game === "N") return scoreNull(contract, stays).value;
-  const spitzeMade = declarerGetsTheRest(game, leaver) && isSpitzeAlive(game);
+  const spitzeMade = declarerGetsTheRest(game, leaver) && isSpitzeAlive(game) && countsAsHeld(game, stays, known);
   const facts = { contract, bid, ...declarersShare(game, leaver), early: concededEarly(game), spitzeMade };
   const scores = possibleMatadors(game, known).map((matadors) => scoreGame({ ...facts, matadors }));
   const holdsSeedBack = stays && !known.uncalled && known.opened[declarer].length === 0;
