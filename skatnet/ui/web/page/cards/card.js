@@ -28,7 +28,7 @@ const BLUE = { ink: "#17171c", robe: "#2a5fae", tint: "#e4eefa" };
 const GREEN = { ink: "#0d7a38", robe: "#25834a", tint: "#e6f3e4" };
 const RED = { ink: "#d0151f", robe: "#cb2b33", tint: "#fdeae7" };
 const CORAL = { ink: "#d0151f", robe: "#dd5430", tint: "#fdeee2" };
-const ORANGE = { ink: "#d06f00", robe: "#e58613", tint: "#fdf1de" };
+const ORANGE = { ink: "#d07c00", robe: "#e89212", tint: "#fdf1de" };
 const BROWN = { ink: "#4a2a12", robe: "#86502a", tint: "#f4ecdf" };
 const AMBER = { ink: "#b86200", robe: "#e08a16", tint: "#e6f0f8" };
 
@@ -42,10 +42,10 @@ const COLOURS = {
 /** The heights of the pips: those that come as a pair, and those on the middle line.
  * @type {Record<string, {pairs: number[], singles: number[]}>} */
 const PIPS = {
-  7: { pairs: [46, 140, 234], singles: [93] },
-  8: { pairs: [46, 140, 234], singles: [93, 187] },
-  9: { pairs: [42, 105, 175, 238], singles: [140] },
-  T: { pairs: [42, 112, 168, 238], singles: [77, 203] },
+  7: { pairs: [36, 140, 244], singles: [88] },
+  8: { pairs: [36, 140, 244], singles: [88, 192] },
+  9: { pairs: [36, 105, 175, 244], singles: [140] },
+  T: { pairs: [36, 105, 175, 244], singles: [70.5, 209.5] },
 };
 
 /**
@@ -96,10 +96,10 @@ function sign(suit, deck, x, y, size) {
 /** Rank above sign, within the left third of the card, which is all that a fan shows.
  * @param {Face} face @param {string} deck */
 function index({ rank, suit }, deck) {
-  const narrowed = rank.length > 1 ? { textLength: 50, lengthAdjust: "spacingAndGlyphs" } : null;
+  const narrowed = rank.length > 1 ? { textLength: 47, lengthAdjust: "spacingAndGlyphs" } : null;
   const text = {
-    x: 30,
-    y: 52,
+    x: 29,
+    y: 50,
     fill: COLOURS[deck][suit].ink,
     "font-family": FONT,
     "font-size": 56,
@@ -107,15 +107,19 @@ function index({ rank, suit }, deck) {
     "text-anchor": "middle",
     ...narrowed,
   };
-  return bothEnds(element("text", text, [rank]), sign(suit, deck, 30, 84, 42));
+  return bothEnds(element("text", text, [rank]), sign(suit, deck, 29, 85, 42));
 }
 
 /** @param {string} rank @param {string} suit @param {string} deck */
 function pips(rank, suit, deck) {
   const { pairs, singles } = PIPS[rank];
   /** @param {number} x @param {number} y */
-  const pip = (x, y) => sign(suit, deck, x, y, y > 140 ? -34 : 34);
-  return [...pairs.flatMap((y) => [pip(71, y), pip(109, y)]), ...singles.map((y) => pip(90, y))];
+  const pip = (x, y) => sign(suit, deck, x, y, y > 140 ? -29 : 29);
+  return [
+    sprite(ORNAMENTS, `${pattern(deck)}-field`),
+    ...pairs.flatMap((y) => [pip(73.5, y), pip(106.5, y)]),
+    ...singles.map((y) => pip(90, y)),
+  ];
 }
 
 /** @param {string} suit @param {string} deck */
@@ -124,7 +128,7 @@ function ace(suit, deck) {
   if (deck === "german") {
     return [sprite(ORNAMENTS, "daus", { color: robe }), ...bothEnds(sign(suit, deck, 98, 54, 76))];
   }
-  return [sprite(ORNAMENTS, "ace", { fill: tint }), sign(suit, deck, 90, 140, 76)];
+  return [sprite(ORNAMENTS, "ace", { fill: tint }), sign(suit, deck, 90, 140, 72)];
 }
 
 /** A jack or Unter bears its sign low, on a shield. The other courts have it at the top.
