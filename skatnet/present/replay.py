@@ -11,13 +11,13 @@ from ..app.threads import in_background
 from ..base.errors import Failure, Remark
 from ..bots.reviews import AllPassedReview, Review
 from ..iss import Replay, ending
-from ..language.i18n import _, pgettext, reader
+from ..language.i18n import Reader, _, pgettext, reader
 from ..language.terms import deal_name, doublings, position_name
 from ..rules import Card, Phase, Position, RuleSet, card_points
 from .faces import faces, shown_trick
 from .page import Board, Line, Page, Panel, Pile, SeatShown, Stage, Tone
 from .presenter import Ask, Offers, Presenter
-from .wording.frames import Frame, frames, review_of, title
+from .wording.frames import Frame, frames, review_of, round_name, title
 from .wording.sentences import sorting_game
 from .wording.teaching import coach_lines
 
@@ -72,6 +72,11 @@ class ReplayPresenter(Presenter):
     def _replay(self) -> Replay:
         return self._replays[self._index]
 
+    def prefer(self, reader: Reader) -> None:
+        super().prefer(reader)
+        with reader.reading():
+            self._frames = frames(self._replay)
+
     def _offers(self) -> Offers:
         offers = Offers()
         if self._shows_review:
@@ -102,8 +107,7 @@ class ReplayPresenter(Presenter):
         trick = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
         if frame.skat and deal.phase is not Phase.BURYING:
             board = Board(skat=Pile(_("Skat"), faces(sorted(frame.skat))))
-        round_name = _("Ramsch round") if RuleSet.IN_RAMSCH_ROUND in deal.rules else ""
-        heading = title(replay), round_name, deal_name(deal), *doublings(deal), step
+        heading = title(replay), round_name(replay), deal_name(deal), *doublings(deal), step
         return Page(
             Stage.REPLAY,
             heading=tuple(filter(None, heading)),

@@ -138,7 +138,7 @@ def test_an_evening_is_entered_with_its_lines_for_today(scorer):
 
 def test_later_bock_rounds_follow_a_correction(scorer):
     scorer.begin("Anna, Bruno, Clara", "bock").press("1414")
-    assert "Bock, for 3 more deals" in scorer.said
+    assert "Bock: 3 more deals count double" in scorer.said
     assert scorer.press("211. 211. 211. 211.").values == [-48, 36, 36, 36, 18]
     assert scorer.correct(1).press("2 2").values == [-48, 18, 18, 18, 18]
     assert scorer.correct(3).press("3 151h.").values == [-48, 18, 72, 36, 36, 36]
@@ -154,15 +154,15 @@ def test_a_ramsch_round_offers_a_ramsch_or_a_grand_hand_after_which_the_dealer_s
     assert "from 1 to 9999" in scorer.refused("lots")
     scorer.type("250").choose(BACK, BACK).press("1414")
     assert "60 to 60" in scorer.said and "Then a Ramsch round" in scorer.said
-    assert "Bruno deals. Ramsch round, for 3 more deals" in scorer.press("0 0 0").said
+    assert "Bruno deals. Ramsch round: 3 more deals" in scorer.press("0 0 0").said
     assert not scorer.page.offer("passed")
     assert not {"hand", "overbid"} & {each.id for each in scorer.press("31").page.offers}
-    assert "Bruno deals. Ramsch round, for 3 more deals" in scorer.press("2").said
+    assert "Bruno deals. Ramsch round: 3 more deals" in scorer.press("2").said
     assert "capped at -250" in scorer.press(".1").type("70").press("jp.").said
-    assert "Clara deals. Ramsch round, for 2 more deals" in scorer.said
+    assert "Clara deals. Ramsch round: 2 more deals" in scorer.said
     assert scorer.press("2742.").values == [-48, 0, 0, 0, -144, -250, 36]
     assert [row[0].text for row in scorer.page.sheet.rows][3:5] == ["B 4", "R 5"]
-    assert "Anna deals. Ramsch round, for 1 more deal" in scorer.said
+    assert "Anna deals. Ramsch round: 1 more deal" in scorer.said
     assert "Anna deals" in scorer.correct(5).choose("remove").said
 
 

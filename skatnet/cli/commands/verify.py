@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps({"valid": False, "error": str(failure)}))
         raise
     summary = Summary.of(audit.transcript, audit.outcome)
-    notes = [sentences.tell_left(left) for left in audit.left]
+    notes = _following_notes(summary) + [sentences.tell_left(left) for left in audit.left]
     notes += [fault for deal in audit.open_deals() for fault in _seed_notes(deal)]
     if args.json:
         print(json.dumps({"valid": True, **match_fields(summary), "notes": notes}))
@@ -55,6 +55,11 @@ def _audit_of(args: argparse.Namespace) -> Audit:
     return judge(
         [Exhibit(c.audit.transcript, sealer(c.data), c.audit.outcome.height) for c in checked]
     )[1]
+
+
+def _following_notes(summary: Summary) -> list[str]:
+    text = _("It follows match {id}. This file does not prove the totals carried over from there.")
+    return [text.format(id=summary.follows[:16])] if summary.follows else []
 
 
 def _confirmation(summary: Summary, *, can_confirm: bool) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...base.errors import Failure
-from ...language.i18n import _, pgettext
+from ...language.i18n import _, decimal, pgettext
 from ...language.terms import capitalised, contract_name, game_name
 from ...records.paper import MAX_POINTS
 from ...records.sheet import KeptDeal, ScoredDeal, Statement
@@ -144,7 +144,7 @@ def ending_page(desk: SheetDesk, pencil: Pencil, game: StatedGame) -> MenuPage:
     def offer_ending(id: str, label: str, ended: StatedGame, key: str) -> None:
         stated = pencil.stating(ended)
         value = value_of(_scored(desk, stated).line)
-        offers.add(id, f"{label} {value:+}", partial(_write, desk, stated), key=key)
+        offers.add(id, f"{label} {decimal(value, '+d')}", partial(_write, desk, stated), key=key)
 
     offer_ending("won", _("Won"), game, "1")
     offer_ending("lost", _("Lost"), lost := replace(game, won=False), "2")
@@ -260,7 +260,7 @@ def _points_page(desk: SheetDesk, pencil: Pencil) -> MenuPage:
 def ramsch_page(desk: SheetDesk, pencil: Pencil, ramsch: StatedRamsch) -> MenuPage:
     offers, stated = Offers(), pencil.stating(ramsch)
     scored = _scored(desk, stated)
-    label = _("Write down {value}").format(value=f"{value_of(scored.line):+}")
+    label = _("Write down {value}").format(value=decimal(value_of(scored.line), "+d"))
     offers.add("write", label, partial(_write, desk, stated), key="1")
     if not ramsch.durchmarsch:
         action = desk.redrawing(ramsch_page, pencil, replace(ramsch, jungfrau=not ramsch.jungfrau))

@@ -9,7 +9,7 @@ from ...bots.reviews import AllPassedReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
-from ...rules import Card, Deal, Declare, OpenDeal, Play, Position
+from ...rules import Card, Deal, Declare, OpenDeal, Play, Position, RuleSet
 from ...table.events import Moved
 from .sentences import card_list, tell_move
 
@@ -28,6 +28,11 @@ def title(replay: Replay) -> str:
     if replay.id:
         return _("Game {id}").format(id=replay.id)
     return _("Game at line {line}").format(line=replay.line)
+
+
+def round_name(replay: Replay) -> str:
+    """It explains why nobody bids."""
+    return _("Ramsch round") if RuleSet.IN_RAMSCH_ROUND in replay.rules else ""
 
 
 def frames(replay: Replay) -> list[Frame]:
@@ -49,7 +54,7 @@ def frames(replay: Replay) -> list[Frame]:
 
 def replay_lines(replay: Replay) -> Iterator[str]:
     """All hands are listed after the deal, the declaration and each trick."""
-    yield title(replay)
+    yield ", ".join(filter(None, (title(replay), round_name(replay))))
     for frame in frames(replay):
         yield frame.text
         last = frame.deal.moves[-1][1] if frame.deal.moves else None

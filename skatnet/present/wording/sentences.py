@@ -189,8 +189,11 @@ def players_of(scored: events.Scored) -> list[str]:
 
 
 def tell_owed(match: Match) -> list[str]:
-    """The round that comes next, and what waits behind it."""
-    deals = "" if match.over else match.owed.deals
+    return [] if match.over else tell_rounds(match.owed.deals)
+
+
+def tell_rounds(deals: str) -> list[str]:
+    """Of the deals that are owed: the round that comes next, and what waits behind it."""
     later = deals.lstrip(deals[:1])
     count = len(deals) - len(later)
     text = ngettext(

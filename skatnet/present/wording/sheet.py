@@ -11,9 +11,10 @@ from ...records.paper import PaperList
 from ...records.results import Person, SheetLine
 from ...records.sheet import KeptSheet, ScoredDeal
 from ...rules import Contract, Level, Ramsch, Result, RuleSet
-from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL, Owed
+from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL
 from ..page import Grid, Line, Tone
 from .season import money
+from .sentences import tell_rounds
 
 _MOST_COLUMNS = 6
 """With more players than that, their totals stand below the list."""
@@ -104,22 +105,7 @@ def tell_dealer(sheet: KeptSheet) -> str:
     said = text.format(
         number=len(sheet.deals) + 1, dealer=sheet.people[sheet.dealer].name, other=other
     )
-    return " ".join([said, *_tell_rounds(sheet.now.owed)])
-
-
-def _tell_rounds(owed: Owed) -> Iterator[str]:
-    later = owed.deals.lstrip(owed.deals[:1])
-    count = len(owed.deals) - len(later)
-    if owed.adds == RuleSet.IN_BOCK:
-        text = ngettext("Bock, for {count} more deal.", "Bock, for {count} more deals.", count)
-        yield text.format(count=count)
-    elif owed:
-        text = ngettext(
-            "Ramsch round, for {count} more deal.", "Ramsch round, for {count} more deals.", count
-        )
-        yield text.format(count=count)
-    if later:
-        yield _("Then Bock.") if later.startswith(BOCK_DEAL) else _("Then a Ramsch round.")
+    return " ".join([said, *tell_rounds(sheet.now.owed.deals)])
 
 
 def tell_limit(sheet: KeptSheet) -> list[str]:
