@@ -22,6 +22,7 @@ _ALONE = {
     "hint": "hint tipp",
     "coach": "coach trainer",
     "undo": "undo zurück",
+    "take_back": "take_back zurücknehmen",
     "cards": "cards karten",
     "game": "game spiel",
     "trick": "trick stich",

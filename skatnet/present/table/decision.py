@@ -183,6 +183,9 @@ class OwnMoves:
             return _("it is not your turn")
         if isinstance(move, Hold) and self._model.now() < self.hold_locked_until:
             return _("That bid skipped values. Look again before you hold.")
+        has_led = self._is_sent and view.is_to_move and not view.deal.trick.cards
+        if isinstance(move, Claim) and has_led:  # the view lacks that card, and the table has it
+            return _("one moment")
         return objection(view, move)
 
     def _make_typed(self, text: str) -> None:

@@ -113,6 +113,7 @@ class Welcome:
         waits = not (model.is_host or model.owes_readiness)
         return Page(
             Stage.LOBBY,
+            heading=("skatnet", SETTINGS["ranked"].phrase(lobby.settings.ranked, count)),
             lines=_invitations(model.listening) if model.listening else (),
             seats=tuple(self._seat(lobby, seat) for seat in range(lobby.seats)),
             prompt=Line(tell_waiting_for_start(lobby) if waits else ""),

@@ -12,6 +12,7 @@ from skatnet.bots.reasons import MoveReason, Why
 from skatnet.present.table.decision import HOLD_LOCK
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, Bid, Bury, Card, Declare, Hold, Phase, Play, RuleSet
+from skatnet.rules.rule_set import BOCK_CAUSES
 from skatnet.table import events
 from skatnet.table.lobby.guest import Guest
 from skatnet.ui.full.screens.hand import SLOT_KEYS
@@ -112,11 +113,17 @@ def test_a_result_stays_until_dismissed_and_a_doubled_key_decides_nothing(key):
 
 
 @pytest.mark.parametrize(
-    ("seats", "seed", "rules"), [(3, 1, 0), (3, 2, PUB | RuleSet.SCHIEBERAMSCH), (4, 3, 0)]
+    ("seats", "seed", "rules"),
+    [
+        (3, 1, RuleSet.TOURNAMENT),
+        (3, 2, PUB | RuleSet.SCHIEBERAMSCH | RuleSet.SPITZE),
+        (4, 3, RuleSet.TOURNAMENT),
+        pytest.param(5, 4, PUB | BOCK_CAUSES | RuleSet.RAMSCH_ROUND, marks=pytest.mark.slow),
+    ],
 )
 def test_mashing_keys_never_fails_and_never_sends_an_illegal_move(seats, seed, rules):
     chance, others = random.Random(seed), at_random(seed)
-    table = Table(seats, seed, with_house_rules(Settings(), RuleSet(rules)))
+    table = Table(seats, seed, with_house_rules(Settings(), rules))
     sitter = Sitter(table, seed % seats)
 
     def mash():

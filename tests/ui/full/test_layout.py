@@ -15,16 +15,24 @@ from skatnet.base.safe_text import clean_name, is_safe
 from skatnet.language.i18n import Reader, _, set_language, set_reader
 from skatnet.ledger.editions import Edition
 from skatnet.net.routes.interfaces import Reach
+from skatnet.protocol import with_house_rules
+from skatnet.rules.rule_set import HOUSE_RULES, WITH_FIGURE, RuleSet
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.toolkit.canvas import Canvas
 from skatnet.wire.statements import Clock, Feature, Settings
+from tests.table.test_take_backs import saying
 from tests.ui.sitters import Sitter
 
 ODD_TEXTS = ("<b>&amp;{x}%s\x1b[2J\x9b", "李" * 10_000, "👩‍👩‍👧🇩🇪❤️👍🏽e\u0301\u0489", "W" * 10_000)
+NAMES = tables.NAMES[:4]
 ODD_NAMES = tuple(map(clean_name, ODD_TEXTS))
 MOVES = "18 y 20 p p s * * " + "* " * 30 + "p p p  18 p p GHO " + "* " * 30
 BORDERS = "╭╮╰╯╔╗╚╝│║┆"
+EVERY_RULE = with_house_rules(
+    Settings(frozenset({Feature.NO_HINTS}), ranked=False),
+    HOUSE_RULES - WITH_FIGURE | RuleSet.of(rule.at(9999) for rule in WITH_FIGURE),
+)
 
 
 @cache
@@ -51,7 +59,7 @@ def renamed(value, names):
 
 @cache
 def news(names, seat):
-    return renamed(tuple(played().seats[seat].events), dict(zip(tables.NAMES, names, strict=True)))
+    return renamed(tuple(played().seats[seat].events), dict(zip(NAMES, names, strict=True)))
 
 
 def moments(names, seat):
@@ -93,7 +101,7 @@ def test_odd_names_and_chat_move_nothing(size, language, german):
     set_reader(Reader(language, german))
     seen = set()
     for seat in (0, 1, 2):
-        for usual, odd in zip(moments(tables.NAMES, seat), moments(ODD_NAMES, seat), strict=True):
+        for usual, odd in zip(moments(NAMES, seat), moments(ODD_NAMES, seat), strict=True):
             said = deque(map(events.Said, ODD_NAMES, ODD_TEXTS))
             said.rotate(len(seen))
             for line in said:
@@ -131,9 +139,12 @@ def test_a_hosts_fullest_lobby_shows_each_explanation_whole(language, words):
     sitter = Sitter(tables.Table(3))
     lines = tuple(Invitation(reach, "192.168.1.20:32120") for reach in Reach)
     sitter.take(TableOpen(32120, lines, has_password=True, words=words, is_announced=True))
-    for setting in SETTINGS.values():
+    sitter.table.host.configure(3, EVERY_RULE)
+    explanations = [each.explanation for each in sitter.page.settings]
+    assert {_(each.explanation) for each in SETTINGS.values()} <= {*explanations}
+    for explanation in explanations:
         text = sitter.text
-        assert _(setting.explanation) in text and "START" in text and "…" not in text, text
+        assert explanation in text and "START" in text and "…" not in text, text
         assert "192.168.1.20:32120" in text and text.count("flamingo") == (7 if words else 0)
         sitter.press("down")
 
@@ -142,18 +153,17 @@ def test_a_hosts_fullest_lobby_shows_each_explanation_whole(language, words):
 @pytest.mark.parametrize("after_a_match", [False, True])
 def test_a_guest_sees_every_house_rule_before_start_without_a_key(language, after_a_match):
     set_language(language)
-    table = tables.Table(4)
-    if after_a_match:
-        table.start().play(tables.scripted("p p p " * 4))
-    settings = Settings(ranked=False, features=frozenset(Feature))
-    table.host.configure(4, settings)
+    table = tables.Table(5)
+    if after_a_match:  # with deals left, and so with one more note
+        saying(table.start(), "stop", *range(5)).play(tables.passing)
+    table.host.configure(5, EVERY_RULE)
     guest = Sitter(table, 1)
     if after_a_match:
         guest.choose("go_on")
     text = " ".join(guest.text.split())
     assert (_("Final table") in text) == after_a_match
-    phrases = describe_settings(settings, 4).values()
-    assert len(phrases) == 12 and all(phrase in text for phrase in phrases), guest.text
+    phrases = describe_settings(EVERY_RULE, 5).values()
+    assert len(phrases) == 17 and all(phrase in text for phrase in phrases), guest.text
 
 
 def test_no_window_is_too_odd():
@@ -164,7 +174,7 @@ def test_no_window_is_too_odd():
 
 def test_a_windows_console_of_80_columns_shows_the_same_table_in_79(monkeypatch):
     monkeypatch.setattr("skatnet.ui.full.screens.screen.LEAST_WIDTH", 79)
-    for state in moments(tables.NAMES, 0):
+    for state in moments(NAMES, 0):
         narrow, usual = (draw_screen(state, width, 24, unicode=True) for width in (79, 80))
         check_cells(narrow)
         assert narrow.keys.keys() == usual.keys.keys()
@@ -179,7 +189,7 @@ def test_writing_over_half_a_wide_character_removes_the_other_half():
 
 
 def test_a_long_message_keeps_its_author():
-    for state in moments(tables.NAMES, 0):
+    for state in moments(NAMES, 0):
         state.presenter.take(events.Said("Bruno", "x" * 300))
         assert re.search(
             r"Bruno says: x+\n x+\n x+…", draw_screen(state, 80, 24, unicode=True).text()

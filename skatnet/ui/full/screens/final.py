@@ -26,11 +26,12 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     for y, note in enumerate(notes, rest.bottom):
         canvas.centre(stage, y, *note)
     # The sheet has a key of its own, so the chart comes first where only one fits.
-    least = max(_LEAST_CHART, len(page.evening) + 2)
+    least = max(_LEAST_CHART, len(page.chart) + 2)
     height = min(_MOST_CHART, max(rest.height - sheet_height(page.sheet), least))
     has_sheet = rest.height - height >= min(sheet_height(page.sheet), 8)
     height = height if has_sheet else rest.height
-    _draw_evening(canvas, Area(x, rest.y, WIDTH, height), page.evening, page.stake)
+    if height > 2:  # a long list of house rules may leave no room between its borders
+        _draw_evening(canvas, Area(x, rest.y, WIDTH, height), page.chart, page.stake)
     if has_sheet:
         draw_sheet(canvas, state, Area(x, rest.y + height, WIDTH, rest.height - height), page.sheet)
 

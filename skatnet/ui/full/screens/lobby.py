@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....present import _
-from ....present.page import Line
+from ....present.page import Line, SettingShown
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
@@ -21,11 +21,18 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     room = Area(stage.x, stage.y + 1, stage.width, stage.height - 1 - _LEAST_BOX - _BELOW_BOXES)
     y = min(_draw_invitations(canvas, room, page.lines) + 1, room.bottom)
     height = min(max(len(page.settings) + 2, _LEAST_BOX), stage.bottom - _BELOW_BOXES - y)
-    half = stage.width // 2
+    half, below = stage.width // 2, []
+    if not page.allows("set") and not _fits(canvas, page.settings, half - 6, height - 2):
+        # A guest is to see every rule without looking for it.
+        rest = " · ".join(each.phrase for each in page.settings[_LEAST_BOX - 2 :])
+        below = canvas.wrap(rest, stage.width, stage.bottom - _BELOW_BOXES - y - _LEAST_BOX)
+        height = _LEAST_BOX
     _draw_players(canvas, state, Area(stage.x, y, half - 1, height))
     _draw_settings(canvas, state, Area(stage.x + half, y, half, height))
 
-    row = Area(stage.x, y + height + 1, stage.width)
+    for at, text in enumerate(below, y + height + 1):
+        canvas.centre(stage, at, text)
+    row = Area(stage.x, y + height + 1 + len(below), stage.width)
     if page.prompt.text:
         canvas.centre(row, row.y, *styled(page.prompt))
     elif page.allows("set"):
@@ -38,6 +45,10 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         state,
         {"room": "e", "questions": "a", "internet": "i", "final": "o esc", "circle": "c"},
     )
+
+
+def _fits(canvas: Canvas, settings: Sequence[SettingShown], width: int, height: int) -> bool:
+    return len(settings) <= height and all(canvas.measure(s.phrase) <= width for s in settings)
 
 
 def _draw_invitations(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:

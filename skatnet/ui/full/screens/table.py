@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ....present import _
 from ....present.page import SeatShown
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
@@ -38,7 +39,8 @@ def draw_table(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     put_in_bar(canvas, state, {"hint": "h"})
     if "u" not in canvas.keys:
         bind_quietly(canvas, state, {"take_back": "u"})
-        put_in_bar(canvas, state, {"take_back": "u"})
+        if page.allows("take_back"):  # its own label would push the chat off a narrow bar
+            canvas.offer("u", _("undo"), state.choosing("take_back"))
 
 
 def draw_dealing(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
