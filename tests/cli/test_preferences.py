@@ -20,7 +20,8 @@ def test_the_stored_relay_table_and_course_are_remembered(skatnet, tmp_path):
     shutil.copy(FIXTURE, home / "preferences.json")
     assert "uses the relay relay.example:4001" in skatnet("internet").out
     assert lessons_done(home) == [1, 2, 4] and next_lesson(home) == 3
-    stored = Settings(frozenset(Feature), 2, 1, Clock(300_000, 3000), 60_000, False)
+    words = "no_hints kontra kontra_bidders ramsch schieberamsch skat_to_loser bock"
+    stored = Settings(frozenset(words.split()), 2, 1, Clock(300_000, 3000), 60_000, False)
     assert with_remembered(home, 4, Settings(), SETTINGS, is_alone=False) == (3, stored)
     assert with_remembered(home, 3, Settings(), SETTINGS, is_alone=True) == (
         3,

@@ -8,12 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from harness.matches import played, renamed
+from harness.deals import record_of
+from harness.matches import as_played, played, renamed
+from harness.table import Table
 from harness.terminal import NO_PTY, RIGHT, Terminals
 from skatnet.iss import read_records
 from skatnet.records.export import csv_lines, iss_record
 from skatnet.rules import Match, Position, Ramsch
 from skatnet.wire.statements import Reveal
+from tests.rules.test_pub_rules import ROUND, after
+from tests.table.test_following import until_scored
+from tests.table.test_take_backs import saying
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "games.sgf"
 TEXT = "".join(EXAMPLES.read_text("utf-8").splitlines(True)[:2]).replace("Anna", "Jürgen")
@@ -128,6 +133,22 @@ def test_the_csv_is_the_score_sheet(skatnet, tmp_path):
     assert [row["dealer"] for row in rows] == ["Dora", "Anna", "Bruno", "Clara"]
     assert [row["game"] for row in rows] == ["GH", "", "", ""]
     assert rows[0]["value"] == rows[-1]["total_1"] == str(match.ended.outcome.match.totals[0])
+
+
+def test_the_csv_has_a_fifth_player_only_if_some_match_has_one(skatnet, tmp_path):
+    skatnet("import", played("forfeit").save(tmp_path / "three.skat"))
+    assert "player_5" not in skatnet("export", "--csv").out
+    five = until_scored(saying(Table(5).start(), "stop", *range(5)), "p p p")
+    skatnet("import", as_played(five).save(tmp_path / "five.skat"))
+    heading, *rows = csv.reader(io.StringIO(skatnet("export", "--csv").out))
+    assert heading[-2:] == ["player_5", "total_5"] and {*map(len, rows)} == {len(heading)}
+    assert sorted(row[-2:] for row in rows) == [["", ""], ["Emil", "0"]]
+
+
+def test_a_replay_says_that_a_deal_is_one_of_a_ramsch_round(skatnet, tmp_path):
+    record = record_of(after("p GH 1:RE", ROUND))
+    done = skatnet("replay", written(tmp_path, record.encode()), "--ui", "plain")
+    assert (done.status, done.out.splitlines()[0]) == (0, "Game 1, Ramsch round")
 
 
 @pytest.mark.parametrize(

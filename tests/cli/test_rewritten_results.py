@@ -12,6 +12,7 @@ from harness.table import passing
 from skatnet.ledger.audit import audit
 from skatnet.ledger.signing import NO_PARENT, head_after_entry
 from skatnet.records.match_files import MAX_FILES_PER_SEALER
+from skatnet.rules import BID_VALUES
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Say
 from skatnet.wire.statements import Certificate, End, Kind, Reveal
@@ -71,16 +72,27 @@ def leave_backdated(match, late):
     return [leave]
 
 
-def fork_added(match, late):
+def forks(match, late):
     """Bruno signs a second bid, and Anna a second ack and her stands for both."""
     true = match.ended.transcript.items[late.height]
     protocol, anna = match.ended.transcript.edition, match.signer(ANNA)
     place = late.height, late.parent
-    entry = match.signer(BRUNO).statement(*place, Kind.ENTRY, encode(Entry(0, Say("18"))))
-    head = head_after_entry(protocol, entry)
-    other = Certificate(late.height, (entry, anna.statement(*place, Kind.ACK, head)))
     true_head = head_after_entry(protocol, true.statements[0])
-    return [true, other, anna.stand(true_head, true), anna.stand(head, other)]
+    for bid in BID_VALUES:
+        entry = match.signer(BRUNO).statement(*place, Kind.ENTRY, encode(Entry(0, Say(str(bid)))))
+        head = head_after_entry(protocol, entry)
+        other = Certificate(late.height, (entry, anna.statement(*place, Kind.ACK, head)))
+        yield [true, other, anna.stand(true_head, true), anna.stand(head, other)]
+
+
+def fork_added(match, late):
+    """Merging reads only the first of a seat's stands when sorted. Here that is the false one."""
+    return next(items for items in forks(match, late) if items[3].head < items[2].head)
+
+
+def fork_unread(match, late):
+    """Here it is the true one, so the merged files show no second signature."""
+    return next(items for items in forks(match, late) if items[3].head > items[2].head)
 
 
 def forgery(path, forge):
@@ -125,12 +137,13 @@ def test_a_false_ending_is_never_confirmed(skatnet, tmp_path, forge, reason):
     assert "is confirmed" not in skatnet("verify", path).out
 
 
-@pytest.mark.parametrize("forge", [late_added, leave_backdated, fork_added])
+@pytest.mark.parametrize("forge", [late_added, leave_backdated, fork_added, fork_unread])
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_false_ending_never_counts_over_the_truth(skatnet, tmp_path, forge, order):
     paths = [truth()[0].save(tmp_path / "true.skat"), forgery(tmp_path / "false.skat", forge)]
     match = imported(skatnet, tmp_path, *paths[::order])
-    honest = ["Clara"] if forge is fork_added else ["Bruno", "Clara"]
+    by_fork = {fork_added: ["Clara"], fork_unread: ["Anna", "Bruno", "Clara"]}
+    honest = by_fork.get(forge, ["Bruno", "Clara"])
     assert (match["reason"], match["left"], match["confirmed_by"]) == ("complete", [], honest)
     assert len(skatnet("ranking", "--json").objects) == 3
 

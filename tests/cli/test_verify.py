@@ -18,6 +18,7 @@ from skatnet.ledger.transcript import seal, unseal
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Play, Say, Shuffle
 from skatnet.wire.statements import Certificate, End, Kind, Reveal
+from tests.table.test_following import follow, stopped
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
@@ -186,3 +187,12 @@ def test_it_holds_no_private_key_no_chat_and_no_seed_of_an_open_deal():
         secret = random.Random(f"0 {seat.name}").randbytes(32)
         assert Identity(secret).key in data and secret not in data
         assert seat.session._author.seeds[1] not in data
+
+
+def test_the_totals_that_a_match_has_taken_over_are_said_to_be_unproven(skatnet, tmp_path):
+    first = as_played(table := stopped())
+    second = as_played(follow(table)).save(tmp_path / "second.skat")
+    note = f"It follows match {first.ended.transcript.id.hex()[:16]}. This file does not prove"
+    assert note in skatnet("verify", second).out
+    assert skatnet("verify", second, "--json").objects[0]["notes"][0].startswith(note)
+    assert "follows" not in skatnet("verify", first.save(tmp_path / "first.skat")).out

@@ -174,7 +174,8 @@ def test_the_settings_go_into_the_requests(anna):
 
 def test_switches_are_remembered(anna):
     anna.pick("settings", "suits", "house rules", "kontra")
-    assert (anna.note("kontra"), anna.note("ramsch")) == ("on", "off")
+    labels = [anna.page.offer(each).label for each in ("kontra", "ramsch")]
+    assert labels == ["Kontra and Re", "Ramsch: off"]
     stored = preferences(anna.folder).read()
     assert (stored["suits"], stored["alone kontra"]) == ("german", "True")
 

@@ -67,7 +67,7 @@ def test_closed_input_ends_with_a_line(processes, ui):
     assert "Standard input has ended" in host.lines[-1]
 
 
-@pytest.mark.parametrize("flags", [("--seats", 5), ("--cycles", 0), ("--seats", 3, "--bots", 3)])
+@pytest.mark.parametrize("flags", [("--seats", 6), ("--cycles", 0), ("--seats", 3, "--bots", 3)])
 def test_wrong_usage_exits_with_2(processes, flags):
     host = processes.host(*flags)
     assert host.status() == 2

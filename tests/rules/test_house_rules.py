@@ -116,16 +116,16 @@ def test_the_value_of_a_ramsch(taken, tricks, rules, unseen, changes):
 )
 @pytest.mark.parametrize("seats", [3, 4])
 def test_what_causes_one_bock_round(result, causes, seats):
-    assert Match.new(seats, 4, rules=PUB).after_deal(result).bock_left == seats * causes
-    assert Match.new(seats, 4, rules=RuleSet.KONTRA).after_deal(result).bock_left == 0
+    assert Match.new(seats, 4, rules=PUB).after_deal(result).owed.deals == "B" * seats * causes
+    assert not Match.new(seats, 4, rules=RuleSet.KONTRA).after_deal(result).owed
 
 
-def test_bock_rounds_queue_and_lapse_and_leave_tournament_points_alone():
+def test_bock_rounds_queue_and_leave_tournament_points_alone():
     match = Match.new(3, 2, Scoring.SEEGER_FABIAN, PUB).after_deal(game("GH", 70))
     assert RuleSet.IN_BOCK in match.deal_rules
     match = match.after_deal(None).after_deal(game("S", 60, bock=True))
     assert (match.rows[-1].points, match.rows[-1].bonuses) == ((0, 0, -132), (40, 40, -50))
-    assert (match.bock_owed, match.bock_left) == (4, 3)
+    assert (match.owed.deals, len(match.dealers)) == ("BBBB", 3)
     match = match.after_deal(score_ramsch((58, 40, 22), (4, 3, 3), 0, match.deal_rules))
     assert (match.rows[-1].points, match.rows[-1].bonuses) == ((-116, 0, 0), (0, 0, 0))
     assert [row.bock for row in match.rows] == [False, True, True, True]
@@ -178,7 +178,7 @@ def test_records_read_back_and_ordinary_ones_stay_pure():
     kinds = set()
     for seed in range(300):
         rules = SCHIEBE.switched(RuleSet.SCHIEBERAMSCH, seed % 2)
-        rules |= (0, RuleSet.IN_BOCK, RuleSet.SKAT_TO_LOSER)[seed % 3]
+        rules |= (RuleSet.TOURNAMENT, RuleSet.IN_BOCK, RuleSet.SKAT_TO_LOSER)[seed % 3]
         table, choose = OpenDeal.shuffled(Random(seed), rules), at_random(seed, asides=0)
         while table.deal.to_move is not None:
             table.push(choose(table.view(table.deal.to_move)))
@@ -192,5 +192,5 @@ def test_records_read_back_and_ordinary_ones_stay_pure():
 
 
 def test_an_unknown_house_rule_is_named():
-    (replay,) = read_records(io.BytesIO(b"(;GM[Skat]HR[spitze]MV[w CA] ;)"))
-    assert '"spitze" is not a house rule' in replay.error
+    (replay,) = read_records(io.BytesIO(b"(;GM[Skat]HR[revolution]MV[w CA] ;)"))
+    assert '"revolution" is not a house rule' in replay.error

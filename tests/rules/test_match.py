@@ -35,7 +35,7 @@ def test_the_dealer_is_rearhand_or_rests():
     assert [row.players for row in four] == [(0, 1, 2), (1, 2, 3), (2, 3, 0), (3, 0, 1)]
 
 
-@pytest.mark.parametrize(("seats", "cycles"), [(2, 1), (5, 1), (3, 0)])
+@pytest.mark.parametrize(("seats", "cycles"), [(2, 1), (6, 1), (3, 0)])
 def test_impossible_tables_are_refused(seats, cycles):
     with pytest.raises(ValueError):
         Match.new(seats, cycles)

@@ -4,6 +4,7 @@ from skatnet.bots.strategies import STRATEGIES
 from skatnet.present.wording.rules_help import rules_now
 from skatnet.rules import (
     DECK,
+    GRAND_HAND_OR_RAMSCH,
     ORDINARY,
     RAMSCH,
     SCHIEBERAMSCH,
@@ -19,6 +20,7 @@ HOW_TO_GET = {
     ORDINARY: ("p p 18 NH", PUSHING),
     RAMSCH: ("p p p", RuleSet.RAMSCH),
     SCHIEBERAMSCH: ("p p p", PUSHING),
+    GRAND_HAND_OR_RAMSCH: ("", RuleSet.IN_RAMSCH_ROUND),
 }
 
 
@@ -34,7 +36,7 @@ def test_each_variant_can_be_reached_explained_and_played_by_bots(variant):
     game = after(*HOW_TO_GET[variant])
     view = game.view(FOREHAND)
     assert game.deal.variant is variant
-    assert game.deal.is_ramsch == (variant is not ORDINARY)
+    assert game.deal.is_ramsch == (variant in (RAMSCH, SCHIEBERAMSCH))
     assert rules_now(view)
     assert STRATEGIES[variant].by_thumb(view) in view.legal_moves()
 

@@ -147,7 +147,7 @@ def test_a_declarer_who_was_never_asked_for_her_seed_is_not_overbid_for_want_of_
 
 def grand_without_four():
     """Clara's: every jack is with the defenders."""
-    return in_play("p 18 p s * G", seed=5, mesh=True)
+    return in_play("p 18 p s * G", seed=1, mesh=True)
 
 
 def test_the_stayers_seeds_show_the_matadors_and_a_false_one_shows_nothing():

@@ -46,10 +46,9 @@ def test_only_a_seated_player_is_invited_back():
 
 def test_only_a_welcome_caller_who_asks_for_it_watches():
     for caller in given(Verdict.WATCH):
-        assert (
-            caller.would_watch and caller.match_is_on and not (caller.is_us or caller.was_removed)
-        )
-        assert not caller.is_seated if caller.is_listed else not caller.is_full
+        assert caller.would_watch and not (caller.is_us or caller.was_removed)
+        assert caller.match_is_on or (caller.is_full and not caller.is_listed)
+        assert not caller.is_seated if caller.is_listed else not caller.is_crowded
 
 
 def test_only_a_listed_watcher_who_holds_the_match_watches_on():
@@ -62,4 +61,5 @@ def test_the_limit_on_latecomers_turns_watchers_away_and_nobody_else():
         if not caller.is_over_limit:
             watches = verdict in (Verdict.WATCH, Verdict.WATCH_ON)
             over_limit = verdict_on(caller._replace(is_over_limit=True))
-            assert over_limit is (Refusal.MATCH_UNDER_WAY if watches else verdict)
+            refusal = Refusal.MATCH_UNDER_WAY if caller.match_is_on else Refusal.TABLE_FULL
+            assert over_limit is (refusal if watches else verdict)

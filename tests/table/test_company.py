@@ -7,6 +7,7 @@ from skatnet.base.errors import Failure
 from skatnet.ledger.editions import CURRENT
 from skatnet.ledger.signing import NO_PARENT, Signer
 from skatnet.table import events
+from skatnet.table.lobby.host import MAX_WATCHERS
 from skatnet.table.outputs import Send
 from skatnet.wire.codec import encode
 from skatnet.wire.messages import Hello, Watching, Wishes, decode_message
@@ -142,6 +143,7 @@ def test_who_cannot_watch_is_turned_away_and_the_host_is_told():
     assert table.latecomer(watch=False).last(events.TurnedAway).code.word == "match_under_way"
     assert table.seats[0].last(events.Notice).text.startswith("Dora wants to join")
     full = Table(3).start()
+    assert not any(full.latecomer().all(events.TurnedAway) for _ in range(MAX_WATCHERS))
     assert full.latecomer().last(events.TurnedAway).code.word == "table_full"
 
 

@@ -31,7 +31,7 @@ SETTINGS = with_house_rules(Settings(), PUB | RuleSet.SCHIEBERAMSCH)
 @cache
 def _after(script):
     if not script:
-        return Table(3, 2, SETTINGS, mesh=True).start()
+        return Table(3, 4, SETTINGS, mesh=True).start()
     earlier, _space, word = script.rpartition(" ")
     table = after(earlier)
     table.deciding.peer.move(scripted(word)(table.deciding.session.view))

@@ -602,8 +602,8 @@ def test_an_empty_part_of_a_transcript_is_named(match):
 
 
 def test_a_transcript_with_an_unknown_feature_is_refused_by_its_name():
-    root = replace(Match().root, settings=Settings(frozenset({"kontra", "spitze"})))
-    with pytest.raises(Failure, match="spitze") as caught:
+    root = replace(Match().root, settings=Settings(frozenset({"kontra", "revolution"})))
+    with pytest.raises(Failure, match="revolution") as caught:
         unseal(seal(Transcript(root, ()), IDENTITIES[0]))
     assert caught.value.remark.code is TranscriptFault.UNKNOWN_FEATURE
 

@@ -248,10 +248,10 @@ def test_the_features_and_the_context_of_the_lobby_become_the_roots():
 
 def test_a_guest_leaves_a_lobby_with_an_unknown_feature_and_says_which():
     table = Table()
-    lobby = replace(table.host.lobby, settings=Settings(frozenset({"kontra", "spitze"})))
+    lobby = replace(table.host.lobby, settings=Settings(frozenset({"kontra", "revolution"})))
     table.send(0, 1, lobby)
     dismissal = table.settle().seats[1].last(events.TurnedAway)
-    assert dismissal.code is Dismissal.UNKNOWN_TO_US and "spitze" in dismissal.text
+    assert dismissal.code is Dismissal.UNKNOWN_TO_US and "revolution" in dismissal.text
     assert not table.is_linked(0, 1)
 
 

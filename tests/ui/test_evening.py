@@ -68,7 +68,7 @@ def test_the_evening_is_scored_as_its_match(tmp_path):
     anna = table.settle().play(passing).seats[0]
     ended = keep_match(tmp_path, anna.peer.me.identity, anna.last(events.MatchEnded))
     totals = dict(zip(ended.names, ended.outcome.match.totals, strict=True))
-    assert {name: points[-1] for name, points in ended.evening} == totals
+    assert {each.name: each.totals[-1] for each in ended.evening} == totals
     assert list(totals.values()).count(40) == 2
 
 
@@ -147,4 +147,5 @@ def test_the_final_table_has_a_chart_and_its_replay_counts_the_skat():
 def test_german_suits_have_their_signs_beside_their_names():
     set_reader(Reader(german_suits=True))
     text = Sitter(Table(3).start(), 1).text
-    assert all(each in text for each in ("♣ Acorns", "♠ Leaves", "♥ Hearts", "● Bells"))
+    assert all(each in text for each in ("E Acorns", "G Leaves", "♥ Hearts", "● Bells"))
+    assert not {*"♣♠♦"} & {*text}
