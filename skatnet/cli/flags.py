@@ -46,12 +46,25 @@ def add_circle(parser: Parser, text: str) -> None:
     parser.add_argument("--circle", metavar="NAME", help=text)
 
 
-def add_ui(parser: Parser) -> None:
+def add_ui(parser: Parser, *, has_json: bool = True) -> None:
+    text = _("full screen, plain lines, or the browser")
+    if has_json:
+        text = _("full screen, plain lines, the browser, or JSON lines for programs")
     parser.add_argument(
         "--ui",
-        choices=("full", "plain", "json"),
+        choices=("full", "plain", "web", "json") if has_json else ("full", "plain", "web"),
         default=argparse.SUPPRESS,  # it may have come before the command
-        help=_("full screen, plain lines, or JSON lines for programs"),
+        help=text,
+    )
+    add_no_browser(parser)
+
+
+def add_no_browser(parser: Parser) -> None:
+    parser.add_argument(
+        "--no-browser",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help=_("for the browser: open none, and only print the address"),
     )
 
 

@@ -13,6 +13,7 @@ def welcome() -> str:
     return _(
         "skatnet: Skat in the terminal, with no server and nobody to trust.\n"
         "\n"
+        "  skatnet web              everything in your browser, with real cards\n"
         "  skatnet learn            learn Skat in seven short lessons\n"
         "  skatnet play             play now, against two bots\n"
         "  skatnet host             open a table for your friends\n"
@@ -34,7 +35,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     )
     flags.add_common(parser)
     flags.add_ui(parser)
-    parser.set_defaults(lang=None, suits=None, data_dir=None, ui=None, module="menu")
+    parser.set_defaults(
+        lang=None, suits=None, data_dir=None, ui=None, no_browser=False, module="menu"
+    )
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, module: str, text: str) -> Parser:
@@ -42,6 +45,10 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         sub.set_defaults(module=module, parser=sub)
         flags.add_common(sub)
         return sub
+
+    web = command("web", "menu", _("the start menu in your browser, with real cards"))
+    web.set_defaults(ui="web")
+    flags.add_no_browser(web)
 
     play = command("play", "table", _("play at once against two bots; no port is opened"))
     flags.add_seat(play)
@@ -57,7 +64,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         help=_("the lesson (default: where you stopped)"),
     )
     flags.add_name(learn)
-    learn.add_argument("--ui", choices=("full", "plain"), help=_("full screen or plain lines"))
+    flags.add_ui(learn, has_json=False)
 
     host = command("host", "table", _("open a table, and show how friends can join"))
     flags.add_seat(host)
@@ -182,7 +189,8 @@ def _add_stored_commands(command: Callable[[str, str, str], Parser]) -> None:
         action="store_true",
         help=_("with --ui plain, add the coach's review to every deal"),
     )
-    replay.add_argument("--ui", choices=("full", "plain"), help=_("plain prints every step"))
+    replay.add_argument("--ui", choices=("full", "plain", "web"), help=_("plain prints every step"))
+    flags.add_no_browser(replay)
     replay.add_argument(
         "--play",
         choices=("forehand", "middlehand", "rearhand"),

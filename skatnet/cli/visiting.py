@@ -1,4 +1,4 @@
-"""Running a table in this terminal, with the interface that suits it."""
+"""Running a table with the interface that suits it."""
 
 import gc
 import signal
@@ -16,6 +16,7 @@ from ..language.i18n import _
 from ..store.preferences import preferences
 from ..ui.line_io import LineInterface
 from . import stopping_at_once
+from .browser import Ui
 from .environment import has_full_screen
 from .streams import give_up_on_stalled_readers
 
@@ -27,7 +28,7 @@ class Interface(Protocol):
         """Runs in the main thread until `Closed` has been shown."""
 
 
-def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> Departure:
+def run_visit(visit: Visit, ui: Ui = None, *, auto: bool = False) -> Departure:
     is_told_to_end = False
     with stopping_at_once():
         interface = _interface(visit.data_dir, ui, auto=auto)
@@ -56,7 +57,11 @@ def run_visit(visit: Visit, ui: str | None = None, *, auto: bool = False) -> Dep
     return Departure(closed.remarks, closed.failed, visit.target, is_told_to_end)
 
 
-def _interface(data_dir: Path, ui: str | None, *, auto: bool) -> Interface:
+def _interface(data_dir: Path, ui: Ui, *, auto: bool) -> Interface:
+    if not isinstance(ui, str | None):
+        from ..ui.web.interface import WebInterface
+
+        return WebInterface(ui, preferences(data_dir).update, auto=auto)
     if ui == "json":
         from ..ui.json_lines import JsonInterface
 

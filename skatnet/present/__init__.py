@@ -5,6 +5,6 @@ interface draws the page and sends back an offer. It keeps only its cursor, its 
 geometry, and has texts of its own only where they name its keys or words.
 """
 
-from ..language.i18n import N_, _, pgettext
+from ..language.i18n import N_, Reader, _, pgettext
 
-__all__ = ["N_", "_", "pgettext"]
+__all__ = ["N_", "Reader", "_", "pgettext"]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..language.i18n import Reader, pgettext, reader
 from ..language.terms import card_name, suit_name
-from ..rules import Card, Position, Trick
+from ..rules import Card, Position, Rank, Suit, Trick
 from .page import Face, Faces, Played, TrickShown
 
 
@@ -23,6 +23,11 @@ def _face(card: Card, whose: Reader) -> Face:
 
 def faces(cards: Iterable[Card | None]) -> Faces:
     return tuple(None if card is None else face(card) for card in cards)
+
+
+def jacks() -> Faces:
+    """To show what the reader's cards look like."""
+    return faces(Card.of(suit, Rank.JACK) for suit in Suit)
 
 
 def shown_trick(

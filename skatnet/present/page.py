@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 
 BACK = "back"
 """The offer that leaves a list, an entry or a text."""
+DOWNLOAD = "download"
+"""As the offer of a line: it is about a file that has just been saved."""
 
 
 class Stage(StrEnum):
@@ -49,6 +51,8 @@ class Line:
     """The value for that offer, such as a name."""
     is_pictured: bool = False
     """The page shows this by itself, so only those who get lines alone need it."""
+    cells: tuple[str, ...] = ()
+    """If the text is a row of a table. The first of such lines is its heading."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,7 @@ class TextField:
     """What the line holds at first."""
     default: str = ""
     """What an empty line means."""
+    is_path: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +112,7 @@ class Held:
     is_barred: bool = False
     is_marked: bool = False
     is_suggested: bool = False
+    is_trump: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +170,7 @@ class GameChoice:
     worth: Line
     hand: Faces
     """Sorted for this game."""
+    suit: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,6 +216,9 @@ class Board:
     declaring: str = ""
     """The prompt to go with them."""
     totals: Grid | None = None
+    trumps: str = ""
+    """In words, once the game is known."""
+    trump_suit: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,9 +255,10 @@ class Page:
     podium: Grid | None = None
     sheet: Grid | None = None
     """Above a list or an entry, its first two columns are words and the others figures."""
-    evening: tuple[Curve, ...] = ()
+    chart: tuple[Curve, ...] = ()
+    """Of an evening or a season."""
     stake: str = ""
-    """What the evening's money is reckoned at."""
+    """What the chart's money is reckoned at."""
     feed: tuple[Line, ...] = ()
     """What has happened, the newest last."""
     matters: tuple[Line, ...] = ()
@@ -272,6 +283,16 @@ class Page:
         digits = ("", *(row.id for row in self.rows)) if self.question else self.digits
         numbered = {offer: str(digit) for digit, offer in enumerate(digits[:10]) if offer}
         return {row.id: row.key for row in self.rows if row.key} | numbered
+
+    @property
+    def calls(self) -> set[str]:
+        """What the player is waited for. A new one should call back someone who has looked away."""
+        calls = {f"knock {line.text}" for line in self.matters if line.offer in ("admit", "remove")}
+        if self.turn:
+            calls.add(f"turn {self.turn}")
+        if self.question is not None and self.question.id in ("wait", "go_on", "request"):
+            calls.add(self.question.id)
+        return calls
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))

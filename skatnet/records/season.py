@@ -1,6 +1,6 @@
 """Many matches added up: a season's list, its settlement in money, and one player's figures."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -90,6 +90,19 @@ class Season:
         if self.is_seeger_fabian:
             return account.seeger_fabian, account.won, -account.lost
         return (account.points,)
+
+    def place_of(self, account: Account) -> int:
+        return 1 + sum(self.merit(other) > self.merit(account) for other in self._accounts.values())
+
+    def points_in(self, matches: Iterable[MatchResult]) -> Counter[Account]:
+        """As `merit` counts them."""
+        scoring = Scoring.SEEGER_FABIAN if self.is_seeger_fabian else Scoring.CLASSIC
+        points = Counter[Account]()
+        for match in matches:
+            counted = (scoring.counted(line.points, line.bonuses) for line in match.scored)
+            for player, own in zip(match.players, sums(counted, len(match.players)), strict=True):
+                points[self.account_of(player)] += own
+        return points
 
     @property
     def bookings(self) -> list[tuple[MatchResult, Booking]]:

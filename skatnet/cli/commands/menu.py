@@ -13,9 +13,10 @@ from ...base.errors import Failure
 from ...language.i18n import _, reader
 from ...present.menu.menu import MakePage, Menu
 from ...present.menu.start import open_menu
-from ...present.page import Page, Tone
+from ...present.page import Tone
 from ...store.files import data_dir
 from .. import stopping_at_once
+from ..browser import Ui, browser_window, chosen_ui
 from ..environment import has_full_screen, remember_reader
 from ..progress import with_progress
 
@@ -35,24 +36,36 @@ def run_pages(args: argparse.Namespace, first_page: MakePage) -> int:
 def _run_menu(args: argparse.Namespace, menu: Menu) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # restores the terminal too
     remember_reader(args)
-    ui = args.ui or "full"
-    if ui == "full" and not has_full_screen():
-        ui = "plain"
-    with suppress(EOFError):  # the input has ended, or the terminal has gone
-        while not menu.has_quit:
-            _show_pages(menu, ui)
-            if lines := menu.page().lines:
-                _write(menu.page(), ui, "busy", [line.text for line in lines])
-            with _same_signals():
-                menu.work(partial(_carry_out, menu, ui))
-        last = menu.page()
-        _write(last, ui, "page", [e.text for e in last.matters if e.tone is not Tone.REFUSAL])
-        if refusals := [each.text for each in last.matters if each.tone is Tone.REFUSAL]:
-            raise Failure(" ".join(refusals))
+    with chosen_ui(args) as ui:
+        if ui in (None, "full"):
+            ui = "full" if has_full_screen() else "plain"
+        _run_on(menu, ui)
     return 0
 
 
-def _show_pages(menu: Menu, ui: str) -> None:
+def _run_on(menu: Menu, ui: Ui) -> None:
+    menu.is_in_browser = began_in_browser = not isinstance(ui, str)
+    with suppress(EOFError):  # the input has ended, or the terminal has gone
+        while not menu.has_quit:
+            if menu.is_in_browser and not began_in_browser:
+                with menu.reader.reading(), browser_window(menu.data_dir, opens=True) as window:
+                    return _run_on(menu, window)
+            _show_pages(menu, ui)
+            if lines := menu.page().lines:
+                _write(menu, ui, "busy", [line.text for line in lines])
+            with _same_signals():
+                menu.work(partial(_carry_out, menu, ui))
+        last = menu.page()
+        _write(menu, ui, "page", [e.text for e in last.matters if e.tone is not Tone.REFUSAL])
+        if refusals := [each.text for each in last.matters if each.tone is Tone.REFUSAL]:
+            raise Failure(" ".join(refusals))
+    return None
+
+
+def _show_pages(menu: Menu, ui: Ui) -> None:
+    if not isinstance(ui, str | None):
+        ui.show(menu)
+        return
     with stopping_at_once():
         if ui == "full":
             from ...ui.full.pages import show_pages
@@ -63,17 +76,19 @@ def _show_pages(menu: Menu, ui: str) -> None:
     show_pages(menu)
 
 
-def _write(page: Page, ui: str, event: str, lines: list[str]) -> None:
+def _write(menu: Menu, ui: Ui, event: str, lines: list[str]) -> None:
     """A page that takes no answer: a program gets all of it, and a person those lines."""
-    if ui == "json":
+    if not isinstance(ui, str | None):
+        ui.show_meanwhile(lines, menu.reader)
+    elif ui == "json":
         from ...ui.json_pages import write_page
 
-        write_page(page, event)
+        write_page(menu.page(), event)
     elif lines:
         print(*lines, sep="\n", flush=True)
 
 
-def _carry_out(menu: Menu, ui: str, request: Request) -> Departure:
+def _carry_out(menu: Menu, ui: Ui, request: Request) -> Departure:
     with stopping_at_once():
         from ...app.replaying import replays_for
         from ...app.visits import Visit
@@ -83,8 +98,8 @@ def _carry_out(menu: Menu, ui: str, request: Request) -> Departure:
 
     if isinstance(request, ReplayRequest):
         replays = replays_for(menu.stored, request)
-        if ui == "full":
-            return step_through(menu.data_dir, replays)
+        if ui not in ("plain", "json"):
+            return step_through(menu.data_dir, replays, ui)
         lines = (line for replay in replays for line in (*replay_lines(replay), ""))
         menu.show_text(_("Past matches"), lines)
         return Departure()

@@ -13,6 +13,7 @@ from ...iss import Replay
 from ...present.wording.frames import replay_lines, review_of
 from ...present.wording.teaching import coach_lines
 from ...rules import Position
+from ..browser import Ui, chosen_ui
 from ..environment import has_full_screen, remember_reader
 from .stored import stored_matches
 
@@ -26,10 +27,12 @@ def run(args: argparse.Namespace) -> int:
         if exercise is None:
             raise Failure(Told.NO_DEAL_TO_REPEAT)
         remember_reader(args)
-        _practise(stored.data_dir, exercise, args.ui)
+        with chosen_ui(args) as ui:
+            _practise(stored.data_dir, exercise, ui)
         return 0
-    if args.ui != "plain" and has_full_screen():
-        step_through(stored.data_dir, replays, args.ui)
+    if args.ui == "web" or args.no_browser or (args.ui != "plain" and has_full_screen()):
+        with chosen_ui(args) as ui:
+            step_through(stored.data_dir, replays, ui)
         return 0
     status = 0
     for replay in replays:
@@ -41,17 +44,23 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def step_through(data_dir: Path, replays: Iterator[Replay], ui: str | None = None) -> Departure:
-    """On the full screen, where the player may ask to play a deal again."""
-    from ...ui.full.viewer import show_replays
+def step_through(data_dir: Path, replays: Iterator[Replay], ui: Ui = None) -> Departure:
+    """On the full screen or in the browser, where the player may ask to play a deal again."""
+    if isinstance(ui, str | None):
+        from ...ui.full.viewer import show_replays
 
-    for exercise in show_replays(replays):
+        exercises = show_replays(replays)
+    else:
+        from ...ui.web.interface import show_replays_in
+
+        exercises = show_replays_in(ui, replays)
+    for exercise in exercises:
         if (departure := _practise(data_dir, exercise, ui)).is_told_to_end:
             return departure
     return Departure()
 
 
-def _practise(data_dir: Path, exercise: Exercise, ui: str | None) -> Departure:
+def _practise(data_dir: Path, exercise: Exercise, ui: Ui) -> Departure:
     from ...app.visits import Visit  # most replays need no table
     from ..visiting import run_visit
 

@@ -9,6 +9,7 @@ from ...app.sitting import Resume
 from ...app.visits import Visit
 from ...base.errors import Failure
 from ...store.files import data_dir
+from ..browser import chosen_ui
 from ..environment import named_transits, remember_reader
 from ..visiting import run_visit
 
@@ -16,9 +17,10 @@ from ..visiting import run_visit
 def run(args: argparse.Namespace) -> int:
     visit = Visit(data_dir(args.data_dir), _request(args))
     remember_reader(args)
-    ending = run_visit(visit, args.ui, auto=args.auto)
-    if ending.failed:
-        raise Failure(" ".join(map(str, ending.remarks)))
+    with chosen_ui(args) as ui:
+        ending = run_visit(visit, ui, auto=args.auto)
+        if ending.failed:
+            raise Failure(" ".join(map(str, ending.remarks)))
     return 0
 
 

@@ -27,6 +27,7 @@ from ..presenter import Offers
 from ..wording import circle as wording
 from ..wording.season import cash_lines, labels_of, money
 from . import season, tables
+from .figures import balances_grid
 from .members import ask_person, members_page, same_person
 from .menu import MakePage, Menu, MenuPage, list_page
 from .old_list import import_list
@@ -155,7 +156,7 @@ def _cash_page(id: str, menu: Menu) -> MenuPage:
     lines += filter(None, wording.gap_lines(keeper))
     if count := sum(not each.counts for each in keeper.matters):
         lines.append(_("Waiting, and not counted here: {count}.").format(count=count))
-    return list_page(_("Cash box"), offers, lines)
+    return list_page(_("Cash box"), offers, lines).showing(podium=balances_grid(box))
 
 
 def _tell(menu: Menu, waiting: Matter | None) -> None:
@@ -226,7 +227,7 @@ def _files_page(id: str, menu: Menu) -> MenuPage:
         keeper, path = Bookkeeper(menu.stored, id), new_document(CIRCLE_SUFFIX[1:])
         since = date.today() - timedelta(FILE_REACH)
         matches = save_circle_file(menu.stored, keeper.circle, path, since)
-        menu.say(wording.tell_file_saved(path, matches))
+        menu.say_saved(path, wording.tell_file_saved(path, matches))
 
     offers = Offers()
     _add_old_list_offer(offers, menu, id)

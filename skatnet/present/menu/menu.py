@@ -18,8 +18,9 @@ from ...records.archive import Progress
 from ...records.stored import StoredMatches
 from ...store.files import make_folder, write_private
 from ...store.preferences import preferences
-from ..page import BACK, Line, Page, Stage, TextField, Tone
+from ..page import BACK, DOWNLOAD, Curve, Grid, Line, Page, Stage, TextField, Tone
 from ..presenter import Action, Ask, Offers, Presenter
+from ..wording.columns import Row
 
 CarryOut = Callable[[Request], Departure]
 
@@ -30,6 +31,10 @@ class MenuPage:
 
     page: Page
     offers: Offers
+
+    def showing(self, podium: Grid, chart: tuple[Curve, ...] = ()) -> "MenuPage":
+        """With figures for an interface that has room for them."""
+        return MenuPage(replace(self.page, podium=podium, chart=chart), self.offers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +70,9 @@ def text_page(title: str, lines: Iterable[str]) -> MenuPage:
 
 
 def _plain(lines: Iterable[str]) -> tuple[Line, ...]:
-    return tuple(map(Line, lines))
+    return tuple(
+        Line(str(line), cells=line.cells if isinstance(line, Row) else ()) for line in lines
+    )
 
 
 class Menu(Presenter):
@@ -79,6 +86,8 @@ class Menu(Presenter):
         """For the tables of this run. It is never stored."""
         self.words = ""
         """With a slip in them, to be corrected and not typed again."""
+        self.is_in_browser = False
+        """The player can ask for that, and then the interface moves there."""
         self._stack = [first]
         self._made: MenuPage | None = None
         """Kept until the next choice, since making a page may read many files."""
@@ -97,6 +106,10 @@ class Menu(Presenter):
             lines = super().choose(offer, value)
         self._made = None
         return lines + self._take_told()
+
+    def prefer(self, reader: Reader) -> None:
+        super().prefer(reader)
+        self._made = None
 
     def work(self, carry_out: CarryOut) -> list[Line]:
         """Do what the last choice has left to do. `carry_out` has the terminal to itself."""
@@ -133,17 +146,23 @@ class Menu(Presenter):
         """Above whichever page comes next."""
         self.tell(*(Line(str(each), Tone.NOTICE, is_pictured=True) for each in messages))
 
+    def say_saved(self, path: Path, message: str) -> None:
+        self.tell(Line(message, Tone.NOTICE, DOWNLOAD, str(path), is_pictured=True))
+
     def show_text(self, title: str, lines: Iterable[str]) -> None:
         page = text_page(title, lines)
         self.open(lambda _menu: page)
 
-    def ask_line(self, title: str, question: str, then: Callable[[str], object]) -> None:
+    def ask_line(
+        self, title: str, question: str, then: Callable[[str], object], *, is_path: bool = False
+    ) -> None:
         def answer(text: str) -> None:
             self.back()
             then(text.strip())
 
         offers = Offers().add_with_value("answer", _("go on"), answer)
-        self.open(lambda _menu: entry_page(title, question, offers, TextField("answer")))
+        entry = TextField("answer", is_path=is_path)
+        self.open(lambda _menu: entry_page(title, question, offers, entry))
 
     def ask_yes_or_no(self, id: str, text: str, then: Callable[[bool], object]) -> None:
         """No comes first, where Enter finds it. Going back is no answer."""

@@ -68,7 +68,7 @@ def _save_sheets(menu: Menu) -> None:
     if not season.matches:
         raise Failure(_("No match is stored yet."))
     save_workbook(path := new_document("xlsx"), season, None)
-    menu.say(tell_saved(path))
+    menu.say_saved(path, tell_saved(path))
 
 
 def _import(menu: Menu, path: Path) -> None:
@@ -104,4 +104,5 @@ def ask_file(menu: Menu, title: str, then: Callable[[Menu, Path], None]) -> None
             path = Path(typed.strip("\"'").replace("\\ ", " ")).expanduser().absolute()
             menu.slowly(partial(then, menu, path))
 
-    menu.ask_line(title, _("Drag the file into this window, or type its path:"), take)
+    question = _("Drag the file into this window, or type its path:")
+    menu.ask_line(title, _("Which file?") if menu.is_in_browser else question, take, is_path=True)

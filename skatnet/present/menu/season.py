@@ -26,7 +26,8 @@ from ..wording.circle import list_lines
 from ..wording.records import tell_saved
 from ..wording.season import day_name, stats_lines, tell_no_match
 from ..workbook import save_workbook
-from .menu import Menu, MenuPage, list_page
+from .figures import season_chart, standings_grid
+from .menu import Menu, MenuPage, list_page, text_page
 
 
 def page(menu: Menu, circle: str | None = None) -> MenuPage:
@@ -109,13 +110,16 @@ def _season(menu: Menu, request: SeasonRequest) -> ChosenSeason:
 
 
 def _show_list(menu: Menu, request: SeasonRequest) -> None:
-    menu.show_text(_("The list"), list_lines(_season(menu, request)))
+    chosen = _season(menu, request)
+    page = text_page(_("The list"), list_lines(chosen))
+    page = page.showing(standings_grid(chosen), season_chart(chosen.season))
+    menu.open(lambda _menu: page)
 
 
 def _save(menu: Menu, request: SeasonRequest) -> None:
     chosen, path = _season(menu, request), new_document("xlsx")
     save_workbook(path, chosen.season, chosen.money, chosen.keeper.name)
-    menu.say(tell_saved(path))
+    menu.say_saved(path, tell_saved(path))
 
 
 def _show_figures(menu: Menu, request: SeasonRequest) -> None:

@@ -56,10 +56,17 @@ def start_page(menu: Menu) -> MenuPage:
     digits += [""] * (9 - len(digits))  # Quit keeps the 9
     digits.insert(9, "quit")
 
+    if not menu.is_in_browser:
+        label, note = _("In the browser"), _("all of this, with real cards on the screen")
+        offers.add("browser", label, partial(_move_to_browser, menu), note=note)
     offers.add("quit", _("Quit"), menu.quit).add(BACK, _("quit"), menu.quit)
     offers.add_with_value("words", _("join"), partial(_join_by_words, menu))
     entry = TextField("words", _("Or type or paste a table's seven words"), menu.words)
     return list_page(name, offers, digits=digits, entry=entry)
+
+
+def _move_to_browser(menu: Menu) -> None:
+    menu.slowly(partial(setattr, menu, "is_in_browser", True))
 
 
 def _open_circle(menu: Menu) -> None:

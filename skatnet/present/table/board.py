@@ -56,6 +56,7 @@ from ..wording.sentences import (
     game_in_short,
     minutes,
     scorers,
+    skat_put_down,
     sorting_game,
     tell_declaring,
     tell_task,
@@ -162,6 +163,9 @@ class DealOnTable:
             self._slots = []  # sorted anew, for the game
         if isinstance(move, Play) and not deal.trick.cards:
             self.trick_until = self._model.now() + TRICK_STAYS
+        elif isinstance(move, Play) and moved.player == self._model.me and scene is not None:
+            # Whoever leads has seen enough of the last trick, unless that card has played itself.
+            self.trick_until = self.trick_until if len(scene.view.hand) == 1 else 0.0
         if scene is not None and deal.phase is Phase.OVER:
             view = replace(scene.view, deal=deal, hand=scene.view.hand - deal.played)
             self.scene = self.last_scene = replace(scene, view=view)
@@ -176,7 +180,8 @@ class DealOnTable:
         def held(card: Card) -> Held:
             if deal.phase is Phase.PLAYING and not (is_due and deal.awaits_re):
                 offer, is_barred = offer_for(Play(card)), card not in allowed
-                return Held(face(card), offer, is_barred, is_suggested=card is suggested)
+                is_trump = card in sorting_game(deal).trumps
+                return Held(face(card), offer, is_barred, False, card is suggested, is_trump)
             if deal.phase is Phase.BURYING and is_due:
                 is_barred = card in deal.variant.unburiable
                 return Held(face(card), f"mark:{card.name}", is_barred, card in decision.marked)
@@ -212,11 +217,12 @@ class DealOnTable:
             last = shown_trick(deal.tricks[-1], scene.players, scene.nearest, caption)
             board = replace(board, last_trick=last)
         if view.buried:
-            board = replace(board, buried=Pile(_("buried:"), faces(sorted(view.buried))))
+            board = replace(board, buried=Pile(skat_put_down(deal), faces(sorted(view.buried))))
         if deal.phase is Phase.BURYING and view.picked_up:
             board = replace(board, picked_up=Pile(_("In the skat:"), faces(sorted(view.picked_up))))
         if deal.contract is not None:
-            return board
+            game = deal.contract.game
+            return replace(board, trumps=_trumps(game), trump_suit=_suit_of(game))
         may_declare = deal.variant.has_declarer and view.position is not None
         if may_declare and (deal.phase is Phase.BIDDING or view.is_to_move):
             board = replace(board, games=_games(view, offers), declaring=tell_declaring(deal))
@@ -240,8 +246,11 @@ class DealOnTable:
 
 def worth(view: SeatView, chances: Mapping[Game, float]) -> Grid:
     """The game, its value with the skat and as Hand, and its chance if that is known."""
+    only_hand = view.deal.variant.may_pass_on_game
 
     def value(game: Game, hand: bool) -> Line:
+        if only_hand and not hand:
+            return Line("")
         points = value_of(Contract(game, hand), view)
         return Line(str(points), Tone.FAINT if points < view.deal.bid else Tone.STRONG)
 
@@ -259,7 +268,7 @@ def worth(view: SeatView, chances: Mapping[Game, float]) -> Grid:
         for game in games
     )
     aces = (None if g.trump_suit is None else Card.of(g.trump_suit, Rank.ACE) for g in games)
-    heading = run, _("Skat"), _("Hand"), _("Win") if chances else ""
+    heading = run, "" if only_hand else _("Skat"), _("Hand"), _("Win") if chances else ""
     return Grid(_("Your hand's worth"), heading, tuple(rows), suits=faces(aces))
 
 
@@ -269,17 +278,29 @@ def _games(view: SeatView, offers: Sequence[Offer]) -> tuple[tuple[GameChoice, .
     for move in view.legal_moves() if view.deal.phase is not Phase.BURYING else ():
         if not isinstance(move, Declare) or (offer := by_id.get(offer_for(move))) is None:
             continue
-        value = value_of(move.contract, view)
+        game, value = move.contract.game, value_of(move.contract, view)
         shown = Line(str(value))
         if value < view.deal.bid:
             shown = Line(_("too low! {value}").format(value=value), Tone.BAD)
         offer = replace(offer, label=capitalised(offer.label))
-        choice = GameChoice(offer, shown, faces(in_order(move.contract.game, view.hand)))
+        choice = GameChoice(offer, shown, faces(in_order(game, view.hand)), _suit_of(game))
         if announces(move):
             rows[-1] += (choice,)
         else:
             rows.append((choice,))
     return tuple(rows)
+
+
+def _suit_of(game: Game) -> str:
+    return "" if game.trump_suit is None else str(game.trump_suit)
+
+
+def _trumps(game: Game) -> str:
+    if game is Game.NULL:
+        return _("No trumps")
+    if game is Game.GRAND:
+        return _("Trumps: only the jacks")
+    return _("Trumps: jacks and {suit}").format(suit=game_name(game))
 
 
 def _face_down() -> Pile:

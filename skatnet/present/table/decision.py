@@ -31,7 +31,7 @@ from ...rules import (
 )
 from ...rules.taking_back import moves_that_stay
 from ...table import events
-from ...wire.statements import Feature
+from ...wire.statements import UNDO, Feature
 from ..model import TableModel
 from ..presenter import Offers, Presenter
 from ..typed import read_move
@@ -282,7 +282,7 @@ class OwnMoves:
             moves_that_stay(view.deal, view.position)
         except IllegalMove as error:
             return refusal(error, None)
-        return None
+        return self._model.why_barred(UNDO[self._model.names.index(self._model.me)])
 
     @property
     def _why_no_hint(self) -> str | None:

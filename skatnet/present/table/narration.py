@@ -18,10 +18,10 @@ from ...app.news import (
     TableOpen,
     Teaching,
 )
-from ...app.settings import describe_settings
-from ...language.i18n import _
+from ...language.i18n import _, ngettext
 from ...language.results import sum_of
 from ...language.terms import capitalised, card_name, move_name, position_name
+from ...ledger.takeover import absent_from
 from ...records.circle.signing import label_in
 from ...records.sync_news import Syncing
 from ...rules import (
@@ -36,9 +36,11 @@ from ...rules import (
     Play,
     Position,
     Re,
+    RuleSet,
     SeatView,
 )
 from ...table import events
+from ...table.codes import Alert
 from ...wire.codec import MAX_SEATS
 from ...wire.messages import Lobby
 from ..model import TableModel
@@ -50,7 +52,7 @@ from ..wording.rules_help import bid_warning, running_count, value_note
 from ..wording.season import money
 from ..wording.sentences import card_list
 from .decision import ASIDES
-from .starting import usually_follows
+from .starting import lapse_notes, settings_told, sheet_notes, usually_follows
 
 _BIDS_SHOWN = 6
 
@@ -153,6 +155,8 @@ class Narration:
             case events.Notice():
                 has_the_page = news is model.kept_out and model.lobby is None
                 yield Line(news.text, Tone.NOTICE, is_pictured=has_the_page)
+                if news.code is Alert.CAME_TO_FULL_TABLE and self._prompts:
+                    yield pointer("room")
             case Closed() if news.message and not news.failed:  # a failure goes to standard error
                 yield Line(news.message, Tone.NOTICE)
 
@@ -168,7 +172,7 @@ class Narration:
                 yield from pictured(["", teaching.practice_title(news)])
                 yield Line(teaching.open_cards_note(), Tone.FAINT)
             case events.Proposals():
-                yield from pictured(evening.tell_proposals(model))
+                yield from pictured(line.text for line in evening.tell_proposals(model))
                 for wish, names in asdict(news).items():
                     if self._prompts and model.has_seat and names and model.me not in names:
                         yield pointer("wish", wish)
@@ -242,6 +246,15 @@ class Narration:
             yield from ("", heading.format(number=number, count=count, seating=seating))
         else:
             yield capitalised(seating)
+        if (match := model.match) is not None:
+            seated = (model.names[seat] for seat in match.seated)
+            if resting := [name for name in seated if name not in dealt.players]:
+                text = ngettext("{players} rests.", "{players} rest.", len(resting))
+                yield text.format(players=sentences.listed(resting))
+            if RuleSet.IN_BOCK in match.deal_rules:
+                yield _("Bock: this deal counts double.")
+            if RuleSet.IN_RAMSCH_ROUND in match.deal_rules:
+                yield _("This deal is part of a Ramsch round.")
         if dealt.hand:
             yield _("Your cards: {cards}").format(cards=card_list(dealt.hand))
         else:
@@ -299,8 +312,10 @@ class Narration:
 
     def _lobby(self, lobby: Lobby) -> list[Line]:
         model, roster = self._model, sentences.tell_lobby(lobby)
-        settings = ", ".join(describe_settings(lobby.settings, len(lobby.players)).values())
+        settings = ", ".join(settings_told(model, lobby).values())
         lines = [*pictured([roster, _("Settings: {settings}").format(settings=settings)])]
+        notes = sheet_notes(model) if model.ended is None else lapse_notes(model)
+        lines += pictured(line.text for line in notes)
         starts_itself = model.listening is None and model.ended is None
         if not model.is_host:
             lines += pictured([sentences.tell_waiting_for_start(lobby)])
@@ -344,7 +359,8 @@ def tell_hand(view: SeatView) -> str:
 
 
 def final_lines(ended: events.MatchEnded) -> Iterator[str]:
-    yield from sentences.final_table(ended.outcome, ended.names, ended.ratings)
+    absent = absent_from(ended.transcript.root)
+    yield from sentences.final_table(ended.outcome, ended.names, ended.ratings, absent)
     yield from sentences.tell_rest(ended.outcome)
     if ended.evening and len(ended.evening[0].totals) - 1 > len(ended.outcome.match.rows):
         totals = ", ".join(f"{each.name} {each.totals[-1]}" for each in ended.evening)

@@ -153,7 +153,10 @@ def _game(sight: Sight, view: SeatView) -> Iterable[str]:
     if words := ", ".join(doublings(deal)):
         yield _("Doubled: {words}.").format(words=words)
     if view.buried:
-        yield _("You have buried: {cards}").format(cards=sentences.card_list(view.buried))
+        text = _("You have buried: {cards}")
+        if deal.variant.pushes_skat:
+            text = _("You have pushed on: {cards}")
+        yield text.format(cards=sentences.card_list(view.buried))
 
 
 @_in_a_deal
@@ -161,9 +164,11 @@ def _worth(sight: Sight, view: SeatView) -> Iterable[str]:
     if view.position is None or deal_name(view.deal):
         yield _("That matters only until the game is declared.")
         return
-    chances = sight.model.chances
+    chances, text = sight.model.chances, _("{game}: {value}, as Hand {hand}")
+    if view.deal.variant.may_pass_on_game:
+        text = _("{game}: as Hand {hand}")
     for game in view.deal.variant.games:
-        line = _("{game}: {value}, as Hand {hand}").format(
+        line = text.format(
             game=f"{capitalised(game_name(game))} {matadors_of(game, view)}".strip(),
             value=value_of(Contract(game), view),
             hand=value_of(Contract(game, hand=True), view),

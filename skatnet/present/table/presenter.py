@@ -18,7 +18,7 @@ from ...app.lessons import Exercise
 from ...app.news import Closed, Knocks, News, Practice, Practised, Told
 from ...base.errors import Remark
 from ...iss import read_records
-from ...language.i18n import _, reader
+from ...language.i18n import Reader, _, reader
 from ...language.terms import capitalised, order_after, order_name
 from ...records.export import iss_record
 from ...table import events
@@ -163,6 +163,22 @@ class TablePresenter(Presenter):
             waits.append(self._practice.next_change())
         return min(waits, default=math.inf)
 
+    def prefer(self, reader: Reader) -> None:
+        super().prefer(reader)
+        if (inner := self._practice or self._replay) is not None:
+            inner.prefer(reader)
+
+    def leave_unattended(self) -> bool:
+        """Nobody is looking. If that would keep people waiting, it quits, and keeps the seat."""
+        model = self.model
+        players = model.lobby.players if model.lobby else ()
+        has_company = any(not each.bot and each.name != model.me for each in players)
+        is_needed = model.has_seat or not model.in_match
+        is_leaving = has_company and is_needed and not self._auto and not self._is_closed
+        if is_leaving:
+            self._close()
+        return is_leaving
+
     def parting(self) -> list[str]:
         """What should outlast a screen."""
         ended, closed = self.model.ended, self.model.closed
@@ -180,7 +196,8 @@ class TablePresenter(Presenter):
     def _is_wanted(self) -> bool:
         """Whether somebody waits for this player."""
         model = self.model
-        is_asked = self._questions.standing or model.knocks or any(evening.tell_proposals(model))
+        is_proposed = any(line.offer for line in evening.tell_proposals(model))
+        is_asked = self._questions.standing or model.knocks or is_proposed
         return bool(self._decision.turn or is_asked)
 
     # Taking news
@@ -242,7 +259,8 @@ class TablePresenter(Presenter):
 
     def _refuse(self, reason: str) -> None:
         super()._refuse(reason)
-        self._alert, self._alert_until = capitalised(reason), self.now() + ALERT_STAYS
+        sentence = capitalised(reason) + ("" if reason.endswith((".", "!", "?")) else ".")
+        self._alert, self._alert_until = sentence, self.now() + ALERT_STAYS
 
     # Offers
 
@@ -271,7 +289,8 @@ class TablePresenter(Presenter):
         why_not = None if is_real else _("that cannot be done now")
         offers.add_with_value("chat", _("chat"), self._chat, why_not=why_not)
         why_not = None if model.has_seat else _("you are not playing a match")
-        offers.add_with_value("wish", _("propose"), self._questions.wish, why_not=why_not)
+        wish, note = self._questions.wish, _("a break, an early end or a new deal")
+        offers.add_with_value("wish", _("propose"), wish, why_not=why_not, note=note)
         return offers.add_with_value("exit", _("leave"), partial(self._questions.exit, self._close))
 
     def _add_looking_back(self, offers: Offers) -> None:
@@ -295,8 +314,9 @@ class TablePresenter(Presenter):
         suits = _("French suits") if now.german_suits else _("German suits")
         other_suits = replace(now, german_suits=not now.german_suits)
         offers.add("suits", suits, partial(self.prefer, other_suits))
-        offers.add("sort", _("sort"), self._sort)
-        offers.add("count", _("stop counting") if now.counts else _("count"), self._count)
+        offers.add("sort", _("sort"), self._sort, note=order_name())
+        label, note = _("stop counting") if now.counts else _("count"), _("card points and trumps")
+        offers.add("count", label, self._count, note=note)
 
     def _go_on(self) -> None:
         if self.model.practice is not None:
@@ -445,8 +465,7 @@ class TablePresenter(Presenter):
             yield from circle_matters(model)
             yield from seat_matters(model)
         yield from _lines(evening.tell_awaited(model), Tone.NOTICE)
-        for text in evening.tell_proposals(model):
-            yield Line(text, Tone.NOTICE, offer="wish" if model.has_seat else "")
+        yield from evening.tell_proposals(model)
         yield from _lines(evening.tell_readiness(model), Tone.NOTICE)
         if model.absences.away and model.knows_who_is_away:
             yield Line(sentences.tell_absences(model.absences), Tone.BAD)

@@ -7,7 +7,7 @@ from ...app.commands import Command, Sender
 from ...app.news import Told
 from ...base.errors import Remark
 from ...language.i18n import _
-from ...wire.statements import REFUSALS, Feature
+from ...wire.statements import REDEAL, REFUSALS, Feature
 from ..model import TableModel
 from ..page import Line, Tone
 from ..presenter import Action, Ask, Offers, Presenter
@@ -32,10 +32,11 @@ class Questions:
             yes, no = commands.AnswerGoOn(True), commands.AnswerGoOn(False)
             answers = self._answers(yes=(_("go on"), yes), no=(_("set it aside"), no))
             return Ask("go_on", ask_go_on(model.go_on), answers)
-        if model.asks_to_watch and model.lobby is None:
+        if (question := model.watch_question) is not None:
             watch, leave = commands.AnswerWatch(True), commands.AnswerWatch(False)
-            answers = self._answers(yes=(_("watch"), watch), no=(_("no"), leave))
-            return Ask("watch", evening.ask_watch(), answers)
+            label = _("wait") if question.is_full else _("watch")
+            answers = self._answers(yes=(label, watch), no=(_("no"), leave))
+            return Ask("watch", evening.ask_watch(question), answers)
         if model.is_paused:
             resume = _("end the break"), commands.Propose("resume")
             answers = self._answers(resume=resume) if model.has_seat else Offers()
@@ -62,8 +63,9 @@ class Questions:
             pause=(_("break"), commands.Propose("pause")),
             finish=(_("last round"), commands.Propose("finish")),
             stop=(_("stop after this deal"), commands.Propose("stop")),
-            redeal=(_("deal again"), commands.Propose("redeal")),
         )
+        redeal = partial(self._send, commands.Propose(REDEAL))
+        answers.add("redeal", _("deal again"), redeal, why_not=self._model.why_barred(REDEAL))
         if self._model.proposals.pause:
             answers.add("resume", _("no break"), partial(self._send, commands.Propose("resume")))
         answers.add("back", _("back"), self._asker.do_nothing)
@@ -72,7 +74,7 @@ class Questions:
             "stop after this deal, people can come and go, and the sheet goes on. Nobody forfeits, "
             "and each needs all of you."
         )
-        text = " ".join([text, *evening.tell_proposals(self._model)])
+        text = " ".join([text, *(each.text for each in evening.tell_proposals(self._model))])
         self._asker.ask(Ask("wish", text, answers, otherwise="back"))
 
     def exit(self, close: Action, way: str) -> None:

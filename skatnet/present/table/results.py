@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...app.settings import describe_settings
 from ...language.i18n import _
 from ...language.results import sum_of
 from ...language.terms import position_name
+from ...ledger.takeover import absent_from
 from ...rules import Card, Deal, Position, Result
 from ...rules.scoring import TOTAL_POINTS, TRICKS
 from ...table import events
@@ -15,6 +15,7 @@ from ..page import Board, Curve, Grid, Line, Page, Pile, SeatShown, Stage, Tone
 from ..wording import evening, sentences
 from ..wording.season import money
 from .sheet import sheet
+from .starting import lapse_notes, settings_told
 
 
 def result_page(model: TableModel, scored: events.Scored) -> Page:
@@ -32,7 +33,8 @@ def result_page(model: TableModel, scored: events.Scored) -> Page:
     board, prompt = Board(), Line(_("All hands will be shown in a moment…"), Tone.FAINT)
     if (opened := model.opened.get(row.number)) is not None:
         seats, prompt = tuple(_opened_seat(opened, each) for each in Position), Line("")
-        buried = None if opened.buried is None else Pile(_("buried:"), faces(sorted(opened.buried)))
+        label = sentences.skat_put_down(opened.deal)
+        buried = None if opened.buried is None else Pile(label, faces(sorted(opened.buried)))
         board = Board(skat=Pile(_("Skat"), faces(opened.cards[-2:])), buried=buried)
     return Page(
         Stage.RESULT,
@@ -74,29 +76,30 @@ def _sorted(cards: Sequence[Card | None], deal: Deal) -> Sequence[Card | None]:
 def final_page(model: TableModel, ended: events.MatchEnded) -> Page:
     lobby, prompt = model.lobby, Line("")
     notes = [Line(text, Tone.NOTICE) for text in sentences.tell_rest(ended.outcome)]
+    notes += lapse_notes(model) if model.closed is None else ()
+    ending = sentences.tell_ending(ended.outcome, ended.names, absent_from(ended.transcript.root))
     if model.closed is not None and model.closed.message:
         pass  # it is in the feed, with the next step
     elif model.closed is not None or not model.host_up:
         prompt = Line(_("The host is gone. For another match, one of you must host."), Tone.NOTICE)
     elif lobby is not None and not model.is_host:
         # A guest should not have to look for the next match's settings.
-        settings = describe_settings(lobby.settings, len(lobby.players)).values()
-        notes.append(Line(" · ".join(settings), Tone.FAINT))
+        notes.append(Line(" · ".join(settings_told(model, lobby).values()), Tone.FAINT))
         prompt = Line("" if model.owes_readiness else sentences.tell_waiting_for_start(lobby))
     return Page(
         Stage.FINAL,
-        lines=(Line(sentences.tell_ending(ended.outcome, ended.names), Tone.GOOD),),
+        lines=(Line(ending, Tone.GOOD),),
         notes=tuple(notes),
         prompt=prompt,
         podium=_podium(ended),
         sheet=sheet(model, ended.outcome.match),
-        evening=_evening(ended),
+        chart=_evening(ended),
         stake=evening.tell_stake(ended),
     )
 
 
 def _podium(ended: events.MatchEnded) -> Grid:
-    """The place and name, the total, and the rating."""
+    """The place and name, the total, and the rating. Those who were not playing come last."""
     match, rows = ended.outcome.match, []
     for place, seat in sentences.standings(match):
         note = f" ({_('left')})" if seat in match.left else ""
@@ -104,11 +107,14 @@ def _podium(ended: events.MatchEnded) -> Grid:
         rating = sentences.rating_change(ended.ratings[seat]) if ended.ratings else ""
         name, total = f"{place}. {ended.names[seat]}{note}", str(match.totals[seat])
         rows.append((Line(name, tone), Line(total, tone), Line(rating, Tone.FAINT)))
+    for each in absent_from(ended.transcript.root):
+        name = f"   {each.name} ({_('not playing')})"
+        rows.append((Line(name, Tone.FAINT), Line(str(each.total), Tone.FAINT), Line("")))
     return Grid(_("Final table"), rows=tuple(rows))
 
 
 def _evening(ended: events.MatchEnded) -> tuple[Curve, ...]:
-    """A watcher has stored nothing, and so has only this match."""
+    """Without an archive there is only this match."""
     if ended.evening:
         return tuple(
             Curve(each.name, each.totals, "" if each.cents is None else money(each.cents, "+"))

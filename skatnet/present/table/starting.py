@@ -4,16 +4,20 @@ from functools import partial
 
 from ...app import commands
 from ...app.commands import Sender
+from ...app.settings import describe_settings
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
-from ...ledger.takeover import seated_in
+from ...ledger.takeover import is_taken_up_by
 from ...protocol import house_rules
 from ...rules import RuleSet
 from ...rules.rounds import Owed
 from ...table.codes import Denial
+from ...wire.messages import Lobby
 from ...wire.statements import Takeover
 from ..model import TableModel
+from ..page import Line, Tone
 from ..presenter import Offers
+from ..wording import evening
 
 _WAYS = {"follow": True, "new": False}
 
@@ -48,9 +52,39 @@ def usually_follows(model: TableModel) -> bool:
 
 
 def _followable(model: TableModel) -> Takeover | None:
-    """It takes two from that sheet, or this is another round."""
+    return _open_sheet(model) if model.is_host else None
+
+
+def _open_sheet(model: TableModel) -> Takeover | None:
+    """The one that this table could go on with, as far as this player knows."""
     takeover, lobby = model.followable, model.lobby
-    if takeover is None or lobby is None or not model.is_host:
+    if takeover is None or lobby is None:
         return None
-    places = seated_in(takeover.columns, lobby.players)[1]
-    return takeover if sum(place < len(takeover.columns) for place in places) > 1 else None
+    return takeover if is_taken_up_by(takeover, lobby.players) else None
+
+
+def sheet_notes(model: TableModel) -> list[Line]:
+    """For a lobby."""
+    texts = evening.tell_open_sheet(takeover) if (takeover := _open_sheet(model)) else ()
+    return [*(Line(text, Tone.NOTICE) for text in texts), *lapse_notes(model)]
+
+
+def lapse_notes(model: TableModel) -> list[Line]:
+    if (takeover := _open_sheet(model)) is None or model.lobby is None:
+        return []
+    return [Line(text, Tone.BAD) for text in evening.tell_lapse(takeover, model.lobby.settings)]
+
+
+def settings_told(model: TableModel, lobby: Lobby) -> dict[str, str]:
+    phrases = describe_settings(lobby.settings, len(lobby.players))
+    return phrases | {"cycles": length_told(model, phrases["cycles"])}
+
+
+def length_told(model: TableModel, phrase: str) -> str:
+    """A match that goes on with a sheet plays the deals that are left, whatever is set."""
+    takeover = _open_sheet(model)
+    return (
+        _("new sheet: {length}").format(length=phrase)
+        if takeover and takeover.deals_left
+        else phrase
+    )

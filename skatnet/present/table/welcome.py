@@ -8,7 +8,7 @@ from ...app.commands import Sender
 from ...app.internet import Internet
 from ...app.news import Found, Knocks, Looking, News, TableOpen, Told
 from ...app.setting_rows import IN_THE_LOBBY, setting_rows
-from ...app.settings import SETTINGS, describe_settings
+from ...app.settings import SETTINGS
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...table.codes import Denial
@@ -19,7 +19,7 @@ from ..page import Line, Offer, Page, SeatShown, SettingShown, Stage, TextField,
 from ..presenter import Ask, Offers, Presenter
 from ..wording import connecting
 from ..wording.sentences import tell_waiting_for_start
-from .starting import offer_start
+from .starting import length_told, offer_start, settings_told, sheet_notes
 
 KNOCK_LOCK = 0.7
 """A key that was meant for one caller must not let in the next."""
@@ -62,12 +62,8 @@ class Welcome:
             offers.add("ready", _("I am ready"), ready, why_not=too_soon)
         add_bot = partial(self._send, commands.AddBot())
         offers.add("bot", _("add a bot"), add_bot, why_not=no_lobby or self._why_no_bot)
-        if (
-            model.company.watchers
-            and model.lobby
-            and model.lobby.seats < MAX_SEATS
-            and not no_lobby
-        ):
+        is_wanted = (model.company.watchers or model.lacks_a_seat) and not no_lobby
+        if is_wanted and model.lobby and model.lobby.seats < MAX_SEATS:
             offers.add(
                 "room", _("add a seat"), partial(self._set, f"seats {model.lobby.seats + 1}")
             )
@@ -106,15 +102,19 @@ class Welcome:
         # A guest is shown only what is in force, so that no house rule is scrolled out of sight.
         if model.is_host:
             rows = setting_rows(IN_THE_LOBBY, lobby.seats, lobby.settings, count)
-            settings = [SettingShown(*row[1:]) for row in rows]
+            settings = [
+                SettingShown(length_told(model, phrase) if id == "cycles" else phrase, *rest)
+                for id, phrase, *rest in rows
+            ]
         else:
-            phrases = describe_settings(lobby.settings, count).items()
+            phrases = settings_told(model, lobby).items()
             settings = [SettingShown(text, _(SETTINGS[key].explanation)) for key, text in phrases]
         waits = not (model.is_host or model.owes_readiness)
         return Page(
             Stage.LOBBY,
             heading=("skatnet", SETTINGS["ranked"].phrase(lobby.settings.ranked, count)),
             lines=_invitations(model.listening) if model.listening else (),
+            notes=tuple(sheet_notes(model)),
             seats=tuple(self._seat(lobby, seat) for seat in range(lobby.seats)),
             prompt=Line(tell_waiting_for_start(lobby) if waits else ""),
             settings=tuple(settings),

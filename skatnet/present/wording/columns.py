@@ -5,6 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from wcwidth import wcswidth
 
 
+class Row(str):
+    """A line that still knows its cells, for an interface that can draw a real table."""
+
+    cells: tuple[str, ...]
+
+
 def _width(text: str) -> int:
     return len(text) if text.isascii() else max(wcswidth(text), 0)
 
@@ -18,4 +24,6 @@ def columns(rows: Sequence[Sequence[object]], left: Collection[int]) -> Iterator
         parts = (
             c + p if i in left else p + c for i, (c, p) in enumerate(zip(row, pads, strict=True))
         )
-        yield "  ".join(parts).rstrip()
+        line = Row("  ".join(parts).rstrip())
+        line.cells = tuple(row)
+        yield line

@@ -87,7 +87,7 @@ def _evening_lines(proposal: ListProposal) -> Iterator[str]:
         for number, (paper, novelty) in enumerate(evenings)
         if number in chosen or novelty in (Novelty.CHANGED, Novelty.BESIDE)
     ]
-    yield from columns(rows, left=range(3))
+    yield from map(str, columns(rows, left=range(3)))  # as plain lines, since it has no heading
     if more := len(evenings) - len(rows):
         yield _("… and {count} more").format(count=more)
 

@@ -49,9 +49,8 @@ def season_lines(season: Season, settled_by: Money, circle: str = "") -> Iterato
         yield _("With real cards: {count}").format(count=on_paper)
     if season.is_seeger_fabian:
         yield "Seeger-Fabian"
-    accounts = season.accounts
-    for account in accounts:
-        place = 1 + sum(season.merit(other) > season.merit(account) for other in accounts)
+    for account in season.accounts:
+        place = season.place_of(account)
         yield ""
         yield f"{place}. {season.label_of(account)}: {decimal(season.merit(account)[0], '+d')}"
         yield _("{won} won, {lost} lost").format(won=account.won, lost=account.lost)

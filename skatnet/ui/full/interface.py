@@ -36,7 +36,7 @@ class FullInterface:
         self._timer: asyncio.TimerHandle | None = None
         self._unicode = has_unicode()
         self._title = ""
-        self._calls: set[object] = set()
+        self._calls: set[str] = set()
         self._last_input = time.monotonic()
 
     def show(self, news: News) -> None:
@@ -101,11 +101,7 @@ class FullInterface:
         return canvas
 
     def _ring_if_called(self, page: Page) -> None:
-        calls: set[object] = {line for line in page.matters if line.offer in ("admit", "remove")}
-        if page.turn:
-            calls.add(page.turn)
-        if page.question is not None and page.question.id in ("wait", "go_on"):
-            calls.add(page.question.id)
+        calls = page.calls
         if calls - self._calls and time.monotonic() - self._last_input > BELL_AFTER:
             self._terminal.app.output.bell()
         self._calls = calls

@@ -1,6 +1,7 @@
 """The final table, with the evening so far."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from ....present import _
 from ....present.page import Curve, Grid
@@ -12,6 +13,7 @@ from .sheet import WIDTH, draw_sheet, sheet_height
 from .widgets import buttons_for, draw_buttons, put_in_bar, styled, wrapped
 
 _LEAST_CHART, _MOST_CHART = 7, 12
+_LEAST_CHART_WIDTH, _LEGEND, _MONEY = 20, 22, 8
 
 
 def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
@@ -20,8 +22,10 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     for line in page.lines:
         canvas.centre(stage, stage.y, *styled(line))
     x = stage.x + (stage.width - WIDTH) // 2
-    podium = _draw_podium(canvas, Area(x, stage.y + 1, WIDTH), page.podium)
     notes = wrapped(canvas, page.notes, stage.width) or [("", "")]
+    needed = 1 + (len(page.podium.rows) + 2) + (len(page.chart) + 2) + len(notes) + 1
+    top = Area(x, stage.y + 1, WIDTH)
+    podium = _draw_podium(canvas, top, page.podium, is_tight=needed > stage.height)
     rest = Area(x, podium.bottom, WIDTH, stage.bottom - 1 - len(notes) - podium.bottom)
     for y, note in enumerate(notes, rest.bottom):
         canvas.centre(stage, y, *note)
@@ -47,26 +51,43 @@ def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     put_in_bar(canvas, state, {"room": "e", "questions": "a", "replay": "r", "circle": "c"})
 
 
-def _draw_podium(canvas: Canvas, top: Area, podium: Grid) -> Area:
-    box = Area(top.x, top.y, top.width, len(podium.rows) + 2)
+def _draw_podium(canvas: Canvas, top: Area, podium: Grid, *, is_tight: bool) -> Area:
+    """Where room is short it has two columns, unless the ratings need the width."""
+    has_two = is_tight and not any(rating.text for _name, _total, rating in podium.rows)
+    length = ceil(len(podium.rows) / 2) if has_two else len(podium.rows)
+    box = Area(top.x, top.y, top.width, length + 2)
     canvas.box(box, "class:faint", podium.title)
-    for y, (name, total, rating) in enumerate(podium.rows, box.y + 1):
-        canvas.put(box.x + 2, y, *styled(name), 38)
-        canvas.put_right(box.x + 46, y, *styled(total))
+    width = box.width // 2 - 4 if has_two else 44
+    for index, (name, total, rating) in enumerate(podium.rows):
+        x, y = box.x + 2 + index // length * (box.width // 2), box.y + 1 + index % length
+        canvas.put(x, y, *styled(name), width - 6)
+        canvas.put_right(x + width, y, *styled(total))
         canvas.put_right(box.right - 2, y, *styled(rating))
     return box
 
 
 def _draw_evening(canvas: Canvas, box: Area, evening: Sequence[Curve], stake: str) -> None:
+    """The figures come first: where they need several columns, the chart gives way."""
     canvas.box(box, "class:faint", _("The evening"))
     if stake:
-        canvas.put_right(box.right - 2, box.y, f" {stake} ", "class:faint")
-    shown, money = evening[: min(len(MARKS), box.height - 2)], 8 if stake else 0
-    x = box.right - 22 - money
-    chart = Area(box.x + 1, box.y + 1, x - box.x - 3, box.height - 2)
-    draw_chart(canvas, chart, [curve.points for curve in shown])
-    for y, (curve, (mark, style)) in enumerate(zip(shown, MARKS, strict=False), box.y + 1):
-        canvas.put(x, y, mark, style)
+        is_long = canvas.measure(f"{_('The evening')}{stake}") > box.width - 10
+        y = box.bottom - 1 if is_long else box.y
+        text = f" {stake} "
+        x = max(box.x + 1, box.right - 2 - canvas.measure(text))
+        canvas.put(x, y, text, "class:faint", box.right - 1 - x)
+    length, width = box.height - 2, _LEGEND + (_MONEY if stake else 0)
+    columns = min(ceil(len(evening) / length), (box.width - 2) // width)
+    shown, left = evening[: columns * length], box.right - columns * width
+    if len(shown) < len(evening):
+        canvas.put(box.x + 2, box.bottom - 1, f" +{len(evening) - len(shown)} ", "class:faint")
+    has_chart = left - box.x - 3 >= _LEAST_CHART_WIDTH
+    if has_chart:
+        chart = Area(box.x + 1, box.y + 1, left - box.x - 3, length)
+        draw_chart(canvas, chart, [curve.points for curve in shown[: len(MARKS)]])
+    for index, curve in enumerate(shown):
+        x, y = left + index // length * width, box.y + 1 + index % length
+        if has_chart and index < len(MARKS):
+            canvas.put(x, y, *MARKS[index])
         canvas.put(x + 2, y, curve.name, room=12)
-        canvas.put_right(box.right - 2 - money, y, str(curve.points[-1]), "class:title")
-        canvas.put_right(box.right - 2, y, curve.money)
+        canvas.put_right(x + _LEGEND - 2, y, str(curve.points[-1]), "class:title")
+        canvas.put_right(x + width - 2, y, curve.money)

@@ -1,0 +1,148 @@
+"""The system's own Chromium, driven by Playwright, and a tab of skatnet's page in it."""
+
+import importlib.util
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from .processes import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+AXE = Path(__file__).parent.parent / "tests/web/node_modules/axe-core/axe.min.js"
+_ONLY_LOOPBACK = (
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    *("--no-proxy-server", "--disable-quic", "--disable-features=MediaRouter"),
+)
+
+
+def _chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+def why_no_browser():
+    if not (_chromium() and importlib.util.find_spec("playwright") and AXE.exists()):
+        return "the browser's tests need Chromium, Playwright and axe-core: see .ci/run"
+    return None
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=_chromium(), args=_ONLY_LOOPBACK)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def address_of(process):
+    return process.expect_line("http://127.0.0.1:")
+
+
+class Tab:
+    """It acts only through what is drawn. `frames` and `sent` are what went over its WebSocket."""
+
+    def __init__(self, browser, address, device=DESKTOP):
+        self.context = browser.new_context(**device)
+        self.context.set_default_timeout(1000 * PATIENCE)
+        self.has_touch = device.get("has_touch", False)
+        self.frames, self.sent, self.faults, self.address = [], [], [], address
+        self.open()
+
+    def open(self):
+        self.view = self.context.new_page()
+        self.view.on("websocket", self._listen)
+        self.view.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.view.on("console", self._hear_console)
+        self.view.goto(self.address)
+        self.view.locator("main").wait_for()
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda text: self.frames.append(json.loads(text)))
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+
+    def _hear_console(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    @property
+    def page(self):
+        return self.frames[-1]["page"]
+
+    def allows(self, offer):
+        return any(each["id"] == offer and each["enabled"] for each in self.page["offers"])
+
+    def until(self, condition):
+        """Of the latest page, which is also drawn by then."""
+        for _wait in range(int(PATIENCE * 50)):
+            assert not self.faults, self.faults
+            if self.frames and (found := condition(self.page)):
+                self.view.evaluate("0")
+                return found
+            self.view.wait_for_timeout(20)  # only this lets Playwright deliver events
+        raise AssertionError(f"waited in vain, at {json.dumps(self.page)[:2000]}")
+
+    def at(self, *stages):
+        self.until(lambda page: page["stage"] in stages)
+        return self
+
+    def press(self, selector, **where):
+        """In a dialog, if one is open."""
+        has_dialog = self.view.locator("dialog[open]").count()
+        found = self.view.locator(f"{'dialog' if has_dialog else 'body'} {selector}").first
+        (found.tap if self.has_touch else found.click)(**where)
+        return self
+
+    def choose(self, offer):
+        """Presses its button, wherever that is, and waits for the answer."""
+        if not self.view.locator(f'[data-offer="{offer}"]').count():
+            self.press('[data-opens="more"]')
+        return self.answered(lambda: self.press(f'[data-offer="{offer}"]'))
+
+    def answered(self, action):
+        count = len(self.sent)
+        action()
+        self.until(lambda _: self.sent[count:] and self.frames[-1]["step"] > self.sent[-1]["step"])
+        return self
+
+    def type(self, text):
+        field = self.view.locator("input:visible").last
+        field.fill(text)
+        return self.answered(lambda: field.press("Enter"))
+
+    def touch_card(self, code):
+        """On its corner, since the next card covers the rest."""
+        self.press(f'.held[data-card="{code}"]', position={"x": 15, "y": 35}, force=True)
+
+    def play_card(self, code):
+        card = self.view.locator(f'.held[data-card="{code}"]')
+        self.at_rest()
+        if card.get_attribute("aria-pressed") != "true":
+            self.touch_card(code)
+        return self.answered(lambda: self.press("[data-plays]"))
+
+    def at_rest(self):
+        """Until no card is moving."""
+        self.view.evaluate(
+            """Promise.allSettled(document.getAnimations()
+                .filter((each) => each.effect.getComputedTiming().endTime < 2000)
+                .map((each) => each.finished))"""
+        )
+
+    def faults_for_axe(self):
+        """What axe-core calls serious or critical."""
+        self.at_rest()
+        if not self.view.evaluate("'axe' in window"):
+            self.view.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.view.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [
+            (each["id"], node["html"][:120], node["failureSummary"][:300])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]

@@ -1,0 +1,107 @@
+// The felt: the seats, the trick, and what else lies in the middle. A replay uses it too.
+import { h } from "../dom.js";
+import { allows, buttons, grid, icon, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
+import { asking, chosenGame, games, showsGames } from "./deciding.js";
+import { hand } from "./hand.js";
+import { matters, newest } from "./news.js";
+
+/** @import { Parts, Sketch } from "../dom.js" */
+/** @import { Played, Seat, Ui } from "../types.js" */
+
+/** @type {(ui: Ui) => Sketch} */
+export function tableScreen(ui) {
+  const { page } = ui;
+  const [near] = page.seats;
+  const sorted = chosenGame(ui)?.hand.flatMap((face) => (face ? [{ face, offer: "" }] : []));
+  const own = h(
+    "div.own",
+    { class: { due: near?.is_own && near.is_due } },
+    near?.is_own && near.is_declarer && icon("declarer"),
+    h("p", {}, page.board.own_line.text),
+  );
+  return h(
+    "main.felt",
+    { class: { "own-turn": page.turn !== 0, playing: page.trick !== null } },
+    page.seats.slice(1).map((each, at) => seat(ui, each, at + 1)),
+    facts(ui),
+    h("div.middle", {}, middle(ui), newest(ui)),
+    matters(ui),
+    asking(ui),
+    h("div.near", { "data-sits": 0 }, near && !near.is_own ? seat(ui, near, 0) : hand(ui, sorted ?? page.hand.filter((each) => each !== null))),
+    own,
+    h("div.tools", {}, page.board.last_trick && offerTool(ui, "last_trick"), ["take_back", "hint"].map((id) => allows(ui, id) && offerTool(ui, id))),
+  );
+}
+
+/** @type {(ui: Ui) => Sketch} */
+export function replayScreen(ui) {
+  const { page } = ui;
+  return h(
+    "main.felt.replay",
+    {},
+    page.seats.map((each, at) => seat(ui, each, at)),
+    h("div.facts", {}, pile(ui, page.board.skat)),
+    h("div.middle", {}, trick(ui, page.trick?.cards ?? [])),
+    h("div.ask", {}, h("div.scrolls", { role: "status", tabindex: 0 }, page.lines.map(said))),
+    h("div.tools", {}, ["backward", "forward", "end"].map((id) => offerTool(ui, id)), buttons(ui, ["previous", "next", "coach", "again"])),
+  );
+}
+
+/** @type {(ui: Ui, shown: Seat, place: number) => Sketch} */
+function seat(ui, shown, place) {
+  const total = ui.page.board.totals?.rows.find(([name]) => name.text === shown.name)?.at(-1);
+  const backs = Array.from({ length: shown.held }, () => h("i"));
+  return h(
+    "section.seat",
+    { key: place, "data-sits": place, "aria-label": shown.name, class: { due: shown.is_due, declarer: shown.is_declarer, away: shown.is_away } },
+    h(
+      "div.plate",
+      {},
+      h("p.who", {}, h("b", {}, shown.name), shown.is_due && unseen(ui.words.is_due), total && h("span.total", {}, total.text)),
+      h("p.role", {}, shown.is_declarer && icon("declarer"), shown.role),
+      h("p.standing", {}, h("span", { class: { says: ui.page.trick === null } }, shown.standing), h(`span.clock.${shown.clock.tone}`, {}, shown.clock.text)),
+    ),
+    shown.open_cards ? row(ui, shown.open_cards) : h("div.backs", { "aria-hidden": true }, backs),
+  );
+}
+
+/** @type {(ui: Ui) => Sketch} */
+function facts(ui) {
+  const { board, badge } = ui.page;
+  const open = () => ui.choose(badge.offer);
+  return h(
+    "div.facts",
+    {},
+    board.trumps && h("p.trumps", {}, board.trump_suit && suit(ui, board.trump_suit), board.trumps),
+    badge.text && (badge.offer ? h("button.proven", { type: "button", onclick: open }, badge.text) : h("p.doubled", {}, badge.text)),
+  );
+}
+
+/** @type {(ui: Ui) => Parts} */
+function middle(ui) {
+  const { page, focus } = ui;
+  const { board } = page;
+  if (page.trick) {
+    const { cards, caption } = page.trick;
+    if (!focus.sent) return [trick(ui, cards), caption && h("p.caption", {}, caption), h("div.aside", {}, pile(ui, board.buried))];
+    const sent = { face: focus.sent.face, seat: 0, player: page.seats[0].name, wins: false };
+    return trick(ui, [...(caption ? [] : cards), sent]);
+  }
+  if (showsGames(ui)) return games(ui);
+  if (!board.worth) return h("div.centre", { class: { shuffling: page.stage === "dealing" } }, pile(ui, board.picked_up ?? board.skat));
+  return h("div.centre", {}, h("div.paper.worth", {}, grid(ui, board.worth)), pile(ui, board.picked_up));
+}
+
+/** @type {(ui: Ui, cards: Played[]) => Sketch} */
+const trick = (ui, cards) =>
+  h(
+    "div.trick",
+    { role: "group", "aria-label": ui.words.trick },
+    cards.map(({ face, seat: place, player, wins }) =>
+      h(
+        "div.played",
+        { key: face.code, role: "img", "aria-label": `${player}: ${face.name}`, "data-card": face.code, "data-seat": place, class: { wins } },
+        picture(face, ui.frame.deck),
+      ),
+    ),
+  );
