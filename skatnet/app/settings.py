@@ -1,6 +1,6 @@
 """A table's settings, each declared once. The flags, the lobby, `set` and JSON follow from that.
 
-A new one needs a row in `SETTINGS`, and a `Feature` on the wire.
+A new one needs a row in `SETTINGS`, whose field is a house rule or a `Feature` of the wire.
 """
 
 import re
@@ -76,7 +76,9 @@ class Setting:
     needs_guests: bool = False
     """If so, `skatnet play` lacks its flags."""
     explanation: str = ""
-    """One line, for the lobby."""
+    """One line, for the lobby and the help."""
+    asking: tuple[str, str] | None = None
+    """The name of a figure, and the question with which the menu asks for it."""
 
     def value(self, seats: int, settings: Settings) -> Any:
         if isinstance(self.field, RuleSet):
@@ -155,7 +157,9 @@ def _house_rule(rule: RuleSet, flag: str, name: str, explanation: str) -> Settin
     return Setting(rule, parse, "off|on", phrase, flags, bool, explanation=explanation)
 
 
-def _with_figure(rule: RuleSet, flag: str, name: str, steps: str, explanation: str) -> Setting:
+def _with_figure(
+    rule: RuleSet, flag: str, name: str, steps: str, explanation: str, question: str
+) -> Setting:
     def parse(text: str) -> RuleSet:
         found = RuleSet.TOURNAMENT if text in _NOTHING else house_rule(f"{rule}={text}")
         if found is None:
@@ -169,7 +173,16 @@ def _with_figure(rule: RuleSet, flag: str, name: str, steps: str, explanation: s
         return f"{_(name)} {figure(value)}" if value else _("{rule}: off").format(rule=_(name))
 
     flags = {flag: _flag(explanation, metavar=N_("POINTS"))}
-    return Setting(rule, parse, f"none|{steps}", phrase, flags, figure, explanation=explanation)
+    return Setting(
+        rule,
+        parse,
+        f"none|{steps}",
+        phrase,
+        flags,
+        figure,
+        explanation=explanation,
+        asking=(name, question),
+    )
 
 
 def _parse_causes(text: str) -> RuleSet:
@@ -359,6 +372,7 @@ SETTINGS = {
         N_("Ramsch at most"),
         "120|200|250|500",
         N_("No Ramsch counts more than this, however often it is doubled."),
+        N_("What is the most that a Ramsch counts? For example 250. Leave it empty for no cap."),
     ),
     "spitze": _house_rule(
         RuleSet.SPITZE,
@@ -372,6 +386,7 @@ SETTINGS = {
         N_("Bierlachs to"),
         "301|401|501|1001",
         N_("Only minus points are written. Whoever reaches the limit has lost the match."),
+        N_("How many minus points lose? For example 301. Leave it empty for no Bierlachs."),
     ),
 }
 _OF_THE_MATCH = {key: each for key, each in SETTINGS.items() if key != "seats"}
@@ -430,6 +445,15 @@ def describe_settings(settings: Settings, players: int) -> dict[str, str]:
         for key, each in _OF_THE_MATCH.items()
         if values[key] or not isinstance(each.field, Feature | RuleSet)
     }
+
+
+def explained(rules: RuleSet) -> list[str]:
+    """A line for each of these house rules."""
+    return [
+        f"{each.phrase(value, 0)}: {_(each.explanation)}"
+        for each in SETTINGS.values()
+        if isinstance(each.field, RuleSet) and (value := rules & each.field)
+    ]
 
 
 def settings_as_json(settings: Settings) -> dict[str, object]:

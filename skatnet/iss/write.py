@@ -30,20 +30,19 @@ from ..rules import (
     card_points,
     format_cards,
 )
+from ..rules.rule_set import AS_DECLARED, HOUSE_RULES, OF_THE_MATCH
 
 UNPLAYED = "unplayed:"
 """Opens a comment that lists the declarer's last cards, if that hand is dealt as unknown."""
 
+_ROUNDS = {RuleSet.BOCK: RuleSet.IN_BOCK, RuleSet.RAMSCH_ROUND: RuleSet.IN_RAMSCH_ROUND}
+_RECORDED = HOUSE_RULES - OF_THE_MATCH - RuleSet.KONTRA_BIDDERS | RuleSet.of(_ROUNDS)
 RULE_WORDS = {
-    "kontra": RuleSet.KONTRA,
-    "ramsch": RuleSet.RAMSCH,
-    "schieberamsch": RuleSet.SCHIEBERAMSCH,
-    "skat-to-loser": RuleSet.SKAT_TO_LOSER,
-    "ramsch-cap": RuleSet.RAMSCH_CAP,
-    "bock": RuleSet.IN_BOCK,
-    "ramsch-round": RuleSet.IN_RAMSCH_ROUND,
-    "spitze": RuleSet.SPITZE,
+    rule.name.replace("_", "-"): _ROUNDS.get(rule, rule)
+    for rule in AS_DECLARED
+    if rule in _RECORDED
 }
+"""What it takes to replay and score one deal. The name of a round says that the deal is in one."""
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 

@@ -29,14 +29,14 @@ from ..wire.statements import (
     UnixTime,
 )
 
-_BITS = {
+_BITS: dict[str, int] = {
     Feature.NO_HINTS: 1,
-    Feature.KONTRA: 2,
-    Feature.KONTRA_BIDDERS: 4,
-    Feature.RAMSCH: 8,
-    Feature.SCHIEBERAMSCH: 16,
-    Feature.SKAT_TO_LOSER: 32,
-    Feature.BOCK: 64,
+    "kontra": 2,
+    "kontra_bidders": 4,
+    "ramsch": 8,
+    "schieberamsch": 16,
+    "skat_to_loser": 32,
+    "bock": 64,
 }
 
 

@@ -101,11 +101,16 @@ class RuleSet:
 for _name in filter(str.isupper, RuleSet.__annotations__):
     setattr(RuleSet, _name, RuleSet(frozenset({_name.lower()} - {"tournament"})))
 
-_CONSTANTS = RuleSet.of(each for each in vars(RuleSet).values() if isinstance(each, RuleSet))
-HOUSE_RULES = _CONSTANTS - RuleSet.NO_CLAIMS - RuleSet.IN_BOCK - RuleSet.IN_RAMSCH_ROUND
-"""Each has a `Feature` of the same name on the wire."""
+AS_DECLARED = tuple(each for each in vars(RuleSet).values() if isinstance(each, RuleSet) and each)
+HOUSE_RULES = (
+    RuleSet.of(AS_DECLARED) - RuleSet.NO_CLAIMS - RuleSet.IN_BOCK - RuleSet.IN_RAMSCH_ROUND
+)
 WITH_FIGURE = RuleSet.RAMSCH_CAP | RuleSet.BIERLACHS
 BOCK_CAUSES = RuleSet.of(each for each in HOUSE_RULES if each.name.startswith("bock_after_"))
+OF_THE_MATCH = RuleSet.BOCK | BOCK_CAUSES | RuleSet.RAMSCH_ROUND | RuleSet.BIERLACHS
+OF_A_RAMSCH = RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH | RuleSet.SKAT_TO_LOSER | RuleSet.RAMSCH_CAP
+OF_A_GAME = HOUSE_RULES - OF_THE_MATCH - OF_A_RAMSCH
+"""What a rule bears on decides which deals name it in their record and in their help."""
 PUB = RuleSet.KONTRA | RuleSet.RAMSCH | RuleSet.BOCK
 _VARIES = {
     RuleSet.KONTRA_BIDDERS: RuleSet.KONTRA,

@@ -16,7 +16,7 @@ from .errors import IllegalMove, Rule
 from .facts import AnyDeal, DealFacts, Phase
 from .moves import Bury, Declare, Move, Pass, PickUp
 from .ramsch import Ramsch, score_ramsch
-from .rule_set import RuleSet
+from .rule_set import OF_A_GAME, OF_A_RAMSCH, RuleSet
 from .scoring import TOTAL_POINTS, TRICKS, Ending, Result, score
 
 
@@ -35,7 +35,7 @@ class Variant(ABC):
     """Whether each in turn is asked to declare, in the place of the bidding."""
     bar_on_asides: Rule | None = None
     """Why nobody may concede, show cards, double or claim, if that is so."""
-    unused_rules = RuleSet.TOURNAMENT
+    unused_rules: RuleSet
     """House rules that have no bearing on such a deal, and so are not in its record."""
 
     def __repr__(self) -> str:
@@ -76,9 +76,7 @@ class _Ordinary(Variant):
     name = ""
     has_declarer = True
     declares_after_burial = True
-    unused_rules = (
-        RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH | RuleSet.SKAT_TO_LOSER | RuleSet.RAMSCH_CAP
-    )
+    unused_rules = OF_A_RAMSCH
 
     def side_of(self, deal: DealFacts, position: Position) -> tuple[Position, ...]:
         return deal.defenders if position in deal.defenders else (position,)
@@ -175,6 +173,7 @@ class _Ramsch(Variant):
     has_declarer = False
     declares_after_burial = False
     bar_on_asides = Rule.NOT_IN_RAMSCH
+    unused_rules = OF_A_GAME
 
     def side_of(self, deal: DealFacts, position: Position) -> tuple[Position, ...]:
         return (position,)

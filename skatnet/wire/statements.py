@@ -1,10 +1,10 @@
 """The root of a match and the signed statements that make up its log."""
 
-import re
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import Annotated, ClassVar
 
+from ..rules.rule_set import house_rule
 from .codec import MAX_SEATS, Bytes32, Count, Known, Large, Seat, Signature, Span
 
 MAX_BODY = 12_000
@@ -27,7 +27,7 @@ class Clock:
 
 
 class Feature(StrEnum):
-    """What a match may have beyond the tournament's game. An unknown name is refused."""
+    """What a match may have beyond the tournament's game, apart from its house rules."""
 
     NO_HINTS = auto()
     FIVE_SEATS = auto()
@@ -35,30 +35,10 @@ class Feature(StrEnum):
     FOLLOWS = auto()
     TAKE_BACKS = auto()
 
-    KONTRA = auto()
-    KONTRA_BIDDERS = auto()
-    RAMSCH = auto()
-    SCHIEBERAMSCH = auto()
-    SKAT_TO_LOSER = auto()
-    RAMSCH_CAP = "ramsch_cap="
-    BOCK = auto()
-    BOCK_AFTER_SIXTY = auto()
-    BOCK_AFTER_GRAND_HAND = auto()
-    BOCK_AFTER_KONTRA = auto()
-    BOCK_AFTER_RE = auto()
-    BOCK_AFTER_SCHNAPSZAHL = auto()
-    BOCK_AFTER_HUNDRED = auto()
-    BOCK_AFTER_72 = auto()
-    BOCK_AFTER_96 = auto()
-    RAMSCH_ROUND = auto()
-    SPITZE = auto()
-    BIERLACHS = "bierlachs="
-
 
 def is_feature(word: str) -> bool:
-    """A name that ends in `=` needs a figure from 1 to 9999 after it."""
-    spelt = re.fullmatch("([^=]+)|([^=]+=)[1-9][0-9]{0,3}", word)
-    return spelt is not None and (spelt[1] or spelt[2]) in {*Feature}
+    """Any other name is refused."""
+    return word in {*Feature} or house_rule(word) is not None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ import pytest
 from skatnet.app.practice import lessons_done, next_lesson
 from skatnet.app.settings import SETTINGS, remember, with_remembered
 from skatnet.store.preferences import preferences
-from skatnet.wire.statements import Clock, Feature, Settings
+from skatnet.wire.statements import Clock, Settings
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "preferences-1.json"
 
@@ -25,7 +25,7 @@ def test_the_stored_relay_table_and_course_are_remembered(skatnet, tmp_path):
     assert with_remembered(home, 4, Settings(), SETTINGS, is_alone=False) == (3, stored)
     assert with_remembered(home, 3, Settings(), SETTINGS, is_alone=True) == (
         3,
-        Settings(frozenset({Feature.KONTRA})),
+        Settings(frozenset({"kontra"})),
     )
 
 

@@ -17,10 +17,10 @@ from skatnet.rules import Claim, Concede, Ending, Kontra, Pass, Play, Re, ShowCa
 from skatnet.table import events
 from skatnet.table.codes import Alert
 from skatnet.wire.entries import Cite, Entry, Say
-from skatnet.wire.statements import PAUSE, RESUME, Clock, Feature, Settings
+from skatnet.wire.statements import PAUSE, RESUME, Clock, Settings
 from tests.simulator.doubles import cheap_cryptography
 
-KONTRA = Settings(frozenset({Feature.KONTRA}))
+KONTRA = Settings(frozenset({"kontra"}))
 BIDS = {0: "p p 18", 1: "18 p p", 2: "p 18 p"}
 
 

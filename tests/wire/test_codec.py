@@ -30,7 +30,7 @@ MESSAGES = [
     Refuse(Refusal.REMOVED),
     Bye(),
     Root(1, Settings(clock=Clock(1, 0)), (ANNA,) * 3),
-    Lobby(KEY, Settings(frozenset({Feature.BOCK, "bierlachs=301"})), 4, (ANNA,), (Label("circle", KEY),)),
+    Lobby(KEY, Settings(frozenset({"bock", "bierlachs=301"})), 4, (ANNA,), (Label("circle", KEY),)),
     Certificate(0, (STATEMENT, STATEMENT)),
 ]
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -106,7 +106,7 @@ def test_the_bytes_are_plain_msgpack():
 def test_features_are_sorted_names_and_a_label_may_have_any_name():
     data = lobby(["bock", "kontra", "no_hints"], [["not invented yet", b"x"]])
     read = decode_message(data)
-    assert read.settings.features == {Feature.KONTRA, Feature.NO_HINTS, Feature.BOCK}
+    assert read.settings.features == {"kontra", Feature.NO_HINTS, "bock"}
     assert (read.context, encode(read)) == ((Label("not invented yet", b"x"),), data)
 
 

@@ -2,6 +2,7 @@
 
 from msgpack import packb, unpackb
 
+from skatnet.rules.rule_set import HOUSE_RULES, WITH_FIGURE
 from skatnet.wire import entries, messages, notes
 from skatnet.wire.codec import encode
 from skatnet.wire.entries import Entry, Opened
@@ -72,7 +73,9 @@ def _messages() -> list[object]:
             "encoding",
             4,
             Settings(
-                frozenset(name + "250" * name.endswith("=") for name in Feature),
+                (HOUSE_RULES - WITH_FIGURE).words.union(
+                    Feature, (f"{rule}=250" for rule in WITH_FIGURE)
+                ),
                 12,
                 1,
                 Clock(300_000, 5_000),

@@ -7,7 +7,7 @@ from skatnet.ledger.transcript import unseal
 from skatnet.records.summary import digest_of_facts
 from skatnet.rules import parse_move
 from skatnet.wire.codec import encode
-from skatnet.wire.statements import Feature, Item, Reveal
+from skatnet.wire.statements import Item, Reveal
 
 from .common import Json, fixed
 from .scripted_table import ScriptedTable
@@ -71,7 +71,7 @@ def _abandoned_deals() -> Iterator[Set]:
     for name, script, features in (
         ("the declarer leaves before declaring", "18 y p p", ()),
         ("a player leaves during the bidding", "18", ()),
-        ("a player leaves a Ramsch", "p p p", (Feature.RAMSCH,)),
+        ("a player leaves a Ramsch", "p p p", ("ramsch",)),
     ):
         table = _after(script, features=frozenset(features))
         table.send(table.lates())

@@ -205,7 +205,7 @@ def _asides() -> Json:
 
 def _house_rules() -> Json:
     name = "house rules: Kontra, Re, a Schieberamsch in a Bock round, a claim"
-    features = frozenset({Feature.KONTRA, Feature.RAMSCH, Feature.SCHIEBERAMSCH, Feature.BOCK})
+    features = frozenset({"kontra", "ramsch", "schieberamsch", "bock"})
     table = ScriptedTable(name, 3, features=features, grace_ms=_HOUSE_GRACE_MS)
     table.join()
     table.play("p p 18 GH")
@@ -240,7 +240,7 @@ def _house_rules() -> Json:
 
 def _kontra() -> Json:
     name = "a Kontra answered with a pass, and concessions out of turn"
-    table = ScriptedTable(name, 3, features=frozenset({Feature.KONTRA}))
+    table = ScriptedTable(name, 3, features=frozenset({"kontra"}))
     table.join()
     table.play("p p 18 GH *")
 
@@ -274,7 +274,7 @@ def _kontra() -> Json:
 
 def _take_backs() -> Json:
     name = "five seats: take-backs, a redeal, and an end after this deal"
-    features = {Feature.FIVE_SEATS, Feature.TAKE_BACKS, Feature.EARLY_END, Feature.KONTRA}
+    features = {Feature.FIVE_SEATS, Feature.TAKE_BACKS, Feature.EARLY_END, "kontra"}
     table = ScriptedTable(name, 5, features=frozenset(features), scoring=1)
     players, everyone = (0, 1, 3), range(5)
     table.join()

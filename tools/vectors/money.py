@@ -6,7 +6,7 @@ from skatnet.protocol import house_rules
 from skatnet.rules import Match, OpenDeal, Position, Scoring, parse_card
 from skatnet.rules.abandoned import charge_for
 from skatnet.rules.rounds import Owed
-from skatnet.wire.statements import Feature, Settings
+from skatnet.wire.statements import Settings
 
 from .common import Json
 from .legal_moves import CARDS
@@ -40,16 +40,16 @@ def _case(
     *,
     seats: int = 3,
     scoring: int = 0,
-    features: tuple[Feature, ...] = (),
+    features: tuple[str, ...] = (),
 ) -> Json:
     settings = {"seats": seats, "scoring": scoring, "features": sorted(features)}
-    case = {"name": name, **settings, "bock": Feature.BOCK in features, "moves": moves}
+    case = {"name": name, **settings, "bock": "bock" in features, "moves": moves}
     case |= {"leaver": leaver, "known": {str(each): " ".join(_HANDS[each]) for each in known}}
     return case | charged(case)
 
 
 def charged(case: Json) -> Json:
-    rules = house_rules(Settings(frozenset(map(Feature, case["features"]))))
+    rules = house_rules(Settings(frozenset(case["features"])))
     match = Match.new(case["seats"], 1, Scoring(case["scoring"]), rules)
     match = replace(match, owed=Owed("B" * case["bock"]))
     table = OpenDeal([parse_card(name) for name in _NAMES], match.deal_rules)
@@ -61,12 +61,12 @@ def charged(case: Json) -> Json:
 
 
 def build() -> Json:
-    ramsch, four = (Feature.RAMSCH,), {"seats": 4, "scoring": 1}
-    spitze = (Feature.SPITZE,)
+    ramsch, four = ("ramsch",), {"seats": 4, "scoring": 1}
+    spitze = ("spitze",)
     deals = [
         _case("undeclared, the declarer leaves", "18 y p p", 0),
         _case("undeclared, a defender leaves", "18 y p p s", 1),
-        _case("undeclared, in a Bock round", "18 y p p", 0, features=(Feature.BOCK,)),
+        _case("undeclared, in a Bock round", "18 y p p", 0, features=("bock",)),
         _case("the declarer leaves", _GRAND, 0, (1, 2)),
         _case("the declarer leaves, no seeds", _GRAND, 0),
         _case("the declarer leaves, one seed", _GRAND, 0, (1,)),
@@ -84,9 +84,7 @@ def build() -> Json:
         _case("Null, a defender leaves", f"18 {_TAKEN} N", 2),
         _case("the declarer leaves after conceding", f"{_GRAND} RE", 0, (1, 2)),
         _case("a defender leaves after the declarer's concession", "18 y p p GH RE", 1, (0,)),
-        _case(
-            "the declarer leaves a Kontra", f"{_GRAND} CA X", 0, (1, 2), features=(Feature.KONTRA,)
-        ),
+        _case("the declarer leaves a Kontra", f"{_GRAND} CA X", 0, (1, 2), features=("kontra",)),
         _case("Seeger-Fabian at four, the declarer leaves", _GRAND, 0, (1, 2), **four),
         _case("Seeger-Fabian at four, a defender leaves", _GRAND, 1, (0, 2), **four),
         _case("a Spitze, a defender leaves", f"18 {_TAKEN} HP", 1, (0, 2), features=spitze),

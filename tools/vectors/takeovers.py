@@ -23,7 +23,7 @@ FIELDS = {
     "takeover": "the same, decoded",
     "refused": "files whose root is unsound",
 }
-_RULES = frozenset({Feature.EARLY_END, Feature.KONTRA, Feature.BOCK, Feature.RAMSCH_ROUND})
+_RULES = frozenset({Feature.EARLY_END, "kontra", "bock", "ramsch_round"})
 _CONCEDED = "18 p p GH * RE"
 _Player = tuple[str, Identity]
 ANNA, BRUNO, CLARA, DORA, EMIL = ((name, identity(seat)) for seat, name in enumerate(NAMES))

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...app.settings import CAUSES, HOUSE_SETTINGS, cause_words, changed, describe_settings
 from ...base.errors import Failure
-from ...language.i18n import N_, _, pgettext
+from ...language.i18n import _, pgettext
 from ...language.terms import capitalised
 from ...protocol import with_house_rules
 from ...rules import RuleSet
@@ -18,17 +18,6 @@ from .menu import Menu, MenuPage, entry_page, list_page
 ON_PAPER = tuple(key for key in HOUSE_SETTINGS if key != "kontra_bidders")
 """A list does not know who has bid."""
 _CAUSES = "bock_after"
-_FIGURES = {
-    "ramsch_cap": (
-        N_("Ramsch at most"),
-        N_("What is the most that a Ramsch counts? For example 250. Leave it empty for no cap."),
-    ),
-    "bierlachs": (
-        N_("Bierlachs to"),
-        N_("How many minus points lose? For example 301. Leave it empty for no Bierlachs."),
-    ),
-}
-"""Each with its name and its question."""
 
 
 def rules_note(rules: RuleSet) -> str:
@@ -59,9 +48,10 @@ class RuleChoice:
                 note = _("{count} of {all}").format(count=len(cause_words(value)), all=len(CAUSES))
                 link = menu.link(self._causes_page)
                 offers.add(key, _("Causes for Bock…"), link, note=note if value else _("off"))
-            elif key in _FIGURES:
-                label, note = f"{_(_FIGURES[key][0])}…", str(setting.as_json(value) or _("off"))
-                offers.add(key, label, menu.link(partial(self._figure_page, key)), note=note)
+            elif setting.asking:
+                name, question = setting.asking
+                link = menu.link(partial(self._figure_page, key, question))
+                offers.add(key, f"{_(name)}…", link, note=str(setting.as_json(value) or _("off")))
             else:
                 switch = partial(self._set, key, setting.step(value, 1))
                 offers.add(key, setting.phrase(setting.field, 0), switch, note=_on_or_off(value))
@@ -79,14 +69,14 @@ class RuleChoice:
             offers.add(f"cause {word}", capitalised(_(name)), partial(switch, word), note=note)
         return list_page(self.title, offers, [_(HOUSE_SETTINGS[_CAUSES].explanation)])
 
-    def _figure_page(self, key: str, menu: Menu) -> MenuPage:
+    def _figure_page(self, key: str, question: str, menu: Menu) -> MenuPage:
         def answer(text: str) -> None:
             self._set(key, text.strip().lstrip("-−–"))
             menu.back()
             menu.say(HOUSE_SETTINGS[key].phrase(self._value(key), 0))
 
         offers = Offers().add_with_value("answer", _("go on"), answer)
-        return entry_page(self.title, _(_FIGURES[key][1]), offers, TextField("answer"))
+        return entry_page(self.title, _(question), offers, TextField("answer"))
 
     def _value(self, key: str) -> RuleSet:
         value: RuleSet = HOUSE_SETTINGS[key].value(0, self.settings())

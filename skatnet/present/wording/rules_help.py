@@ -1,5 +1,6 @@
 """Help for the decision at hand: what a game is worth, and the rules that matter now."""
 
+from ...app.settings import explained
 from ...language.i18n import _
 from ...language.terms import card_name, contract_name, game_name
 from ...rules import (
@@ -19,6 +20,10 @@ from ...rules import (
     matadors,
     promised_value,
 )
+from ...rules.rule_set import OF_A_GAME, OF_A_RAMSCH
+
+_WORDED_HERE = RuleSet.KONTRA | RuleSet.SPITZE | RuleSet.RAMSCH | RuleSet.SKAT_TO_LOSER
+"""Any other house rule is explained as in the lobby."""
 
 
 def value_of(contract: Contract, view: SeatView) -> int:
@@ -106,7 +111,7 @@ def rules_now(view: SeatView | None) -> list[str]:
 
 
 def _rules_of_ordinary_game(deal: Deal) -> list[str]:
-    contract = deal.contract
+    contract, house_rules = deal.contract, explained(deal.rules & OF_A_GAME - _WORDED_HERE)
     if contract is not None:
         kontra = _(
             "A defender may say Kontra until their first card. The declarer then says Re or passes."
@@ -115,7 +120,9 @@ def _rules_of_ordinary_game(deal: Deal) -> list[str]:
         if contract.spitze_card is not None:
             text = _("Spitze: the declarer must also take the last trick with the {card}.")
             lines.insert(1, text.format(card=card_name(contract.spitze_card)))
-        return [*lines, kontra] if RuleSet.KONTRA in deal.rules else lines
+        if RuleSet.KONTRA in deal.rules:
+            lines.append(kontra)
+        return [*lines, *house_rules]
     value = [
         _("A game's value is its base times its level."),
         _("Bases: {bases}.").format(
@@ -127,6 +134,7 @@ def _rules_of_ordinary_game(deal: Deal) -> list[str]:
         ),
         _("Level: the matadors, plus 1 each for game, Hand, Schneider..."),
         _("Null is 23, Hand 35, Ouvert 46, Ouvert Hand 59."),
+        *house_rules,
     ]
     if deal.phase is Phase.BIDDING:
         return [_("Middlehand bids to forehand, then rearhand to whoever is left."), *value]
@@ -165,12 +173,11 @@ def _rules_of_ramsch(deal: Deal) -> list[str]:
     skat = _("The skat goes to whoever takes the last trick.")
     if RuleSet.SKAT_TO_LOSER in deal.rules:
         skat = _("The skat goes to the loser.")
-    cap = deal.rules.figure(RuleSet.RAMSCH_CAP)
     return [
         _("Everyone plays alone. Whoever has the most card points loses as many."),
         _("That is doubled if someone has no trick. All ten tricks win 120."),
         skat,
-        *([_("No Ramsch counts more than {cap}.").format(cap=cap)] if cap else []),
+        *explained(deal.rules & OF_A_RAMSCH - _WORDED_HERE),
         *_rules_of_play(Contract(Game.GRAND))[1:],
     ]
 
