@@ -36,6 +36,7 @@ from ..rules import (
     PickUp,
     Position,
     Rank,
+    RuleSet,
     SeatView,
     promised_value,
 )
@@ -185,27 +186,24 @@ def _masks(sets: Sequence[frozenset[Card]]) -> Array:
 def prospects(view: SeatView, bid: int) -> Prospects:
     """Each over all 231 skats."""
     assert view.position is not None
-    said = said_by_each(view.deal, view.position)
+    said, rules = said_by_each(view.deal, view.position), view.deal.rules
     # The network asks only whether a bid has reached one of a few steps.
     twelve, likelihood, with_skat, as_hand, sure = _outlook(view.hand, view.position, rounded(said))
     game = np.repeat(np.arange(len(GAMES)), twelve.shape[1])
-    picked_up = worth(_hoped(with_skat), game, twelve.ravel(), bid, hand=False).reshape(
-        twelve.shape
-    )
-    unseen = worth(_hoped(as_hand)[game], game, twelve.ravel(), bid, hand=True).reshape(
-        twelve.shape
-    )
+    games = game, twelve.ravel(), bid
+    picked_up = worth(_hoped(with_skat), *games, hand=False, rules=rules).reshape(twelve.shape)
+    unseen = worth(_hoped(as_hand)[game], *games, hand=True, rules=rules).reshape(twelve.shape)
     null = Contract(Game.NULL, ouvert=bid > (Contract(Game.NULL).null_value or 0))
-    wins = winning(with_skat, game, twelve.ravel(), bid, null).reshape(twelve.shape)
+    wins = winning(with_skat, *games, null, rules).reshape(twelve.shape)
     plans = [
         Plan(null if each is Game.NULL else Contract(each), float(value), min(float(win), 0.99))
         for each, value, win in zip(GAMES, picked_up @ likelihood, wins @ likelihood, strict=True)
     ]
     hands = [
-        _plan(n, value, as_hand[n], bid, twelve[n], likelihood)
+        _plan(n, value, as_hand[n], bid, rules, twelve[n], likelihood)
         for n, value in enumerate(unseen @ likelihood)
     ]
-    hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view.hand, bid)
+    hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view, bid)
     chosen = picked_up.argmax(axis=0), np.arange(len(likelihood))
     chance = min(float(wins[chosen] @ likelihood), 0.99)
     return Prospects(float(picked_up[chosen] @ likelihood), chance, tuple(plans), tuple(hands))
@@ -219,15 +217,16 @@ def unbid_hand_game(view: SeatView, game: Game) -> Plan:
     assert view.position is not None
     hand, number, ten = view.hand, GAMES.index(game), _masks([view.hand])
     if is_sure(game, hand, view.position):
-        return _sure_plans([Contract(game, hand=True, ouvert=True)], hand, 0)[0]
+        return _sure_plans([Contract(game, hand=True, ouvert=True)], view, 0)[0]
     chances = sum(
         share * _chances(HandStage.HAND, ten, 0 * ten, view.position, said)[0][number]
         for said, share in _UNHEARD.items()
     )
     twelve = (ten | _masks(_skats(hand)))[number]
-    values = worth(np.array([chances]), np.full(len(twelve), number), twelve, 0, hand=True)
+    games, rules = np.full(len(twelve), number), view.deal.rules
+    values = worth(np.array([chances]), games, twelve, 0, hand=True, rules=rules)
     evenly = np.full(len(twelve), 1 / len(twelve))
-    return _plan(number, values @ evenly, np.array(chances), 0, twelve, evenly)
+    return _plan(number, values @ evenly, np.array(chances), 0, rules, twelve, evenly)
 
 
 def _skats(hand: frozenset[Card]) -> list[frozenset[Card]]:
@@ -254,15 +253,12 @@ def best_burial(
 ) -> Plan:
     """After a pick-up: among these burials or all, and in that game or any."""
     assert view.position is not None
-    twelve, bid, said = (
-        view.hand | view.buried,
-        view.deal.bid,
-        said_by_each(view.deal, view.position),
-    )
+    twelve, bid, rules = view.hand | view.buried, view.deal.bid, view.deal.rules
+    said = said_by_each(view.deal, view.position)
     pairs = pairs or list(map(frozenset, combinations(sorted(twelve), 2)))
     cards, buried = np.repeat(_masks([twelve]), len(pairs), axis=1), _masks(pairs)
     chances, game = _chances(HandStage.BURIED, cards & ~buried, buried, view.position, said)
-    worths = worth(_hoped(chances), game, cards.ravel(), bid, hand=False)
+    worths = worth(_hoped(chances), game, cards.ravel(), bid, hand=False, rules=rules)
     # The network has hardly seen trumps buried, so its opinion of that is not asked.
     trumps = np.bitwise_count(buried >> 32)
     barred = (trumps > trumps.min(axis=1, keepdims=True)).ravel() * _UNUSUAL
@@ -271,20 +267,20 @@ def best_burial(
     )
     pair = pairs[best % len(pairs)]
     held = cards.ravel()[[best]]
-    plans = [_plan(int(game[best]), worths[best], chances[best], bid, held, np.ones(1), pair)]
+    plans = [
+        _plan(int(game[best]), worths[best], chances[best], bid, rules, held, np.ones(1), pair)
+    ]
     for each in pairs if only in (None, Game.NULL) else ():
         if is_sure(Game.NULL, twelve - each, view.position, each):
-            plans += _sure_plans([Contract(Game.NULL, ouvert=True)], twelve, bid, each)
+            plans += _sure_plans([Contract(Game.NULL, ouvert=True)], view, bid, each)
     return _best(plans)
 
 
 def _sure_plans(
-    contracts: Sequence[Contract],
-    cards: frozenset[Card],
-    bid: int,
-    buried: frozenset[Card] = frozenset(),
+    contracts: Sequence[Contract], view: SeatView, bid: int, buried: frozenset[Card] = frozenset()
 ) -> list[Plan]:
-    values = ((contract, promised_value(contract, cards)) for contract in contracts)
+    cards, rules = view.hand | view.buried, view.deal.rules
+    values = ((contract, promised_value(contract, cards, rules)) for contract in contracts)
     return [
         Plan(contract, value + WIN_BONUS, 1.0, buried) for contract, value in values if value >= bid
     ]
@@ -295,6 +291,7 @@ def _plan(
     value: float,
     chances: Array,
     bid: int,
+    rules: RuleSet,
     twelve: Array,
     likelihood: Array,
     buried: frozenset[Card] = frozenset(),
@@ -311,5 +308,5 @@ def _plan(
         schwarz, schneider = (is_hand and chances[first:].sum() > _SURE for first in (-1, -2))
         contract = Contract(GAMES[game], is_hand, schneider=bool(schneider), schwarz=bool(schwarz))
     null = contract if game == NULL else Contract(Game.NULL, is_hand)
-    wins = winning(chances[None], np.full(len(twelve), game), twelve, bid, null)
+    wins = winning(chances[None], np.full(len(twelve), game), twelve, bid, null, rules)
     return Plan(contract, float(value), min(float(wins @ likelihood), 0.99), buried)

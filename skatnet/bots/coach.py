@@ -27,6 +27,7 @@ from ..rules import (
     SeatView,
     card_points,
 )
+from ..rules.stated import StatedRamsch
 from .goals import Goal, Solvers
 from .ramsch import Playout
 from .reviews import AllPassedReview, Review, Turning
@@ -103,11 +104,12 @@ def _turnings(
 def _slips(game: OpenDeal, plays: Sequence[_Moment]) -> tuple[Turning, ...]:
     result = game.result() if game.deal.to_move is None else None
     losers, slips = result.losers if isinstance(result, Ramsch) else (), {}
-    costly, cap = _COSTLY << game.deal.unseen_pushes, game.deal.rules.figure(RuleSet.RAMSCH_CAP)
+    slip = StatedRamsch(_COSTLY, unseen_pushes=game.deal.unseen_pushes)
+    costly = -min(slip.result([Position.FOREHAND], game.deal.rules - RuleSet.IN_BOCK).changes)
     for view, hands, move in plays:
         if (player := view.position) is not None and player in losers and isinstance(move, Play):
             scores = Playout.of(view.deal).by_card(hands, view.deal.playable(view.hand))
-            if (best := max(scores.values())) - scores[move.card] >= min(costly, cap or costly):
+            if (best := max(scores.values())) - scores[move.card] >= costly:
                 better = tuple(each for each in scores if scores[each] == best)
                 slips[player] = Turning(len(view.deal.tricks) + 1, player, move.card, better)
     return tuple(slips.values())

@@ -9,12 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..rules import Card, Deal, Ending, Game, card_points
+from ..rules import Card, Deal, Ending, Game, Result, card_points
 from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS, score
 from .solver import Solver
 
 WIN_BONUS, LOSS_COST = 50, 50 + 40
 """Tournament points: a lost game also gives each opponent 40."""
+
+
+def _scored(deal: Deal, twelve: frozenset[Card], points: int, tricks: int) -> Result:
+    assert deal.contract is not None and deal.declarer is not None
+    return score(deal.declarer, deal.contract, deal.bid, twelve, points, tricks, rules=deal.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +34,14 @@ class Goal:
     @classmethod
     def of(cls, deal: Deal, twelve: frozenset[Card]) -> Goal:
         """From the engine's own scoring, so that announcements and the bid count."""
-        contract, declarer = deal.contract, deal.declarer
-        assert contract is not None and declarer is not None
+        contract = deal.contract
+        assert contract is not None
         if contract.game is Game.NULL:
             return cls(0)
         for points in (61, 90):
-            if score(declarer, contract, deal.bid, twelve, points, TRICKS - 1).won:
+            if _scored(deal, twelve, points, TRICKS - 1).won:
                 return cls(points, last=contract.spitze_card)
-        if score(declarer, contract, deal.bid, twelve, TOTAL_POINTS, TRICKS).won:
+        if _scored(deal, twelve, TOTAL_POINTS, TRICKS).won:
             return cls(3 * TRICKS, by_tricks=True, last=contract.spitze_card)
         return cls(TOTAL_POINTS + 1)
 
@@ -101,15 +106,15 @@ class GoalSteps:
 
     @classmethod
     def of(cls, deal: Deal, twelve: frozenset[Card]) -> GoalSteps:
-        contract, declarer = deal.contract, deal.declarer
-        assert contract is not None and declarer is not None
+        contract = deal.contract
+        assert contract is not None
         goals, ends = [Goal(0)], [(0, 1), (0, 0)]
         if contract.game is not Game.NULL:
             limits = SCHNEIDER_POINTS + 1, WINNING_POINTS, TOTAL_POINTS - SCHNEIDER_POINTS
             wins = [*map(Goal, limits[1:]), Goal(3 * TRICKS, by_tricks=True)]
             goals = [Goal(limits[0]), *(replace(each, last=contract.spitze_card) for each in wins)]
             ends = [*((points, 1) for points in (0, *limits)), (TOTAL_POINTS, TRICKS)]
-        values = (score(declarer, contract, deal.bid, twelve, *end).value for end in ends)
+        values = (_scored(deal, twelve, *end).plain_value for end in ends)
         return cls(tuple(goals), tuple(v + (WIN_BONUS if v > 0 else -LOSS_COST) for v in values))
 
     def lead(self, reaches: Callable[[Goal], bool]) -> int:

@@ -35,7 +35,7 @@ class Outlook:
 def by_strength(view: SeatView, even_at: float) -> Outlook:
     count = strength(GRAND_HAND, view.hand, view.position is Position.FOREHAND)
     chance = 1 / (1 + math.exp(even_at - count))
-    value = promised_value(GRAND_HAND, view.hand)
+    value = promised_value(GRAND_HAND, view.hand, view.deal.rules)
     worth = chance * (value + WIN_BONUS) - (1 - chance) * (2 * value + LOSS_COST)
     return _against_ramsch(view, GRAND_HAND, chance, worth)
 

@@ -98,7 +98,7 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
     gain, is_pass = gain_by_going_on(view, bid), isinstance(move, Pass)
     if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
         best, choice = prospects(view, bid).best, Doubted.PASS if is_pass else Doubted.BID
-        value = promised_value(best.contract, view.hand)
+        value = promised_value(best.contract, view.hand, view.deal.rules)
         if is_pass or not _counts_on_spitze(view, bid):
             yield Doubt(choice, view.position, bid, best.contract, best.chance, value=value)
 
@@ -106,7 +106,7 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
 def _counts_on_spitze(view: SeatView, bid: int) -> bool:
     """The networks know nothing of its level, and would call such a bid too high."""
     games = (Contract(game, hand=True, spitze=True) for game in TRUMP_GAMES)
-    covering = (each for each in games if promised_value(each, view.hand) >= bid)
+    covering = (each for each in games if promised_value(each, view.hand, view.deal.rules) >= bid)
     return RuleSet.SPITZE in view.deal.rules and any(looks_safe(view, each) for each in covering)
 
 

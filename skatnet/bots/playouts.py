@@ -109,9 +109,8 @@ def _scores(view: SeatView, cards: list[Card], hands: Array, skats: Array) -> Ar
     outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
     holds &= _keeps_its_word(contract, games)
     levels = contract.spitze + contract.schneider + contract.schwarz + contract.ouvert
-    leads = worth(
-        outcomes, deals.game, twelve, deal.bid, hand=contract.hand, holds=holds, levels=levels
-    )
+    played = outcomes, deals.game, twelve, deal.bid
+    leads = worth(*played, hand=contract.hand, holds=holds, levels=levels, rules=deal.rules)
     return leads.reshape(rows, -1) * (1 if view.position is declarer else -1)
 
 

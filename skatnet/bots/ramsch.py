@@ -162,7 +162,7 @@ def by_playouts(view: SeatView) -> Move:
 
 
 def _rise_by_doubling(results: Sequence[Ramsch]) -> float:
-    """What one more unseen push adds to these scores, as a share of them: 1, or less with a cap."""
+    """What one more unseen push adds to these scores, as a share of them. It is 1 at most."""
     doubled = [replace(each, unseen_pushes=each.unseen_pushes + 1) for each in results]
     before, after = (sum(abs(sum(r.changes)) for r in each) for each in (results, doubled))
     return after / before - 1 if before else 1.0

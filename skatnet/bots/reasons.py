@@ -138,7 +138,7 @@ def _for_declaring(view: SeatView, move: Move) -> MoveReason:
         plan = found.best
         if isinstance(move, Pass):
             likeliest = max(prospects(view, 0).with_skat, key=lambda each: each.chance)
-            value = promised_value(likeliest.contract, view.hand)
+            value = promised_value(likeliest.contract, view.hand, view.deal.rules)
             if value < bid and likeliest.chance > 0.6:
                 return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
             return MoveReason(Why.TOO_RISKY, round(100 * plan.chance), plan.contract)

@@ -30,7 +30,7 @@ def announced_by_trial(view: SeatView, contract: Contract) -> Contract:
     """With no more than half the trumps, it is worth trying only to cover the bid."""
     announced, trumps = with_spitze(view, contract), contract.game.trumps
     has_most = 2 * len(view.hand.intersection(trumps)) > len(trumps)
-    is_overbid = promised_value(contract, view.hand | view.buried) < view.deal.bid
+    is_overbid = promised_value(contract, view.hand | view.buried, view.deal.rules) < view.deal.bid
     if announced is None or not (has_most or is_overbid):
         return contract
     return announced if trial(view, announced).gain > _MARGIN else contract
@@ -42,7 +42,7 @@ def trial(view: SeatView, announced: Contract) -> Trial:
     assert view.position is not None
     game, last = announced.game, announced.spitze_card
     if last in view.hand and is_sure(game, view.hand, view.position, view.buried, last):
-        return Trial(1.0, 1.0, game.base)
+        return Trial(1.0, 1.0, game.base(view.deal.rules))
     scores, plain = (
         scores_of_declaration(view, Declare(each), _DEALS)
         for each in (announced, replace(announced, spitze=False))

@@ -55,17 +55,15 @@ def choose_kindly(view: SeatView) -> Move:
     return Pass() if is_high else move
 
 
-def bid_limit(hand: frozenset[Card], position: Position | None) -> int:
+def _bid_limit(view: SeatView) -> int:
     """The highest value of a game that these ten cards can hope to win; 0 if there is none."""
-    leads = position is Position.FOREHAND
-    return max(
-        promised_value(contract, hand) if strength(contract, hand, leads) >= _WORTH_A_BID else 0
-        for contract in PICK_UP_CONTRACTS
-    )
+    hand, leads = view.hand, view.position is Position.FOREHAND
+    hopes = (each for each in PICK_UP_CONTRACTS if strength(each, hand, leads) >= _WORTH_A_BID)
+    return max((promised_value(each, hand, view.deal.rules) for each in hopes), default=0)
 
 
 def _bid(view: SeatView) -> Move:
-    limit, auction = bid_limit(view.hand, view.position), view.deal.auction
+    limit, auction = _bid_limit(view), view.deal.auction
     if auction.answering:
         return Hold() if auction.bid <= limit else Pass()
     within_reach = [value for value in BID_VALUES if auction.bid < value <= limit]
@@ -77,7 +75,7 @@ def _best_game(view: SeatView, buried: frozenset[Card]) -> tuple[float, Contract
     hand, twelve, bid = view.hand - buried, view.hand | buried, view.deal.bid
     rated = []
     for contract in PICK_UP_CONTRACTS:
-        value = promised_value(contract, twelve)
+        value = promised_value(contract, twelve, view.deal.rules)
         if value < bid and contract.game is Game.NULL:
             continue
         chance = strength(contract, hand, view.position is Position.FOREHAND, buried)

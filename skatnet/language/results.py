@@ -41,9 +41,17 @@ def sum_of(result: Result | Ramsch, names: Sequence[str]) -> str:
     if result.bock:
         doublings.append("Bock")
     steps = [f"{word} {value << times}" for times, word in enumerate(doublings, 1)]
-    if (scored := max(result.changes, key=abs)) != value << len(doublings):
-        steps.append(_("capped at {value}").format(value=scored))
-    return ", ".join([said, *steps])
+    return ", ".join([said, *steps, *after_doubling(result)])
+
+
+def after_doubling(result: Result | Ramsch | None) -> list[str]:
+    """The last step of the sum, if a house rule adds one."""
+    if (
+        isinstance(result, Ramsch)
+        and (scored := max(result.changes, key=abs)) != result.doubled_value
+    ):
+        return [_("capped at {value}").format(value=scored)]
+    return []
 
 
 def _game_sum(result: Result) -> str:
@@ -55,7 +63,7 @@ def _game_sum(result: Result) -> str:
         opening = _("with {count}") if result.matadors > 0 else _("without {count}")
         steps = [opening, *map(_level_phrase, result.levels)]
         times = _("times {game} {base} = {value}").format(
-            game=game_name(game), base=game.base, value=result.game_value
+            game=game_name(game), base=result.base, value=result.game_value
         )
         said = ", ".join([*(step.format(count=n) for n, step in enumerate(steps, run)), times])
     if result.won:
@@ -63,7 +71,7 @@ def _game_sum(result: Result) -> str:
     if result.overbid:
         charged = -result.plain_value // 2
         said = _("{sum}; overbid at {bid}, so {level} times {base} = {value}").format(
-            sum=said, bid=result.bid, level=charged // game.base, base=game.base, value=charged
+            sum=said, bid=result.bid, level=charged // result.base, base=result.base, value=charged
         )
     return _("{sum}; lost, doubled = {value}").format(sum=said, value=result.plain_value)
 

@@ -16,7 +16,7 @@ from ..records.cash import CashBox, Money, cents_won
 from ..records.paper import cap_shown, ramsch_points, ramsch_value
 from ..records.results import MatchResult, SheetLine
 from ..records.season import Account, Season, day_of
-from ..rules import Contract, Level
+from ..rules import Contract, Level, RuleSet
 from ..rules.scoring import TOTAL_POINTS
 from ..store.files import write_new
 from .wording.season import money_lines, season_title
@@ -167,7 +167,8 @@ def _game(match: MatchResult, line: SheetLine, cap: int) -> list[object]:
             marked.add("OUVERT")
         if contract.spitze:
             marked.add("SPITZE")
-        game = [capitalised(game_name(contract.game)), contract.null_value or contract.game.base]
+        base = contract.game.base(RuleSet.TOURNAMENT)  # a line does not name its rules
+        game = [capitalised(game_name(contract.game)), contract.null_value or base]
         game += [max(run, 0) or None for run in (line.matadors, -line.matadors)]
     marks = ["x" if mark in marked else None for mark in _MARKS]
     return [

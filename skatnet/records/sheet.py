@@ -26,7 +26,7 @@ MIN_SEATED, MAX_SEATED = 3, 5
 Statement = StatedGame | StatedRamsch | int | SheetLine | None
 """A number is a declarer's plain value, and None a deal that was passed in. A `SheetLine` comes
 from a finished list and stays as it was written. No Bock round doubles a value or such a line."""
-_SCORES_NOTHING = StatedRamsch().result(())
+_SCORES_NOTHING = StatedRamsch().result((), RuleSet.TOURNAMENT)
 """Stands in for a deal of which only the points are known, as its totals can still cause Bock."""
 
 
@@ -59,9 +59,8 @@ class KeptDeal:
 
     def scored(self, before: SoFar, rules: RuleSet, scoring: Scoring) -> ScoredDeal:
         owed, people = before.owed, len(before.totals)
-        bock = owed.adds == RuleSet.IN_BOCK
-        result = self._result(bock=bock, cap=rules.figure(RuleSet.RAMSCH_CAP))
-        line = self._line(people, result, bock=bock)
+        result = self._result(rules | owed.adds)
+        line = self._line(people, result, bock=owed.adds == RuleSet.IN_BOCK)
         seated, bonuses = tuple(sorted(self.seated)), (0,) * people
         if line.declarer is not None:
             table = max(MIN_SEATED, len(seated))
@@ -79,13 +78,13 @@ class KeptDeal:
         is_dealt_again = owed.is_dealt_again(grand_hand)
         return ScoredDeal(line, result, before, after, causes, has_cause, is_dealt_again)
 
-    def _result(self, *, bock: bool, cap: int) -> Result | Ramsch | None:
+    def _result(self, rules: RuleSet) -> Result | Ramsch | None:
         if not isinstance(self.stated, StatedGame | StatedRamsch):
             return None
         positions = [Position(self.players.index(each)) for each in self.scorers]
         if isinstance(self.stated, StatedGame):
-            return self.stated.result(positions[0], bock=bock)
-        return self.stated.result(positions, bock=bock, cap=cap)
+            return self.stated.result(positions[0], rules)
+        return self.stated.result(positions, rules)
 
     def _line(self, people: int, result: Result | Ramsch | None, *, bock: bool) -> SheetLine:
         def by_seat(changes: dict[int, int]) -> tuple[int, ...]:

@@ -121,9 +121,9 @@ def _game(
     results = [
         score(
             *(declarer, contract, deal.bid, cards, points, tricks, ending),
+            rules=deal.rules,
             announced_only=has_conceded and len(deal.cards_played_by(declarer)) < 2,
             kontra=deal.kontra,
-            bock=RuleSet.IN_BOCK in deal.rules,
             spitze_failed=deal.spitze_failed(ending) or not has_spitze,
         )
         for cards in _possible_top_trumps(deal, declarer, contract.game, known or {})

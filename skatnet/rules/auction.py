@@ -8,13 +8,14 @@ from enum import IntEnum
 from .contract import HAND_CONTRACTS, PICK_UP_CONTRACTS, TRUMP_GAMES
 from .errors import IllegalMove, Rule
 from .moves import Bid, Hold, Move, Pass
+from .rule_set import RuleSet
 
 _MOST_LEVELS_BESIDE_MATADORS = 7
 
 BID_VALUES: tuple[int, ...] = tuple(
     sorted(
         {
-            game.base * level
+            game.base(RuleSet.TOURNAMENT) * level
             for game in TRUMP_GAMES
             for level in range(2, len(game.trumps) + _MOST_LEVELS_BESIDE_MATADORS + 1)
         }

@@ -8,9 +8,11 @@ from enum import Enum
 
 from .cards import DECK, Card, Rank, Suit
 from .errors import NotationError
+from .rule_set import RuleSet
 
 _JACKS = tuple(card for card in DECK if card.rank is Rank.JACK)
 _NULL_RANKS = "AKQJT987"
+_BASES = {"G": 24, "C": 12, "S": 11, "H": 10, "D": 9, "N": 0}
 _NULL_VALUES = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
 
 
@@ -22,8 +24,6 @@ class Game(Enum):
     DIAMONDS = "D"
     NULL = "N"
 
-    base: int
-    """The base value; Null has fixed values instead."""
     trump_suit: Suit | None
     trumps: tuple[Card, ...]
     """Highest first."""
@@ -31,7 +31,6 @@ class Game(Enum):
     """The whole pack: trumps first, then suit by suit, each from its highest card."""
 
     def __init__(self, letter: str) -> None:
-        self.base = {"G": 24, "C": 12, "S": 11, "H": 10, "D": 9, "N": 0}[letter]
         self.trump_suit = Suit("CSHD".index(letter)) if letter in "CSHD" else None
         if letter == "N":
             self.trumps = ()
@@ -46,6 +45,10 @@ class Game(Enum):
         self._followers = tuple(
             frozenset(other for other in DECK if self._suit[other] is suit) for suit in self._suit
         )
+
+    def base(self, rules: RuleSet) -> int:
+        """The base value at a table with these rules; Null has fixed values instead."""
+        return _BASES[self.value]
 
     def suit_of(self, card: Card) -> Suit | None:
         """The suit that the card belongs to in this game; None for a trump."""

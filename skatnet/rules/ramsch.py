@@ -27,6 +27,19 @@ class Ramsch:
     variant_name = "Ramsch"
     """A score sheet calls a Schieberamsch that too."""
 
+    @classmethod
+    def under(
+        cls,
+        rules: RuleSet,
+        points: Sequence[int],
+        tricks: Sequence[int],
+        losers: Sequence[Position],
+        unseen_pushes: int,
+    ) -> "Ramsch":
+        """Whether it was played here or with real cards."""
+        bock, cap = RuleSet.IN_BOCK in rules, rules.figure(RuleSet.RAMSCH_CAP)
+        return cls(tuple(points), tuple(tricks), tuple(losers), unseen_pushes, bock, cap)
+
     @property
     def durchmarsch(self) -> Position | None:
         """Who has taken every trick."""
@@ -44,8 +57,13 @@ class Ramsch:
         return -self.points[self.losers[0]] if self.losers else 0
 
     @property
+    def doubled_value(self) -> int:
+        """Before the cap."""
+        return self.plain_value << (self.jungfrau + self.unseen_pushes + self.bock)
+
+    @property
     def changes(self) -> tuple[int, ...]:
-        value = self.plain_value << (self.jungfrau + self.unseen_pushes + self.bock)
+        value = self.doubled_value
         if self.cap:
             value = max(-self.cap, min(value, self.cap))
         scorers = self.losers if value < 0 else (self.durchmarsch,)
@@ -66,5 +84,4 @@ def score_ramsch(
         for each in losers:
             points[each] += skat
     losers = () if TRICKS in tricks else losers
-    bock, cap = RuleSet.IN_BOCK in rules, rules.figure(RuleSet.RAMSCH_CAP)
-    return Ramsch(tuple(points), tuple(tricks), losers, unseen_pushes, bock, cap)
+    return Ramsch.under(rules, points, tricks, losers, unseen_pushes)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from .auction import Position
 from .cards import Card
 from .contract import Contract, Game
+from .rule_set import RuleSet
 
 TOTAL_POINTS = 120
 TRICKS = 10
@@ -46,6 +47,8 @@ class Result:
     """What goes on the score sheet: doubled and negative for a loss; with Kontra and Bock."""
     game_value: int
     """Base times level, or Null's fixed value, before any overbid."""
+    base: int
+    """0 in Null."""
     matadors: int
     """Positive "with", negative "without", 0 in Null."""
     levels: tuple[Level, ...]
@@ -100,10 +103,10 @@ def _levels(contract: Contract, schneider: bool, schwarz: bool) -> tuple[Level, 
     return tuple(level for level, counted in zip(Level, counts, strict=True) if counted)
 
 
-def promised_value(contract: Contract, cards: Collection[Card]) -> int:
+def promised_value(contract: Contract, cards: Collection[Card], rules: RuleSet) -> int:
     """The contract's value with these cards, if nothing unannounced is reached."""
     level = abs(matadors(contract.game, cards)) + len(_levels(contract, False, False))
-    return contract.null_value or contract.game.base * level
+    return contract.null_value or contract.game.base(rules) * level
 
 
 def score(
@@ -115,9 +118,9 @@ def score(
     tricks: int,
     ending: Ending = Ending.PLAYED_OUT,
     *,
+    rules: RuleSet = RuleSet.TOURNAMENT,
     announced_only: bool = False,
     kontra: int = 0,
-    bock: bool = False,
     spitze_failed: bool = False,
 ) -> Result:
     """Score a game from the declarer's twelve cards, card points and tricks.
@@ -125,14 +128,14 @@ def score(
     With `announced_only`, a Schneider or Schwarz counts only if it was announced.
     """
     levels: tuple[Level, ...] = ()
-    run = matadors(contract.game, cards)
+    run, base = matadors(contract.game, cards), contract.game.base(rules)
+    bock = RuleSet.IN_BOCK in rules
     if contract.null_value:
         game_value = charged = contract.null_value
         won = tricks == 0 and ending is not Ending.DECLARER_CONCEDED
     else:
         schneider = min(points, TOTAL_POINTS - points) <= SCHNEIDER_POINTS and not announced_only
         levels = _levels(contract, schneider, tricks in (0, TRICKS) and not announced_only)
-        base = contract.game.base
         game_value = base * (abs(run) + len(levels))
         charged = max(game_value, -(-bid // base) * base)
         needed = TOTAL_POINTS - SCHNEIDER_POINTS if contract.schneider else WINNING_POINTS
@@ -140,4 +143,4 @@ def score(
         won = won and not spitze_failed
     value = (game_value if won else -2 * charged) << (kontra + bock)
     play = points, tricks, ending, kontra, bock, spitze_failed
-    return Result(declarer, contract, bid, won, value, game_value, run, levels, *play)
+    return Result(declarer, contract, bid, won, value, game_value, base, run, levels, *play)

@@ -11,7 +11,7 @@ from .auction import BID_VALUES, POSITIONS, Position
 from .cards import Card, card_points
 from .contract import Contract, Game
 from .ramsch import Ramsch
-from .rule_set import RuleSet
+from .rule_set import HOUSE_RULES, RuleSet
 from .scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS, Result, score
 
 _RICHEST_SKAT = card_points((Card.CA, Card.SA))
@@ -45,22 +45,27 @@ class StatedGame:
             or self.kontra not in range(3)
             or self.schwarz > self.schneider
             or (self.is_split and (self.won or self.schneider))
-            or (self.overbid_at and (self.won or self.overbid_at not in self.overbids))
+            or (self.overbid_at and (self.won or not self._can_be_overbid))
         ):
             raise ValueError("no game can go like that")
 
     @property
-    def overbids(self) -> list[int]:
+    def _can_be_overbid(self) -> bool:
+        """Under any house rule, since a list's rules can be changed after its deals are written."""
+        tables = RuleSet.TOURNAMENT, *HOUSE_RULES
+        return any(self.overbid_at in self.overbids(rules) for rules in tables)
+
+    def overbids(self, rules: RuleSet) -> list[int]:
         """The bids that this game falls short of."""
-        value = self.result(Position.FOREHAND).game_value
+        value = self.result(Position.FOREHAND, rules).game_value
         return [bid for bid in BID_VALUES if bid > value]
 
-    def result(self, declarer: Position, *, bock: bool = False) -> Result:
+    def result(self, declarer: Position, rules: RuleSet) -> Result:
         trumps, run = self.contract.game.trumps, abs(self.matadors)
         cards = trumps[:run] if self.matadors > 0 else trumps[run:]
         bid = self.overbid_at or min(BID_VALUES)
         play = self._points_and_tricks()
-        return score(declarer, self.contract, bid, cards, *play, kontra=self.kontra, bock=bock)
+        return score(declarer, self.contract, bid, cards, *play, rules=rules, kontra=self.kontra)
 
     def _points_and_tricks(self) -> tuple[int, int]:
         if self.contract.null_value:
@@ -95,14 +100,14 @@ class StatedRamsch:
         if not (0 <= self.points <= TOTAL_POINTS and 0 <= self.unseen_pushes <= len(POSITIONS)):
             raise ValueError("no Ramsch can go like that")
 
-    def result(self, scorers: Sequence[Position], *, bock: bool = False, cap: int = 0) -> Ramsch:
+    def result(self, scorers: Sequence[Position], rules: RuleSet) -> Ramsch:
         """`scorers` are the losers, or the one who has taken every trick."""
         order = [*scorers, *(each for each in POSITIONS if each not in scorers)]
         shares = (TRICKS, 0, 0) if self.durchmarsch else (6, 4, 0) if self.jungfrau else (4, 3, 3)
         tricks = tuple(shares[order.index(each)] for each in POSITIONS)
         points = tuple(self.points if each in scorers else 0 for each in POSITIONS)
-        losers = () if self.durchmarsch else tuple(sorted(scorers))
-        return Ramsch(points, tricks, losers, self.unseen_pushes, bock, cap)
+        losers = () if self.durchmarsch else sorted(scorers)
+        return Ramsch.under(rules, points, tricks, losers, self.unseen_pushes)
 
 
 def losing_points(losers: int, rules: RuleSet) -> range:

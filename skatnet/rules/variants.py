@@ -135,9 +135,9 @@ class _Ordinary(Variant):
         lacks_spitze = contract.spitze and contract.spitze_card not in {*played, *unplayed}
         return score(
             *(declarer, contract, deal.bid, cards, points, tricks, ending),
+            rules=deal.rules,
             announced_only=spared,
             kontra=deal.kontra,
-            bock=RuleSet.IN_BOCK in deal.rules,
             spitze_failed=lacks_spitze or deal.spitze_failed(ending),
         )
 

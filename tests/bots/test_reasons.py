@@ -96,7 +96,9 @@ def check_before_play(table, move, reason):
         if not view.deal.is_ramsch:
             assert bots.player("strong")(view.after_burial(move)) == Declare(reason.contract)
     elif reason.why is Why.TOO_CHEAP:
-        assert move == Pass() and reason.count == promised_value(reason.contract, view.hand)
+        assert move == Pass() and reason.count == promised_value(
+            reason.contract, view.hand, view.deal.rules
+        )
     elif isinstance(move, Declare):
         assert reason.contract == move.contract and 0 <= reason.count <= 100
     if reason.why in CHANCES:
@@ -118,8 +120,8 @@ def most_chance(view, reason, bid):
     skats = [view.buried] if view.buried else list(combinations({*DECK} - view.hand, 2))
 
     def covers(contract, skat):
-        extra = 0 if contract.null_value else 2 * contract.game.base
-        return promised_value(contract, view.hand.union(skat)) + extra >= bid
+        extra = 0 if contract.null_value else 2 * contract.game.base(view.deal.rules)
+        return promised_value(contract, view.hand.union(skat), view.deal.rules) + extra >= bid
 
     return 100 * mean(any(covers(each, skat) for each in contracts) for skat in skats)
 

@@ -14,10 +14,10 @@ from skatnet.rules.stated import StatedGame, StatedRamsch
 def test_a_bierlachs_of_five_has_the_usual_points_with_spitze_and_the_cap():
     match, first = Match.new(5, 1, rules=RuleSet.BIERLACHS.at(501)), Position.FOREHAND
     for result in (
-        StatedGame(Contract.parse("CP"), 2, won=False).result(first),
-        StatedRamsch(67, True, 1).result([first], cap=250),
-        StatedRamsch(62, True, 1).result([first], cap=250),
-        StatedGame(Contract.parse("GHP"), -1).result(Position.REARHAND),
+        StatedGame(Contract.parse("CP"), 2, won=False).result(first, RuleSet.SPITZE),
+        StatedRamsch(67, True, 1).result([first], RuleSet.RAMSCH_CAP.at(250)),
+        StatedRamsch(62, True, 1).result([first], RuleSet.RAMSCH_CAP.at(250)),
+        StatedGame(Contract.parse("GHP"), -1).result(Position.REARHAND, RuleSet.SPITZE),
     ):
         match = match.after_deal(result)
     players = tuple(Standing(Person.called(name), name, 0, 0) for name in "ABCDE")

@@ -33,7 +33,8 @@ WITH_2, WITH_1 = "CJ SJ", "CJ"
 
 def game(contract, points, kontra=0, *, bock=False, jacks=WITH_2, bid=18, tricks=5):
     declared = Position.FOREHAND, Contract.parse(contract), bid, cards(jacks)
-    return score(*declared, points, tricks, kontra=kontra, bock=bock)
+    rules = RuleSet.IN_BOCK if bock else RuleSet.TOURNAMENT
+    return score(*declared, points, tricks, rules=rules, kontra=kontra)
 
 
 def after(script, rules=SCHIEBE):

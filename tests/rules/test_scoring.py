@@ -1,7 +1,7 @@
 import pytest
 
 from harness.deals import cards
-from skatnet.rules import DECK, Contract, Game, Position, Rank, card_points, matadors
+from skatnet.rules import DECK, Contract, Game, Position, Rank, RuleSet, card_points, matadors
 from skatnet.rules.scoring import score
 
 ALL_CLUBS = "CJ SJ HJ DJ CA CT CK CQ C9 C8 C7"
@@ -14,7 +14,7 @@ def test_card_points():
 
 
 def test_base_values():
-    assert [Game(letter).base for letter in "DHSCG"] == [9, 10, 11, 12, 24]
+    assert [Game(letter).base(RuleSet.TOURNAMENT) for letter in "DHSCG"] == [9, 10, 11, 12, 24]
 
 
 @pytest.mark.parametrize(

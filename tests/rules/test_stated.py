@@ -25,10 +25,11 @@ def test_a_stated_game_scores_as_the_played_one():
     for contract, (points, tricks) in product(contracts, PLAYS):
         for bid in (18,) if contract.null_value else (18, 36, 72):
             held, kontra, bock = chance.sample(DECK, 12), chance.randrange(3), chance.random() < 0.5
+            rules = RuleSet.IN_BOCK if bock else RuleSet.TOURNAMENT
             declared = Position.REARHAND, contract, bid, held
             failed = contract.spitze and chance.random() < 0.5
             played = score(
-                *declared, points, tricks, kontra=kontra, bock=bock, spitze_failed=failed
+                *declared, points, tricks, rules=rules, kontra=kontra, spitze_failed=failed
             )
             counts = not contract.null_value
             stated = StatedGame(
@@ -40,7 +41,7 @@ def test_a_stated_game_scores_as_the_played_one():
                 kontra=kontra,
                 overbid_at=bid if played.overbid else 0,
                 is_split=counts and points == 60,
-            ).result(Position.REARHAND, bock=bock)
+            ).result(Position.REARHAND, rules)
             for fact in ("changes", "won", "matadors", "levels", "overbid"):
                 assert getattr(stated, fact) == getattr(played, fact), (fact, played)
             assert bock_causes(stated, ALL_CAUSES) == bock_causes(played, ALL_CAUSES)
@@ -81,7 +82,7 @@ def test_a_stated_ramsch_scores_as_the_played_one(taken, tricks, rules):
     scorers = played.losers if played.durchmarsch is None else [played.durchmarsch]
     points = played.points[played.losers[0]] if played.losers else 0
     stated = StatedRamsch(points, played.jungfrau, 2, played.durchmarsch is not None)
-    assert stated.result(scorers, bock=played.bock, cap=played.cap).changes == played.changes
+    assert stated.result(scorers, rules).changes == played.changes
     assert not played.losers or points in losing_points(len(played.losers), rules)
 
 

@@ -84,11 +84,10 @@ def test_it_goes_as_the_same_match_played_online(seats, scoring, rules):
     while not match.over:
         assert (sheet.dealer, sheet.next_deal.players) == (match.dealer, match.players)
         stated, position = fitting_statement(chance, sheet), Position(chance.randrange(3))
-        bock, cap = RuleSet.IN_BOCK in match.deal_rules, rules.figure(RuleSet.RAMSCH_CAP)
         if isinstance(stated, StatedRamsch):
-            match = match.after_deal(stated.result([position], bock=bock, cap=cap))
+            match = match.after_deal(stated.result([position], match.deal_rules))
         else:
-            match = match.after_deal(stated and stated.result(position, bock=bock))
+            match = match.after_deal(stated and stated.result(position, match.deal_rules))
         sheet = after(sheet, stated, position)
         assert sheet.now == (match.totals, match.owed)
         assert sheet.past_the_limit == match.past_the_limit

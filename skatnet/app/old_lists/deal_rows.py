@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...language.i18n import _
-from ...rules import BID_VALUES, Contract, Game, Level, Position
+from ...rules import BID_VALUES, Contract, Game, Level, Position, RuleSet
 from ...rules.contract import PICK_UP_CONTRACTS
 from ...rules.stated import may_announce_spitze
 from .findings import BadRow, quoted
@@ -24,7 +24,7 @@ _LEVEL_COLUMNS = {Column[level.name]: level for level in Level if level is not L
 _TELLING = (Column.PLAYER, Column.GAME, Column.BASE, Column.MATADORS, Column.RESULT)
 _AMOUNTS = (Column.VALUE, Column.POINTS, Column.WON, Column.LOST, Column.CARD_POINTS)
 _BY_BASE = {
-    each.null_value or each.game.base: each
+    each.null_value or each.game.base(RuleSet.TOURNAMENT): each
     for each in (*PICK_UP_CONTRACTS, Contract.parse("NH"), Contract.parse("NOH"))
 }
 _MOST_PUSHES = len(Position)

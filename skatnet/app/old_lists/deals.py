@@ -7,7 +7,7 @@ from functools import cache
 
 from ...language.i18n import _
 from ...records.results import SheetLine
-from ...rules import Contract, Game, Level, Position, Ramsch, Result
+from ...rules import Contract, Game, Level, Position, Ramsch, Result, RuleSet
 from ...rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, WINNING_POINTS
 from ...rules.stated import StatedGame
 from .deal_rows import WrittenDeal, written_deal
@@ -124,9 +124,10 @@ def _scored(
     schwarz = Level.SCHWARZ in reached
     schneider = schwarz or Level.SCHNEIDER in reached
     stated = StatedGame(_contract(game, levels), run, won, schneider, schwarz, kontra)
-    if game is not Game.NULL and bid in stated.overbids:
+    rules = RuleSet.IN_BOCK if bock else RuleSet.TOURNAMENT
+    if game is not Game.NULL and bid in stated.overbids(rules):
         stated = replace(stated, overbid_at=bid)
-    return stated.result(Position.FOREHAND, bock=bock)
+    return stated.result(Position.FOREHAND, rules)
 
 
 def _is_schneider(card_points: int) -> bool:

@@ -16,7 +16,6 @@ from ...rules import DECK, Card, Game, Rank
 Array = NDArray[Any]
 GAMES = tuple(Game)
 GRAND, NULL = GAMES.index(Game.GRAND), GAMES.index(Game.NULL)
-BASES: Array = np.array([game.base for game in GAMES])
 SLOTS = 48
 _JACK_BYTE, _TRUMP_BYTE = 4, 5
 

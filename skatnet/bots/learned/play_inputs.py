@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...rules import BID_VALUES, Game
+from ...rules import BID_VALUES, Game, RuleSet
 from .masks import BEATEN_BY, BIT, GAMES, GRAND, GROUP_OF_SLOT, NULL, PACK, POINTS, Array, masters
 from .network import Inputs, inputs
 
 _BID_STEPS = (18, 22, 27, 40)
-_SUIT_GAMES = [game for game in Game if game.trump_suit is not None]
+_SUIT_BASES = {game: game.base(RuleSet.TOURNAMENT) for game in Game if game.trump_suit is not None}
 
 
 def _hinted_cards(game: int, value: int) -> int:
     """A player who bid up to 20 and no further probably holds hearts."""
-    suits = [each for each in reversed(_SUIT_GAMES) if value and value % each.base == 0]
+    suits = [each for each, base in _SUIT_BASES.items() if value and value % base == 0]
     return int(BIT[game, list(suits[0].trumps[4:])].sum()) if len(suits) == 1 else 0
 
 

@@ -4,9 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...rules import Contract, Game
+from ...rules import Contract, Game, RuleSet
 from ..goals import LOSS_COST, WIN_BONUS
-from .masks import BASES, GRAND, NULL, PACK, Array, masters, matadors, points_of
+from .masks import GAMES, GRAND, NULL, PACK, Array, masters, matadors, points_of
 from .network import Inputs, inputs
 from .play_inputs import bid_facts
 
@@ -48,13 +48,14 @@ def worth(
     hand: bool,
     holds: Array | bool = True,
     levels: int = 0,
+    rules: RuleSet = RuleSet.TOURNAMENT,
 ) -> Array:
     """The expected gain over each opponent. Null counts as closed or Ouvert, whichever is best.
 
     Announcements add `levels`, and `holds` says for each row whether they have come true.
     """
-    base = BASES[game][:, None]
-    values = _values(game, cards, hand) + levels * base
+    base = _bases(game, rules)
+    values = base * (_levels(game, cards, hand) + levels)
     bid = np.reshape(bid, (-1, 1))
     covering = -(-bid // np.maximum(base, 1)) * base
     lost = -2 * np.maximum(values, covering) - LOSS_COST
@@ -64,18 +65,25 @@ def worth(
     return np.where(game == NULL, null, trump_games)
 
 
-def winning(chances: Array, game: Array, cards: Array, bid: int, null: Contract) -> Array:
+def winning(
+    chances: Array, game: Array, cards: Array, bid: int, null: Contract, rules: RuleSet
+) -> Array:
     """The chance of making the game and covering the bid. `null` says Hand for every game."""
-    trump_games = (chances * (_WINS & (_values(game, cards, null.hand) >= bid))).sum(axis=1)
+    values = _bases(game, rules) * _levels(game, cards, null.hand)
+    trump_games = (chances * (_WINS & (values >= bid))).sum(axis=1)
     nulls = _null_chance(chances, null.ouvert) if (null.null_value or 0) >= bid else 0
     return np.where(game == NULL, nulls, trump_games)
 
 
-def _values(game: Array, cards: Array, hand: bool) -> Array:
+def _bases(game: Array, rules: RuleSet) -> Array:
+    bases: Array = np.array([each.base(rules) for each in GAMES])[game][:, None]
+    return bases
+
+
+def _levels(game: Array, cards: Array, hand: bool) -> Array:
     """With a column for each outcome."""
-    levels = (matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS
-    values: Array = BASES[game][:, None] * levels
-    return values
+    levels: Array = (matadors(game, cards) + 1 + hand)[:, None] + _EXTRA_LEVELS
+    return levels
 
 
 def _null_chance(chances: Array, ouvert: bool) -> Array:

@@ -149,7 +149,7 @@ def ending_page(desk: SheetDesk, pencil: Pencil, game: StatedGame) -> MenuPage:
     offer_ending("won", _("Won"), game, "1")
     offer_ending("lost", _("Lost"), lost := replace(game, won=False), "2")
     if not game.contract.null_value:
-        if game.overbids and not is_unbid:
+        if game.overbids(rules) and not is_unbid:
             offers.add("overbid", _("Overbid…"), desk.opening(_bid_page, pencil, lost), key="3")
         if RuleSet.BOCK_AFTER_SIXTY in chosen_causes(rules) and not game.schneider:
             offer_ending("split", _("Lost 60:60"), replace(lost, is_split=True), "4")
@@ -199,14 +199,16 @@ def _levels(game: StatedGame, rules: RuleSet) -> list[tuple[str, str, str, bool,
 
 
 def _bid_page(desk: SheetDesk, pencil: Pencil, lost: StatedGame) -> MenuPage:
+    overbids = lost.overbids(rules := desk.sheet.rules)
+
     def answer(text: str) -> None:
-        bid = read_number(text, range(lost.overbids[0], max(BID_VALUES) + 1))
-        if bid not in lost.overbids:
+        bid = read_number(text, range(overbids[0], max(BID_VALUES) + 1))
+        if bid not in overbids:
             raise Failure(_("No game is worth {value}, so it cannot be bid.").format(value=bid))
         _write(desk, pencil.stating(replace(lost, overbid_at=bid)))
 
     question = _("The game is worth {value}. How high did {player} bid?").format(
-        value=lost.result(Position.FOREHAND).game_value, player=_declarer(desk, pencil)
+        value=lost.result(Position.FOREHAND, rules).game_value, player=_declarer(desk, pencil)
     )
     return desk.asking_for_text(question, answer)
 

@@ -20,6 +20,7 @@ from ...rules import (
     matadors,
     promised_value,
 )
+from ...rules.contract import TRUMP_GAMES
 from ...rules.rule_set import OF_A_GAME, OF_A_RAMSCH
 
 _WORDED_HERE = RuleSet.KONTRA | RuleSet.SPITZE | RuleSet.RAMSCH | RuleSet.SKAT_TO_LOSER
@@ -28,7 +29,7 @@ _WORDED_HERE = RuleSet.KONTRA | RuleSet.SPITZE | RuleSet.RAMSCH | RuleSet.SKAT_T
 
 def value_of(contract: Contract, view: SeatView) -> int:
     """By the cards that this seat knows: an unseen skat may change the matadors."""
-    return promised_value(contract, view.hand | view.buried)
+    return promised_value(contract, view.hand | view.buried, view.deal.rules)
 
 
 def matadors_of(game: Game, view: SeatView) -> str:
@@ -96,7 +97,8 @@ def value_note(contract: Contract, view: SeatView) -> str:
 def _least_value(contract: Contract, view: SeatView) -> int:
     unseen = [card for card in contract.game.trumps if card not in view.hand]
     return min(
-        (promised_value(contract, view.hand | {card}) for card in unseen), default=view.deal.bid
+        (promised_value(contract, view.hand | {card}, view.deal.rules) for card in unseen),
+        default=view.deal.bid,
     )
 
 
@@ -126,7 +128,7 @@ def _rules_of_ordinary_game(deal: Deal) -> list[str]:
     value = [
         _("A game's value is its base times its level."),
         _("Bases: {bases}.").format(
-            bases=", ".join(f"{game_name(g)} {g.base}" for g in reversed(Game) if g.base)
+            bases=", ".join(f"{game_name(g)} {g.base(deal.rules)}" for g in reversed(TRUMP_GAMES))
         ),
         _(
             "Matadors are the top trumps that you hold, or lack, in a row from the highest jack: "

@@ -1,16 +1,15 @@
 """The list of an evening with real cards, as a grid and in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from ...app.settings import cause_names
 from ...language.i18n import _, ngettext
-from ...language.results import sum_of
+from ...language.results import after_doubling, sum_of
 from ...language.terms import capitalised, contract_name
 from ...records.paper import PaperList
 from ...records.results import Person, SheetLine
 from ...records.sheet import KeptSheet, ScoredDeal
-from ...rules import Contract, Level, Ramsch, Result, RuleSet
+from ...rules import Contract, Level, Result, RuleSet
 from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL
 from ..page import Grid, Line, Tone
 from .season import money
@@ -77,9 +76,9 @@ def tell_deal(scored: ScoredDeal, people: Sequence[Person]) -> str:
     line = scored.line
     if isinstance(scored.result, Result) and line.declarer is not None:
         return f"{people[line.declarer].name}: {sum_of(scored.result, ())}"
-    said, ramsch = deal_text(line, people), scored.result
-    if isinstance(ramsch, Ramsch) and replace(ramsch, cap=0).changes != ramsch.changes:
-        return f"{said}, {_('capped at {value}').format(value=value_of(line))}"
+    said = deal_text(line, people)
+    if steps := after_doubling(scored.result):
+        return ", ".join([said, *steps])
     return f"{said} = {value_of(line)}" if value_of(line) else said
 
 
