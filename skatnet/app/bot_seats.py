@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from .. import bots
+from ..base.background import background
 from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..net.link.links import LocalLink
@@ -37,6 +38,20 @@ def is_hurried(seconds_left: float | None) -> bool:
     return seconds_left is not None and seconds_left < _NO_SEARCH_BELOW
 
 
+async def think_of_move(view: SeatView, level: str, *, hurried: bool = False) -> Move:
+    """In the background, so that it holds up neither beacons nor other peers' messages."""
+    hurried = hurried or not background().is_quick
+    return await background().think(partial(_move, view, level, hurried))
+
+
+def _move(view: SeatView, level: str, hurried: bool) -> Move:
+    return bots.player(level, hurried=hurried)(view)
+
+
+async def think_of_aside(view: SeatView, level: str) -> Move | None:
+    return await background().think(partial(bots.aside, view, level))
+
+
 async def answer(node: Node, event: events.Event, level: str, *, paced: bool) -> None:
     """For an event that `concerns_bot`."""
     if not isinstance(event, events.Turn):
@@ -46,9 +61,7 @@ async def answer(node: Node, event: events.Event, level: str, *, paced: bool) ->
     ready_at = now()
     if paced:
         ready_at += pause_for(event.view, event.seconds_left)
-    player = bots.player(level, hurried=is_hurried(event.seconds_left))
-    # In a thread, so that thinking holds up neither beacons nor other peers' messages.
-    move = await asyncio.to_thread(player, event.view)
+    move = await think_of_move(event.view, level, hurried=is_hurried(event.seconds_left))
     await asyncio.sleep(ready_at - now())
     await _speak(node, level)
     node.act(lambda: node.peer.move(move, event.serial))
@@ -63,7 +76,7 @@ async def _speak(node: Node, level: str) -> None:
     session = node.peer.playing
     if session is None or (view := session.view) is None or not view.asides():
         return
-    said = await asyncio.to_thread(bots.aside, view, level)
+    said = await think_of_aside(view, level)
     if said is not None and session.view == view:
         node.act(partial(_try, session, said))
 

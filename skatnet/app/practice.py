@@ -9,7 +9,6 @@ from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
-from .. import bots
 from ..base.errors import Failure, Remark
 from ..net.tasks import Tasks
 from ..rules import (
@@ -33,7 +32,7 @@ from ..store.preferences import preferences
 from ..table import events
 from ..wire.statements import Feature, Player, Root, Settings
 from . import commands
-from .bot_seats import BOT_NAMES, pause_for
+from .bot_seats import BOT_NAMES, pause_for, think_of_aside, think_of_move
 from .coaching import Coach
 from .commands import Command
 from .lessons import LESSONS, Exercise
@@ -177,11 +176,11 @@ class _Table:
             if self._replies:
                 self._make(parse_move(self._replies.popleft()))
             else:
-                self._make(await asyncio.to_thread(bots.player(self._level), view))
+                self._make(await think_of_move(view, self._level))
 
     async def _let_one_speak(self) -> bool:
         for position in (self._me.next(), self._me.next(2)):
-            if said := await asyncio.to_thread(bots.aside, self._game.view(position), self._level):
+            if said := await think_of_aside(self._game.view(position), self._level):
                 await asyncio.sleep(pause_for(self._game.view(position), None))
                 self._make(said, position)
                 return True

@@ -1,39 +1,19 @@
-"""The threads beside the interface's: the table's own, and those for long searches."""
+"""A table's own thread, beside the interface's."""
 
 import asyncio
-import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from contextvars import copy_context
-from typing import TypeVar
 
+from ..base.background import in_background
 from ..base.errors import Failure
 from ..net.tasks import new_loop, settle
 from .commands import Command, Quit
 from .news import Closed, Show
 
-T = TypeVar("T")
 Table = Callable[[Show, asyncio.Queue[Command]], Awaitable[Closed]]
 """Opens a table and runs it until it closes. Raises `Failure`."""
-
-
-def in_background(work: Callable[[], T], future: Future[T]) -> Future[T]:
-    """Unlike an executor's thread, this one does not delay the end of the process.
-
-    It works for the same reader as its caller.
-    """
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
-    return future
 
 
 class TableThread:

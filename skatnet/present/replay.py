@@ -7,7 +7,7 @@ from functools import partial
 from ..app.lessons import Exercise as Exercise
 from ..app.lessons import repetition
 from ..app.news import Told
-from ..app.threads import in_background
+from ..base.background import background
 from ..base.errors import Failure, Remark
 from ..bots.reviews import AllPassedReview, Review
 from ..iss import Replay, ending
@@ -123,14 +123,16 @@ class ReplayPresenter(Presenter):
         if not self._shows_review:
             return None
         search, lines = self._reviews[self._index], [_("The coach is thinking…")]
-        if search.done():
+        if search.done() and isinstance(failure := search.exception(), Failure):
+            lines = [str(failure)]
+        elif search.done():
             lines = coach_lines(self._replay.names, search.result())
         return Panel("coach", _("Coach"), tuple(lines))
 
     def _ask_coach(self) -> None:
         self._shows_review = True
         if self._index not in self._reviews:
-            search = in_background(partial(review_of, self._replay), Future())
+            search = background().begin(partial(review_of, self._replay))
             search.add_done_callback(lambda _search: self.on_change())
             self._reviews[self._index] = search
 

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.background import background
 from ..base.errors import Failure
 from ..base.safe_text import safe
 from ..language.i18n import language, set_language
@@ -131,7 +132,7 @@ def check_many(
 
 
 def cores() -> int:
-    return os.cpu_count() or 1
+    return (background().has_processes and os.cpu_count()) or 1
 
 
 def _prepare(code: str) -> None:

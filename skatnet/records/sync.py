@@ -16,9 +16,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from ..base.background import background
 from ..base.errors import Failure
 from ..base.rate import Bucket
 from ..ledger.audit import audit
@@ -62,8 +64,24 @@ class Taken(IntEnum):
     TOO_NEW = 13
 
 
+def examined(data: bytes) -> Findings | Taken:
+    """The costly part of `take`, which needs no files."""
+    try:
+        return Findings.of(digest_of(data), audit(unseal(data)))
+    except Failure as failure:
+        return _refusal_for(failure)
+
+
+def _refusal_for(failure: Failure) -> Taken:
+    return Taken.TOO_NEW if failure.remark.code in _FROM_A_NEWER_SKATNET else Taken.FALSE
+
+
 def take(
-    archive: Archive, data: bytes, match: str, between: Sequence[str]
+    archive: Archive,
+    data: bytes,
+    match: str,
+    between: Sequence[str],
+    examine: Callable[[bytes], Findings | Taken] = examined,
 ) -> tuple[Taken, Path | None]:
     """`between` is the keys at the two ends of the link, ours first."""
     try:
@@ -73,10 +91,10 @@ def take(
         circles = [] if has_played else _circles_naming(archive, transcript, between[0])
         if transcript.id.hex() != match or not (has_played or circles):
             return Taken.FALSE, None
-        findings = Findings.of(digest_of(data), audit(transcript))
     except Failure as failure:
-        is_newer = failure.remark.code in _FROM_A_NEWER_SKATNET
-        return Taken.TOO_NEW if is_newer else Taken.FALSE, None
+        return _refusal_for(failure), None
+    if isinstance(findings := examine(data), Taken):
+        return findings, None
     if not findings.summary.has_begun:  # a friend's early copy, or a roster that was made up
         return Taken.NOT_NEEDED, None
     shared = (c for c in circles if all(c.roll.is_voice(bytes.fromhex(key)) for key in between))
@@ -270,7 +288,9 @@ class Sync:
         """A player who sends a false transcript is not asked for more."""
         names = {player.key: player.name for player in self._node.peer.players}
         match, is_too_long = offered.match, len(data) > MAX_TRANSCRIPT
-        taken, file = (Taken.FALSE, "") if is_too_long else await self._check(link, match, data)
+        check = self._check_in_process if background().has_processes else self._check_here
+        between = self._own_key, link.key.hex()
+        taken, file = (Taken.FALSE, "") if is_too_long else await check(match, between, data)
         if taken == Taken.FALSE:
             self._fetches[link.key] = MAX_FETCHES
             self._show(Notice(OfferFault.FALSE_OFFER, player=names.get(link.key, "?")))
@@ -297,10 +317,21 @@ class Sync:
                 await asyncio.sleep(1 / PIECES_PER_SECOND)
         return bytes(data)
 
-    async def _check(self, link: SecureLink, match: bytes, data: bytes) -> tuple[int | None, str]:
+    async def _check_here(
+        self, match: bytes, between: Sequence[str], data: bytes
+    ) -> tuple[int | None, str]:
+        try:
+            found = await background().think(partial(examined, data))
+            taken, path = take(Archive(self._data_dir), data, match.hex(), between, lambda _: found)
+        except Failure:  # it is offered again at the next table
+            return None, ""
+        return taken, path.name if path else ""
+
+    async def _check_in_process(
+        self, match: bytes, between: Sequence[str], data: bytes
+    ) -> tuple[int | None, str]:
         """The checker's status, and the name of the file that it has stored."""
         program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "skatnet"]
-        between = self._own_key, link.key.hex()
         arguments = ["take-offer", match.hex(), *between, f"--data-dir={self._data_dir}"]
         try:
             checker = await asyncio.create_subprocess_exec(

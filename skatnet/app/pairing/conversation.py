@@ -11,12 +11,12 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
+from ...base.background import in_background
 from ...base.errors import Failure
 from ...net.link.links import CLOSING_TIME, SecureLink
 from ...net.tasks import Tasks, new_loop, settle
 from ...wire.codec import WireError, encode
 from ...wire.pairing import CHUNK_SIZE, EndOfList, FileChunk, PairingMessage, decode_pairing
-from ..threads import in_background
 from .codes import Unpaired
 
 PATIENCE = 20 * 60.0

@@ -8,6 +8,7 @@ from ...base.errors import Failure
 from .address import Address, BadAddress, parse_address
 from .dial import PROXY_TIME, Connector, connect_directly
 from .links import STREAM_ERRORS, Carrier, Stream
+from .network import network
 from .ports import send_at_once
 from .trouble import ConnectFailure, Trouble
 
@@ -36,7 +37,7 @@ def place_of(proxy_url: str) -> Address:
 def connector(proxy_url: str | None) -> Connector:
     """Raises `Failure` for a malformed URL."""
     if proxy_url is None:
-        return connect_directly
+        return network().connect
     from python_socks import ProxyConnectionError, ProxyError, ProxyType
     from python_socks.async_.asyncio import Proxy
 

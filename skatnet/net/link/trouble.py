@@ -68,6 +68,10 @@ class Trouble(Code):
         "is in the way, and skatnet doctor tells the host how to allow skatnet. Or both of you "
         "turn the internet on, and you use the words."
     )
+    ONLY_BY_RELAY = N_(
+        "A browser cannot reach {place}, only the relay of this site. Ask the host for the "
+        "table's link or its seven words."
+    )
     NEEDS_TOR = N_(
         "{place} can only be reached through Tor. Start Tor, "
         "and add --proxy socks5://127.0.0.1:9050"

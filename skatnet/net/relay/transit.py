@@ -16,8 +16,9 @@ from dataclasses import replace
 from ...base.rate import Bucket
 from ...crypto.meeting import Meeting
 from ..link.address import Address
-from ..link.dial import Connector, connect_directly, dial_time
+from ..link.dial import Connector, dial_time
 from ..link.links import STREAM_ERRORS, Carrier, Stream
+from ..link.network import is_proxy
 from ..link.ports import keep_alive
 from ..link.trouble import ConnectFailure, Trouble
 from ..tasks import first_of
@@ -49,7 +50,7 @@ class Transit:
     def __init__(self, address: Address, connect: Connector) -> None:
         self.address = address
         self._connect = connect
-        self._dial_time = dial_time(connect is not connect_directly)
+        self._dial_time = dial_time(is_proxy(connect))
         self._tries = defaultdict[Meeting, Bucket](
             lambda: Bucket(self._TRIES_AT_ONCE, self._TRIES_PER_SECOND)
         )

@@ -11,6 +11,7 @@ from ...crypto.meeting import Meeting
 from ...table.lobby.door import Arrival
 from ..link.dial import require_key
 from ..link.links import Carrier, Link, SecureLink, Stream
+from ..link.network import network
 from ..link.ports import accept_forever, is_from_this_machine, peer_address, send_at_once
 from ..link.secure import Credentials, Porter
 from ..link.throttle import Throttle, origin_of
@@ -51,7 +52,7 @@ class Entrance:
         self._node = node
         self._tasks = tasks
         self._introduce = introduce
-        self._goes_direct = goes_direct
+        self._goes_direct = goes_direct and network().has_sockets
         self._throttle = Throttle(node.peer.is_at_table, self.shortcuts.takes)
 
     def open_on(self, port: socket.socket) -> None:

@@ -17,6 +17,7 @@ from ipaddress import (
 from ...base.errors import Code
 from ...language.i18n import N_
 from ..link.address import Address
+from ..link.network import network
 
 Interface = IPv4Interface | IPv6Interface
 _OVERLAY_NETWORKS = (ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48"))
@@ -73,6 +74,8 @@ def choose_addresses(
 
 def own_interfaces() -> list[tuple[str, Interface]]:
     """Each address that is in use, with its network and the name of its adapter."""
+    if not network().has_sockets:
+        return []
     import ifaddr
 
     found, outgoing = [], _outgoing("192.0.2.1")

@@ -15,8 +15,9 @@ from ...crypto.handshake import link_password
 from ...crypto.meeting import Meeting
 from ...table.seat.occupant import Occupant
 from ..link.address import Address
-from ..link.dial import DIAL_TIME, Connector, Route, backoff, connect_directly, require_key
+from ..link.dial import DIAL_TIME, Connector, Route, backoff, require_key
 from ..link.links import STREAM_ERRORS, SecureLink, Stream
+from ..link.network import is_proxy
 from ..link.ports import KEEP_ALIVE_TIME
 from ..link.secure import Credentials, secure_as_dialler
 from ..link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
@@ -62,7 +63,7 @@ class Ladder:
 
     @property
     def has_proxy(self) -> bool:
-        return self.connect is not connect_directly
+        return is_proxy(self.connect)
 
     @property
     def answer_time(self) -> float:

@@ -1,6 +1,7 @@
 """`--ui web`: the presenter's pages in a browser, served on loopback.
 
-window      shows a presenter's pages, and hands it the choices that are still good
+window      shows the pages of one presenter after another
+dialogue    makes frames of pages, and hands the presenter the choices that are still good
 server      the files and the WebSocket, behind the token
 frames      what is sent to the page
 choices     what comes back

@@ -1,0 +1,28 @@
+"""What this platform has for reaching others. A computer has sockets, and a tab one relay."""
+
+from dataclasses import dataclass
+
+from .dial import Connector, connect_directly
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    connect: Connector = connect_directly
+    has_sockets: bool = True
+    """Without them there is no port, no local network, and no way past a relay."""
+
+
+_current = Network()
+
+
+def network() -> Network:
+    return _current
+
+
+def use_network(other: Network) -> None:
+    global _current
+    _current = other
+
+
+def is_proxy(connect: Connector) -> bool:
+    return connect is not _current.connect
