@@ -1,0 +1,1 @@
+"""Builds the static site in which a browser tab is a full peer."""
