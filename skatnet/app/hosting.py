@@ -6,8 +6,12 @@ import time
 from dataclasses import replace
 
 from ..base.errors import Failure
+from ..ledger.takeover import is_taken_up_by
 from ..net.link.ports import open_port
 from ..net.node import now
+from ..protocol import house_rules, with_house_rules
+from ..records.summary import Summary
+from ..rules import HOUSE_RULES, RuleSet
 from ..store.journal import Journal
 from ..table import events
 from ..table.codes import Denial
@@ -81,6 +85,8 @@ class Hosting(Seat[Host]):
         self._table = table
         self._starts_itself = options.mover.is_bot or port is None
         self._bots: list[BotSeat] = []
+        self._sheet: Summary | None = None
+        """Tonight's last match, for as long as this table may still take its rules."""
         self._knocking = Knocking(Door(self._is_known, is_open=table.is_open), self.entrance, show)
         self._doors = None
         if port is not None:
@@ -96,8 +102,9 @@ class Hosting(Seat[Host]):
         else:
             self._doors.open(self.options.internet, self._table.relay, self.is_open.set)
             self.tasks.spawn(self._knocking.keep_telling())
-            last = self.archive.last_takeover(self.sitting.identity.key, int(time.time()))
-            self.peer.remember_last_match(last)
+            if last := self._last_played():
+                self.peer.remember_last_match(last.takeover)
+                self._sheet = last if self._table.takes_rules_of_sheet else None
         self.node.act()
         if self.peer.live is None:
             self._add_missing_bots()
@@ -113,7 +120,9 @@ class Hosting(Seat[Host]):
             case commands.Start():
                 self.peer.start(int(time.time()), follows=command.follows)
             case commands.Configure():
+                rules = self._rules
                 self.peer.configure(*with_changes(*self.peer.wishes, dict(command.changes)))
+                self._sheet = self._sheet if self._rules == rules else None
             case commands.AddBot() if self.peer.free_seats:
                 self._add_bot()
             case commands.AddBot():
@@ -140,6 +149,24 @@ class Hosting(Seat[Host]):
             case commands.UseInternet():
                 raise Failure(Told.NO_GUESTS)
 
+    @property
+    def _rules(self) -> tuple[RuleSet, int]:
+        settings = self.peer.wishes[1]
+        return house_rules(settings), settings.scoring
+
+    def _take_rules_of_sheet(self) -> None:
+        """Only once its players are here, since this table may be for another round."""
+        sheet, peer = self._sheet, self.peer
+        if sheet is None or sheet.takeover is None or peer.live or peer.context:
+            return
+        if not is_taken_up_by(sheet.takeover, peer.players):
+            return
+        self._sheet, (seats, settings) = None, peer.wishes
+        rules, scoring = RuleSet(frozenset(sheet.rules.split())) & HOUSE_RULES, sheet.result.scoring
+        if (rules, scoring) != self._rules:
+            peer.configure(seats, replace(with_house_rules(settings, rules), scoring=scoring))
+            self.show(events.Notice(Told.RULES_OF_THE_SHEET))
+
     def _add_missing_bots(self) -> None:
         for _number in range(min(self.peer.free_seats, self._table.bots - len(self._bots))):
             self._add_bot()
@@ -160,7 +187,10 @@ class Hosting(Seat[Host]):
 
     def _on_event(self, event: events.Event) -> None:
         super()._on_event(event)
+        if isinstance(event, events.LobbyChanged) and self._sheet is not None:
+            self.node.act_soon(self._take_rules_of_sheet)
         if isinstance(event, events.MatchStarted):
+            self._sheet = None
             self.circles.match_started(event)
         if isinstance(event, events.MatchStarted) and event.resumed:
             for journal in self.sitting.resume_bots(event.root):

@@ -6,6 +6,7 @@ from functools import partial
 
 from ..base.errors import Failure, Remark
 from ..net.link.dial import PROXY_TIME, backoff
+from ..net.link.network import network
 from ..net.link.trouble import DOOR_PAUSES, LASTING_TROUBLES, ConnectFailure, Trouble
 from ..net.node import now
 from ..net.routes.ladder import ANSWER_TIME, RECOVERY_TIME, Rung, later
@@ -36,6 +37,7 @@ LEAVE_WAIT = 8.0
 _HOPEFUL = (Trouble.BUSY, Trouble.SOMEONE_ELSE, Trouble.BAD_TRANSIT, Trouble.NOBODY_THERE)
 _TELLING = (*LASTING_TROUBLES, Trouble.BLOCKED_AT_HOME, *_HOPEFUL)
 """Of several failures, the first that is listed here says the most."""
+_NO_SEAT_NOW = (Dismissal.MATCH_UNDER_WAY, Dismissal.TABLE_FULL)
 
 
 async def join(
@@ -77,6 +79,8 @@ class Joining(Seat[Guest]):
         self._began = now()
         self._is_answered = asyncio.Event()
         self._is_answered.set()
+        self._turned_away: events.TurnedAway | None = None
+        """What stands if the player does not want to watch or wait."""
         self._may_ask = options.mover is Mover.PERSON and not options.watch
         peer.wish(watch=options.watch)
         self._came_to_watch = options.watch
@@ -89,12 +93,14 @@ class Joining(Seat[Guest]):
         """What the host's door last said, and when."""
 
     def _connect(self) -> None:
-        if self.options.direct:
+        if self.options.direct and network().has_sockets:
             if self._way.opens_firewall:
                 self.show(events.Notice(Told.FIREWALL))
             header = self.sitting.journal.header
             self.peer.listening = self._way.let_guests_in(self.entrance, header.port)
             self.sitting.journal.set_port(self.peer.listening.port or header.port)
+        if self.options.mover is Mover.PERSON and (last := self._last_played()):
+            self.show(events.Followable(last.takeover))
         self.tasks.spawn(self._stay_linked())
 
     async def _stay_linked(self) -> None:
@@ -230,11 +236,11 @@ class Joining(Seat[Guest]):
             self._note_company()
         if isinstance(event, events.MatchEnded) and event.watched:
             self._has_watched_to_the_end = True
-        if event == events.TurnedAway(Dismissal.MATCH_UNDER_WAY) and self._may_ask:
-            self._may_ask = False
+        if isinstance(event, events.TurnedAway) and event.code in _NO_SEAT_NOW and self._may_ask:
+            self._may_ask, self._turned_away = False, event
             self._is_answered.clear()
             self.is_open.set()
-            self.show(WatchQuestion())
+            self.show(WatchQuestion(is_full=event.code is Dismissal.TABLE_FULL))
         elif isinstance(event, events.TurnedAway):
             has_lost_nothing = self.matches_ended or self._came_to_watch
             failed = not (event.code is Dismissal.TABLE_CLOSED and has_lost_nothing)
@@ -256,8 +262,8 @@ class Joining(Seat[Guest]):
             self.peer.wish(watch=True)
             self._came_to_watch = True
             self._is_answered.set()
-        elif not self._is_answered.is_set():
-            self._on_event(events.TurnedAway(Dismissal.MATCH_UNDER_WAY))
+        elif self._turned_away is not None and not self._is_answered.is_set():
+            self._on_event(self._turned_away)
 
     def _quit(self, *reasons: Remark) -> None:
         if not self._is_answered.is_set():

@@ -69,6 +69,7 @@ class Told(Code):
     )
     OTHER_CIRCLES = N_("This would be a new circle. You already have: {names}.")
     NOW_A_MEMBER = N_("You are now a member of {circle}. Its list is in the start menu.")
+    RULES_OF_THE_SHEET = N_("The house rules are now those of tonight's sheet, so it can go on.")
     HOST_GONE = N_("The host is gone. For another match, someone must run: skatnet host")
 
 
@@ -173,6 +174,9 @@ class CircleNews:
 @dataclass(frozen=True, slots=True)
 class WatchQuestion:
     """A match is under way. Does the player want to watch it?"""
+
+    is_full: bool = False
+    """None is, but every seat is taken. Do they want to wait for one?"""
 
 
 @dataclass(frozen=True, slots=True)

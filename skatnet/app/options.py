@@ -63,3 +63,5 @@ class HostOptions:
     circle: str = ""
     stake: Fraction | None = None
     """For a circle that START founds."""
+    takes_rules_of_sheet: bool = False
+    """Nobody has asked for these house rules, so they give way to those of tonight's sheet."""

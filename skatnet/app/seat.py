@@ -18,8 +18,9 @@ from ..net.node import Introduce, Node
 from ..net.routes.entrance import Entrance
 from ..net.routes.ladder import Ladder
 from ..net.tasks import Tasks
-from ..records.archive import Archive, keep_match
+from ..records.archive import Archive
 from ..records.results import MatchResult
+from ..records.summary import Summary
 from ..records.sync import Sync
 from ..rules import Bury, Rule
 from ..store.codes import Stored
@@ -293,10 +294,12 @@ class Seat(ABC, Generic[P]):
         if isinstance(event, events.MatchEnded) and not event.watched:
             if self._sync is not None:
                 self._sync.read_again()
-            event = keep_match(self.options.data_dir, self.sitting.identity, event)
+            event = self.archive.keep(self.sitting.identity, event)
             if event.is_final:
                 self.sitting.journal.finish()
             self.circles.match_ended(event)
+        elif isinstance(event, events.MatchEnded) and event.is_final:
+            event = self.archive.note_watched(event)
         if isinstance(event, events.LobbyChanged) and self.matches_ended and self._wants_no_more:
             return
         self.show(event)
@@ -329,6 +332,9 @@ class Seat(ABC, Generic[P]):
                     self._finish()
             case events.MatchEnded() if self.leaving:
                 self.stop(Closed())
+
+    def _last_played(self) -> Summary | None:
+        return self.archive.last_played(self.sitting.identity.key, int(time.time()))
 
     def _show_sheet_so_far(self, root: Root) -> None:
         if takeover := takeover_in(root.settings, root.context):
@@ -398,6 +404,6 @@ class Seat(ABC, Generic[P]):
     def _store_match_in_progress(self) -> None:
         session = self.peer.playing
         if session is not None and not session.is_stopped:
-            keep_match(self.options.data_dir, self.sitting.identity, session.snapshot())
+            self.archive.keep(self.sitting.identity, session.snapshot())
             if session.is_decided or not (session.is_seated or self.stays_after_leaving):
                 self.sitting.journal.finish()

@@ -107,14 +107,17 @@ class Outcome:
     def winners(self) -> tuple[int, ...]:
         return () if self.reason is Reason.UNFINISHED else self.match.winners
 
-    def takeover(self, root: Root) -> Takeover | None:
-        """What it leaves to a match that follows. After a fork, the sheets may differ.
+    @property
+    def leaves_a_sheet(self) -> bool:
+        """To a match that follows. After a fork, the sheets may differ.
 
         Other double signatures do not count: only some machines may be able to prove them.
         """
-        if self.reason is Reason.UNFINISHED or self.is_forked or not self.match.seated:
-            return None
-        return left_by(id_of(root), root, self.match)
+        is_agreed = self.reason is not Reason.UNFINISHED and not self.is_forked
+        return is_agreed and bool(self.match.seated) and not self.match.past_the_limit
+
+    def takeover(self, root: Root) -> Takeover | None:
+        return left_by(id_of(root), root, self.match) if self.leaves_a_sheet else None
 
     def result(self, edition: Edition) -> bytes:
         """What an `End` signs beside the head, which leaves and forks do not change."""

@@ -63,6 +63,12 @@ def seated_in(
     return columns, places
 
 
+def is_taken_up_by(takeover: Takeover, players: Sequence[Player]) -> bool:
+    """It takes two from that sheet, or this is another round."""
+    places = seated_in(takeover.columns, players)[1]
+    return sum(place < len(takeover.columns) for place in places) > 1
+
+
 def columns_of(root: Root, totals: Sequence[int]) -> tuple[list[Column], list[int]]:
     """As `seated_in`, with the totals that this match's seats have now."""
     takeover = takeover_in(root.settings, root.context)
@@ -70,6 +76,13 @@ def columns_of(root: Root, totals: Sequence[int]) -> tuple[list[Column], list[in
     for place, total in zip(places, totals, strict=True):
         columns[place] = replace(columns[place], total=total)
     return columns, places
+
+
+def absent_from(root: Root) -> list[Column]:
+    """Who is on that match's sheet without a seat in it, the best first."""
+    columns, places = columns_of(root, [0] * len(root.roster))
+    absent = (each for place, each in enumerate(columns) if place not in places)
+    return sorted(absent, key=lambda each: -each.total)
 
 
 def following(match: Match, takeover: Takeover, roster: Sequence[Player]) -> Match:

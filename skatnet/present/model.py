@@ -29,6 +29,7 @@ from ..records.summary import Summary
 from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Match, Move, SeatView, is_aside
 from ..table import events
+from ..table.codes import Alert, Denial
 from ..wire.messages import Lobby
 from ..wire.statements import Feature, Takeover
 
@@ -71,8 +72,12 @@ class TableModel:
         self.company = events.CompanyChanged()
         self.proposals = events.Proposals()
         self.requests: tuple[events.Request, ...] = ()
+        self.barred: dict[str, Denial] = {}
+        """Why a request cannot be made again, by its word."""
         self.circle = CircleNews()
-        self.asks_to_watch = False
+        self.watch_question: WatchQuestion | None = None
+        self.lacks_a_seat = False
+        """Someone has found this lobby full."""
         self.practice: Practice | None = None
         self.teaching: Teaching | None = None
         self.chances: Mapping[Game, float] = {}
@@ -121,6 +126,9 @@ class TableModel:
         started, match = self.started, self.match
         is_seated = started and match and started.seat in match.seated
         return self.in_match and self.practice is None and bool(is_seated)
+
+    def why_barred(self, word: str) -> str | None:
+        return Remark(self.barred[word]).text if word in self.barred else None
 
     @property
     def allows_hints(self) -> bool:
@@ -187,7 +195,11 @@ class TableModel:
             case CircleNews():
                 self.circle = news
             case WatchQuestion():
-                self.asks_to_watch = True
+                self.watch_question = news
+            case events.Notice() if news.code is Alert.CAME_TO_FULL_TABLE:
+                self.lacks_a_seat = True
+            case events.Barred():
+                self.barred = dict(news.reasons)
             case events.CompanyChanged():
                 self.company = news
             case events.Proposals():
@@ -215,6 +227,8 @@ class TableModel:
             case Routes():
                 self.routes = news.routes
             case events.LobbyChanged():
+                self.lacks_a_seat &= len(news.lobby.players) >= news.lobby.seats
+                self.watch_question = None
                 self.lobby, self.lobby_seat, self._lobby_name = news.lobby, news.seat, news.name
             case events.Followable():
                 self.followable = news.takeover
@@ -222,9 +236,11 @@ class TableModel:
                 self.earlier = news.matches
             case events.HostLink():
                 self.host_up, self.kept_out = news.up, None
+                self.watch_question = None if news.up else self.watch_question
             case events.MatchStarted():
                 self.started, self.ended, self.scored, self.opened = news, None, [], {}
                 self.situation = self.coached = None
+                self.lacks_a_seat, self.barred = False, {}
                 self.takeover, self.earlier = takeover_in(news.root.settings, news.root.context), ()
                 self.fingerprint = news.fingerprint
             case events.AllJoined():
@@ -259,6 +275,8 @@ class TableModel:
             case events.MatchEnded():
                 self.ended, self.awaited = news, None
                 self.proposals, self.requests, self._paused_at = events.Proposals(), (), None
+                if not (self.is_host or news.forgotten):  # a host is told what it can follow
+                    self.followable = news.outcome.takeover(news.transcript.root)
                 if news.forgotten:  # it has no final table: the lobby follows
                     self.started = self.ended = self.situation = None
                     self.scored, self.opened = [], {}

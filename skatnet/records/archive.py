@@ -35,11 +35,10 @@ from .checking import (
 from .circle.book import with_people
 from .circle.folder import CircleFolder, keep_founding
 from .circle.signing import joins_in
-from .evening import progress_over
+from .evening import evening_over
 from .index import Index
 from .match_files import MatchFiles
 from .ranking import Ranking
-from .results import MatchResult
 from .summary import Summary, rated_results
 
 SUFFIX = ".skat"
@@ -106,6 +105,8 @@ class Archive:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
         self.folder = data_dir / "matches"
+        self._watched: dict[str, Summary] = {}
+        """A watcher stores nothing, but these belong to the evening for as long as it runs."""
 
     @cached_property
     def own_keys(self) -> frozenset[bytes]:
@@ -273,13 +274,14 @@ class Archive:
         return list(ends.values())
 
     def summary_of(self, match: bytes) -> Summary | None:
-        return next((summary for summary, _path in self.listing_of(match).matches), None)
+        stored = (summary for summary, _path in self.listing_of(match).matches)
+        return next(stored, self._watched.get(match.hex()))
 
     def takeover_of(self, match: bytes) -> Takeover | None:
         return summary.takeover if (summary := self.summary_of(match)) else None
 
-    def last_takeover(self, key: bytes, now: int) -> Takeover | None:
-        """Of that player's last match with other people, if that was this evening."""
+    def last_played(self, key: bytes, now: int) -> Summary | None:
+        """That player's last match with other people, if that was this evening."""
         played = [
             each
             for each in self._evening_until(now, _RATING_TIME)
@@ -287,7 +289,7 @@ class Archive:
             if key.hex() in each.keys
         ]
         followed = {each.follows for each in played}  # their dates may be equal, or out of order
-        return next((each.takeover for each in reversed(played) if each.id not in followed), None)
+        return next((each for each in reversed(played) if each.id not in followed), None)
 
     def sheet_before(self, takeover: Takeover) -> list[Summary]:
         """The matches that have led up to it, as far back as we have them all."""
@@ -301,20 +303,44 @@ class Archive:
     def _evening_until(self, end: int, seconds: float) -> list[Summary]:
         days = sorted({_day_of(end - _EVENING), _day_of(end)})
         paths = [path for day in days for path in self.folder.glob(f"{day}-*{SUFFIX}")]
-        stored = (each for each, _path in self.listing(seconds, paths).matches)
-        return [each for each in stored if each.result.started >= end - _EVENING]
+        stored = {each.id: each for each, _path in self.listing(seconds, paths).matches}
+        known = sorted((self._watched | stored).values(), key=lambda s: (s.result.started, s.id))
+        return [each for each in known if each.result.started >= end - _EVENING]
 
-    def evening_of(self, last: MatchResult, seconds: float) -> list[MatchResult]:
-        """The matches of much the same people that led up to this one, and it."""
-        stored = (each.result for each in self._evening_until(last.started, seconds))
-        people = {person.id for person in last.people if not person.bot}
+    def evening_of(self, last: Summary, seconds: float) -> list[Summary]:
+        """The matches of much the same people that led up to this one, and its whole sheet."""
+        sheet = [*(self.sheet_before(last.taken_over) if last.taken_over else ()), last]
+        on_sheet, started = {each.id for each in sheet}, last.result.started
+        people = {person.id for person in last.result.people if not person.bot}
 
-        def belongs(other: MatchResult) -> bool:
-            theirs = {person.id for person in other.people if not person.bot}
-            is_earlier = other.started <= last.started and other.id != last.id
+        def belongs(other: Summary) -> bool:
+            theirs = {person.id for person in other.result.people if not person.bot}
+            is_earlier = other.result.started <= started and other.id not in on_sheet
             return is_earlier and (theirs == people or len(theirs & people) > 1)
 
-        return [*filter(belongs, stored), last]
+        return [*filter(belongs, self._evening_until(started, seconds)), *sheet]
+
+    def keep(self, identity: Identity, ended: MatchEnded) -> MatchEnded:
+        """Save the transcript. Returns the event with its path, the ratings and the evening."""
+        summary = Summary.of(ended.transcript, ended.outcome)
+        path, _added = self.add(seal(ended.transcript, identity), summary)
+        ended = replace(self._with_evening(ended, summary), path=str(path))
+        if summary.ranked and (listing := self.listing(_RATING_TIME)).whole:
+            rated = rated_results((each for each, _path in listing.matches), self.own_keys)
+            people = CircleFolder(self.data_dir, self.own_keys).people
+            ranking = Ranking(with_people(each, people) for each in rated)
+            ended = replace(ended, ratings=ranking.changes.get(summary.id, ()))
+        return ended
+
+    def note_watched(self, ended: MatchEnded) -> MatchEnded:
+        """Returns the event with the evening."""
+        summary = Summary.of(ended.transcript, ended.outcome)
+        self._watched[summary.id] = summary
+        return self._with_evening(ended, summary)
+
+    def _with_evening(self, ended: MatchEnded, summary: Summary) -> MatchEnded:
+        evening = evening_over(self.evening_of(summary, _RATING_TIME))
+        return replace(ended, evening=evening.progress, unpaid=evening.unpaid)
 
     def _index(self) -> closing[Index]:
         return closing(Index(self.data_dir / "index.sqlite"))
@@ -325,18 +351,4 @@ _RATING_TIME = 1.0
 
 
 def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEnded:
-    """Save the transcript. Returns the event with its path, the ratings and the evening."""
-    archive, transcript = Archive(data_dir), ended.transcript
-    summary = Summary.of(transcript, ended.outcome)
-    path, _added = archive.add(seal(transcript, identity), summary)
-    result = summary.result
-    evening = progress_over(archive.evening_of(result, _RATING_TIME))
-    ended = replace(ended, path=str(path), evening=evening)
-    if summary.ranked and (listing := archive.listing(_RATING_TIME)).whole:
-        summaries = (each for each, _path in listing.matches)
-        people = CircleFolder(data_dir, archive.own_keys).people
-        ranking = Ranking(
-            with_people(m, people) for m in rated_results(summaries, archive.own_keys)
-        )
-        ended = replace(ended, ratings=ranking.changes.get(summary.id, ()))
-    return ended
+    return Archive(data_dir).keep(identity, ended)

@@ -17,7 +17,7 @@ from typing import TypeVar
 from .checking import Findings, HeldFile
 from .summary import Summary
 
-FORMAT = 8
+FORMAT = 9
 _TABLES = _FILES, _SUMMARIES, _FINDINGS = [
     f"{name}_{FORMAT}" for name in ("files", "summaries", "findings")
 ]

@@ -66,6 +66,8 @@ class Summary:
     """The id of the match whose sheet this one goes on with."""
     leaves: str = ""
     """Its `takeover`, encoded and in hex."""
+    takes: str = ""
+    """The same for `taken_over`."""
 
     @classmethod
     def of(cls, transcript: Transcript, outcome: Outcome) -> Summary:
@@ -97,12 +99,18 @@ class Summary:
             rules=str(outcome.match.rules),
             follows=taken.match.hex() if taken else "",
             leaves=encode(left).hex() if left else "",
+            takes=encode(taken).hex() if taken else "",
         )
 
     @property
     def takeover(self) -> Takeover | None:
         """What it has left to a match that follows."""
         return decode_takeover(bytes.fromhex(self.leaves)) if self.leaves else None
+
+    @property
+    def taken_over(self) -> Takeover | None:
+        """From the match that it follows."""
+        return decode_takeover(bytes.fromhex(self.takes)) if self.takes else None
 
     @property
     def id(self) -> str:

@@ -85,7 +85,7 @@ class Alert(Code):
     )
     HELD_FOR_TABLE = N_("Noted. It is sent as soon as the other players have answered.")
     MATCH_OVER = N_("That match has ended already: this computer had an older copy of it.")
-    CAME_LATE = N_("{player} wants to join, and was told that a match is under way.")
+    CAME_LATE = N_("{player} wants to join, and may watch until this match is over.")
     CAME_MISDATED = N_(
         "{player} cannot sit down: their computer's clock and yours are hours apart. "
         "Whoever has the wrong date or time should set it."

@@ -11,6 +11,7 @@ from ..ledger.transcript import Transcript
 from ..rules import Card, Deal, Match, Move, SeatView
 from ..wire.messages import Contact, Lobby, SyncMessage
 from ..wire.statements import Root, Takeover
+from .codes import Denial
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class LobbyChanged:
 
 @dataclass(frozen=True, slots=True)
 class Followable:
-    """For a host: what the last match has left to one that follows it, if anything."""
+    """What the last match has left to one that follows it, if anything."""
 
     takeover: Takeover | None
 
@@ -122,6 +123,13 @@ class Request:
 @dataclass(frozen=True, slots=True)
 class Requests:
     open: tuple[Request, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """The words of the requests that cannot be made again, each with the reason."""
+
+    reasons: tuple[tuple[str, Denial], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +248,17 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
+class Unpaid:
+    """What is in an evening's totals and not in its money. The figures are numbers of deals."""
+
+    with_bots: int = 0
+    unseen: int = 0
+    """We have only the totals that were carried over from them."""
+    for_other_stakes: int = 0
+    points_of_bots: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class MatchEnded:
     transcript: Transcript
     outcome: Outcome
@@ -252,7 +271,8 @@ class MatchEnded:
     ratings: tuple[tuple[float, float], ...] = ()
     """Each seat's rating before and after a ranked match; also the driver's."""
     evening: tuple[Progress, ...] = ()
-    """Also the driver's."""
+    unpaid: Unpaid = Unpaid()
+    """These two are also the driver's."""
 
     @property
     def is_final(self) -> bool:
@@ -311,6 +331,7 @@ Event = (
     | Announced
     | Proposals
     | Requests
+    | Barred
     | TakenBack
     | Redealt
     | Followable

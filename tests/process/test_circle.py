@@ -193,7 +193,7 @@ def test_striking_a_match_needs_the_guest_whom_it_costs_money(processes):
     ask(processes, "Anna", "strike", "last", "--circle", "Stammtisch")
     agree(bruno, "strike")
     question = doris.expect("question", about="strike")
-    assert "+0.00 instead of" in question["text"]
+    assert "makes 0.00 instead of +" in question["text"]
     until(lambda: circle_of(processes, "Anna")["waiting"][0]["missing"] == ["Doris"], "Bruno's yes")
     agree(doris, "strike")
     anna.expect("agreed", about="strike")

@@ -16,6 +16,7 @@ from skatnet.protocol import with_house_rules
 from skatnet.records.summary import Summary
 from skatnet.rules import RuleSet
 from skatnet.table import events
+from skatnet.wire.codec import encode
 from skatnet.wire.entries import Cite
 from skatnet.wire.statements import Column, Label, Settings
 from tests.table.test_matches import agreed_outcome
@@ -215,3 +216,26 @@ def test_the_host_hears_of_someone_who_finds_the_lobby_full():
     assert not any(each.all(events.TurnedAway) for each in watchers)
     table.unlink(0, 2)
     assert table.settle().host.lobby.players[-1].name == "Fritz"
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_lobby_of_a_match_that_has_been_played_accuses_nobody(restarts):
+    """The driver lets a guest reconsider at any time, also before the next lobby has come."""
+    table = follow(stopped())
+    if restarts:
+        table.restart(1).wait(6)
+    bruno = saying(table, "stop", 0, 1, 2, 3).seats[1]
+    table.play(passing, until=lambda: not bruno.peer.live)
+    assert takeover_in(bruno.peer.lobby.settings, bruno.peer.lobby.context)
+    bruno.peer.reconsider()
+    assert not {"misstated_sheet", "unseen_match"} & {*notices(table.settle().seats[1])}
+    assert follow(table).seats[1].peer.live
+
+
+def test_that_lobby_is_objected_to_if_the_host_sends_it_again():
+    table = follow(stopped())
+    bruno = saying(table, "stop", 0, 1, 2, 3).seats[1]
+    old = bruno.peer.lobby
+    table.play(passing, until=lambda: not bruno.peer.live)
+    bruno.peer.receive(0, encode(old))
+    assert notices(table.settle().seats[1])[-1] == "misstated_sheet"

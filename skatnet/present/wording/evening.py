@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 
-from ...app.news import News, SheetSoFar
+from ...app.news import News, SheetSoFar, WatchQuestion
 from ...language.i18n import _, decimal, ngettext
 from ...language.terms import move_name
+from ...protocol import house_rules
 from ...records.circle.signing import wager_in
 from ...records.sync_news import Synced
 from ...rules import Game, SeatView
+from ...rules.rounds import Owed
 from ...table import events
+from ...wire.statements import Settings, Takeover
 from ..model import TableModel
-from .sentences import listed
+from ..page import Line, Tone
+from .sentences import column_totals, listed, owed_in_short, still_to_play
 
 
-def ask_watch() -> str:
+def ask_watch(question: WatchQuestion) -> str:
+    if question.is_full:
+        return _("Every seat at this table is taken. Wait here until the host makes room?")
     return _("A match is under way at this table. Watch it, and sit down for the next?")
 
 
@@ -47,9 +53,10 @@ def tell_event(news: News, model: TableModel) -> list[str]:
     return []
 
 
-def tell_proposals(model: TableModel) -> Iterator[str]:
-    """For as long as they are open."""
-    seated, wishes = len(model.match.seated) if model.match else 0, model.proposals
+def tell_proposals(model: TableModel) -> Iterator[Line]:
+    """For as long as they are open. Those that wait for this player's answer have an offer."""
+    seated = [model.names[seat] for seat in model.match.seated] if model.match else []
+    wishes = model.proposals
     pause, finish, stop = map(len, (wishes.pause, wishes.finish, wishes.stop))
     for names, text in (
         (wishes.pause, ngettext("{players} wants a break.", "{players} want a break.", pause)),
@@ -66,8 +73,12 @@ def tell_proposals(model: TableModel) -> Iterator[str]:
             ),
         ),
     ):
-        if 0 < len(names) < seated:
-            yield text.format(players=listed(names))
+        if not (names and (awaited := [name for name in seated if name not in names])):
+            continue
+        wish = text.format(players=listed(names))
+        if model.me in names:
+            wish += " " + _("Waiting for {players} to answer.").format(players=listed(awaited))
+        yield Line(wish, Tone.NOTICE, "wish" if model.has_seat and model.me in awaited else "")
 
 
 def tell_request(request: events.Request) -> str:
@@ -92,13 +103,36 @@ def tell_awaited(model: TableModel) -> Iterator[str]:
 def tell_takeover(model: TableModel) -> Iterator[str]:
     if (takeover := model.takeover) is None:
         return
-    totals = ", ".join(f"{column.name} {column.total}" for column in takeover.columns)
     text = ngettext(
         "The sheet goes on after {count} deal: {totals}.",
         "The sheet goes on after {count} deals: {totals}.",
         takeover.deals_before,
     )
-    yield text.format(count=takeover.deals_before, totals=totals)
+    yield text.format(count=takeover.deals_before, totals=column_totals(takeover.columns))
+    assert model.started is not None
+    settings = model.started.root.settings
+    if kept := Owed(takeover.owed).under(house_rules(settings)):
+        yield still_to_play(takeover.deals_left, kept.deals)
+    yield from tell_lapse(takeover, settings)
+
+
+def tell_open_sheet(takeover: Takeover) -> Iterator[str]:
+    """In a lobby: what could go on."""
+    text = ngettext(
+        "Tonight's sheet, after {count} deal: {totals}.",
+        "Tonight's sheet, after {count} deals: {totals}.",
+        takeover.deals_before,
+    )
+    yield text.format(count=takeover.deals_before, totals=column_totals(takeover.columns))
+    if rest := still_to_play(takeover.deals_left, takeover.owed):
+        yield rest
+
+
+def tell_lapse(takeover: Takeover, settings: Settings) -> list[str]:
+    kept = Owed(takeover.owed).under(house_rules(settings)).deals
+    lost = owed_in_short("".join(each for each in takeover.owed if each not in kept))
+    text = _("Under this table's house rules, what is owed lapses: {what}.")
+    return [text.format(what=", ".join(lost))] if lost else []
 
 
 def tell_stake(ended: events.MatchEnded) -> str:
@@ -106,7 +140,24 @@ def tell_stake(ended: events.MatchEnded) -> str:
         return ""
     wager = wager_in(ended.transcript.root, ended.outcome.started)
     cents = decimal(float(wager.stake)) if wager else 1
-    return _("at {cents} ct a point").format(cents=cents)
+    stake = _("at {cents} ct a point").format(cents=cents)
+    if not (unpaid := list(_unpaid(ended.unpaid))):
+        return stake
+    return _("{stake}, without {what}").format(stake=stake, what=listed(unpaid))
+
+
+def _unpaid(unpaid: events.Unpaid) -> Iterator[str]:
+    if count := unpaid.with_bots:
+        text = ngettext("{count} deal with a bot", "{count} deals with a bot", count)
+        yield text.format(count=count)
+    if count := unpaid.unseen:
+        text = ngettext("{count} deal that you missed", "{count} deals that you missed", count)
+        yield text.format(count=count)
+    if count := unpaid.for_other_stakes:
+        text = ngettext("{count} deal for another list", "{count} deals for another list", count)
+        yield text.format(count=count)
+    if unpaid.points_of_bots:
+        yield _("the bots' points")
 
 
 def tell_syncing(model: TableModel) -> list[str]:

@@ -10,7 +10,7 @@ from wcwidth import wcswidth
 from ...app.keys import Backup, RestoredKey
 from ...app.sitting import Interrupted
 from ...base.safe_text import safe
-from ...language.i18n import _, decimal
+from ...language.i18n import _, decimal, ngettext
 from ...records.archive import Added
 from ...records.match_files import MAX_FILES_PER_SEALER
 from ...records.ranking import Career
@@ -40,7 +40,12 @@ def history_row(summary: Summary) -> HistoryRow:
     kind = _("ranked") if summary.ranked else _("unranked") if result.finished else _("unfinished")
     players = sorted(result.players, key=lambda player: player.place)
     started = datetime.fromtimestamp(result.started).strftime("%Y-%m-%d %H:%M")
-    return HistoryRow(summary.id[:8], started, result.deals, kind, ", ".join(map(_total, players)))
+    totals = ", ".join(map(_total, players))
+    if taken := summary.taken_over:
+        count = taken.deals_before
+        text = ngettext("with {count} deal carried over", "with {count} deals carried over", count)
+        totals += f" ({text.format(count=count)})"
+    return HistoryRow(summary.id[:8], started, result.deals, kind, totals)
 
 
 def _total(player: Standing) -> str:

@@ -38,6 +38,7 @@ from ...rules.abandoned import costs_a_leaver
 from ...rules.rounds import BOCK_DEAL, RAMSCH_DEAL
 from ...table import events
 from ...wire.messages import Lobby
+from ...wire.statements import Column
 
 CAUSES = {
     Cause.LEFT: N_("{player} has left the match."),
@@ -218,16 +219,28 @@ def tell_causes(row: Row) -> list[str]:
 def tell_rest(ending: Outcome) -> list[str]:
     """What a match that follows would take over."""
     match = ending.match
-    if ending.reason is not Reason.COMPLETE or match.past_the_limit:
+    if not (ending.has_begun and ending.leaves_a_sheet):
         return []
     return [text] if (text := still_to_play(len(match.dealers), match.owed.deals)) else []
 
 
 def still_to_play(deals: int, owed: str) -> str:
     parts = [ngettext("{count} deal", "{count} deals", deals).format(count=deals)] if deals else []
-    for letter, text in ((BOCK_DEAL, _("{count}× Bock")), (RAMSCH_DEAL, _("{count}× Ramsch"))):
-        parts += [text.format(count=owed.count(letter))] if letter in owed else []
+    parts += owed_in_short(owed)
     return _("Still to play on this sheet: {what}.").format(what=", ".join(parts)) if parts else ""
+
+
+def owed_in_short(owed: str) -> list[str]:
+    texts = (BOCK_DEAL, _("{count}× Bock")), (RAMSCH_DEAL, _("{count}× Ramsch"))
+    return [text.format(count=owed.count(letter)) for letter, text in texts if letter in owed]
+
+
+def column_totals(columns: Iterable[Column]) -> str:
+    return ", ".join(f"{column.name} {column.total}" for column in columns)
+
+
+def skat_put_down(deal: Deal) -> str:
+    return _("pushed:") if deal.variant.pushes_skat else _("buried:")
 
 
 def ask_wait(question: events.WaitQuestion) -> str:
@@ -292,17 +305,23 @@ def tell_absences(absences: events.Absences) -> str:
     )
 
 
-def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
+def tell_ending(ending: Outcome, names: Sequence[str], absent: Sequence[Column] = ()) -> str:
+    """`absent` are on the sheet without a seat, the best first."""
     if ending.cancelled:
         return _("The match was cancelled before it began.")
     if ending.reason is Reason.UNFINISHED:
         return _("The match is unfinished.")
+    match = ending.match
+    if ending.reason is Reason.COMPLETE and match.dealers and not match.past_the_limit:
+        return f"{_('Stopped early by agreement.')} {_tell_lead(ending, names, absent)}"
     winners, is_shared = listed([names[seat] for seat in ending.winners]), len(ending.winners) > 1
     sentence = _("{players} share the win.") if is_shared else _("{players} wins the match.")
     if ending.reason is Reason.FORFEIT:
         sentence = _("{leaver} forfeits.") + " " + sentence
     leaver = names[ending.match.left[-1]] if ending.match.left else ""
     sentence = sentence.format(players=winners, leaver=leaver)
+    if absent and absent[0].total > match.totals[ending.winners[0]]:
+        sentence += " " + _tell_lead(ending, names, absent)
     if not (losers := [names[seat] for seat in ending.match.past_the_limit]):
         return sentence
     text = ngettext(
@@ -312,6 +331,15 @@ def tell_ending(ending: Outcome, names: Sequence[str]) -> str:
     )
     limit = ending.match.rules.figure(RuleSet.BIERLACHS)
     return f"{text.format(players=listed(losers), limit=limit)} {sentence}"
+
+
+def _tell_lead(ending: Outcome, names: Sequence[str], absent: Sequence[Column]) -> str:
+    best = ending.match.totals[ending.winners[0]]
+    top = max([best, *(each.total for each in absent)])
+    leaders = [names[seat] for seat in ending.winners if best == top]
+    leaders += [each.name for each in absent if each.total == top]
+    text = ngettext("{players} leads on the sheet.", "{players} lead on the sheet.", len(leaders))
+    return text.format(players=listed(leaders))
 
 
 def listed(names: Sequence[str]) -> str:
@@ -332,14 +360,17 @@ def rating_change(rating: tuple[float, float]) -> str:
 
 
 def final_table(
-    ending: Outcome, names: Sequence[str], ratings: Sequence[tuple[float, float]] = ()
+    ending: Outcome,
+    names: Sequence[str],
+    ratings: Sequence[tuple[float, float]] = (),
+    absent: Sequence[Column] = (),
 ) -> list[str]:
-    lines, match = [tell_ending(ending, names)], ending.match
+    lines, match = [tell_ending(ending, names, absent)], ending.match
     for place, seat in standings(match):
         note = f" ({_('left')})" if seat in match.left else ""
         note += f", {rating_change(ratings[seat])}" if ratings else ""
         lines.append(f"  {place}. {names[seat]} {match.totals[seat]}{note}")
-    return lines
+    return lines + [f"     {each.name} {each.total} ({_('not playing')})" for each in absent]
 
 
 def tell_totals(match: Match, names: Sequence[str]) -> str:

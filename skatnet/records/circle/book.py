@@ -71,7 +71,7 @@ def counts_for(circle: Circle, match: MatchResult) -> bool:
     return len({each for each in people if each is not None and each.was_member}) > 1
 
 
-def _among_people(match: MatchResult) -> MatchResult:
+def among_people(match: MatchResult) -> MatchResult:
     """A bot has no purse, so the others settle as if it had not been at the table."""
     people = [seat for seat, person in enumerate(match.people) if not person.bot]
     if len(people) == len(match.players):
@@ -99,7 +99,7 @@ def as_settled_in(match: MatchResult, circle: bytes, founding: Founding) -> Matc
     if match.wager is None or match.wager.circle != circle.hex():
         stakes, evening = founding.terms.stakes, evening_at(match.started, founding.zone)
         match = replace(match, wager=Wager(circle.hex(), stake_in(stakes), stakes.cap, evening))
-    return _among_people(match)
+    return among_people(match)
 
 
 class Book:

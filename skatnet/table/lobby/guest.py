@@ -72,6 +72,8 @@ class Guest(Peer):
         self._consent: Consent | None = None
         self._accepted: tuple[Label, ...] = ()
         """The last context to which we have not objected. START may cross a later objection."""
+        self._lobby_is_spent = False
+        """Its match has been played, so it is no proposal for the next one."""
         self._wishes = self._wishes_sent = Wishes()
         self._host_link: int | None = None
         self.host_key: bytes | None = None
@@ -102,7 +104,9 @@ class Guest(Peer):
             self._outbox.send([link], self._wishes)
 
     def reconsider(self) -> None:
-        if self.lobby is None or not self.lobby.context or self._host_link is None or self.live:
+        if self.lobby is None or not self.lobby.context or self._host_link is None:
+            return
+        if self.live or self._lobby_is_spent:
             return
         context, is_misstated = self.lobby.context, self._misstates(self.lobby)
         objection = Objection.OTHER_SHEET if is_misstated else self.objection_to(context)
@@ -294,7 +298,7 @@ class Guest(Peer):
             raise BadMessage(MessageFault.UNSOUND_ROSTER)
         if self.me.identity.key not in keys[1:] and not self._wishes.watch:
             raise BadMessage(MessageFault.NOT_ON_ROSTER)
-        self._awaits_lobby = False
+        self._awaits_lobby = self._lobby_is_spent = False
         if self.asked is not None:
             self._withdraw_question()
             self._outbox.emit(events.Notice(Alert.MATCH_UNKNOWN))
@@ -402,7 +406,7 @@ class Guest(Peer):
 
     def _after_match(self) -> None:
         super()._after_match()
-        self._forgotten_at = None
+        self._forgotten_at, self._lobby_is_spent = None, True
         if self._consent and any(label.name == Feature.FOLLOWS for label in self._consent.context):
             self._consent = None  # the same takeover would now be an old one
         if self._stays:

@@ -10,6 +10,7 @@ count for itself. Two may differ, and then a request only lacks one consent.
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...base.errors import Failure
 from ...ledger.deal_state import InvalidEntry
@@ -40,6 +41,7 @@ class Requests:
         """The height at which each subject was refused, in this attempt."""
         self._failures = Counter[str]()
         self._ignored: set[str] = set()
+        self._barred = events.Barred()
 
     @property
     def current(self) -> list[Aside]:
@@ -85,7 +87,7 @@ class Requests:
             self._outbox.emit(events.Notice(Alert.REQUEST_LAPSED))
         if after.attempts != before.attempts:
             self._refused, self._failures, self._ignored = {}, Counter(), set()
-        if self._held:
+        if self._held or self._failures or self._barred.reasons:
             self._held = {at: each for at, each in self._held.items() if at[0] >= self._log.height}
             self._review()
 
@@ -94,6 +96,16 @@ class Requests:
         if found != self.open:
             self.open = found
             self._outbox.emit(events.Requests(tuple(found.values())))
+        if (barred := events.Barred(tuple(self._bars()))) != self._barred:
+            self._barred = barred
+            self._outbox.emit(barred)
+
+    def _bars(self) -> Iterator[tuple[str, Denial]]:
+        for word in self._failures:
+            with suppress(InvalidEntry):
+                self._ledger.state.must_agree_to(word)
+                if bar := self._bar(word):
+                    yield word, bar
 
     def _requests(self) -> Iterator[tuple[str, events.Request]]:
         here = self._log.height, self._log.head

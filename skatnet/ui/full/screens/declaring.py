@@ -16,9 +16,11 @@ _WIDTH = 54
 def ask_pick_up(canvas: Canvas, state: ScreenState, row: Area) -> None:
     # Not on s, which shows the score sheet, nor on p, which may still be pressed for the auction.
     buttons = buttons_for(state, {"move:s": "a", "move:p": "p" if state.page.board.games else "d"})
-    if state.page.board.games:
-        show_games = partial(setattr, state, "focus", Focus(shows_games=True))
-        buttons.append(Button("d", _("declare a Hand game"), show_games))
+    if games := state.page.board.games:
+        label, focus = _("declare a Hand game"), Focus(shows_games=True)
+        if len(games) == 1:  # the button names it, so it is chosen already
+            label, focus.index = games[0][0].offer.label, 0
+        buttons.append(Button("d", label, partial(setattr, state, "focus", focus)))
     choose_among(canvas, state, row, buttons)
 
 

@@ -8,9 +8,10 @@ from ....present.page import Line, SettingShown
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
-from .widgets import buttons_for, draw_buttons, put_in_bar, styled
+from .widgets import buttons_for, draw_buttons, put_in_bar, styled, wrapped
 
 _LEAST_BOX = 8
+_MOST_NOTES = 5
 _BELOW_BOXES = 2
 """A setting's explanation, and the buttons."""
 
@@ -18,8 +19,14 @@ _BELOW_BOXES = 2
 def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     page, stage = state.page, layout.stage
     canvas.wants_mouse = False  # so that the invite can be selected and copied
-    room = Area(stage.x, stage.y + 1, stage.width, stage.height - 1 - _LEAST_BOX - _BELOW_BOXES)
-    y = min(_draw_invitations(canvas, room, page.lines) + 1, room.bottom)
+    notes = wrapped(canvas, page.notes, stage.width)[:_MOST_NOTES]
+    spare = stage.height - 1 - _LEAST_BOX - _BELOW_BOXES - len(notes)
+    room = Area(stage.x, stage.y + 1, stage.width, spare)
+    y = _draw_invitations(canvas, room, page.lines)
+    y = min(y + 1, room.bottom) if page.lines or not notes else stage.y
+    for note in notes:
+        canvas.put(stage.x, y, *note)
+        y += 1
     height = min(max(len(page.settings) + 2, _LEAST_BOX), stage.bottom - _BELOW_BOXES - y)
     half, below = stage.width // 2, []
     if not page.allows("set") and not _fits(canvas, page.settings, half - 6, height - 2):
