@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["skatnet.wire", "skatnet.store"]):
 
 from harness.table import Table, at_random
 from skatnet.ledger.editions import CURRENT, EDITIONS
+from skatnet.ledger.takeover import decode_takeover
 from skatnet.protocol import with_house_rules
 from skatnet.rules import PUB, RuleSet
 from skatnet.wire.messages import decode_message
@@ -30,7 +31,7 @@ from skatnet.wire.statements import Kind, Settings, Statement
 
 FIRST_LINE = b"skatnet journal %d\n" % FORMAT
 DECODERS = [decode_message, decode_signal, *(each.decode_root for each in EDITIONS.values())]
-DECODERS.append(CURRENT.decode_entry)
+DECODERS += [CURRENT.decode_entry, decode_takeover]
 VECTORS = Path(__file__).parents[1] / "protocol" / "vectors"
 SEPARATOR = b"\xc1\xc1"
 """Parts the records of an input that gets correct checksums. msgpack has no such type."""
@@ -74,7 +75,12 @@ def played_table():
     table = Table(4, 5, with_house_rules(Settings(), PUB | RuleSet.SCHIEBERAMSCH)).start()
     table.host.chat("Grüß dich")
     table.seats[3].peer.leave()
-    return table.play(at_random(1))
+    for word in "redeal", "stop":
+        for seat in table.settle().seats[:3]:
+            seat.peer.say(word)
+            table.settle()
+    table.play(at_random(1)).host.start(int(table.now), follows=True)
+    return table.settle().play(at_random(2))
 
 
 def message_seeds():
@@ -83,7 +89,9 @@ def message_seeds():
             bytes.fromhex(case["hex"]) for case in json.loads(path.read_bytes())["accepted"]
         )
     yield encode(Ping(1, 2))
-    for _sender, _receiver, data in played_table().traffic:
+    table = played_table()
+    yield from (label.value for label in table.seats[0].state.root.context)
+    for _sender, _receiver, data in table.traffic:
         yield data
         message = decode_message(data)
         if isinstance(message, Statement) and message.kind is Kind.ENTRY:

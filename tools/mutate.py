@@ -31,7 +31,8 @@ SOURCES = """crypto/*.py ledger/*.py table/seat/gossip.py
 TESTS = """table/test_ledger_refusals.py crypto table/test_refusals.py test_vectors_l*.py
     test_vectors.py table/test_cheats_*.py table/test_log.py cli/test_verify.py
     table/test_house_rules.py table/test_asides.py table/test_kontra.py
-    rules/test_abandoned.py table/test_abandoned.py table/test_evidence.py table/test_editions.py"""
+    rules/test_abandoned.py table/test_abandoned.py table/test_evidence.py table/test_editions.py
+    table/test_take_backs.py table/test_following.py"""
 SECONDS_PER_TEST = 60
 
 
