@@ -348,7 +348,3 @@ class Archive:
 
 _RATING_TIME = 1.0
 """With a lost index, the final table goes without ratings rather than wait for a rebuild."""
-
-
-def keep_match(data_dir: Path, identity: Identity, ended: MatchEnded) -> MatchEnded:
-    return Archive(data_dir).keep(identity, ended)

@@ -15,7 +15,7 @@ from skatnet.app.news import SheetSoFar
 from skatnet.present.page import Tone
 from skatnet.present.table.welcome import START_LOCK
 from skatnet.protocol import with_house_rules
-from skatnet.records.archive import keep_match
+from skatnet.records.archive import Archive
 from skatnet.rules import PUB, Game, Kontra, Pass, Re, RuleSet
 from skatnet.table import events
 from skatnet.ui.full.toolkit.canvas import Area, Canvas
@@ -231,7 +231,7 @@ def test_the_evening_shows_money_and_nothing_has_no_sign(tmp_path, script, cents
     table = until_scored(after_moves(), script).play(passing)
     seat = table.seats[1]
     seat.events = [
-        keep_match(tmp_path, seat.peer.me.identity, each)
+        Archive(tmp_path).keep(seat.peer.me.identity, each)
         if isinstance(each, events.MatchEnded)
         else each
         for each in seat.events

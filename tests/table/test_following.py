@@ -58,7 +58,8 @@ def stopped():
 def test_five_play_a_match_that_verifies_and_is_unranked():
     table = until_scored(Table(5, 1, Settings(scoring=1)).start(), CONCEDED_GRAND)
     anna = table.play(passing).seats[0]
-    assert [(each.dealer[0], "".join(p[0] for p in each.players)) for each in anna.all(events.Dealt)] == [
+    deals = anna.all(events.Dealt)
+    assert [(each.dealer[0], "".join(p[0] for p in each.players)) for each in deals] == [
         ("E", "ABD"), ("A", "BCE"), ("B", "CDA"), ("C", "DEB"), ("D", "EAC"),
     ]  # fmt: skip
     outcome = agreed_outcome(table.seats)

@@ -8,7 +8,7 @@ from harness.table import NAMES, Table, at_random, in_play, passing, scripted
 from skatnet.app.commands import Propose, Remove
 from skatnet.language.i18n import Reader, set_reader
 from skatnet.protocol import with_house_rules
-from skatnet.records.archive import keep_match
+from skatnet.records.archive import Archive
 from skatnet.rules import PUB, Concede, Kontra, Pass, Re
 from skatnet.table import events
 from skatnet.wire.statements import FINISH, PAUSE, Settings
@@ -66,7 +66,7 @@ def test_the_evening_is_scored_as_its_match(tmp_path):
     table = in_play(settings=Settings(scoring=1))
     seat_at(table, 1).peer.move(Concede())
     anna = table.settle().play(passing).seats[0]
-    ended = keep_match(tmp_path, anna.peer.me.identity, anna.last(events.MatchEnded))
+    ended = Archive(tmp_path).keep(anna.peer.me.identity, anna.last(events.MatchEnded))
     totals = dict(zip(ended.names, ended.outcome.match.totals, strict=True))
     assert {each.name: each.totals[-1] for each in ended.evening} == totals
     assert list(totals.values()).count(40) == 2

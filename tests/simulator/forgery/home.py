@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from skatnet.records.archive import Archive, keep_match
+from skatnet.records.archive import Archive
 from skatnet.records.ranking import Ranking
 from skatnet.records.season import Season, Selection
 from skatnet.records.summary import rated_results
@@ -43,7 +43,7 @@ class Home:
         return Ranking(rated_results(self.matches, self.archive.own_keys))
 
     def keep(self, ended):
-        keep_match(self._path, self.identity, ended)
+        Archive(self._path).keep(self.identity, ended)
         self._look()
 
     def take_offer(self, data, sender, match=None):

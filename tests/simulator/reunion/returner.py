@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skatnet.records.archive import Archive, keep_match
+from skatnet.records.archive import Archive
 from skatnet.table import events
 from skatnet.wire.messages import Listening
 
@@ -58,7 +58,7 @@ class Returner(Machine):
         self._stop()
 
     def keep(self, ended):
-        keep_match(self.folder.path, self.me.identity, ended)
+        Archive(self.folder.path).keep(self.me.identity, ended)
 
     def stored_ends(self, match, player):
         return Archive(self.folder.path).ends_of(match, player)
