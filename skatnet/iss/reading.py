@@ -105,6 +105,8 @@ def view_in_turn(record: RawRecord | None) -> SeatView:
 
 
 def _play(record: RawRecord, playback: Playback) -> None:
+    if not record.opened:
+        raise Fault(_("the record lacks its beginning, which is (;GM[Skat]"))
     if record.too_long:
         raise Fault(_("the record is longer than {limit} characters").format(limit=MAX_RECORD))
     moves = record.moves

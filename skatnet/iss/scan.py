@@ -3,7 +3,8 @@
 A record starts at `(;` and a tag such as `GM[`. Its `TAG[value]` properties are read up to the
 closing `)`, the start of the next record, or `MAX_RECORD` characters, whichever comes first.
 If the text runs out before any of these, the record is kept and scanned again with the next chunk.
-Between records only a short tail is kept, in case a start is split between two chunks.
+Between records only a short tail is kept, in case a start is split between two chunks. Moves that
+turn up there are a record whose beginning is lost, as by careless copying.
 
 Reading by lines fails because records may share a line or be wrapped, even inside a move.
 Searching for the closing `;)` fails because a value may contain it, and because a record that was
@@ -18,7 +19,8 @@ from dataclasses import dataclass
 MAX_RECORD = 20_000
 """Characters in one record; a real one has fewer than 1,000. Files may have any size."""
 
-_START = re.compile(r"\(\n?;\s{0,80}+(?=[A-Z][A-Z0-9]?(?:\n|\[|\(|\Z)|\Z)")
+_START = re.compile(r"\(\s{0,8}+;\s{0,80}+(?=[A-Z][A-Z0-9]?(?:\n|\[|\(|\Z)|\Z)")
+_START_OR_MOVES = re.compile(_START.pattern + r"|(?=(?i:MV\[w\s\S\S\.))")
 _LONGEST_START = 100
 _PROPERTY = re.compile(r"\s*+([A-Z][A-Z0-9\n]*+)\s*+\[((?:[^\]\\]++|\\\n?.?)*+)(\]?)", re.DOTALL)
 _END = re.compile(r"\s*+;?\s*+\)")
@@ -34,6 +36,7 @@ class RawRecord:
     properties: Mapping[str, str]
     closed: bool
     too_long: bool = False
+    opened: bool = True
 
     @property
     def moves(self) -> list[tuple[str, str]]:
@@ -57,7 +60,7 @@ def scan_records(chunks: Iterable[str]) -> Iterator[RawRecord]:
         more = chunk is not None
         text += chunk or ""
         done = 0
-        while start := _START.search(text, done):
+        while start := _START_OR_MOVES.search(text, done):
             line += text.count("\n", done, start.start())
             done = start.start()
             limit = done + MAX_RECORD
@@ -66,7 +69,8 @@ def scan_records(chunks: Iterable[str]) -> Iterator[RawRecord]:
             properties, end = _properties(text, start.end(), stop)
             if end is None and more and not following and stop < limit:
                 break
-            yield RawRecord(line, properties, end is not None, end is None and stop == limit)
+            too_long = end is None and stop == limit
+            yield RawRecord(line, properties, end is not None, too_long, opened=bool(start[0]))
             line += text.count("\n", done, end or stop)
             done = end or stop
         keep = done if start else max(done, len(text) - _LONGEST_START)

@@ -43,6 +43,7 @@ SAVED = {
     "one line": TEXT.replace("\n", ""),
     "title": "Friday (; our list ;)\n\n" + TEXT.replace("\n", "\n\nnext game\n"),
     "indented": "\n".join(textwrap.fill(line, 150, subsequent_indent="  ") for line in LINES),
+    "gap after the bracket": TEXT.replace("(;", "( ;"),
     "word per line": TEXT.replace(" ", "\n"),
     "gzip": gzip.compress(TEXT.encode("utf-16")),
     "bzip2": bz2.compress(TEXT.encode()),
@@ -75,6 +76,16 @@ def test_a_cut_off_record_is_named_and_spares_the_next():
         cut, whole = read(f"\n{LINES[0][:length]}\n{LINES[1]}")
         assert cut.error.startswith("line 2, move ") and "cut off" in cut.error
         assert (whole.line, whole.error) == (3, None)
+
+
+@pytest.mark.parametrize(
+    "damaged", [LINES[1][1:], LINES[1][30:], LINES[1].replace("(", "\uff08"), LINES[1].title()]
+)
+def test_a_record_without_its_beginning_is_named_and_spares_the_others(damaged):
+    text = f"{LINES[0]}\n{damaged}\n{LINES[2]}\nThe moves are in MV[], as usual.\n"
+    lost = "line 2, move 1: the record lacks its beginning, which is (;GM[Skat]"
+    assert [replay.error for replay in read(text)] == [None, lost, None]
+    assert list(scan_records(text)) == list(scan_records([text]))
 
 
 def test_an_overlong_record_is_refused():
