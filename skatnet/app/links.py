@@ -4,7 +4,7 @@
     https://pages.example/skat/#panda-radio-kiwi-sofa-tango-pilot-giraffe&relay=skat.example:32121
 
 A browser sends no fragment, so the words never reach the site. A tab waits at its site's relay,
-whatever the link says. `relay` tells a computer where that one takes TCP, if not at the usual place.
+whatever the link says. `relay` tells a computer where that one takes TCP, if that is unusual.
 """
 
 import re
@@ -32,9 +32,7 @@ class BadSiteAddress(Code):
     SITE_NOT_HTTPS = N_(
         "A site's address must begin with https://, or a tablet could not play there safely."
     )
-    SITE_TOO_LONG = N_(
-        "A site's address may have up to {site} characters, and its relay's {relay}."
-    )
+    SITE_TOO_LONG = N_("A site's address may have {site} characters, and its relay's {relay}.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,6 +117,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "relay", "relay", _("forward encrypted links for players who cannot be reached")
     )
     flags.add_port(relay, 32121)
+    relay.add_argument(
+        "--site", metavar=_("DIR"), help=_("also serve the page for tablets from this folder")
+    )
     relay.add_argument("--ui", choices=("plain", "json"), help=_("json is for programs"))
 
     score = command("score", "score", _("replay ISS records and explain each score"))

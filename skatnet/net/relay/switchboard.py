@@ -46,6 +46,9 @@ class RelayCaller(ABC):
     @abstractmethod
     def abort(self) -> None: ...
 
+    def probe(self, now: float) -> None:  # noqa: B027 (on TCP, keepalive does this)
+        """Called each second while it has no partner, to find out whether it is still there."""
+
 
 @dataclass(slots=True)
 class _Origin:
@@ -112,6 +115,8 @@ class Switchboard:
                     caller.abort()
             elif now - caller.since > (WAITING_TIME if caller.request else REQUEST_TIME):
                 self.dismiss(caller)
+            else:
+                caller.probe(now)
         refill = REQUEST_BURST / REQUESTS_PER_SECOND
         for name, origin in list(self._origins.items()):
             if not (origin.unpaired or origin.paired) and now - origin.last_request > refill:
