@@ -65,13 +65,16 @@ def _run(arguments: list[str], out: Outlet) -> int:
     with stopping_at_once():
         from ..app.arguments import BadRequest
         from .environment import choose_language, has_full_screen
+        from .flags import settle_ui
         from .parser import build_parser, welcome
         from .preference_check import report_slips
 
         # The bots' matrices are small, and numpy's spare threads would spin between moves.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         choose_language(arguments)
-        args = build_parser(arguments).parse_args(arguments)
+        parser = build_parser(arguments)
+        args = parser.parse_args(arguments)
+        settle_ui(getattr(args, "parser", parser), args)
         if args.command is None and args.ui in (None, "full") and not has_full_screen():
             print(welcome())
             return 0

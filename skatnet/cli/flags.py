@@ -68,6 +68,14 @@ def add_no_browser(parser: Parser) -> None:
     )
 
 
+def settle_ui(parser: Parser, args: argparse.Namespace) -> None:
+    """`--no-browser` means `--ui web`."""
+    if args.no_browser:
+        if args.ui not in (None, "web"):
+            parser.error(_("--no-browser does not go with --ui {ui}").format(ui=args.ui))
+        args.ui = "web"
+
+
 def add_seat(parser: Parser) -> None:
     add_name(parser)
     add_ui(parser)

@@ -1,13 +1,14 @@
 """Running a table with the interface that suits it."""
 
 import gc
-import signal
 import sys
+from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from ..app.commands import Sender
-from ..app.news import News
+from ..app.news import Closed, News
 from ..app.requests import Departure
 from ..app.threads import TableThread
 from ..app.visits import Visit
@@ -18,6 +19,7 @@ from ..ui.line_io import LineInterface
 from . import stopping_at_once
 from .browser import Ui
 from .environment import has_full_screen
+from .signals import when_told_to_end
 from .streams import give_up_on_stalled_readers
 
 
@@ -43,11 +45,15 @@ def run_visit(visit: Visit, ui: Ui = None, *, auto: bool = False) -> Departure:
         nonlocal is_told_to_end
         is_told_to_end = True
         thread.quit_at_once()
+        thread.closed.add_done_callback(dismiss)
         give_up_on_stalled_readers()
 
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), end)
+    def dismiss(closed: Future[Closed]) -> None:
+        """The final table of a host who has gone would stay on the screen."""
+        if closed.exception() is None and closed.result().by_host:
+            interface.show(replace(closed.result(), by_host=False))
+
+    when_told_to_end(end)
     try:
         thread.start()
         with on_closed_window(thread.close):

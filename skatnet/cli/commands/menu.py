@@ -2,8 +2,7 @@
 
 import argparse
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +18,7 @@ from .. import stopping_at_once
 from ..browser import Ui, browser_window, chosen_ui
 from ..environment import has_full_screen, remember_reader
 from ..progress import with_progress
+from ..signals import same_signals
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,7 +53,7 @@ def _run_on(menu: Menu, ui: Ui) -> None:
             _show_pages(menu, ui)
             if lines := menu.page().lines:
                 _write(menu, ui, "busy", [line.text for line in lines])
-            with _same_signals():
+            with same_signals():
                 menu.work(partial(_carry_out, menu, ui))
         last = menu.page()
         _write(menu, ui, "page", [e.text for e in last.matters if e.tone is not Tone.REFUSAL])
@@ -108,15 +108,3 @@ def _carry_out(menu: Menu, ui: Ui, request: Request) -> Departure:
             raise Failure(_("The lessons need the full screen or plain lines."))
         request = replace(request, seating=replace(request.seating, mover=Mover.JSON))
     return run_visit(Visit(menu.data_dir, request), ui)
-
-
-@contextmanager
-def _same_signals() -> Iterator[None]:
-    """A table takes them over, and has no reason of its own to give them back."""
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
-    handlers = {n: signal.getsignal(n) for n in signal.Signals if n.name in names}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)

@@ -15,6 +15,7 @@ from ...present.wording.teaching import coach_lines
 from ...rules import Position
 from ..browser import Ui, chosen_ui
 from ..environment import has_full_screen, remember_reader
+from ..signals import same_signals
 from .stored import stored_matches
 
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         with chosen_ui(args) as ui:
             _practise(stored.data_dir, exercise, ui)
         return 0
-    if args.ui == "web" or args.no_browser or (args.ui != "plain" and has_full_screen()):
+    if args.ui == "web" or (args.ui != "plain" and has_full_screen()):
         with chosen_ui(args) as ui:
             step_through(stored.data_dir, replays, ui)
         return 0
@@ -55,7 +56,9 @@ def step_through(data_dir: Path, replays: Iterator[Replay], ui: Ui = None) -> De
 
         exercises = show_replays_in(ui, replays)
     for exercise in exercises:
-        if (departure := _practise(data_dir, exercise, ui)).is_told_to_end:
+        with same_signals():
+            departure = _practise(data_dir, exercise, ui)
+        if departure.is_told_to_end:
             return departure
     return Departure()
 

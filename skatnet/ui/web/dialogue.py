@@ -1,7 +1,7 @@
 """Between a presenter and the page, whatever carries the messages. It waits for nothing.
 
 The page keeps nothing that a reload could lose. A choice names the *step* at which it was made.
-The step rises with each choice that is carried out, and whenever the player is asked something
+The step rises with each choice that is answered, and whenever the player is asked something
 else. So a late click, a double click or a second tab makes no second move.
 """
 
@@ -71,6 +71,7 @@ class Dialogue:
         elif any(offer.id == choice.offer for offer in (*page.offers, *answers)):
             self._choose(choice, page, presenter)
         else:
+            self._step += 1  # the tab takes no other choice until it has an answer
             return
         self._taken, self._step = self._step, self._step + 1
 

@@ -27,6 +27,8 @@ from websockets.http11 import Request, Response
 from .choices import MAX_MESSAGE
 
 MAX_TABS = 8
+REPLACED = 4000
+"""Closes the oldest tab's WebSocket for one more. That tab does not come back until it is used."""
 PAGE = Path(__file__).parent / "page"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -35,6 +37,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 """Not from `mimetypes`, which on Windows takes whatever other programs have registered."""
+_KEPT = {kind for suffix, kind in _TYPES.items() if suffix != ".html"}
+"""A page that came from the cache once skatnet has stopped would stay blank."""
 _POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; object-src 'none'"
@@ -61,7 +65,7 @@ class Server:
             for path in PAGE.rglob("*")
             if path.suffix in _TYPES
         } | {"": PAGE / "index.html"}
-        self._tabs: set[ServerConnection] = set()
+        self._tabs: list[ServerConnection] = []
         self._latest = ""
         self._stopping = asyncio.Event()
         started = Future[asyncio.AbstractEventLoop]()
@@ -82,10 +86,10 @@ class Server:
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
-        self._thread.join(2)  # a browser's spare connection, which says nothing, would hold it up
+        self._thread.join(2)
 
     async def _run(self, started: Future[asyncio.AbstractEventLoop]) -> None:
-        async with serve(
+        server = await serve(
             self._attend,
             sock=self._socket,
             process_request=self._answer,
@@ -95,9 +99,12 @@ class Server:
             close_timeout=1,
             server_header=None,
             logger=_UNHEARD,
-        ):
-            started.set_result(asyncio.get_running_loop())
-            await self._stopping.wait()
+        )
+        started.set_result(asyncio.get_running_loop())
+        await self._stopping.wait()
+        # Its own `close` would wait for a browser's spare connection, which says nothing.
+        server.server.close()
+        await asyncio.gather(*(tab.close() for tab in self._tabs))
 
     def _answer(self, _connection: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket open."""
@@ -113,7 +120,7 @@ class Server:
         if not slash:
             return _response(HTTPStatus.FOUND, Location=f"/{token}/")
         if path == "socket":
-            return None if len(self._tabs) < MAX_TABS else _response(HTTPStatus.TOO_MANY_REQUESTS)
+            return None
         with suppress(OSError):  # the player may have moved it
             if (file := self._files.get(path)) is not None:
                 policy = {"Content-Security-Policy": _POLICY.format(host=hosts[0])}
@@ -124,18 +131,20 @@ class Server:
         return _response(HTTPStatus.NOT_FOUND)
 
     async def _attend(self, tab: ServerConnection) -> None:
-        self._tabs.add(tab)
+        self._tabs.append(tab)
         self.empty_since = None
         try:
             if self._latest:
                 broadcast([tab], self._latest)
             self.has_had_a_tab.set()
+            if len(self._tabs) > MAX_TABS:
+                await self._tabs.pop(0).close(REPLACED)
             with suppress(ConnectionClosed):
                 async for message in tab:
                     if isinstance(message, str):
                         self._receive(message)
         finally:
-            self._tabs.remove(tab)
+            self._tabs = [each for each in self._tabs if each is not tab]
             if not self._tabs:
                 self.empty_since = time.monotonic()
 
@@ -147,7 +156,7 @@ def _response(
         "Content-Type": kind if body else "text/plain",
         "Content-Length": str(len(body)),
         "Connection": "close",
-        "Cache-Control": "no-store" if kind not in _TYPES.values() else "private, max-age=86400",
+        "Cache-Control": "private, max-age=86400" if kind in _KEPT else "no-store",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
         "Cross-Origin-Resource-Policy": "same-origin",

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, Full, Queue
+from queue import Empty, Full, Queue, SimpleQueue
 from typing import Self
 
 from ...present import Reader
@@ -13,7 +13,7 @@ from ...present.page import Line, Page, Stage
 from ...present.presenter import Presenter, Remember
 from .choices import Choice, read_choice
 from .dialogue import Dialogue, waiting_page
-from .server import Server
+from .server import MAX_TABS, Server
 
 TAB_GRACE = 20.0
 """Seconds without a tab: enough to reload it, or to reopen one that was closed by mistake."""
@@ -25,11 +25,12 @@ _LONGEST_WAIT = 0.5
 
 class Window:
     def __init__(self, preferred: Mapping[str, str], remember: Remember) -> None:
-        self._inbox: Queue[Choice | None] = Queue(8)
+        self._choices: Queue[Choice] = Queue(MAX_TABS)
+        self._bell: SimpleQueue[None] = SimpleQueue()
         self._folder = tempfile.TemporaryDirectory(prefix="skatnet-", ignore_cleanup_errors=True)
+        self._dialogue = Dialogue(preferred, remember, self.private_folder)
         self._server = Server(self._receive)
         self._opened = time.monotonic()
-        self._dialogue = Dialogue(preferred, remember, self.private_folder)
         self._parting: list[str] = []
 
     def __enter__(self) -> Self:
@@ -39,7 +40,7 @@ class Window:
         reader = self._dialogue.frame.reader if self._dialogue.frame else Reader()
         self._publish(Page(Stage.CLOSED, lines=tuple(map(Line, self._parting))), reader)
         self._server.close()
-        self._folder.cleanup()
+        self.remove_files()
 
     @property
     def address(self) -> str:
@@ -57,10 +58,12 @@ class Window:
         since = self._server.empty_since
         return since is not None and time.monotonic() - since > TAB_GRACE
 
+    def remove_files(self) -> None:
+        self._folder.cleanup()
+
     def wake(self) -> None:
-        """Any thread may call it."""
-        with suppress(Full):
-            self._inbox.put_nowait(None)
+        """Any thread may call it, and so may a signal's handler."""
+        self._bell.put(None)
 
     def show(self, presenter: Presenter) -> None:
         """Until its page is `CLOSED`."""
@@ -76,10 +79,10 @@ class Window:
             if (page := presenter.page()).stage is Stage.CLOSED:
                 return
             self._publish(page, presenter.reader)
-            with suppress(Empty):
-                choice = self._inbox.get(timeout=min(presenter.next_change() + 0.01, _LONGEST_WAIT))
-                if choice is not None:
-                    self._dialogue.take(choice, presenter)
+            if self._choices.empty():
+                self._wait(min(presenter.next_change() + 0.01, _LONGEST_WAIT))
+            if not self._choices.empty():
+                self._dialogue.take(self._choices.get(), presenter)
 
     def show_meanwhile(self, texts: list[str], reader: Reader) -> None:
         """While there is nothing to choose. If nothing follows, these are the last words."""
@@ -95,10 +98,20 @@ class Window:
     def tell(self, lines: Iterable[Line]) -> None:
         self._dialogue.tell(lines)
 
+    def _wait(self, seconds: float) -> None:
+        """However often the bell has rung, one page shows all that has happened."""
+        with suppress(Empty):
+            self._bell.get(timeout=seconds)
+            while True:
+                self._bell.get_nowait()
+
     def _receive(self, message: str) -> None:
-        if (choice := read_choice(message)) is not None:
+        """A choice that is stale already must not take the place of a good one."""
+        choice, frame = read_choice(message), self._dialogue.frame
+        if choice is not None and frame is not None and choice.step == frame.step:
             with suppress(Full):
-                self._inbox.put_nowait(choice)
+                self._choices.put_nowait(choice)
+            self.wake()
 
     def _publish(self, page: Page, reader: Reader) -> None:
         if (update := self._dialogue.update_for(page, reader)) is not None:

@@ -3,6 +3,7 @@
 /** @import { Frame } from "./types.js" */
 
 const RETRY_MS = 1000;
+const REPLACED = 4000; // by one tab too many, which coming back at once would replace in turn
 
 /**
  * @param {(frame: Frame) => void} onFrame
@@ -21,10 +22,11 @@ export function connect(onFrame, onLost) {
       hasStopped = frame.page.stage === "closed";
       onFrame(frame);
     });
-    socket.addEventListener("close", () => {
+    socket.addEventListener("close", ({ code }) => {
       if (hasStopped) return;
       onLost();
-      setTimeout(open, RETRY_MS);
+      if (code === REPLACED) addEventListener("focus", open, { once: true });
+      else setTimeout(open, RETRY_MS);
     });
   }
 
