@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from nacl import bindings as sodium
-
+from .backend import backend
 from .group import Group, Point
 
 _ORDER = 2**252 + 27742317777372353535851937790883648493
@@ -23,10 +22,10 @@ class EdwardsPoint(Point):
     def __add__(self, other: EdwardsPoint) -> EdwardsPoint:
         if self._data == _IDENTITY._data:
             return other
-        return EdwardsPoint(sodium.crypto_core_ed25519_add(self._data, other._data))
+        return EdwardsPoint(backend.edwards_add(self._data, other._data))
 
     def __sub__(self, other: EdwardsPoint) -> EdwardsPoint:
-        return EdwardsPoint(sodium.crypto_core_ed25519_sub(self._data, other._data))
+        return EdwardsPoint(backend.edwards_sub(self._data, other._data))
 
     def __neg__(self) -> EdwardsPoint:
         return _IDENTITY - self
@@ -39,8 +38,8 @@ class EdwardsPoint(Point):
             return _IDENTITY
         factor = scalar.to_bytes(_SIZE, "little")
         if self._data == _BASE._data:
-            return EdwardsPoint(sodium.crypto_scalarmult_ed25519_base_noclamp(factor))
-        return EdwardsPoint(sodium.crypto_scalarmult_ed25519_noclamp(factor, self._data))
+            return EdwardsPoint(backend.edwards_times_base(factor))
+        return EdwardsPoint(backend.edwards_times(factor, self._data))
 
 
 _IDENTITY = EdwardsPoint(b"\x01" + bytes(31))
@@ -49,7 +48,7 @@ _BASE = EdwardsPoint(b"\x58" + b"\x66" * 31)
 
 def is_point(data: bytes) -> bool:
     """Whether the bytes are the canonical form of a group member other than the identity."""
-    return len(data) == _SIZE and sodium.crypto_core_ed25519_is_valid_point(data)
+    return len(data) == _SIZE and backend.edwards_is_point(data)
 
 
 class _Edwards25519(Group):

@@ -1,7 +1,8 @@
 """A group of prime order, written additively: `k * P + Q`. The proofs are written against this.
 
-Protocol 1 deals on edwards25519 and protocol 2 on secp256k1. `k * P` takes the same time for every
-k, and is what a secret must go through. `Group.public_sum` may be quicker, and is for verifiers.
+Protocol 1 deals on edwards25519 and protocol 2 on secp256k1. `k * P` and `Group.secret_sum` take
+the same time for every k, and are what a secret must go through. `Group.public_sum` may be quicker,
+and is for verifiers.
 """
 
 from __future__ import annotations
@@ -95,9 +96,13 @@ class Group(ABC):
     def total(self, points: Iterable[Point]) -> Point:
         return sum(points, self.identity)
 
+    def secret_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
+        """Σ k·P"""
+        return self.total(scalar * point for scalar, point in terms)
+
     def public_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
         """Σ k·P, for scalars that everyone knows."""
-        return self.total(scalar * point for scalar, point in terms)
+        return self.secret_sum(terms)
 
     def unpack_points(self, data: bytes) -> list[Point]:
         return list(map(self.trusted, _pieces(data, self.point_size)))

@@ -17,8 +17,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, Self
 
-from nacl.pwhash import argon2id
-
+from .backend import backend
 from .hashing import LASTING
 from .identity import Identity
 
@@ -35,6 +34,7 @@ Purpose = Literal["table", "guests", "announced"]
 Occasion = Literal["table", "pairing"]
 """Whether seven words open a table, or pair two computers."""
 _SALTS = {"table": "words salt", "pairing": "pairing salt"}
+_PASSES, _MEMORY = 2, 64 << 20
 
 
 def day_of(unix_time: float) -> int:
@@ -49,8 +49,8 @@ def days_around(unix_time: float) -> set[int]:
 @lru_cache(maxsize=16)
 def _stretched(words: bytes, occasion: Occasion, *day: int) -> bytes:
     """Takes a tenth of a second, and 64 MB."""
-    salt = LASTING.digest(_SALTS[occasion], *day)[: argon2id.SALTBYTES]
-    return argon2id.kdf(32, words, salt, opslimit=2, memlimit=64 << 20)
+    salt = LASTING.digest(_SALTS[occasion], *day)[:16]
+    return backend.argon2id(words, salt, _PASSES, _MEMORY)
 
 
 @dataclass(frozen=True, slots=True)

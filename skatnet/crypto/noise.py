@@ -3,9 +3,7 @@
 import hashlib
 import hmac
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+from .backend import backend
 
 PROTOCOL = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
 _KEY_SIZE = 32
@@ -20,17 +18,17 @@ class Cipher:
     """One direction of a link."""
 
     def __init__(self, key: bytes) -> None:
-        self._aead = ChaCha20Poly1305(key)
+        self._key = key
         self._count = 0
 
     def encrypt(self, plaintext: bytes, associated: bytes = b"") -> bytes:
-        return self._aead.encrypt(self._next_nonce(), plaintext, associated)
+        return backend.encrypt(self._key, self._next_nonce(), plaintext, associated)
 
     def decrypt(self, ciphertext: bytes, associated: bytes = b"") -> bytes:
-        try:
-            return self._aead.decrypt(self._next_nonce(), ciphertext, associated)
-        except InvalidTag:
-            raise NoiseError("the message is not authentic") from None
+        plaintext = backend.decrypt(self._key, self._next_nonce(), ciphertext, associated)
+        if plaintext is None:
+            raise NoiseError("the message is not authentic")
+        return plaintext
 
     def _next_nonce(self) -> bytes:
         self._count += 1
@@ -42,7 +40,7 @@ class Noise:
 
     def __init__(self, initiator: bool, psk: bytes, prologue: bytes, ephemeral: bytes) -> None:
         self._initiator = initiator
-        self._ephemeral = X25519PrivateKey.from_private_bytes(ephemeral)
+        self._ephemeral = ephemeral
         self._remote = b""
         self.hash = self._chain = hashlib.sha256(PROTOCOL).digest()
         self._mix_hash(prologue)
@@ -50,7 +48,7 @@ class Noise:
         self._mix_hash(to_hash)
 
     def write(self) -> bytes:
-        public = self._ephemeral.public_key().public_bytes_raw()
+        public = backend.x25519_base(self._ephemeral)
         self._mix_ephemeral(public, agree=not self._initiator)
         tag = Cipher(self._key).encrypt(b"", self.hash)
         self._mix_hash(tag)
@@ -73,10 +71,9 @@ class Noise:
         self._mix_hash(public)
         self._chain, self._key, _ = self._derive(public)
         if agree:
-            try:
-                shared = self._ephemeral.exchange(X25519PublicKey.from_public_bytes(self._remote))
-            except ValueError:
-                raise NoiseError("the ephemeral key has a small order") from None
+            shared = backend.x25519(self._ephemeral, self._remote)
+            if shared is None:
+                raise NoiseError("the ephemeral key has a small order")
             self._chain, self._key, _ = self._derive(shared)
 
     def _mix_hash(self, data: bytes) -> None:

@@ -1,13 +1,9 @@
-"""secp256k1, through libsecp256k1's interface for public keys.
+"""secp256k1, through libsecp256k1.
 
-The curve has prime order, so whatever parses is in the group. The library has no identity: it
-reports a sum that would be one as a failure, and refuses the scalar zero. Both cases are handled
-here, and the identity is the point without a parsed form.
-
-Parsing takes a square root, so a point keeps its parsed form, and gets either form only when it is
-first needed. The library's plain multiplication is not constant-time. Secrets therefore go through
-key generation if the point is G, and otherwise through ECDH with the hash left out. Parsing is not
-constant-time either, so such a product is never parsed.
+The curve has prime order, so whatever parses is in the group. The library has no identity and
+refuses the scalar zero. Both cases are handled here: the identity is the point without a parsed
+form. Parsing takes a square root, so a point keeps its parsed form, and gets either form only when
+it is first needed.
 """
 
 from __future__ import annotations
@@ -16,16 +12,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, cast
 
-from btclib_secp256k1 import ffi, lib
-from btclib_secp256k1.context import ctx
-
+from .backend import backend
 from .group import Group, Point
 
 _ORDER = 0xFFFFFFFF_FFFFFFFF_FFFFFFFF_FFFFFFFE_BAAEDCE6_AF48A03B_BFD25E8C_D0364141
 _SIZE = 33
-_KEY = ffi.typeof("secp256k1_pubkey *")
-_BYTES = ffi.typeof("unsigned char[64]")
-_LENGTH = ffi.typeof("size_t *")
 
 
 class SecpPoint(Point):
@@ -37,78 +28,51 @@ class SecpPoint(Point):
     @property
     def data(self) -> bytes:
         if not self._data:
-            out, size = ffi.new(_BYTES), ffi.new(_LENGTH, _SIZE)
-            lib.secp256k1_ec_pubkey_serialize(ctx, out, size, self._key, _COMPRESSED)
-            self._data = ffi.buffer(out, _SIZE)[:]
+            self._data = backend.secp_serialize(self._key)
         return self._data
 
     @property
     def key(self) -> Any:
-        """Never changed, since points share it. None for the identity."""
+        """None for the identity."""
         if self._key is None and self._data != _NO_POINT:
             self._key = _parsed(self._data)
-            _succeeds(self._key is not None)
+            if self._key is None:
+                raise RuntimeError("libsecp256k1 has refused a checked input")
         return self._key
 
     def __add__(self, other: SecpPoint) -> SecpPoint:
-        return _sum([self.key, other.key])
+        return SECP256K1.total((self, other))
 
     def __neg__(self) -> SecpPoint:
-        if self.key is None:
-            return self
-        lib.secp256k1_ec_pubkey_negate(ctx, key := ffi.new(_KEY, self.key[0]))
-        return SecpPoint(key=key)
+        return self if self.key is None else SecpPoint(key=backend.secp_negated(self._key))
 
     def __rmul__(self, scalar: int) -> SecpPoint:
-        scalar %= _ORDER
-        if scalar == 0 or (point := self.key) is None:
-            return _IDENTITY
-        factor = scalar.to_bytes(32, "big")
-        if self._data == _BASE._data:
-            _succeeds(lib.secp256k1_ec_pubkey_create(ctx, key := ffi.new(_KEY), factor))
-            return SecpPoint(key=key)
-        return SecpPoint(key=_product(point, factor))
+        return SECP256K1.secret_sum([(scalar, self)])
 
 
-_COMPRESSED = 258  # SECP256K1_EC_COMPRESSED, which the bindings do not export
-_COORDINATES = lib.btclib_secp256k1_ecdh_hash_function_xy
 _NO_POINT = bytes(_SIZE)
 _IDENTITY = SecpPoint(_NO_POINT)
 _BASE = SecpPoint(
     bytes.fromhex("0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798")
 )
 
-
-def _succeeds(status: object) -> None:
-    if not status:
-        raise RuntimeError("libsecp256k1 has refused a checked input")
+# Remembered, since an entry's points are checked first and taken into the deck afterwards.
+_parsed = lru_cache(256)(backend.secp_parse)
 
 
-def _product(point: Any, factor: bytes) -> Any:
-    """ECDH gives x and y, and a parsed key is those two with their bytes reversed.
-
-    The library does not promise that layout, so it is checked when this module is loaded.
-    """
-    out = ffi.new(_BYTES)
-    _succeeds(lib.secp256k1_ecdh(ctx, out, point, factor, _COORDINATES, ffi.NULL))
-    both = ffi.buffer(out)[:]
-    ffi.memmove(key := ffi.new(_KEY), both[31::-1] + both[:31:-1], 64)
-    return key
+def _point(key: Any) -> SecpPoint:
+    return _IDENTITY if key is None else SecpPoint(b"", key)
 
 
-@lru_cache(256)
-def _parsed(data: bytes) -> Any:
-    """Remembered, since an entry's points are checked first and taken into the deck afterwards."""
-    key = ffi.new(_KEY)
-    is_valid = len(data) == _SIZE and lib.secp256k1_ec_pubkey_parse(ctx, key, data, _SIZE)
-    return key if is_valid else None
-
-
-def _sum(keys: Iterable[Any]) -> SecpPoint:
-    keys, total = [key for key in keys if key is not None], ffi.new(_KEY)
-    # With valid keys, the only failure is a sum that is the identity.
-    is_point = keys and lib.secp256k1_ec_pubkey_combine(ctx, total, keys, len(keys))
-    return SecpPoint(key=total) if is_point else _IDENTITY
+def _split(terms: Iterable[tuple[int, Point]]) -> tuple[int, list[tuple[int, Any]]]:
+    """The factor of G, which has tables of its own, and the other terms that add anything."""
+    of_base, others = 0, []
+    for scalar, point in cast("Iterable[tuple[int, SecpPoint]]", terms):
+        if point is _BASE:
+            of_base += scalar
+        elif (scalar := scalar % _ORDER) and (key := point.key) is not None:
+            others.append((scalar, key))
+    return of_base % _ORDER, others
 
 
 class _Secp256k1(Group):
@@ -124,20 +88,17 @@ class _Secp256k1(Group):
     def from_digest(self, digest: bytes) -> Point | None:
         return self.member(b"\x02" + digest)
 
-    def total(self, points: Iterable[Point]) -> Point:
-        return _sum(point.key for point in cast(Iterable[SecpPoint], points))
+    def total(self, points: Iterable[Point]) -> SecpPoint:
+        keys = [
+            key for each in cast("Iterable[SecpPoint]", points) if (key := each.key) is not None
+        ]
+        return _point(backend.secp_sum(keys))
+
+    def secret_sum(self, terms: Iterable[tuple[int, Point]]) -> SecpPoint:
+        return _point(backend.secp_secret_sum(*_split(terms)))
 
     def public_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
-        keys, of_base = [], 0
-        for scalar, point in cast(Iterable[tuple[int, SecpPoint]], terms):
-            if point is _BASE:
-                of_base += scalar
-            elif (scalar := scalar % _ORDER) and (key := point.key) is not None:
-                keys.append(key := ffi.new(_KEY, key[0]))
-                _succeeds(lib.secp256k1_ec_pubkey_tweak_mul(ctx, key, scalar.to_bytes(32, "big")))
-        return _sum([*keys, (of_base * _BASE).key])
+        return _point(backend.secp_public_sum(*_split(terms)))
 
 
-if ffi.buffer(_product(_BASE.key, (1).to_bytes(32, "big")))[:] != ffi.buffer(_BASE.key)[:]:
-    raise ImportError("this build of libsecp256k1 stores its keys in an unknown layout")
 SECP256K1 = _Secp256k1()

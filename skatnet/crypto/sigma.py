@@ -34,8 +34,8 @@ class Equations:
 
     def evaluate(self, scalars: Sequence[int]) -> list[Point]:
         """The scalars may be secret."""
-        total = self.context.group.total
-        return [total(scalars[m] * point for m, point in terms) for terms in self.equations]
+        total = self.context.group.secret_sum
+        return [total([(scalars[m], point) for m, point in terms]) for terms in self.equations]
 
     def challenge(self, commitments: Sequence[Point]) -> int:
         return self.context.scalar(self.label, *self.public, pack_points(commitments))

@@ -4,9 +4,8 @@ import pickle
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from nacl.exceptions import CryptoError
 
-from skatnet.crypto import identity
+from skatnet.crypto import identity, native
 from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
 from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import LASTING, Context
@@ -91,7 +90,7 @@ def test_only_members_of_the_group_pass(group, data):
 
 
 def test_multiplying_a_bad_point_is_not_taken_for_the_identity():
-    with pytest.raises(CryptoError):
+    with pytest.raises(RuntimeError):
         5 * EdwardsPoint(OFF_CURVE)
     with pytest.raises(RuntimeError):
         5 * SECP256K1.trusted(OFF_SECP)
@@ -128,8 +127,8 @@ def test_permutations_are_uniform():
 
 
 def test_a_libsodium_that_accepts_too_much_is_not_asked(monkeypatch):
-    monkeypatch.setattr(identity, "crypto_sign_open", lambda *_signed: b"")
-    monkeypatch.setattr(identity, "_sodium_is_strict", identity._sodium_is_strict.__wrapped__)
+    monkeypatch.setattr(native.sodium, "crypto_sign_open", lambda *_signed: b"")
+    monkeypatch.setattr(native, "_sodium_is_strict", native._sodium_is_strict.__wrapped__)
     anna = identity.Identity(bytes(32))
     assert identity.is_signed(anna.key, b"18", anna.sign(b"18"))
     assert not identity.is_signed(anna.key, b"20", anna.sign(b"18"))
