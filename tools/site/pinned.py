@@ -6,6 +6,7 @@ under build/site/downloads, and its hash is checked at every use. No package's i
 
 import base64
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 CACHE = Path(__file__).resolve().parents[2] / "build/site"
 PYTHON_VERSION = "3.14"
@@ -23,7 +25,14 @@ _PYODIDE = (
     "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46"
     "AdnGo0oq7YHSVUpHsoarLQ==",
 )
-_PIP = (sys.executable, "-m", "pip", "download", "--quiet", "--no-deps")
+_PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "download", "-q", "--no-deps")
+_METADATA_ONLY = """
+import os, shutil
+def prepare_metadata_for_build_wheel(folder, config_settings=None):
+    os.mkdir(os.path.join(folder, "{name}.dist-info"))
+    shutil.copy("PKG-INFO", os.path.join(folder, "{name}.dist-info", "METADATA"))
+    return "{name}.dist-info"
+"""
 
 
 class BuildError(Exception):
@@ -58,6 +67,22 @@ def tool(name: str, version: str, sha256_by_system: Sequence[str]) -> Path:
     return unpacked(_from_pypi(name, version, sha256_by_system, ["--only-binary=:all:"]))
 
 
+def source(name: str, version: str, sha256: str, build_backend: str) -> Path:
+    """The unpacked source package. `build_backend` is the module that its pyproject.toml names.
+
+    pip asks that module for the package's metadata even just to download it, which would install
+    unpinned tools and run the package's own build. So it gets one that copies what is packed.
+    """
+    with TemporaryDirectory() as folder:
+        module = Path(folder, *build_backend.split(".")).with_suffix(".py")
+        module.parent.mkdir(parents=True, exist_ok=True)
+        module.with_name("__init__.py").touch()
+        module.write_text(_METADATA_ONLY.format(name=name.replace("-", "_")))
+        options = [f"--no-binary={name}", "--no-build-isolation"]
+        archive = _from_pypi(name, version, [sha256], options, PYTHONPATH=folder)
+    return unpacked(archive) / archive.name.removesuffix(".tar.gz")
+
+
 def unpacked(archive: Path) -> Path:
     def unpack(folder: Path) -> None:
         if archive.suffix != ".whl":
@@ -88,17 +113,22 @@ def made_once(folder: Path, make: Callable[[Path], None]) -> Path:
     return folder
 
 
-def run(failure: str, command: Sequence[str | Path], **options: object) -> None:
+def run(failure: str, command: Sequence[str | Path], **options: Any) -> None:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
     if done.returncode:
         said = "\n".join((done.stderr or done.stdout).strip().splitlines()[-8:])
         raise BuildError(f"{failure}:\n{said}")
 
 
-def _from_pypi(name: str, version: str, hashes: Sequence[str], options: Sequence[str]) -> Path:
+def _from_pypi(
+    name: str, version: str, hashes: Sequence[str], options: Sequence[str], **variables: str
+) -> Path:
     def fetch(folder: Path) -> None:
-        command = [*_PIP, *options, "--dest", folder, f"{name}=={version}"]
-        run(f"pip could not fetch {name} {version}", command)
+        # Told the hash, pip refuses a wrong file before it looks inside.
+        wanted = folder.with_name("requirements.txt")
+        wanted.write_text(" --hash=sha256:".join([f"{name}=={version}", *hashes]))
+        command = [*_PIP, *options, "--dest", folder, "--requirement", wanted]
+        run(f"pip could not fetch {name} {version}", command, env=os.environ | variables)
 
     return _download(name, version, hashes, fetch)
 
