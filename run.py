@@ -41,6 +41,7 @@ SHIPPED = (
     *("skatnet", "docs", "protocol", "examples", "tests", "harness", "benchmarks", "tools"),
     *(".ci", ".github", ".gitignore", ".importlinter"),
 )
+LITTER = ("__pycache__", "node_modules")
 EXE_START = """
 import multiprocessing, sys
 multiprocessing.freeze_support()
@@ -222,7 +223,7 @@ def make_zip(root: Path, target: Path) -> None:
         for top in tops:
             for path in [top] if top.is_file() else sorted(top.rglob("*")):
                 below = path.relative_to(top).parts
-                litter = any(part.startswith(".") or part == "__pycache__" for part in below)
+                litter = any(part.startswith(".") or part in LITTER for part in below)
                 if path.is_file() and not litter and path != target:
                     archive.write(path, "skatnet" / path.relative_to(root))
 

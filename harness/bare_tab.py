@@ -2,14 +2,17 @@
 
 import base64
 import json
+import re
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from websockets.sync.client import connect
 
-from .processes import PATIENCE
+from .processes import PATIENCE, until
 
 
 def fetch(address, path="", method="GET", **headers):
@@ -35,6 +38,27 @@ def allows(page, offer):
 
 def texts(page, *parts):
     return " ".join(line["text"] for part in parts for line in page[part])
+
+
+class StandIn:
+    """A browser that only notes what it was asked to open."""
+
+    def __init__(self, folder):
+        self.program, self._note = folder / "browser", folder / "opened"
+        script = f'echo "$@" > "{self._note}.part"; mv "{self._note}.part" "{self._note}"'
+        self.program.write_text(f"#!/bin/sh\n{script}\n")
+        self.program.chmod(0o700)
+
+    @property
+    def file(self):
+        until(self._note.exists, "the browser")
+        given = urlsplit(self._note.read_text().strip())
+        assert given.scheme == "file"
+        return Path(url2pathname(given.path))
+
+    @property
+    def address(self):
+        return re.search(r'content="0;url=([^"]+)"', self.file.read_text())[1]
 
 
 class BareTab:

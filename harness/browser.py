@@ -12,6 +12,11 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 AXE = Path(__file__).parent.parent / "tests/web/node_modules/axe-core/axe.min.js"
+_PROGRAMS = (
+    *("chromium", "chromium-browser", "google-chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
 _ONLY_LOOPBACK = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     *("--no-proxy-server", "--disable-quic", "--disable-features=MediaRouter"),
@@ -19,12 +24,12 @@ _ONLY_LOOPBACK = (
 
 
 def _chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
 def why_no_browser():
     if not (_chromium() and importlib.util.find_spec("playwright") and AXE.exists()):
-        return "the browser's tests need Chromium, Playwright and axe-core: see .ci/run"
+        return "it needs Chromium, Playwright and axe-core: see docs/contributing.md"
     return None
 
 

@@ -21,10 +21,22 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run only the tests that are marked slow")
 
 
+def _has_chosen(config):
+    has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
+    return has_paths or config.option.keyword or config.option.markexpr
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not (config.option.slow or _has_chosen(config)):
+        terminalreporter.line(
+            "Left out: the slow tests, and with them all that need Chromium. "
+            "`python run.py test --slow` runs them."
+        )
+
+
 def pytest_collection_modifyitems(config, items):
     """Slow tests are left out, unless they are asked for: by --slow, a path, -k or -m."""
-    has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
-    if not config.option.slow and (has_paths or config.option.keyword or config.option.markexpr):
+    if not config.option.slow and _has_chosen(config):
         return
     chosen, left_out = [], []
     for item in items:

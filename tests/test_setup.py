@@ -1,5 +1,6 @@
 """run.py and install.py, with real venvs, uv and shells. Only pip is faked."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -137,12 +138,21 @@ def test_paths_for_pytest_are_relative_to_the_caller(project, monkeypatch):
 
 
 def test_the_zip_leaves_out_private_files_and_litter(project):
-    for name in ("skatnet/a.py", "skatnet/__pycache__/a.pyc", ".venv/b", ".git/c", "notes.txt"):
-        (project / name).parent.mkdir(exist_ok=True)
+    litter = ("skatnet/__pycache__/a.pyc", "tests/web/node_modules/a/b.js", ".venv/b", ".git/c")
+    for name in ("skatnet/a.py", "notes.txt", *litter):
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).touch()
     run.make_zip(project, project / "skatnet.zip")
     with zipfile.ZipFile(project / "skatnet.zip") as archive:
         assert archive.namelist() == ["skatnet/pyproject.toml", "skatnet/skatnet/a.py"]
+
+
+def test_no_lock_file_ties_anyone_to_a_registry():
+    locks = list(run.ROOT.glob("[!.]*/*/package-lock.json"))
+    assert run.ROOT / "tests/web/package-lock.json" in locks
+    for lock in locks:
+        packages = json.loads(lock.read_bytes())["packages"]
+        assert [name for name, each in packages.items() if "resolved" in each] == [], lock
 
 
 @pytest.fixture

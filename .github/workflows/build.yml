@@ -45,4 +45,11 @@ jobs:
           path: dist/skatnet.*
           if-no-files-found: error
       - name: Test
-        run: python run.py test && python run.py test --slow
+        run: python run.py test
+      - name: Check the page, and install what drives the runner's own Chrome
+        shell: bash
+        run: |
+          (cd tests/web && npm ci --no-audit --no-fund && npm run lint)
+          .venv/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}/python -m pip install -e '.[browser]'
+      - name: Test what is slow, and the page in a browser
+        run: python run.py test --slow

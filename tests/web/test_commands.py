@@ -9,39 +9,17 @@ import sys
 import zipfile
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import pytest
 
-from harness.bare_tab import allows, fetch, texts
+from harness.bare_tab import StandIn, allows, fetch, texts
 from harness.browser import address_of
-from harness.processes import until
 from harness.terminal import CTRL_C, DOWN, ENTER, Terminals
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAMES = FIXTURES / "release-1/printed/export.sgf"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals, sh or a terminal")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc, or Linux's folders")
-
-
-class StandIn:
-    """A browser that only notes what it was asked to open."""
-
-    def __init__(self, folder):
-        self.program, self._note = folder / "browser", folder / "opened"
-        script = f'echo "$@" > "{self._note}.part"; mv "{self._note}.part" "{self._note}"'
-        self.program.write_text(f"#!/bin/sh\n{script}\n")
-        self.program.chmod(0o700)
-
-    @property
-    def file(self):
-        until(self._note.exists, "the browser")
-        assert (given := urlsplit(self._note.read_text().strip())).scheme == "file"
-        return Path(url2pathname(given.path))
-
-    @property
-    def address(self):
-        return re.search(r'content="0;url=([^"]+)"', self.file.read_text())[1]
 
 
 @pytest.fixture
