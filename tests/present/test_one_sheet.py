@@ -150,6 +150,14 @@ def test_a_table_that_has_stopped_has_a_leader_and_lists_those_who_have_gone():
     assert f"Bruno {bruno} (not playing)" in Typist(second).text
 
 
+def test_a_long_ending_is_not_cut_off():
+    clara = at_the_final_table(Sitter(deepcopy(three_matches()[0]), 2))
+    ending = "Einvernehmlich vorzeitig beendet. Bruno, Emil, Dora und Robo führen auf der Liste."
+    page = replace(clara.page, lines=(Line(ending),))
+    clara.presenter.page = lambda: page
+    assert ending in words(clara) and "Final table" in clara.text
+
+
 def test_the_length_that_is_set_is_only_for_a_new_sheet():
     table = stopped()
     anna, bruno = (at_the_final_table(Sitter(table, number)) for number in (0, 1))

@@ -19,12 +19,13 @@ _LEAST_CHART_WIDTH, _LEGEND, _MONEY = 20, 22, 8
 def draw_final(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
     page, stage = state.page, layout.stage
     assert page.podium is not None and page.sheet is not None
-    for line in page.lines:
-        canvas.centre(stage, stage.y, *styled(line))
+    ending = wrapped(canvas, page.lines, stage.width)
+    for y, line in enumerate(ending, stage.y):
+        canvas.centre(stage, y, *line)
     x = stage.x + (stage.width - WIDTH) // 2
     notes = wrapped(canvas, page.notes, stage.width) or [("", "")]
-    needed = 1 + (len(page.podium.rows) + 2) + (len(page.chart) + 2) + len(notes) + 1
-    top = Area(x, stage.y + 1, WIDTH)
+    needed = len(ending) + (len(page.podium.rows) + 2) + (len(page.chart) + 2) + len(notes) + 1
+    top = Area(x, stage.y + len(ending), WIDTH)
     podium = _draw_podium(canvas, top, page.podium, is_tight=needed > stage.height)
     rest = Area(x, podium.bottom, WIDTH, stage.bottom - 1 - len(notes) - podium.bottom)
     for y, note in enumerate(notes, rest.bottom):
