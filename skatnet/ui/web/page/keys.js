@@ -61,7 +61,7 @@ function goBack(ui) {
   const { page } = ui;
   if (page.stage === "replay") void ui.choose("exit");
   else if (page.question?.otherwise) void ui.choose(page.question.otherwise);
-  else if (offerOf(ui, "back") && !offerOf(ui, "quit")) void ui.choose("back");
+  else if (offerOf(ui, "back") && !offerOf(ui, "course")) void ui.choose("back");
   else ui.change({ chosen: "", showsGames: false, game: -1 });
 }
 

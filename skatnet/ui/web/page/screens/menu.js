@@ -18,7 +18,7 @@ export const jacks = ({ frame }) => h("div.jacks", {}, frame.samples[frame.deck]
 /** @type {(ui: Ui) => Sketch} */
 export function menuScreen(ui) {
   const { page, words } = ui;
-  const isStart = offerOf(ui, "quit") !== undefined;
+  const isStart = offerOf(ui, "course") !== undefined;
   const hasWelcome = isStart || !page.heading[0];
   return h(
     "main.page",
@@ -32,6 +32,7 @@ export function menuScreen(ui) {
       page.podium && h("div.paper", {}, grid(ui, page.podium)),
       page.chart.length > 0 && h("div.paper", {}, chart(page.chart)),
       page.stage === "text" ? text(ui) : asking(ui, isStart),
+      page.notes.map((note) => h("p.faint", {}, note.text)),
     ),
   );
 }

@@ -56,7 +56,7 @@ const waitingScreen = (ui) =>
 /** @type {(ui: Ui, hasSide: boolean) => Sketch} */
 function bar(ui, hasSide) {
   const { page, words, focus } = ui;
-  const back = offerOf(ui, "quit") ? undefined : offerOf(ui, "back");
+  const back = offerOf(ui, "course") ? undefined : offerOf(ui, "back");
   const leaves = ["replay", "finding", "connecting"].includes(page.stage) ? offerOf(ui, "exit") : undefined;
   const way = back ?? leaves;
   const openMessages = () => ui.change({ dialog: "messages", readChat: lastChat(ui) });
