@@ -41,6 +41,7 @@ from ..wire.notes import (
 )
 from ..wire.statements import Settings
 from .circles import CircleFault, circle_called, identity_in, sign, table_of, terms_of, write_notes
+from .links import TabletSite
 
 MAX_PAYMENT = 10**8
 
@@ -82,6 +83,10 @@ class Bookkeeper:
     @property
     def settings(self) -> Settings:
         return table_of(self.circle.roll.terms)
+
+    @property
+    def site(self) -> TabletSite | None:
+        return TabletSite.stored(self.circle.roll.terms.site)
 
     @property
     def stake(self) -> Fraction | None:
@@ -178,10 +183,12 @@ class Bookkeeper:
     def has_terms(self, stakes: Stakes, settings: Settings) -> bool:
         return terms_of(stakes, settings) == terms_of(self.circle.roll.terms.stakes, self.settings)
 
-    def change_terms(self, stakes: Stakes, settings: Settings) -> Matter | None:
-        if self.has_terms(stakes, settings):
+    def change_terms(
+        self, stakes: Stakes, settings: Settings, site: TabletSite | None
+    ) -> Matter | None:
+        if self.has_terms(stakes, settings) and site == self.site:
             raise Failure(_("Those are the terms already."))
-        return self.propose(terms_of(stakes, settings))
+        return self.propose(terms_of(stakes, settings, site))
 
     def same(self, person: Person, other: Person, *, is_lost: bool = False) -> Matter | None:
         """With `is_lost`, only the other's key speaks for them afterwards."""

@@ -38,6 +38,7 @@ from .circles import (
     with_seats,
     write_notes,
 )
+from .links import TabletSite
 from .news import CircleNews, Show, Told
 from .options import SeatOptions
 
@@ -204,6 +205,9 @@ class HostsCircleDesk(CircleDesk):
 
     def __init__(self, options: SeatOptions, node: Node, show: Show, results: Results) -> None:
         super().__init__(options, node, show, results)
+        self.on_site: Callable[[TabletSite | None], object] = lambda _site: None
+        """Called when `site` has changed."""
+        self._site = ""
         self._label: CircleLabel | None = None
         self._founds: CircleLabel | None = None
         """The label of the match that is on, if that founds the circle."""
@@ -242,6 +246,18 @@ class HostsCircleDesk(CircleDesk):
             self._show(events.Notice(Told.OTHER_CIRCLES, names=", ".join(others)))
         self._events += 1
         self._peer.set_context(as_context(self._label))
+        self._follow_site()
+
+    @property
+    def site(self) -> TabletSite | None:
+        """That of the circle for which the table plays."""
+        return TabletSite.stored(self._site)
+
+    def _follow_site(self) -> None:
+        circle = self.seat.folder.get(self._label.circle or b"") if self._label else None
+        if (site := circle.roll.terms.site if circle else "") != self._site:
+            self._site = site
+            self.on_site(self.site)
 
     def _is_proposed(self, circle: Circle) -> bool:
         """By us or with our yes, and nobody is against it. A match for it counts once all agree."""
@@ -306,6 +322,7 @@ class HostsCircleDesk(CircleDesk):
             self._show(events.Notice(Told.FOUNDING_REFUSED, circle=circle.name))
         if as_context(self._label) != self._peer.context:
             self._node.act_soon(lambda: self._peer.set_context(as_context(self._label)))
+        self._follow_site()
 
     def _lookalikes(self) -> list[Lookalike]:
         found = self.seat.lookalikes(self._peer.players)

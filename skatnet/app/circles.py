@@ -41,6 +41,7 @@ from ..wire.notes import Body, Founding, Note, SamePerson, Somebody, Stakes, Ter
 from ..wire.statements import Feature, Settings
 from .documents import cannot_write
 from .keys import stored_keys, take_name
+from .links import TabletSite
 from .profile import default_name
 from .settings import SETTINGS, with_remembered
 
@@ -136,8 +137,8 @@ def needs_newer_version(terms: Terms) -> bool:
     return False
 
 
-def terms_of(stakes: Stakes, table: Settings) -> Terms:
-    return Terms(stakes, encode(_as_terms_have_it(table)))
+def terms_of(stakes: Stakes, table: Settings, site: TabletSite | None = None) -> Terms:
+    return Terms(stakes, encode(_as_terms_have_it(table)), str(site or ""))
 
 
 def with_seats(table: Settings, seats: int) -> Settings:

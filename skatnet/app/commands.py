@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ..rules import Bury, Move
 from .lessons import Exercise
+from .links import TabletSite
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +112,8 @@ class UseInternet:
     """Agree to the transit relays, or take that back. It is remembered."""
 
     agreed: bool
+    site: TabletSite | None = None
+    """One whose relay a host adds to them."""
 
 
 @dataclass(frozen=True, slots=True)

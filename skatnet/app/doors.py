@@ -20,6 +20,7 @@ from ..net.tasks import Tasks
 from ..table.events import Notice
 from ..table.lobby.door import Arrival, Door
 from .internet import Internet
+from .links import TabletSite
 from .news import Invitation, Knocks, Show, TableOpen, Told
 from .sitting import Sitting
 
@@ -79,6 +80,7 @@ class Doors:
         self._tasks = tasks
         self._port = port
         self._show = show
+        self._is_open = False
         self._is_up: dict[object, bool] = {}
         """For each relay that has been tried."""
         bound, number = port.getsockname()[:2]
@@ -89,6 +91,7 @@ class Doors:
 
     def open(self, internet: Internet, relay: Address | None, on_open: Callable[[], None]) -> None:
         self._entrance.open_on(self._port)
+        self._news = replace(self._news, internet=internet)
         if relay is None:
             self.use(internet)
             on_open()
@@ -103,7 +106,20 @@ class Doors:
         for relay in internet.relays:
             self._is_up.pop(relay, None)
         self.reception.open(transits, words, self._on_transit)
-        self._show(replace(self._news, words=str(words) if transits else None, internet=internet))
+        self._news = replace(self._news, words=str(words) if transits else None, internet=internet)
+        self._is_open = True
+        self._show(self._news)
+
+    @property
+    def internet(self) -> Internet:
+        return self._news.internet
+
+    def point_to(self, site: TabletSite | None) -> None:
+        """It only shows a link. Whether its relay may be called is for `use` to say."""
+        if site != self._news.site:
+            self._news = replace(self._news, site=site)
+            if self._is_open:
+                self._show(self._news)
 
     async def _open_by_invite(
         self, internet: Internet, relay: Address, on_open: Callable[[], None]
@@ -132,5 +148,7 @@ class Doors:
         was_up, self._is_up[failure.place] = self._is_up.get(failure.place, True), is_up
         if was_up and not is_up:
             self._show(Notice(Told.RETRYING, failure=failure.remark))
+            if (site := self._news.site) and site.relay == failure.place:
+                self._show(Notice(Told.LINK_IS_DEAD))
         elif is_up and not was_up:
             self._show(Notice(Told.RELAY_BACK))

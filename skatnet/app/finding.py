@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from ..base.errors import Failure
+from ..base.errors import Failure, Remark
 from ..crypto.identity import Identity
 from ..net.link.address import split_password
 from ..net.link.dial import any_answers
@@ -26,6 +26,8 @@ from ..table.seat.occupant import Occupant
 from . import commands
 from .arguments import read_password
 from .commands import Command
+from .internet import PUBLIC_RELAY
+from .links import site_in, words_in
 from .news import Dialling, Looking, Show, Told
 from .options import Mover, SeatOptions
 
@@ -54,7 +56,8 @@ class Finder:
 
     async def find(self, target: str) -> Way | None:
         """None if the player has quit. Raises `Failure`."""
-        self._way, self._target = way_to(target) if target.strip() else None, target
+        if target.strip():
+            self._aim_at(target)
         if self._way is None or self._lacks_relay:
             self._tasks.spawn(self._take_commands())
             self._tasks.spawn(self._decide())
@@ -64,6 +67,21 @@ class Finder:
         if self._tasks.error is not None:
             raise self._tasks.error
         return self._way
+
+    def _aim_at(self, target: str) -> None:
+        """A link names its relay, as an invite does. Raises `Failure`."""
+        site, options = site_in(target), self.options
+        self._way, self._target = way_to(words_in(target)), target
+        if site is None or options.internet.is_only_way or site.relay in options.internet.in_use:
+            return
+        internet = options.internet.also_at(site.relay)
+        named = tuple(str(each) for each in internet.relays if each != PUBLIC_RELAY)
+        self.options = replace(
+            options,
+            internet=internet,
+            approach=replace(options.approach, transits=named),
+            notices=(*options.notices, Remark(Told.SITE_NOT_KEPT)),
+        )
 
     @property
     def _lacks_relay(self) -> bool:
@@ -170,9 +188,9 @@ class Finder:
                 self._looks_again = True
             case commands.NameTable() if self._way is None:
                 target, password = split_password(command.target)
-                self._way, self._target = way_to(target), target
+                self._aim_at(target)
                 self.options = replace(
-                    options, password=read_password(password) or options.password
+                    self.options, password=read_password(password) or options.password
                 )
             case commands.InputEnded():
                 self._is_attended = False

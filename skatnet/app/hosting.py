@@ -22,6 +22,8 @@ from .bot_seats import BOT_NAMES, BotSeat
 from .circle_desk import HostsCircleDesk
 from .commands import Command, HostCommand
 from .doors import Doors, Knocking
+from .internet import own_site
+from .links import TabletSite
 from .news import Closed, Show, Told
 from .options import HostOptions, Mover, SeatOptions
 from .seat import Seat, sitting_down
@@ -100,6 +102,8 @@ class Hosting(Seat[Host]):
         if self._doors is None:
             self.is_open.set()
         else:
+            self.circles.on_site = self._point_to
+            self._point_to(self.circles.site)
             self._doors.open(self.options.internet, self._table.relay, self.is_open.set)
             self.tasks.spawn(self._knocking.keep_telling())
             if last := self._last_played():
@@ -108,6 +112,11 @@ class Hosting(Seat[Host]):
         self.node.act()
         if self.peer.live is None:
             self._add_missing_bots()
+
+    def _point_to(self, circles_site: TabletSite | None) -> None:
+        """A tab keeps its key for one site, so a circle's comes before the host's own."""
+        assert self._doors is not None
+        self._doors.point_to(self._table.site or circles_site or own_site(self.options.data_dir))
 
     async def _settle(self) -> None:
         """A START that follows "add a bot" must find the bot in its seat."""
@@ -144,8 +153,9 @@ class Hosting(Seat[Host]):
             case commands.AnswerLookalike():
                 self.circles.answer_lookalike(command)
             case commands.UseInternet() if self._doors is not None:
-                internet = self.options.internet.answered(self.options.data_dir, command.agreed)
-                self._doors.use(internet)
+                internet = self._doors.internet
+                internet = internet.for_site(command.site) if command.site else internet
+                self._doors.use(internet.answered(self.options.data_dir, command.agreed))
             case commands.UseInternet():
                 raise Failure(Told.NO_GUESTS)
 

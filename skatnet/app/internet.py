@@ -8,8 +8,10 @@ from typing import Self
 from ..base.errors import Failure
 from ..net.link.address import TRANSIT_PORT, Address, parse_address
 from ..net.link.dial import Connector
+from ..net.link.network import network
 from ..net.relay.transit import Transit
 from ..store.preferences import preferences
+from .links import TabletSite
 
 PUBLIC_RELAY = Address("transit.magic-wormhole.io", TRANSIT_PORT)
 MAX_RELAYS = 4
@@ -22,9 +24,13 @@ class Internet:
     """None if the player has not been asked yet."""
     is_named: bool = False
     """The command itself has agreed, and not just an earlier answer."""
+    is_only_way: bool = False
+    """There is no local network beside it, so it cannot be turned off."""
 
     @classmethod
     def chosen(cls, data_dir: Path, named: Sequence[Address] = (), *, agrees: bool = False) -> Self:
+        if only := network().only_relay:  # whoever opens a site has chosen its relay
+            return cls((only,), agreed=True, is_named=True, is_only_way=True)
         stored = preferences(data_dir).read()
         agreed = {"yes": True, "no": False}.get(stored.get("internet", "").strip().casefold())
         try:
@@ -48,6 +54,17 @@ class Internet:
         """For a command that asks for some other, more private route."""
         return self if self.is_named or not self.agreed else replace(self, agreed=False)
 
+    def also_at(self, relay: Address) -> Self:
+        """For this table alone. It is no yes to any other relay."""
+        relays = tuple(dict.fromkeys((relay, *self.in_use)))[:MAX_RELAYS]
+        return replace(self, relays=relays, agreed=True, is_named=True)
+
+    def for_site(self, site: TabletSite) -> Self:
+        """What a yes to its relay would be about: the player's own too, but no new public one."""
+        is_own = PUBLIC_RELAY not in self.relays
+        relays = replace(self, agreed=self.agreed or is_own).also_at(site.relay).relays
+        return replace(self, relays=relays)
+
     def answered(self, data_dir: Path, agreed: bool) -> Self:
         """Remembers the answer, and for a yes the relays that it was about."""
         changes = {"internet": "yes" if agreed else "no"}
@@ -56,3 +73,25 @@ class Internet:
             changes["transit"] = "" if is_public else " ".join(map(str, self.relays))
         preferences(data_dir).update(changes)
         return replace(self, agreed=agreed)
+
+
+def own_site(data_dir: Path) -> TabletSite | None:
+    return TabletSite.stored(preferences(data_dir).read().get("site", ""))
+
+
+def with_other_site(data_dir: Path, site: TabletSite | None) -> Internet:
+    """The relays that would go with it. That of the old site goes, unless no other is left."""
+    internet, old = Internet.chosen(data_dir), own_site(data_dir)
+    relays = (internet if site is None else internet.for_site(site)).relays
+    if old is not None and (site is None or site.relay != old.relay):
+        relays = tuple(each for each in relays if each != old.relay) or relays
+    return replace(internet, relays=relays)
+
+
+def name_site(data_dir: Path, site: TabletSite | None) -> Internet:
+    """Naming one is a yes to its relay. None forgets it."""
+    internet = with_other_site(data_dir, site)
+    preferences(data_dir).update({"site": str(site or "")})
+    if site is not None or internet.agreed:
+        return internet.answered(data_dir, agreed=True)
+    return Internet.chosen(data_dir)

@@ -1,10 +1,11 @@
 """A site that serves the page for tablets, and the link that leads there and to a table.
 
     https://skat.example/#panda-radio-kiwi-sofa-tango-pilot-giraffe
-    https://pages.example/skat/#panda-radio-kiwi-sofa-tango-pilot-giraffe&relay=skat.example:32121
+    https://pages.example/skat/#panda-radio-kiwi-sofa-tango-pilot-giraffe/skat.example:32121
 
 A browser sends no fragment, so the words never reach the site. A tab waits at its site's relay,
-whatever the link says. `relay` tells a computer where that one takes TCP, if that is unusual.
+whatever the link says. A computer calls that relay by TCP, on the site's own machine and the usual
+port unless the link ends in another address.
 """
 
 import re
@@ -15,14 +16,15 @@ from urllib.parse import quote, unquote, urlsplit
 
 from ..base.errors import Code, Failure
 from ..base.safe_text import safe
+from ..base.word_list import WORDS
 from ..language.i18n import N_
 from ..net.link.address import RELAY_PORT, Address, parse_address
 
 MAX_SITE, MAX_RELAY = 100, 60
-"""In characters. A longer link would make a QR code that no terminal has room for."""
+"""In characters, so that a link's QR code fits a terminal."""
 _MOST_PASTED = 2000
-_LINK = re.compile(r"(?i)(https?://[^\s#]+)#([\w%.:=&-]*[\w-])")
-_FRAGMENT = re.compile(r"#?([\w%-]+)(&\S*)?")
+_FRAGMENT = r"(?P<words>[\w%-]+)(/[\w%.:-]*\w)?"
+_LINK = re.compile(rf"(?i)https?://[^\s#]+#{_FRAGMENT}")
 _ADDRESS = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?/[A-Za-z0-9._~%/-]*")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -43,14 +45,16 @@ class TabletSite:
 
     @classmethod
     def read(cls, text: str, relay: Address | None = None) -> Self:
-        """From its address, from `str` of one, or from a link to it. Raises `Failure`."""
-        typed, _mark, fragment = text[:_MOST_PASTED].strip().partition("#")
+        """From a link, or its address and perhaps a space and its relay's. Raises `Failure`."""
+        link, _space, named = text[:_MOST_PASTED].strip().partition(" ")
+        typed, _mark, fragment = link.partition("#")
         address = _in_one_spelling(typed)
-        if relay is None and (named := re.search(r"(?:^|&)relay=([^&]*)", fragment)):
-            relay = parse_address(unquote(named[1]), RELAY_PORT)
-        if len(address) > MAX_SITE or (relay and len(_quoted(relay)) > MAX_RELAY):
+        if relay is None and (named := named or unquote(fragment.partition("/")[2])):
+            relay = parse_address(named, RELAY_PORT)
+        site = cls(address, relay or _usual_relay(address))
+        if len(address) > MAX_SITE or len(str(site.other_relay or "").encode()) > MAX_RELAY:
             raise Failure(BadSiteAddress.SITE_TOO_LONG, site=MAX_SITE, relay=MAX_RELAY)
-        return cls(address, relay or _usual_relay(address))
+        return site
 
     @classmethod
     def stored(cls, text: str) -> Self | None:
@@ -60,28 +64,37 @@ class TabletSite:
         return None
 
     @property
-    def has_usual_relay(self) -> bool:
-        return self.relay == _usual_relay(self.address)
+    def other_relay(self) -> Address | None:
+        """Its relay, unless that follows from its address."""
+        return None if self.relay == _usual_relay(self.address) else self.relay
 
     def link(self, words: str) -> str:
-        relay = "" if self.has_usual_relay else f"relay={_quoted(self.relay)}"
-        return f"{self.address}#{'&'.join(filter(None, (words, relay)))}".removesuffix("#")
+        ending = f"/{quote(str(self.relay), safe=':')}" if self.other_relay else ""
+        return f"{self.address}#{words}{ending}"
 
     def __str__(self) -> str:
-        return self.link("")
+        return f"{self.address} {self.other_relay or ''}".strip()
 
 
 def words_in(text: str) -> str:
     """The words of a link, or of its fragment alone. Any other text comes back as it is."""
-    link = _LINK.search(text[:_MOST_PASTED])
-    fragment = _FRAGMENT.fullmatch(link[2] if link else text.strip())
-    return unquote(fragment[1]) if fragment else text
+    link = _link_in(text) or re.fullmatch(f"#?{_FRAGMENT}", text.strip())
+    return unquote(link["words"]) if link and _has_words(link) else text
 
 
 def site_in(text: str) -> TabletSite | None:
-    """That of a link anywhere in a pasted text. Raises `Failure`."""
-    link = _LINK.search(text[:_MOST_PASTED])
+    """That of a table's link anywhere in a pasted text. Raises `Failure`."""
+    link = _link_in(text)
     return TabletSite.read(link[0]) if link else None
+
+
+def _link_in(text: str) -> re.Match[str] | None:
+    return next(filter(_has_words, _LINK.finditer(text[:_MOST_PASTED])), None)
+
+
+def _has_words(link: re.Match[str]) -> bool:
+    """A message may hold other links too, whose servers must not be called."""
+    return sum(each in WORDS for each in re.split(r"\W", unquote(link["words"]).lower())) >= 4
 
 
 def _in_one_spelling(typed: str) -> str:
@@ -106,7 +119,3 @@ def _usual_relay(address: str) -> Address:
     parts = urlsplit(address)
     port = RELAY_PORT if parts.scheme == "https" else parts.port or 80
     return Address(parts.hostname or "", port)
-
-
-def _quoted(relay: Address) -> str:
-    return quote(str(relay), safe=":")

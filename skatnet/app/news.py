@@ -16,6 +16,7 @@ from ..records.sync_news import Synced, Syncing
 from ..rules import Game, Move
 from ..table.events import Event
 from .internet import Internet
+from .links import TabletSite
 
 KEPT_OUT = frozenset(DOOR_PAUSES)
 """The notices that say why a host's door has not opened."""
@@ -36,6 +37,11 @@ class Told(Code):
         "see no more tables at home. To undo a “no”, see skatnet doctor."
     )
     RETRYING = N_("{failure} Trying again.")
+    LINK_IS_DEAD = N_("Until that relay answers, the link for tablets leads to no table.")
+    SITE_NOT_KEPT = N_(
+        "To see this table in your list next time, put the link into the settings, under “Site "
+        "for tablets”."
+    )
     RELAY_BACK = N_("The relay is back.")
     TABLE_NEEDED = N_("Leave skatnet running until the match ends: the others connect through you.")
     SEAT_KEPT = N_("Your seat is kept: run the same command to come back.")
@@ -101,6 +107,14 @@ class TableOpen:
     is_announced: bool = False
     """On the local network."""
     internet: Internet = field(default_factory=Internet)
+    site: TabletSite | None = None
+
+    @property
+    def link(self) -> str | None:
+        """A tab reaches only its site's relay, so there is none unless we wait there."""
+        if self.site and self.words and self.site.relay in self.internet.in_use:
+            return self.site.link(self.words)
+        return None
 
 
 @dataclass(frozen=True, slots=True)

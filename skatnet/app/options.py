@@ -10,6 +10,7 @@ from ..net.link.address import Address
 from ..store.journal import Approach
 from ..wire.statements import Settings
 from .internet import Internet
+from .links import TabletSite
 from .sitting import Resume
 
 
@@ -65,3 +66,5 @@ class HostOptions:
     """For a circle that START founds."""
     takes_rules_of_sheet: bool = False
     """Nobody has asked for these house rules, so they give way to those of tonight's sheet."""
+    site: TabletSite | None = None
+    """For this table, whatever the settings and the circle say."""

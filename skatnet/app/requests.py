@@ -11,6 +11,7 @@ from fractions import Fraction
 from ..base.errors import Remark
 from ..net.link.address import TABLE_PORT, Address
 from .lessons import Exercise
+from .links import TabletSite
 from .options import Mover
 from .sitting import Resume
 
@@ -59,6 +60,7 @@ class HostRequest:
     circle: str = ""
     """One of the host's, whose usual table it then is, or else a name for a new one."""
     stake: Fraction | None = None
+    site: TabletSite | None = None
 
 
 @dataclass(frozen=True, slots=True)

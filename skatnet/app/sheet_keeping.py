@@ -140,7 +140,7 @@ class SheetKeeper:
         with self._draft.closing():
             terms = book.circle.roll.terms.stakes, with_house_rules(book.settings, sheet.rules)
             if not (book.name or sheet.replaces or book.has_terms(*terms)):
-                book.change_terms(*terms)  # for the next evening
+                book.change_terms(*terms, book.site)  # for the next evening
             return Papers(book).enter(
                 paper, sheet.scoring, None if replaced is None else replaced.id
             )

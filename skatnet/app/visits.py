@@ -163,6 +163,7 @@ def _for_guests(data_dir: Path, request: HostRequest) -> HostOptions:
         request.stake,
         takes_rules_of_sheet=request.seating.mover is Mover.PERSON
         and request.settings.keys().isdisjoint(("pub", "scoring", *HOUSE_SETTINGS)),
+        site=request.site,
     )
 
 

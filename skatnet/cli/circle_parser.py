@@ -86,8 +86,10 @@ def _add_actions(circle: Parser) -> None:
     for name, text in (("admit", _("take a member in")), ("remove", _("end a membership"))):
         person = _("a name, or the beginning of a key")
         action(name, text).add_argument("person", metavar=_("PERSON"), help=person)
-    terms = action("terms", _("change the stake, the cap or the usual table"))
+    terms = action("terms", _("change the stake, the cap, the usual table or the site"))
     add_stakes(terms)
+    flags.add_site(terms, may_forget=True)
+    flags.add_transit(terms, _("the site's relay, if it is not on the site's own machine"))
     terms.add_argument(
         "settings",
         nargs="*",

@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..app.arguments import BadRequest
 from ..app.profile import as_preferred
+from ..base.errors import Failure
 from ..language.i18n import LANGUAGES, Reader, _, ngettext, set_reader, system_language
 from ..store.files import data_dir
 from ..store.preferences import preferences
 
 if TYPE_CHECKING:
     from ..app.internet import Internet
+    from ..app.links import TabletSite
     from ..net.link.address import Address
 
 
@@ -62,6 +65,17 @@ def named_transits(args: argparse.Namespace) -> tuple["Address", ...]:
     if len(args.transit) > MAX_RELAYS:
         args.parser.error(_("--transit may be given up to four times"))
     return tuple(args.transit)
+
+
+def named_site(args: argparse.Namespace) -> "TabletSite | None":
+    from ..app.links import TabletSite
+
+    if getattr(args, "site", None) is None:
+        return None
+    try:
+        return TabletSite.read(args.site, next(iter(args.transit), None))
+    except Failure as failure:
+        raise BadRequest(failure.remark.code, **failure.remark.details) from None
 
 
 def chosen_internet(args: argparse.Namespace) -> "Internet":

@@ -123,15 +123,23 @@ def add_match(parser: Parser, *, has_guests: bool) -> None:
         group.add_argument(flag, dest="pub", action="store_const", const=const, help=text)
 
 
-def add_transit(parser: Parser) -> None:
+def add_transit(parser: Parser, text: str = "") -> None:
     parser.add_argument(
         "--transit",
         type=values.transit,
         action="append",
         default=[],
         metavar="HOST:PORT",
-        help=_("use this transit relay in place of the public one; up to four"),
+        help=text or _("use this transit relay in place of the public one; up to four"),
     )
+
+
+def add_site(parser: Parser, *, may_forget: bool = False) -> None:
+    group = parser.add_mutually_exclusive_group()
+    text = _("the site for tablets; its relay is the first --transit, or else on its own machine")
+    group.add_argument("--site", metavar="URL", help=text)
+    if may_forget:
+        group.add_argument("--no-site", action="store_true", help=_("forget the site for tablets"))
 
 
 def add_ways_out(parser: Parser) -> None:

@@ -71,6 +71,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     if "host" in arguments:
         flags.add_match(host, has_guests=True)
     flags.add_links(host)
+    flags.add_site(host)
     flags.add_port(host, 32120)
     host.add_argument(
         "--bots", type=int, choices=range(5), default=0, help=_("seats for computer players")
@@ -92,7 +93,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         "target",
         nargs="*",
         metavar=_("WORDS"),
-        help=_("the host's seven words, address or invite (default: look for tables)"),
+        help=_("the host's seven words, link, address or invite (default: look for tables)"),
     )
     join.add_argument("--watch", action="store_true", help=_("if a match is under way, watch it"))
     flags.add_seat(join)
@@ -112,6 +113,7 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         help=_("public goes back to the built-in relay (default: show the setting)"),
     )
     flags.add_transit(internet)
+    flags.add_site(internet, may_forget=True)
 
     relay = command(
         "relay", "relay", _("forward encrypted links for players who cannot be reached")

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ..app.links import TabletSite
 from ..records.circle.matters import Matter
 from ..records.circle.signing import stake_in
 from ..wire import notes
@@ -41,3 +42,8 @@ def label_fields(label: notes.CircleLabel | None) -> dict[str, object] | None:
 
 def as_number(exact: Fraction) -> float:
     return int(exact) if exact.denominator == 1 else float(exact)
+
+
+def site_fields(site: TabletSite | None) -> dict[str, str | None]:
+    address, relay = (site.address, str(site.relay)) if site else (None, None)
+    return {"site": address, "site_relay": relay}

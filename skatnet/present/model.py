@@ -158,6 +158,11 @@ class TableModel:
         return self._paused_at is not None
 
     @property
+    def link(self) -> str | None:
+        """A host's, for tablets."""
+        return self.listening.link if self.listening else None
+
+    @property
     def owes_readiness(self) -> bool:
         return not self.in_match and self.me in self.company.unready
 

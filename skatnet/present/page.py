@@ -64,6 +64,8 @@ class Offer:
     note: str = ""
     key: str = ""
     """In a list: the letter or digit that picks it, if `Page.digits` has none for it."""
+    is_on: bool | None = None
+    """For a switch, or for what can be ticked off. The label or the note says it too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +173,8 @@ class GameChoice:
     hand: Faces
     """Sorted for this game."""
     suit: str = ""
+    announced: tuple[str, ...] = ()
+    """What it adds to the first of its row, with all that this implies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +184,8 @@ class SettingShown:
     previous: str = ""
     next: str = ""
     """Values for the offer `set`."""
+    is_on: bool | None = None
+    """If it is a switch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,13 +197,15 @@ class Curve:
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """Something to look at, over the page. Its lines say all that its trick or grid shows."""
+    """Something to look at, over the page. Its lines say all that its picture shows."""
 
     id: str
     title: str
     lines: tuple[str, ...]
     trick: TrickShown | None = None
     grid: Grid | None = None
+    qr: tuple[str, ...] = ()
+    """As `qr_code` makes it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,8 +224,11 @@ class Board:
     declaring: str = ""
     """The prompt to go with them."""
     totals: Grid | None = None
+    count: str = ""
+    """Of card points and trumps, for a player who has asked for that."""
+    game: str = ""
     trumps: str = ""
-    """In words, once the game is known."""
+    """Both in words, once the game is known."""
     trump_suit: str = ""
 
 
@@ -252,6 +263,8 @@ class Page:
     tables: tuple[Offer, ...] = ()
     """Those that were found. The id of each is its number, as a value for the offer `join`."""
     settings: tuple[SettingShown, ...] = ()
+    qr: tuple[str, ...] = ()
+    """Of the link in a lobby's lines, as `qr_code` makes it."""
     podium: Grid | None = None
     sheet: Grid | None = None
     """Above a list or an entry, its first two columns are words and the others figures."""

@@ -134,7 +134,7 @@ class JsonInterface(LineInterface):
             case TableOpen():
                 lines = [{"label": each.label, "target": each.target} for each in news.invitations]
                 where = {"port": news.port, "invitations": lines, "invite": news.invite}
-                yield "listening", {**where, "words": news.words}
+                yield "listening", {**where, "words": news.words, "link": news.link}
             case Knocks():
                 yield from (("knock_ended", {"player": name}) for name in self.model.ended_knocks)
                 yield from (("knock", {"player": name}) for name in self.model.new_knocks)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..present import N_, _
 from ..present.page import Line, Page, Question, Tone
 from ..present.presenter import Remember
+from ..present.qr import as_half_blocks
 from ..present.table import News, TablePresenter
 from ..present.typed import is_no, is_yes
 from .line_io import LineInterface
@@ -16,6 +17,8 @@ _ALONE = {
     "room": "seat platz",
     "bot": "bot",
     "internet": "internet",
+    "site": "tablets tablet",
+    "qr": "qr",
     "look": "look suchen",
     "ready": "ready bereit next",
     "help": "? help hilfe",
@@ -74,6 +77,8 @@ _HOW = {
     "ready": N_("Type ready when you want to play on."),
     "go_on": N_("Type next to go on."),
     "internet": N_("For friends in other homes, type internet."),
+    "site": N_("To agree to that, type tablets."),
+    "qr": N_("For its QR code, type qr."),
     "internet look": N_("To look on the internet too, type internet."),
     "look": N_("To look on the internet again, type look."),
     "join": N_("Type a table's number, or the host's seven words."),
@@ -146,6 +151,7 @@ class PlainInterface(LineInterface):
             texts = [_with_how(line, page) for line in lines]
             if page.panel is not None:
                 texts += page.panel.lines
+                texts += as_half_blocks(page.panel.qr) if page.panel.qr else ()
                 texts += map(_, _HELP if page.panel.id == "help" else ())
                 self.presenter.choose("close")
             # Again after a new prompt, since a yes will answer the question and not the prompt.

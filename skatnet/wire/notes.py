@@ -52,6 +52,9 @@ class Terms:
     stakes: Stakes
     table: Annotated[bytes, Span(0, 512)]
     """Encoded `Settings`, so that a house rule which we lack does not hide the money."""
+    LAST_IS_OPTIONAL: ClassVar[bool] = True
+    site: Annotated[str, Span(1, 200)] = ""
+    """For tablets. One that makes no sense counts as none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,7 @@ def _members() -> Iterator[Story]:
     circle.write(Admission(keyed("Otto")), "Bruno Bruno2 Otto")
     waiting = circle.write(Payment(DAY, keyed("Anna"), keyed("Bruno"), 30), "Anna")
     circle.write(SamePerson(keyed("Bruno"), keyed("Bruno3"), True), "Anna Clara Bruno3")
-    circle.write(Terms(Stakes(2), b""), "Anna Clara Bruno3")
+    circle.write(Terms(Stakes(2), b"", "https://skat.example/"), "Anna Clara Bruno3")
     circle.sign(waiting, "Bruno3")
     circle.write(SamePerson(keyed("Bruno"), keyed("Bruno4")), "Bruno Bruno4", past=before)
     circle.write(Payment(DAY, keyed("Anna"), keyed("Bruno3"), 99), "Anna Bruno Bruno4")

@@ -36,7 +36,7 @@ from .conversation import Conversation
 MAX_TRANSCRIPTS, MAX_TRANSCRIPT_BYTES = 20_000, 8_000_000_000
 MAX_ACQUAINTANCES = 4_000
 MAX_PREFERENCES = 200
-_HABITS = ("lang", "suits", "order", "counts", "bots", "stake", "with bots", "lessons done")
+_HABITS = ("lang", "suits", "order", "counts", "bots", "stake", "with bots", "lessons done", "site")
 _SETTINGS = ("table ", "alone ")
 _RELAY = ("internet", "transit")
 """An answer, and the relays that it was about. Neither goes without the other."""

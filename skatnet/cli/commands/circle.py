@@ -23,7 +23,7 @@ from ...base.errors import Failure
 from ...base.safe_text import clean_name, safe
 from ...language.i18n import _
 from ...ledger.signing import seats_allowed
-from ...present.circle_fields import as_number, matter_fields
+from ...present.circle_fields import as_number, matter_fields, site_fields
 from ...present.wording.circle import (
     circle_lines,
     gap_lines,
@@ -40,6 +40,7 @@ from ...records.circle.signing import stake_in, stakes_of
 from ...records.results import Person, key_in
 from ...records.stored import StoredMatches
 from ...wire.notes import Stakes
+from ..environment import named_site
 from .stored import stored_matches
 
 
@@ -119,6 +120,7 @@ def _fields(keeper: Bookkeeper) -> dict[str, object]:
         "cap": stakes.cap,
         "seats": seats_allowed(keeper.settings),
         "settings": settings_as_json(keeper.settings),
+        **site_fields(keeper.site),
         "waiting": [matter_fields(each) for each in keeper.matters if not each.counts],
         "unconfirmed": [matter_fields(each) for each in keeper.matters if each.counts],
     }
@@ -173,7 +175,11 @@ def _terms(args: argparse.Namespace, keeper: Bookkeeper) -> None:
     seats, settings = with_changes(seats_allowed(keeper.settings), keeper.settings, texts)
     if seats_allowed(settings := with_seats(settings, seats)) != seats:
         raise Failure(_("A circle's table has four seats or five. Three can play at either."))
-    report(args, keeper.change_terms(_stakes(args, keeper.circle.roll.terms.stakes), settings))
+    if args.transit and not args.site:
+        raise BadRequest(_("--transit goes only with --site"))
+    stakes = _stakes(args, keeper.circle.roll.terms.stakes)
+    site = None if args.no_site else named_site(args) or keeper.site
+    report(args, keeper.change_terms(stakes, settings, site))
 
 
 def _cash(args: argparse.Namespace, keeper: Bookkeeper) -> None:

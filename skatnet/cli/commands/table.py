@@ -10,7 +10,7 @@ from ...app.visits import Visit
 from ...base.errors import Failure
 from ...store.files import data_dir
 from ..browser import chosen_ui
-from ..environment import named_transits, remember_reader
+from ..environment import named_site, named_transits, remember_reader
 from ..visiting import run_visit
 
 
@@ -31,12 +31,13 @@ def _request(args: argparse.Namespace) -> MatchRequest:
     settings = {key: str(value) for key in ("pub", *SETTINGS) if (value := vars(args).get(key))}
     if args.command == "play":
         return PlayRequest(args.bot_level, seating, settings)
+    site = named_site(args)
     links = Links(
         args.password,
         direct=not args.no_direct,
         sync=not args.no_sync,
         proxy=args.proxy,
-        transits=named_transits(args),
+        transits=named_transits(args) or ((site.relay,) if site else ()),
         agrees_to_relay=args.internet,
     )
     if args.command == "join":
@@ -53,4 +54,5 @@ def _request(args: argparse.Namespace) -> MatchRequest:
         is_open=args.open,
         circle=args.circle or "",
         stake=args.stake,
+        site=site,
     )

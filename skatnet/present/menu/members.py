@@ -7,6 +7,7 @@ from functools import partial
 from ...app.arguments import read_name
 from ...app.bookkeeper import Bookkeeper
 from ...app.circles import with_seats
+from ...app.links import TabletSite
 from ...app.seasons import read_amount, read_stake
 from ...app.settings import HOUSE_SETTINGS, SETTINGS, changed
 from ...base.errors import Failure
@@ -23,6 +24,7 @@ from ..presenter import Offers
 from ..wording import circle as wording
 from ..wording.season import day_name, money
 from .menu import Menu, MenuPage, list_page
+from .settings import offer_site
 from .sheet_rules import RuleChoice
 
 
@@ -132,7 +134,7 @@ def _lost(menu: Menu, id: str, person: Person) -> None:
 
 def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
     """Nothing is proposed until all the changes have been made."""
-    stakes, settings = keeper.circle.roll.terms.stakes, keeper.settings
+    stakes, settings, site = keeper.circle.roll.terms.stakes, keeper.settings, keeper.site
 
     def set_stake(text: str) -> None:
         nonlocal stakes
@@ -141,6 +143,10 @@ def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
     def set_cap(text: str) -> None:
         nonlocal stakes
         stakes = replace(stakes, cap=read_amount(text or "0"))
+
+    def set_site(named: TabletSite | None) -> None:
+        nonlocal site
+        site = named
 
     def keep(table: Settings) -> None:
         nonlocal settings
@@ -154,7 +160,7 @@ def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
             keep(changed(0, settings, key, text)[1])
 
     def propose() -> None:
-        waiting = keeper.change_terms(stakes, settings)
+        waiting = keeper.change_terms(stakes, settings, site)
         menu.back()
         menu.say(wording.tell_outcome(waiting))
 
@@ -176,6 +182,7 @@ def _edit_terms(menu: Menu, keeper: Bookkeeper) -> None:
                 label = setting.phrase(setting.value(seats, settings), players)
                 offers.add(key, capitalised(label), partial(step, key))
         RuleChoice(_("Change the terms"), lambda: settings, keep).add_to(offers, menu)
+        offer_site(offers, menu, site, set_site)
         about = _("Most of the members have to agree. Earlier evenings stay as they were.")
         return list_page(_("Change the terms"), offers, [about])
 

@@ -1,11 +1,13 @@
 """The menu's pages for the settings, the name and the house rules."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from ...app.arguments import read_name, read_password
-from ...app.internet import Internet
+from ...app.internet import Internet, name_site, own_site, with_other_site
 from ...app.keys import take_name
+from ...app.links import TabletSite
 from ...app.profile import BOT_LEVELS, bot_level, default_name
 from ...app.setting_rows import setting_rows
 from ...app.settings import HOUSE_SETTINGS, changed, remember, with_remembered
@@ -39,14 +41,49 @@ def page(menu: Menu) -> MenuPage:
         ("pair", _("A second computer"), menu.link(pair_page), _("play there as yourself")),
     ):
         offers.add(id, label, action, note=note)
+    offer_site(offers, menu, own_site(folder), partial(_name_site, menu))
     return list_page(_("Settings"), offers)
+
+
+def offer_site(
+    offers: Offers, menu: Menu, site: TabletSite | None, then: Callable[[TabletSite | None], object]
+) -> None:
+    """`then` gets the new one."""
+
+    def answer(typed: str) -> None:
+        named = TabletSite.read(typed) if typed.strip() else None
+        menu.back()
+        then(named)
+
+    def site_page(_menu: Menu) -> MenuPage:
+        text = _(
+            "The site's address, or a link to a table there. If its relay is on another machine, "
+            "add a space and that address. Leave it empty for none."
+        )
+        answers = Offers().add_with_value("answer", _("go on"), answer)
+        return entry_page(label, text, answers, TextField("answer", text=str(site or "")))
+
+    label = _("Site for tablets")
+    note = site.address if site else "-"
+    offers.add("site", label, partial(menu.open, site_page), note=note, key="t")
+
+
+def _name_site(menu: Menu, site: TabletSite | None) -> None:
+    from ..wording.connecting import ask_site  # it loads the routes and the bots
+
+    keep = partial(name_site, menu.data_dir, site)
+    if site is None or site.relay in Internet.chosen(menu.data_dir).in_use:
+        keep()
+    else:
+        menu.confirm("site", ask_site(site, with_other_site(menu.data_dir, site)), keep)
 
 
 def first_name_page(menu: Menu) -> MenuPage:
     """Without a name there is no menu to go back to."""
     made = _name_page(menu)
     hint = _("If you play on another computer too, go on to Settings, “A second computer”.")
-    page = replace(made.page, lines=(*made.page.lines, Line(hint, Tone.FAINT)))
+    hints = () if "pair" in menu.lacks else (Line(hint, Tone.FAINT),)
+    page = replace(made.page, lines=(*made.page.lines, *hints))
     return MenuPage(page, made.offers.add(BACK, _("back"), menu.quit))
 
 
@@ -73,7 +110,8 @@ def _house_rules_page(menu: Menu) -> MenuPage:
 
     offers = Offers()
     for row in setting_rows(("pub", *HOUSE_SETTINGS), 0, now, 3):
-        offers.add(row.id, row.phrase, partial(switch, row.next))
+        note = row.explanation if menu.is_in_browser else ""  # a terminal has no room for it
+        offers.add(row.id, row.phrase, partial(switch, row.next), note=note, is_on=row.is_on)
     return list_page(_("House rules"), offers)
 
 

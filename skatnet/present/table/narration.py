@@ -288,6 +288,12 @@ class Narration:
             yield from pictured([heading, f"    skatnet join {table.words}"])
         elif self._prompts and not table.invite:
             yield pointer("internet")
+        if table.link:
+            yield from pictured([connecting.tell_link(), f"    {table.link}"])
+            yield from [pointer("qr")] if self._prompts else ()
+        elif table.site:
+            yield from pictured([connecting.tell_no_link()])
+            yield from [pointer("site")] if self._prompts else ()
         if not self._has_invited:
             self._has_invited = True
             yield from pictured([_("By address, send each friend the line that fits:")])

@@ -10,6 +10,7 @@ from ...rules import Contract, SeatView, Trick
 from ..faces import shown_trick
 from ..model import TableModel
 from ..page import Line, Panel
+from ..qr import qr_code
 from ..wording import sentences
 from ..wording.check_words import check_words
 from ..wording.connecting import tell_routes
@@ -40,6 +41,8 @@ def panel(id: str, sight: Sight) -> Panel:
     shown, match, scene = Panel(id, _(title), tuple(lines(sight))), sight.model.match, sight.scene
     if id == "sheet" and match is not None:
         return replace(shown, grid=sheet(sight.model, match))
+    if id == "qr" and (link := sight.model.link):
+        return replace(shown, qr=qr_code(link))
     if id == "last_trick" and scene is not None and (tricks := scene.view.deal.tricks):
         return replace(shown, trick=shown_trick(tricks[-1], scene.players, scene.nearest))
     return shown
@@ -178,6 +181,11 @@ def _worth(sight: Sight, view: SeatView) -> Iterable[str]:
         yield line
 
 
+def _link(sight: Sight) -> Iterable[str]:
+    yield _("Point the camera of a tablet or phone at the code. It leads to:")
+    yield sight.model.link or ""
+
+
 PANELS: dict[str, tuple[str, str, Callable[[Sight], Iterable[str]]]] = {
     "help": (N_("help"), N_("Help"), _help),
     "proofs": (N_("What is proven"), N_("What is proven"), _proofs),
@@ -185,6 +193,7 @@ PANELS: dict[str, tuple[str, str, Callable[[Sight], Iterable[str]]]] = {
     "coach": (N_("coach"), N_("Coach"), _coach),
     "messages": (N_("Messages, newest first"), N_("Messages, newest first"), _messages),
     "routes": (N_("Connections"), N_("Connections"), _routes),
+    "qr": (N_("QR code"), N_("For tablets and phones"), _link),
     "sheet": (N_("list"), N_("Score sheet"), _sheet),
     "score": (N_("Totals"), N_("Totals"), _score),
     "last_trick": (N_("Last trick"), N_("Last trick"), _last_trick),

@@ -343,6 +343,8 @@ class TablePresenter(Presenter):
     def _why_no_panel(self, id: str) -> str | None:
         if id == "coach" and self._last_opened is None:
             return Remark(Told.NO_DEAL_TO_COACH).text
+        if id == "qr" and self.model.link is None:
+            return _("this table has no link for tablets")
         return None
 
     def _open_panel(self, id: str) -> None:

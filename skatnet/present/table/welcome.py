@@ -17,6 +17,7 @@ from ...wire.messages import Lobby
 from ..model import TableModel
 from ..page import Line, Offer, Page, SeatShown, SettingShown, Stage, TextField, Tone
 from ..presenter import Ask, Offers, Presenter
+from ..qr import qr_code
 from ..wording import connecting
 from ..wording.sentences import tell_waiting_for_start
 from .starting import length_told, offer_start, settings_told, sheet_notes
@@ -50,6 +51,7 @@ class Welcome:
             if looking.has_stopped:
                 offers.add("look", _("look again"), partial(self._send, commands.NameTable("")))
         self._offer_internet(offers)
+        self._offer_site(offers)
         if model.looking is not None:
             return
         is_guest = model.lobby is not None and not model.is_host
@@ -88,7 +90,7 @@ class Welcome:
             for table in looking.tables
         )
         waiting = _("None yet. A table appears here as soon as it is open.")
-        notes = () if tables else (waiting, connecting.tell_why_none())
+        notes = () if tables else (waiting, connecting.tell_why_none(looking))
         return Page(
             Stage.FINDING,
             lines=(Line(connecting.tell_looking(looking), Tone.STRONG),),
@@ -118,6 +120,7 @@ class Welcome:
             seats=tuple(self._seat(lobby, seat) for seat in range(lobby.seats)),
             prompt=Line(tell_waiting_for_start(lobby) if waits else ""),
             settings=tuple(settings),
+            qr=qr_code(model.link) if model.link else (),
         )
 
     def _seat(self, lobby: Lobby, seat: int) -> SeatShown:
@@ -155,12 +158,23 @@ class Welcome:
         if (opened := model.listening or model.looking) is None:
             why_not = Remark(Told.NO_GUESTS if model.is_host else Told.HOST_ONLY).text
             offers.add("internet", _("internet"), self._asker.do_nothing, why_not=why_not)
+        elif opened.internet.is_only_way:
+            return
         elif opened.internet.agreed:
             stop = partial(self._send, commands.UseInternet(False))
             ask = partial(self._asker.confirm, "internet", _("Stop using the relay?"), stop)
             offers.add("internet", _("internet off"), ask)
         else:
             offers.add("internet", _("internet"), partial(self._ask_consent, opened.internet))
+
+    def _offer_site(self, offers: Offers) -> None:
+        """A circle can name a site, but only its player can let this computer call the relay."""
+        table = self._model.listening
+        if table is None or table.site is None or table.link:
+            return
+        text = connecting.ask_site(table.site, table.internet.for_site(table.site))
+        agree = partial(self._send, commands.UseInternet(True, table.site))
+        offers.add("site", _("Invite tablets"), partial(self._asker.confirm, "site", text, agree))
 
     def _ask_consent(self, internet: Internet) -> None:
         """A no is remembered, so there is a third way out."""
@@ -231,6 +245,11 @@ def _invitations(table: TableOpen) -> tuple[Line, ...]:
         lines.append(Line(f"  {table.words.replace('-', ' ')}", Tone.TO_COPY))
     elif not table.invite:
         lines.append(Line("", Tone.STRONG, offer="internet"))
+    if table.link:
+        lines.append(Line(connecting.tell_link(), Tone.STRONG, offer="qr"))
+        lines.append(Line(f"  {table.link}", Tone.TO_COPY))
+    elif table.site:
+        lines.append(Line(connecting.tell_no_link(), Tone.STRONG, offer="site"))
     if table.is_announced:
         lines.append(Line(connecting.tell_announced(), Tone.STRONG))
     if table.has_password:

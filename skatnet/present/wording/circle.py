@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...app.bookkeeper import Bookkeeper
 from ...app.circles import needs_newer_version, table_of
+from ...app.links import TabletSite
 from ...app.seasons import ChosenSeason
 from ...app.settings import SETTINGS, describe_settings
 from ...base.safe_text import safe
@@ -55,6 +56,23 @@ def tell_table(terms: Terms) -> str:
     return ", ".join([*seats, *describe_settings(table, players).values()])
 
 
+def _tell_site(terms: Terms) -> str:
+    if (site := TabletSite.stored(terms.site)) is None:
+        return _("no site for tablets")
+    return _("tablets play at {site}, with the relay {relay}").format(
+        site=site.address, relay=site.relay
+    )
+
+
+def _warn_of_site(terms: Terms, old: Terms | None) -> list[str]:
+    """Whoever signs it sends their friends there."""
+    site = TabletSite.stored(terms.site)
+    if site is None or (old is not None and old.site == terms.site):
+        return []
+    text = _("Whoever runs {site} could see the cards of those who play there.")
+    return [text.format(site=site.address)]
+
+
 def usual_players(table: Settings) -> int:
     """For saying how many deals a match has."""
     return MAX_SEATS if seats_allowed(table) == MAX_SEATS else 3
@@ -63,6 +81,8 @@ def usual_players(table: Settings) -> int:
 def _tell_changes(old: Terms, new: Terms) -> str:
     """Among a dozen rules, nobody would spot the one that differs."""
     changes = [tell_stakes(new.stakes)] if new.stakes != old.stakes else []
+    if new.site != old.site:
+        changes.append(_tell_site(new))
     if needs_newer_version(old) or needs_newer_version(new):
         return "; ".join([*changes, tell_table(new)] if new.table != old.table else changes)
     before, after = table_of(old), table_of(new)
@@ -136,12 +156,14 @@ def tell_matter(matter: Matter) -> str:
             if matter.matches:
                 text = _("It begins with what you have played on {day}.")
                 told += " " + text.format(day=day_name(min(map(day_of, matter.matches))))
+            told = " ".join([told, *_warn_of_site(body.terms, None)])
         case Terms():
             text = _("{writer} proposes new terms for {circle}: {stakes}; {table}.")
             told = text.format(stakes=tell_stakes(body.stakes), table=tell_table(body), **facts)
             if matter.old_terms and (changes := _tell_changes(matter.old_terms, body)):
                 text = _("{writer} proposes new terms for {circle}: {changes}. The rest stays.")
                 told = text.format(changes=changes, **facts)
+            told = " ".join([told, *_warn_of_site(body, matter.old_terms)])
         case Admission():
             text = _("{writer} proposes {name} as a member of {circle}.")
             if matter.people[0].id == matter.reader:
@@ -317,6 +339,8 @@ def circle_lines(keeper: Bookkeeper) -> Iterator[str]:
     yield _("Members: {names}").format(names=", ".join(names) or "-")
     yield _("Stake: {stakes}").format(stakes=tell_stakes(circle.roll.terms.stakes))
     yield _("Table: {table}").format(table=tell_table(circle.roll.terms))
+    if keeper.site is not None:
+        yield _("Site for tablets: {site}").format(site=keeper.site)
     if not circle.roll.is_voice(keeper.identity.key):
         yield _("You are not a member.")
 

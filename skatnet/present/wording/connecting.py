@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...app.internet import PUBLIC_RELAY, Internet
+from ...app.links import TabletSite
 from ...app.news import Found, Looking, PlayerRoute
 from ...base.errors import Remark
 from ...language.i18n import N_, _, reader
@@ -24,7 +25,29 @@ def ask_internet(internet: Internet) -> str:
     return " ".join((whose, _(RELAY_SEES), _("May skatnet use it from now on?")))
 
 
+def ask_site(site: TabletSite, internet: Internet) -> str:
+    """`internet` has all the relays that a yes is about."""
+    text = _("Tablets that open {site} wait at the relay {relay}.")
+    parts = [text.format(site=site.address, relay=site.relay), _(RELAY_SEES)]
+    if others := ", ".join(str(each) for each in internet.relays if each != site.relay):
+        text = _("May skatnet use it from now on, beside {relays}?").format(relays=others)
+        return " ".join((*parts, text))
+    return " ".join((*parts, _("May skatnet use it from now on?")))
+
+
+def tell_link() -> str:
+    return _("The link for tablets, phones and computers:")
+
+
+def tell_no_link() -> str:
+    return _("Tablets can join once you use their site's relay.")
+
+
 def tell_looking(looking: Looking) -> str:
+    if looking.internet.is_only_way:
+        stopped = _("No longer looking for tables, to spare the relay.")
+        going = _("Looking for the tables of people you have played with.")
+        return stopped if looking.has_stopped else going
     if looking.has_stopped:
         return _("No longer looking on the internet, to spare the relay. Only on this network.")
     if looking.internet.agreed:
@@ -35,10 +58,14 @@ def tell_looking(looking: Looking) -> str:
 
 
 def tell_announced() -> str:
+    if reader().is_in_menu:
+        return _("Friends on this network need no words: they choose “Join a table”.")
     return _("Friends on this network need no words: they choose Join (skatnet join).")
 
 
-def tell_why_none() -> str:
+def tell_why_none(looking: Looking) -> str:
+    if looking.internet.is_only_way:
+        return _("For your first game with a host, you need their link or their seven words.")
     if reader().is_in_menu:
         return _("A firewall can hide tables at home: see the test in the settings.")
     return _("A firewall can hide tables at home: see skatnet doctor.")

@@ -50,7 +50,12 @@ const games = int(0, 99_999);
 
 const Somebody = record("Somebody", { name: name(20), key: optional(key) });
 const Stakes = record("Stakes", { cents: int(0, 10 ** 10), per: int(1, 10 ** 4), cap: int(0, 10 ** 8) });
-const Terms = record("Terms", { stakes: Stakes, table: bytes(0, 512) });
+const TERMS = { stakes: Stakes, table: bytes(0, 512) };
+/** Without a site, the array ends with the table. @param {unknown} value */
+const Terms = (value) =>
+  Array.isArray(value) && value.length > Object.keys(TERMS).length
+    ? record("Terms", { ...TERMS, site: text(1, 200) })(value)
+    : record("Terms", TERMS)(value);
 
 const Row = record("Row", {
   players: list(place, 0, 16),

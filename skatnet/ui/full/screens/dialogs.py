@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ....present import _
 from ....present.page import Offer, Panel, Question, TextField, TrickShown
+from ....present.qr import MARGIN, as_half_blocks
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.cards import draw_card
@@ -19,6 +20,7 @@ PANEL_KEYS = {
     "messages": "m",
 }
 """They work on every page of a table."""
+_BESIDE_QR, _LEAST_QR_MARGIN = 26, 2
 _ANSWER_KEYS = {
     "wait": {"yes": "w", "no": "x"},
     "request": {"yes": "u"},
@@ -79,6 +81,8 @@ def draw_panel(canvas: Canvas, state: ScreenState, panel: Panel) -> None:
         draw_sheet(canvas, state, inside, panel.grid)
     elif panel.trick is not None:
         _draw_trick(canvas, _closable_box(canvas, state, panel, 54, 8), panel.trick)
+    elif panel.qr:
+        _draw_qr(canvas, state, panel)
     elif panel.id == "help":
         _draw_text(canvas, state, panel, [*panel.lines, *_key_help(state)])
         put_in_bar(canvas, state, {"language": "e", "suits": "g"})
@@ -103,6 +107,30 @@ def _draw_text(canvas: Canvas, state: ScreenState, panel: Panel, texts: Sequence
     inside = _closable_box(canvas, state, panel, 74, len(lines))
     for y, index in enumerate(visible_part(canvas, state, len(lines), inside.height), inside.y):
         canvas.put(inside.x, y, lines[index])
+
+
+def _draw_qr(canvas: Canvas, state: ScreenState, panel: Panel) -> None:
+    """It takes the whole window but the key bar, and gives up some margin if it must."""
+    room = min(2 * (canvas.height - 1), canvas.width - _BESIDE_QR)
+    margin = min(MARGIN, (room - len(panel.qr)) // 2)
+    if margin < _LEAST_QR_MARGIN or not canvas.unicode:
+        why = _("For the code, make this window larger.")
+        why = why if canvas.unicode else _("This terminal cannot draw the code.")
+        _draw_text(canvas, state, panel, (*panel.lines, "", why))
+        return
+    canvas.forget_bindings()
+    canvas.fill(Area(0, 0, canvas.width, canvas.height))
+    lines = as_half_blocks(panel.qr, margin)
+    top, left = (canvas.height - 1 - len(lines)) // 2, len(lines[0]) + 2
+    for y, line in enumerate(lines, top):
+        for x, block in enumerate(line):
+            # Some fonts leave a gap around a block, which the background then fills.
+            canvas.put(x, y, block, "class:qr-light" if block == "█" else "class:qr")
+    canvas.put(left, top + 2, panel.title, "class:title")
+    beside = [row for text in panel.lines for row in (*canvas.wrap(text, canvas.width - left), "")]
+    for y, row in enumerate(beside, top + 4):
+        canvas.put(left, y, row)
+    put_in_bar(canvas, state, {"close": "Esc enter space q p"})
 
 
 def _draw_trick(canvas: Canvas, inside: Area, trick: TrickShown) -> None:

@@ -8,7 +8,7 @@ from ....present.page import Line, SettingShown
 from ..state import ScreenState
 from ..toolkit.canvas import Area, Canvas
 from ..toolkit.layout import Layout
-from .widgets import buttons_for, draw_buttons, put_in_bar, styled, wrapped
+from .widgets import bind_quietly, buttons_for, draw_buttons, put_in_bar, styled, wrapped
 
 _LEAST_BOX = 8
 _MOST_NOTES = 5
@@ -52,6 +52,7 @@ def draw_lobby(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         state,
         {"room": "e", "questions": "a", "internet": "i", "final": "o esc", "circle": "c"},
     )
+    bind_quietly(canvas, state, {"qr": "p", "site": "p"})
 
 
 def _fits(canvas: Canvas, settings: Sequence[SettingShown], width: int, height: int) -> bool:
@@ -61,11 +62,18 @@ def _fits(canvas: Canvas, settings: Sequence[SettingShown], width: int, height: 
 def _draw_invitations(canvas: Canvas, area: Area, lines: Sequence[Line]) -> int:
     """Returns the first free row. No border is drawn, so that a copied line is clean."""
     blocks: list[list[tuple[str, str]]] = []
-    for line in lines:
+    width = canvas.width - area.x
+    for number, line in enumerate(lines):
         text, style = styled(line)
         if line.offer == "internet":
             text = _("For friends in other homes, press i.")
-        rows = [(text[i : i + area.width], style) for i in range(0, len(text), area.width)]
+        elif line.offer == "qr" and len(lines[number + 1].text) > width:
+            text = _("For tablets, p shows a QR code. To copy this link whole, widen the window:")
+        elif line.offer == "qr":
+            text = _("{heading} (p shows its QR code):").format(heading=text.removesuffix(":"))
+        elif line.offer == "site":
+            text += " " + _("Press p.")
+        rows = [(text[i : i + width], style) for i in range(0, len(text), width)]
         if text.startswith(" ") and blocks and not blocks[-1][-1][0].startswith(" "):
             blocks[-1] += rows
         else:

@@ -201,6 +201,8 @@ STYLES = {
     "card-chosen": "bg:#ffffd7 #000000",
     "card-dim": "bg:#a8a8a8 #444444",
     "back": "#5f87af",
+    "qr": "bg:#000000 #ffffff",
+    "qr-light": "bg:#ffffff #ffffff",
     # The four colours of the German tournament pack.
     "clubs": "bold #000000",
     "spades": "bold #008700",

@@ -13,7 +13,7 @@
  * @typedef {{offer: Offer, worth: Line, hand: Faces, suit: string}} GameChoice
  * @typedef {{phrase: string, explanation: string, previous: string, next: string}} Setting
  * @typedef {{name: string, points: number[], money: string}} Curve
- * @typedef {{id: string, title: string, lines: string[], trick: Trick | null, grid: Grid | null}} Panel
+ * @typedef {{id: string, title: string, lines: string[], trick: Trick | null, grid: Grid | null, qr: string[]}} Panel
  */
 
 /**
@@ -86,6 +86,7 @@
  * @property {Board} board
  * @property {Offer[]} tables
  * @property {Setting[]} settings
+ * @property {string[]} qr
  * @property {Grid | null} podium
  * @property {Grid | null} sheet
  * @property {Curve[]} chart

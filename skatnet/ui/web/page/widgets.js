@@ -60,6 +60,14 @@ export function copyButton(ui, text) {
   return h("button.copy", { type: "button", onclick: copy, "aria-live": "polite" }, icon(isDone ? "done" : "copy"), label(isDone ? ui.words.copied : ui.words.copy));
 }
 
+/** Black on white in any theme, with the margin that a camera needs.
+ * @type {(ui: Ui, rows: string[]) => Sketch | false} */
+export function qrCode(ui, rows) {
+  const runs = rows.flatMap((modules, y) => [...modules.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
+  const properties = { viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`, role: "img", "aria-label": offerOf(ui, "qr")?.label };
+  return rows.length > 0 && h("svg.qr", properties, h("path", { d: runs.join("") }));
+}
+
 /** @type {(line: Line) => Sketch | false} */
 export const said = (line) => line.text !== "" && h(`p.${line.tone}`, {}, line.text);
 

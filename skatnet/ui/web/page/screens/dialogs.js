@@ -1,6 +1,6 @@
 // What lies over a screen and takes all input: a question, a panel, and the tab's own menus.
 import { h } from "../dom.js";
-import { button, choosing, grid, label, offerButton, picture, staysAtEnd, textField, tool } from "../widgets.js";
+import { button, choosing, grid, label, offerButton, picture, qrCode, staysAtEnd, textField, tool } from "../widgets.js";
 import { isMenu } from "./menu.js";
 import { lastChat, totalsAndFeed } from "./news.js";
 
@@ -58,7 +58,7 @@ function panelContent(ui, panel) {
     return h("ol.last-trick", {}, cards);
   }
   const texts = panel.id === "help" && ui.page.hand.length > 0 ? [...panel.lines, "", ui.words.how_to_play] : panel.lines;
-  return h("div.scrolls", { tabindex: 0, role: "group", "aria-label": panel.title }, texts.map((text) => h("p.line", {}, text)));
+  return h("div.scrolls", { tabindex: 0, role: "group", "aria-label": panel.title }, texts.map((text) => h("p.line", {}, text)), qrCode(ui, panel.qr));
 }
 
 /** @type {(ui: Ui) => Sketch} */

@@ -1,6 +1,6 @@
 // Before START: finding a table, what to tell one's friends, who is here, and the settings.
 import { h } from "../dom.js";
-import { allows, button, buttons, copyButton, icon, label, lines, offerButton, offerOf, said, textField, tool } from "../widgets.js";
+import { allows, button, buttons, copyButton, icon, label, lines, offerButton, offerOf, qrCode, said, textField, tool } from "../widgets.js";
 import { matters, newest } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
@@ -73,6 +73,8 @@ function invitations(ui) {
     line.text.startsWith(" ") ? h("div.to-copy", {}, h("code", {}, line.text.trim()), copyButton(ui, line.text.trim())) : said(line);
   return [
     lines(ui, main.filter((line) => line.offer !== "internet")),
+    qrCode(ui, page.qr),
+    allows(ui, "site") && h("div.switches", {}, buttons(ui, ["site"])),
     main.some((line) => line.offer === "internet") && h("div.switches", {}, button(words.other_homes, () => ui.choose("internet"), { "data-offer": "internet" })),
     addresses.length > 0 && h("details", { open: addresses.some((line) => line.tone === "to_copy") }, h("summary", {}, words.by_address), addresses.map(address)),
   ];
