@@ -6,6 +6,7 @@ python run.py test --slow   the slow tests
 python run.py lint          style, types and the direction of imports
 python run.py bench [ARGS]  the benchmarks
 python run.py exe           dist/skatnet, one file that needs no Python
+python run.py site          dist/site, the page for tablets; it needs Node
 python run.py windows       the Windows build's checks, under Wine
 python run.py zip           skatnet.zip, to forward to a guest
 """
@@ -280,6 +281,8 @@ def main(arguments: list[str]) -> int:
         return hand_over(*python, "pytest", *rest)
     if command == "windows":
         return hand_over(*python, "tools.wine", *rest)
+    if command == "site":
+        return hand_over(*python, "tools.site", *rest)
     if command == "bench":
         return hand_over(*python, "benchmarks", *rest)
     return hand_over(*python, "skatnet", *arguments)

@@ -5,12 +5,12 @@ time, and not at all once that gets slow, so that a flood of them cannot run dow
 """
 
 import asyncio
-import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from ..base.background import background
 from ..base.errors import Failure
 from ..ledger.signing import seats_allowed
 from ..net.link.links import SecureLink
@@ -90,9 +90,9 @@ class CircleDesk:
                 self._work_off(len(self._queue))
                 is_slow = False
             elif not is_slow:
-                began = time.thread_time()
+                began = background().own_time()
                 self._work_off(_MESSAGES_AT_ONCE)
-                is_slow = time.thread_time() - began > _SLOW
+                is_slow = background().own_time() - began > _SLOW
             await asyncio.sleep(_LOOK_AGAIN)
 
     def take(self, key: bytes, message: CircleMessage) -> None:

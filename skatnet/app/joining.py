@@ -17,7 +17,7 @@ from ..table import events
 from ..table.codes import Dismissal
 from ..table.comeback import State
 from ..table.lobby.guest import Guest
-from ..wire.messages import Contact
+from ..wire.messages import Contact, Listening
 from . import commands
 from .commands import Command
 from .finding import Finder
@@ -99,6 +99,8 @@ class Joining(Seat[Guest]):
             header = self.sitting.journal.header
             self.peer.listening = self._way.let_guests_in(self.entrance, header.port)
             self.sitting.journal.set_port(self.peer.listening.port or header.port)
+        elif self.options.direct:
+            self.peer.listening = Listening(None)  # the other guests are met at the relay
         if self.options.mover is Mover.PERSON and (last := self._last_played()):
             self.show(events.Followable(last.takeover))
         self.tasks.spawn(self._stay_linked())

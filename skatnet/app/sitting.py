@@ -15,13 +15,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
-from filelock import BaseFileLock
-
 from ..base.errors import Failure, Remark
 from ..base.safe_text import numbered_name
 from ..crypto.identity import Identity
 from ..ledger.signing import id_of
 from ..store.codes import Stored
+from ..store.disk import Lock
 from ..store.files import delete, make_folder, move_private
 from ..store.identities import Identities, file_stem
 from ..store.journal import (
@@ -58,7 +57,7 @@ class Resume(Enum):
 class Sitting:
     identity: Identity
     journal: Journal
-    lock: BaseFileLock
+    lock: Lock
     notices: list[Remark] = field(default_factory=list)
     unfinished: list[Unfinished] = field(default_factory=list)
     bots: list[Journal] = field(default_factory=list)
@@ -278,7 +277,7 @@ class _Search:
                 lock.release()
         return sitting
 
-    def _resumed_under(self, lock: BaseFileLock, file: _JournalFile) -> Sitting | None:
+    def _resumed_under(self, lock: Lock, file: _JournalFile) -> Sitting | None:
         contents = read_journal(file.path)
         old, root = contents.header, contents.root
         names = old.name.casefold(), old.asked_name.casefold()

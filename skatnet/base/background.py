@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
@@ -33,6 +34,10 @@ class Background:
     has_processes = True
     is_quick = True
     """Whether a bot has time to play deals out before it picks a card."""
+
+    def own_time(self) -> float:
+        """A clock that does not count the work that is done beside the caller's."""
+        return time.thread_time()
 
     def begin(self, work: Callable[[], T]) -> Future[T]:
         """For seconds of work."""

@@ -3,12 +3,13 @@
 import gettext
 import locale
 import os
+import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
+from io import BytesIO
 from typing import TYPE_CHECKING
 
 from ..base.errors import Remark, current_translator
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from .card_names import CardNames
 
 LANGUAGES = ("en", "de")
-LOCALE_DIR = Path(__file__).parent / "locale"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,8 @@ class Reader:
     """Whether to show running points and trumps."""
     is_in_menu: bool = False
     """Then advice names no flag and no command."""
+    advice: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """By code: what to say where the usual sentence does not fit the reader's device."""
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -56,6 +58,7 @@ class Reader:
         template = code.template(details)
         if self.is_in_menu:
             template = WITHOUT_COMMANDS.get(code.word, template)
+        template = self.advice.get(code.word, template)
         if isinstance(code, Rule):
             for key in details.keys() - {"player"}:
                 details[key] = self.card_names.in_refusal(details[key])
@@ -86,7 +89,11 @@ def language() -> str:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("skatnet", LOCALE_DIR, [code], fallback=True)
+    if code not in LANGUAGES[1:]:
+        return gettext.NullTranslations()
+    # Not by its path: in a tab, the package is a zip file.
+    compiled = pkgutil.get_data(__name__, f"locale/{code}/LC_MESSAGES/skatnet.mo")
+    return gettext.GNUTranslations(BytesIO(compiled or b""))
 
 
 def system_language() -> str:

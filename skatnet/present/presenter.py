@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from ..base.errors import Failure
@@ -38,8 +38,9 @@ class Offers:
         why_not: str | None = None,
         note: str = "",
         key: str = "",
+        is_on: bool | None = None,
     ) -> "Offers":
-        offer = Offer(id, label, not why_not, why_not or "", note, key)
+        offer = Offer(id, label, not why_not, why_not or "", note, key, is_on)
         self._offers[id] = offer, lambda _value: action()
         return self
 
@@ -54,6 +55,10 @@ class Offers:
     ) -> "Offers":
         self._offers[id] = Offer(id, label, not why_not, why_not or "", note), action
         return self
+
+    def remove(self, ids: Iterable[str]) -> None:
+        for id in ids:
+            self._offers.pop(id, None)
 
     def take(self, id: str, value: str) -> None:
         """Raises `Failure`."""

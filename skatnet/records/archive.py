@@ -14,11 +14,10 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock
-
 from ..base.errors import Failure
 from ..crypto.identity import Identity
 from ..ledger.transcript import seal, sealer, unseal
+from ..store.disk import disk
 from ..store.files import make_folder, require_file, set_aside, write_private, writing
 from ..store.identities import read_identity
 from ..table.events import MatchEnded
@@ -123,7 +122,7 @@ class Archive:
             keep_founding(self.data_dir, joins)
         with (
             writing(next(self._names(summary))),
-            FileLock(self.data_dir / "matches.lock", mode=0o600),
+            disk().locked(self.data_dir / "matches.lock"),
             self._index() as index,
         ):
             held, new = dict(self._sound_files(index, summary)), HeldFile.of(data, summary)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import multiprocessing
 import os
 import signal
 from collections.abc import Generator, Sequence
@@ -124,7 +123,9 @@ def check_many(
     # Ctrl-C is for us alone, and the workers inherit that from their first instruction on.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        pool = multiprocessing.get_context("spawn").Pool(workers, _prepare, (language(),))
+        from multiprocessing import get_context
+
+        pool = get_context("spawn").Pool(workers, _prepare, (language(),))
     finally:
         signal.signal(signal.SIGINT, handler)
     with pool:

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
-
 from ..base.errors import Code, Failure, Remark
 from ..base.safe_text import safe
 from ..language.i18n import N_
 from ..store.codes import Stored
+from ..store.disk import disk
 from ..store.files import (
     DamagedFileError,
     delete,
@@ -74,7 +73,7 @@ class Draft:
     @contextmanager
     def _unchanged(self) -> Iterator[None]:
         make_folder(self.path.parent)
-        with writing(self.path), FileLock(self.path.parent.with_suffix(".lock"), mode=0o600):
+        with writing(self.path), disk().locked(self.path.parent.with_suffix(".lock")):
             if self.is_stored:
                 self._check_file()
             yield

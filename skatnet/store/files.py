@@ -20,6 +20,7 @@ from ..base.safe_text import safe
 from ..language.i18n import N_
 from ..language.os_errors import cause_of
 from .codes import Stored
+from .disk import disk
 
 _MAX_JSON = 1_000_000
 _SCAN_TIME = 5.0
@@ -121,19 +122,19 @@ def write_private(path: Path, data: bytes) -> None:
             with open(descriptor, "wb") as file:
                 file.write(data)
                 file.flush()
-                sync_file(descriptor)
+                disk().sync_file(descriptor)
             patiently(os.replace, temporary, path)
         except BaseException:
             with suppress(OSError):
                 os.unlink(temporary)
             raise
-        _sync_folder(path.parent)
+        disk().sync_folder(path.parent)
 
 
 def move_private(source: Path, target: Path) -> None:
     with writing(target):
         patiently(os.replace, source, target)
-        _sync_folder(target.parent)
+        disk().sync_folder(target.parent)
 
 
 def set_aside(path: Path, why: str) -> Path:
@@ -154,26 +155,6 @@ def write_new(path: Path, content: str | bytes, encoding: str | None = None) -> 
         with suppress(OSError):
             path.unlink()
         raise
-
-
-def sync_file(descriptor: int) -> None:
-    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
-        import fcntl
-
-        with suppress(OSError):
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
-
-
-def _sync_folder(folder: Path) -> None:
-    if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            with suppress(OSError):  # some file systems cannot
-                os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def read_json(path: Path, *, may_be_pipe: bool = False) -> dict[str, Any]:

@@ -8,12 +8,11 @@ from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from ..base.errors import Failure
 from ..base.safe_text import is_name, numbered_name, safe
 from ..crypto.identity import Identity
 from .codes import Stored
+from .disk import Lock, disk
 from .files import BadFile, DamagedFileError, make_folder, read_json, write_json, writing
 
 FORMAT = 1
@@ -68,16 +67,11 @@ class Identities:
     def path(self, stem: str) -> Path:
         return self.folder / f"{stem}.json"
 
-    def lock(self, stem: str) -> BaseFileLock | None:
+    def lock(self, stem: str) -> Lock | None:
         """None if another process uses this identity, and so its journals."""
         make_folder(self.folder)
-        lock = FileLock(self.folder / f"{stem}.lock", mode=0o600, thread_local=False)
         with writing(self.folder):
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                return None
-        return lock
+            return disk().try_lock(self.folder / f"{stem}.lock")
 
     def of_match(self, name: str) -> StoredIdentity:
         """The identity that an unfinished match was begun with."""
@@ -95,7 +89,7 @@ class Identities:
                 return read_identity(path) if path.exists() else None
         raise AssertionError("count() never ends")
 
-    def claim(self, name: str) -> tuple[StoredIdentity, BaseFileLock]:
+    def claim(self, name: str) -> tuple[StoredIdentity, Lock]:
         """The identity of that name, or of the next numbered name that is free."""
         for number in count(1):
             candidate = numbered_name(name, number)

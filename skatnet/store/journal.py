@@ -23,13 +23,13 @@ from ..wire.codec import MAX_MESSAGE, Bytes32, Decoder, Span, WireError, encode
 from ..wire.saved import Saved, Seated
 from ..wire.statements import Name, Root
 from .codes import Stored
+from .disk import disk
 from .files import (
     delete,
     move_private,
     patiently,
     reading,
     require_file,
-    sync_file,
     write_private,
     writing,
 )
@@ -240,7 +240,7 @@ class Journal:
 
     def sync(self) -> None:
         with writing(self.path):
-            sync_file(self._open())
+            disk().sync_file(self._open())
 
     def set_port(self, port: int) -> None:
         """Only before the peer has saved anything in this run."""

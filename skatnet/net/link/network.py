@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 
+from .address import Address
 from .dial import Connector, connect_directly
 
 
 @dataclass(frozen=True, slots=True)
 class Network:
     connect: Connector = connect_directly
-    has_sockets: bool = True
-    """Without them there is no port, no local network, and no way past a relay."""
+    only_relay: Address | None = None
+
+    @property
+    def has_sockets(self) -> bool:
+        """Without them there is no port, no local network, and no way past a relay."""
+        return self.only_relay is None
 
 
 _current = Network()

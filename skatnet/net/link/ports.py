@@ -77,14 +77,16 @@ def acknowledge_at_once(transport: asyncio.BaseTransport) -> None:
 
     The option lasts only for the moment, and not every system has it.
     """
-    if option := getattr(socket, "TCP_QUICKACK", None):
+    option, end = getattr(socket, "TCP_QUICKACK", None), transport.get_extra_info("socket")
+    if option and end is not None:
         with suppress(OSError):
-            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, 1)
+            end.setsockopt(socket.IPPROTO_TCP, option, 1)
 
 
 def keep_alive(transport: asyncio.BaseTransport) -> None:
     """Has the system probe a quiet connection, which also keeps a router from forgetting it."""
-    end = transport.get_extra_info("socket")
+    if (end := transport.get_extra_info("socket")) is None:
+        return
     quiet = "TCP_KEEPIDLE" if hasattr(socket, "TCP_KEEPIDLE") else "TCP_KEEPALIVE"  # macOS
     with suppress(OSError):
         end.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)

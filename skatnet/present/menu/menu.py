@@ -1,7 +1,7 @@
 """The menu's presenter: a stack of pages, which comes back whatever happens."""
 
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -41,6 +41,7 @@ class MenuPage:
 class _Work:
     run: Callable[[CarryOut], object]
     meanwhile: tuple[Line, ...] = ()
+    request: Request | None = None
 
 
 MakePage = Callable[["Menu"], MenuPage]
@@ -88,6 +89,8 @@ class Menu(Presenter):
         """With a slip in them, to be corrected and not typed again."""
         self.is_in_browser = False
         """The player can ask for that, and then the interface moves there."""
+        self.lacks: Collection[str] = ()
+        """The offers that this device cannot carry out, on whichever page."""
         self._stack = [first]
         self._made: MenuPage | None = None
         """Kept until the next choice, since making a page may read many files."""
@@ -97,6 +100,15 @@ class Menu(Presenter):
     @property
     def has_quit(self) -> bool:
         return not self._stack
+
+    @property
+    def is_at_start(self) -> bool:
+        return len(self._stack) == 1 and self._work is None and self._asked is None
+
+    @property
+    def request(self) -> Request | None:
+        """What `work` will hand over, for an interface that must carry it out beforehand."""
+        return self._work.request if self._work else None
 
     def choose(self, offer: str, value: str = "") -> list[Line]:
         self._current()
@@ -195,7 +207,7 @@ class Menu(Presenter):
                 else:
                     then(departure)
 
-        self._work = _Work(work)
+        self._work = _Work(work, request=request)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
@@ -232,7 +244,9 @@ class Menu(Presenter):
                 self._made = self._stack[-1](self)
             if self._made is None:
                 self._stack = self._stack[:-1]
-            elif BACK not in self._made.offers:
+                continue
+            self._made.offers.remove(self.lacks)
+            if BACK not in self._made.offers:
                 self._made.offers.add(BACK, _("back"), self.back)
         return self._made or MenuPage(Page(Stage.CLOSED), Offers())
 

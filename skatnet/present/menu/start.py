@@ -1,5 +1,6 @@
 """The menu's first page."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,15 +15,20 @@ from . import records, season, settings, tables
 from .menu import Menu, MenuPage, list_page
 
 
-def open_menu(data_dir: Path, reader: Reader, progress: Progress) -> Menu:
-    """A newcomer is asked for a name first."""
-    menu = Menu(data_dir, reader, start_page, progress)
+def open_menu(
+    data_dir: Path,
+    reader: Reader,
+    progress: Progress,
+    amend: Callable[[MenuPage], MenuPage] = lambda made: made,
+) -> Menu:
+    """A newcomer is asked for a name first. `amend` may add to that page and to the start."""
+    menu = Menu(data_dir, reader, lambda menu: amend(start_page(menu)), progress)
     stored = preferences(data_dir)
     with menu.surviving():
         if damage := stored.inspect():
             menu.say(damage)
         if not stored.read().get("name"):
-            menu.open(settings.first_name_page)
+            menu.open(lambda menu: amend(settings.first_name_page(menu)))
     return menu
 
 

@@ -5,8 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from wcwidth import wcswidth
-
 from ...app.keys import Backup, RestoredKey
 from ...app.sitting import Interrupted
 from ...base.safe_text import safe
@@ -17,7 +15,7 @@ from ...records.ranking import Career
 from ...records.results import Standing
 from ...records.stored import Imported
 from ...records.summary import Summary
-from .columns import columns
+from .columns import columns, width_of
 
 _WIDTH = 80
 
@@ -89,9 +87,9 @@ def _ranking_row(place: int, career: Career, room: int) -> list[object]:
 
 
 def _cut(name: str, room: int) -> str:
-    if wcswidth(name) <= room:
+    if width_of(name) <= room:
         return name
-    while wcswidth(name) >= room:
+    while width_of(name) >= room:
         name = name[:-1]
     return name + "…"
 

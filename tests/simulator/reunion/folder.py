@@ -10,6 +10,7 @@ from unittest.mock import patch
 from skatnet.app import sitting
 from skatnet.ledger.signing import id_of, offer_of
 from skatnet.store import files, journal
+from skatnet.store.disk import Disk
 from skatnet.store.identities import Identities, StoredIdentity, file_stem, write_identity
 from skatnet.store.journal import Approach
 from skatnet.wire.saved import Seated
@@ -25,9 +26,8 @@ def data_folders(date):
     with ExitStack() as stack:
         for owner, name, double in (
             (sitting, "time", SimpleNamespace(time=date)),
-            (files, "sync_file", lambda descriptor: None),
-            (files, "_sync_folder", lambda folder: None),
-            (journal, "sync_file", lambda descriptor: None),
+            (Disk, "sync_file", lambda self, descriptor: None),
+            (Disk, "sync_folder", lambda self, folder: None),
         ):
             stack.enter_context(patch.object(owner, name, double))
         yield Path(stack.enter_context(TemporaryDirectory()))
