@@ -59,7 +59,7 @@ class Alert(Code):
     BEING_ASKED = N_("{player} is being asked whether to go on.")
     DECLINED = N_("{player} does not want to go on, or no longer has that match.")
     HELD_FOR_BREAK = N_("Noted. It takes effect after the break.")
-    HELD_BACK = N_("Noted. It takes effect once Kontra and Re are settled.")
+    HELD_BACK = N_("Noted. It takes effect in your turn, or once both defenders have played.")
     FINISH_LAPSED = N_("Not everyone agreed to a last round during that deal, so play goes on.")
     STOP_LAPSED = N_("Not everyone agreed to stop after that deal, so play goes on.")
     REQUEST_REFUSED = N_("{player} says no, so the deal stands as it is.")
