@@ -2,19 +2,26 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import zipfile
 
 import pytest
 import xlsxwriter
+from websockets.sync.client import connect
 
+from harness.bare_tab import BareTab, StandIn, fetch
+from harness.browser import address_of
+from harness.processes import PATIENCE
 from harness.taps import Socks
-from harness.terminal import ENTER, Terminals
+from harness.terminal import DOWN, ENTER, NO_PTY, Terminals
+from skatnet.ui.web.server import PAGE
 from tools import wheels
 from tools.wheels import ROOT
 
 UV = (sys.executable, "-m", "uv")
+PAGE_FILES = [path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*") if path.is_file()]
 
 
 def run(*command, cwd=None, **more):
@@ -47,6 +54,37 @@ def imports_a_workbook(program, folder):
     assert '"points": 48' in run(*program, "import", path, "--json", "--data-dir", folder / "lists")
 
 
+def serves_the_page_and_deals(address):
+    """From the start menu, which it then quits."""
+    for name in PAGE_FILES:
+        assert fetch(address, name).body == (PAGE / name).read_bytes(), name
+    with BareTab(address) as tab:
+        if tab.at("entry", "list").page["stage"] == "entry":
+            tab.enter("Anna")
+        assert len(tab.choose("play").at("table").page["hand"]) == 10
+        tab.choose("exit", "quit").at("list").choose("quit").at("closed")
+
+
+def relays_for_a_tab(processes, program):
+    """It serves a file, and passes on a message that is far longer than a request may be."""
+    relay = processes.run(
+        "relay", "--bind", "127.0.0.1", "--port", 0, "--site", PAGE, installation=program
+    )
+    port = relay.expect("listening")["port"]
+    assert fetch(f"http://127.0.0.1:{port}/", "main.js").status == 200
+    request, message = b"please relay " + b"a" * 64 + b" for side %016d\n", os.urandom(50_000)
+    with (
+        socket.create_connection(("127.0.0.1", port), PATIENCE) as computer,
+        computer.makefile("rb") as received,
+        connect(f"ws://127.0.0.1:{port}/relay", proxy=None) as tab,
+    ):
+        computer.sendall(request % 1)
+        tab.send(request % 2)
+        assert tab.recv(PATIENCE) == received.readline() == b"ok\n"
+        tab.send(message)
+        assert received.read(len(message)) == message
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
@@ -60,6 +98,7 @@ def test_the_wheel_is_pure_python_and_small(wheel):
     with zipfile.ZipFile(wheel) as archive:
         assert archive.getinfo("skatnet/bots/learned/weights.npz").file_size < 5_000_000
         assert all(name.startswith("skatnet") for name in archive.namelist())
+        assert {f"skatnet/ui/web/page/{name}" for name in PAGE_FILES} <= set(archive.namelist())
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -94,7 +133,7 @@ def test_install_py_needs_only_python(tmp_path):
 
 
 def test_the_lowest_versions_play_a_match(tmp_path, network):
-    """With a bot, a proxy, the list at home and the full screen, so that each library is used."""
+    """With a bot, a proxy, the list at home, both screens and a relay: each library is used."""
     run(*UV, "venv", "--quiet", "--python", sys.executable, tmp_path / "env")
     python = tmp_path / "env" / "bin" / "python"
     run(
@@ -125,6 +164,9 @@ def test_the_lowest_versions_play_a_match(tmp_path, network):
         anna.send(command="start")
         processes.play([anna, bruno])
         assert anna.expect("match_end")["head"] == bruno.expect("match_end")["head"]
+        web = processes.run("web", "--no-browser", ui=None, installation=oldest)
+        serves_the_page_and_deals(address_of(web))
+        relays_for_a_tab(processes, oldest)
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
@@ -145,12 +187,28 @@ def test_zeroconf_installs_from_source_without_a_compiler(tmp_path, monkeypatch)
     assert (tmp_path / "zeroconf" / "_cache.py").exists() and not list(tmp_path.rglob("*.so"))
 
 
-def test_the_one_file_needs_no_python(tmp_path):
+@pytest.fixture(scope="module")
+def one_file(tmp_path_factory):
     run(sys.executable, ROOT / "run.py", "exe")
-    program = shutil.copy(shutil.which("skatnet", path=ROOT / "dist"), tmp_path)
-    assert os.path.getsize(program) < 60_000_000
-    plays_in_german(program, tmp_path)
-    imports_a_workbook([program], tmp_path)
+    return shutil.copy(shutil.which("skatnet", path=ROOT / "dist"), tmp_path_factory.mktemp("file"))
+
+
+def test_the_one_file_needs_no_python(one_file, tmp_path):
+    assert os.path.getsize(one_file) < 60_000_000
+    plays_in_german(one_file, tmp_path)
+    imports_a_workbook([one_file], tmp_path)
+
+
+@pytest.mark.skipif(bool(NO_PTY), reason=NO_PTY)
+def test_the_one_file_leads_from_its_menu_to_the_browser(one_file, tmp_path):
+    browser = StandIn(tmp_path)
+    with Terminals(tmp_path) as terminals:
+        menu = terminals.menu("Anna", program=[one_file], BROWSER=str(browser.program))
+        menu.expect("What is your name")
+        menu.press("Anna" + ENTER).expect("In the browser")
+        menu.press(DOWN * 8 + ENTER).expect("Its page is at this address")
+        serves_the_page_and_deals(browser.address)
+        assert menu.status() == 0
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
