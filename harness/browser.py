@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -84,7 +85,8 @@ class Tab:
 
     def until(self, condition):
         """Of the latest page, which is also drawn by then."""
-        for _wait in range(int(PATIENCE * 50)):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             assert not self.faults, self.faults
             if self.frames and (found := condition(self.page)):
                 self.view.evaluate("0")
@@ -130,6 +132,34 @@ class Tab:
         if card.get_attribute("aria-pressed") != "true":
             self.touch_card(code)
         return self.answered(lambda: self.press("[data-plays]"))
+
+    def at_a_decision(self):
+        """Waits for a turn, a result or the final table, and returns the stage."""
+        self.until(lambda page: page["stage"] in ("result", "final") or self._is_due)
+        return self.page["stage"]
+
+    @property
+    def _is_due(self):
+        """The next deal's turn may come while the last trick of this one is still shown."""
+        return self.page["turn"] and self.allows("move")
+
+    def decide(self, *, bids):
+        """One step of a simple player, who picks up the skat for a Grand."""
+        page = self.page
+        if page["question"]:
+            return self.choose("yes")
+        bidding = ("move:18", "move:y") if bids else ()
+        for offer in ("go_on", "bury", "move:s", *bidding, "move:p"):
+            if self.allows(offer):
+                return self.choose(offer)
+        if page["board"]["games"]:
+            self.press('[data-game="move:G"]')
+            return self.answered(lambda: self.press("[data-declares]"))
+        hand = filter(None, page["hand"])
+        free = next(each for each in hand if not (each["is_barred"] or each["is_marked"]))
+        if free["offer"].startswith("mark:"):
+            return self.answered(lambda: self.touch_card(free["face"]["code"]))
+        return self.play_card(free["face"]["code"])
 
     def at_rest(self):
         """Until no card is moving."""

@@ -37,7 +37,7 @@ class Dialogue:
         self._uploads = uploads
         self._looks = Looks(preferred.get("colours") == "four", preferred.get("sound") != "off")
         self._asked: object = None
-        self._step = self._taken = 0
+        self._step, self._taken = 0, (0, "")
         self._told: list[str] = []
 
     def begin_anew(self) -> None:
@@ -53,7 +53,7 @@ class Dialogue:
         asked = page.stage, page.heading[:1], page.turn, page.question
         if asked != self._asked:
             self._asked, self._step = asked, self._step + 1
-        frame, told = Frame(page, reader, self._looks, self._step, self._taken), self._told
+        frame, told = Frame(page, reader, self._looks, self._step, *self._taken), self._told
         if frame == self.frame and not told:
             return None
         self.frame, self._told, quiet = frame, [], frame.as_json()
@@ -73,7 +73,7 @@ class Dialogue:
         else:
             self._step += 1  # the tab takes no other choice until it has an answer
             return
-        self._taken, self._step = self._step, self._step + 1
+        self._taken, self._step = (self._step, choice.offer), self._step + 1
 
     def _choose(self, choice: Choice, page: Page, presenter: Presenter) -> None:
         value = safe(choice.value)

@@ -30,7 +30,8 @@ class Frame:
     step: int
     """A choice must name it."""
     taken: int
-    """The step of the last choice that was carried out."""
+    taken_offer: str
+    """The last choice that was carried out. Another tab may have made it, at the same step."""
 
     def as_json(self, told: Sequence[str] = ()) -> str:
         """`told` is for a screen reader."""
@@ -43,6 +44,7 @@ class Frame:
                 "calls": sorted(page.calls),
                 "step": self.step,
                 "taken": self.taken,
+                "taken_offer": self.taken_offer,
                 "told": told,
                 "language": reader.language,
                 "deck": "german" if reader.german_suits else deck,

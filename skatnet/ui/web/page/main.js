@@ -15,7 +15,7 @@ const focus = { ...FOR_ONE_DECISION, chosen: "", chosenAt: 0, sent: null, dialog
 /** @type {Ui | undefined} */
 let ui;
 let isLost = false;
-/** @type {{step: number, settle: (isTaken: boolean) => void} | null} */
+/** @type {{step: number, offer: string, settle: (isTaken: boolean) => void} | null} */
 let awaited = null;
 
 const send = connect(take, () => {
@@ -33,7 +33,7 @@ const nextKey = listenForKeys(
 function take(frame) {
   const { page } = frame;
   const before = ui?.page;
-  if (awaited && frame.step > awaited.step) settle(frame.taken === awaited.step);
+  if (awaited && frame.step > awaited.step) settle(frame.taken === awaited.step && frame.taken_offer === awaited.offer);
   const held = (/** @type {string | undefined} */ offer) => page.hand.find((each) => each?.offer === offer);
   if (page.turn !== before?.turn) Object.assign(focus, FOR_ONE_DECISION);
   if (page.stage !== before?.stage && focus.dialog === "more") focus.dialog = "";
@@ -65,7 +65,7 @@ function choose(offer, value = "", files = []) {
   if (awaited || !send({ step, offer, value, files })) return Promise.resolve(false);
   Object.assign(focus, { copied: "", fault: "" });
   return new Promise((resolve) => {
-    awaited = { step, settle: resolve };
+    awaited = { step, offer, settle: resolve };
   });
 }
 

@@ -102,6 +102,7 @@
  * @property {string[]} calls
  * @property {number} step
  * @property {number} taken
+ * @property {string} taken_offer
  * @property {string[]} told
  * @property {string} language
  * @property {string} deck
