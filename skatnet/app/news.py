@@ -227,6 +227,8 @@ class Practice:
 class Teaching:
     text: str
     """As in lessons.py."""
+    move: Move | None = None
+    """If the lesson allows only this one."""
 
 
 @dataclass(frozen=True, slots=True)

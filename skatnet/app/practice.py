@@ -194,7 +194,8 @@ class _Table:
         self._show(self._turn)
         self._coach.follow(view)
         if self._steps:
-            self._show(Teaching(self._steps[0].text))
+            first, *others = map(parse_move, self._steps[0].moves.split())
+            self._show(Teaching(self._steps[0].text, None if others else first))
         elif self._exercise.title:
             self._coach.hint(self._turn)
 

@@ -21,6 +21,8 @@ class SettingRow(NamedTuple):
     previous: str
     next: str
     """Each is a key and a value, as `changed` reads them."""
+    is_on: bool | None = None
+    """If it is a switch."""
 
 
 def setting_rows(
@@ -40,9 +42,10 @@ def setting_rows(
         if setting.field == BOCK_CAUSES:
             yield from _causes(key, value, explanation)
         else:
-            steps = (f"{key} {setting.step(value, by)}" for by in (-1, 1))
+            previous, following = (f"{key} {setting.step(value, by)}" for by in (-1, 1))
+            is_on = plain if isinstance(plain := setting.as_json(value), bool) else None
             phrase = ("  " if base else "") + setting.phrase(value, players)
-            yield SettingRow(key, phrase, explanation, *steps)
+            yield SettingRow(key, phrase, explanation, previous, following, is_on)
 
 
 def _all_house_rules(rules: RuleSet) -> SettingRow:
@@ -50,9 +53,8 @@ def _all_house_rules(rules: RuleSet) -> SettingRow:
     if rules in (PUB, PUB | USUAL_CAUSES):
         phrase = _("House rules: the pub's")
     switch = "pub off" if rules else "pub on"
-    return SettingRow(
-        "pub", phrase, _("One switch for Kontra, Ramsch and Bock, or for none."), switch, switch
-    )
+    explanation = _("One switch for Kontra, Ramsch and Bock, or for none.")
+    return SettingRow("pub", phrase, explanation, switch, switch, bool(rules))
 
 
 def _causes(key: str, chosen: RuleSet, explanation: str) -> Iterator[SettingRow]:
@@ -61,4 +63,4 @@ def _causes(key: str, chosen: RuleSet, explanation: str) -> Iterator[SettingRow]
         switch = f"{key} {','.join(others)}" if others else "bock off"
         phrase = _("after {cause}").format(cause=_(name))
         phrase = phrase if cause in chosen else _("{rule}: off").format(rule=phrase)
-        yield SettingRow(cause.name, f"  {phrase}", explanation, switch, switch)
+        yield SettingRow(cause.name, f"  {phrase}", explanation, switch, switch, cause in chosen)

@@ -64,7 +64,8 @@ def page(menu: Menu, circle: str | None = None) -> MenuPage:
 
     with_bots = chosen.get("with bots") == "on"
     switch = partial(preferences(menu.data_dir).update, {"with bots": "off" if with_bots else "on"})
-    offers.add("with bots", _("Matches with bots"), switch, note=_("on") if with_bots else _("off"))
+    note = _("on") if with_bots else _("off")
+    offers.add("with bots", _("Matches with bots"), switch, note=note, is_on=with_bots)
     return list_page(_("The season"), offers)
 
 

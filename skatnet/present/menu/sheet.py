@@ -98,7 +98,7 @@ def _next_deal_page(desk: SheetDesk) -> MenuPage:
     no_deal = None if sheet.deals else _("There is no deal on the list yet.")
     no_change = None if desk.keeper.can_undo else _("There is nothing to undo.")
     is_blank = None if sheet.totals else no_deal
-    show_help = partial(desk.menu.show_text, desk.title, help_lines())
+    show_help = partial(desk.menu.show_text, desk.title, help_lines(desk.menu.is_in_browser))
     for id, label, key, action, why_not in (
         ("undo", _("Undo"), pgettext("key to undo", "u"), partial(_undo, desk), no_change),
         (

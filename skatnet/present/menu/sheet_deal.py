@@ -156,9 +156,11 @@ def ending_page(desk: SheetDesk, pencil: Pencil, game: StatedGame) -> MenuPage:
     for id, label, key, is_on, switched in _levels(game, rules):
         if not (is_unbid and id == "hand"):
             action = desk.redrawing(ending_page, pencil, switched)
-            offers.add(id, label, action, note=_("on") if is_on else "", key=key)
+            offers.add(id, label, action, note=_("on") if is_on else "", key=key, is_on=is_on)
     said = tell_deal(scored, desk.sheet.people)
     question = _("First any extras by their letters. Then: won or lost?")
+    if desk.menu.is_in_browser:
+        question = _("First mark any extras. Then: won or lost?")
     return desk.asking(question, offers, [said], usual="won")
 
 
@@ -266,7 +268,8 @@ def ramsch_page(desk: SheetDesk, pencil: Pencil, ramsch: StatedRamsch) -> MenuPa
     offers.add("write", label, partial(_write, desk, stated), key="1")
     if not ramsch.durchmarsch:
         action = desk.redrawing(ramsch_page, pencil, replace(ramsch, jungfrau=not ramsch.jungfrau))
-        offers.add("jungfrau", "Jungfrau", action, note=_("on") if ramsch.jungfrau else "", key="j")
+        note = _("on") if ramsch.jungfrau else ""
+        offers.add("jungfrau", "Jungfrau", action, note=note, key="j", is_on=ramsch.jungfrau)
     is_pushed = RuleSet.SCHIEBERAMSCH in desk.sheet.rules or scored.is_in_ramsch_round
     if is_pushed or ramsch.unseen_pushes:
         pushes = (ramsch.unseen_pushes + 1) % (len(Position) + 1)

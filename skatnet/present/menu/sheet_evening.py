@@ -90,7 +90,7 @@ def seating_page(
         others = tuple(each for each in chosen if each.id != id)
         action = partial(show, others if id in places else (*chosen, person))
         note = _("place {number}").format(number=places[id]) if id in places else ""
-        offers.add(f"person {id}", person.name, action, note=note)
+        offers.add(f"person {id}", person.name, action, note=note, is_on=id in places)
     digits = [offer.id for offer in offers.listed[:10]]
     offers.add_with_value("names", _("seat them"), add_typed)
     lines = [

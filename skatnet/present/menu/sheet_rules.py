@@ -54,7 +54,8 @@ class RuleChoice:
                 offers.add(key, f"{_(name)}…", link, note=str(setting.as_json(value) or _("off")))
             else:
                 switch = partial(self._set, key, setting.step(value, 1))
-                offers.add(key, setting.phrase(setting.field, 0), switch, note=_on_or_off(value))
+                label = setting.phrase(setting.field, 0)
+                offers.add(key, label, switch, note=_on_or_off(value), is_on=bool(value))
 
     def _causes_page(self, _menu: Menu) -> MenuPage:
         chosen, offers = cause_words(self._value(_CAUSES)), Offers()
@@ -65,8 +66,9 @@ class RuleChoice:
             self._set(_CAUSES, ",".join(words))
 
         for word, (_cause, name) in CAUSES.items():
-            note = _on_or_off(word in chosen)
-            offers.add(f"cause {word}", capitalised(_(name)), partial(switch, word), note=note)
+            label, is_on = capitalised(_(name)), word in chosen
+            note = _on_or_off(is_on)
+            offers.add(f"cause {word}", label, partial(switch, word), note=note, is_on=is_on)
         return list_page(self.title, offers, [_(HOUSE_SETTINGS[_CAUSES].explanation)])
 
     def _figure_page(self, key: str, question: str, menu: Menu) -> MenuPage:

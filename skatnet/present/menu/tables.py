@@ -86,11 +86,12 @@ def course_page(menu: Menu) -> MenuPage:
     from ...app.practice import lessons_done, next_lesson  # it loads the bots
 
     notes = {next_lesson(menu.data_dir): _("go on here")}
-    notes |= dict.fromkeys(lessons_done(menu.data_dir), _("done"))
+    notes |= dict.fromkeys(done := lessons_done(menu.data_dir), _("done"))
     offers = Offers()
     for number, lesson in enumerate(LESSONS, 1):
         learn = partial(menu.hand_over, CourseRequest(number))
-        offers.add(f"lesson {number}", _(lesson.title), learn, note=notes.get(number, ""))
+        note = notes.get(number, "")
+        offers.add(f"lesson {number}", _(lesson.title), learn, note=note, is_on=number in done)
     return list_page(_("Learn Skat"), offers)
 
 

@@ -132,7 +132,7 @@ class DealOnTable:
         text = _("Shuffling, and checking each shuffle's proof…")
         if match is not None and match.over:
             text = _("Closing the match…")
-        board = Board(skat=_face_down(), totals=_totals(self._model))
+        board = Board(skat=_face_down(), totals=totals_grid(self._model))
         return Page(Stage.DEALING, prompt=Line(text), board=board)
 
     def page(self, scene: Scene, offers: Sequence[Offer]) -> Page:
@@ -211,7 +211,7 @@ class DealOnTable:
 
     def _board(self, scene: Scene, offers: Sequence[Offer]) -> Board:
         view, deal = scene.view, scene.view.deal
-        board = Board(self._own_line(scene), totals=_totals(self._model))
+        board = Board(self._own_line(scene), totals=totals_grid(self._model))
         if deal.tricks:
             caption = _("last trick: {player}")
             last = shown_trick(deal.tricks[-1], scene.players, scene.nearest, caption)
@@ -222,7 +222,14 @@ class DealOnTable:
             board = replace(board, picked_up=Pile(_("In the skat:"), faces(sorted(view.picked_up))))
         if deal.contract is not None:
             game = deal.contract.game
-            return replace(board, trumps=_trumps(game), trump_suit=_suit_of(game))
+            name = capitalised(contract_name(deal.contract)) if deal.declarer is not None else ""
+            return replace(
+                board,
+                count=" · ".join(running_count(view)) if self._model.shows_count else "",
+                game=name or deal_name(deal),
+                trumps=_trumps(game),
+                trump_suit=_suit_of(game),
+            )
         may_declare = deal.variant.has_declarer and view.position is not None
         if may_declare and (deal.phase is Phase.BIDDING or view.is_to_move):
             board = replace(board, games=_games(view, offers), declaring=tell_declaring(deal))
@@ -285,10 +292,20 @@ def _games(view: SeatView, offers: Sequence[Offer]) -> tuple[tuple[GameChoice, .
         offer = replace(offer, label=capitalised(offer.label))
         choice = GameChoice(offer, shown, faces(in_order(game, view.hand)), _suit_of(game))
         if announces(move):
-            rows[-1] += (choice,)
+            rows[-1] += (replace(choice, announced=_announced(move.contract)),)
         else:
             rows.append((choice,))
     return tuple(rows)
+
+
+def _announced(contract: Contract) -> tuple[str, ...]:
+    levels = {
+        "Schneider": contract.schneider,
+        "Schwarz": contract.schwarz,
+        "Ouvert": contract.ouvert,
+        "Spitze": contract.spitze,
+    }
+    return tuple(name for name, is_announced in levels.items() if is_announced)
 
 
 def _suit_of(game: Game) -> str:
@@ -379,7 +396,7 @@ def _waiting_for(scene: Scene) -> str:
     return text.format(player=names[deal.to_move], bid=deal.bid)
 
 
-def _totals(model: TableModel) -> Grid | None:
+def totals_grid(model: TableModel) -> Grid | None:
     """A name, a note and a figure: for each who is here, and in the footer for each past deal."""
     if (match := model.match) is None:
         return None

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...app import commands
 from ...app.commands import Sender
-from ...app.news import Hint, News, Told
+from ...app.news import Hint, News, Teaching, Told
 from ...base.errors import Failure, Remark
 from ...language.i18n import _
 from ...language.terms import capitalised, card_name, contract_name, move_name, objection, refusal
@@ -89,12 +89,12 @@ class OwnMoves:
 
     @property
     def suggested(self) -> Card | None:
-        """The card of a hint, or the only one that may be played."""
-        hint, view = self._model.hint, self.view
+        """The card of a hint or a lesson, or the only one that may be played."""
+        advice, view = self._model.hint or self._model.teaching, self.view
         if self.turn is None or view is None or view.deal.phase is not Phase.PLAYING:
             return None
-        if isinstance(hint, Hint) and isinstance(hint.move, Play):
-            return hint.move.card
+        if isinstance(advice, Hint | Teaching) and isinstance(advice.move, Play):
+            return advice.move.card
         playable = view.deal.playable(view.hand)
         return playable[0] if len(playable) == 1 else None
 

@@ -1,6 +1,7 @@
 """A deal's result, and the final table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...language.i18n import _
 from ...language.results import sum_of
@@ -14,6 +15,7 @@ from ..model import TableModel
 from ..page import Board, Curve, Grid, Line, Page, Pile, SeatShown, Stage, Tone
 from ..wording import evening, sentences
 from ..wording.season import money
+from .board import totals_grid
 from .sheet import sheet
 from .starting import lapse_notes, settings_told
 
@@ -43,7 +45,7 @@ def result_page(model: TableModel, scored: events.Scored) -> Page:
         notes=(Line(totals, Tone.STRONG), *owed),
         seats=seats,
         prompt=prompt,
-        board=board,
+        board=replace(board, totals=None if model.practice else totals_grid(model)),
     )
 
 

@@ -163,8 +163,8 @@ def _signed(value: int) -> Line:
     return Line(f"{value:+}", Tone.GOOD if value > 0 else Tone.BAD) if value else Line("")
 
 
-def help_lines() -> list[str]:
-    return [
+def help_lines(has_buttons: bool) -> list[str]:
+    with_keys = (
         _(
             "After each deal, answer four questions with one key each: who played, which game, "
             "with how many, and how it ended. The key stands before each answer."
@@ -175,6 +175,13 @@ def help_lines() -> list[str]:
             "“without 2”, press o before the 2. Hand, Schneider and the like come last, just "
             "before won or lost."
         ),
+    )
+    with_buttons = _(
+        "After each deal, answer four questions: who played, which game, with how many, and how "
+        "it ended. Hand, Schneider and the like come last, just before won or lost."
+    )
+    return [
+        *([with_buttons] if has_buttons else with_keys),
         "",
         _(
             "A slip? Go back one question, or undo the last change. “Correct” changes or removes "
@@ -183,8 +190,8 @@ def help_lines() -> list[str]:
         ),
         "",
         _(
-            "An R marks a deal of a Ramsch round. There, press r for the Ramsch, or pick whoever "
-            "has played a Grand Hand in its place."
+            "An R marks a deal of a Ramsch round. There, pick the Ramsch, or whoever has played "
+            "a Grand Hand in its place."
         ),
         "",
         _(

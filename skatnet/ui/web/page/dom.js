@@ -89,6 +89,7 @@ function revise(element, { selector, properties, children }, afterwards) {
   const classes = [...selector.split(".").slice(1), ...switched].join(" ");
   if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
   for (const [name, value] of Object.entries(properties.vars ?? {})) element.style.setProperty(`--${name}`, String(value));
-  if (!properties.art) update(element, children, afterwards);
+  // Before its children, since nothing in a dialog can be scrolled until that is open.
   if (properties.drawn) afterwards.push(() => properties.drawn(element));
+  if (!properties.art) update(element, children, afterwards);
 }

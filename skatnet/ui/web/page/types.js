@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{text: string, tone: string, offer: string, about: string, cells: string[]}} Line
- * @typedef {{id: string, label: string, enabled: boolean, why_not: string, note: string}} Offer
+ * @typedef {{id: string, label: string, enabled: boolean, why_not: string, note: string, is_on: boolean | null}} Offer
  * @typedef {{id: string, text: string, answers: Offer[], otherwise: string}} Question
  * @typedef {{offer: string, label: string, text: string, default: string, is_path: boolean}} TextField
  * @typedef {{code: string, name: string, rank: string, suit: string}} Face
@@ -10,8 +10,8 @@
  * @typedef {{face: Face, seat: number, player: string, wins: boolean}} Played
  * @typedef {{cards: Played[], caption: string}} Trick
  * @typedef {{label: string, cards: Faces}} Pile
- * @typedef {{offer: Offer, worth: Line, hand: Faces, suit: string}} GameChoice
- * @typedef {{phrase: string, explanation: string, previous: string, next: string}} Setting
+ * @typedef {{offer: Offer, worth: Line, hand: Faces, suit: string, announced: string[]}} GameChoice
+ * @typedef {{phrase: string, explanation: string, previous: string, next: string, is_on: boolean | null}} Setting
  * @typedef {{name: string, points: number[], money: string}} Curve
  * @typedef {{id: string, title: string, lines: string[], trick: Trick | null, grid: Grid | null, qr: string[]}} Panel
  */
@@ -61,6 +61,8 @@
  * @property {GameChoice[][]} games
  * @property {string} declaring
  * @property {Grid | null} totals
+ * @property {string} count
+ * @property {string} game
  * @property {string} trumps
  * @property {string} trump_suit
  */

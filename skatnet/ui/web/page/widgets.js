@@ -1,6 +1,7 @@
 // What several screens draw alike: buttons, lines, tables, cards, and a line to type into.
 import { drawBack, drawCard, drawSuit } from "./cards/card.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 
 /** @import { Parts, Properties, Sketch } from "./dom.js" */
 /** @import { Face, Faces, Grid, Line, Offer, Pile, TextField, Ui } from "./types.js" */
@@ -10,9 +11,6 @@ export const offerOf = (ui, id) => ui.page.offers.find((each) => each.id === id)
 
 /** @type {(ui: Ui, id: string) => boolean} */
 export const allows = (ui, id) => offerOf(ui, id)?.enabled ?? false;
-
-/** @type {(name: string) => Sketch} */
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("use", { href: `icons.svg#${name}` }));
 
 /** @type {(text: string) => Sketch} */
 export const label = (text) => h("span.label", {}, text);
@@ -47,11 +45,20 @@ export const offerButton = (ui, offer, isMain = false) =>
 export const buttons = (ui, ids, main) =>
   ids.flatMap((id) => ui.page.offers.filter((each) => each.id === id && each.enabled)).map((each) => offerButton(ui, each, each.id === main));
 
-/** @type {(ui: Ui, id: string) => Sketch | undefined} */
-export function offerTool(ui, id) {
+/** @type {(ui: Ui, id: string, text?: string) => Sketch | undefined} */
+export function offerTool(ui, id, text) {
   const offer = offerOf(ui, id);
-  return offer && tool(id, offer.label, () => {}, choosing(ui, offer));
+  return offer && tool(id, text ?? offer.label, () => {}, choosing(ui, offer));
 }
+
+/** @type {(text: string, note: string) => Sketch} */
+export const withNote = (text, note) => h("span.words", {}, label(text.trim()), note && note !== "-" && h("span.note", {}, note));
+
+/** The picture of a switch, whose state is that of the button around it. */
+export const TOGGLE = h("span.toggle", { "aria-hidden": true });
+
+/** @type {(name: string, isDeclarer?: boolean) => Sketch} */
+export const avatar = (name, isDeclarer = false) => h("span.avatar", { "aria-hidden": true }, isDeclarer ? icon("declarer") : [...name][0]);
 
 /** @type {(ui: Ui, text: string) => Sketch} */
 export function copyButton(ui, text) {
@@ -87,11 +94,12 @@ export function lines(ui, given) {
   });
 }
 
-const FIGURE = /^[-+−·]?[\d\s.,:%/]*$/;
+const FIGURE = /^[-+−·]?[\d\s.,:%/€]*$/;
 
 /** @type {(ui: Ui, shown: Grid, properties?: Properties) => Sketch} */
 export function grid(ui, shown, properties = {}) {
-  const isFigure = (shown.rows[0] ?? shown.heading).map((_cell, at) => shown.rows.every((cells) => FIGURE.test(cells[at]?.text ?? "")));
+  const body = shown.rows.length > 0 ? shown.rows : shown.footer;
+  const isFigure = (shown.rows[0] ?? shown.heading).map((_cell, at) => body.every((cells) => FIGURE.test(cells[at]?.text ?? "")));
   /** @type {(cells: Line[], face?: Face | null) => Sketch} */
   const row = (cells, face) =>
     h("tr", {}, cells.map((cell, at) => h(`td.${cell.tone}`, { class: { figure: isFigure[at] } }, at === 0 && face && suit(ui, face.suit), cell.text)));
@@ -110,6 +118,11 @@ export function grid(ui, shown, properties = {}) {
     shown.notes.map((text) => h("p.faint.small", {}, text)),
   );
 }
+
+/** A score sheet, of which a narrow window leaves out some detail, in columns with no heading.
+ * @type {(ui: Ui, shown: Grid) => Sketch} */
+export const scoreSheet = (ui, shown) =>
+  grid(ui, shown, { ...staysAtEnd(shown.rows.length), class: { scores: true, detailed: shown.heading[2] === "" } });
 
 /** Properties that keep a list at its end whenever `newest` changes.
  * @type {(newest: unknown) => Properties} */

@@ -1,6 +1,6 @@
 // The question above the hand and its buttons: bidding, the skat, the game, Kontra and claims.
 import { h } from "../dom.js";
-import { allows, button, buttons, offerButton, pile, suit } from "../widgets.js";
+import { allows, button, buttons, offerButton, suit } from "../widgets.js";
 import { play } from "./hand.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
@@ -18,10 +18,11 @@ export const chosenGame = (ui) => (showsGames(ui) ? ui.page.board.games[ui.focus
 export function asking(ui) {
   const { page, focus } = ui;
   const text = focus.showsGames ? page.board.declaring : page.prompt.text;
+  const chosen = chosenGame(ui);
   return h(
     "div.ask",
     {},
-    h("p.prompt.label", { tabindex: -1, "data-start": true }, chosenGame(ui)?.offer.note || text),
+    h("p.prompt.label", { tabindex: -1, "data-start": true }, chosen ? `${chosen.offer.label}: ${chosen.offer.note}` : text),
     // Its key makes it new for each decision, and new buttons take no click for a moment.
     h("div.actions", { key: `${page.turn} ${focus.showsGames}` }, showsGames(ui) ? declaring(ui) : moves(ui)),
   );
@@ -53,12 +54,10 @@ function bidding(ui) {
 
 /** @type {(ui: Ui) => Parts} */
 function declaring(ui) {
-  const { page, focus, words } = ui;
+  const { focus, words } = ui;
   const chosen = chosenGame(ui);
-  const announcements = page.board.games[focus.game]?.map(({ offer }, at) => [String(at), offer.label]) ?? [];
   const declare = () => chosen && ui.choose(chosen.offer.id);
   return [
-    announcements.length > 1 && select(words.your_game, announcements, String(focus.announcement), (at) => ui.change({ announcement: Number(at) })),
     button(words.declare, declare, { "aria-disabled": !chosen, "data-stop": true, "data-declares": true, class: { main: true } }),
     focus.showsGames ? button(words.undo, () => ui.change({ showsGames: false, game: -1 }), { "data-stop": true }) : buttons(ui, ["undo"]),
   ];
@@ -69,16 +68,34 @@ function declaring(ui) {
 export function games(ui) {
   const { page, focus, words } = ui;
   const tiles = page.board.games.map((announcements, at) => {
-    const { offer, worth, suit: trumps } = announcements[at === focus.game ? focus.announcement : 0];
+    const [{ offer, suit: trumps }] = announcements;
+    const { worth } = announcements[at === focus.game ? focus.announcement : 0];
     const onclick = () => ui.change({ game: at, announcement: 0 });
     return h(
       "button.game",
-      { type: "button", "data-stop": true, "data-game": announcements[0].offer.id, "aria-pressed": at === focus.game, onclick },
+      { type: "button", "data-stop": true, "data-game": offer.id, "aria-pressed": at === focus.game, onclick },
       h("span", {}, trumps && suit(ui, trumps), offer.label),
       h(`span.value.${worth.tone}`, {}, worth.text),
     );
   });
-  return h("div.centre", {}, h("div.games.scrolls", { role: "group", "aria-label": words.your_game }, tiles), h("div.aside", {}, pile(ui, page.board.buried)));
+  const rows = [true, false].map((hasSuit) => h("div", {}, tiles.filter((_tile, at) => Boolean(page.board.games[at][0].suit) === hasSuit)));
+  return h("div.centre", {}, h("div.games.scrolls", { role: "group", "aria-label": words.your_game }, rows, announcing(ui)));
+}
+
+/** A switch for each announcement. It leads to the game on offer that changes least besides.
+ * @type {(ui: Ui) => Sketch} */
+function announcing(ui) {
+  const choices = ui.page.board.games[ui.focus.game] ?? [];
+  const now = chosenGame(ui)?.announced ?? [];
+  const all = [...new Set(choices.flatMap((each) => each.announced))];
+  /** @type {(choice: GameChoice) => number} */
+  const distance = (choice) => all.filter((name) => choice.announced.includes(name) !== now.includes(name)).length;
+  const switches = all.map((name) => {
+    const [nearest] = choices.filter((each) => each.announced.includes(name) !== now.includes(name)).toSorted((a, b) => distance(a) - distance(b));
+    const properties = { key: name, "data-stop": true, "data-announces": name, "aria-pressed": now.includes(name) };
+    return button(name, () => ui.change({ announcement: choices.indexOf(nearest) }), properties);
+  });
+  return h("div.announcing", { role: "group", "aria-label": ui.words.announce }, switches);
 }
 
 /** @type {(name: string, options: string[][], value: string, pick: (value: string) => void) => Sketch} */

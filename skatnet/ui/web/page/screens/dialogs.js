@@ -1,17 +1,21 @@
 // What lies over a screen and takes all input: a question, a panel, and the tab's own menus.
 import { h } from "../dom.js";
-import { button, choosing, grid, label, offerButton, picture, qrCode, staysAtEnd, textField, tool } from "../widgets.js";
+import { icon, iconOf } from "../icons.js";
+import { TOGGLE, button, choosing, label, offerButton, picture, qrCode, scoreSheet, textField, tool, withNote } from "../widgets.js";
 import { isMenu } from "./menu.js";
 import { lastChat, totalsAndFeed } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
-/** @import { Panel, Ui } from "../types.js" */
+/** @import { Offer, Panel, Ui } from "../types.js" */
 
 // They have a place of their own, or only put a picture into words. All others are under "more".
 const PLACED = new Set(
   `move undo bury play_on go_on hint take_back last_trick close chat start other_start ready bot set remove admit join look
-  unname language suits cards messages score trick kontra re claim lobby final replay`.split(/\s+/),
+  unname language suits cards messages score trick game worth sheet kontra re claim lobby final replay room questions`.split(/\s+/),
 );
+/** @type {Record<string, string>} */
+const GROUP_OF = { concede: "in_this_deal", show: "in_this_deal", coach: "in_this_deal", again: "in_this_deal", sort: "display", count: "display" };
+const FIRST = new Set(["help", "wish", "exit"]);
 const LANGUAGES = { de: "Deutsch", en: "English" };
 
 /** @type {(ui: Ui) => Sketch | null} */
@@ -21,7 +25,7 @@ export function dialog(ui) {
   const close = () => ui.change({ dialog: "", readChat: focus.dialog === "messages" ? lastChat(ui) : focus.readChat });
   if (question?.otherwise) {
     const answers = question.answers.map((answer) => offerButton(ui, answer));
-    return modal(ui, question.text, () => ui.choose(question.otherwise), h("div.actions", {}, answers), "asking");
+    return modal(ui, question.text, () => ui.choose(question.otherwise), h("div.actions", { class: { many: answers.length > 3 } }, answers), "asking");
   }
   if (panel) return modal(ui, panel.title, () => ui.choose("close"), panelContent(ui, panel));
   if (entry && !isMenu(page) && page.stage !== "finding") {
@@ -50,7 +54,7 @@ function modal(ui, title, cancel, content, kind = "showing") {
 
 /** @type {(ui: Ui, panel: Panel) => Parts} */
 function panelContent(ui, panel) {
-  if (panel.grid) return grid(ui, { ...panel.grid, title: "" }, staysAtEnd(panel.grid.rows.length));
+  if (panel.grid) return scoreSheet(ui, { ...panel.grid, title: "" });
   if (panel.trick) {
     const cards = panel.trick.cards.map(({ face, player, wins }) =>
       h("li", { class: { wins } }, h("div", { role: "img", "aria-label": face.name }, picture(face, ui.frame.deck)), h("b", {}, player), wins && h("span.small", {}, ui.words.wins)),
@@ -64,12 +68,19 @@ function panelContent(ui, panel) {
 /** @type {(ui: Ui) => Sketch} */
 function more(ui) {
   const offers = ui.page.offers.filter(({ id, enabled }) => enabled && !PLACED.has(id) && !id.includes(":"));
-  const rows = offers.map((offer) => {
+  offers.sort((a, b) => Number(FIRST.has(b.id)) - Number(FIRST.has(a.id)));
+  /** @type {(offer: Offer) => Sketch} */
+  function row(offer) {
     const onclick = () => (ui.change({ dialog: "" }), ui.choose(offer.id));
-    return h("button.row", { ...choosing(ui, offer), onclick }, h("span.words", {}, label(offer.label), offer.note && h("span.note", {}, offer.note)));
+    return h("button.row", { ...choosing(ui, offer), onclick }, icon(iconOf(offer.id)), withNote(offer.label, offer.note));
+  }
+  const open = () => ui.change({ dialog: "options" });
+  const looks = h("button.row", { type: "button", "data-opens": "options", onclick: open }, icon("settings"), withNote(ui.words.options, ""));
+  const groups = ["in_this_deal", "at_this_table", "display"].map((name) => {
+    const rows = [...(name === "display" ? [looks] : []), ...offers.filter(({ id }) => (GROUP_OF[id] ?? "at_this_table") === name).map(row)];
+    return rows.length > 0 && h("section", {}, h("h3", {}, ui.words[name]), rows);
   });
-  const looks = h("button.row", { type: "button", "data-opens": "options", onclick: () => ui.change({ dialog: "options" }) }, label(ui.words.options));
-  return h("div.rows.scrolls", {}, looks, rows);
+  return h("div.scrolls", {}, h("div.groups", {}, groups));
 }
 
 /** @type {(ui: Ui) => Sketch} */
@@ -86,6 +97,6 @@ function options(ui) {
     {},
     h("div.decks", {}, decks),
     h("div.switches", {}, languages),
-    h("div.switches", {}, button(words.sound, () => {}, preferring("sound", frame.has_sound))),
+    h("button.row", preferring("sound", frame.has_sound), withNote(words.sound, ""), TOGGLE),
   );
 }

@@ -1,7 +1,8 @@
 // Before START: finding a table, what to tell one's friends, who is here, and the settings.
 import { h } from "../dom.js";
-import { allows, button, buttons, copyButton, icon, label, lines, offerButton, offerOf, qrCode, said, textField, tool } from "../widgets.js";
-import { matters, newest } from "./news.js";
+import { icon } from "../icons.js";
+import { TOGGLE, allows, avatar, button, buttons, copyButton, lines, offerButton, offerOf, qrCode, said, textField, tool, withNote } from "../widgets.js";
+import { matters } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
 /** @import { Line, Seat, Setting, Ui } from "../types.js" */
@@ -19,7 +20,8 @@ export function findingScreen(ui) {
       "div.column",
       {},
       matters(ui),
-      h("div.paper", {}, page.lines.map(said), h("div.rows", {}, tables), page.notes.map(said), page.feed.slice(-2).map(said)),
+      h("div.paper", {}, h("div.looking", {}, !allows(ui, "look") && h("div.spinner"), page.lines.map(said)), page.notes.map(said), page.feed.slice(-2).map(said)),
+      tables.length > 0 && h("div.going-on", {}, tables),
       page.entry && h("div.paper", {}, textField(ui, page.entry)),
       h("div.actions", {}, buttons(ui, ["look", "internet"])),
     ),
@@ -38,10 +40,10 @@ export function lobbyScreen(ui) {
       h(
         "div.column",
         {},
-        page.lines.length > 0 && h("section.paper", {}, invitations(ui)),
-        h("section.paper", {}, h("h2", {}, words.players), h("ol.players", {}, page.seats.map((seat) => player(ui, seat))), h("div.switches", {}, buttons(ui, ["bot", "room", "circle"]))),
+        h("section.paper", {}, h("h2", {}, words.players), h("ol.players", {}, page.seats.map((seat) => player(ui, seat))), h("div.switches", {}, buttons(ui, ["bot", "room", "circle"])), page.notes.map(said)),
+        page.lines.length > 0 && h("section.paper", {}, h("h2", {}, words.invite), invitations(ui)),
       ),
-      h("section.paper", {}, h("h2", {}, words.settings), h("ul.settings", {}, page.settings.map((each) => setting(ui, each)))),
+      h("section.paper", {}, h("h2", {}, words.settings), h("ul.settings", {}, page.settings.map((each, at) => setting(ui, each, page.settings[at - 1])))),
     ),
     foot(ui, ["final"]),
   );
@@ -56,7 +58,6 @@ export function foot(ui, others) {
   return h(
     "div.foot",
     {},
-    newest(ui),
     matters(ui),
     said(ui.page.prompt),
     h("div.actions", {}, main && !isWaiting && offerButton(ui, main, true), buttons(ui, ["other_start", ...others, "questions"])),
@@ -72,8 +73,8 @@ function invitations(ui) {
   const address = (/** @type {Line} */ line) =>
     line.text.startsWith(" ") ? h("div.to-copy", {}, h("code", {}, line.text.trim()), copyButton(ui, line.text.trim())) : said(line);
   return [
-    lines(ui, main.filter((line) => line.offer !== "internet")),
     qrCode(ui, page.qr),
+    lines(ui, main.filter((line) => line.offer !== "internet")),
     allows(ui, "site") && h("div.switches", {}, buttons(ui, ["site"])),
     main.some((line) => line.offer === "internet") && h("div.switches", {}, button(words.other_homes, () => ui.choose("internet"), { "data-offer": "internet" })),
     addresses.length > 0 && h("details", { open: addresses.some((line) => line.tone === "to_copy") }, h("summary", {}, words.by_address), addresses.map(address)),
@@ -86,23 +87,23 @@ function player(ui, seat) {
   return h(
     "li",
     { class: { free: !seat.name } },
-    h("span.avatar", { "aria-hidden": true }, [...seat.name][0]),
-    h("span.words", {}, h("b", {}, seat.name), h("span.note", {}, seat.role)),
+    avatar(seat.name),
+    h("b", {}, seat.name),
+    h("span.note", {}, seat.role),
     remove?.enabled && seat.name && !seat.is_own && tool("close", `${remove.label}: ${seat.name}`, () => ui.choose("remove", seat.name)),
   );
 }
 
-/** @type {(ui: Ui, shown: Setting) => Sketch} */
-function setting(ui, { phrase, explanation, previous, next }) {
+/** @type {(ui: Ui, shown: Setting, above?: Setting) => Sketch} */
+function setting(ui, { phrase, explanation, previous, next, is_on }, above) {
   const { words } = ui;
   const name = phrase.trim();
+  const note = explanation === above?.explanation ? "" : explanation;
+  /** @type {(value: string) => object} */
+  const asking = (value) => ({ type: "button", "data-set": value, onclick: () => ui.choose("set", value) });
   /** @type {(symbol: string, what: string, value: string) => Sketch} */
-  const step = (symbol, what, value) => tool(symbol, `${what}: ${name}`, () => ui.choose("set", value), { "data-set": value });
-  const switching = button(words.change, () => ui.choose("set", next), { "aria-label": `${words.change}: ${name}`, "data-set": next });
-  return h(
-    "li",
-    { key: next.split(" ")[0], class: { variant: phrase !== name } },
-    h("span.words", {}, h("b", {}, label(name)), h("span.note", {}, explanation)),
-    allows(ui, "set") && (previous === next ? switching : [step("backward", words.previous, previous), step("forward", words.next, next)]),
-  );
+  const step = (symbol, what, value) => tool(symbol, `${what}: ${name}`, () => {}, asking(value));
+  const steps = [step("backward", words.previous, previous), step("forward", words.next, next)];
+  const toggle = h("button.tool", { ...asking(next), "aria-label": name, "aria-pressed": is_on }, TOGGLE);
+  return h("li", { key: next.split(" ")[0], class: { variant: phrase !== name } }, withNote(name, note), allows(ui, "set") && (is_on === null ? steps : toggle));
 }

@@ -1,13 +1,16 @@
 // Lists, entries and texts: the start menu, the circle, the season, and the list for real cards.
 import { h } from "../dom.js";
-import { choosing, copyButton, grid, icon, label, lines, offerButton, offerOf, picture, staysAtEnd, textField } from "../widgets.js";
+import { icon, iconOf } from "../icons.js";
+import { TOGGLE, choosing, copyButton, grid, lines, offerButton, offerOf, picture, scoreSheet, suit, textField, withNote } from "../widgets.js";
 import { chart } from "./chart.js";
 import { matters } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
 /** @import { Offer, Page, TextField, Ui } from "../types.js" */
 
-const WITH_ICONS = new Set(["play", "host", "join", "records", "season", "settings", "course", "circle", "quit"]);
+const WAYS_TO_A_TABLE = new Set(["play", "host", "join"]);
+const SHEET_TOOLS = new Set(["undo", "correct", "dealer", "more", "finish", "help"]);
+const SUITS = new Set(["clubs", "spades", "hearts", "diamonds"]);
 
 /** @type {(page: Page) => boolean} */
 export const isMenu = (page) => ["list", "entry", "text"].includes(page.stage);
@@ -22,15 +25,14 @@ export function menuScreen(ui) {
   const hasWelcome = isStart || !page.heading[0];
   return h(
     "main.page",
-    { key: page.heading[0], class: { start: isStart, keeping: page.sheet !== null } },
+    { key: page.heading[0], class: { start: isStart, greeting: hasWelcome, keeping: page.sheet !== null, beside: page.podium !== null } },
     hasWelcome && h("div.welcome", {}, jacks(ui), h("p.name", {}, "skatnet"), h("p", {}, words.tagline)),
-    page.sheet && h("div.paper.sheet", {}, grid(ui, page.sheet, staysAtEnd(page.sheet.rows.length))),
+    page.sheet && h("div.paper.sheet", {}, scoreSheet(ui, page.sheet)),
+    page.podium && h("div.paper", {}, grid(ui, page.podium), page.chart.length > 0 && chart(page.chart)),
     h(
       "div.column",
       {},
       matters(ui),
-      page.podium && h("div.paper", {}, grid(ui, page.podium)),
-      page.chart.length > 0 && h("div.paper", {}, chart(page.chart)),
       page.stage === "text" ? text(ui) : asking(ui, isStart),
       page.notes.map((note) => h("p.faint", {}, note.text)),
     ),
@@ -51,28 +53,66 @@ function asking(ui, isStart) {
   const { page } = ui;
   const { entry } = page;
   const offers = page.offers.filter(({ id }) => id !== "back" && id !== entry?.offer);
-  const rows = offers.length > 0 && h("div.rows", {}, offers.map((offer) => row(ui, offer, isStart)));
+  const rows = (page.sheet ? answers : isStart ? startMenu : list)(ui, offers);
   const said = lines(ui, page.lines);
   if (page.stage === "list") {
-    return [said.length > 0 && h("div.asked", { key: page.lines.at(-1)?.text, tabindex: -1, "data-start": true }, said), rows, entry && h("div.paper", {}, textField(ui, entry))];
+    return [said.length > 0 && h("div.asked", { key: page.lines.at(-1)?.text, tabindex: -1, "data-start": true }, said), rows, entry && textField(ui, entry)];
   }
   const input = { mount: (/** @type {HTMLElement} */ element) => element.focus() };
   return [h("div.paper", { key: page.lines[0]?.text }, said, entry && (entry.is_path ? filePicker(ui, entry) : textField(ui, entry, { input }))), rows];
 }
 
-/** @type {(ui: Ui, offer: Offer, hasIcon: boolean) => Sketch} */
-function row(ui, offer, hasIcon) {
-  const key = ui.page.sheet && !ui.page.question && ui.frame.keys[offer.id];
-  const note = offer.note || offer.why_not;
-  const goesOn = hasIcon && !WITH_ICONS.has(offer.id);
+/** @type {(kind: string, rows: Sketch[]) => Sketch | false} */
+const group = (kind, rows) => rows.length > 0 && h(`div.${kind}`, {}, rows);
+
+/** @type {(ui: Ui, offers: Offer[]) => Parts} */
+function startMenu(ui, offers) {
+  /** @type {(offer: Offer) => string} */
+  const kindOf = ({ id }) => (id.startsWith("go on ") ? "going-on" : WAYS_TO_A_TABLE.has(id) ? "ways" : "tiles");
+  return ["going-on", "ways", "tiles"].map((kind) =>
+    group(kind, offers.filter((offer) => kindOf(offer) === kind).map((offer) => row(ui, offer, icon(iconOf(offer.id)), kind === "going-on"))),
+  );
+}
+
+/** @type {(ui: Ui, offers: Offer[]) => Parts} */
+function list(ui, offers) {
+  const hasIcons = offers.filter(({ id }) => iconOf(id)).length > offers.length / 2;
+  const rows = offers.map((offer, at) => {
+    // Variants of one rule may share their explanation.
+    const note = offer.label.startsWith(" ") && offer.note === offers[at - 1]?.note ? "" : offer.note;
+    if (!offer.id.startsWith("lesson ")) return row(ui, { ...offer, note }, hasIcons && icon(iconOf(offer.id)));
+    const number = h("span.avatar", { "aria-hidden": true }, offer.is_on ? icon("done") : String(at + 1));
+    return row(ui, { ...offer, is_on: null }, number, !offer.is_on && offer.note !== "");
+  });
+  return group("rows", rows);
+}
+
+/** For the list with real cards: what is switched first, the answers, and what is not about this deal.
+ * @type {(ui: Ui, offers: Offer[]) => Parts} */
+function answers(ui, offers) {
+  /** @type {(offer: Offer) => string} */
+  const kindOf = ({ id, is_on }) => (SHEET_TOOLS.has(id) ? "aids" : is_on === null ? "answers" : "extras");
+  /** @type {(offer: Offer) => Parts} */
+  const lead = ({ id }) => [
+    ui.frame.keys[id] && h("kbd", { "aria-hidden": true }, ui.frame.keys[id]),
+    SUITS.has(id) ? suit(ui, id) : SHEET_TOOLS.has(id) && icon(iconOf(id)),
+  ];
+  return ["extras", "answers", "aids"].map((kind) =>
+    group(kind, offers.filter((offer) => kindOf(offer) === kind).map((offer) => row(ui, offer, lead(offer)))),
+  );
+}
+
+/** @type {(ui: Ui, offer: Offer, lead: Parts, isMain?: boolean) => Sketch} */
+function row(ui, offer, lead, isMain = [ui.page.usual, "propose"].includes(offer.id)) {
+  const isSwitch = offer.is_on !== null;
   // The second click of a double click would pick from the next page.
-  const onclick = (/** @type {MouseEvent} */ event) => (event.detail < 2 || ui.page.sheet) && ui.choose(offer.id);
+  const onclick = (/** @type {MouseEvent} */ event) => (event.detail < 2 || ui.page.sheet || isSwitch) && ui.choose(offer.id);
   return h(
     "button.row",
-    { ...choosing(ui, offer), onclick, "data-stop": true, class: { main: goesOn || offer.id === ui.page.usual } },
-    hasIcon && icon(goesOn ? "go" : offer.id),
-    key && h("kbd", { "aria-hidden": true }, key),
-    h("span.words", {}, label(offer.label), note && h("span.note", {}, note)),
+    { ...choosing(ui, offer), onclick, "data-stop": true, "aria-pressed": offer.is_on ?? undefined, class: { main: isMain && offer.enabled, variant: offer.label.startsWith(" ") } },
+    lead,
+    withNote(offer.label, offer.note || offer.why_not),
+    isSwitch && TOGGLE,
   );
 }
 
@@ -92,7 +132,7 @@ function filePicker(ui, entry) {
     }
   }
   // The input covers its label, and so takes a dropped file as well.
-  return h("label.drop", {}, icon("download"), words.choose_file, h("input", { type: "file", multiple: true, onchange: send }));
+  return h("label.drop", {}, icon("upload"), words.choose_file, h("input", { type: "file", multiple: true, onchange: send }));
 }
 
 /** Its name, and its content in Base64.

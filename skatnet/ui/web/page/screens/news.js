@@ -1,6 +1,7 @@
 // What is still open, what has happened, the totals and the chat.
 import { h } from "../dom.js";
-import { allows, button, grid, icon, label, offerButton, offerOf, said, staysAtEnd, textField } from "../widgets.js";
+import { icon } from "../icons.js";
+import { allows, button, grid, label, offerButton, offerOf, said, staysAtEnd, textField } from "../widgets.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
 /** @import { Line, Question, Ui } from "../types.js" */
@@ -39,16 +40,16 @@ function answers(ui, line) {
   return h(
     "div.actions",
     { key: line.about },
-    button(offer.id === "wish" ? words.answer : offer.label, () => ui.choose(offer.id, line.about), { "data-offer": offer.id }),
+    button(offer.id === "wish" ? words.answer : offer.label, () => ui.choose(offer.id, line.about), { "data-offer": offer.id, class: { main: offer.id === "admit" } }),
     offer.id === "admit" && button(offerOf(ui, "send_away")?.label ?? "", () => ui.choose("remove", line.about), { "data-offer": "remove" }),
   );
 }
 
-/** For a screen with no room for the feed: its newest line, for a while.
+/** For a window with no room for the feed: its newest line, for a while in place of the heading.
  * @type {(ui: Ui) => Parts} */
 export function newest(ui) {
   const line = ui.page.feed.at(-1);
-  return line && line.tone !== "faint" && h(`p.newest.${line.tone}`, { key: line.text, "aria-hidden": true }, line.text);
+  return line && line.tone !== "faint" && h(`p.newest.${line.tone}`, { key: line.text, "aria-hidden": true }, h("span", {}, line.text));
 }
 
 /** @type {(ui: Ui) => Sketch} */

@@ -4,7 +4,7 @@ import { allows, lines, offerOf, offerTool, said, tool } from "../widgets.js";
 import { dialog } from "./dialogs.js";
 import { findingScreen, lobbyScreen } from "./lobby.js";
 import { jacks, menuScreen } from "./menu.js";
-import { lastChat, matters, side } from "./news.js";
+import { lastChat, matters, newest, side } from "./news.js";
 import { finalScreen, resultScreen } from "./results.js";
 import { replayScreen, tableScreen } from "./table.js";
 
@@ -56,15 +56,16 @@ const waitingScreen = (ui) =>
 /** @type {(ui: Ui, hasSide: boolean) => Sketch} */
 function bar(ui, hasSide) {
   const { page, words, focus } = ui;
-  const back = offerOf(ui, "course") ? undefined : offerOf(ui, "back");
+  const back = offerOf(ui, "course") || !page.heading[0] ? undefined : offerOf(ui, "back");
   const leaves = ["replay", "finding", "connecting"].includes(page.stage) ? offerOf(ui, "exit") : undefined;
   const way = back ?? leaves;
+  const [title = "skatnet", ...more] = page.heading.filter(Boolean);
   const openMessages = () => ui.change({ dialog: "messages", readChat: lastChat(ui) });
   return h(
     "header.bar",
     {},
-    way && tool("back", way.label, () => ui.choose(page.question?.otherwise || way.id, leaves && "quit"), { "data-offer": way.id }),
-    h("h1", { tabindex: -1, "data-start": true }, page.heading.filter(Boolean).join(" · ") || "skatnet"),
+    way && tool("back", page.stage === "text" ? words.back : way.label, () => ui.choose(page.question?.otherwise || way.id, leaves && "quit"), { "data-offer": way.id }),
+    h("div.heading", {}, h("h1", { tabindex: -1, "data-start": true }, h("span", {}, title), " ", h("span.faint", {}, more.join(" · "))), hasSide && newest(ui)),
     hasSide && page.stage !== "lobby" && allows(ui, "chat") && offerTool(ui, "sheet"),
     hasSide && tool("chat", words.messages, openMessages, { class: { narrow: true, unread: lastChat(ui) !== focus.readChat } }),
     hasSide

@@ -1,9 +1,10 @@
 // The felt: the seats, the trick, and what else lies in the middle. A replay uses it too.
 import { h } from "../dom.js";
-import { allows, buttons, grid, icon, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
+import { icon } from "../icons.js";
+import { allows, avatar, buttons, grid, offerButton, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
 import { asking, chosenGame, games, showsGames } from "./deciding.js";
 import { hand } from "./hand.js";
-import { matters, newest } from "./news.js";
+import { matters } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
 /** @import { Played, Seat, Ui } from "../types.js" */
@@ -13,29 +14,26 @@ export function tableScreen(ui) {
   const { page } = ui;
   const [near] = page.seats;
   const sorted = chosenGame(ui)?.hand.flatMap((face) => (face ? [{ face, offer: "" }] : []));
-  const own = h(
-    "div.own",
-    { class: { due: near?.is_own && near.is_due } },
-    near?.is_own && near.is_declarer && icon("declarer"),
-    h("p", {}, page.board.own_line.text),
-  );
+  const own = near?.is_own ? h("section.own", { "aria-label": near.name }, plate(ui, near)) : h("p.own", {}, page.board.own_line.text);
   return h(
     "main.felt",
-    { class: { "own-turn": page.turn !== 0, playing: page.trick !== null } },
+    { class: { "own-turn": page.turn !== 0, playing: page.trick !== null, paused: page.question?.id === "break" } },
     page.seats.slice(1).map((each, at) => seat(ui, each, at + 1)),
     facts(ui),
-    h("div.middle", {}, middle(ui), newest(ui)),
+    h("div.middle", {}, middle(ui)),
     matters(ui),
     asking(ui),
     h("div.near", { "data-sits": 0 }, near && !near.is_own ? seat(ui, near, 0) : hand(ui, sorted ?? page.hand.filter((each) => each !== null))),
     own,
-    h("div.tools", {}, page.board.last_trick && offerTool(ui, "last_trick"), ["take_back", "hint"].map((id) => allows(ui, id) && offerTool(ui, id))),
+    h("div.tools", {}, page.board.last_trick && offerTool(ui, "last_trick"), allows(ui, "take_back") && offerTool(ui, "take_back", ui.words.take_back), allows(ui, "hint") && offerTool(ui, "hint")),
   );
 }
 
 /** @type {(ui: Ui) => Sketch} */
 export function replayScreen(ui) {
-  const { page } = ui;
+  const { page, words } = ui;
+  /** @type {Record<string, string>} */
+  const deals = { previous: words.previous_deal, next: words.next_deal };
   return h(
     "main.felt.replay",
     {},
@@ -43,25 +41,48 @@ export function replayScreen(ui) {
     h("div.facts", {}, pile(ui, page.board.skat)),
     h("div.middle", {}, trick(ui, page.trick?.cards ?? [])),
     h("div.ask", {}, h("div.scrolls", { role: "status", tabindex: 0 }, page.lines.map(said))),
-    h("div.tools", {}, ["backward", "forward", "end"].map((id) => offerTool(ui, id)), buttons(ui, ["previous", "next", "coach", "again"])),
+    h(
+      "div.tools",
+      {},
+      h("div.steps", {}, ["backward", "forward", "end"].map((id) => offerTool(ui, id))),
+      page.offers.filter(({ id }) => id in deals).map((offer) => offerButton(ui, { ...offer, label: deals[offer.id] })).toReversed(),
+      buttons(ui, ["coach", "again"]),
+    ),
   );
 }
 
 /** @type {(ui: Ui, shown: Seat, place: number) => Sketch} */
 function seat(ui, shown, place) {
-  const total = ui.page.board.totals?.rows.find(([name]) => name.text === shown.name)?.at(-1);
-  const backs = Array.from({ length: shown.held }, () => h("i"));
+  const backs = Array.from({ length: shown.held }, (_, at) => h("span", { vars: { place: at - (shown.held - 1) / 2 } }, picture(null, "")));
   return h(
     "section.seat",
-    { key: place, "data-sits": place, "aria-label": shown.name, class: { due: shown.is_due, declarer: shown.is_declarer, away: shown.is_away } },
-    h(
-      "div.plate",
-      {},
-      h("p.who", {}, h("b", {}, shown.name), shown.is_due && unseen(ui.words.is_due), total && h("span.total", {}, total.text)),
-      h("p.role", {}, shown.is_declarer && icon("declarer"), shown.role),
-      h("p.standing", {}, h("span", { class: { says: ui.page.trick === null } }, shown.standing), h(`span.clock.${shown.clock.tone}`, {}, shown.clock.text)),
-    ),
+    { key: place, "data-sits": place, "aria-label": shown.name },
+    plate(ui, shown),
     shown.open_cards ? row(ui, shown.open_cards) : h("div.backs", { "aria-hidden": true }, backs),
+    isSaid(ui, shown) && h("p.says", { key: shown.standing }, shown.standing),
+  );
+}
+
+/** Before play, a standing is the last word of the bidding.
+ * @type {(ui: Ui, shown: Seat) => boolean} */
+const isSaid = ({ page }, shown) => page.trick === null && !shown.is_own && shown.standing !== "";
+
+/** @type {(ui: Ui, shown: Seat) => Sketch} */
+function plate(ui, shown) {
+  const total = ui.page.board.totals?.rows.find(([name]) => name.text === shown.name)?.at(-1);
+  return h(
+    "div.plate",
+    { class: { due: shown.is_due, declarer: shown.is_declarer, away: shown.is_away } },
+    avatar(shown.name, shown.is_declarer),
+    h(
+      "p.who",
+      {},
+      h("b", {}, shown.name),
+      shown.is_due && unseen(ui.words.is_due),
+      total && h("span.total", { title: ui.words.totals }, total.text),
+      h(`span.clock.${shown.clock.tone}`, {}, shown.clock.text),
+    ),
+    h("p.role", {}, h("span", {}, shown.is_declarer && icon("declarer"), shown.role), h("span.standing", {}, isSaid(ui, shown) ? "" : shown.standing)),
   );
 }
 
@@ -72,7 +93,8 @@ function facts(ui) {
   return h(
     "div.facts",
     {},
-    board.trumps && h("p.trumps", {}, board.trump_suit && suit(ui, board.trump_suit), board.trumps),
+    board.trumps && h("p.trumps", {}, h("b", {}, board.trump_suit && suit(ui, board.trump_suit), board.game), " ", h("span", {}, board.trumps)),
+    board.count && h("p.count", {}, board.count),
     badge.text && (badge.offer ? h("button.proven", { type: "button", onclick: open }, badge.text) : h("p.doubled", {}, badge.text)),
   );
 }
