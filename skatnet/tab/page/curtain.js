@@ -22,6 +22,7 @@ export function showFault(cause, what = "") {
 
 export function lift() {
   curtain.hidden = true;
+  draw(curtain);
 }
 
 /** @type {(...parts: import("./dom.js").Parts[]) => void} */

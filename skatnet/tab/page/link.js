@@ -39,6 +39,7 @@ function start(onFrame) {
   worker = new Worker("worker.js", { type: "module" });
   worker.addEventListener("error", ({ message }) => stop(message ? "crashed" : "unreachable", message));
   worker.addEventListener("message", (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+    if (!worker) return;
     if (data.frame) onFrame(noted(JSON.parse(data.frame)));
     if (data.download) take(data.download);
     if (data.stopped) stop(data.stopped.cause, data.stopped.what);
