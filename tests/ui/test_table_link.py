@@ -1,14 +1,21 @@
 """The host's link and its QR code, on the full screen, in plain mode and in the settings."""
 
+from dataclasses import replace
+
 import pytest
 
 from harness import table as tables
+from harness.circles import Company, key
 from harness.qr import read_qr
+from harness.routes import start_relay
+from harness.terminal import NO_PTY, Terminals
 from skatnet.app import commands
 from skatnet.app.internet import Internet, own_site
 from skatnet.app.links import TabletSite
 from skatnet.app.news import TableOpen
 from skatnet.language.i18n import set_language
+from skatnet.present.wording.circle import tell_matter
+from skatnet.records.circle.matters import matters_in
 from skatnet.ui.full.screens.screen import draw_screen
 from tests.present.test_menu import Player
 from tests.ui.sitters import Sitter, Typist
@@ -84,3 +91,38 @@ def test_the_settings_ask_before_they_use_a_sites_relay(tmp_path):
     assert Internet.chosen(tmp_path).in_use == (ELSEWHERE.relay,)
     assert "flamingo" not in (tmp_path / "preferences.json").read_text()
     assert anna.pick("site").type("").note("site") == "-"
+
+
+@pytest.mark.parametrize(
+    ("site", "told"),
+    [
+        (
+            str(ELSEWHERE),
+            "with the relay skat.example:32121. The rest stays. Whoever runs https://",
+        ),
+        ("javascript:alert(1)\x1b[2J", "Stammtisch: no site for tablets. The rest stays."),
+    ],
+    ids=["a site", "nonsense"],
+)
+def test_a_circles_members_are_told_which_site_they_sign_for(site, told):
+    company = Company()
+    company.write(replace(company.circle.roll.terms, site=site), "Bruno")
+    (matter,) = matters_in(company.book, key("Anna"), [])
+    assert told in tell_matter(matter)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(bool(NO_PTY), reason=NO_PTY)
+def test_in_a_terminal_the_code_brings_its_own_black_and_white(tmp_path):
+    """So it does not matter whether the terminal is dark or light."""
+    with Terminals(tmp_path) as terminals:
+        site = f"http://127.0.0.1:{start_relay(terminals)[1]}/"
+        anna = terminals.open("host", "--bind", "127.0.0.1", "--port", "0", "--site", site)
+        anna.expect("p shows")
+        anna.press("p")
+        anna.expect("Esc close")
+        cells = [[anna.screen.buffer[y][x] for x in range(80)] for y in range(23)]
+    halves = ("█▀", "█▄")
+    colours = [[c.fg if c.data in ink else c.bg for c in row] for row in cells for ink in halves]
+    for light in ({"ffffff"}, {"ffffff", "default"}):
+        assert read_qr([[each in light for each in row] for row in colours]).startswith(site)
