@@ -41,7 +41,8 @@ function take(frame) {
   if (!held(focus.sent?.offer) || (page.turn && !awaited)) focus.sent = null;
   isLost = false;
   ui = { frame, page, words: frame.words, focus, change, choose };
-  document.documentElement.lang = frame.language;
+  // Setting it styles every element anew, even if it stays the same.
+  if (document.documentElement.lang !== frame.language) document.documentElement.lang = frame.language;
   redraw();
   attend(frame);
   nextKey();
