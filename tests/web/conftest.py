@@ -4,7 +4,8 @@ from contextlib import ExitStack
 import pytest
 
 from harness.bare_tab import BareTab
-from harness.browser import address_of, chromium, why_no_browser
+from harness.browser import DESKTOP, Tab, address_of, chromium, why_no_browser
+from harness.forks import Forks
 from harness.namespaces import Network, why_not
 
 
@@ -27,3 +28,24 @@ def browser(forks):
         if not why_not():
             stack.enter_context(stack.enter_context(Network()).alone())
         yield stack.enter_context(chromium())
+
+
+@pytest.fixture(scope="module")
+def forks_beside(browser):
+    """Those of the session are in another namespace."""
+    with Forks() as warm:
+        yield warm
+
+
+@pytest.fixture
+def open_tab(browser):
+    tabs = []
+
+    def open_tab(process, device=DESKTOP):
+        tabs.append(Tab(browser, address_of(process), device))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.context.close()
+        assert tab.faults == []

@@ -9,8 +9,7 @@ from contextlib import contextmanager
 import openpyxl
 import pytest
 
-from harness.browser import DESKTOP, PHONE, Tab, address_of
-from harness.forks import Forks
+from harness.browser import DESKTOP, PHONE
 from harness.processes import Processes
 from harness.terminal import NO_PTY, Terminals, play_by_keys
 from skatnet.ui.web.server import MAX_TABS
@@ -20,31 +19,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
 MARKUP = "<img src=x>"
 
 
-@pytest.fixture(scope="module")
-def forks_beside(browser):
-    """Those of the session are in another namespace."""
-    with Forks() as warm:
-        yield warm
-
-
 @pytest.fixture
 def processes(tmp_path, forks_beside):
     with Processes(tmp_path, forks_beside) as started:
         yield started
-
-
-@pytest.fixture
-def open_tab(browser):
-    tabs = []
-
-    def open_tab(process, device=DESKTOP):
-        tabs.append(Tab(browser, address_of(process), device))
-        return tabs[-1]
-
-    yield open_tab
-    for tab in tabs:
-        tab.context.close()
-        assert tab.faults == []
 
 
 def shows(tab, text):
