@@ -165,7 +165,8 @@ class Welcome:
             ask = partial(self._asker.confirm, "internet", _("Stop using the relay?"), stop)
             offers.add("internet", _("internet off"), ask)
         else:
-            offers.add("internet", _("internet"), partial(self._ask_consent, opened.internet))
+            ask = partial(self._ask_consent, opened.internet)
+            offers.add("internet", _("internet"), ask, note=_("to play with friends elsewhere"))
 
     def _offer_site(self, offers: Offers) -> None:
         """A circle can name a site, but only its player can let this computer call the relay."""

@@ -1,7 +1,7 @@
 // Before START: finding a table, what to tell one's friends, who is here, and the settings.
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { TOGGLE, allows, avatar, button, buttons, copyButton, lines, offerButton, offerOf, qrCode, said, textField, tool, withNote } from "../widgets.js";
+import { TOGGLE, allows, avatar, button, buttons, choosing, copyButton, lines, offerButton, offerOf, qrCode, said, textField, tool, withNote } from "../widgets.js";
 import { matters } from "./news.js";
 
 /** @import { Parts, Sketch } from "../dom.js" */
@@ -10,6 +10,7 @@ import { matters } from "./news.js";
 /** @type {(ui: Ui) => Sketch} */
 export function findingScreen(ui) {
   const { page } = ui;
+  const internet = offerOf(ui, "internet");
   const tables = page.tables.map(({ id, label: text }) =>
     h("button.row.main", { type: "button", key: id, "data-stop": true, "data-table": id, onclick: () => ui.choose("join", id) }, icon("join"), h("span.words", {}, text)),
   );
@@ -23,7 +24,8 @@ export function findingScreen(ui) {
       h("div.paper", {}, h("div.looking", {}, !allows(ui, "look") && h("div.spinner"), page.lines.map(said)), page.notes.map(said), page.feed.slice(-2).map(said)),
       tables.length > 0 && h("div.going-on", {}, tables),
       page.entry && h("div.paper", {}, textField(ui, page.entry)),
-      h("div.actions", {}, buttons(ui, ["look", "internet"])),
+      h("div.actions", {}, buttons(ui, ["look"])),
+      internet && h("div.rows", {}, h("button.row", choosing(ui, internet), icon("globe"), withNote(internet.label, internet.note))),
     ),
   );
 }
@@ -73,8 +75,7 @@ function invitations(ui) {
   const address = (/** @type {Line} */ line) =>
     line.text.startsWith(" ") ? h("div.to-copy", {}, h("code", {}, line.text.trim()), copyButton(ui, line.text.trim())) : said(line);
   return [
-    qrCode(ui, page.qr),
-    lines(ui, main.filter((line) => line.offer !== "internet")),
+    h("div.invitation", {}, qrCode(ui, page.qr), h("div", {}, lines(ui, main.filter((line) => line.offer !== "internet")))),
     allows(ui, "site") && h("div.switches", {}, buttons(ui, ["site"])),
     main.some((line) => line.offer === "internet") && h("div.switches", {}, button(words.other_homes, () => ui.choose("internet"), { "data-offer": "internet" })),
     addresses.length > 0 && h("details", { open: addresses.some((line) => line.tone === "to_copy") }, h("summary", {}, words.by_address), addresses.map(address)),

@@ -63,7 +63,7 @@ export function totalsAndFeed(ui) {
   const input = { maxlength: ui.frame.limits.chat, "aria-label": words.say, autocapitalize: "sentences", spellcheck: "true" };
   return [
     ...(totals ? [grid(ui, { ...totals, title: words.totals, footer: totals.footer.slice(-5) })] : []),
-    h("div.feed.scrolls", { tabindex: 0, role: "group", "aria-label": words.messages, ...staysAtEnd(page.feed.length + (page.feed.at(-1)?.text ?? "")) }, page.feed.map(said)),
+    h("div.feed.scrolls", { tabindex: 0, role: "group", "aria-label": words.messages, ...staysAtEnd(page.feed.length + (page.feed.at(-1)?.text ?? "")) }, h("div", {}, page.feed.map(said))),
     ...(allows(ui, "chat") ? [textField(ui, { offer: "chat", default: words.say }, { submit, input })] : []),
   ];
 }

@@ -47,19 +47,19 @@ export function finalScreen(ui) {
       "div.page.wide.scrolls",
       { tabindex: 0 },
       h(
+        "section.paper.podium",
+        {},
+        h("div.verdict", { tabindex: -1, "data-start": true }, icon("cup"), page.lines.map(said)),
+        page.podium && grid(ui, page.podium),
+        page.notes.map(said),
+        h("div.actions", {}, buttons(ui, ["replay", "lobby"])),
+      ),
+      h(
         "div.column",
         {},
-        h(
-          "section.paper.podium",
-          {},
-          h("div.verdict", { tabindex: -1, "data-start": true }, icon("cup"), page.lines.map(said)),
-          page.podium && grid(ui, page.podium),
-          page.notes.map(said),
-          h("div.actions", {}, buttons(ui, ["replay", "lobby"])),
-        ),
         h("section.paper", {}, h("div.title", {}, h("h2", {}, words.evening), h("span.faint", {}, page.stake)), chart(page.chart)),
+        page.sheet && h("section.paper", {}, scoreSheet(ui, page.sheet)),
       ),
-      page.sheet && h("section.paper", {}, scoreSheet(ui, page.sheet)),
     ),
     foot(ui, []),
   );

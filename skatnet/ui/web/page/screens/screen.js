@@ -51,7 +51,7 @@ export function stoppedScreen(ui) {
 
 /** @type {(ui: Ui) => Sketch} */
 const waitingScreen = (ui) =>
-  h("main.page.waiting", {}, h("div.spinner"), h("div", { role: "status" }, ui.page.lines.map(said), ui.page.feed.map(said)), matters(ui));
+  h("main.page.waiting", {}, !ui.page.question && [h("div.spinner"), h("div", { role: "status" }, ui.page.lines.map(said), ui.page.feed.map(said))], matters(ui));
 
 /** @type {(ui: Ui, hasSide: boolean) => Sketch} */
 function bar(ui, hasSide) {

@@ -79,7 +79,7 @@ function plate(ui, shown) {
       {},
       h("b", {}, shown.name),
       shown.is_due && unseen(ui.words.is_due),
-      total && h("span.total", { title: ui.words.totals }, total.text),
+      total && total.text !== "0" && h("span.total", { title: ui.words.totals }, total.text),
       h(`span.clock.${shown.clock.tone}`, {}, shown.clock.text),
     ),
     h("p.role", {}, h("span", {}, shown.is_declarer && icon("declarer"), shown.role), h("span.standing", {}, isSaid(ui, shown) ? "" : shown.standing)),
