@@ -42,7 +42,7 @@ def hand_slots(player: int) -> range:
 
 
 def foreign_slots(player: int) -> list[int]:
-    return [slot for slot in range(PLAYERS * HAND_SIZE) if slot not in hand_slots(player)]
+    return [slot for slot in range(PLAYERS * HAND_SIZE) if slot // HAND_SIZE != player]
 
 
 def burial_slots(player: int) -> list[int]:
@@ -103,9 +103,9 @@ class Deck:
         if len(deck.commitments) < PLAYERS:
             return deck
         joint_key = deck.joint_key
-        start = tuple(
-            Ciphertext(context.group.base, m + joint_key) for m in context.domain.card_points
-        )
+        group, cards = context.group, context.domain.card_points
+        hidden = group.public_sums([(1, m), (1, joint_key)] for m in cards)
+        start = tuple(Ciphertext(group.base, b) for b in hidden)
         return replace(deck, stages=(start,), slots=start)
 
     def check_shuffle(self, context: Context, cards: bytes, proof: bytes) -> None:
@@ -126,8 +126,10 @@ class Deck:
         claim.verify([self.key(player), weighted], proof)
 
     def after_shares(self, slots: Sequence[int], shares: bytes) -> Deck:
-        pairs = zip(self.at(slots), self.domain.group.unpack_points(shares), strict=True)
-        return self._with(slots, [Ciphertext(a, b - share) for (a, b), share in pairs])
+        group, before = self.domain.group, self.at(slots)
+        pairs = zip(before, group.unpack_points(shares), strict=True)
+        rests = group.public_sums([(1, each.b), (-1, share)] for each, share in pairs)
+        return self._with(slots, list(map(Ciphertext, [each.a for each in before], rests)))
 
     def check_burial(self, context: Context, player: int, cards: bytes, proof: bytes) -> None:
         inputs = self.at(burial_slots(player))
@@ -205,8 +207,10 @@ class Deck:
         return paired(self.domain.group.unpack_points(checked))
 
     def _with(self, slots: Sequence[int], ciphertexts: Sequence[Ciphertext]) -> Deck:
-        changed = dict(zip(slots, ciphertexts, strict=True))
-        return replace(self, slots=tuple(changed.get(i, old) for i, old in enumerate(self.slots)))
+        changed = list(self.slots)
+        for slot, ciphertext in zip(slots, ciphertexts, strict=True):
+            changed[slot] = ciphertext
+        return replace(self, slots=tuple(changed))
 
 
 @cache

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .backend import backend
-from .group import Group, Point
+from .group import Group, Point, Sum
 
 _ORDER = 2**252 + 27742317777372353535851937790883648493
 _SIZE = 32
 
 
 class EdwardsPoint(Point):
-    __slots__ = ("_data",)
+    __slots__ = ()
 
     def __init__(self, data: bytes) -> None:
-        self._data = data
-
-    @property
-    def data(self) -> bytes:
-        return self._data
+        self.data = data
 
     def __add__(self, other: EdwardsPoint) -> EdwardsPoint:
-        if self._data == _IDENTITY._data:
+        if self.data == _IDENTITY.data:
             return other
-        return EdwardsPoint(backend.edwards_add(self._data, other._data))
+        return EdwardsPoint(backend.edwards_add(self.data, other.data))
 
     def __sub__(self, other: EdwardsPoint) -> EdwardsPoint:
-        return EdwardsPoint(backend.edwards_sub(self._data, other._data))
+        return EdwardsPoint(backend.edwards_sub(self.data, other.data))
 
     def __neg__(self) -> EdwardsPoint:
         return _IDENTITY - self
@@ -34,12 +32,14 @@ class EdwardsPoint(Point):
         # libsodium refuses these two cases with the error that it also raises for a bad
         # point, so they are tested beforehand and the error is never caught.
         scalar %= _ORDER
-        if scalar == 0 or self._data == _IDENTITY._data:
+        if scalar == 0 or self.data == _IDENTITY.data:
             return _IDENTITY
+        if scalar in (1, _ORDER - 1):
+            return self if scalar == 1 else -self
         factor = scalar.to_bytes(_SIZE, "little")
-        if self._data == _BASE._data:
+        if self.data == _BASE.data:
             return EdwardsPoint(backend.edwards_times_base(factor))
-        return EdwardsPoint(backend.edwards_times(factor, self._data))
+        return EdwardsPoint(backend.edwards_times(factor, self.data))
 
 
 _IDENTITY = EdwardsPoint(b"\x01" + bytes(31))
@@ -59,6 +59,9 @@ class _Edwards25519(Group):
 
     def member(self, data: bytes) -> Point | None:
         return EdwardsPoint(data) if is_point(data) else None
+
+    def secret_sums(self, sums: Iterable[Sum]) -> list[Point]:
+        return [sum((k * point for k, point in terms), self.identity) for terms in sums]
 
 
 EDWARDS25519 = _Edwards25519()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from .group import Group, Point, pack_points
@@ -12,22 +13,18 @@ class Ciphertext(NamedTuple):
     a: Point
     b: Point
 
-    def rerandomised(self, group: Group, randomiser: int, key: Point) -> Ciphertext:
-        return Ciphertext(self.a + randomiser * group.base, self.b + randomiser * key)
-
     def decrypt(self, secret_key: int) -> Point:
         return self.b - secret_key * self.a
 
 
 def combined(group: Group, ciphertexts: Sequence[Ciphertext]) -> Ciphertext:
     """An encryption of the sum of the cards' points."""
-    return Ciphertext(
-        group.total(each.a for each in ciphertexts), group.total(each.b for each in ciphertexts)
-    )
+    firsts, seconds = [(1, a) for a, _ in ciphertexts], [(1, b) for _, b in ciphertexts]
+    return Ciphertext(*group.public_sums([firsts, seconds]))
 
 
 def pack_ciphertexts(ciphertexts: Iterable[Ciphertext]) -> bytes:
-    return pack_points(point for pair in ciphertexts for point in pair)
+    return pack_points(chain.from_iterable(ciphertexts))
 
 
 def paired(points: Sequence[Point]) -> tuple[Ciphertext, ...]:

@@ -1,14 +1,14 @@
 """A group of prime order, written additively: `k * P + Q`. The proofs are written against this.
 
-Protocol 1 deals on edwards25519 and protocol 2 on secp256k1. `k * P` and `Group.secret_sum` take
-the same time for every k, and are what a secret must go through. `Group.public_sum` may be quicker,
-and is for verifiers.
+Protocol 1 deals on edwards25519 and protocol 2 on secp256k1. `k * P` and `Group.secret_sums` are
+what a secret must go through: they take the same time for every k but 0 and ±1, which no secret is.
+`Group.public_sums` may be quicker, and is for verifiers.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ..base.errors import N_, Code, CodedError
@@ -44,12 +44,10 @@ class ProofError(CodedError, ValueError):
 class Point(ABC):
     """Bytes from a peer become one only through `Group.require_points`."""
 
-    __slots__ = ()
+    __slots__ = ("data",)
 
-    @property
-    @abstractmethod
-    def data(self) -> bytes:
-        """Each point has one encoding. So has the identity, which is only ever hashed."""
+    data: bytes
+    """Each point has one encoding. So has the identity, which is only ever hashed."""
 
     @abstractmethod
     def __add__(self, other: Self) -> Self: ...
@@ -60,8 +58,8 @@ class Point(ABC):
     @abstractmethod
     def __rmul__(self, scalar: int) -> Self: ...
 
-    def __sub__(self, other: Self) -> Self:
-        return self + -other
+    @abstractmethod
+    def __sub__(self, other: Self) -> Self: ...
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Point) and self.data == other.data
@@ -74,6 +72,10 @@ class Point(ABC):
 
     def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
         return type(self), (self.data,)
+
+
+Sum = Iterable[tuple[int, Point]]
+"""The terms of Σ k·P."""
 
 
 class Group(ABC):
@@ -94,15 +96,22 @@ class Group(ABC):
         return self.member(digest)
 
     def total(self, points: Iterable[Point]) -> Point:
-        return sum(points, self.identity)
+        return self.secret_sums([[(1, point) for point in points]])[0]
 
-    def secret_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
-        """Σ k·P"""
-        return self.total(scalar * point for scalar, point in terms)
+    @abstractmethod
+    def secret_sums(self, sums: Iterable[Sum]) -> Sequence[Point]:
+        """Many in one call are much quicker than the same with `*` and `+`."""
 
-    def public_sum(self, terms: Iterable[tuple[int, Point]]) -> Point:
-        """Σ k·P, for scalars that everyone knows."""
-        return self.secret_sum(terms)
+    def public_sums(self, sums: Iterable[Sum]) -> Sequence[Point]:
+        """For scalars that everyone knows."""
+        return self.secret_sums(sums)
+
+    def public_sum(self, terms: Sum) -> Point:
+        return self.public_sums([terms])[0]
+
+    def published(self, points: Sequence[Point]) -> bytes:
+        """`pack_points`, for points that go to everyone and that we will unpack again."""
+        return pack_points(points)
 
     def unpack_points(self, data: bytes) -> list[Point]:
         return list(map(self.trusted, _pieces(data, self.point_size)))
@@ -116,13 +125,13 @@ class Group(ABC):
         return points
 
     def pack_scalars(self, scalars: Iterable[int]) -> bytes:
-        return b"".join((each % self.order).to_bytes(SCALAR_SIZE, "little") for each in scalars)
+        return b"".join([(each % self.order).to_bytes(SCALAR_SIZE, "little") for each in scalars])
 
     def require_scalars(self, data: bytes, count: int) -> list[int]:
         if len(data) != count * SCALAR_SIZE:
             raise ProofError(ProofFault.SCALAR_COUNT, count=count)
         scalars = [int.from_bytes(piece, "little") for piece in _pieces(data, SCALAR_SIZE)]
-        if any(scalar >= self.order for scalar in scalars):
+        if max(scalars, default=0) >= self.order:
             raise ProofError(ProofFault.SCALAR_TOO_LARGE)
         return scalars
 
@@ -131,7 +140,7 @@ class Group(ABC):
 
 
 def pack_points(points: Iterable[Point]) -> bytes:
-    return b"".join(point.data for point in points)
+    return b"".join([point.data for point in points])
 
 
 def _pieces(data: bytes, size: int) -> list[bytes]:

@@ -5,21 +5,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
+from struct import Struct
 
 from .edwards25519 import EDWARDS25519
 from .group import Group, Point
 
 Field = bytes | int | str
 RandomBytes = Callable[[int], bytes]
+_LENGTH, _NUMBER = Struct(">I").pack, Struct(">IQ").pack
 
 
 def _framed(*fields: Field) -> bytes:
     parts = []
     for field in fields:
-        if not isinstance(field, bytes):
-            field = field.encode() if isinstance(field, str) else field.to_bytes(8, "big")
-        parts += [len(field).to_bytes(4, "big"), field]
+        if isinstance(field, int):
+            parts.append(_NUMBER(8, field))
+        else:
+            data = field.encode() if isinstance(field, str) else field
+            parts += _LENGTH(len(data)), data
     return b"".join(parts)
+
+
+@cache
+def _opening(label: str, domain: str) -> bytes:
+    return _framed(label, domain)
 
 
 @cache
@@ -37,7 +46,7 @@ class Domain:
 
     def wide_hash(self, label: str, *fields: Field) -> bytes:
         """SHA-512 of the label, the domain and the fields, each preceded by its length."""
-        return hashlib.sha512(_framed(label, self.name, *fields)).digest()
+        return hashlib.sha512(_opening(label, self.name) + _framed(*fields)).digest()
 
     def digest(self, label: str, *fields: Field) -> bytes:
         return self.wide_hash(label, *fields)[:32]
@@ -99,8 +108,8 @@ class Context:
         source = self.digest(label, *fields)
         start, order = _framed("element", self.domain.name, source), self.group.order
         # The same as `scalar("element", source, index)`, without framing all of it each time.
-        hashes = (hashlib.sha512(start + index).digest() for index in _indices(length))
-        return [int.from_bytes(each, "little") % order for each in hashes]
+        sha512, number = hashlib.sha512, int.from_bytes
+        return [number(sha512(start + i).digest(), "little") % order for i in _indices(length)]
 
     def permutation(self, label: str, length: int, *fields: Field) -> list[int]:
         """Sorting by keys of over 250 bits is uniform, with no modulo bias to avoid."""

@@ -24,7 +24,7 @@ from .deck import (
     card_of,
 )
 from .elgamal import Ciphertext, pack_ciphertexts
-from .group import Point, pack_points
+from .group import Point
 from .hashing import Context, RandomBytes
 from .shuffle import ShuffleClaim, shuffled
 
@@ -38,20 +38,26 @@ class Seed:
         self.commitment = context.digest("seed commitment", seed)
         self.secret_key = context.scalar("deal key", seed)
         self.key = self.secret_key * context.group.base
-        self._known: dict[Ciphertext, int] = {}
+        self._known: dict[bytes, int] = {}
+        self._permutation: list[int] = []
 
     def permutation(self) -> list[int]:
-        return self.context.permutation("permutation", DECK_SIZE, self.data)
+        if not self._permutation:
+            self._permutation = self.context.permutation("permutation", DECK_SIZE, self.data)
+        return list(self._permutation)
 
     def randomisers(self) -> list[int]:
         return self.context.scalars("randomisers", DECK_SIZE, self.data)
 
     def read(self, ciphertexts: Sequence[Ciphertext]) -> list[int]:
         """Decrypt cards from which the other two players' shares are already taken."""
-        for each in ciphertexts:
-            if each not in self._known:
-                self._known[each] = card_of(self.context.domain, each.decrypt(self.secret_key))
-        return [self._known[each] for each in ciphertexts]
+        domain, cards = self.context.domain, []
+        for a, b in ciphertexts:
+            if (name := a.data + b.data) not in self._known:
+                (point,) = domain.group.secret_sums([[(1, b), (-self.secret_key, a)]])
+                self._known[name] = card_of(domain, point)
+            cards.append(self._known[name])
+        return cards
 
 
 class Holder:
@@ -82,9 +88,10 @@ class Holder:
     def share(self, context: Context, deck: Deck, slots: Sequence[int]) -> tuple[bytes, bytes]:
         """The shares of these slots and their proof."""
         bases = [each.a for each in deck.at(slots)]
-        shares = [self.seed.secret_key * base for base in bases]
+        shares = context.group.secret_sums([(self.seed.secret_key, base)] for base in bases)
         claim, _ = share_claim(context, self.seed.key, bases, shares)
-        return pack_points(shares), claim.prove([self.seed.secret_key], self._random)
+        proof = claim.prove([self.seed.secret_key], self._random)
+        return context.group.published(shares), proof
 
     def bury(self, context: Context, deck: Deck, cards: Collection[int]) -> tuple[bytes, bytes]:
         """The twelve cards in a new order, with the buried ones last, and the proof."""
@@ -141,4 +148,4 @@ class Holder:
         proof = ShuffleClaim(context, key, inputs, outputs).prove(
             permutation, randomisers, self._random
         )
-        return pack_ciphertexts(outputs), proof
+        return context.group.published([point for pair in outputs for point in pair]), proof

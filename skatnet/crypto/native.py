@@ -5,7 +5,6 @@ that may be given a stranger's bytes answers None or False. The others raise `Ru
 library refuses what their caller should have checked.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -84,13 +83,20 @@ def x25519(secret: bytes, key: bytes) -> bytes | None:
     return None
 
 
-def encrypt(key: bytes, nonce: bytes, plaintext: bytes, associated: bytes) -> bytes:
-    return ChaCha20Poly1305(key).encrypt(nonce, plaintext, associated)
+def cipher_key(key: bytes) -> Any:
+    """What `encrypt` and `decrypt` take in place of its 32 bytes."""
+    return ChaCha20Poly1305(key)
 
 
-def decrypt(key: bytes, nonce: bytes, ciphertext: bytes, associated: bytes) -> bytes | None:
+def encrypt(key: ChaCha20Poly1305, nonce: bytes, plaintext: bytes, associated: bytes) -> bytes:
+    return key.encrypt(nonce, plaintext, associated)
+
+
+def decrypt(
+    key: ChaCha20Poly1305, nonce: bytes, ciphertext: bytes, associated: bytes
+) -> bytes | None:
     try:
-        return ChaCha20Poly1305(key).decrypt(nonce, ciphertext, associated)
+        return key.decrypt(nonce, ciphertext, associated)
     except InvalidTag:
         return None
 
@@ -105,14 +111,13 @@ def argon2id(password: bytes, salt: bytes, passes: int, memory: int) -> bytes:
 
 Parsed = Any
 """A point in the library's own form. It is never changed, so it may be shared."""
-Terms = Sequence[tuple[int, Parsed]]
-"""Each scalar is above zero and below the order."""
+Job = tuple[int, list[tuple[int, Parsed]], list[Parsed]]
+"""(g, [(k, P), …], [Q, …]) stands for g·G + Σ k·P + Σ Q. Scalars are reduced, and no k is zero."""
 
 _PARSED = ffi.typeof("secp256k1_pubkey *")
 _BYTES = ffi.typeof("unsigned char[64]")
-_LENGTH = ffi.typeof("size_t *")
-_COMPRESSED = 258  # SECP256K1_EC_COMPRESSED, which the bindings do not export
 _COORDINATES = lib.btclib_secp256k1_ecdh_hash_function_xy
+_BY_PARITY = b"\x02", b"\x03"
 
 
 def secp_parse(data: bytes) -> Parsed | None:
@@ -121,69 +126,56 @@ def secp_parse(data: bytes) -> Parsed | None:
     return point if is_valid else None
 
 
-def secp_serialize(point: Parsed) -> bytes:
-    out = ffi.new(_BYTES)
-    lib.secp256k1_ec_pubkey_serialize(ctx, out, ffi.new(_LENGTH, 33), point, _COMPRESSED)
-    return ffi.buffer(out, 33)[:]
-
-
 def secp_negated(point: Parsed) -> Parsed:
     lib.secp256k1_ec_pubkey_negate(ctx, negated := ffi.new(_PARSED, point[0]))
     return negated
 
 
-def secp_sum(points: list[Parsed]) -> Parsed | None:
-    if len(points) < 2:
-        return points[0] if points else None
-    total = ffi.new(_PARSED)
-    # With valid points, the only failure is a sum that is the identity.
-    return total if lib.secp256k1_ec_pubkey_combine(ctx, total, points, len(points)) else None
+def secp_sums(jobs: list[Job], is_secret: bool) -> list[tuple[bytes, Parsed] | None]:
+    """Each sum, encoded and parsed. If `is_secret`, the time shows only whether g is zero.
 
-
-def secp_secret_sum(of_base: int, terms: Terms) -> Parsed | None:
-    """of_base·G + Σ k·P, in a time that depends on no scalar, except that of_base may be zero."""
-    return secp_sum([_secret_product(scalar, point) for scalar, point in terms] + _times_g(of_base))
-
-
-def secp_public_sum(of_base: int, terms: Terms) -> Parsed | None:
-    """The same, quicker, for scalars that everyone knows."""
-    products = _times_g(of_base)
-    for scalar, point in terms:
-        products.append(product := ffi.new(_PARSED, point[0]))
-        _succeeds(lib.secp256k1_ec_pubkey_tweak_mul(ctx, product, scalar.to_bytes(32, "big")))
-    return secp_sum(products)
-
-
-def _times_g(scalar: int) -> list[Parsed]:
-    if not scalar:
-        return []
-    product = ffi.new(_PARSED)
-    _succeeds(lib.secp256k1_ec_pubkey_create(ctx, product, scalar.to_bytes(32, "big")))
-    return [product]
-
-
-def _secret_product(scalar: int, point: Parsed) -> Parsed:
-    """The library's plain multiplication is not constant-time, but ECDH without its hash is.
-
-    That gives x and y, and a parsed point is those two with their bytes reversed. The library does
-    not promise this layout, so it is checked below. Parsing instead would not be constant-time.
+    The library's plain multiplication is not constant-time, but key generation is, and so is ECDH
+    without its hash. That gives x and y, and parsing those would not be constant-time either. But
+    a parsed point is just the two with their bytes reversed. The library does not promise this
+    layout, so it is checked below. A deal spends half its time here, hence one flat loop.
     """
-    out, factor = ffi.new(_BYTES), scalar.to_bytes(32, "big")
-    _succeeds(lib.secp256k1_ecdh(ctx, out, point, factor, _COORDINATES, ffi.NULL))
-    both = ffi.buffer(out)[:]
-    ffi.memmove(product := ffi.new(_PARSED), both[31::-1] + both[:31:-1], 64)
-    return product
+    new, view, out = ffi.new, ffi.buffer, ffi.new(_BYTES)
+    sums: list[tuple[bytes, Parsed] | None] = []
+    for of_base, products, added in jobs:
+        parts, status = [*added], 1
+        if of_base:
+            parts.append(part := new(_PARSED))
+            status = lib.secp256k1_ec_pubkey_create(ctx, part, of_base.to_bytes(32, "big"))
+        for scalar, point in products:
+            parts.append(part := new(_PARSED, point[0]))
+            factor = scalar.to_bytes(32, "big")
+            if is_secret:
+                status &= lib.secp256k1_ecdh(ctx, out, point, factor, _COORDINATES, ffi.NULL)
+                both = view(out)[:]
+                ffi.memmove(part, both[31::-1] + both[:31:-1], 64)
+            else:
+                status &= lib.secp256k1_ec_pubkey_tweak_mul(ctx, part, factor)
+        if not status:
+            raise RuntimeError("libsecp256k1 has refused a checked input")
+        total = parts[0] if (count := len(parts)) == 1 else new(_PARSED)
+        # With valid points, the only failure is a sum that is the identity.
+        if count == 1 or (count and lib.secp256k1_ec_pubkey_combine(ctx, total, parts, count)):
+            both = view(total)[:]
+            sums.append((_BY_PARITY[both[32] & 1] + both[31::-1], total))
+        else:
+            sums.append(None)
+    return sums
 
 
-def _succeeds(status: object) -> None:
-    if not status:
-        raise RuntimeError("libsecp256k1 has refused a checked input")
+def _has_known_layout() -> bool:
+    """Two points with different parity, multiplied by 1, must be what they were in both forms."""
+    for data in (first + (1).to_bytes(32, "big") for first in _BY_PARITY):
+        point = secp_parse(data)
+        (same,) = secp_sums([(0, [(1, point)], [])], True)
+        if not same or (same[0], ffi.buffer(same[1])[:]) != (data, ffi.buffer(point)[:]):
+            return False
+    return True
 
 
-def _check_layout() -> None:
-    (base,) = _times_g(1)
-    if ffi.buffer(_secret_product(1, base))[:] != ffi.buffer(base)[:]:
-        raise ImportError("this build of libsecp256k1 stores its keys in an unknown layout")
-
-
-_check_layout()
+if not _has_known_layout():
+    raise ImportError("this build of libsecp256k1 stores its keys in an unknown layout")

@@ -18,7 +18,7 @@ class Cipher:
     """One direction of a link."""
 
     def __init__(self, key: bytes) -> None:
-        self._key = key
+        self._key = backend.cipher_key(key)
         self._count = 0
 
     def encrypt(self, plaintext: bytes, associated: bytes = b"") -> bytes:

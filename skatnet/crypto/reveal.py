@@ -14,6 +14,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .deck import DECK_SIZE, PLAYERS, SKAT_SLOTS, Deck, hand_slots
+from .group import pack_points
 from .holder import Seed
 
 
@@ -34,14 +35,16 @@ def true_seed(deck: Deck, player: int, data: bytes) -> Seed | None:
     return seed if seed.commitment == commitment.digest and seed.key == commitment.key else None
 
 
-def open_deck(deck: Deck, sent: Mapping[int, bytes]) -> Opening:
-    """`sent` maps players to seeds."""
+def open_deck(deck: Deck, sent: Mapping[int, bytes], own: int | None = None) -> Opening:
+    """`sent` maps players to seeds. A peer need not repeat the shuffle of its `own` player."""
     seeds = {p: seed for p, data in sent.items() if (seed := true_seed(deck, p, data))}
 
     has_all = len(seeds) == PLAYERS
     joint_secret = sum(seed.secret_key for seed in seeds.values()) if has_all else None
     false_shuffles = tuple(
-        p for p in sorted(seeds) if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
+        p
+        for p in sorted(seeds.keys() - {own})
+        if not _shuffled_as_committed(deck, p, seeds[p], joint_secret)
     )
     cards = _replayed(seeds) if has_all and not false_shuffles else _decrypted(deck, seeds)
     if has_all and not deck.burials:
@@ -83,7 +86,9 @@ def _shuffled_as_committed(deck: Deck, player: int, seed: Seed, joint_secret: in
     """The B alone settle it. The shuffle is proven, so if they fitted another order too, its
     maker would know the difference of two card points as a multiple of the key."""
     inputs, outputs, key = deck.stages[player], deck.stages[player + 1], deck.joint_key
+    group = seed.context.group
     # With every key known, ρ·K is a multiple of G, which is quicker.
-    factor, point = (1, key) if joint_secret is None else (joint_secret, seed.context.group.base)
-    moves = zip(seed.permutation(), seed.randomisers(), outputs, strict=True)
-    return all(inputs[source].b + (rho * factor) * point == out.b for source, rho, out in moves)
+    factor, point = (1, key) if joint_secret is None else (joint_secret, group.base)
+    moves = zip(seed.permutation(), seed.randomisers(), strict=True)
+    due = group.secret_sums([(1, inputs[source].b), (rho * factor, point)] for source, rho in moves)
+    return pack_points(due) == pack_points([each.b for each in outputs])

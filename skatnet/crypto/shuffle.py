@@ -16,10 +16,11 @@ too late: a shuffler who had copied a ciphertext could by then have read another
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 
-from .elgamal import Ciphertext, pack_ciphertexts
-from .group import Group, Point, pack_points
+from .elgamal import Ciphertext, pack_ciphertexts, paired
+from .group import Group, Point, Sum, pack_points
 from .hashing import Context, RandomBytes
 from .sigma import Equations, Term
 
@@ -34,11 +35,14 @@ def shuffled(
     permutation: Sequence[int],
     randomisers: Sequence[int],
 ) -> tuple[Ciphertext, ...]:
-    pairs = zip(permutation, randomisers, strict=True)
-    return tuple(inputs[source].rerandomised(group, rho, key) for source, rho in pairs)
+    sums = []
+    for source, rho in zip(permutation, randomisers, strict=True):
+        a, b = inputs[source]
+        sums += [[(1, a), (rho, group.base)], [(1, b), (rho, key)]]
+    return paired(group.secret_sums(sums))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ShuffleClaim:
     """The claim that `outputs` hold the same cards as `inputs`."""
 
@@ -52,21 +56,22 @@ class ShuffleClaim:
     ) -> bytes:
         n, group, generators = len(self.inputs), self.context.group, self.context.domain.generators
         secret = group.pack_scalars([*permutation, *randomisers])
-        blinders = self.context.scalars("blinders", 2 * n, *self._public(), secret, random(32))
+        blinders = self.context.scalars("blinders", 2 * n, *self._public, secret, random(32))
         r, s = blinders[:n], blinders[n:]
 
-        c = [blinder * group.base for blinder in r]
+        columns = [[(blinder, group.base)] for blinder in r]
         for source, h_i in zip(permutation, generators[1 : n + 1], strict=True):
-            c[source] += h_i
+            columns[source].append((1, h_i))
+        c = group.secret_sums(columns)
         u = self.weights(c)
         v = [u[source] for source in permutation]
         f, beta = [generators[0]], 0
         for s_i, v_i in zip(s, v, strict=True):
-            f.append(s_i * group.base + v_i * f[-1])
+            f += group.secret_sums([[(s_i, group.base), (v_i, f[-1])]])
             beta = (s_i + v_i * beta) % group.order
 
         secrets = [sum(r), beta, _dot(u, r), -_dot(v, randomisers), *v, *s]
-        return pack_points(c + f[1:]) + self.claim(c, f[1:]).prove(secrets, random)
+        return pack_points([*c, *f[1:]]) + self.claim(c, f[1:]).prove(secrets, random)
 
     def verify(self, proof: bytes) -> None:
         n, group = len(self.inputs), self.context.group
@@ -76,18 +81,18 @@ class ShuffleClaim:
         self.claim(c, f).verify(self.left_sides(c, f), proof[size:])
 
     def weights(self, c: Sequence[Point]) -> list[int]:
-        return self.context.scalars("shuffle weights", len(c), *self._public(), pack_points(c))
+        return self.context.scalars("shuffle weights", len(c), *self._public, pack_points(c))
 
     def left_sides(self, c: Sequence[Point], f: Sequence[Point]) -> list[Point]:
         u, group, generators = self.weights(c), self.context.group, self.context.domain.generators
-        return [
-            group.total(c) - group.total(generators[1 : len(c) + 1]),
-            f[-1] - prod(u) * generators[0],
-            group.public_sum(zip(u, c, strict=True)),
-            group.public_sum(zip(u, (each.a for each in self.inputs), strict=True)),
-            group.public_sum(zip(u, (each.b for each in self.inputs), strict=True)),
-            *f,
+        sums: list[Sum] = [
+            [(1, each) for each in c] + [(-1, each) for each in generators[1 : len(c) + 1]],
+            [(1, f[-1]), (-prod(u), generators[0])],
+            zip(u, c, strict=True),
+            zip(u, [each.a for each in self.inputs], strict=True),
+            zip(u, [each.b for each in self.inputs], strict=True),
         ]
+        return [*group.public_sums(sums), *f]
 
     def claim(self, c: Sequence[Point], f: Sequence[Point]) -> Equations:
         n, g, generators = len(c), self.context.group.base, self.context.domain.generators
@@ -97,13 +102,14 @@ class ShuffleClaim:
             [(_ALPHA, g)],
             [(_BETA, g)],
             [(_GAMMA, g), *zip(v, generators[1 : n + 1], strict=True)],
-            [(_DELTA, g), *zip(v, (each.a for each in self.outputs), strict=True)],
-            [(_DELTA, self.key), *zip(v, (each.b for each in self.outputs), strict=True)],
+            [(_DELTA, g), *zip(v, [each.a for each in self.outputs], strict=True)],
+            [(_DELTA, self.key), *zip(v, [each.b for each in self.outputs], strict=True)],
             *([(s[i], g), (v[i], previous[i])] for i in range(n)),
         ]
-        public = (*self._public(), pack_points(c), pack_points(f))
+        public = (*self._public, pack_points(c), pack_points(f))
         return Equations("shuffle proof", self.context, public, equations)
 
+    @cached_property
     def _public(self) -> tuple[bytes, ...]:
         return self.key.data, pack_ciphertexts(self.inputs), pack_ciphertexts(self.outputs)
 

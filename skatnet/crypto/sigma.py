@@ -32,10 +32,10 @@ class Equations:
     """Values that fix every Y and every P. A prover could fit a missing one to the challenge."""
     equations: Sequence[Sequence[Term]]
 
-    def evaluate(self, scalars: Sequence[int]) -> list[Point]:
+    def evaluate(self, scalars: Sequence[int]) -> Sequence[Point]:
         """The scalars may be secret."""
-        total = self.context.group.secret_sum
-        return [total([(scalars[m], point) for m, point in terms]) for terms in self.equations]
+        sums = ([(scalars[m], point) for m, point in terms] for terms in self.equations)
+        return self.context.group.secret_sums(sums)
 
     def challenge(self, commitments: Sequence[Point]) -> int:
         return self.context.scalar(self.label, *self.public, pack_points(commitments))
@@ -53,13 +53,13 @@ class Equations:
         )
 
     def verify(self, left_sides: Sequence[Point], proof: bytes) -> None:
-        secret_count = 1 + max(m for terms in self.equations for m, _ in terms)
+        secret_count = 1 + max([m for terms in self.equations for m, _ in terms])
         group = self.context.group
         h, *z = group.require_scalars(proof, 1 + secret_count)
-        commitments = [
-            group.public_sum([(-h, y), *((z[m], point) for m, point in terms)])
+        commitments = group.public_sums(
+            [(-h, y)] + [(z[m], point) for m, point in terms]
             for terms, y in zip(self.equations, left_sides, strict=True)
-        ]
+        )
         if self.challenge(commitments) != h:
             name = self.label.upper().replace(" ", "_")
             raise ProofError(ProofFault.__members__.get(name, ProofFault.OTHER_PROOF))

@@ -44,7 +44,8 @@ def seeds_in(items: Iterable[Item]) -> Seeds:
 
 
 class Reveals:
-    def __init__(self) -> None:
+    def __init__(self, own_seat: int | None = None) -> None:
+        self._own_seat = own_seat
         self._held: dict[tuple[int, int], Reveal] = {}
         self._pending: deque[tuple[MatchState, float]] = deque()
         """The state after each deal that is still to be opened, and how long to wait for it."""
@@ -82,10 +83,10 @@ class Reveals:
         if len(held) < len(state.scored.seats) and now < deadline:
             return None
         self._pending.popleft()
-        return open_deal(state, seeds_in(held))
+        return open_deal(state, seeds_in(held), self._own_seat)
 
 
-def open_deal(after: MatchState, all_seeds: Seeds) -> DealOpened:
+def open_deal(after: MatchState, all_seeds: Seeds, own_seat: int | None = None) -> DealOpened:
     """The deal that was scored last."""
     assert after.scored is not None
     state, deal, deck = after.scored, after.scored.deal, after.scored.deck
@@ -93,7 +94,8 @@ def open_deal(after: MatchState, all_seeds: Seeds) -> DealOpened:
     seeds = {player: all_seeds[place] for player, place in places if place in all_seeds}
     root, row, result = after.root, after.match.rows[-1], after.match.rows[-1].result
     players = tuple(root.roster[seat].name for seat in state.seats)
-    picked_up, opening = bool(deck.burials), open_deck(deck, seeds)
+    own = None if own_seat is None else state.position_of(own_seat)
+    picked_up, opening = bool(deck.burials), open_deck(deck, seeds, own)
     cards = tuple(None if card is None else DECK[card] for card in opening.cards)
     burials = {Position(p): frozenset(DECK[c] for c in two) for p, two in opening.buried.items()}
     if deal.needs_declarer_cards:  # the concession opened the skat, whoever withholds a seed

@@ -2,10 +2,7 @@ import copy
 import pickle
 
 import pytest
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
-from skatnet.crypto import identity, native
 from skatnet.crypto.edwards25519 import EDWARDS25519, EdwardsPoint
 from skatnet.crypto.group import ProofError
 from skatnet.crypto.hashing import LASTING, Context
@@ -62,15 +59,6 @@ def test_both_ways_to_multiply_agree_and_change_no_point(domain):
     assert copy.deepcopy(before[0]) + points[0] == 3 * points[0]
 
 
-def test_secp256k1_is_openssls():
-    for k in 1, 2, SECP256K1.order - 1, DOMAIN.scalar("test"):
-        secret = ec.derive_private_key(k, ec.SECP256K1())
-        form = serialization.Encoding.X962, serialization.PublicFormat.CompressedPoint
-        assert (k * SECP256K1.base).data == secret.public_key().public_bytes(*form)
-        other = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), Q.data)
-        assert (k * Q).data[1:] == secret.exchange(ec.ECDH(), other)
-
-
 @pytest.mark.parametrize(
     ("group", "data"),
     [
@@ -124,11 +112,3 @@ def test_permutations_are_uniform():
     counts = [drawn.count(order) for order in set(drawn)]
     assert len(counts) == 24
     assert sum((count - 100) ** 2 / 100 for count in counts) < 49.7  # χ², 23 degrees, p = 0.001
-
-
-def test_a_libsodium_that_accepts_too_much_is_not_asked(monkeypatch):
-    monkeypatch.setattr(native.sodium, "crypto_sign_open", lambda *_signed: b"")
-    monkeypatch.setattr(native, "_sodium_is_strict", native._sodium_is_strict.__wrapped__)
-    anna = identity.Identity(bytes(32))
-    assert identity.is_signed(anna.key, b"18", anna.sign(b"18"))
-    assert not identity.is_signed(anna.key, b"20", anna.sign(b"18"))

@@ -40,7 +40,7 @@ typedef struct {
 } Module;
 enum { METH_VARARGS = 1, ABI_VERSION = 3, BIG_ENDIAN_UNSIGNED = 4 | 8 };
 
-extern Object *PyExc_RuntimeError;
+extern Object *PyExc_RuntimeError, PyList_Type;
 Object *PyModule_Create2(Module *module, int version);
 int PyArg_ParseTuple(Object *arguments, const char *format, ...);
 Object *Py_BuildValue(const char *format, ...);
@@ -48,6 +48,8 @@ Object *PyBool_FromLong(long value);
 Object *PyBytes_FromStringAndSize(const void *data, ptrdiff_t size);
 char *PyBytes_AsString(Object *bytes);
 int PyBytes_AsStringAndSize(Object *bytes, const unsigned char **data, ptrdiff_t *size);
+Object *PyList_New(ptrdiff_t size);
+int PyList_SetItem(Object *list, ptrdiff_t index, Object *item);
 ptrdiff_t PyList_Size(Object *list);
 Object *PyList_GetItem(Object *list, ptrdiff_t index);
 ptrdiff_t PyLong_AsNativeBytes(Object *number, void *out, ptrdiff_t size, int flags);
@@ -187,6 +189,12 @@ FUNCTION(x25519) {
 
 enum { TAG_SIZE = crypto_aead_chacha20poly1305_ietf_ABYTES };
 
+FUNCTION(cipher_key) {
+    Data key;
+    TAKE("O&", b32, &key);
+    return result(0, key, 32);
+}
+
 FUNCTION(encrypt) {
     Data key, nonce;
     Bytes text, associated;
@@ -254,27 +262,12 @@ static Object *stored(const secp256k1_ge *point) {
     return result(0, out, 64);
 }
 
-static Object *stored_sum(secp256k1_gej *sum, void to_affine(secp256k1_ge *, secp256k1_gej *)) {
-    secp256k1_ge point;
-    if (secp256k1_gej_is_infinity(sum)) return none();
-    to_affine(&point, sum);
-    return stored(&point);
-}
-
 FUNCTION(secp_parse) {
     Bytes data;
     secp256k1_ge point;
     TAKE("O&", any_bytes, &data);
     int is_valid = data.size == 33 && secp256k1_eckey_pubkey_parse(&point, data.data, 33);
     return is_valid ? stored(&point) : none();
-}
-
-FUNCTION(secp_serialize) {
-    secp256k1_ge point;
-    unsigned char out[33];
-    TAKE("O&", parsed, &point);
-    secp256k1_eckey_pubkey_serialize33(&point, out);
-    return result(0, out, 33);
 }
 
 FUNCTION(secp_negated) {
@@ -284,43 +277,29 @@ FUNCTION(secp_negated) {
     return stored(&point);
 }
 
-FUNCTION(secp_sum) {
-    Object *points;
-    secp256k1_ge point;
-    secp256k1_gej sum;
-    TAKE("O", &points);
-    ptrdiff_t count = PyList_Size(points);
-    if (count < 0) return NULL;
-    secp256k1_gej_set_infinity(&sum);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        if (!parsed(PyList_GetItem(points, i), &point)) return NULL;
-        secp256k1_gej_add_ge(&sum, &sum, &point);
-    }
-    return stored_sum(&sum, secp256k1_ge_set_gej);
-}
+/* These three add to `sum`, which for the first two begins as the identity. */
 
-FUNCTION(secp_secret_sum) {
-    Object *terms;
+static int add_secret_products(secp256k1_gej *sum, secp256k1_scalar *of_base, Object *terms) {
     secp256k1_scalar factor;
     secp256k1_ge point;
-    secp256k1_gej sum, product;
-    TAKE("O&O", scalar, &factor, &terms);
-    ptrdiff_t count = PyList_Size(terms);
-    if (count < 0) return NULL;
-    secp256k1_gej_set_infinity(&sum);
-    if (!secp256k1_scalar_is_zero(&factor)) secp256k1_ecmult_gen_gej(&base_context, &sum, &factor);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        if (!term(terms, i, &factor, &point)) return NULL;
+    secp256k1_gej product;
+    if (!secp256k1_scalar_is_zero(of_base)) secp256k1_ecmult_gen_gej(&base_context, sum, of_base);
+    for (ptrdiff_t i = 0; i < PyList_Size(terms); i++) {
+        if (!term(terms, i, &factor, &point)) return 0;
         secp256k1_ecmult_const(&product, &point, &factor);
-        if (secp256k1_gej_is_infinity(&product)) continue;
-        secp256k1_ge_set_gej(&point, &product);
-        secp256k1_gej_add_ge(&sum, &sum, &point);
+        if (secp256k1_gej_is_infinity(sum)) {
+            *sum = product;
+        } else {
+            /* Only the addition of an affine point is constant-time. */
+            secp256k1_ge_set_gej(&point, sum);
+            secp256k1_gej_add_ge(sum, &product, &point);
+        }
     }
-    return stored_sum(&sum, secp256k1_ge_set_gej);
+    return 1;
 }
 
 /* Strauss's method, in which a batch of products shares one run of doublings. */
-FUNCTION(secp_public_sum) {
+static int add_public_products(secp256k1_gej *sum, secp256k1_scalar *of_base, Object *terms) {
     enum { BATCH = 40, TABLE = ECMULT_TABLE_SIZE(WINDOW_A) };
     static secp256k1_fe ratios[BATCH * TABLE];
     static secp256k1_ge multiples[BATCH * TABLE];
@@ -328,25 +307,64 @@ FUNCTION(secp_public_sum) {
     static secp256k1_gej points[BATCH];
     static secp256k1_scalar factors[BATCH];
     const struct secp256k1_strauss_state state = {.aux = ratios, .pre_a = multiples, .ps = digits};
-    Object *terms;
-    secp256k1_scalar of_base;
     secp256k1_ge point;
-    secp256k1_gej sum, part;
-    TAKE("O&O", scalar, &of_base, &terms);
+    secp256k1_gej part;
     ptrdiff_t count = PyList_Size(terms), done = 0;
-    if (count < 0) return NULL;
-    secp256k1_gej_set_infinity(&sum);
-    do {
+    if (count == 0) return add_secret_products(sum, of_base, terms);
+    while (done < count) {
         size_t size = 0;
         for (; size < BATCH && done < count; size++, done++) {
-            if (!term(terms, done, &factors[size], &point)) return NULL;
+            if (!term(terms, done, &factors[size], &point)) return 0;
             secp256k1_gej_set_ge(&points[size], &point);
         }
-        const secp256k1_scalar *of_base_once = done == count ? &of_base : NULL;
+        const secp256k1_scalar *of_base_once = done == count ? of_base : NULL;
         secp256k1_ecmult_strauss_wnaf(&state, &part, size, points, factors, of_base_once);
-        secp256k1_gej_add_var(&sum, &sum, &part, NULL);
-    } while (done < count);
-    return stored_sum(&sum, secp256k1_ge_set_gej_var);
+        secp256k1_gej_add_var(sum, sum, &part, NULL);
+    }
+    return 1;
+}
+
+static int add_points(secp256k1_gej *sum, Object *points) {
+    secp256k1_ge point;
+    for (ptrdiff_t i = 0; i < PyList_Size(points); i++) {
+        if (!parsed(PyList_GetItem(points, i), &point)) return 0;
+        secp256k1_gej_add_ge(sum, sum, &point);
+    }
+    return 1;
+}
+
+static Object *sum_of(Object *job, int is_secret) {
+    Object *terms, *points;
+    secp256k1_scalar of_base;
+    secp256k1_gej sum;
+    secp256k1_ge point;
+    unsigned char encoded[33];
+    secp256k1_gej_set_infinity(&sum);
+    if (!PyArg_ParseTuple(job, "O&O!O!", scalar, &of_base, &PyList_Type, &terms, &PyList_Type, &points) ||
+        !(is_secret ? add_secret_products : add_public_products)(&sum, &of_base, terms) ||
+        !add_points(&sum, points)) {
+        return NULL;
+    }
+    if (secp256k1_gej_is_infinity(&sum)) return none();
+    (is_secret ? secp256k1_ge_set_gej : secp256k1_ge_set_gej_var)(&point, &sum);
+    secp256k1_eckey_pubkey_serialize33(&point, encoded);
+    return Py_BuildValue("y#N", encoded, (ptrdiff_t)33, stored(&point));
+}
+
+FUNCTION(secp_sums) {
+    Object *jobs;
+    int is_secret;
+    TAKE("O!p", &PyList_Type, &jobs, &is_secret);
+    Object *sums = PyList_New(PyList_Size(jobs));
+    for (ptrdiff_t i = 0; sums && i < PyList_Size(jobs); i++) {
+        Object *sum = sum_of(PyList_GetItem(jobs, i), is_secret);
+        if (!sum) {
+            Py_DecRef(sums);
+            return NULL;
+        }
+        PyList_SetItem(sums, i, sum);
+    }
+    return sums;
 }
 
 #define METHOD(name) {#name, py_##name, METH_VARARGS, NULL}
@@ -355,8 +373,8 @@ static Method methods[] = {
     METHOD(edwards_is_point), METHOD(edwards_add), METHOD(edwards_sub), METHOD(edwards_times),
     METHOD(edwards_times_base), METHOD(signing_pair), METHOD(sign), METHOD(is_signed),
     METHOD(x25519_secret_of), METHOD(x25519_key_of), METHOD(x25519_base), METHOD(x25519),
-    METHOD(encrypt), METHOD(decrypt), METHOD(argon2id), METHOD(secp_parse), METHOD(secp_serialize),
-    METHOD(secp_negated), METHOD(secp_sum), METHOD(secp_secret_sum), METHOD(secp_public_sum), {0},
+    METHOD(cipher_key), METHOD(encrypt), METHOD(decrypt), METHOD(argon2id), METHOD(secp_parse),
+    METHOD(secp_negated), METHOD(secp_sums), {0},
 };
 
 Object *PyInit__skatnet_crypto(void) {

@@ -11,5 +11,9 @@ export async function installCrypto(pyodide, bytesOf) {
   // Python loads an extension only from a real file, never from an archive on its path.
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.FS.writeFile(`${folder}/${EXTENSION}`, await bytesOf(EXTENSION));
-  pyodide.runPython("import site, sys; sys.path_importer_cache.pop(site.getsitepackages()[0], None); import _skatnet_crypto");
+  pyodide.runPython(`
+    import site, sys
+    sys.path_importer_cache.pop(site.getsitepackages()[0], None)
+    import _skatnet_crypto
+  `);
 }

@@ -66,7 +66,7 @@ class Session:
         self.id = self.ledger.state.id
         self.ended = self.forgotten = False
         self.timers = Timers(self.ledger.state, seat, now)
-        self._reveals = Reveals()
+        self._reveals = Reveals(seat)
         self.gossip = Gossip(self.ledger, seat, self._reveals, outbox)
         self._me = me
         self._outbox = outbox
