@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import median_low
 
 from ..base.safe_text import is_name
@@ -29,7 +30,7 @@ def ends_turn(action: Action) -> bool:
     return move is not None and not is_aside(move)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MatchState:
     edition: Edition
     root: Root
@@ -126,13 +127,14 @@ class MatchState:
         digest, nonces = self.edition.domain.digest, (join.nonce for join in self.joins)
         return digest("check words", self.id, *nonces) if self.all_joined else None
 
-    @property
+    @cached_property
     def due(self) -> int | None:
+        """Remembered, like `deciding`, since a seat asks some ten times after each input."""
         if self.match.over:
             return None
         return self.joined if self.dealing is None else self.dealing.seats[self.dealing.due]
 
-    @property
+    @cached_property
     def deciding(self) -> bool:
         """Whether the due seat has a decision to make, rather than a step to take."""
         return self.dealing is not None and self.dealing.step is None

@@ -94,7 +94,8 @@ class Node:
             self._make_room()
             self.act(lambda: introduce(number, OtherEnd(link.key, address)))
             while (data := await link.receive()) is not None:
-                self.act(lambda: self.peer.receive(number, data))
+                if not self.peer.is_echo(data):
+                    self.act(lambda: self.peer.receive(number, data))
                 if not self.peer.is_at_table(link.key):
                     await asyncio.sleep(allowance.delay(now()))
         finally:
@@ -143,8 +144,11 @@ class Node:
                     break
 
     def _carry_out(self) -> None:
-        must_sync, unsent = False, set[SecureLink]()
-        for output in self.peer.take_outputs():
+        if not (outputs := self.peer.take_outputs()):
+            return
+        must_sync = False
+        unsent: set[SecureLink] = set()
+        for output in outputs:
             if isinstance(output, Save):
                 self._journal.append(output.item)
                 must_sync |= output.durable
@@ -154,7 +158,7 @@ class Node:
                 must_sync = False
             if isinstance(output, Reopen):
                 self.peer.resume(self._journal.reopen(output.match))
-            elif not isinstance(output, Send | Close):
+            elif not isinstance(output, (Send, Close)):
                 self._on_event(output)
             elif link := self._links.get(output.link):
                 if isinstance(output, Close):

@@ -56,9 +56,10 @@ class Outbox:
     def save(self, item: Saved, *, durable: bool = False) -> None:
         self._outputs.append(Save(item, durable))
 
-    def send(self, links: Iterable[int], message: Message) -> None:
+    def send(self, links: Iterable[int], message: Message) -> bytes:
         data = encode(message)
         self._outputs += [Send(link, data) for link in links]
+        return data
 
     def close(self, link: int) -> None:
         self._outputs.append(Close(link))

@@ -6,9 +6,10 @@ A record of an older edition is turned into today's by its `as_read`, and back b
 """
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
+from operator import attrgetter, call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -72,14 +73,25 @@ def encode(message: object) -> bytes:
     return msgpack.packb(message, default=_as_array)
 
 
-def _as_array(message: Any) -> list[object]:
-    if isinstance(message, frozenset):
-        return sorted(message)
-    if hasattr(message, "as_written"):
-        message = message.as_written()
-    tag, names = _layout(message.__class__)
-    array = [*tag, *(getattr(message, name) for name in names)]
-    return array[:-1] if hasattr(message, "LAST_IS_OPTIONAL") and not array[-1] else array
+def _as_array(message: Any) -> Sequence[object]:
+    return _writer(message.__class__)(message)
+
+
+@cache
+def _writer(kind: Any) -> Callable[[Any], Sequence[object]]:
+    if issubclass(kind, frozenset):
+        return sorted
+    if hasattr(kind, "as_written"):
+        return lambda message: _as_array(message.as_written())
+    (tag, names), last_is_optional = _layout(kind), hasattr(kind, "LAST_IS_OPTIONAL")
+    # An attrgetter is quick, but gives a tuple only for several names.
+    values = attrgetter(*names) if len(names) > 1 else lambda m: [getattr(m, n) for n in names]
+
+    def write(message: Any) -> Sequence[object]:
+        array = (*tag, *values(message))
+        return array[:-1] if last_is_optional and not array[-1] else array
+
+    return write
 
 
 @cache
@@ -125,6 +137,8 @@ def _reader(schema: Any) -> _Reader:
     origin, arguments = get_origin(schema), get_args(schema)
     if origin is Annotated and isinstance(arguments[1], Known):
         return _name(arguments[1])
+    if origin is Annotated and arguments[0] in (int, bytes, str):
+        return _bounded_exactly(*arguments)
     if origin is Annotated:
         return _bounded(_reader(arguments[0]), arguments[1])
     if origin is tuple:
@@ -160,6 +174,17 @@ def _bounded(read_value: _Reader, span: Span) -> _Reader:
         if not span.least <= (value if type(value) is int else len(value)) <= span.most:
             raise WireError(WireFault.WRONG_SIZE, least=span.least, most=span.most)
         return value
+
+    return read
+
+
+def _bounded_exactly(kind: Any, span: Span) -> _Reader:
+    """Most fields are of this sort, so a good value takes a short cut."""
+    read_slowly, least, most = _bounded(_exactly(kind), span), span.least, span.most
+
+    def read(value: Any) -> Any:
+        is_good = type(value) is kind and least <= (value if kind is int else len(value)) <= most
+        return value if is_good else read_slowly(value)
 
     return read
 
@@ -208,7 +233,7 @@ def _fields(kind: type) -> _Reader:
     def read(value: Any) -> Any:
         if type(value) is not tuple or not least <= len(value) <= most:
             raise WireError(WireFault.WRONG_FIELDS, type=kind.__name__, count=most)
-        record = kind(*[field(item) for field, item in zip(readers, value, strict=False)])
+        record = kind(*map(call, readers, value))
         return record.as_read() if is_older else record
 
     return read

@@ -14,6 +14,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import count
 
 from ...base.rate import Bucket
 from ...crypto.handshake import Handshake
@@ -33,6 +34,8 @@ BYTE_BURST, BYTES_PER_SECOND = MAX_QUEUED_BYTES, 2_000_000
 PING_COST = 250
 """A ping counts as this many frames, because the node's limit on strangers never sees pings."""
 CLOSING_TIME = 2.0
+_FRAMES_IN_A_TURN = 8
+"""After that many, other links get their turn even during a flood."""
 
 
 class Carrier(Enum):
@@ -102,6 +105,9 @@ class SecureLink:
         self._unsent: list[bytes] = []
         self._frames = Bucket(FRAME_BURST, FRAMES_PER_SECOND)
         self._bytes = Bucket(BYTE_BURST, BYTES_PER_SECOND)
+        self._frame_count = count(1)
+        self._reading_since: float | None = None
+        self._watch: asyncio.TimerHandle | None = None
         self._loop = asyncio.get_running_loop()
         self.whereabouts: asyncio.Future[signals.Whereabouts] = self._loop.create_future()
         self._has_moved = asyncio.Event()
@@ -128,7 +134,7 @@ class SecureLink:
         transport, unsent, self._unsent = self.stream.writer.transport, self._unsent, []
         if self._closing or transport.is_closing():
             return
-        self.stream.writer.write(b"".join(_framed(self._sending.encrypt(each)) for each in unsent))
+        self.stream.writer.write(b"".join([_framed(self._sending.encrypt(m)) for m in unsent]))
         if transport.get_write_buffer_size() > MAX_QUEUED_BYTES:
             self.abort()
 
@@ -153,15 +159,13 @@ class SecureLink:
     async def receive(self) -> bytes | None:
         try:
             while True:
-                async with asyncio.timeout(SILENCE_LIMIT):
-                    frame = await self._reading.read_frame()
+                frame = await self._next_frame()
                 data, now = self._receiving.decrypt(frame), self._loop.time()
                 is_signal = signals.is_signal(data)
                 cost = PING_COST if is_signal or not data else 1
-                # Sleeping for 0 also lets other links have their turn during a flood.
-                await asyncio.sleep(
-                    max(self._frames.delay(now, cost), self._bytes.delay(now, len(frame)))
-                )
+                delay = max(self._frames.delay(now, cost), self._bytes.delay(now, len(frame)))
+                if delay or next(self._frame_count) % _FRAMES_IN_A_TURN == 0:
+                    await asyncio.sleep(delay)
                 if is_signal:
                     await self._take(signals.decode_signal(data))
                 elif data and not self._closing:
@@ -182,9 +186,30 @@ class SecureLink:
     def abort(self) -> None:
         self._closing = True
         self._timer.cancel()
+        if self._watch is not None:
+            self._watch.cancel()
         self._has_moved.set()
         self.stream.abort()
         self._reading.abort()
+
+    async def _next_frame(self) -> bytes:
+        """One timer watches over many reads: a time-out for each costs more than the read."""
+        self._reading_since = self._loop.time()
+        if self._watch is None:
+            self._watch = self._loop.call_later(SILENCE_LIMIT, self._look_for_silence)
+        try:
+            return await self._reading.read_frame()
+        finally:
+            self._reading_since = None
+
+    def _look_for_silence(self) -> None:
+        self._watch = None
+        if self._reading_since is not None:
+            left = self._reading_since + SILENCE_LIMIT - self._loop.time()
+            if left > 0:
+                self._watch = self._loop.call_later(left, self._look_for_silence)
+            else:
+                self.abort()
 
     async def _take(self, signal: signals.Signal) -> None:
         match signal:

@@ -120,7 +120,7 @@ class Peer(ABC):
 
     def is_at_table(self, key: bytes) -> bool:
         """As a player. A watcher counts as a stranger wherever there is a limit."""
-        return any(player.key == key for player in self.players)
+        return key in [player.key for player in self.players]
 
     def take_outputs(self) -> list[Output]:
         return self._outbox.take()
@@ -153,8 +153,13 @@ class Peer(ABC):
         for session in filter(None, (self.session, self._previous)):
             session.link_down(link)
 
+    def is_echo(self, data: bytes) -> bool:
+        """Whether `receive` would ignore it as a copy, so that a driver need not even step."""
+        session = self.live
+        return session is not None and data in session.gossip.passed_on
+
     def receive(self, link: int, data: bytes) -> None:
-        if link not in self.links or has_tag_among(SKIPPED_TAGS, data):
+        if link not in self.links or has_tag_among(SKIPPED_TAGS, data) or self.is_echo(data):
             return
         try:
             message = decode_message(data)

@@ -8,6 +8,7 @@ Our own statement is on the disk before it is sent. The other way round, a crash
 make us sign that height again, and an honest player would be dropped for signing twice.
 """
 
+from collections import deque
 from collections.abc import Iterable
 
 from ...ledger.ledger import Ledger, Transition
@@ -29,12 +30,17 @@ from ...wire.statements import (
 from ..codes import MessageFault
 from ..outputs import BadMessage, Outbox
 
+_ECHOES = 16
+
 
 class Gossip:
     def __init__(self, ledger: Ledger, seat: int | None, reveals: Reveals, outbox: Outbox) -> None:
         self.is_withholding = False
         """Our undecided statements, until we know that no other copy of us has signed there."""
         self._withheld: list[Statement] = []
+        self.passed_on: deque[bytes] = deque(maxlen=_ECHOES)
+        """The last statements and seeds that we have flooded. We hold those for good, so a copy
+        changes nothing. Where all are linked to all, every second message is such a copy."""
         self._seat = seat
         self._ledger = ledger
         self._log = ledger.log
@@ -83,7 +89,10 @@ class Gossip:
 
     def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
-        self._outbox.send(links, message)
+        data = self._outbox.send(links, message)
+        is_in_round = isinstance(message, Statement) and message.kind is not Kind.LEAVE
+        if is_in_round or isinstance(message, Reveal):
+            self.passed_on.append(data)
 
     def send_withheld(self) -> None:
         withheld, self._withheld = self._withheld, []
