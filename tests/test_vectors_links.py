@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from nacl.pwhash import argon2id
 
 from skatnet.base.errors import Failure
 from skatnet.base.word_list import WORDS
+from skatnet.crypto.backend import backend
 from skatnet.crypto.handshake import Handshake, KeptOut, link_password
 from skatnet.crypto.hashing import LASTING
 from skatnet.crypto.identity import Identity
@@ -19,7 +19,6 @@ from skatnet.table.outputs import BadMessage
 from skatnet.wire.messages import decode_message
 from tests.test_vectors import digest, each, refusal, unhex, vectors
 from tools.vectors import FOLDER, GENERATORS
-from tools.vectors.link_steps import M, N
 
 LINKS = vectors("handshake")
 OTHER = {"dialler": "listener", "listener": "dialler"}
@@ -122,13 +121,15 @@ def test_tokens_and_tags_of_the_words_follow_from_the_days_own_salt():
     for on_day in case["requests"]:
         day = (on_day["time"] - 14_400) // 86_400
         salt = LASTING.digest("words salt", day)[:16]
-        seed = argon2id.kdf(32, numbers, salt, opslimit=2, memlimit=64 << 20)
+        seed = backend.argon2id(numbers, salt, 2, 64 << 20)
         tag = LASTING.digest("meeting tag", seed, day, unhex(meetings["announced_key"]))
         assert tag[:6].hex() == on_day["tag"]
         assert LASTING.digest("meeting token", seed, day).hex() in on_day["dialler"][0]
 
 
 def test_page_gives_the_points_of_the_vectors():
+    from tools.vectors.link_steps import M, N  # here, since the other tests also run in Pyodide
+
     page = (FOLDER.parent / "02-links.md").read_text(encoding="utf-8")
     assert re.findall(r"[MN] = (\w{64})", page) == [M.hex(), N.hex()]
 
