@@ -37,5 +37,10 @@ def peak_megabytes(process):
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
 
 
+def cpu_seconds(pid):
+    """Linux only. The clock's number is what clock_getcpuclockid(3) gives, which Python lacks."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
 def _is_card(move):
     return re.fullmatch("[CSHD][789TJQKA]", move) is not None
