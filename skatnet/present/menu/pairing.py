@@ -81,7 +81,7 @@ class PairingPages:
         lines = (
             Line(how),
             Line(""),
-            Line(f"skatnet pair {old.words}", Tone.TO_COPY),
+            Line(old.words if menu.is_in_browser else f"skatnet pair {old.words}", Tone.TO_COPY),
             Line(""),
             Line(trust.format(name=old.person.name)),
         )

@@ -53,7 +53,7 @@ export function newest(ui) {
 }
 
 /** @type {(ui: Ui) => Sketch} */
-export const side = (ui) => h("aside.side", { "aria-label": ui.words.messages }, totalsAndFeed(ui));
+export const side = (ui) => h("aside.side", { "aria-label": ui.words.messages }, !ui.page.board.totals && h("h2", {}, ui.words.messages), totalsAndFeed(ui));
 
 /** @type {(ui: Ui) => Sketch[]} */
 export function totalsAndFeed(ui) {
