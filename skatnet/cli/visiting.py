@@ -44,6 +44,8 @@ def run_visit(visit: Visit, ui: Ui = None, *, auto: bool = False) -> Departure:
     def end(*_args: object) -> None:
         nonlocal is_told_to_end
         is_told_to_end = True
+        if isinstance(interface, LineInterface):
+            interface.drops_requests = True
         thread.quit_at_once()
         thread.closed.add_done_callback(dismiss)
         give_up_on_stalled_readers()

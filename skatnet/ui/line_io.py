@@ -54,6 +54,8 @@ class LineInterface(ABC):
         self._inbox: SimpleQueue[News | bytes | _Signal] = SimpleQueue()
         self._output_closed = self._table_has_closed = False
         self._is_flooded = self._is_interrupted = False
+        self.drops_requests = False
+        """Once the table has been told to end, nobody waits for the lines that were read ahead."""
         self.table_has_caught_up: Callable[[], bool] = lambda: True
 
     def show(self, news: News) -> None:
@@ -136,7 +138,7 @@ class LineInterface(ABC):
             self.interrupt()
         elif isinstance(item, bytes):
             try:
-                if line := line_as_text(item):
+                if not self.drops_requests and (line := line_as_text(item)):
                     self.take_line(line)
             except Failure as refusal:
                 self.tell(Refused.of(refusal.remark))
