@@ -236,6 +236,8 @@ class Ledger:
         if round is None or self.over:
             return None
         final = [round.certified(certificate)] if certificate else round.decisions(self.log.leaves)
+        if not final:
+            return None
         valid = (d for d in final if d and (d.entry is None or not self.fault_in(d.entry)))
         decision = next(valid, None)
         if decision is None:

@@ -44,6 +44,8 @@ class Log:
         self._edition = edition
         self.head = genesis
         self.rounds: list[Round] = []
+        self.current: Round | None = None
+        """The round that awaits its decision; None once the match is over."""
         self.leaves: dict[int, Statement] = {}
         self.double_signed: dict[int, tuple[Statement, Statement]] = {}
         self.fork: Fork | None = None
@@ -52,11 +54,6 @@ class Log:
         self.stands: dict[int, dict[int, Stand]] = {}
         self._highest: dict[int, Statement] = {}
         self._waiting: dict[int, list[Statement]] = {}
-
-    @property
-    def current(self) -> Round | None:
-        """The round that awaits its decision; None once the match is over."""
-        return self.rounds[-1] if self.rounds and self.rounds[-1].decision is None else None
 
     @property
     def height(self) -> int:
@@ -137,12 +134,13 @@ class Log:
 
     def close_round(self, decision: Decision) -> None:
         self.rounds[-1].decision = decision
-        self.head = decision.head
+        self.head, self.current = decision.head, None
 
     def open_round(self, due: int, seated: tuple[int, ...]) -> list[Statement]:
         """Begin the next height. Returns the statements that had waited for it."""
         round = Round(self._edition, len(self.rounds), self.head, due, seated)
         self.rounds.append(round)
+        self.current = round
         waited = [each for each in self._waiting.pop(round.height, []) if round.fits(each)]
         for statement in waited:
             self._admit(statement)

@@ -85,6 +85,8 @@ class Round:
 
     def covering(self, leaves: Mapping[int, Statement]) -> dict[int, Statement]:
         """The leaves of seated players that hold at this height."""
+        if not leaves:
+            return {}
         held = (leaves[seat] for seat in self.seated if seat in leaves)
         return {leave.signer: leave for leave in held if leave.height <= self.height}
 
@@ -92,7 +94,7 @@ class Round:
         """Every decision that has its votes. Two of them need a double signature."""
         if not leaves and len(self.said) < 2:  # the usual case, asked after every input
             return []
-        covering = self.covering(leaves) if leaves else {}
+        covering = self.covering(leaves)
         voters, spare = self.voters, self.spare_voters
         votes = [each for each in self.said if each.signer in voters]
         gone = [covering[seat] for seat in voters if seat in covering]

@@ -56,7 +56,7 @@ class Node:
         return self._links.values()
 
     def is_linked(self, key: bytes) -> bool:
-        return any(link.key == key for link in self._links.values())
+        return key in [link.key for link in self._links.values()]
 
     def act(self, action: Callable[[], object] = lambda: None) -> None:
         """Give the core one input, and let it do all that follows from it."""

@@ -208,6 +208,19 @@ async def test_a_silent_link_is_given_up(listener, monkeypatch):
     assert await asyncio.wait_for(far.receive(), PATIENCE) is None
 
 
+@pytest.mark.slow
+async def test_silence_is_noticed_after_a_time_without_reading_too(listener, monkeypatch):
+    monkeypatch.setattr(link_module, "PING_INTERVAL", 2 * PATIENCE)
+    near, far, _stream = await listener.linked()
+    monkeypatch.setattr(link_module, "SILENCE_LIMIT", 2.0)
+    near.send(b"one")
+    near.send(b"two")
+    assert await far.receive() == b"one"
+    await asyncio.sleep(2.1)  # only waiting for a frame counts as silence
+    assert await far.receive() == b"two"
+    assert await asyncio.wait_for(far.receive(), PATIENCE) is None
+
+
 async def test_a_flood_of_pings_is_slowed_down(listener):
     near, far, _stream = await listener.linked()
     for _ in range(1000):

@@ -12,6 +12,7 @@ from skatnet.ledger.ledger import Cause, Ledger, Reason
 from skatnet.ledger.log import MAX_HEIGHTS_AHEAD
 from skatnet.ledger.signing import NO_PARENT, Signer, stub_of
 from skatnet.table import events
+from skatnet.wire.codec import encode
 from skatnet.wire.entries import Call, Entry, Say
 from skatnet.wire.statements import Certificate, Kind, Stand, Statement
 from tests.simulator.doubles import cheap_cryptography
@@ -225,3 +226,17 @@ def test_a_forged_statement_closes_the_link_and_changes_nothing(signer):
     table.settle()
     assert not table.is_linked(0, 2) and not anna.log.leaves
     assert "Clara sent a bad message" in anna.last(events.Notice).text
+
+
+def test_only_a_copy_of_what_is_held_for_good_is_dropped_unread():
+    table = Table(3, mesh=True).start()
+    anna, bruno, _clara = table.seats
+    height = anna.log.height
+    late, early = vote(bruno, height, Kind.LATE), vote(bruno, height + 2)
+    sent = [encode(each) for each in (late, early, leave(bruno, height + 3))]
+    assert not any(map(anna.peer.is_echo, sent))
+    for data in sent:
+        anna.peer.receive(1, data)
+    assert list(map(anna.peer.is_echo, sent)) == [True, False, False]
+    anna.peer.receive(2, encode(vote(bruno, height)))
+    assert 1 in anna.log.double_signed

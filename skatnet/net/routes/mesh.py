@@ -52,7 +52,7 @@ class Mesh:
         node, key = self._node, contact.key
 
         def is_missing() -> bool:
-            return self._is_wanted(key) and not node.is_linked(key)
+            return not node.is_linked(key) and self._is_wanted(key)
 
         while True:
             await node.until(is_missing)

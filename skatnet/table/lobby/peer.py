@@ -120,6 +120,8 @@ class Peer(ABC):
 
     def is_at_table(self, key: bytes) -> bool:
         """As a player. A watcher counts as a stranger wherever there is a limit."""
+        if session := self.live:
+            return session.has_player(key)
         return key in [player.key for player in self.players]
 
     def take_outputs(self) -> list[Output]:

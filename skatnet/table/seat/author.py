@@ -50,6 +50,8 @@ class Author:
         return self.seeds.get(state.attempt)
 
     def lacks_seed(self, state: DealState) -> bool:
+        if state.attempt in self.seeds:
+            return False
         position = state.position_of(self._seat)
         has_committed = position is not None and position < len(state.deck.commitments)
         return has_committed and self.seed_of(state) is None

@@ -52,6 +52,7 @@ END_WAIT = 5.0
 _TIMING_INTERVAL = 1.0
 _BOT_RESERVE = 60.0
 _LAST_RUN = 2**32 - 2**16
+_NO_QUESTION = events.WaitQuestion(None)
 
 
 class SeatedSession(Session):
@@ -93,7 +94,7 @@ class SeatedSession(Session):
         self._vigil = Vigil(self.comeback, self.ledger, seat, now)
         self._intentions = Intentions()
         self._run, self._beacons, self._beacon_at = 1, 0, -math.inf
-        self._question = events.WaitQuestion(None)
+        self._question = _NO_QUESTION
         self._stop_waiting = self._is_leaving = self._has_told_behind = self._needs_new_run = False
         self._unrevealed: list[DealState] = []
         self._confirmed: End | None = None
@@ -154,7 +155,7 @@ class SeatedSession(Session):
         if (
             self._voice.step(now, may_sign=may_sign, always_agrees=is_bot, is_deserted=is_deserted)
             or (may_sign and self._asking.step(now, always_agrees=is_bot))
-            or self._sign()
+            or (may_sign and self._sign())
             or self._say_what_was_held()
         ):
             return True
@@ -433,7 +434,7 @@ class SeatedSession(Session):
 
     def _sign(self) -> bool:
         round = self._log.current
-        if round is None or not self._has_seat():
+        if round is None:
             return False
         if round.height < self._log.first_unsigned_height(self.seat) or self._vigil.is_catching_up:
             return False
@@ -523,11 +524,11 @@ class SeatedSession(Session):
         if now - self._timing_at >= _TIMING_INTERVAL:
             self.save_timing()
         self._tell_absences()
-        question = events.WaitQuestion(None)
+        question = _NO_QUESTION
         if round and self._is_worth_asking and self._has_seat() and not round.said_by(self.seat):
             deals = self.ledger.state.abandoned_by(round.due)
             lead = next((deal.estimate.leads[round.due] for deal in deals), None)
             question = events.WaitQuestion(self._names[round.due], not self.timers.past_grace, lead)
-        if question != self._question:
+        if question is not self._question and question != self._question:
             self._question, self._stop_waiting = question, False
             self._outbox.emit(question)

@@ -36,7 +36,7 @@ from .narrator import Narrator
 from .occupant import Occupant
 from .requests import Requests
 from .table_talk import TableTalk
-from .timers import Timers
+from .timers import NOBODY_AWAY, Timers
 
 _CATCH_UP_LULL = 2.0
 
@@ -72,12 +72,13 @@ class Session:
         self._outbox = outbox
         self._log = self.ledger.log
         self._names = tuple(player.name for player in root.roster)
+        self._keys = {player.key for player in root.roster}
         self._narrator = Narrator(self._names, seat, view_of)
         self._asides = Asides()
         self._talk = TableTalk(self._asides, self.ledger, seat, self.gossip, outbox)
         self._requests = Requests(self.ledger, self.gossip, outbox)
         self._advanced_at = now
-        self._absences = events.Absences((), stuck=False)
+        self._absences = NOBODY_AWAY
 
         fingerprint = self.ledger.state.fingerprint
         outbox.emit(events.MatchStarted(self.id, root, seat, is_resumed, fingerprint))
@@ -114,7 +115,7 @@ class Session:
         return next(iter(self._log.rounds[0].entries), None)
 
     def has_player(self, key: bytes) -> bool:
-        return any(player.key == key for player in self.root.roster)
+        return key in self._keys
 
     def is_open_to(self, key: bytes) -> bool:
         return self.has_player(key) or key in self.watchers
@@ -167,7 +168,7 @@ class Session:
         too_many = len(gone) > round.spare_voters
         self.timers.tick(
             now,
-            said_late=any((s.signer, s.kind) == (self.seat, Kind.LATE) for s in round.said),
+            said_late=self.seat in [s.signer for s in round.said if s.kind is Kind.LATE],
             voter_left=too_many,
             excused=() if too_many else gone,
             paused=self._talk.is_paused,
@@ -262,6 +263,7 @@ class Session:
         self._outbox.emit(events.Left(name, cause, None, False, is_me, is_charged))
 
     def _tell_absences(self) -> None:
-        if (absences := self.timers.absences()) != self._absences:
+        absences = self.timers.absences()
+        if absences is not self._absences and absences != self._absences:
             self._absences = absences
             self._outbox.emit(absences)

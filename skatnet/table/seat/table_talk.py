@@ -9,6 +9,8 @@ from ..outputs import Outbox
 from .asides import Asides
 from .gossip import Gossip
 
+_NO_PROPOSALS = events.Proposals()
+
 
 class TableTalk:
     def __init__(
@@ -47,7 +49,7 @@ class TableTalk:
         state, asides = self._ledger.state, self._asides
         if state.match.left and asides.is_behind(state):
             asides.renumber(state)
-        if not (asides.current or self.is_paused or self._proposals != events.Proposals()):
+        if not (asides.current or self.is_paused or self._proposals != _NO_PROPOSALS):
             return False
         asides.forget_past(state)
         self._tell_proposals(now)

@@ -29,6 +29,7 @@ LONGEST_TICK = 1.0
 _LEAST_BEACON_GAP = 0.2
 _STEADY_BEACON_GAP = BEACON_INTERVAL + 1
 """Time counts as heard only once the next beacon has shown that the line was up."""
+NOBODY_AWAY = Absences((), stuck=False)
 
 
 def milliseconds(seconds: float) -> int:
@@ -238,6 +239,8 @@ class Timers:
         away = [s for s in others if s != self._seat and self._silence(s) >= SHOWN_AWAY_AFTER]
         if state.due is not None and (self.call_is_withheld or self._lives_on_grace(state.due)):
             away = sorted({*away, state.due})
+        if not away and not self.call_is_withheld:
+            return NOBODY_AWAY
         # Having said late we can ack nothing, so the height needs the voter who is away.
         needs_a_voter = self._said_late and any(seat != state.due for seat in away)
         stuck = len(away) > 1 or self.call_is_withheld or needs_a_voter
@@ -263,8 +266,9 @@ class Timers:
 
     def _lives_on_grace(self, due: int) -> bool:
         """A line that is always a little broken cannot be told from a feigned one, so show it."""
-        most = self._heard_budgets[due] + self._allowance() + _STEADY_BEACON_GAP
-        return due != self._seat and self._state.deciding and self._waited > most
+        if due == self._seat or not self._state.deciding:
+            return False
+        return self._waited > self._heard_budgets[due] + self._allowance() + _STEADY_BEACON_GAP
 
     def _clocks_plus(self, seconds: float) -> list[float]:
         clocks = self._state.clocks

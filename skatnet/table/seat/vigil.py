@@ -135,7 +135,7 @@ class Vigil:
     def _enders(self) -> set[int]:
         """Who has signed an end that our log does not reach."""
         ledger = self._ledger
-        if ledger.over or not ledger.ends:
+        if not ledger.ends or ledger.over:
             return set()
         # After a leave that nobody has called, an `End` within our own log is the expected one.
         expected = ledger.outcome().heads if ledger.uncalled else ()

@@ -63,6 +63,9 @@ class Voice:
         if self._talk.step(now):
             return True
         is_paused = self._talk.is_paused
+        if not (is_paused or self._asides.current):
+            self._waiting_since = math.inf
+            return False
         is_waiting = self._seat in self._seats_wishing(PAUSE) and not is_paused
         self._waiting_since = min(self._waiting_since, now) if is_waiting else math.inf
         owed = self._unanswered_wishes() if always_agrees else []
