@@ -114,7 +114,9 @@ Parsed = Any
 Job = tuple[int, list[tuple[int, Parsed]], list[Parsed]]
 """(g, [(k, P), …], [Q, …]) stands for g·G + Σ k·P + Σ Q. Scalars are reduced, and no k is zero."""
 
+_ORDER = 0xFFFFFFFF_FFFFFFFF_FFFFFFFF_FFFFFFFE_BAAEDCE6_AF48A03B_BFD25E8C_D0364141
 _PARSED = ffi.typeof("secp256k1_pubkey *")
+_SIGNATURE = ffi.typeof("secp256k1_ecdsa_recoverable_signature *")
 _BYTES = ffi.typeof("unsigned char[64]")
 _COORDINATES = lib.btclib_secp256k1_ecdh_hash_function_xy
 _BY_PARITY = b"\x02", b"\x03"
@@ -143,7 +145,10 @@ def secp_sums(jobs: list[Job], is_secret: bool) -> list[tuple[bytes, Parsed] | N
     sums: list[tuple[bytes, Parsed] | None] = []
     for of_base, products, added in jobs:
         parts, status = [*added], 1
-        if of_base:
+        if of_base and products and not is_secret and (part := _recovered(of_base, *products[0])):
+            parts.append(part)
+            products = products[1:]
+        elif of_base:
             parts.append(part := new(_PARSED))
             status = lib.secp256k1_ec_pubkey_create(ctx, part, of_base.to_bytes(32, "big"))
         for scalar, point in products:
@@ -165,6 +170,20 @@ def secp_sums(jobs: list[Job], is_secret: bool) -> list[tuple[bytes, Parsed] | N
         else:
             sums.append(None)
     return sums
+
+
+def _recovered(of_base: int, scalar: int, point: Parsed) -> Parsed | None:
+    """g·G + k·P in one run of doublings, or None in the rare cases that this cannot express.
+
+    Recovering the key of an ECDSA signature (r, s) on m computes (s·P − m·G) / r, where r is P's x.
+    """
+    both, total, signature = ffi.buffer(point)[:], ffi.new(_PARSED), ffi.new(_SIGNATURE)
+    r = int.from_bytes(both[:32], "little")
+    r_and_s = (r << 256 | scalar * r % _ORDER).to_bytes(64, "big")
+    m = (-of_base * r % _ORDER).to_bytes(32, "big")
+    parse = lib.secp256k1_ecdsa_recoverable_signature_parse_compact  # refuses an r above the order
+    is_parsed = parse(ctx, signature, r_and_s, both[32] & 1)
+    return total if is_parsed and lib.secp256k1_ecdsa_recover(ctx, total, signature, m) else None
 
 
 def _has_known_layout() -> bool:

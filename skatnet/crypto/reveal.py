@@ -90,5 +90,5 @@ def _shuffled_as_committed(deck: Deck, player: int, seed: Seed, joint_secret: in
     # With every key known, ρ·K is a multiple of G, which is quicker.
     factor, point = (1, key) if joint_secret is None else (joint_secret, group.base)
     moves = zip(seed.permutation(), seed.randomisers(), strict=True)
-    due = group.secret_sums([(1, inputs[source].b), (rho * factor, point)] for source, rho in moves)
+    due = group.public_sums([(1, inputs[source].b), (rho * factor, point)] for source, rho in moves)
     return pack_points(due) == pack_points([each.b for each in outputs])

@@ -86,7 +86,7 @@ class ShuffleClaim:
     def left_sides(self, c: Sequence[Point], f: Sequence[Point]) -> list[Point]:
         u, group, generators = self.weights(c), self.context.group, self.context.domain.generators
         sums: list[Sum] = [
-            [(1, each) for each in c] + [(-1, each) for each in generators[1 : len(c) + 1]],
+            [(1, each) for each in c] + [(-1, group.total(generators[1 : len(c) + 1]))],
             [(1, f[-1]), (-prod(u), generators[0])],
             zip(u, c, strict=True),
             zip(u, [each.a for each in self.inputs], strict=True),

@@ -29,8 +29,10 @@ def test_a_secret_product_meets_only_constant_time_functions(monkeypatch):
             return getattr(library, name)
 
     monkeypatch.setattr(native, "lib", Watched())
-    total = 21 * point + point
-    assert called == {"secp256k1_ecdh", "secp256k1_ec_pubkey_combine"}
+    (total,) = SECP256K1.secret_sums([[(19, point), (14, SECP256K1.base), (1, point)]])
+    assert called == {
+        f"secp256k1_{each}" for each in ("ecdh", "ec_pubkey_create", "ec_pubkey_combine")
+    }
     assert total == expected
 
 
@@ -40,3 +42,14 @@ def test_a_libsodium_that_accepts_too_much_is_not_asked(monkeypatch):
     anna = identity.Identity(bytes(32))
     assert identity.is_signed(anna.key, b"18", anna.sign(b"18"))
     assert not identity.is_signed(anna.key, b"20", anna.sign(b"18"))
+
+
+def test_a_public_sum_with_g_is_right_where_recovering_a_key_cannot_express_it():
+    group, g = SECP256K1, SECP256K1.base
+    xs = range(group.order - 6, group.order + 6)
+    around_the_order = [
+        group.member(bytes([y]) + x.to_bytes(32, "big")) for x in xs for y in (2, 3)
+    ]
+    cases = [[(5, g), (7, point), (3, Q)] for point in (Q, -Q, *filter(None, around_the_order))]
+    cases += [[(6, g), (-2, 3 * g)], [(6, g), (-2, 3 * g), (3, Q)], [(6, g), (2, 3 * g)]]
+    assert group.public_sums(cases) == group.secret_sums(cases)

@@ -143,7 +143,7 @@ def secp_calls(chance):
     for form in forms:
         yield from (("is_secp_point", each) for each in spoilt(chance, form))
     # Few points and odd scalars, so that terms meet, double and cancel. b"" stands for G.
-    points = [b"", SECP256K1.base.data, bytes(33), *list(filter(is_secp_point, forms))[:6]]
+    points = [b"", SECP256K1.base.data, bytes(33), *list(filter(is_secp_point, forms))[:16]]
     odd = [0, 1, -1, 2, -2, SECP_ORDER, SECP_ORDER - 1, SECP_ORDER + 1, 2**128, SECP_ORDER // 2]
     for count in [0, 39, 40, 41, 81, 130] + [1, 2, 3, 5] * 40:
         scalars = [*odd, *(chance.getrandbits(256) for _ in range(1 + count // 2))]
