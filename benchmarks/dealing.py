@@ -6,9 +6,11 @@ at once, and take turns deal by deal. That part reads other processes' clocks, a
 
 import statistics
 import sys
+import time
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
+from operator import sub
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -86,16 +88,25 @@ def _cpu_side_by_side():
 
 def _round(tables, dealt):
     """The time of a multiplication, and then for each table what its clocks show for one deal."""
-    before, units = [table.clocks() for table in tables], []
+    units, turns = [], {table: [] for table in tables}
     for number in range(dealt + 1, dealt + 1 + _DEALS_IN_A_ROUND):
         units.append(multiplication_seconds(batches=1))
         for table in tables:
+            before = table.clocks()
             table.play_until_deal(number)
-    spent = (
-        zip(table.clocks(), was, strict=True) for table, was in zip(tables, before, strict=True)
-    )
-    per_deal = ([(now - then) / _DEALS_IN_A_ROUND for now, then in each] for each in spent)
-    return statistics.mean(units), *per_deal
+            turns[table].append(list(map(sub, _clocks_at_rest(table), before)))
+    means = (list(map(statistics.mean, zip(*each, strict=True))) for each in turns.values())
+    return statistics.mean(units), *means
+
+
+def _clocks_at_rest(table):
+    """Once the last acks are dealt with. A tab's drawing, the third clock, is not waited for."""
+    while True:
+        before = table.clocks()
+        time.sleep(0.05)
+        after = table.clocks()
+        if sum(after[:2]) - sum(before[:2]) < 0.001:
+            return after
 
 
 class NativeTable:
