@@ -78,10 +78,11 @@ class PairingPages:
             "The words work once, for ten minutes. The new computer then shows a number: type it "
             "here. It will be {name} in every circle, so take the number only from your own screen."
         )
+        command = "" if menu.is_in_browser else "skatnet pair "
         lines = (
             Line(how),
             Line(""),
-            Line(old.words if menu.is_in_browser else f"skatnet pair {old.words}", Tone.TO_COPY),
+            Line(f"{command}{old.words}", Tone.TO_COPY),
             Line(""),
             Line(trust.format(name=old.person.name)),
         )

@@ -105,8 +105,8 @@ class Welcome:
         if model.is_host:
             rows = setting_rows(IN_THE_LOBBY, lobby.seats, lobby.settings, count)
             settings = [
-                SettingShown(length_told(model, phrase) if id == "cycles" else phrase, *rest)
-                for id, phrase, *rest in rows
+                SettingShown(length_told(model, row[1]) if row[0] == "cycles" else row[1], *row[2:])
+                for row in rows
             ]
         else:
             phrases = settings_told(model, lobby).items()
