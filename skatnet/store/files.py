@@ -30,6 +30,7 @@ T = TypeVar("T")
 class BadFile(Code):
     VALUE_IGNORED = N_("In {path}, “{key}” is ignored. Its value must be text in double quotes.")
     VALUE_UNKNOWN = N_("In {path}, “{key}” is ignored: it cannot be “{value}”.")
+    NO_HOME = N_("This account has no home folder. Name a folder for the data with --data-dir.")
     # The others are only ever parts of another sentence.
     SPECIAL_FILE = N_("it is a pipe or a device, not a file")
     FILE_AND_CAUSE = N_("{file} ({cause})")
@@ -63,7 +64,10 @@ def data_dir(given: str | os.PathLike[str] | None) -> Path:
         return Path(os.path.expanduser(given)).absolute()
     from platformdirs import user_data_path
 
-    return user_data_path("skatnet", appauthor=False)
+    try:
+        return user_data_path("skatnet", appauthor=False)
+    except RuntimeError:  # as for a service's account
+        raise Failure(BadFile.NO_HOME) from None
 
 
 @contextmanager
