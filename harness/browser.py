@@ -46,6 +46,18 @@ def chromium():
             browser.close()
 
 
+@contextmanager
+def chromium_with_profile(folder, device):
+    """A context whose storage and caches are on the disk, as a real browser's are."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        options = {"executable_path": _chromium(), "args": _ONLY_LOOPBACK, **device}
+        with playwright.chromium.launch_persistent_context(folder, **options) as context:
+            context.set_default_timeout(1000 * PATIENCE)
+            yield context
+
+
 def address_of(process):
     return process.expect_line("http://127.0.0.1:")
 

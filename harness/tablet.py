@@ -92,6 +92,7 @@ class Tablet(Tab):
 
 
 def new_phone(browser, patience, **options):
-    context = browser.new_context(**PHONE, **options)
+    """Without motion, which costs a machine with no graphics card more than all the rest."""
+    context = browser.new_context(**PHONE, reduced_motion="reduce", **options)
     context.set_default_timeout(1000 * patience)
     return context

@@ -5,7 +5,9 @@
 const NAMES = ["first", "second", "set aside"];
 /** A tab that has been asked to go, or has just been closed, needs a moment to let go of them. */
 const PATIENCE_MS = 6000;
-const IN_USE = ["NoModificationAllowedError", "InvalidStateError"];
+/** By the name of the browser's error. For a file in use, Safari has a name of its own.
+ * @type {Record<string, string>} */
+const CAUSES = { NoModificationAllowedError: "held", InvalidStateError: "held", QuotaExceededError: "full", NotSupportedError: "lacks" };
 
 /** Its message is a key of the curtain's words. */
 export class StorageFault extends Error {}
@@ -21,7 +23,7 @@ export async function openFiles() {
     return [await open(NAMES[0]), ...(await Promise.all(NAMES.slice(1).map(open)))];
   } catch (error) {
     const { name } = /** @type {Error} */ (error);
-    throw new StorageFault(IN_USE.includes(name) ? "held" : name === "QuotaExceededError" ? "full" : "refused");
+    throw new StorageFault(CAUSES[name] ?? "refused");
   }
 }
 
@@ -30,7 +32,7 @@ async function exclusively(file, deadline) {
   try {
     return await file.createSyncAccessHandle();
   } catch (error) {
-    if (!IN_USE.includes(/** @type {Error} */ (error).name) || performance.now() > deadline) throw error;
+    if (CAUSES[/** @type {Error} */ (error).name] !== "held" || performance.now() > deadline) throw error;
     await new Promise((resolve) => setTimeout(resolve, 100));
     return exclusively(file, deadline);
   }
