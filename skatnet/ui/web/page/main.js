@@ -1,5 +1,6 @@
 // Draws each frame that skatnet sends, and sends back what the player chooses.
 import { attend } from "./attention.js";
+import { loadSprites } from "./cards/card.js";
 import { draw } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { connect } from "./link.js";
@@ -18,6 +19,7 @@ let isLost = false;
 /** @type {{step: number, offer: string, settle: (isTaken: boolean) => void} | null} */
 let awaited = null;
 
+void loadSprites(/** @type {Element} */ (document.getElementById("sprites")));
 const send = connect(take, () => {
   isLost = true;
   focus.sent = null;

@@ -13,9 +13,7 @@
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {{ink: string, robe: string, tint: string}} Colours */
 
-const SUITS = new URL("suits.svg", import.meta.url).href;
-const COURTS = new URL("courts.svg", import.meta.url).href;
-const ORNAMENTS = new URL("ornaments.svg", import.meta.url).href;
+const SPRITE_FILES = ["suits.svg", "ornaments.svg", "courts.svg"];
 
 const CARD = "0 0 180 280";
 const HALF_TURN = "rotate(180 90 140)";
@@ -67,9 +65,19 @@ function picture(viewBox, parts) {
   return element("svg", { viewBox, "aria-hidden": "true" }, parts);
 }
 
-/** @param {string} file @param {string} id @param {Attributes} attributes */
-function sprite(file, id, attributes = {}) {
-  return element("use", { href: `${file}#${id}`, ...attributes });
+/** Puts the drawings into the document. A browser would read their files again for each new card.
+ * @param {Element} hidden */
+export function loadSprites(hidden) {
+  const load = async (/** @type {string} */ file) => {
+    const text = await (await fetch(new URL(file, import.meta.url))).text();
+    hidden.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  };
+  return Promise.all(SPRITE_FILES.map(load));
+}
+
+/** @param {string} id @param {Attributes} attributes */
+function sprite(id, attributes = {}) {
+  return element("use", { href: `#${id}`, ...attributes });
 }
 
 /** The parts, and the same again for the other end of the card.
@@ -87,7 +95,7 @@ function pattern(deck) {
 /** A suit sign around a centre. A negative size turns it on its head.
  * @param {string} suit @param {string} deck @param {number} x @param {number} y @param {number} size */
 function sign(suit, deck, x, y, size) {
-  return sprite(SUITS, `${pattern(deck)}-${suit}`, {
+  return sprite(`${pattern(deck)}-${suit}`, {
     fill: COLOURS[deck][suit].ink,
     transform: `translate(${x} ${y}) scale(${size / 100})`,
   });
@@ -116,7 +124,7 @@ function pips(rank, suit, deck) {
   /** @param {number} x @param {number} y */
   const pip = (x, y) => sign(suit, deck, x, y, y > 140 ? -29 : 29);
   return [
-    sprite(ORNAMENTS, `${pattern(deck)}-field`),
+    sprite(`${pattern(deck)}-field`),
     ...pairs.flatMap((y) => [pip(73.5, y), pip(106.5, y)]),
     ...singles.map((y) => pip(90, y)),
   ];
@@ -126,9 +134,9 @@ function pips(rank, suit, deck) {
 function ace(suit, deck) {
   const { tint, robe } = COLOURS[deck][suit];
   if (deck === "german") {
-    return [sprite(ORNAMENTS, "daus", { color: robe }), ...bothEnds(sign(suit, deck, 98, 54, 76))];
+    return [sprite("daus", { color: robe }), ...bothEnds(sign(suit, deck, 98, 54, 76))];
   }
-  return [sprite(ORNAMENTS, "ace", { fill: tint }), sign(suit, deck, 90, 140, 72)];
+  return [sprite("ace", { fill: tint }), sign(suit, deck, 90, 140, 72)];
 }
 
 /** A jack or Unter bears its sign low, on a shield. The other courts have it at the top.
@@ -136,7 +144,7 @@ function ace(suit, deck) {
 function court(rank, suit, deck) {
   const { tint, robe } = COLOURS[deck][suit];
   const low = rank === "J";
-  const figure = sprite(COURTS, `${pattern(deck)}-${suit}-${rank}`, {
+  const figure = sprite(`${pattern(deck)}-${suit}-${rank}`, {
     transform: "translate(100 0)",
     color: robe,
     stroke: "#33242b",
@@ -145,9 +153,9 @@ function court(rank, suit, deck) {
     "stroke-linejoin": "round",
   });
   return [
-    sprite(ORNAMENTS, "panel", { fill: low ? JACK_TINT : tint }),
+    sprite("panel", { fill: low ? JACK_TINT : tint }),
     ...bothEnds(figure, low ? sign(suit, deck, 147, 121, 30) : sign(suit, deck, 153, 29, 31)),
-    sprite(ORNAMENTS, "band", { color: robe }),
+    sprite("band", { color: robe }),
   ];
 }
 
@@ -165,7 +173,7 @@ export function drawCard(face, deck) {
 /** The back of a card, the same either way up.
  * @returns {SVGSVGElement} */
 export function drawBack() {
-  return picture(CARD, [body(), sprite(ORNAMENTS, "back")]);
+  return picture(CARD, [body(), sprite("back")]);
 }
 
 /** A suit's sign alone, in a square. It needs a light ground.
