@@ -88,7 +88,7 @@ def _at_a_table(processes, phone, place, site):
     yield _wait_row(f"slowed {SLOWDOWN} times: another's card, from their move", others, 150)
     for each in (anna, bruno):
         each.send(command="leave")
-    tab.at("final").choose("exit").choose("yes").at("list").view.close()
+    tab.at("result").choose("go_on").at("final").leave().view.close()
 
 
 def _play_a_deal(tab, others):
@@ -97,7 +97,11 @@ def _play_a_deal(tab, others):
     while not others[0].all("result"):
         tab.until(lambda page: page["turn"] or any(p.turn or p.all("result") for p in others))
         time.sleep(2)  # as people do, so that the last trick has been cleared away
-        if tab.until(lambda page: page)["turn"]:
+        if (page := tab.until(lambda page: page))["turn"]:
+            if page["trick"]:
+                playable = (held for held in page["hand"] if held and not held["is_barred"])
+                tab.touch_card(next(playable)["face"]["code"])
+                time.sleep(1)  # between the tap that raises it and the one that plays it
             tab.decide(bids=False)
         elif due := next((each for each in others if each.turn), None):
             legal, wanted = due.turn["legal"], ("18", "GH", "p") if due is others[1] else ("p",)

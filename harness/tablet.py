@@ -67,6 +67,13 @@ class Tablet(Tab):
         elif "Failed to load resource" not in message.text:
             super()._hear_console(message)
 
+    def leave(self):
+        """The table, for the menu."""
+        self.choose("exit")
+        while question := self.page["question"]:
+            self.choose("quit" if any(a["id"] == "quit" for a in question["answers"]) else "yes")
+        return self.at("list")
+
     def kill(self):
         """Its process, with no warning."""
         from playwright.sync_api import Error

@@ -191,14 +191,6 @@ def test_a_phone_plays_a_match_and_comes_back_from_everything(round_):
     assert link.partition("#")[2] not in " ".join(addresses)
 
 
-def leave(tab):
-    tab.choose("exit")
-    while tab.until(lambda page: page["question"] or tab.allows("back")) is not True:
-        answers = [each["id"] for each in tab.page["question"]["answers"]]
-        tab.choose("quit" if "quit" in answers else "yes")
-    return tab
-
-
 def test_with_no_network_it_plays_bots_teaches_and_keeps_a_list(round_):
     tab = round_.tap().at("entry").type("Anna").at("list")
     assert not any(map(tab.allows, ("host", "quit", "browser")))
@@ -211,8 +203,8 @@ def test_with_no_network_it_plays_bots_teaches_and_keeps_a_list(round_):
     while not (tab.at_a_decision() == "table" and tab.page["trick"]):
         tab.decide(bids=True)
     tab.choose("hint").until(lambda page: any(h and h["is_suggested"] for h in page["hand"]))
-    leave(tab).choose("course").choose("lesson 1").until(lambda page: page["turn"])
-    leave(tab).choose("back").choose("circle").at("list").choose("own").choose("old list")
+    tab.leave().choose("course").choose("lesson 1").until(lambda page: page["turn"])
+    tab.leave().choose("back").choose("circle").at("list").choose("own").choose("old list")
     content = "Datum;Anna;Jürgen;Clara\n06.11.2026;48;;\n".encode("cp1252")
     file = {"name": "liste.csv", "mimeType": "text/csv", "buffer": content}
     tab.view.locator("input[type=file]").set_input_files(file)

@@ -5,7 +5,7 @@ The step rises with each choice that is answered, and whenever the player is ask
 else. So a late click, a double click or a second tab makes no second move.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from .frames import DECKS, Frame, Looks
 
 class Update(NamedTuple):
     frame: str
-    for_latecomers: str
+    for_latecomers: Callable[[], str]
     """Without what a screen reader is to say."""
     document: Path | None
     """The one file of the player's that can be downloaded now."""
@@ -56,9 +56,9 @@ class Dialogue:
         frame, told = Frame(page, reader, self._looks, self._step, *self._taken), self._told
         if frame == self.frame and not told:
             return None
-        self.frame, self._told, quiet = frame, [], frame.as_json()
+        self.frame, self._told = frame, []
         saved = (Path(line.about) for line in page.matters if line.offer == DOWNLOAD)
-        return Update(frame.as_json(told) if told else quiet, quiet, next(saved, None))
+        return Update(frame.as_json(told), frame.as_json, next(saved, None))
 
     def take(self, choice: Choice, presenter: Presenter) -> None:
         """A stale or unknown choice changes nothing."""

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from ...base.safe_text import MAX_CHAT
@@ -37,22 +38,18 @@ class Frame:
         """`told` is for a screen reader."""
         page, reader = self.page, self.reader
         deck = "tournament" if self.looks.four_colours else "french"
-        with reader.reading():
-            content = {
-                "page": page,
-                "keys": page.keys,
-                "calls": sorted(page.calls),
-                "step": self.step,
-                "taken": self.taken,
-                "taken_offer": self.taken_offer,
-                "told": told,
-                "language": reader.language,
-                "deck": "german" if reader.german_suits else deck,
-                "has_sound": self.looks.has_sound,
-                "samples": {name: _sample(reader, name) for name in DECKS},
-                "limits": _LIMITS,
-                "words": _words(),
-            }
+        content = {
+            "page": page,
+            "keys": page.keys,
+            "calls": sorted(page.calls),
+            "step": self.step,
+            "taken": self.taken,
+            "taken_offer": self.taken_offer,
+            "told": told,
+            "deck": "german" if reader.german_suits else deck,
+            "has_sound": self.looks.has_sound,
+            **_unchanging(reader.language),
+        }
         return json.dumps(content, default=_fields_of, separators=(",", ":"))
 
 
@@ -61,7 +58,15 @@ _LIMITS = {"value": MAX_VALUE, "chat": MAX_CHAT, "upload": MAX_UPLOAD, "files": 
 
 def _fields_of(value: Any) -> dict[str, object]:
     """Much quicker than `asdict`, which copies everything first."""
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+@cache
+def _unchanging(language: str) -> dict[str, object]:
+    reader = Reader(language)
+    with reader.reading():
+        samples = {name: _sample(reader, name) for name in DECKS}
+        return {"language": language, "samples": samples, "limits": _LIMITS, "words": _words()}
 
 
 def _sample(reader: Reader, deck: str) -> object:

@@ -66,7 +66,7 @@ class Server:
             if path.suffix in _TYPES
         } | {"": PAGE / "index.html"}
         self._tabs: list[ServerConnection] = []
-        self._latest = ""
+        self._latest: Callable[[], str] | None = None
         self._stopping = asyncio.Event()
         started = Future[asyncio.AbstractEventLoop]()
         self._thread = threading.Thread(target=asyncio.run, args=[self._run(started)], daemon=True)
@@ -77,7 +77,7 @@ class Server:
     def address(self) -> str:
         return f"http://127.0.0.1:{self._port}/{self._token}/"
 
-    def send(self, frame: str, for_latecomers: str) -> None:
+    def send(self, frame: str, for_latecomers: Callable[[], str]) -> None:
         def send() -> None:
             self._latest = for_latecomers
             broadcast(self._tabs, frame)
@@ -135,7 +135,7 @@ class Server:
         self.empty_since = None
         try:
             if self._latest:
-                broadcast([tab], self._latest)
+                broadcast([tab], self._latest())
             self.has_had_a_tab.set()
             if len(self._tabs) > MAX_TABS:
                 await self._tabs.pop(0).close(REPLACED)
