@@ -43,8 +43,8 @@ def season_lines(season: Season, settled_by: Money, circle: str = "") -> Iterato
     """For a messenger, which has no columns of equal width and only short lines."""
     count, deals = len(season.matches), sum(match.deals for match in season.matches)
     yield season_title(season, circle)
-    size = ngettext("{count} match, {deals} deals", "{count} matches, {deals} deals", count)
-    yield size.format(count=count, deals=deals)
+    matches = ngettext("{count} match", "{count} matches", count).format(count=count)
+    yield f"{matches}, " + ngettext("{count} deal", "{count} deals", deals).format(count=deals)
     if on_paper := sum(match.is_paper for match in season.matches):
         yield _("With real cards: {count}").format(count=on_paper)
     if season.is_seeger_fabian:
@@ -122,7 +122,11 @@ def stats_lines(season: Season, account: Account, stats: Stats) -> Iterator[str]
         share = f"{100 * tally.won / games:.0f} %" if games else "-"
         return [label, tally.won, tally.lost, share, tally.points if points is None else points]
 
-    heading = _("{name}, {period}: {points} points in {deals} deals")
+    heading = ngettext(
+        "{name}, {period}: {points} points in {deals} deal",
+        "{name}, {period}: {points} points in {deals} deals",
+        account.deals,
+    )
     figures = {"points": account.points, "deals": account.deals}
     yield heading.format(name=season.label_of(account), period=period(season), **figures)
     yield ""
