@@ -46,6 +46,12 @@ def pytest_collection_modifyitems(config, items):
     items[:] = chosen
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_documents(tmp_path_factory):
+    """So that what the menu saves does not land among the developer's files."""
+    os.environ["XDG_DOCUMENTS_DIR"] = str(tmp_path_factory.mktemp("documents"))
+
+
 @pytest.fixture(autouse=True)
 def own_reader():
     """So that no test leaves its language to the next."""
