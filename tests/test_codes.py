@@ -43,9 +43,10 @@ def test_every_code_has_one_word_and_one_sentence():
 
 NEVER_FROM_THE_MENU = {
     *("cannot_listen", "port_forbidden", "port_in_use", "port_reserved", "ranked_needs_person"),
-    *("needs_tor", "proxy_refuses", "bad_proxy", "undecodable_name"),
+    *("needs_tor", "proxy_refuses", "bad_proxy", "undecodable_name", "no_home"),
 }
-"""The menu takes another port by itself, asks for the name, and has neither --auto nor a proxy."""
+"""The menu takes another port by itself, asks for the name, and has neither --auto nor a proxy.
+Without a data folder there is no menu."""
 
 
 def test_the_menu_advises_no_flag_and_no_command():
