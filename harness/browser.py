@@ -119,6 +119,12 @@ class Tab:
 
     def choose(self, offer):
         """Presses its button, wherever that is, and waits for the answer."""
+
+        def is_offered(page):
+            answers = page["question"]["answers"] if page["question"] else ()
+            return any(each["id"] == offer for each in (*page["offers"], *answers))
+
+        self.until(is_offered)  # the last answer may only have been "One moment…"
         if not self.view.locator(f'[data-offer="{offer}"]').count():
             self.press('[data-opens="more"]')
         return self.answered(lambda: self.press(f'[data-offer="{offer}"]'))
@@ -184,7 +190,7 @@ class Tab:
     def faults_for_axe(self):
         """What axe-core calls serious or critical."""
         self.at_rest()
-        if not self.view.evaluate("'axe' in window"):
+        if not self.view.evaluate("Boolean(window.axe?.run)"):
             self.view.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.view.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [
