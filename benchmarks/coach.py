@@ -7,7 +7,7 @@ import time
 from harness.deals import bot_deal, random_deal, record_of
 from skatnet.bots.reviews import Review
 from skatnet.iss import read_records
-from skatnet.present.wording.frames import review_of
+from skatnet.present.wording.frames import review_job
 
 from . import Row
 
@@ -20,7 +20,7 @@ def run():
         for deal in map(play, range(DEALS)):
             (replay,) = read_records(io.BytesIO(record_of(deal).encode()))
             start = time.perf_counter()
-            found = review_of(replay)
+            found = review_job(replay)()
             seconds.append(time.perf_counter() - start)
             stopped += isinstance(found, Review) and found.winnable is None
         yield Row(

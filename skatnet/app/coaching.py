@@ -1,35 +1,34 @@
 """Help at a table: hints, the chances of a hand, and the review of the last deal."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from .. import bots
 from ..base.background import background
 from ..base.errors import Failure
+from ..bots import advice
 from ..bots.coach import review
-from ..bots.reasons import reason_for
 from ..bots.reviews import AllPassedReview, Review
 from ..net.tasks import Tasks
-from ..rules import Bury, Card, Move, Position, RuleSet, SeatView
+from ..rules import Bury, Card, Move, Play, Position, RuleSet, SeatView
 from ..table.events import DealOpened, Refused, Turn
+from .commands import AskHint
 from .news import Chances, Coached, Hint, News, Show, Told
 
-SOLVING_TIME = 3.5
-"""What is left of five seconds is for starting up, and for a last turning."""
 
-
-def timely_review(
+def reviewing(
     cards: Sequence[Card | None], moves: Sequence[tuple[Position, Move]], rules: RuleSet
-) -> Review | AllPassedReview | None:
-    deadline = time.monotonic() + SOLVING_TIME
-    return review(cards, moves, rules=rules, has_time=lambda: time.monotonic() < deadline)
+) -> Callable[[], Review | AllPassedReview | None]:
+    """As a job for the background, which does not know by itself how slow it is."""
+    return partial(review, cards, moves, rules=rules, hurried=not background().is_quick)
 
 
-def _hint(serial: tuple[int, int], view: SeatView, move: Move | None, *, hurried: bool) -> Hint:
-    chosen = move or bots.player("strong", hurried=hurried)(view)
-    return Hint(chosen, serial, reason_for(view, chosen))
+def _hint(
+    serial: tuple[int, int], view: SeatView, move: Move | None, card: Card | None, *, hurried: bool
+) -> Hint:
+    found = advice.answer(view, move, card, hurried=hurried)
+    return Hint(found.move, serial, found.reason, card)
 
 
 def _chances(view: SeatView) -> Chances:
@@ -42,18 +41,21 @@ class Coach:
         self._show = show
         self._tasks = tasks
         self._searching, self._thinking = asyncio.Lock(), asyncio.Lock()
-        self._hinting: asyncio.Task[None] | None = None
-        self._hinted: tuple[int, int] | None = None
+        self._hinting: dict[tuple[tuple[int, int], Card | None], asyncio.Task[None]] = {}
         self._asked: DealOpened | None = None
         self._answer: Coached | None = None
 
-    def hint(self, turn: Turn, burial: Bury | None = None, move: Move | None = None) -> bool:
-        """By default the strong bot's move. False if the last hint is still being worked out."""
-        if turn.serial == self._hinted and self._hinting is not None and not self._hinting.done():
+    def hint(self, turn: Turn, asked: AskHint, move: Move | None = None) -> bool:
+        """`move` is one that a lesson wants. False if the same hint is still being worked out."""
+        view = turn.view.after_burial(asked.burial) if asked.burial else turn.view
+        if asked.card is not None and Play(asked.card) not in view.legal_moves():
+            raise Failure(Told.NOT_PLAYABLE)
+        self._hinting = {key: task for key, task in self._hinting.items() if not task.done()}
+        if (key := (turn.serial, asked.card)) in self._hinting:
             return False
-        view = turn.view.after_burial(burial) if burial else turn.view
-        find = partial(_hint, turn.serial, view, move, hurried=not background().is_quick)
-        self._hinted, self._hinting = turn.serial, self._tasks.spawn(self._tell(find))
+        hurried = not background().is_quick
+        find = partial(_hint, turn.serial, view, move, asked.card, hurried=hurried)
+        self._hinting[key] = self._tasks.spawn(self._tell(find))
         return True
 
     def follow(self, view: SeatView) -> None:
@@ -83,7 +85,7 @@ class Coach:
             (who, Bury(burials.get(who)) if isinstance(m, Bury) else m) for who, m in deal.moves
         ]
         async with self._searching:
-            search = background().begin(partial(timely_review, opened.cards, moves, deal.rules))
+            search = background().begin(reviewing(opened.cards, moves, deal.rules))
             try:
                 found = await asyncio.wrap_future(search)
             except Failure as failure:

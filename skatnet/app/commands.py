@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..rules import Bury, Move
+from ..rules import Bury, Card, Move
 from .lessons import Exercise
 from .links import TabletSite
 
@@ -25,6 +25,8 @@ class SendChat:
 class AskHint:
     burial: Bury | None = None
     """One that the player has chosen but not sent, if the hint is to be about the game."""
+    card: Card | None = None
+    """For "why not this one?"."""
 
 
 @dataclass(frozen=True, slots=True)

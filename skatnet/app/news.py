@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..base.errors import Code, Remark
+from ..bots.contrast import Contrast
 from ..bots.reasons import MoveReason
 from ..bots.reviews import AllPassedReview, Review
 from ..language.i18n import N_
@@ -13,7 +14,7 @@ from ..records.circle.matters import Matter
 from ..records.circle.seat import Lookalike
 from ..records.summary import Summary
 from ..records.sync_news import Synced, Syncing
-from ..rules import Game, Move
+from ..rules import Card, Game, Move
 from ..table.events import Event
 from .internet import Internet
 from .links import TabletSite
@@ -29,6 +30,7 @@ class Told(Code):
     HOST_ONLY = N_("only the host can do that")
     NO_FREE_SEAT = N_("no seat is free")
     NO_HINTS = N_("there are no hints in a ranked match, or where the host has turned them off")
+    NOT_PLAYABLE = N_("you can ask that only about a card that may be played now")
     NO_DEAL_TO_COACH = N_("the coach looks at a deal once it is over")
     RANKED_NEEDS_PERSON = N_("A bot may not finish your ranked match. Drop --auto, or add --new.")
     NEW_KEY = N_("Careful: {player} has another key than last time, and may be someone else.")
@@ -204,7 +206,9 @@ class SheetSoFar:
 class Hint:
     move: Move
     serial: tuple[int, int]
-    reason: MoveReason
+    reason: MoveReason | Contrast
+    asked: Card | None = None
+    """The card about which the player has asked "why not?"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -133,7 +133,7 @@ class _Table:
             self._coach.ask()
         elif isinstance(command, commands.AskHint) and turn is not None:
             wanted = parse_move(self._steps[0].moves.split()[0]) if self._steps else None
-            self._coach.hint(turn, command.burial, None if command.burial else wanted)
+            self._coach.hint(turn, command, None if command.burial else wanted)
         elif isinstance(command, commands.MakeMove) and (turn or is_aside(command.move)):
             self._take(command.move)
         elif command == commands.Propose("undo") and not self._exercise.title:
@@ -197,7 +197,7 @@ class _Table:
             first, *others = map(parse_move, self._steps[0].moves.split())
             self._show(Teaching(self._steps[0].text, None if others else first))
         elif self._exercise.title:
-            self._coach.hint(self._turn)
+            self._coach.hint(self._turn, commands.AskHint())
 
     def _make(self, move: Move, position: Position | None = None) -> None:
         position = self._game.deal.to_move if position is None else position

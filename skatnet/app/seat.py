@@ -22,7 +22,7 @@ from ..records.archive import Archive
 from ..records.results import MatchResult
 from ..records.summary import Summary
 from ..records.sync import Sync
-from ..rules import Bury, Rule
+from ..rules import Rule
 from ..store.codes import Stored
 from ..store.friends import Friends
 from ..store.journal import Approach
@@ -200,7 +200,7 @@ class Seat(ABC, Generic[P]):
             case commands.SendChat():
                 self.peer.chat(command.text)
             case commands.AskHint():
-                self._hint(command.burial)
+                self._hint(command)
             case commands.Propose():
                 self.peer.say(command.word)
             case commands.BeReady() | commands.AnswerWatch():
@@ -241,13 +241,13 @@ class Seat(ABC, Generic[P]):
         """A host is ready by pressing START."""
         return
 
-    def _hint(self, burial: Bury | None) -> None:
+    def _hint(self, asked: commands.AskHint) -> None:
         live, session, turn = self.peer.live, self.peer.playing, self._turn
         if live is not None and not live.root.settings.allows_hints:
             raise Failure(Told.NO_HINTS)
         if session is None or turn is None or not session.is_owed(turn.serial):
             raise Failure(Rule.OUT_OF_TURN)
-        if self._coach.hint(turn, burial):
+        if self._coach.hint(turn, asked):
             session.say(HINT)
             if self.options.mover is Mover.PERSON and not self._is_among_bots:
                 self._coach.follow(turn.view)

@@ -87,8 +87,6 @@ class Prospects:
 
     picking_up: float
     """Its worth, if the game is chosen afterwards."""
-    chance_with_skat: float
-    """Of making the game that is then chosen."""
     with_skat: tuple[Plan, ...]
     as_hand: tuple[Plan, ...]
 
@@ -99,8 +97,12 @@ class Prospects:
         return best.worth > self.picking_up + margin
 
     @property
+    def best_with_skat(self) -> Plan:
+        return _best(self.with_skat)
+
+    @property
     def best(self) -> Plan:
-        return _best(self.as_hand if self.plays_hand else self.with_skat)
+        return _best(self.as_hand) if self.plays_hand else self.best_with_skat
 
     @property
     def worth(self) -> float:
@@ -205,8 +207,7 @@ def prospects(view: SeatView, bid: int) -> Prospects:
     ]
     hands += _sure_plans([Contract(each, hand=True, ouvert=True) for each in sure], view, bid)
     chosen = picked_up.argmax(axis=0), np.arange(len(likelihood))
-    chance = min(float(wins[chosen] @ likelihood), 0.99)
-    return Prospects(float(picked_up[chosen] @ likelihood), chance, tuple(plans), tuple(hands))
+    return Prospects(float(picked_up[chosen] @ likelihood), tuple(plans), tuple(hands))
 
 
 def unbid_hand_game(view: SeatView, game: Game) -> Plan:

@@ -27,15 +27,13 @@ from ..rules import (
     SeatView,
     card_points,
 )
-from ..rules.stated import StatedRamsch
 from .goals import Goal, Solvers
-from .ramsch import Playout
 from .reviews import AllPassedReview, Review, Turning
 from .solver import TooHard
 
 NODES = 1_500_000
-_COSTLY = 20
-"""In points of a Ramsch, before the unseen pushes."""
+"""A count rather than a time, so that a busy machine gives the same review."""
+_SLOWER = 3
 
 
 class _Moment(NamedTuple):
@@ -51,11 +49,17 @@ def review(
     moves: Sequence[tuple[Position, Move]],
     nodes: int = NODES,
     rules: RuleSet = RuleSet.TOURNAMENT,
-    has_time: Callable[[], bool] = lambda: True,
+    *,
+    hurried: bool = False,
 ) -> Review | AllPassedReview | None:
-    """None if the deal has not got past its declaration, or some cards are unknown."""
+    """None if the deal has not got past its declaration, or some cards are unknown.
+
+    It is `hurried` where the machine is known to be slow, and then does less.
+    """
     from .judgement import doubts_about
 
+    if not cards:
+        return None
     game, moments = OpenDeal(cards, rules), list[_Moment]()
     for player, move in moves:
         hands = [hand for hand in game.hands if hand is not None]
@@ -69,17 +73,25 @@ def review(
     plays = [each for each in moments if isinstance(each.move, Play)]
     doubts = doubts_about([(each.view, each.move) for each in moments])
     if deal.declarer is None or deal.contract is None:
-        return AllPassedReview(None if deal.contract is None else _slips(game, plays), doubts)
+        slips = None if deal.contract is None else _slips(game, plays, hurried=hurried)
+        return AllPassedReview(slips, doubts)
     goal = Goal.of(deal, hands[deal.declarer].union(game.skat, deal.cards_played_by(deal.declarer)))
-    is_won = partial(Solvers(nodes, has_time).reaches, goal, card_points(game.skat))
-    winnable, turnings, from_trick = _turnings(plays, is_won, partial(is_won, deal, hands))
+    solvers = Solvers(nodes // _SLOWER if hurried else nodes)
+    is_won = partial(solvers.reaches, goal, card_points(game.skat))
+    winnable, turnings, from_trick = _turnings(
+        plays, is_won, partial(is_won, deal, hands), hurried=hurried
+    )
     return Review(deal.declarer, winnable, turnings, from_trick, doubts, had_bidding=deal.bid > 0)
 
 
 def _turnings(
-    plays: Sequence[_Moment], is_won: Callable[..., bool], is_won_at_end: Callable[[], bool]
+    plays: Sequence[_Moment],
+    is_won: Callable[..., bool],
+    is_won_at_end: Callable[[], bool],
+    *,
+    hurried: bool,
 ) -> tuple[bool | None, tuple[Turning, ...], int]:
-    from .judgement import could_have_seen
+    from .judgement import mistake
 
     turnings: list[Turning] = []
     trick = len(plays) // 3 + 1
@@ -93,23 +105,26 @@ def _turnings(
             if (won := is_won(deal, hands)) != won_after:
                 playable = deal.contract.game.sort(deal.playable(view.hand))
                 better = tuple(card for card in playable if is_won(deal, hands, card) == won)
-                seen = could_have_seen(view, move.card, better)
-                turnings.insert(0, Turning(trick, view.position, move.card, better, seen))
+                why = mistake(view, move.card, better, hurried=hurried)
+                turnings.insert(0, Turning(trick, view.position, move.card, better, why))
             won_after = won
     except TooHard:
         return None, tuple(turnings), trick + 1
     return won_after, tuple(turnings), 1
 
 
-def _slips(game: OpenDeal, plays: Sequence[_Moment]) -> tuple[Turning, ...]:
+def _slips(game: OpenDeal, plays: Sequence[_Moment], *, hurried: bool) -> tuple[Turning, ...]:
+    from .judgement import mistake
+
     result = game.result() if game.deal.to_move is None else None
-    losers, slips = result.losers if isinstance(result, Ramsch) else (), {}
-    slip = StatedRamsch(_COSTLY, unseen_pushes=game.deal.unseen_pushes)
-    costly = -min(slip.result([Position.FOREHAND], game.deal.rules - RuleSet.IN_BOCK).changes)
-    for view, hands, move in plays:
-        if (player := view.position) is not None and player in losers and isinstance(move, Play):
-            scores = Playout.of(view.deal).by_card(hands, view.deal.playable(view.hand))
-            if (best := max(scores.values())) - scores[move.card] >= costly:
-                better = tuple(each for each in scores if scores[each] == best)
-                slips[player] = Turning(len(view.deal.tricks) + 1, player, move.card, better)
-    return tuple(slips.values())
+    losers = result.losers if isinstance(result, Ramsch) else ()
+    worst: dict[Position, tuple[float, Turning]] = {}
+    for view, _hands, move in plays:
+        if (player := view.position) is None or player not in losers or not isinstance(move, Play):
+            continue
+        others = [card for card in view.deal.playable(view.hand) if card is not move.card]
+        if others and (why := mistake(view, move.card, others, hurried=hurried)):
+            slip = Turning(len(view.deal.tricks) + 1, player, move.card, (why.card,), why)
+            if (cost := why.chance - why.chance_instead) > worst.get(player, (0.0,))[0]:
+                worst[player] = cost, slip
+    return tuple(slip for _cost, slip in worst.values())

@@ -68,8 +68,8 @@ class Goal:
 class Solvers:
     """For one deal: a solver for each kind of goal, each with that many nodes."""
 
-    def __init__(self, nodes: int, has_time: Callable[[], bool] = lambda: True) -> None:
-        self._nodes, self._has_time = nodes, has_time
+    def __init__(self, nodes: int) -> None:
+        self._nodes = nodes
         self._solvers: dict[tuple[bool, Card | None], Solver] = {}
 
     def reaches(
@@ -91,7 +91,6 @@ class Solvers:
             self._solvers[kind] = Solver(
                 game, deal.declarer, self._nodes, by_tricks=goal.by_tricks, last=goal.last
             )
-            self._solvers[kind].has_time = self._has_time
         rest, trick = [hand.difference(card) for hand in hands], (*deal.trick.cards, *card)
         return self._solvers[kind].reaches(rest, deal.trick.leader, trick, need)
 

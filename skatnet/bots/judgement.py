@@ -5,6 +5,7 @@ The margins are wide, so that only a clear mistake is called one, and not a matt
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..rules import (
     GRAND_HAND_OR_RAMSCH,
@@ -18,33 +19,40 @@ from ..rules import (
     Pass,
     Phase,
     PickUp,
+    Play,
     RuleSet,
     SeatView,
     promised_value,
 )
 from ..rules.contract import TRUMP_GAMES
 from . import grand_hand
+from .advice import advise
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
-from .card_play import merits_of, searched_card
-from .inference import opinion_of
+from .comparison import comparison
+from .contrast import Contrast, Verdict
 from .reviews import Doubt, Doubted
-from .spitze import allowed_cards, looks_safe
+from .spitze import looks_safe
 from .spitze_trial import trial
 
 _TOO_BOLD, _TOO_TIMID, _WORSE_GAME = 45, 45, 25
 """In expected tournament points."""
-_CLEAR_MERIT, _CLEAR_LIKING = 0.15, 8
 
 
-def could_have_seen(view: SeatView, played: Card, better: Collection[Card]) -> bool:
-    if played not in allowed_cards(view):
-        return True
-    opinion = opinion_of(view)
-    if merits := merits_of(view, opinion):
-        return max(merits[card] for card in better) - merits[played] >= _CLEAR_MERIT
-    liked = sum(opinion.liking[card] for card in better)
-    is_clear = liked > 0.5 and liked > _CLEAR_LIKING * opinion.liking[played]
-    return is_clear and played != searched_card(view)  # whoever followed the hint is not to blame
+def mistake(
+    view: SeatView, played: Card, better: Collection[Card], *, hurried: bool
+) -> Contrast | None:
+    """Why one of those cards was clearly likelier to win, if the player could have known that."""
+    cards, hint = comparison(view, hurried=hurried), partial(advise, view, hurried=hurried)
+    if view.deal.declarer is None:  # no network says which is worth trying
+        rival = hinted.card if isinstance(hinted := hint().move, Play) else played
+    else:
+        rival = cards.most_tempting(better)
+    if rival is played:
+        return None
+    found = cards.between(rival, played)
+    if found.card is played or found.verdict is not Verdict.WINS_MORE:
+        return None
+    return None if hint().move == Play(played) else found  # following the hint is no fault
 
 
 def doubts_about(moves: Sequence[tuple[SeatView, Move]]) -> tuple[Doubt, ...]:
@@ -114,7 +122,7 @@ def _about_pick_up(view: SeatView) -> Iterator[Doubt]:
     assert view.position is not None
     found = prospects(view, bid := view.deal.bid)
     if found.worth - found.picking_up > _WORSE_GAME:
-        best, own = found.best, found.chance_with_skat
+        best, own = found.best, found.best_with_skat.chance
         yield Doubt(Doubted.GAME, view.position, bid, best.contract, best.chance, own_chance=own)
 
 

@@ -10,6 +10,7 @@ replaces it by luck in a small round.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,6 +34,15 @@ _DOUBT, _WORTHWHILE = 1.2, 0.5
 """A card goes on if that many standard errors would put it that many points ahead."""
 
 
+class Played(NamedTuple):
+    scores: Array
+    """Our side's tournament points, with a row for each card and a column for each deal."""
+    declarer_points: Array
+    """In the same shape."""
+    slots: Array
+    """For each playout, its thirty cards in the order of play."""
+
+
 def tried_card(view: SeatView, opinion: Opinion) -> Card:
     liking, rng = opinion.liking, randomness_of(view)
     cards = sorted(liking, key=liking.__getitem__, reverse=True)
@@ -43,7 +53,7 @@ def tried_card(view: SeatView, opinion: Opinion) -> Card:
         if len(cards) == 1:
             break
         hands, skats = _first_hands(view, *likely_places(view, opinion.places, count, rng))
-        scores = np.hstack([scores[:most], _scores(view, cards, hands, skats)])
+        scores = np.hstack([scores[:most], played_out(view, cards, hands, skats).scores])
         merits = scores.mean(axis=1) + _LIKING_POINTS * np.log([liking[card] for card in cards])
         leader = int(merits.argmax())
         errors = (scores - scores[leader]).std(axis=1) / np.sqrt(scores.shape[1])
@@ -60,9 +70,13 @@ def scores_of_declaration(view: SeatView, move: Declare, count: int) -> Array:
     """The declarer's tournament points in that many deals, the same ones for any announcement."""
     assert view.position is not None
     view = replace(view, deal=view.deal.after(view.position, move))
-    drawn = likely_places(view, opinion_of(view).places, count, randomness_of(view))
-    scores: Array = _scores(view, [], *_first_hands(view, *drawn))[0]
+    scores: Array = played_out(view, [], *likely_deals(view, opinion_of(view), count)).scores[0]
     return scores
+
+
+def likely_deals(view: SeatView, opinion: Opinion, count: int) -> tuple[Array, Array]:
+    """As `_first_hands`, and always the same ones for a view."""
+    return _first_hands(view, *likely_places(view, opinion.places, count, randomness_of(view)))
 
 
 def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Array, Array]:
@@ -77,10 +91,12 @@ def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Arr
     return held | played, skats | mask_of(game, view.buried)
 
 
-def _scores(view: SeatView, cards: list[Card], hands: Array, skats: Array) -> Array:
-    """Our side's tournament points, with a row for each card and a column for each deal.
+def played_out(
+    view: SeatView, cards: list[Card], hands: Array, skats: Array, *, to_the_end: bool = False
+) -> Played:
+    """With no cards there is one row, in which the network chooses the next card too.
 
-    With no cards there is one row, in which the network chooses the next card too.
+    Unless it is `to_the_end`, any card is played once the score is settled.
     """
     deal, contract, declarer = view.deal, view.deal.contract, view.deal.declarer
     assert contract is not None and declarer is not None
@@ -95,23 +111,26 @@ def _scores(view: SeatView, cards: list[Card], hands: Array, skats: Array) -> Ar
         np.tile(skats, rows),
         np.tile(said_by_each(deal, Position.FOREHAND), (count, 1)),
     )
-    games = Games(deals)
-    for card in (card for trick in (*deal.tricks, deal.trick) for card in trick.cards):
-        games.play(np.full(count, SLOT[game, card]))
+    games, past = Games(deals), (*deal.tricks, deal.trick)
+    slots = [np.full(count, SLOT[game, card]) for trick in past for card in trick.cards]
     if cards:
-        games.play(np.repeat(SLOT[game, cards], len(skats)))
+        slots.append(np.repeat(SLOT[game, cards], len(skats)))
+    for each in slots:
+        games.play(each)
     holds = np.full(count, True)
     while games.hands.any():
         if last and games.cards_played == 3 * (TRICKS - 1):
             is_only_trump = games.hands.sum(axis=1) & TRUMPS == last
             holds = is_only_trump & (games.hands[:, declarer] == last)
-        games.play(_liked_slots(games, last))
+        slots.append(_liked_slots(games, last, to_the_end=to_the_end))
+        games.play(slots[-1])
     outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
     holds &= _keeps_its_word(contract, games)
     levels = contract.spitze + contract.schneider + contract.schwarz + contract.ouvert
     played = outcomes, deals.game, twelve, deal.bid
     leads = worth(*played, hand=contract.hand, holds=holds, levels=levels, rules=deal.rules)
-    return leads.reshape(rows, -1) * (1 if view.position is declarer else -1)
+    scores = leads.reshape(rows, -1) * (1 if view.position is declarer else -1)
+    return Played(scores, games.declarer_points.reshape(rows, -1), np.column_stack(slots))
 
 
 def _keeps_its_word(contract: Contract, games: Games) -> Array:
@@ -130,7 +149,7 @@ def _fitting(knowledge: Knowledge, last: int) -> Array:
     return np.array([fitting(*row, TRUMPS, last, leads=leads) for row in rows])
 
 
-def _liked_slots(games: Games, last: int) -> Array:
+def _liked_slots(games: Games, last: int, *, to_the_end: bool) -> Array:
     """The network is asked only where a choice can still change the score.
 
     `last` is the Spitze as a mask, or 0.
@@ -139,7 +158,7 @@ def _liked_slots(games: Games, last: int) -> Array:
     theirs = games.points.sum(axis=1) + games.skat_points - ours
     has_winner = (ours >= WINNING_POINTS) | (theirs > TOTAL_POINTS - WINNING_POINTS)
     is_settled = has_winner & (np.minimum(ours, theirs) > SCHNEIDER_POINTS)
-    is_open = np.where(games.deals.game == NULL, games.undecided, ~is_settled)
+    is_open = np.where(games.deals.game == NULL, games.undecided, to_the_end | ~is_settled)
     is_open |= games.hands[games.rows, games.deals.declarer] & last != 0
     legal = bits(_fitting(knowledge, last) if last else knowledge.legal)
     slots: Array = legal.argmax(axis=1)

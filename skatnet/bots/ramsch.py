@@ -102,8 +102,11 @@ class Playout:
         trick = tuple(map(_BIT.__getitem__, deal.trick.cards))
         return cls(deal, taken, tricks, _PACK & ~_mask(deal.played), trick)
 
-    def result(self, dealt: Sequence[int], first: int = 0) -> Ramsch:
-        """How it ends, if the next card is `first` and the rest go by thumb."""
+    def result(self, dealt: Sequence[int], first: int = 0, line: list[int] | None = None) -> Ramsch:
+        """How it ends, if the next card is `first` and the rest go by thumb.
+
+        The cards are added to `line`, from the start of this trick.
+        """
         hands, taken, tricks, out = [*dealt], [*self.taken], [*self.tricks], self.out
         trick, mover, best, holder = list[int](), int(self.deal.trick.leader), 0, 0
         given = [*self.trick, *filter(None, [first])][::-1]
@@ -118,14 +121,10 @@ class Playout:
             if len(trick) == 3:
                 taken[holder] += _POINTS[trick[0]] + _POINTS[trick[1]] + _POINTS[card]
                 tricks[holder] += 1
+                if line is not None:
+                    line += trick
                 trick, mover = [], holder
         return score_ramsch(taken, tricks, holder, self.deal.rules, self.deal.unseen_pushes)
-
-    def by_card(self, hands: Sequence[Iterable[Card]], cards: Iterable[Card]) -> dict[Card, int]:
-        """With open hands: what the player in turn would score after each of these cards."""
-        assert self.deal.to_move is not None
-        masks = list(map(_mask, hands))
-        return {card: self.result(masks, _BIT[card]).changes[self.deal.to_move] for card in cards}
 
 
 def by_thumb(view: SeatView) -> Move:
@@ -159,6 +158,22 @@ def by_playouts(view: SeatView) -> Move:
         rise = _rise_by_doubling(results[Pass()])
         return Pass() if rise and losses <= _SAFE_UNSEEN * count * rise else PickUp()
     return max(results, key=lambda move: sum(each.changes[me] for each in results[move]))
+
+
+def played_by_thumb(
+    view: SeatView, cards: Iterable[Card], count: int
+) -> Iterator[list[tuple[list[Card], Ramsch]]]:
+    """For each card, in the same possible deals: all thirty cards as they fall, and the result."""
+    assert view.position is not None
+    playout, deals = Playout.of(view.deal), list(_possible_deals(view, count))
+    past = [_BIT[card] for trick in view.deal.tricks for card in trick.cards]
+    for card in cards:
+        played = []
+        for hands in deals:
+            hands[view.position], line = _mask(view.hand), [*past]
+            result = playout.result(hands, _BIT[card], line)
+            played.append(([_CARD[each] for each in line], result))
+        yield played
 
 
 def _rise_by_doubling(results: Sequence[Ramsch]) -> float:

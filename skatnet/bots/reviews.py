@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..rules import Card, Contract, Position
+from .contrast import Contrast
 
 
 class Doubted(Enum):
@@ -43,8 +44,8 @@ class Turning:
     player: Position
     card: Card
     better: tuple[Card, ...]
-    could_have_seen: bool = False
-    """Otherwise it was bad luck."""
+    mistake: Contrast | None = None
+    """What its player could have seen. Without one, it was bad luck."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +63,5 @@ class Review:
 @dataclass(frozen=True, slots=True)
 class AllPassedReview:
     slips: tuple[Turning, ...] | None
-    """In a Ramsch, each loser's last card after which playing by rule of thumb goes much worse."""
+    """In a Ramsch, each loser's worst mistake."""
     doubts: tuple[Doubt, ...]

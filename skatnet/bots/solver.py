@@ -13,7 +13,7 @@ with tables built from `Game`; tests/bots/test_solver.py compares it with a brut
 Cards are bits in the order of `Game.order`, so within a suit a lower bit is a higher card.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from ..rules import Card, Game
@@ -27,7 +27,7 @@ it, so a line that gives that card up is cut off like any other that has too few
 
 
 class TooHard(Exception):
-    """The search has used up its nodes or its time."""
+    """The search has used up its nodes."""
 
 
 @cache
@@ -64,7 +64,6 @@ class Solver:
         last: Card | None = None,
     ) -> None:
         self.nodes_left = nodes
-        self.has_time: Callable[[], bool] = lambda: True
         self._is_null = game is Game.NULL
         self._declarer, self._last = declarer, last
         self._bit, self._suits, self._beaters, self._worth = _tables(
@@ -119,7 +118,7 @@ class Solver:
         third: int,
     ) -> bool:
         self.nodes_left -= 1
-        if self.nodes_left < 0 or not (self.nodes_left & 0x3FF or self.has_time()):
+        if self.nodes_left < 0:
             raise TooHard
         declarer, beaters, worth, is_null = (
             self._declarer,

@@ -62,11 +62,13 @@ def _by_networks(view: SeatView, *, bids: bool, searches: bool) -> Move:
 
 
 def _chances(view: SeatView) -> dict[Game, float]:
-    from .auction import best_burial, prospects
+    from .auction import best_burial, bid_in_question, prospects
 
     if view.picked_up:
-        return {game: best_burial(view, only=game).chance for game in Game}
-    return {plan.contract.game: plan.chance for plan in prospects(view, view.deal.bid).with_skat}
+        pairs = [view.buried] if view.buried else None
+        return {game: best_burial(view, pairs, game).chance for game in Game}
+    plans = prospects(view, bid_in_question(view)).with_skat
+    return {plan.contract.game: plan.chance for plan in plans}
 
 
 def _grand_hand_by_thumb(view: SeatView) -> Move:

@@ -131,9 +131,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
     flags.add_json(score)
     _add_stored_commands(command)
     add_circle_commands(command)
-    flags.add_level(
-        command("advise", "advise", _("answer unfinished ISS records with the bot's move"))
-    )
+    advise = command("advise", "advise", _("answer unfinished ISS records with the bot's move"))
+    flags.add_level(advise)
+    flags.add_json(advise)
     if "take-offer" in arguments:  # what a table starts, and no command for people
         taking = command("take-offer", "take_offer", "")
         taking.add_argument("match")

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
+from typing import TypeVar
 
 from ..app.lessons import Exercise as Exercise
 from ..app.lessons import repetition
 from ..app.news import Told
 from ..base.background import background
 from ..base.errors import Failure, Remark
+from ..bots.advice import answer
 from ..bots.reviews import AllPassedReview, Review
 from ..iss import Replay, ending
 from ..language.i18n import Reader, _, pgettext, reader
@@ -17,10 +19,12 @@ from ..rules import Card, Phase, Position, RuleSet, card_points
 from .faces import faces, shown_trick
 from .page import Board, Line, Page, Panel, Pile, SeatShown, Stage, Tone
 from .presenter import Ask, Offers, Presenter
-from .wording.frames import Frame, frames, review_of, round_name, title
+from .why_not import offer_why_not
+from .wording.frames import Frame, frames, review_job, round_name, title
 from .wording.sentences import sorting_game
-from .wording.teaching import coach_lines
+from .wording.teaching import coach_lines, tell_advice
 
+T = TypeVar("T")
 Practise = Callable[[Exercise], object]
 Replays = Iterator[Replay]
 
@@ -65,7 +69,7 @@ class ReplayPresenter(Presenter):
         self._frames = frames(self._replays[0])
         self._fault = ""
         self._reviews: dict[int, Future[Review | AllPassedReview | None]] = {}
-        self._shows_review = False
+        self._shown: Callable[[], Panel] | None = None
         self._practise = practise
 
     @property
@@ -79,8 +83,8 @@ class ReplayPresenter(Presenter):
 
     def _offers(self) -> Offers:
         offers = Offers()
-        if self._shows_review:
-            offers.add("close", _("close"), partial(setattr, self, "_shows_review", False))
+        if self._shown is not None:
+            offers.add("close", _("close"), partial(setattr, self, "_shown", None))
         if self._practise is not None:
             deal = self._replay.cards, self._replay.rules
             offer_again(offers, self, _("play it"), deal, self._practise)
@@ -90,6 +94,8 @@ class ReplayPresenter(Presenter):
         offers.add("next", pgettext("deal", "next"), partial(self._turn_page, 1))
         offers.add("previous", pgettext("deal", "previous"), partial(self._turn_page, -1))
         offers.add("coach", _("coach"), self._ask_coach)
+        view = self._frames[self._step].view if self._frames else None
+        offer_why_not(offers, self, view, self._ask_why_not)
         return offers.add("exit", _("close"), partial(setattr, self, "is_closed", True))
 
     def _page(self, offers: Offers) -> Page:
@@ -101,7 +107,7 @@ class ReplayPresenter(Presenter):
             texts += ending(replay)
         lines = tuple(Line(text, Tone.STRONG) for text in texts if text)
         if frame is None:
-            return Page(Stage.REPLAY, (title(replay),), lines=lines, panel=self._review)
+            return Page(Stage.REPLAY, (title(replay),), lines=lines, panel=self._panel)
         deal, board = frame.deal, Board()
         step = _("move {number}/{count}").format(number=self._step, count=len(self._frames) - 1)
         trick = deal.trick if deal.trick.cards or not deal.tricks else deal.tricks[-1]
@@ -115,32 +121,35 @@ class ReplayPresenter(Presenter):
             seats=tuple(_seat(replay, frame, position) for position in Position),
             trick=shown_trick(trick, replay.names, Position.FOREHAND),
             board=board,
-            panel=self._review,
+            panel=self._panel,
         )
 
     @property
-    def _review(self) -> Panel | None:
-        if not self._shows_review:
-            return None
-        search, lines = self._reviews[self._index], [_("The coach is thinking…")]
-        if search.done() and isinstance(failure := search.exception(), Failure):
-            lines = [str(failure)]
-        elif search.done():
-            lines = coach_lines(self._replay.names, search.result())
-        return Panel("coach", _("Coach"), tuple(lines))
+    def _panel(self) -> Panel | None:
+        return None if self._shown is None else self._shown()
+
+    def _begin(self, job: Callable[[], T]) -> Future[T]:
+        search = background().begin(job)
+        search.add_done_callback(lambda _search: self.on_change())
+        return search
 
     def _ask_coach(self) -> None:
-        self._shows_review = True
         if self._index not in self._reviews:
-            search = background().begin(partial(review_of, self._replay))
-            search.add_done_callback(lambda _search: self.on_change())
-            self._reviews[self._index] = search
+            self._reviews[self._index] = self._begin(review_job(self._replay))
+        tell = partial(coach_lines, self._replay.names)
+        self._shown = partial(_coach_panel, self._reviews[self._index], tell)
+
+    def _ask_why_not(self, card: Card) -> None:
+        view = self._frames[self._step].view
+        assert view is not None
+        search = self._begin(partial(answer, view, None, card, hurried=not background().is_quick))
+        self._shown = partial(_coach_panel, search, lambda found: [tell_advice(found, None, card)])
 
     def _go(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._frames) - 1))
 
     def _turn_page(self, by: int) -> None:
-        index, self._shows_review = self._index + by, False
+        index, self._shown = self._index + by, None
         if index == len(self._replays):
             try:
                 self._replays += filter(None, [next(self._unread, None)])
@@ -148,6 +157,15 @@ class ReplayPresenter(Presenter):
                 self._fault = str(failure)
         if 0 <= index < len(self._replays):
             self._index, self._step, self._frames = index, 0, frames(self._replays[index])
+
+
+def _coach_panel(search: Future[T], tell: Callable[[T], list[str]]) -> Panel:
+    lines = [_("The coach is thinking…")]
+    if search.done() and isinstance(failure := search.exception(), Failure):
+        lines = [str(failure)]
+    elif search.done():
+        lines = tell(search.result())
+    return Panel("coach", _("Coach"), tuple(lines))
 
 
 def _seat(replay: Replay, frame: Frame, position: Position) -> SeatShown:

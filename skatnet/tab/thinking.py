@@ -69,4 +69,4 @@ def do_job(job: memoryview) -> bytes:
 
 def wake_bots() -> None:
     """A job that loads them, so that their first move is as quick as the others."""
-    from ..bots import auction, card_play  # noqa: F401
+    from ..bots import auction, card_play, comparison  # noqa: F401

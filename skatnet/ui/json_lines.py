@@ -26,12 +26,12 @@ from ..present.circle_fields import label_fields, matter_fields
 from ..present.model import TableModel
 from ..present.wording.check_words import check_words
 from ..present.wording.sentences import seed_faults, tell_left
-from ..present.wording.teaching import coach_lines, tell_reason
+from ..present.wording.teaching import advice_fields, coach_lines
 from ..protocol import VERSION
 from ..records.circle.signing import label_in
 from ..records.export import iss_record
 from ..records.sync_news import Synced, Syncing
-from ..rules import Card, Match, NotationError, parse_move
+from ..rules import Card, Match, NotationError, parse_card, parse_move
 from ..table import events
 from ..wire.statements import Takeover
 from .line_io import BadLine, LineInterface
@@ -263,7 +263,7 @@ class JsonInterface(LineInterface):
                     {"number": news.number, "lines": coach_lines(news.players, news.review)},
                 )
             case Hint():
-                yield "hint", {"move": str(news.move), "reason": tell_reason(news.reason)}
+                yield "hint", advice_fields(news.move, news.reason, news.asked)
             case events.Notice():
                 yield "notice", _remark(news)
             case events.Refused():
@@ -331,6 +331,10 @@ def _command(request: object) -> Command:
             if not isinstance(follows, bool):
                 raise Failure(BadLine.UNKNOWN_COMMAND)
             return commands.Start(follows)
+        case {"command": "hint", "card": card}:
+            if not isinstance(card, str):
+                raise Failure(BadLine.UNKNOWN_COMMAND)
+            return commands.AskHint(card=parse_card(card))
         case {"command": str(name)} if name in _BARE_COMMANDS:
             return _BARE_COMMANDS[name]
         case {"command": "admit", "player": str(name)}:

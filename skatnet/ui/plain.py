@@ -1,5 +1,6 @@
 """`--ui plain`: line by line, for screen readers and pipes. It has a word for each offer."""
 
+import re
 from collections.abc import Iterable
 
 from ..present import N_, _
@@ -64,6 +65,7 @@ _WITH_TEXT = {
     "admit": "admit einlassen f",
     "again": "again nochmal",
     "circle": "circle runde",
+    "why_not": "why warum wieso",
 }
 WORDS = {w.replace("_", " "): offer for offer, words in _ALONE.items() for w in words.split()}
 FIRST_WORDS = {word: offer for offer, words in _WITH_TEXT.items() for word in words.split()}
@@ -96,6 +98,7 @@ _HOW = {
 _HELP = (
     N_("Moves: 18, yes, pass, skat, grand hand, ace of spades, SA, or a number from the list."),
     N_("To look: cards, game, trick, last, worth, score, list, hint."),
+    N_("To have a card compared with the hint: why not, and the card."),
     N_("In a deal: concede, show, claim (the rest), kontra, re, undo (your last move)."),
     N_("If all agree: pause, finish (the last round), stop (after this deal), redeal."),
     N_("To end a break: resume."),
@@ -191,6 +194,8 @@ def _meant(line: str, page: Page) -> tuple[str, str] | None:
         return offer, value
     if FIRST_WORDS.get(first) == "remove" and not rest:
         return "send_away", ""
+    if FIRST_WORDS.get(first) == "why_not":
+        return "why_not", re.sub(r"(?i)^(not|nicht)\b|\?", "", rest).strip()
     if first in FIRST_WORDS:
         return FIRST_WORDS[first], rest
     return next(((each, line) for each in ("join", "move") if page.allows(each)), None)

@@ -4,6 +4,7 @@ import pytest
 
 from harness.deals import bot_deal
 from skatnet import bots
+from skatnet.bots.advice import advise, answer
 from skatnet.bots.coach import review
 from skatnet.bots.goals import Goal
 from skatnet.bots.reviews import Doubted
@@ -57,7 +58,7 @@ def test_the_turnings_lead_from_the_first_verdict_to_the_result():
         while (position := game.deal.to_move) is not None:
             moves.append((position, bots.choose(game.view(position))))
             game.push(moves[-1][1])
-        found = review(game.cards, moves, nodes=15_000)
+        found = review(game.cards, moves, nodes=45_000, hurried=True)
         if game.result() is None:
             assert found.slips is None
             continue
@@ -130,24 +131,32 @@ def test_it_misses_no_sure_grand_ouvert(moves, rules, choice):
     assert any("Grand Ouvert" in line for line in coach_lines("ABC", found))
 
 
-@pytest.mark.slow
-def test_it_tells_a_mistake_from_bad_luck():
+def test_it_blames_a_card_with_the_figures_that_why_not_gives():
     game, moves = played(NULL, "p p 18 NH S7 SA ST C8 CT CJ")
-    assert review(game.cards, moves).turnings[0].could_have_seen
-    seen = set()
-    for seed in range(5):
+    found = review(game.cards, moves)
+    why = found.turnings[0].mistake
+    game.pop()
+    asked = answer(game.view(0), asked=Card.CJ).reason
+    assert (why.chance, why.chance_instead) == (asked.chance, asked.chance_instead) == (1, 0)
+    assert "the jack of clubs would take this trick" in coach_lines("ABC", found)[1]
+
+
+@pytest.mark.slow
+def test_who_follows_the_hints_is_never_blamed():
+    turnings = []
+    for seed in range(4):
         game, moves = OpenDeal.shuffled(random.Random(seed)), []
         while (position := game.deal.to_move) is not None:
-            moves.append((position, bots.player("strong")(game.view(position))))
+            moves.append((position, advise(game.view(position), hurried=True).move))
             game.push(moves[-1][1])
-        found = review(game.cards, moves, nodes=15_000)
-        seen |= {turning.could_have_seen for turning in found.turnings} if found else set()
-    assert seen == {False}  # the bot's own cards are the best that could be known
+        found = review(game.cards, moves, nodes=150_000, hurried=True)
+        turnings += getattr(found, "turnings", ())
+    assert turnings and not any(turning.mistake for turning in turnings)
 
 
-def test_out_of_time_it_says_where_it_stopped():
+def test_out_of_nodes_it_says_where_it_stopped():
     table = bot_deal(1)
     moves = [(who, Bury(table.skat) if move == Bury() else move) for who, move in table.deal.moves]
-    found = review(table.cards, moves, has_time=lambda: False)
+    found = review(table.cards, moves, nodes=1000)
     assert found.winnable is None and 1 < found.from_trick < 10
     assert f"before trick {found.from_trick}" in coach_lines("ABC", found)[0]

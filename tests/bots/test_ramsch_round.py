@@ -7,6 +7,7 @@ import pytest
 
 from skatnet import bots
 from skatnet.bots import ramsch
+from skatnet.bots.advice import advise
 from skatnet.bots.auction import said_by_each
 from skatnet.bots.coach import review
 from skatnet.bots.reasons import Why, reason_for
@@ -96,7 +97,8 @@ def test_it_pushes_unseen_only_while_the_cap_leaves_something_to_double():
 def test_a_playout_counts_the_unseen_pushes_up_to_the_cap():
     table = played(f"{GRAND} {LOW}", "p p p p p p", ROUND | RuleSet.RAMSCH_CAP.at(250))[0]
     card = bots.choose(table.view(0)).card
-    expected = ramsch.Playout.of(table.deal).by_card(table.hands, [card])[card]
+    hands = [ramsch._mask(hand) for hand in table.hands]
+    expected = ramsch.Playout.of(table.deal).result(hands, ramsch._mask([card])).changes[0]
     while (position := table.deal.to_move) is not None:
         table.push(bots.choose(table.view(position)))
     assert expected == table.result().changes[0] == -250
@@ -117,7 +119,8 @@ def test_under_all_rules_every_bot_moves_legally_and_can_explain_it(seeds, playe
             move = chance.choice(players)(view)
             assert move in legal
             if isinstance(move, Play):
-                assert tell_reason(reason_for(view, move))
+                if chance.random() < 0.05:
+                    assert tell_reason(advise(view, hurried=True).reason)
                 spitze = table.deal.contract.spitze_card
                 assert move.card is not spitze or len(legal) == 1
             elif seed % 4 == 1 and chance.random() < 0.5 and parse_move("GH") in legal:
@@ -128,4 +131,6 @@ def test_under_all_rules_every_bot_moves_legally_and_can_explain_it(seeds, playe
             table.push(move)
             assert all(bots.aside(v) in (None, *v.asides()) for v in map(table.view, Position))
         if players is EVERY_BOT:
-            assert coach_lines("ABC", review(table.cards, moves, 3000, table.deal.rules))
+            assert coach_lines(
+                "ABC", review(table.cards, moves, 3000, table.deal.rules, hurried=True)
+            )

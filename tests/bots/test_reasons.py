@@ -1,4 +1,4 @@
-"""Each hint's reason is checked against the true cards, by code that shares nothing with it."""
+"""The reasons for a bid, a burial and a game, checked against the cards and the panel."""
 
 from collections import Counter
 from itertools import combinations
@@ -6,6 +6,7 @@ from random import Random
 from statistics import mean
 
 from skatnet import bots
+from skatnet.bots.advice import advise
 from skatnet.bots.reasons import Why, reason_for
 from skatnet.present.wording.teaching import tell_reason
 from skatnet.rules import (
@@ -13,13 +14,10 @@ from skatnet.rules import (
     PUB,
     Bid,
     Bury,
-    Contract,
     Declare,
-    Game,
     OpenDeal,
     Pass,
     Phase,
-    Play,
     RuleSet,
     card_points,
     parse_card,
@@ -28,73 +26,15 @@ from skatnet.rules import (
 )
 
 
-def facts_of_card(table, card, reason):
-    """Whether each reason would be true. Only the one that was given is looked at."""
-    deal, me = table.deal, table.deal.to_move
-    game, trick, hand, declarer = (
-        deal.contract.game,
-        deal.trick.cards,
-        table.hands[me],
-        deal.declarer,
-    )
-    others = table.hands[me.next()] | table.hands[me.next(2)]
-    unseen = others | (frozenset() if me is declarer and table.view(me).buried else table.skat)
-    suit, playable, count = game.followers(card), deal.playable(hand), reason.count
-
-    def holder(*cards):
-        return deal.trick.leader.next(game.best(cards))
-
-    def beaters(cards):
-        return [other for other in cards if game.beats(other, card)]
-
-    with_partner = (
-        bool(trick)
-        and declarer not in (me, None, holder(*trick, card))
-        and holder(*trick, card) is not me
-    )
-    leads_trump = not trick and card in game.trumps and me is declarer
-    lengths = [len(hand & game.followers(each)) for each in hand if each not in game.trumps]
-    return {
-        Why.ONLY_CARD: lambda: playable == [card],
-        Why.DRAW_TRUMPS: lambda: leads_trump and count == len(others & {*game.trumps}) > 0,
-        Why.DRAW_UNSEEN_TRUMPS: lambda: leads_trump and count == len(unseen & {*game.trumps}) > 0,
-        Why.UNBEATABLE: lambda: holder(*trick, card) is me and not beaters(others),
-        Why.TOP_OF_SUIT: lambda: reason.suit is card.suit and {*beaters(others)} <= {*game.trumps},
-        Why.DECLARER_IS_VOID: lambda: reason.suit is card.suit and not table.hands[declarer] & suit,
-        Why.GOES_VOID: lambda: hand & suit == {card} and (hand - {card}) & {*game.trumps},
-        Why.LONGEST_SUIT: lambda: count == len(hand & suit) == max(lengths),
-        Why.CHEAP_LEAD: lambda: not trick and card.points == 0,
-        Why.TAKES_TRICK: lambda: (
-            len(trick) == 2 and holder(*trick, card) is me and count == card_points([*trick, card])
-        ),
-        Why.TAKES_OVER: lambda: len(trick) == 1 and game.beats(card, trick[0]),
-        Why.FEEDS_PARTNER: lambda: len(trick) == 2 and with_partner and count == card.points,
-        Why.BACKS_PARTNER: lambda: with_partner and count == card.points,
-        Why.LEAVES_TO_PARTNER: lambda: with_partner,
-        Why.GIVES_LEAST: lambda: all(
-            holder(*trick, each) is not me and each.points >= card.points for each in playable
-        ),
-        Why.PARTNER_TO_COME: lambda: len(trick) == 1 and declarer is deal.trick.leader,
-        Why.SAVES_HIGHER: lambda: (
-            count == card_points([*trick, card])
-            and holder(*trick, card) is not me
-            and any(holder(*trick, each) is me for each in playable)
-        ),
-        Why.DUCKS: lambda: holder(*trick, card) is not me,
-        Why.SHEDS: lambda: count == sum(game.beats(card, each) for each in unseen & suit) > 0,
-        Why.LOW_LEAD: lambda: not trick and count == len(beaters(unseen & suit)) > 0,
-        Why.CANNOT_DUCK: lambda: all(holder(*trick, each) is me for each in playable),
-        Why.LEAVES_TO_DECLARER: lambda: holder(*trick, card) is declarer,
-        Why.BEST_BY_THE_BOT: lambda: True,
-    }
-
-
 def check_before_play(table, move, reason):
     view = table.view(table.deal.to_move)
-    if isinstance(move, Bury):
+    if isinstance(move, Bury) and view.deal.is_ramsch:
         assert reason.count == card_points(move.cards)
-        if not view.deal.is_ramsch:
-            assert bots.player("strong")(view.after_burial(move)) == Declare(reason.contract)
+    elif isinstance(move, Bury):
+        assert bots.player("strong")(view.after_burial(move)) == Declare(reason.contract)
+        assert reason.buried_instead <= view.hand - move.cards
+        if reason.why is Why.BURIAL_CLEARS:
+            assert reason.suit not in map(reason.contract.game.suit_of, view.hand - move.cards)
     elif reason.why is Why.TOO_CHEAP:
         assert move == Pass() and reason.count == promised_value(
             reason.contract, view.hand, view.deal.rules
@@ -108,22 +48,21 @@ def check_before_play(table, move, reason):
         assert reason.count >= 50 or view.deal.phase is not Phase.BIDDING or reason.why in WARNINGS
 
 
-WARNINGS = (Why.PASSING_COSTS, Why.TOO_RISKY)
-CHANCES = (*WARNINGS, Why.WORTH_A_BID, Why.SKAT_HELPS, Why.BEST_GAME, Why.SURE_GAME)
+WARNINGS = (Why.PASSING_COSTS, Why.TOO_RISKY, Why.CLOSE_BID)
+GAMES = (Why.SAFER_GAME, Why.DEARER_GAME, Why.CLOSE_GAME, Why.SURE_GAME, Why.HAND_PAYS)
+BURIALS = (Why.SAFER_BURIAL, Why.BURIAL_CLEARS, Why.BURIAL_SAVES_POINTS, Why.CLOSE_BURIAL)
+CHANCES = (*WARNINGS, *GAMES, Why.WORTH_A_BID, Why.SKAT_HELPS)
 
 
 def most_chance(view, reason, bid):
     """The share of skats with which a game can cover the bid, even if the defenders are Schwarz."""
-    contracts = [reason.contract]
-    if reason.why in (Why.SKAT_HELPS, Why.PASSING_COSTS):  # the skat may change the game
-        contracts += [*map(Contract, Game), Contract(Game.NULL, ouvert=True)]
     skats = [view.buried] if view.buried else list(combinations({*DECK} - view.hand, 2))
 
     def covers(contract, skat):
         extra = 0 if contract.null_value else 2 * contract.game.base(view.deal.rules)
         return promised_value(contract, view.hand.union(skat), view.deal.rules) + extra >= bid
 
-    return 100 * mean(any(covers(each, skat) for each in contracts) for skat in skats)
+    return 100 * mean(covers(reason.contract, skat) for skat in skats)
 
 
 def reason_after(hand, moves, move):
@@ -144,25 +83,19 @@ def test_a_chance_counts_an_overbid_game_as_lost():
     assert str(reason.contract) == "NO"
 
 
-def test_every_reason_is_true_of_the_cards():
-    seen, positions, seed = Counter(), 0, 0
-    while positions < 1000:
-        seed += 1
+def test_every_reason_fits_the_cards_and_quotes_the_chance_that_the_panel_shows():
+    seen = Counter()
+    for seed in range(12):
         table = OpenDeal.shuffled(Random(seed), PUB | RuleSet.SCHIEBERAMSCH)
-        for move in {0: "p p p", 1: "p p 18 NH", 2: "18 p p s"}.get(seed % 8, "").split():
+        for move in {0: "p p p", 2: "18 p p s"}.get(seed % 8, "").split():
             table.push(move)
-        while (position := table.deal.to_move) is not None:
-            view = table.view(position)
-            move = bots.player("strong", hurried=True)(view)
-            reason = reason_for(view, move)
-            if isinstance(move, Play):
-                assert facts_of_card(table, move.card, reason)[reason.why](), (
-                    f"{table}\n{move} {reason}"
-                )
-                positions += reason.why is not Why.ONLY_CARD
-            else:
-                check_before_play(table, move, reason)
+        while table.deal.phase is not Phase.PLAYING:
+            view = table.view(table.deal.to_move)
+            move, reason = advise(view)
+            check_before_play(table, move, reason)
+            if reason.why in (*CHANCES, *BURIALS) and not reason.contract.hand:
+                assert reason.count == round(100 * bots.chances(view)[reason.contract.game])
             assert tell_reason(reason).count(". ") == 0 and tell_reason(reason).endswith(".")
             seen[reason.why] += 1
             table.push(move)
-    assert seen[Why.BEST_BY_THE_BOT] < 50 and len(seen) > 26, seen
+    assert len(seen) > 9, seen

@@ -8,6 +8,7 @@ import pytest
 
 from skatnet import bots
 from skatnet.bots import playouts
+from skatnet.bots.advice import advise
 from skatnet.bots.coach import review
 from skatnet.bots.goals import LOSS_COST, WIN_BONUS
 from skatnet.bots.inference import likely_worlds, opinion_of
@@ -93,7 +94,7 @@ def test_a_sure_game_is_played_ouvert_with_it_and_made():
 def test_the_declarer_keeps_it_for_the_last_trick(bot):
     script = f"{THREE_ROUNDS}  CT DJ DQ  DA DK D7  D9 DT D8  SK SA S7  CA S8 SQ"
     assert bot(view := view_after(SIX_CLUBS, script)) == Play(Card.HA)
-    assert "Spitze, the seven of clubs" in tell_reason(reason_for(view, Play(Card.HA)))
+    assert "the Spitze has to be kept" in tell_reason(advise(view).reason)
 
 
 @pytest.mark.parametrize("bot", EVERY_BOT)
@@ -110,7 +111,7 @@ RUFFED = (
 def test_a_defender_keeps_a_trump_for_the_last_trick(bot):
     view = view_after(SIX_CLUBS, f"{RUFFED}  DT CT")
     assert view.hand == {Card.DJ, Card.S8} and bot(view) == Play(Card.S8)
-    assert reason_for(view, Play(Card.S8)).why is Why.OUTLASTS_SPITZE
+    assert "the Spitze fails" in tell_reason(advise(view).reason)
 
 
 def test_a_defender_knows_who_holds_it_and_survives_a_bluff():

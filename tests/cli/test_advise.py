@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import subprocess
 import sys
@@ -89,3 +90,34 @@ def test_it_plays_by_the_house_rules_that_a_record_names(skatnet, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text)))
     grand_hand, lead, spitze = skatnet("advise", "--bot-level", "club").out.splitlines()
     assert grand_hand == "GH" and lead in HAND.split(".") and spitze.startswith("GP.")
+
+
+def test_with_json_a_card_comes_with_its_comparison(tmp_path, forks):
+    asked = "1 p 2 p 0 18 0 GH", "1 p 2 p 0 18 0 s w D8.D9", "1 19"
+    with Processes(tmp_path, forks) as processes:
+        adviser = processes.run("advise", "--json", ui=None)
+        for moves in asked:
+            adviser.type(record(moves))
+        adviser.close_input()
+        assert adviser.status() == 0
+    card, burial, error = map(json.loads, adviser.lines)
+    assert {card["move"], card["instead"]} <= {*HAND.split(".")} and card["move"] != card["instead"]
+    assert card["verdict"] in ("better", "equal") and 0 <= card["chance_instead"] <= 1
+    assert f"{round(100 * card['chance'])}" in card["reason"] and "chance of" in card["reason"]
+    assert {*burial} == {"move", "reason"} and re.fullmatch(r"G\.\w\w\.\w\w", burial["move"])
+    assert "19" in error["error"]
+
+
+@pytest.mark.slow
+def test_a_program_asks_why_not_and_gets_both_chances(tmp_path, forks):
+    with Processes(tmp_path, forks) as processes:
+        anna = processes.run("play", name="Anna")
+        while len(legal := anna.await_turn()["legal"]) < 2 or not re.fullmatch("[CSHD].", legal[0]):
+            anna.move("p" if "p" in legal else legal[0])
+        anna.send(command="hint", card=legal[-1])
+        hint = anna.expect("hint")
+        assert legal[-1] in (hint["move"], hint["instead"]) and hint["verdict"] in (
+            "better",
+            "equal",
+        )
+        assert 0 <= hint["chance"] <= 1 and 0 <= hint["chance_instead"] <= 1

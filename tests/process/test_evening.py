@@ -77,6 +77,8 @@ def test_hints_are_announced_or_turned_off(processes):
     bruno.send(command="hint")
     assert bruno.expect("hint")["move"] in bruno.turn["legal"]
     assert clara.expect("notice", code="hint_taken")["message"] == "Bruno takes a hint."
+    bruno.send(command="hint", card="SA")
+    bruno.expect("error", code="not_playable")
     for process in processes.started:
         process.kill()
 

@@ -94,7 +94,7 @@ def test_the_menu_leads_to_any_lesson_and_back(tmp_path):
         first.press("a").expect("Bury both aces")
         first.press("12" + ENTER).expect("Declare your game")
         first.press("6" + ENTER).expect("(?s)Bury two cards.*the lesson asks for another move")
-        first.press("h").expect("Hint: bury .* That is for Null")
+        first.press("h").expect("Hint: bury .* For Null")
         first.press("q").expect("End this practice")
         first.press("y").expect("remembers how far")
 

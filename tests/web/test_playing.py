@@ -322,3 +322,11 @@ def test_a_list_is_uploaded_stays_text_and_is_downloaded(
     assert download.value.path().read_bytes() == saved.read_bytes()
     rows = (row for sheet in openpyxl.load_workbook(saved) for row in sheet.values)
     assert any(name in row and 48 in row for row in rows)
+
+
+def test_after_a_hint_any_card_can_be_asked_about(processes, open_tab):
+    tab = open_tab(processes.run("learn", 1, "--no-browser", ui="web"), PHONE).at("table")
+    tab.until(lambda page: page["turn"])
+    tab.choose("why_not")
+    tab.view.get_by_role("dialog").get_by_role("button", name="king of hearts").click()
+    shows(tab, re.compile("ace of clubs is .* the king of hearts.*chance of winning"))

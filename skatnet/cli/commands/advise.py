@@ -3,19 +3,21 @@
 import argparse
 import codecs
 import io
+import json
 import re
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
-from json import detect_encoding
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import cast
 
 from ... import bots
 from ...base.errors import Failure
 from ...base.safe_text import safe
+from ...bots.advice import advise
 from ...iss import MAX_RECORD, RawRecord, scan_records, view_in_turn
 from ...language.i18n import _
-from ...rules import Bury, SeatView
+from ...present.wording.teaching import advice_fields
+from ...rules import Bury, Move, SeatView
 
 _MAX_LINE = 5 * MAX_RECORD
 
@@ -23,11 +25,12 @@ _MAX_LINE = 5 * MAX_RECORD
 def run(args: argparse.Namespace) -> int:
     if sys.stdin is None:
         return 0
-    player = bots.player(args.bot_level)
+    answering = partial(_with_reason if args.json else _plain, args.bot_level)
     for number, line in enumerate(_lines(cast(io.BufferedIOBase, sys.stdin.buffer)), 1):
-        for answer in _answers(player, line):
+        for answer in _answers(answering, line):
             if isinstance(answer, Failure):
-                answer = f"error: {safe(str(answer))} " + _("(line {line})").format(line=number)
+                text = f"{safe(str(answer))} " + _("(line {line})").format(line=number)
+                answer = json.dumps({"error": text}) if args.json else f"error: {text}"
             print(answer, flush=True)
     return 0
 
@@ -38,7 +41,7 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[str]:
     `io.TextIOWrapper` would hold a line that ends in CR back, until it knows whether LF follows.
     """
     data, pending, after_cr = stream.read1(), "", False
-    encoding = detect_encoding(data)
+    encoding = json.detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     while data:
@@ -52,7 +55,7 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[str]:
         yield pending
 
 
-def _answers(player: bots.Player, line: str) -> Iterator[str | Failure]:
+def _answers(answering: Callable[[SeatView], str], line: str) -> Iterator[str | Failure]:
     """At least one, since a program waits for it."""
     if len(line) > _MAX_LINE:
         yield Failure(_("the record is longer than {limit} characters").format(limit=MAX_RECORD))
@@ -60,16 +63,22 @@ def _answers(player: bots.Player, line: str) -> Iterator[str | Failure]:
     records: list[RawRecord | None] = [*scan_records([line])]
     for record in records or [None]:
         try:
-            yield _answer(player, view_in_turn(record))
+            yield answering(view_in_turn(record))
         except Failure as failure:
             yield failure
 
 
-def _answer(player: bots.Player, view: SeatView) -> str:
-    move = player(view)
+def _plain(level: str, view: SeatView) -> str:
+    return _in_full(level, view, bots.player(level)(view))
+
+
+def _with_reason(level: str, view: SeatView) -> str:
+    move, reason = advise(view, level)
+    return json.dumps(advice_fields(move, reason) | {"move": _in_full(level, view, move)})
+
+
+def _in_full(level: str, view: SeatView, move: Move) -> str:
+    """A burial comes with its game."""
     if not isinstance(move, Bury) or not view.deal.variant.declares_after_burial:
         return str(move)
-    assert view.position is not None and move.cards is not None
-    deal = view.deal.after(view.position, move, view.hand)
-    game = player(replace(view, deal=deal, hand=view.hand - move.cards, buried=move.cards))
-    return f"{game}.{move}"
+    return f"{bots.player(level)(view.after_burial(move))}.{move}"

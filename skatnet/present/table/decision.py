@@ -35,6 +35,7 @@ from ...wire.statements import UNDO, Feature
 from ..model import TableModel
 from ..presenter import Offers, Presenter
 from ..typed import read_move
+from ..why_not import offer_why_not
 from ..wording import evening
 from ..wording.rules_help import bid_warning, value_note, value_of
 
@@ -125,6 +126,7 @@ class OwnMoves:
         if self._is_asked_to_give_up:
             offers.add("play_on", _("play on"), self._play_on)
         offers.add("hint", _("hint"), self._ask_for_hint, why_not=self._why_no_hint)
+        offer_why_not(offers, self._asker, view, self._ask_why_not, self._why_no_hint)
         no_undo = _("only a burial can be undone, and only until you declare")
         can_undo = turn is not None and bool(self.burial or self.marked)
         offers.add("undo", _("undo"), self._undo, why_not=None if can_undo else no_undo)
@@ -292,6 +294,9 @@ class OwnMoves:
 
     def _ask_for_hint(self) -> None:
         self._send(commands.AskHint(self.burial))
+
+    def _ask_why_not(self, card: Card) -> None:
+        self._send(commands.AskHint(card=card))
 
 
 def _gives_spitze_away(move: Move, view: SeatView) -> bool:

@@ -1,15 +1,15 @@
 """A recorded deal as steps with all hands open."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ...app.coaching import timely_review
+from ...app.coaching import reviewing
 from ...bots.reviews import AllPassedReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
 from ...language.terms import position_name
-from ...rules import Card, Deal, Declare, OpenDeal, Play, Position, RuleSet
+from ...rules import Card, Deal, Declare, OpenDeal, Play, Position, RuleSet, SeatView
 from ...table.events import Moved
 from .sentences import card_list, tell_move
 
@@ -20,6 +20,8 @@ class Frame:
     hands: tuple[frozenset[Card] | None, ...]
     skat: frozenset[Card] | None
     text: str
+    view: SeatView | None = None
+    """Of the player in turn."""
 
 
 def title(replay: Replay) -> str:
@@ -48,7 +50,8 @@ def frames(replay: Replay) -> list[Frame]:
         if isinstance(move, Play) and not game.deal.trick.cards:
             winner = replay.names[game.deal.trick.leader]
             text = f"{text} {_('{player} takes the trick.').format(player=winner)}"
-        steps.append(Frame(game.deal, tuple(game.hands), game.skat, text))
+        view = None if game.deal.to_move is None else game.view(game.deal.to_move)
+        steps.append(Frame(game.deal, tuple(game.hands), game.skat, text, view))
     return steps
 
 
@@ -68,5 +71,5 @@ def replay_lines(replay: Replay) -> Iterator[str]:
     yield from ending(replay)
 
 
-def review_of(replay: Replay) -> Review | AllPassedReview | None:
-    return timely_review(replay.cards, replay.moves, replay.rules) if replay.cards else None
+def review_job(replay: Replay) -> Callable[[], Review | AllPassedReview | None]:
+    return reviewing(replay.cards, replay.moves, replay.rules)

@@ -4,55 +4,67 @@ from collections.abc import Sequence
 
 from ...app.lessons import LESSONS
 from ...app.news import Hint, Practice, Teaching
+from ...bots.advice import Advice
+from ...bots.contrast import Contrast
 from ...bots.reasons import MoveReason, Why
 from ...bots.reviews import AllPassedReview, Doubt, Doubted, Review, Turning
-from ...language.i18n import N_, _, ngettext
+from ...language.i18n import N_, _
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
-from ...rules import DECK, Deal, Suit
+from ...rules import DECK, Card, Deal, Move, Suit
+from .contrasts import tell_contrast
 from .sentences import card_list
 
 _REASONS = {
     Why.ONLY_CARD: N_("It is the only card that you may play."),
-    Why.UNBEATABLE: N_("No card that is still out can beat it."),
-    Why.TOP_OF_SUIT: N_("No higher card in {suit} is out, so only a trump can beat it."),
-    Why.DECLARER_IS_VOID: N_(
-        "The declarer has no {suit} left, and must trump or let the trick go."
-    ),
-    Why.GOES_VOID: N_("It is your last card in {suit}, so you can trump that suit next time."),
-    Why.LONGEST_SUIT: N_("It comes from your longest plain suit, in which you have {count} cards."),
-    Why.CHEAP_LEAD: N_("It gives no points away if the trick is lost."),
-    Why.TAKES_TRICK: N_("It takes the trick, with {count} card points."),
-    Why.TAKES_OVER: N_(
-        "It beats the lead, so the last player needs a better card to take the trick."
-    ),
-    Why.FEEDS_PARTNER: N_("Your partner has the trick: add {count} points to it."),
-    Why.BACKS_PARTNER: N_("Your partner has the trick so far, and this adds {count} points."),
-    Why.LEAVES_TO_PARTNER: N_(
-        "Your partner's card is the highest so far, so you need not beat it."
-    ),
-    Why.GIVES_LEAST: N_("You cannot take the trick, so give it as few points as you can."),
-    Why.PARTNER_TO_COME: N_("Your partner plays after you, and can still try for the trick."),
-    Why.SAVES_HIGHER: N_("It lets a trick of {count} points go, and saves your higher card."),
-    Why.DUCKS: N_("It does not take the trick."),
-    Why.CANNOT_DUCK: N_("None of the cards that you may play stays below the trick."),
-    Why.LEAVES_TO_DECLARER: N_("It leaves the declarer holding the trick."),
-    Why.KEEPS_SPITZE: N_("It keeps your Spitze, the {card}, for the last trick."),
-    Why.FORCES_SPITZE: N_(
-        "The Spitze, the {card}, is the declarer's last trump, and this forces it out."
-    ),
-    Why.OUTLASTS_SPITZE: N_("It saves your trumps: one that lasts to the end beats the Spitze."),
-    Why.BEST_BY_THE_BOT: N_("The bot rates it best, given what has been bid and played."),
-    Why.WORTH_A_BID: N_("The bot expects you to make {game} about {count} times in 100."),
+    Why.FOR_THE_LESSON: N_("The lesson asks for this card, to show its point."),
+    Why.WORTH_A_BID: N_("Better than passing: {game} has a chance of {count}%."),
     Why.PASSING_COSTS: N_(
-        "You would win only about {count} times in 100, but the bot expects passing to cost more."
+        "Better than passing, which would probably cost more, though so far {game} has a chance"
+        " of only {count}%."
     ),
-    Why.TOO_RISKY: N_("Your best game at that bid is {game}, made about {count} times in 100."),
-    Why.TOO_CHEAP: N_("Your likeliest game, {game}, is worth only {count}."),
+    Why.CLOSE_BID: N_(
+        "Going on and passing are about equal here: {game} has a chance of {count}%."
+    ),
+    Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
+    Why.TOO_RISKY: N_(
+        "Better than going on: your best game at that bid is {game}, with a chance of {count}%."
+    ),
+    Why.TOO_CHEAP: N_("Better than going on: your likeliest game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
-        "With the skat you would win about {count} times in 100; so far {game} looks best."
+        "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
+        " without it."
+    ),
+    Why.HAND_PAYS: N_(
+        "Better than picking up: Hand is worth more, with a chance of {count}% against "
+        "{chance}% with the skat."
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
-    Why.BEST_GAME: N_("The bot expects you to make it about {count} times in 100."),
+    Why.SAFER_GAME: N_(
+        "Safer than {other}: with this burial the chance is {count}% against {chance}%."
+    ),
+    Why.DEARER_GAME: N_(
+        "It pays better than {other}: with this burial the chance is {count}% against {chance}%."
+    ),
+    Why.CLOSE_GAME: N_(
+        "About as good as {other}: with this burial the chance is {count}% against {chance}%."
+    ),
+    Why.SAFER_BURIAL: N_(
+        "For {game}, that is safer than burying {cards} ({count}% against {chance}%)."
+    ),
+    Why.BURIAL_CLEARS: N_(
+        "For {game}, that is better than burying {cards}: it leaves you no {suit} ({count}% "
+        "against {chance}%)."
+    ),
+    Why.BURIAL_SAVES_POINTS: N_(
+        "For {game}, that is better than burying {cards}: it puts more points away ({count}% "
+        "against {chance}%)."
+    ),
+    Why.CLOSE_BURIAL: N_(
+        "For {game}, that is about as safe as burying {cards} ({count}% against {chance}%)."
+    ),
+    Why.RISKY_BURIAL: N_(
+        "For {game}, burying {cards} would be safer ({chance}% against {count}%)."
+    ),
     Why.WORTH_A_SPITZE: N_(
         "The Spitze adds a level, and the bot expects you to win with it about {count} times in "
         "100."
@@ -64,8 +76,6 @@ _REASONS = {
     Why.WORSE_THAN_RAMSCH: N_(
         "You would make {game} about {count} times in 100, so the Ramsch is the better risk."
     ),
-    Why.BURY_FOR: N_("That is for {game}, and puts {count} card points away."),
-    Why.BURY_FOR_NULL: N_("That is for {game}, in which it leaves you the safest ten cards."),
     Why.SEE_THE_SKAT: N_("Taking it lets you get rid of two cards, and doubles nothing."),
     Why.PUSH_UNSEEN: N_("The bot expects someone else to lose, and this doubles their loss."),
     Why.PUSH_UNSEEN_TO_CAP: N_(
@@ -77,41 +87,47 @@ _REASONS = {
 }
 
 
-def tell_reason(reason: MoveReason) -> str:
-    count = reason.count
-    counted = {
-        Why.DRAW_TRUMPS: ngettext(
-            "{count} trump is still out: draw it.",
-            "{count} trumps are still out: draw them.",
-            count,
-        ),
-        Why.DRAW_UNSEEN_TRUMPS: ngettext(
-            "{count} trump may still be out: draw it.",
-            "Up to {count} trumps are still out: draw them.",
-            count,
-        ),
-        Why.SHEDS: ngettext(
-            "Get rid of it, as {count} unseen card of its suit is lower.",
-            "Get rid of it, as {count} unseen cards of its suit are lower.",
-            count,
-        ),
-        Why.LOW_LEAD: ngettext(
-            "{count} unseen card of its suit is higher.",
-            "{count} unseen cards of its suit are higher.",
-            count,
-        ),
-    }
-    game = contract_name(reason.contract) if reason.contract else ""
-    suit = "" if reason.suit is None else suit_name(reason.suit)
-    card = "" if reason.card is None else card_name(reason.card)
-    text = counted.get(reason.why) or _(_REASONS[reason.why])
-    return capitalised(text.format(count=count, game=game, suit=suit, card=card))
+def tell_reason(reason: MoveReason | Contrast) -> str:
+    if isinstance(reason, Contrast):
+        return tell_contrast(reason)
+    first, second = [*map(card_name, sorted(reason.buried_instead)), "", ""][:2]
+    text = _(_REASONS[reason.why]).format(
+        count=reason.count,
+        game=contract_name(reason.contract) if reason.contract else "",
+        chance=reason.chance_instead,
+        other=contract_name(reason.instead) if reason.instead else "",
+        cards=_("{others} and {last}").format(others=first, last=second),
+        suit="" if reason.suit is None else suit_name(reason.suit),
+    )
+    return capitalised(text)
 
 
 def tell_hint(hint: Hint, deal: Deal | None) -> str:
-    return (
-        f"{_('Hint: {move}').format(move=move_name(hint.move, deal))}. {tell_reason(hint.reason)}"
-    )
+    return tell_advice(Advice(hint.move, hint.reason), deal, hint.asked)
+
+
+def tell_advice(advice: Advice, deal: Deal | None, asked: Card | None) -> str:
+    """`asked` is the card about which the player has asked "why not?"."""
+    if asked is not None and isinstance(advice.reason, Contrast):
+        return tell_contrast(advice.reason, names_both=True)
+    move = _("Hint: {move}").format(move=move_name(advice.move, deal))
+    return f"{move}. {tell_reason(advice.reason)}"
+
+
+def advice_fields(
+    move: Move, reason: MoveReason | Contrast, asked: Card | None = None
+) -> dict[str, str | float]:
+    """For programs."""
+    if not isinstance(reason, Contrast):
+        return {"move": str(move), "reason": tell_reason(reason)}
+    return {
+        "move": str(reason.card),
+        "reason": tell_contrast(reason, names_both=asked is not None),
+        "instead": str(reason.instead),
+        "chance": reason.chance,
+        "chance_instead": reason.chance_instead,
+        "verdict": "better" if reason.is_better else "equal",
+    }
 
 
 def practice_title(practice: Practice) -> str:
@@ -138,7 +154,9 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
         passes = doubts or [_("By what each could see, all three were right to pass.")]
         return passes if found.slips is None else [*_ramsch_lines(names, found.slips), *passes]
     if found.winnable is None:
-        verdict = _("The coach had to stop: it has not solved the tricks before trick {trick}.")
+        verdict = _(
+            "This deal is too hard to solve: the coach has not looked before trick {trick}."
+        )
     elif found.winnable:
         verdict = _("With open cards, {player} could win this game against any defence.")
     else:
@@ -149,8 +167,7 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
             text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
         else:
             text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
-        blame = _("That could be seen.") if turning.could_have_seen else _("That was hard to know.")
-        lines.append(f"{_turning_line(text, names, turning)} {blame}")
+        lines.append(f"{_turning_line(text, names, turning)} {_blame(turning)}")
     if not found.turnings and found.winnable is None:
         lines.append(_("From there on, no card changed the outcome."))
     elif not found.turnings:
@@ -162,10 +179,15 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
 
 
 def _ramsch_lines(names: Sequence[str], slips: Sequence[Turning]) -> list[str]:
-    text = _("Trick {trick}: {player}'s {card} was costly. Better: {cards}.")
-    lines = [_turning_line(text, names, each) for each in slips]
-    heading = _("The coach has played this Ramsch on from each card, with open hands.")
-    return [heading, *(lines or [_("No other card would have saved the loser much.")])]
+    text = _("Trick {trick}: {player}'s {card} was a mistake.")
+    lines = [f"{_turning_line(text, names, each)} {_blame(each)}" for each in slips]
+    return lines or [_("Nobody lost this Ramsch through a card that was clearly a mistake.")]
+
+
+def _blame(turning: Turning) -> str:
+    if turning.mistake is None:
+        return _("That was hard to know.")
+    return f"{_('That could be seen.')} {tell_contrast(turning.mistake, names_both=True)}"
 
 
 def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:

@@ -162,7 +162,7 @@ def test_a_wrong_bid_is_shown_as_typed_and_not_sent():
 
 def test_a_hint_goes_with_its_turn():
     sitter = after("18")
-    sitter.take(Hint(Hold(), sitter.model.turn.serial, MoveReason(Why.BEST_BY_THE_BOT)))
+    sitter.take(Hint(Hold(), sitter.model.turn.serial, MoveReason(Why.CLOSE_BID)))
     assert "Hint: hold" in sitter.text
     assert "Hint" not in sitter.press("y").text
 

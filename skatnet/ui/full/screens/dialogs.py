@@ -154,6 +154,7 @@ def _key_help(state: ScreenState) -> list[str]:
     return [
         *("", picking, ""),
         _("l last trick · s score sheet · t chat · m messages · h hint"),
+        _("y why not this card? It is compared with the hint's"),
         _("c concede · o declarer shows cards · v what is proven · q leave"),
         _("a the rest is mine · x Kontra or Re · u take your last move back"),
         _("z break, stop early or deal again · w how everyone is connected"),

@@ -14,6 +14,7 @@ _KEYS = {
     "next": "↓ down n",
     "previous": "↑ up p",
     "coach": "c",
+    "why_not": "y",
     "exit": "q esc",
 }
 

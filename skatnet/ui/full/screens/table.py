@@ -57,6 +57,7 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
         mark_cards(canvas, state, layout, row)
     elif page.offer(picking) is not None:
         play_cards(canvas, state, layout)
+        _offer_why_not(canvas, state)
         _offer_asides(canvas, state, row)
     elif page.board.games and (state.focus.shows_games or not has_other_way):
         ask_game(canvas, state, layout, row)
@@ -68,6 +69,18 @@ def _draw_own_part(canvas: Canvas, state: ScreenState, layout: Layout) -> None:
             choose_among(canvas, state, row, buttons_for(state, {"re": "x", "move:p": "p"}))
         elif page.allows("move:p"):
             ask_for_bid(canvas, state, row)
+
+
+def _offer_why_not(canvas: Canvas, state: ScreenState) -> None:
+    """About the card that is raised, unless it is the hint's. The bar has room after a hint."""
+    hand = [held for held in state.page.hand if held]
+    raised = (
+        each.face.code for each in hand if each.offer == state.cursor and not each.is_suggested
+    )
+    ask, offer = state.choosing("why_not", next(raised, "")), state.page.offer("why_not")
+    canvas.bind(["y"], ask)
+    if offer is not None and offer.enabled and any(each.is_suggested for each in hand):
+        canvas.offer("y", offer.label, ask)
 
 
 def _offer_asides(canvas: Canvas, state: ScreenState, row: Area) -> None:

@@ -20,7 +20,7 @@ const OFFERS = {
   folder: ["files"],
   globe: ["internet"],
   go: ["go", "draft", "unfinished"],
-  help: ["help"],
+  help: ["help", "why_not"],
   hint: ["coach"],
   host: ["host"],
   join: ["join"],

@@ -14,7 +14,7 @@ const PLACED = new Set(
   unname language suits cards messages score trick game worth sheet kontra re claim lobby final replay room questions`.split(/\s+/),
 );
 /** @type {Record<string, string>} */
-const GROUP_OF = { concede: "in_this_deal", show: "in_this_deal", coach: "in_this_deal", again: "in_this_deal", sort: "display", count: "display" };
+const GROUP_OF = { concede: "in_this_deal", show: "in_this_deal", coach: "in_this_deal", why_not: "in_this_deal", again: "in_this_deal", sort: "display", count: "display" };
 const FIRST = new Set(["help", "wish", "exit"]);
 const LANGUAGES = { de: "Deutsch", en: "English" };
 

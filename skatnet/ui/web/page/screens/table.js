@@ -14,6 +14,7 @@ export function tableScreen(ui) {
   const { page } = ui;
   const [near] = page.seats;
   const sorted = chosenGame(ui)?.hand.flatMap((face) => (face ? [{ face, offer: "" }] : []));
+  const isHinted = page.hand.some((held) => held?.is_suggested);
   const own = near?.is_own ? h("section.own", { "aria-label": near.name }, plate(ui, near)) : h("p.own", {}, page.board.own_line.text);
   return h(
     "main.felt",
@@ -25,7 +26,7 @@ export function tableScreen(ui) {
     asking(ui),
     h("div.near", { "data-sits": 0 }, near && !near.is_own ? seat(ui, near, 0) : hand(ui, sorted ?? page.hand.filter((each) => each !== null))),
     own,
-    h("div.tools", {}, page.board.last_trick && offerTool(ui, "last_trick"), allows(ui, "take_back") && offerTool(ui, "take_back", ui.words.take_back), allows(ui, "hint") && offerTool(ui, "hint")),
+    h("div.tools", {}, page.board.last_trick && offerTool(ui, "last_trick"), allows(ui, "take_back") && offerTool(ui, "take_back", ui.words.take_back), allows(ui, "hint") && offerTool(ui, "hint"), isHinted && allows(ui, "why_not") && offerTool(ui, "why_not")),
   );
 }
 
@@ -46,7 +47,7 @@ export function replayScreen(ui) {
       {},
       h("div.steps", {}, ["backward", "forward", "end"].map((id) => offerTool(ui, id))),
       page.offers.filter(({ id }) => id in deals).map((offer) => offerButton(ui, { ...offer, label: deals[offer.id] })).toReversed(),
-      buttons(ui, ["coach", "again"]),
+      buttons(ui, ["why_not", "coach", "again"]),
     ),
   );
 }

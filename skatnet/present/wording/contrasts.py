@@ -1,0 +1,155 @@
+"""Two cards compared, in one sentence: the verdict, what differs, and both chances.
+
+No sentence says "you", since the coach and the replay speak of any of the three players.
+"""
+
+from ...bots.contrast import Contrast, Difference, Event, Verdict
+from ...language.i18n import N_, _, pgettext
+from ...language.terms import capitalised, card_name, german_suits, suit_name
+from ...rules import Card, Rank
+
+_FEW_DEALS = 100
+"""With fewer, a percentage would promise too much."""
+_CLOSE = 0.04
+_EVENTS = {
+    Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
+    Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
+    Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
+    Event.SMEARED: N_(
+        "it can go into partner's trick now, and otherwise the other side {often} gets it"
+    ),
+    Event.BROUGHT_HOME: N_("now is the time to bring it home, or the other side {often} gets it"),
+    Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
+    Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
+    Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
+    Event.LOST: N_("otherwise {card} {often} goes to the other side later"),
+    Event.CATCHES_NOW: N_("it {often} catches {card}"),
+    Event.CATCHES: N_("this way the other side {often} loses {card}"),
+    Event.THEY_CASH: N_("otherwise the other side {often} brings {card} home in this trick"),
+    Event.PARTNER_SMEARS: N_("this way partner can {often} bring {card} home in this trick"),
+    Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
+    Event.DRAWS_TRUMPS: N_(
+        "it draws trumps, and otherwise the other side {often} gets to trump a trick"
+    ),
+    Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
+    Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
+    Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps this trick"),
+    Event.TRUMPS_LATER: N_(
+        "it clears {suit}, so that a later trick in that suit can {often} be trumped"
+    ),
+    Event.FORCES_TRUMP: N_("it {often} costs the declarer a trump"),
+    Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
+    Event.KEPT: N_("if it is kept, {card} {often} takes a trick later"),
+    Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
+    Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
+    Event.IS_ENOUGH: N_("it is {often} enough to take this trick, and {card} is kept for later"),
+    Event.ADDS_POINTS: N_("the trick is {often} won either way, and this puts more points into it"),
+    Event.SAVES_POINTS: N_(
+        "this trick {often} goes to the other side anyway, so it should be cheap"
+    ),
+    Event.SHEDS_LOSER: N_(
+        "it saves a trump, and gives up a card that {often} goes to the other side anyway"
+    ),
+    Event.DECLARER_IN_THE_MIDDLE: N_(
+        "this way the declarer {often} has to play second to the next trick"
+    ),
+    Event.STUCK_NOW: N_("{card} would {often} take this trick"),
+    Event.SHEDS: N_("it should go now, or it {often} takes a trick later"),
+    Event.KEEPS_LOW_CARD: N_(
+        "{card} is needed for ducking, or a later trick in {suit} {often} has to be taken"
+    ),
+    Event.STUCK_IN_SUIT: N_("otherwise a later trick in {suit} {often} has to be taken"),
+    Event.UNLOADS: N_("it gets rid of points that otherwise {often} come back in a later trick"),
+    Event.TAKES_CHEAPLY: N_("it takes a trick now, and later it {often} takes a dearer one"),
+    Event.DECLARER_STUCK_NOW: N_("this way the declarer {often} has to take this trick"),
+    Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
+    Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
+    Event.KEEPS_BAIT: N_("if it is kept, {card} {often} catches the declarer later"),
+    Event.GETS_THE_LEAD: N_(
+        "it takes the lead, and the declarer then {often} gets caught in {suit}"
+    ),
+}
+
+
+def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
+    """Without `names_both` it follows the name of the better card."""
+    verdict = _verdict(found, names_both=names_both)
+    verdict = capitalised(verdict.format(card=_the(found.card), other=_the(found.instead)))
+    if found.verdict is Verdict.SAME:
+        return f"{verdict}: {_('with the cards that are left, neither can do more')}."
+    if found.difference is None and found.is_better:
+        return f"{verdict}, {_('though no single reason stands out')} ({_figures(found)})."
+    if found.difference is None:
+        return f"{verdict} ({_figures(found)})."
+    return f"{verdict}: {_event(found.difference, found.deals)} ({_figures(found)})."
+
+
+def _verdict(found: Contrast, *, names_both: bool) -> str:
+    if found.is_better:
+        texts = _("better than {other}"), _("{card} is better than {other}")
+    elif found.verdict is Verdict.SAME:
+        texts = _("just as good as {other}"), _("{card} is just as good as {other}")
+    elif abs(found.chance - found.chance_instead) < _CLOSE and found.deals >= _FEW_DEALS:
+        texts = _("about as good as {other}"), _("{card} is about as good as {other}")
+    else:
+        texts = (
+            _("not clearly better or worse than {other}"),
+            _("{card} is not clearly better or worse than {other}"),
+        )
+    return texts[names_both]
+
+
+def _event(difference: Difference, deals: int) -> str:
+    card = "" if difference.card is None else _the(difference.card)
+    suit = "" if difference.suit is None else suit_name(difference.suit)
+    text = _(_EVENTS[difference.event])
+    return " ".join(text.format(card=card, suit=suit, often=_often(difference, deals)).split())
+
+
+def _often(difference: Difference, deals: int) -> str:
+    """Nothing, if it happened in every one of many deals."""
+    if difference.share_otherwise > difference.share / 2:
+        return pgettext("event", "more often")
+    if difference.share == 1 and deals >= _FEW_DEALS:
+        return ""
+    if difference.share > 0.6:
+        return pgettext("event", "usually")
+    return pgettext("event", "often") if difference.share > 0.3 else pgettext("event", "sometimes")
+
+
+def _figures(found: Contrast) -> str:
+    chances = [found.chance, found.chance_instead]
+    if found.is_ramsch:
+        chances = [1 - each for each in chances]
+    if found.deals < _FEW_DEALS:
+        one, other = (round(found.deals * each) for each in chances)
+        text = _("won in {one} against {other} of {deals} trial deals")
+        if found.is_ramsch:
+            text = _("lost in {one} against {other} of {deals} trial deals")
+    else:
+        one, other = (round(100 * each) for each in chances)
+        text = _("chance of winning {one}% against {other}%")
+        if found.is_ramsch:
+            text = _("risk of losing {one}% against {other}%")
+        if one == other:
+            text = _("chance of winning {one}% with both")
+            if found.is_ramsch:
+                text = _("risk of losing {one}% with both")
+    figures = text.format(one=one, other=other, deals=found.deals)
+    if found.verdict is not Verdict.MORE_POINTS:
+        return figures
+    text = _("about {points} card points more")
+    if found.is_ramsch:
+        text = _("about {points} card points fewer")
+    return f"{text.format(points=round(found.points))}; {figures}"
+
+
+def _the(card: Card) -> str:
+    """German needs the gender. Only aces and tens are ever objects, and they do not inflect."""
+    if card.rank is Rank.ACE:
+        text = pgettext("ace", "the {card}")
+    elif card.rank in (Rank.KING, Rank.JACK) or (card.rank is Rank.QUEEN and german_suits()):
+        text = pgettext("king", "the {card}")
+    else:
+        text = pgettext("ten", "the {card}")
+    return text.format(card=card_name(card))
