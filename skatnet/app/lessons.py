@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..language.i18n import N_
-from ..rules import DECK, Card, Position, RuleSet, parse_card
+from ..rules import DECK, Bury, Card, Move, Position, RuleSet, parse_card, parse_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,23 +28,31 @@ class Exercise:
     position: Position
     rules: RuleSet = RuleSet.TOURNAMENT
     title: str = ""
-    opening: str = ""
-    """The moves that have been made when it begins."""
+    opening: tuple[tuple[Position | None, Move], ...] = ()
+    """The moves that have been made when it begins, each by that player or the one in turn."""
     steps: tuple[LessonStep, ...] = ()
     closing: str = ""
 
 
-def repetition(cards: Sequence[Card | None], position: int, rules: RuleSet) -> Exercise | None:
+def repetition(
+    cards: Sequence[Card | None],
+    position: int,
+    rules: RuleSet,
+    opening: Sequence[tuple[Position, Move]] = (),
+) -> Exercise | None:
     """None unless all cards are known."""
     known = tuple(card for card in cards if card is not None)
-    return Exercise(known, Position(position), rules) if len(known) == len(DECK) else None
+    if len(known) < len(DECK) or any(move == Bury() for _player, move in opening):
+        return None
+    return Exercise(known, Position(position), rules, opening=tuple(opening))
 
 
 def _lesson(
     title: str, cards: str, position: int, opening: str, *steps: LessonStep, closing: str
 ) -> Exercise:
     dealt = tuple(map(parse_card, cards.split()))
-    return Exercise(dealt, Position(position), RuleSet.TOURNAMENT, title, opening, steps, closing)
+    moves = tuple((None, parse_move(each)) for each in opening.split())
+    return Exercise(dealt, Position(position), RuleSet.TOURNAMENT, title, moves, steps, closing)
 
 
 LESSONS = (

@@ -65,6 +65,13 @@ class Told(Code):
     NO_DEAL_TO_REPEAT = N_("only a finished deal with all its cards known can be played again")
     COURSE_PAUSED = N_("To go on with the course, run: skatnet learn")
     COURSE_DONE = N_("That was the last lesson. Now try: skatnet play --bot-level easy")
+    NOT_THE_SOLUTION = N_("there is a better card")
+    PUZZLES_SOLVED = N_(
+        "Solved at the first try and without a hint: {solved} of {count}. Any others will come "
+        "again."
+    )
+    NO_MISTAKES = N_("The coach finds no unsolved mistake in your last matches.")
+    NO_OWN_DEALS = N_("Play a match first. The coach then looks for your mistakes in it.")
     NOBODY_KNOCKS = N_("nobody of that name is knocking")
     OLDER_CALLER = N_("Someone with an older skatnet has called. To join, they must update it.")
     NOT_LOOKING = N_("you are at a table already")
@@ -225,6 +232,8 @@ class Practice:
     title: str = ""
     number: int = 0
     """Of the lesson, if it is one."""
+    is_searching: bool = False
+    """The coach has yet to find that deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,6 +242,12 @@ class Teaching:
     """As in lessons.py."""
     move: Move | None = None
     """If the lesson allows only this one."""
+    card: Card | None = None
+    """For `{card}` in the text."""
+    contrast: Contrast | None = None
+    """To be told after it."""
+    solves: bool = False
+    """A puzzle. The table then waits: `BeReady` asks for the next, and `AnswerGoOn` plays on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Lessons, and a past deal played again: a table on open cards, with no proofs and no files.
+"""Lessons, puzzles and repeated deals: a table on open cards, with no proofs and no files.
 
 It tells the same news as a real table, so the interfaces draw it with the same screens. It shares
 no code with dealing, and so is no way to fix a real table's shuffle.
@@ -10,6 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..base.errors import Failure, Remark
+from ..bots.puzzles import Puzzle
+from ..language.i18n import N_
 from ..net.tasks import Tasks
 from ..rules import (
     Bury,
@@ -20,6 +22,7 @@ from ..rules import (
     OpenDeal,
     Phase,
     PickUp,
+    Play,
     Position,
     Rule,
     RuleSet,
@@ -38,6 +41,8 @@ from .commands import Command
 from .lessons import LESSONS, Exercise
 from .news import Closed, Practice, Show, Teaching, Told
 
+_PLAYED_THEN = N_("Your card here was {card}. Find a better one.")
+
 
 def lessons_done(data_dir: Path) -> list[int]:
     stored = preferences(data_dir).read().get("lessons done", "").split()
@@ -53,7 +58,8 @@ async def course(
 ) -> Closed:
     """From that lesson, counted from 1, or from where the learner has stopped."""
     for number in range(first or next_lesson(data_dir) or 1, len(LESSONS) + 1):
-        table = _Table(LESSONS[number - 1], name, show, Practice(LESSONS[number - 1].title, number))
+        lesson = LESSONS[number - 1]
+        table = PracticeTable(lesson, name, show, Practice(lesson.title, number))
         goes_on = await table.run(queue)
         if table.is_over:
             done = " ".join(map(str, sorted({number, *lessons_done(data_dir)})))
@@ -67,12 +73,22 @@ async def course(
 async def practise(
     exercise: Exercise, name: str, show: Show, queue: asyncio.Queue[Command]
 ) -> Closed:
-    await _Table(exercise, name, show, Practice()).run(queue)
+    await PracticeTable(exercise, name, show, Practice()).run(queue)
     return Closed()
 
 
-class _Table:
-    def __init__(self, exercise: Exercise, name: str, show: Show, heading: Practice) -> None:
+class PracticeTable:
+    def __init__(
+        self,
+        exercise: Exercise,
+        name: str,
+        show: Show,
+        heading: Practice,
+        puzzle: Puzzle | None = None,
+    ) -> None:
+        """With a `puzzle`, the first card must be one of its solutions."""
+        self.is_solved_unaided = False
+        self._puzzle, self._has_had_help, self._is_halted = puzzle, False, False
         self._exercise, self._show, self._heading = exercise, show, heading
         self._me, rules = exercise.position, exercise.rules - RuleSet.BOCK
         names = [each for each in BOT_NAMES if each != name][:2]
@@ -99,14 +115,14 @@ class _Table:
                 command = await queue.get()
                 if isinstance(command, commands.Quit | commands.Leave | commands.InputEnded):
                     return False
-                if self.is_over and command == commands.BeReady():
+                if (self.is_over or self._is_halted) and command == commands.BeReady():
                     return True
                 try:
                     self._obey(command)
                 except Failure as refusal:
                     self._show(events.Refused.of(refusal.remark))
                     continue
-                if isinstance(command, commands.MakeMove | commands.Propose):
+                if isinstance(command, commands.MakeMove | commands.Propose | commands.AnswerGoOn):
                     others.cancel()  # what a bot was thinking about is out of date
                     others = self._tasks.spawn(self._let_others_move())
         finally:
@@ -117,26 +133,33 @@ class _Table:
     def _begin(self) -> None:
         seats = zip(Position, self._names, strict=True)
         roster = tuple(Player(name, b"", b"", position is not self._me) for position, name in seats)
-        features = frozenset(() if self._exercise.title else (Feature.TAKE_BACKS,))
+        features = frozenset(() if self._heading.title else (Feature.TAKE_BACKS,))
         root = Root(0, Settings(features, ranked=False), roster)
         self._show(self._heading)
         self._show(events.MatchStarted(b"", root, self._me, False, None))
         self._show(events.Situation(self._match, None, None, None))
         self._show(events.Dealt(1, self._names[-1], self._names, self._game.view(self._me).hand))
         self._show_situation()
-        for move in self._exercise.opening.split():
-            self._make(parse_move(move))
+        for position, move in self._exercise.opening:
+            self._make(move, position)
 
     def _obey(self, command: Command) -> None:
         turn = self._turn
         if isinstance(command, commands.AskCoach):
             self._coach.ask()
+        elif isinstance(command, commands.AnswerGoOn) and self._is_halted:
+            self._is_halted = False
+            self._show(Teaching(""))
         elif isinstance(command, commands.AskHint) and turn is not None:
             wanted = parse_move(self._steps[0].moves.split()[0]) if self._steps else None
+            if self._puzzle is not None:
+                wanted, self._has_had_help = Play(self._puzzle.solutions[0]), True
+                if command.card is None:
+                    command = replace(command, card=self._puzzle.played)
             self._coach.hint(turn, command, None if command.burial else wanted)
         elif isinstance(command, commands.MakeMove) and (turn or is_aside(command.move)):
             self._take(command.move)
-        elif command == commands.Propose("undo") and not self._exercise.title:
+        elif command == commands.Propose("undo") and not self._heading.title:
             self._take_back()
         else:
             is_early = isinstance(command, commands.MakeMove | commands.AskHint)
@@ -151,8 +174,24 @@ class _Table:
             if not self._steps or move not in map(parse_move, self._steps[0].moves.split()):
                 raise Failure(Told.NOT_THE_STEP)
             self._replies.extend(self._steps.popleft().replies.split())
+        praise = None if self._puzzle is None else self._judge(move, self._puzzle)
         self._turn = self._turn if is_aside(move) else None
         self._make(move, self._me)
+        if praise is not None:
+            self._show(praise)
+
+    def _judge(self, move: Move, puzzle: Puzzle) -> Teaching:
+        """Raises `Failure` unless it is a solution."""
+        if not isinstance(move, Play):
+            raise Failure(Told.NOT_THE_SOLUTION)
+        contrast = puzzle.contrasts.get(move.card)
+        if move.card not in puzzle.solutions:
+            self._has_had_help = True
+            text = "" if contrast else _PLAYED_THEN
+            self._show(Teaching(text, card=puzzle.played, contrast=contrast))
+            raise Failure(Told.NOT_THE_SOLUTION)
+        self._puzzle, self._is_halted, self.is_solved_unaided = None, True, not self._has_had_help
+        return Teaching(N_("Right!"), contrast=contrast, solves=True)
 
     def _take_back(self) -> None:
         game, moves = self._game, self._game.deal.moves
@@ -165,8 +204,8 @@ class _Table:
         self._show_situation()
 
     async def _let_others_move(self) -> None:
-        while (position := self._game.deal.to_move) is not None:
-            if not (self._steps or self._replies) and await self._let_one_speak():
+        while not self._is_halted and (position := self._game.deal.to_move) is not None:
+            if not (self._steps or self._replies or self._puzzle) and await self._let_one_speak():
                 continue
             view = self._game.view(position)
             if position is self._me:
@@ -196,6 +235,8 @@ class _Table:
         if self._steps:
             first, *others = map(parse_move, self._steps[0].moves.split())
             self._show(Teaching(self._steps[0].text, None if others else first))
+        elif self._puzzle is not None:
+            self._show(Teaching(_PLAYED_THEN, card=self._puzzle.played))
         elif self._exercise.title:
             self._coach.hint(self._turn, commands.AskHint())
 

@@ -7,13 +7,18 @@ that the menu appears quickly.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.errors import Remark
 from ..net.link.address import TABLE_PORT, Address
+from ..rules import Position
 from .lessons import Exercise
 from .links import TabletSite
 from .options import Mover
 from .sitting import Resume
+
+if TYPE_CHECKING:
+    from ..iss import Replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +89,17 @@ class PracticeRequest:
     exercise: Exercise
 
 
+class OwnDeal(NamedTuple):
+    replay: "Replay"
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class MistakesRequest:
+    name: str
+    deals: tuple[OwnDeal, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class ReplayRequest:
     source: str = "last"
@@ -93,7 +109,7 @@ class ReplayRequest:
 
 
 MatchRequest = PlayRequest | HostRequest | JoinRequest
-TableRequest = MatchRequest | CourseRequest | PracticeRequest
+TableRequest = MatchRequest | CourseRequest | PracticeRequest | MistakesRequest
 Request = TableRequest | ReplayRequest
 
 

@@ -25,6 +25,7 @@ from .hosting import host
 from .internet import Internet
 from .joining import join
 from .lessons import LESSONS
+from .mistakes import learn_from_mistakes
 from .news import Closed, Dialling, News, Show
 from .options import HostOptions, Mover, SeatOptions
 from .practice import course, practise
@@ -34,6 +35,7 @@ from .requests import (
     HostRequest,
     JoinRequest,
     Links,
+    MistakesRequest,
     PlayRequest,
     PracticeRequest,
     Seating,
@@ -90,6 +92,8 @@ class Visit:
                 return _course(folder, request)
             case PracticeRequest():
                 return partial(practise, request.exercise, default_name(folder))
+            case MistakesRequest():
+                return partial(learn_from_mistakes, folder, request)
 
     def _seat(self, seating: Seating, links: Links) -> SeatOptions:
         folder, self._new_name = self.data_dir, seating.name

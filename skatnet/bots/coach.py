@@ -73,8 +73,8 @@ def review(
     plays = [each for each in moments if isinstance(each.move, Play)]
     doubts = doubts_about([(each.view, each.move) for each in moments])
     if deal.declarer is None or deal.contract is None:
-        slips = None if deal.contract is None else _slips(game, plays, hurried=hurried)
-        return AllPassedReview(slips, doubts)
+        slips = _slips(game, plays, hurried=hurried)
+        return AllPassedReview(deal.contract is not None, slips, doubts)
     goal = Goal.of(deal, hands[deal.declarer].union(game.skat, deal.cards_played_by(deal.declarer)))
     solvers = Solvers(nodes // _SLOWER if hurried else nodes)
     is_won = partial(solvers.reaches, goal, card_points(game.skat))

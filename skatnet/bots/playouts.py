@@ -92,11 +92,18 @@ def _first_hands(view: SeatView, unseen: list[Card], places: Array) -> tuple[Arr
 
 
 def played_out(
-    view: SeatView, cards: list[Card], hands: Array, skats: Array, *, to_the_end: bool = False
+    view: SeatView,
+    cards: list[Card],
+    hands: Array,
+    skats: Array,
+    *,
+    to_the_end: bool = False,
+    whim: np.random.Generator | None = None,
 ) -> Played:
     """With no cards there is one row, in which the network chooses the next card too.
 
-    Unless it is `to_the_end`, any card is played once the score is settled.
+    Unless it is `to_the_end`, any card is played once the score is settled. With `whim`, each card
+    is drawn by the network's liking, so that playouts of one deal differ.
     """
     deal, contract, declarer = view.deal, view.deal.contract, view.deal.declarer
     assert contract is not None and declarer is not None
@@ -122,7 +129,7 @@ def played_out(
         if last and games.cards_played == 3 * (TRICKS - 1):
             is_only_trump = games.hands.sum(axis=1) & TRUMPS == last
             holds = is_only_trump & (games.hands[:, declarer] == last)
-        slots.append(_liked_slots(games, last, to_the_end=to_the_end))
+        slots.append(_liked_slots(games, last, whim, to_the_end=to_the_end))
         games.play(slots[-1])
     outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
     holds &= _keeps_its_word(contract, games)
@@ -149,7 +156,9 @@ def _fitting(knowledge: Knowledge, last: int) -> Array:
     return np.array([fitting(*row, TRUMPS, last, leads=leads) for row in rows])
 
 
-def _liked_slots(games: Games, last: int, *, to_the_end: bool) -> Array:
+def _liked_slots(
+    games: Games, last: int, whim: np.random.Generator | None, *, to_the_end: bool
+) -> Array:
     """The network is asked only where a choice can still change the score.
 
     `last` is the Spitze as a mask, or 0.
@@ -164,5 +173,7 @@ def _liked_slots(games: Games, last: int, *, to_the_end: bool) -> Array:
     slots: Array = legal.argmax(axis=1)
     if len(rows := np.flatnonzero(is_open & (legal.sum(axis=1) > 1))):
         logits = evaluate("policy", knowledge.inputs()[rows])[:, :, 0]
+        if whim is not None:
+            logits = logits + whim.gumbel(size=logits.shape)
         slots[rows] = np.where(legal[rows], logits, -np.inf).argmax(axis=1)
     return slots

@@ -62,6 +62,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class AllPassedReview:
-    slips: tuple[Turning, ...] | None
+    is_ramsch: bool
+    turnings: tuple[Turning, ...]
     """In a Ramsch, each loser's worst mistake."""
     doubts: tuple[Doubt, ...]

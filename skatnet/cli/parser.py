@@ -63,6 +63,9 @@ def build_parser(arguments: Sequence[str]) -> Parser:
         metavar="N",
         help=_("the lesson (default: where you stopped)"),
     )
+    learn.add_argument(
+        "--mistakes", action="store_true", help=_("puzzles from your own past deals, instead")
+    )
     flags.add_name(learn)
     flags.add_ui(learn, has_json=False)
 

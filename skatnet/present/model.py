@@ -219,9 +219,9 @@ class TableModel:
                     self._situation_at += self.now() - max(self._paused_at, self._situation_at)
                 self._paused_at = self.now() if news.paused else None
             case Practice():
-                self.practice = news
+                self.practice, self.teaching = news, None
             case Teaching():
-                self.teaching = news
+                self.teaching, self.hint = news, None
             case Chances():
                 self.chances = news.by_game
             case events.Dealt():

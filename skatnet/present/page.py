@@ -196,6 +196,18 @@ class Curve:
 
 
 @dataclass(frozen=True, slots=True)
+class Fortunes:
+    """The declarer's chance through a deal. A place is the number of cards played so far."""
+
+    label: str
+    chances: tuple[int, ...]
+    """In per cent, for each place. The offer `go_to` takes a place as its value."""
+    place: int
+    turnings: tuple[int, ...] = ()
+    """The places before the cards that changed the outcome."""
+
+
+@dataclass(frozen=True, slots=True)
 class Panel:
     """Something to look at, over the page. Its lines say all that its picture shows."""
 
@@ -230,6 +242,7 @@ class Board:
     trumps: str = ""
     """Both in words, once the game is known."""
     trump_suit: str = ""
+    fortunes: Fortunes | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,7 @@ def test_the_turnings_lead_from_the_first_verdict_to_the_result():
             game.push(moves[-1][1])
         found = review(game.cards, moves, nodes=45_000, hurried=True)
         if game.result() is None:
-            assert found.slips is None
+            assert not (found.is_ramsch or found.turnings)
             continue
         winning = game.result().won
         for turning in reversed(found.turnings):

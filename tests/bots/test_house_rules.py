@@ -62,7 +62,7 @@ def test_the_coach_names_a_costly_card_of_a_ramschs_loser():
     for seed in range(6):
         table, moves = ramsch(seed, [lambda view: chance.choice(view.legal_moves())] * 3)
         made = [(who, as_move(move)) for who, move in moves]
-        for slip in review(table.cards, made, rules=PUB, hurried=True).slips:
+        for slip in review(table.cards, made, rules=PUB, hurried=True).turnings:
             assert slip.mistake.chance > slip.mistake.chance_instead
             assert slip.player in table.result().losers and slip.card not in slip.better
             assert slip.card in table.deal.tricks[slip.trick - 1].cards

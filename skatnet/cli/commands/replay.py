@@ -10,7 +10,7 @@ from ...app.replaying import replays_for
 from ...app.requests import Departure, PracticeRequest, ReplayRequest
 from ...base.errors import Failure
 from ...iss import Replay
-from ...present.wording.frames import replay_lines, review_job
+from ...present.wording.frames import fortunes_lines, replay_lines, review_job
 from ...present.wording.teaching import coach_lines
 from ...rules import Position
 from ..browser import Ui, chosen_ui
@@ -39,7 +39,9 @@ def run(args: argparse.Namespace) -> int:
     for replay in replays:
         print(*replay_lines(replay), sep="\n", flush=True)
         if replay.result is not None and (args.coach or args.deal is not None):
-            print(*coach_lines(replay.names, review_job(replay)()), sep="\n")
+            print(
+                *coach_lines(replay.names, review_job(replay)()), *fortunes_lines(replay), sep="\n"
+            )
         print()
         status |= replay.error is not None
     return status

@@ -6,7 +6,7 @@ from functools import partial
 from ...app.circles import circle_names
 from ...app.going_on import recently_hosted, request_to_go_on, resumable_matches
 from ...app.lessons import LESSONS
-from ...app.profile import bot_level
+from ...app.profile import bot_level, default_name
 from ...app.requests import (
     CourseRequest,
     Departure,
@@ -92,7 +92,15 @@ def course_page(menu: Menu) -> MenuPage:
         learn = partial(menu.hand_over, CourseRequest(number))
         note = notes.get(number, "")
         offers.add(f"lesson {number}", _(lesson.title), learn, note=note, is_on=number in done)
+    mistakes, note = partial(menu.slowly, partial(_set_puzzles, menu)), _("as puzzles")
+    offers.add("mistakes", _("Learn from your mistakes"), mistakes, note=note)
     return list_page(_("Learn Skat"), offers)
+
+
+def _set_puzzles(menu: Menu) -> None:
+    from ...app.mistakes import request_for
+
+    menu.hand_over(request_for(menu.stored, default_name(menu.data_dir)))
 
 
 def offer_to_go_on(offers: Offers, match: Interrupted, action: Action) -> None:

@@ -168,6 +168,8 @@ class Narration:
                 yield from (Line(text, Tone.NOTICE) for text in evening.tell_takeover(model))
             case events.Requests():
                 yield from self._new("requests", pictured(evening.tell_awaited(model)))
+            case Practice(is_searching=True):
+                yield from pictured([teaching.searching_note()])
             case Practice():
                 yield from pictured(["", teaching.practice_title(news)])
                 yield Line(teaching.open_cards_note(), Tone.FAINT)
@@ -217,9 +219,9 @@ class Narration:
             case Hint() if model.hint is not None:
                 deal = model.view.deal if model.view else None
                 yield from pictured([teaching.tell_hint(news, deal)])
-            case Teaching():
+            case Teaching(solves=False):
                 yield from pictured(teaching.tell_teaching(news))
-                if model.turn is None:
+                if model.turn is None and model.scored:
                     yield pointer("go_on")
 
     def _moved(self, moved: events.Moved) -> Iterator[Line]:

@@ -389,6 +389,8 @@ class TablePresenter(Presenter):
         model, deal = self.model, self._deal
         if self._is_closed:
             return Stage.CLOSED
+        if model.practice is not None and model.practice.is_searching:
+            return Stage.CONNECTING
         if self._result is not None:
             was_played = deal.last_scene is not None and self._result.match.rows[-1].result
             is_too_soon = self._pages_stay and deal.holds_trick and was_played
@@ -430,7 +432,8 @@ class TablePresenter(Presenter):
             return self._welcome.lobby_page(model.lobby)
         if stage is Stage.FINDING and model.looking is not None:
             return self._welcome.finding_page(model.looking)
-        return Page(stage, lines=(Line(str(model.kept_out or _("Connecting…"))),))
+        waiting = _("Connecting…") if model.practice is None else teaching.searching_note()
+        return Page(stage, lines=(Line(str(model.kept_out or waiting)),))
 
     def _heading(self, page: Page) -> tuple[str, ...]:
         model, parts = self.model, page.heading or ("skatnet",)
@@ -484,7 +487,7 @@ class TablePresenter(Presenter):
         model, view = self.model, self._decision.view
         if model.hint is not None:
             yield Line(teaching.tell_hint(model.hint, view.deal if view else None), Tone.GOOD)
-        elif model.teaching is not None:
+        elif model.teaching is not None and not model.teaching.solves:
             yield from _lines(teaching.tell_teaching(model.teaching), Tone.GOOD)
         elif view is not None and self._decision.turn and self._result is None:
             yield from (Line(text, Tone.NOTICE, about="bid") for text in bid_warning(view))

@@ -13,6 +13,7 @@ from ..page import Line, Tone
 from ..presenter import Action, Ask, Offers, Presenter
 from ..wording import evening
 from ..wording.sentences import ask_go_on, ask_wait, cost_of_leaving
+from ..wording.teaching import tell_teaching
 
 _WISHES = ("pause", "resume", "finish", "stop", "redeal", "refuse")
 
@@ -37,6 +38,12 @@ class Questions:
             label = _("wait") if question.is_full else _("watch")
             answers = self._answers(yes=(label, watch), no=(_("no"), leave))
             return Ask("watch", evening.ask_watch(question), answers)
+        if model.teaching is not None and model.teaching.solves:
+            onwards = _("next puzzle"), commands.BeReady()
+            answers = self._answers(
+                **{"1": onwards, "2": (_("play on"), commands.AnswerGoOn(True))}
+            )
+            return Ask("solved", tell_teaching(model.teaching)[0], answers)
         if model.is_paused:
             resume = _("end the break"), commands.Propose("resume")
             answers = self._answers(resume=resume) if model.has_seat else Offers()

@@ -74,7 +74,7 @@ _EVENTS = {
 def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     """Without `names_both` it follows the name of the better card."""
     verdict = _verdict(found, names_both=names_both)
-    verdict = capitalised(verdict.format(card=_the(found.card), other=_the(found.instead)))
+    verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
         return f"{verdict}: {_('with the cards that are left, neither can do more')}."
     if found.difference is None and found.is_better:
@@ -100,7 +100,7 @@ def _verdict(found: Contrast, *, names_both: bool) -> str:
 
 
 def _event(difference: Difference, deals: int) -> str:
-    card = "" if difference.card is None else _the(difference.card)
+    card = "" if difference.card is None else the_card(difference.card)
     suit = "" if difference.suit is None else suit_name(difference.suit)
     text = _(_EVENTS[difference.event])
     return " ".join(text.format(card=card, suit=suit, often=_often(difference, deals)).split())
@@ -144,7 +144,7 @@ def _figures(found: Contrast) -> str:
     return f"{text.format(points=round(found.points))}; {figures}"
 
 
-def _the(card: Card) -> str:
+def the_card(card: Card) -> str:
     """German needs the gender. Only aces and tens are ever objects, and they do not inflect."""
     if card.rank is Rank.ACE:
         text = pgettext("ace", "the {card}")

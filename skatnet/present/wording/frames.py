@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ...app.coaching import reviewing
+from ...base.background import background
+from ...bots.fortunes import fortunes
 from ...bots.reviews import AllPassedReview, Review
 from ...iss import Replay, ending
 from ...language.i18n import _
@@ -73,3 +76,15 @@ def replay_lines(replay: Replay) -> Iterator[str]:
 
 def review_job(replay: Replay) -> Callable[[], Review | AllPassedReview | None]:
     return reviewing(replay.cards, replay.moves, replay.rules)
+
+
+def fortunes_job(replay: Replay) -> Callable[[], tuple[int, ...]]:
+    hurried = not background().is_quick
+    return partial(fortunes, replay.cards, replay.moves, replay.rules, hurried=hurried)
+
+
+def fortunes_lines(replay: Replay) -> list[str]:
+    if not (chances := fortunes_job(replay)()):
+        return []
+    text = _("The declarer's chance before each trick, as the cards lay: {chances}")
+    return [text.format(chances=", ".join(f"{each}%" for each in chances[:-1:3]))]

@@ -11,7 +11,7 @@ from ...bots.reviews import AllPassedReview, Doubt, Doubted, Review, Turning
 from ...language.i18n import N_, _
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
 from ...rules import DECK, Card, Deal, Move, Suit
-from .contrasts import tell_contrast
+from .contrasts import tell_contrast, the_card
 from .sentences import card_list
 
 _REASONS = {
@@ -132,7 +132,7 @@ def advice_fields(
 
 def practice_title(practice: Practice) -> str:
     if not practice.number:
-        return _("Practice")
+        return _(practice.title) if practice.title else _("Practice")
     text = _("Lesson {number}/{count}: {title}")
     return text.format(number=practice.number, count=len(LESSONS), title=_(practice.title))
 
@@ -141,9 +141,16 @@ def open_cards_note() -> str:
     return _("This is a practice deal: nothing is encrypted, proven or stored.")
 
 
+def searching_note() -> str:
+    return _("The coach is looking through your deals…")
+
+
 def tell_teaching(teaching: Teaching) -> list[str]:
     names = {card.name: card_name(card) for card in DECK} | {str(s): suit_name(s) for s in Suit}
-    return [_(teaching.text).format(**names)] if teaching.text else []
+    names["card"] = "" if teaching.card is None else the_card(teaching.card)
+    parts = [_(teaching.text).format(**names)] if teaching.text else []
+    parts += [tell_contrast(teaching.contrast, names_both=True)] if teaching.contrast else []
+    return [" ".join(parts)] if parts else []
 
 
 def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) -> list[str]:
@@ -152,7 +159,7 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
     doubts = [_doubt_line(names, each) for each in found.doubts]
     if isinstance(found, AllPassedReview):
         passes = doubts or [_("By what each could see, all three were right to pass.")]
-        return passes if found.slips is None else [*_ramsch_lines(names, found.slips), *passes]
+        return [*_ramsch_lines(names, found), *passes] if found.is_ramsch else passes
     if found.winnable is None:
         verdict = _(
             "This deal is too hard to solve: the coach has not looked before trick {trick}."
@@ -162,12 +169,7 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
     else:
         verdict = _("With open cards, the best defence would beat {player}'s best play.")
     lines = [verdict.format(player=names[found.declarer], trick=found.from_trick)]
-    for turning in found.turnings:
-        if turning.player is found.declarer:
-            text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
-        else:
-            text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
-        lines.append(f"{_turning_line(text, names, turning)} {_blame(turning)}")
+    lines += (tell_turning(names, found, turning) for turning in found.turnings)
     if not found.turnings and found.winnable is None:
         lines.append(_("From there on, no card changed the outcome."))
     elif not found.turnings:
@@ -178,22 +180,28 @@ def coach_lines(names: Sequence[str], found: Review | AllPassedReview | None) ->
     return lines + (doubts or [sound])
 
 
-def _ramsch_lines(names: Sequence[str], slips: Sequence[Turning]) -> list[str]:
-    text = _("Trick {trick}: {player}'s {card} was a mistake.")
-    lines = [f"{_turning_line(text, names, each)} {_blame(each)}" for each in slips]
+def _ramsch_lines(names: Sequence[str], found: AllPassedReview) -> list[str]:
+    lines = [tell_turning(names, found, each) for each in found.turnings]
     return lines or [_("Nobody lost this Ramsch through a card that was clearly a mistake.")]
+
+
+def tell_turning(names: Sequence[str], found: Review | AllPassedReview, turning: Turning) -> str:
+    if isinstance(found, AllPassedReview):
+        text = _("Trick {trick}: {player}'s {card} was a mistake.")
+    elif turning.player is found.declarer:
+        text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
+    else:
+        text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
+    player, card = names[turning.player], card_name(turning.card)
+    better = ", ".join(map(card_name, turning.better))
+    told = text.format(trick=turning.trick, player=player, card=card, cards=better)
+    return f"{told} {_blame(turning)}"
 
 
 def _blame(turning: Turning) -> str:
     if turning.mistake is None:
         return _("That was hard to know.")
     return f"{_('That could be seen.')} {tell_contrast(turning.mistake, names_both=True)}"
-
-
-def _turning_line(text: str, names: Sequence[str], turning: Turning) -> str:
-    player, card = names[turning.player], card_name(turning.card)
-    better = ", ".join(map(card_name, turning.better))
-    return text.format(trick=turning.trick, player=player, card=card, cards=better)
 
 
 def _doubt_line(names: Sequence[str], doubt: Doubt) -> str:

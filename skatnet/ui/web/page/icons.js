@@ -21,7 +21,7 @@ const OFFERS = {
   globe: ["internet"],
   go: ["go", "draft", "unfinished"],
   help: ["help", "why_not"],
-  hint: ["coach"],
+  hint: ["coach", "mistakes"],
   host: ["host"],
   join: ["join"],
   key: ["backup"],

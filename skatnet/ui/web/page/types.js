@@ -13,6 +13,7 @@
  * @typedef {{offer: Offer, worth: Line, hand: Faces, suit: string, announced: string[]}} GameChoice
  * @typedef {{phrase: string, explanation: string, previous: string, next: string, is_on: boolean | null}} Setting
  * @typedef {{name: string, points: number[], money: string}} Curve
+ * @typedef {{label: string, chances: number[], place: number, turnings: number[]}} Fortunes
  * @typedef {{id: string, title: string, lines: string[], trick: Trick | null, grid: Grid | null, qr: string[]}} Panel
  */
 
@@ -65,6 +66,7 @@
  * @property {string} game
  * @property {string} trumps
  * @property {string} trump_suit
+ * @property {Fortunes | null} fortunes
  */
 
 /**

@@ -1,8 +1,8 @@
-// Running totals, a line for each player. The lines differ in their dashes as well as in colour.
+// Running totals, and the chance through a deal. Lines differ in their dashes as well as in colour.
 import { h } from "../dom.js";
 
 /** @import { Sketch } from "../dom.js" */
-/** @import { Curve } from "../types.js" */
+/** @import { Curve, Fortunes, Ui } from "../types.js" */
 
 const STYLES = 8;
 
@@ -37,6 +37,35 @@ export function chart(curves) {
       h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, rules, polylines),
     ),
     h("ul.legend", {}, legend),
+  );
+}
+
+/** The declarer's share is light. A tap goes to that card; the keyboard has the replay's own keys.
+ * @type {(ui: Ui, shown: Fortunes) => Sketch} */
+export function fortunes(ui, { label, chances, place, turnings }) {
+  const last = chances.length - 1;
+  const x = (/** @type {number} */ at) => (100 * at) / last;
+  const line = chances.map((chance, at) => `${x(at)},${100 - chance}`).join(" ");
+  const goThere = (/** @type {MouseEvent} */ { clientX, currentTarget }) => {
+    const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    void ui.choose("go_to", String(Math.round((last * (clientX - left)) / width)));
+  };
+  return h(
+    "div.fortunes",
+    {},
+    h("p", {}, label),
+    h(
+      "div.graph",
+      { "aria-hidden": true, onclick: goThere },
+      h(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        h("polyline.share", { points: `0,100 ${line} 100,100` }),
+        h("line.even", { x2: 100, y1: 50, y2: 50 }),
+        h("line.shown", { x1: x(place), x2: x(place), y2: 100 }),
+      ),
+      turnings.map((at) => h("span.turning", { vars: { at: x(at) } }, "!")),
+    ),
   );
 }
 

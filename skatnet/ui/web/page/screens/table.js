@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { allows, avatar, buttons, grid, offerButton, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
+import { fortunes } from "./chart.js";
 import { asking, chosenGame, games, showsGames } from "./deciding.js";
 import { hand } from "./hand.js";
 import { matters } from "./news.js";
@@ -33,21 +34,19 @@ export function tableScreen(ui) {
 /** @type {(ui: Ui) => Sketch} */
 export function replayScreen(ui) {
   const { page, words } = ui;
-  /** @type {Record<string, string>} */
-  const deals = { previous: words.previous_deal, next: words.next_deal };
+  const steps = { previous: words.previous_deal, backward: undefined, forward: undefined, end: undefined, next: words.next_deal };
   return h(
     "main.felt.replay",
     {},
     page.seats.map((each, at) => seat(ui, each, at)),
-    h("div.facts", {}, pile(ui, page.board.skat)),
+    h("div.facts", {}, pile(ui, page.board.skat), page.board.fortunes && fortunes(ui, page.board.fortunes)),
     h("div.middle", {}, trick(ui, page.trick?.cards ?? [])),
     h("div.ask", {}, h("div.scrolls", { role: "status", tabindex: 0 }, page.lines.map(said))),
     h(
       "div.tools",
       {},
-      h("div.steps", {}, ["backward", "forward", "end"].map((id) => offerTool(ui, id))),
-      page.offers.filter(({ id }) => id in deals).map((offer) => offerButton(ui, { ...offer, label: deals[offer.id] })).toReversed(),
-      buttons(ui, ["why_not", "coach", "again"]),
+      h("div.steps", {}, Object.entries(steps).map(([id, text]) => offerTool(ui, id, text))),
+      buttons(ui, ["turning", "why_not", "coach", allows(ui, "from_here") ? "from_here" : "again"]),
     ),
   );
 }
