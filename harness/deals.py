@@ -48,6 +48,18 @@ def random_deal(seed):
     return list(random_steps(seed))[-1]
 
 
+def thrown_away_null():
+    """It cannot be lost, but for the lead of the jack."""
+    codes = (
+        "S7 S9 SJ C7 C8 C9 H7 H8 D7 D8  S8 CT CJ CQ H9 HT HJ D9 DT DJ "
+        "ST SQ SK CK CA HQ HK HA DQ DK  SA DA"
+    )
+    table = OpenDeal([parse_card(code) for code in codes.split()])
+    for word in ("p", "p", "18", "NH", "SJ", "S8", "ST"):
+        table.push(parse_move(word))
+    return table
+
+
 def burials_of(table):
     return {each: buried for each in Position if (buried := table.view(each).buried)}
 

@@ -2,8 +2,8 @@
 
 Events are tried in the order in which a teacher would look: the fate of an ace or a ten, then
 trumping, then the rest. One is named only if it shifts clearly between the two cards, and if at
-least half of the gain is made in the deals in which it shifts. Taking whichever explains most would
-always name "the points of this trick", which says nothing.
+least half of the gain is made in the deals in which it shifts; failing that, a quarter. Taking
+whichever explains most would always name "the points of this trick", which says nothing.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,9 +19,8 @@ from .endings import Endings, suits_in
 from .learned.masks import Array
 from .spitze import card_at_stake
 
-_SHIFTS = ((0.15, 2), (0.07, 3))
-"""The least shift, and its standard errors. A small one is named only if there is no large one."""
-_LEAST_COVER = 0.5
+_BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
+"""The least shift, its standard errors and its share of the gain. Each is tried after the last."""
 _MOSTLY = 0.7
 """An event gets a narrower name if that fits this share of its deals."""
 _HIGH = [card for card in DECK if card.points >= 10]
@@ -49,9 +48,9 @@ def difference(view: SeatView, found: Contrast, good: Endings, bad: Endings) -> 
     by_wins = found.verdict is Verdict.WINS_MORE
     gains = good.wins.astype(int) - bad.wins if by_wins else good.points - bad.points
     candidates = list(_Reader(view, found, good, bad).candidates())
-    for shift, (event, likelier, rarer, card, suit) in product(_SHIFTS, candidates):
+    for (least, errors, cover), (event, likelier, rarer, card, suit) in product(_BARS, candidates):
         shifts = likelier.astype(int) - rarer
-        if is_clear(shifts, *shift) and gains[shifts > 0].sum() >= _LEAST_COVER * gains.sum():
+        if is_clear(shifts, least, errors) and gains[shifts > 0].sum() >= cover * gains.sum():
             return Difference(event, float(likelier.mean()), float(rarer.mean()), card, suit)
     return None
 
@@ -71,6 +70,13 @@ class _Reader:
     @property
     def _discards_for_a_trump(self) -> bool:
         return bool(self.table and self.is_trump[self.other] and not self.is_trump[self.card])
+
+    @property
+    def _is_outranked(self) -> bool:
+        """Then keeping the better card would have won a later trick as well."""
+        return self.suits[self.card] == self.suits[self.other] and self.game.beats(
+            self.card, self.other
+        )
 
     def candidates(self) -> Iterator[_Candidate]:
         if self.deal.declarer is None:
@@ -183,8 +189,7 @@ class _Reader:
             yield self._avoided(
                 Event.THEY_CASH, lambda e: is_theirs & falls_now(e) & ~self._gets(e, card), card
             )
-        elif card in self.table or not self._discards_for_a_trump:
-            event = Event.CATCHES_NOW if card in self.table else Event.CATCHES
+        elif event := self._way_to_catch(card, won):
             yield self._gained(event, lambda e: is_theirs & self._gets(e, card), card)
         if card not in self.table and falls_now(self.good)[won].mean() >= _MOSTLY:
             yield self._gained(
@@ -193,6 +198,15 @@ class _Reader:
                 card,
             )
         yield self._avoided(Event.PARTNER_LOSES, lambda e: is_partners & ~self._gets(e, card), card)
+
+    def _way_to_catch(self, card: Card, won: Array) -> Event | None:
+        """None if it is only a side effect of following or of a discard."""
+        if card in self.table:
+            is_ruff = self.is_trump[self.card] and not self.is_trump[self.table[0]]
+            return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
+        if (self.good.at(self.good.best, card) == self.other)[won].mean() >= _MOSTLY:
+            return Event.KEPT_CATCHES
+        return None if self.table else Event.CATCHES
 
     def _about_trumping(self) -> Iterator[_Candidate]:
         now, card, other, declarer = self.now, self.card, self.other, self.deal.declarer
@@ -212,6 +226,13 @@ class _Reader:
         if not self.table and self.is_trump[card] and not self.is_trump[other]:
             yield self._avoided(Event.DRAWS_TRUMPS, lambda e: np.asarray(by_them(e).any(axis=1)))
             yield self._avoided(Event.DRAWS_TRUMPS, trump_a_fat_trick)
+        if not self.table and self.is_trump[card] and self.game.beats(card, other):
+
+            def costs_a_high_one(e: Endings) -> Array:
+                is_higher = np.array([self.game.beats(each, card) for each in DECK])
+                return np.asarray(is_higher[e.best[:, now]] & ~self._ours(e)[:, now])
+
+            yield self._gained(Event.FORCES_HIGH_TRUMP, costs_a_high_one)
         if len(self.table) == 1 and self.is_trump[other] and not self.is_trump[self.table[0]]:
             yield self._avoided(Event.OVERTRUMPED, lambda e: by_them(e)[:, 0], other)
         if not self.table:
@@ -238,9 +259,15 @@ class _Reader:
         never = np.zeros_like(ours)
         if ours.mean() >= 0.5:
             yield self._avoided(Event.TAKES_TRICK, lambda e: ~self._ours(e)[:, now])
+        if card.points < other.points and max(ours.mean(), otherwise_ours.mean()) < 0.5:
+            yield _Candidate(Event.SAVES_POINTS, ~otherwise_ours & ~ours, never, other, None)
+        if self.table and card.points <= other.points and not self._is_beaten(other):
+            yield _Candidate(
+                Event.PARTNER_HAS_IT, self.good.takers[:, now] == self.partner, never, other, None
+            )
         for kept in self.game.sort(self.view.hand - {card}):
             is_strong = self.is_trump[kept] or kept.points > 0
-            if is_strong and kept is other:
+            if is_strong and kept is other and not self._is_outranked:
                 yield self._gained(Event.KEPT, self._takes(other), other)
             elif is_strong and self.suits[kept] == self.suits[other] != self.suits[card]:
                 yield self._gained(Event.TAKES_LATER, self._takes(kept), kept)
@@ -250,13 +277,16 @@ class _Reader:
             )
         if self.table and card.points > other.points:
             yield _Candidate(Event.ADDS_POINTS, ours & otherwise_ours, never, card, None)
-        if card.points < other.points and not otherwise_ours.mean() >= 0.5:
-            yield _Candidate(Event.SAVES_POINTS, ~otherwise_ours & ~ours, never, other, None)
         if self._discards_for_a_trump:
             yield _Candidate(Event.SHEDS_LOSER, ~self._gets(self.bad, card), never, card, None)
-        if now < TRICKS - 1 and self.partner is not None:
-            before = declarer.next(2)
+        before = declarer.next(2)
+        if now < TRICKS - 1 and self.partner is not None and (self.table or before is not self.me):
             yield self._gained(Event.DECLARER_IN_THE_MIDDLE, lambda e: e.takers[:, now] == before)
+        if self.is_trump[other] and not self.is_trump[card]:
+            yield _Candidate(Event.KEEPS_TRUMP, self._takes(other)(self.good), never, other, None)
+        if not self.table and card.points < 10 and ours.mean() < 0.5:
+            is_lost_anyway = ~ours & ~self._gets(self.bad, card)
+            yield _Candidate(Event.LOSES_EARLY, is_lost_anyway, never, card, None)
 
     # Null
 
@@ -272,10 +302,10 @@ class _Reader:
     def _in_null(self) -> Iterator[_Candidate]:
         card, other = self.card, self.other
         yield self._avoided(Event.STUCK_NOW, lambda e: e.takers[:, self.now] == self.me, other)
-        if card.suit is other.suit and self.game.beats(card, other):
+        if self._is_outranked:
             yield self._avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
         yield self._avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
-        for suit in (card.suit, other.suit):
+        for suit in (card.suit, other.suit) if card.suit is not other.suit else ():
             yield self._avoided(Event.STUCK_IN_SUIT, self._stuck_in(suit), suit=suit)
 
     def _against_null(self) -> Iterator[_Candidate]:
@@ -305,7 +335,9 @@ class _Reader:
     def _in_a_ramsch(self) -> Iterator[_Candidate]:
         card, other, now, good = self.card, self.other, self.now, self.good
         yield self._avoided(Event.STUCK_NOW, lambda e: e.takers[:, now] == self.me, other)
-        takes_now = good.takers[:, now] == self.me
+        takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
+        if self._is_outranked and suit is not None:
+            yield self._avoided(Event.KEEPS_LOW_CARD, self._takes_later_in(other), other, suit)
         if takes_now.mean() < 0.5:
             yield self._avoided(Event.SHEDS, self._takes(card), card)
             if card.points >= 10:
@@ -315,11 +347,12 @@ class _Reader:
             later = self.bad.at(_POINTS[self.bad.tricks].sum(axis=2), card)
             is_dearer = takes_now & self._takes(card)(self.bad) & (later > cost)
             yield _Candidate(Event.TAKES_CHEAPLY, is_dearer, np.zeros_like(takes_now), card, None)
-        for each in (other, card):
+        for each in (other, card) if self.suits[card] != self.suits[other] else ():
             if (suit := self.game.suit_of(each)) is not None:
-                is_low = each is other and self.game.beats(card, other) and card.suit is suit
-                event = Event.KEEPS_LOW_CARD if is_low else Event.STUCK_IN_SUIT
-                yield self._avoided(event, self._takes_later_in(each), other, suit)
+                yield self._avoided(Event.STUCK_IN_SUIT, self._takes_later_in(each), other, suit)
+        if card.points < other.points:
+            takes_anyway = takes_now & (self.bad.takers[:, now] == self.me)
+            yield _Candidate(Event.COSTS_LESS, takes_anyway, np.zeros_like(takes_now), other, None)
 
     def _takes_later_in(self, card: Card) -> Happens:
         def happens(e: Endings) -> Array:

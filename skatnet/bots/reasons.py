@@ -193,13 +193,11 @@ def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
     why, suit = Why.SAFER_BURIAL, None
     if plan.chance < other.chance + _CLEAR_CHANCE:
         why = Why.CLOSE_BURIAL if other.chance < plan.chance + _CLEAR_CHANCE else Why.RISKY_BURIAL
-    elif len(voids(pair)) > len(voids(other.buried)):
-        why, suit = (
-            Why.BURIAL_CLEARS,
-            min(s for s in Suit if s in voids(pair) - voids(other.buried)),
-        )
     elif game is not Game.NULL and card_points(pair) >= card_points(other.buried) + 6:
         why = Why.BURIAL_SAVES_POINTS
+    elif len(voids(pair)) >= len(voids(other.buried)) and voids(pair) - voids(other.buried):
+        why = Why.BURIAL_CLEARS
+        suit = min(s for s in Suit if s in voids(pair) - voids(other.buried))
     return replace(_weighed(why, plan, other), buried_instead=other.buried, suit=suit)
 
 

@@ -4,30 +4,19 @@ import asyncio
 import io
 import queue
 
-from harness.deals import bot_deal, random_deal, record_of
+from harness.deals import bot_deal, random_deal, record_of, thrown_away_null
 from skatnet.app import commands, practice
 from skatnet.bots.fortunes import fortunes
 from skatnet.iss import read_records
 from skatnet.present.replay import ReplayPresenter
-from skatnet.rules import Card, OpenDeal, Play, parse_card, parse_move
+from skatnet.rules import Card, Play
 from skatnet.table import events
 from skatnet.ui.full.screens.screen import draw_screen
 from skatnet.ui.full.state import ScreenState
 
-NULL = """S7 S9 SJ C7 C8 C9 H7 H8 D7 D8  S8 CT CJ CQ H9 HT HJ D9 DT DJ
-    ST SQ SK CK CA HQ HK HA DQ DK  SA DA"""
-
 
 def replay_of(table):
     return next(read_records(io.BytesIO(record_of(table).encode())))
-
-
-def thrown_away():
-    """A Null that cannot be lost, but for the lead of the jack."""
-    table = OpenDeal([parse_card(code) for code in NULL.split()])
-    for word in ["p", "p", "18", "NH", "SJ", "S8", "ST"]:
-        table.push(parse_move(word))
-    return replay_of(table)
 
 
 def studied(replay, practise=None):
@@ -40,7 +29,7 @@ def studied(replay, practise=None):
 
 
 def test_the_chance_falls_at_the_card_that_loses():
-    replay = thrown_away()
+    replay = replay_of(thrown_away_null())
     before, after, _second, end = fortunes(replay.cards, replay.moves)
     assert before > 90 and after < 50 and end == 0
 
@@ -54,7 +43,7 @@ def test_there_is_a_chance_for_each_card_and_it_ends_at_the_result():
 
 
 def test_a_deal_with_an_unknown_card_has_no_chances():
-    replay = thrown_away()
+    replay = replay_of(thrown_away_null())
     assert fortunes((*replay.cards[:-1], None), replay.moves) == ()
 
 
@@ -72,7 +61,7 @@ def test_a_click_in_the_chart_goes_to_that_card():
 
 async def test_a_turning_is_explained_and_can_be_played_on_from():
     wanted = []
-    state = ScreenState(studied(thrown_away(), wanted.append))
+    state = ScreenState(studied(replay_of(thrown_away_null()), wanted.append))
     draw_screen(state, 80, 24, unicode=True).keys["t"]()
     canvas = draw_screen(state, 80, 24, unicode=True)
     assert "jack of spades gave the game away" in state.page.lines[0].text

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from harness.browser import DESKTOP, PHONE
+from harness.deals import record_of, thrown_away_null
 from harness.namespaces import why_not
 from harness.processes import Processes
 
@@ -187,7 +188,20 @@ def test_a_match_from_the_lobby_to_the_replay(processes, open_tab, language):
     tab.choose("go_on")
     look("final table", ".podium")
     tab.choose("replay").choose("end")
-    look("replay", ".replay")
+    look("replay", ".fortunes")
+    assert inspector.faults == []
+
+
+def test_a_turning_and_playing_on_from_it(processes, open_tab, language):
+    (record := processes.folder / "deal.sgf").write_text(record_of(thrown_away_null()))
+    tab = open_tab(processes.run("replay", record, "--no-browser", name="Anna", ui="web"))
+    inspector = Inspector(tab.at("replay"), language)
+    tab.until(lambda _page: tab.allows("turning"))
+    tab.press(".graph")
+    tab.until(lambda page: len(page["trick"]["cards"]) in (1, 2))
+    tab.choose("turning")
+    inspector.look("a turning", ".graph .turning")
+    tab.choose("from_here").until(lambda page: page["turn"] and page["trick"])
     assert inspector.faults == []
 
 

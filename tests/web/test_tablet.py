@@ -186,6 +186,9 @@ def test_a_phone_plays_a_match_and_comes_back_from_everything(round_):
     verified = skatnet.verify(transcript)
     assert verified.head == skatnet.verify(anna.expect("match_end")["transcript"]).head
     assert (len(verified.records), "Clara" in verified.confirmed_by) == (3, True)
+    tab.choose("records").choose("past")
+    tab.choose(tab.at("list").page["offers"][0]["id"])
+    assert len(tab.until(lambda page: page["board"]["fortunes"])["chances"]) == 31
     addresses = [each.url.partition("#")[0] for each in requested]
     assert all(each.startswith(round_.address) for each in addresses)
     assert link.partition("#")[2] not in " ".join(addresses)

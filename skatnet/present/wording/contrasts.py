@@ -10,7 +10,7 @@ from ...rules import Card, Rank
 
 _FEW_DEALS = 100
 """With fewer, a percentage would promise too much."""
-_CLOSE = 0.04
+_CLOSE, _NOTICEABLE = 0.04, 0.005
 _EVENTS = {
     Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
     Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
@@ -23,6 +23,8 @@ _EVENTS = {
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
     Event.LOST: N_("otherwise {card} {often} goes to the other side later"),
+    Event.TRUMPS_NOW: N_("it trumps {card}, and {often} wins it"),
+    Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
     Event.CATCHES_NOW: N_("it {often} catches {card}"),
     Event.CATCHES: N_("this way the other side {often} loses {card}"),
     Event.THEY_CASH: N_("otherwise the other side {often} brings {card} home in this trick"),
@@ -31,6 +33,7 @@ _EVENTS = {
     Event.DRAWS_TRUMPS: N_(
         "it draws trumps, and otherwise the other side {often} gets to trump a trick"
     ),
+    Event.FORCES_HIGH_TRUMP: N_("it {often} forces out one of the other side's high trumps"),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps this trick"),
@@ -39,10 +42,11 @@ _EVENTS = {
     ),
     Event.FORCES_TRUMP: N_("it {often} costs the declarer a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
-    Event.KEPT: N_("if it is kept, {card} {often} takes a trick later"),
+    Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
     Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
-    Event.IS_ENOUGH: N_("it is {often} enough to take this trick, and {card} is kept for later"),
+    Event.IS_ENOUGH: N_("it {often} takes this trick as well, and {card} is kept for later"),
+    Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
     Event.ADDS_POINTS: N_("the trick is {often} won either way, and this puts more points into it"),
     Event.SAVES_POINTS: N_(
         "this trick {often} goes to the other side anyway, so it should be cheap"
@@ -53,6 +57,10 @@ _EVENTS = {
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
     ),
+    Event.KEEPS_TRUMP: N_("it saves a trump: {card} {often} takes a trick later"),
+    Event.LOSES_EARLY: N_(
+        "it gives up a trick that {often} has to be lost anyway, and the better cards are kept"
+    ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
     Event.SHEDS: N_("it should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_(
@@ -60,11 +68,14 @@ _EVENTS = {
     ),
     Event.STUCK_IN_SUIT: N_("otherwise a later trick in {suit} {often} has to be taken"),
     Event.UNLOADS: N_("it gets rid of points that otherwise {often} come back in a later trick"),
-    Event.TAKES_CHEAPLY: N_("it takes a trick now, and later it {often} takes a dearer one"),
+    Event.TAKES_CHEAPLY: N_("it takes a trick now, and if kept it would {often} take a dearer one"),
+    Event.COSTS_LESS: N_(
+        "this trick {often} has to be taken either way, and {card} would add more points"
+    ),
     Event.DECLARER_STUCK_NOW: N_("this way the declarer {often} has to take this trick"),
     Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
-    Event.KEEPS_BAIT: N_("if it is kept, {card} {often} catches the declarer later"),
+    Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
     Event.GETS_THE_LEAD: N_(
         "it takes the lead, and the declarer then {often} gets caught in {suit}"
     ),
@@ -76,12 +87,14 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
-        return f"{verdict}: {_('with the cards that are left, neither can do more')}."
+        return f"{verdict}: {_('with the cards that are left, it makes no difference')}."
     if found.difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({_figures(found)})."
+    if found.difference is None and found.chance < found.chance_instead - _NOTICEABLE:
+        return f"{verdict}: {_('it is too close to call')} ({_figures(found)})."
     if found.difference is None:
         return f"{verdict} ({_figures(found)})."
-    return f"{verdict}: {_event(found.difference, found.deals)} ({_figures(found)})."
+    return f"{verdict}: {_event(found, found.difference)} ({_figures(found)})."
 
 
 def _verdict(found: Contrast, *, names_both: bool) -> str:
@@ -99,19 +112,20 @@ def _verdict(found: Contrast, *, names_both: bool) -> str:
     return texts[names_both]
 
 
-def _event(difference: Difference, deals: int) -> str:
+def _event(found: Contrast, difference: Difference) -> str:
     card = "" if difference.card is None else the_card(difference.card)
     suit = "" if difference.suit is None else suit_name(difference.suit)
-    text = _(_EVENTS[difference.event])
-    return " ".join(text.format(card=card, suit=suit, often=_often(difference, deals)).split())
+    text, often = _(_EVENTS[difference.event]), _often(difference, found.deals)
+    text = text.format(card=card, other=the_card(found.instead), suit=suit, often=often)
+    return " ".join(text.split())
 
 
 def _often(difference: Difference, deals: int) -> str:
     """Nothing, if it happened in every one of many deals."""
-    if difference.share_otherwise > difference.share / 2:
-        return pgettext("event", "more often")
     if difference.share == 1 and deals >= _FEW_DEALS:
         return ""
+    if difference.share_otherwise > difference.share / 2:
+        return pgettext("event", "more often")
     if difference.share > 0.6:
         return pgettext("event", "usually")
     return pgettext("event", "often") if difference.share > 0.3 else pgettext("event", "sometimes")

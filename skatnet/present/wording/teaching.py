@@ -19,17 +19,15 @@ _REASONS = {
     Why.FOR_THE_LESSON: N_("The lesson asks for this card, to show its point."),
     Why.WORTH_A_BID: N_("Better than passing: {game} has a chance of {count}%."),
     Why.PASSING_COSTS: N_(
-        "Better than passing, which would probably cost more, though so far {game} has a chance"
-        " of only {count}%."
+        "Better than passing, after which the points would probably go against you anyway. So far "
+        "{game} has a chance of only {count}%."
     ),
-    Why.CLOSE_BID: N_(
-        "Going on and passing are about equal here: {game} has a chance of {count}%."
-    ),
+    Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
     Why.TOO_RISKY: N_(
-        "Better than going on: your best game at that bid is {game}, with a chance of {count}%."
+        "Better than bidding: your best game at that bid is {game}, with a chance of {count}%."
     ),
-    Why.TOO_CHEAP: N_("Better than going on: your likeliest game, {game}, is worth only {count}."),
+    Why.TOO_CHEAP: N_("Better than bidding: your likeliest game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
         "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
         " without it."
@@ -40,30 +38,32 @@ _REASONS = {
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
     Why.SAFER_GAME: N_(
-        "Safer than {other}: with this burial the chance is {count}% against {chance}%."
+        "Safer than {other}: with these cards buried, the chance is {count}% against {chance}%."
     ),
     Why.DEARER_GAME: N_(
-        "It pays better than {other}: with this burial the chance is {count}% against {chance}%."
+        "It pays better than {other}: with these cards buried, the chance is {count}% against "
+        "{chance}%."
     ),
     Why.CLOSE_GAME: N_(
-        "About as good as {other}: with this burial the chance is {count}% against {chance}%."
+        "About as good as {other}: with these cards buried, the chance is {count}% against "
+        "{chance}%."
     ),
     Why.SAFER_BURIAL: N_(
-        "For {game}, that is safer than burying {cards} ({count}% against {chance}%)."
+        "For {game}, that is safer than burying {cards} (chance {count}% against {chance}%)."
     ),
     Why.BURIAL_CLEARS: N_(
-        "For {game}, that is better than burying {cards}: it leaves you no {suit} ({count}% "
+        "For {game}, that is better than burying {cards}: it leaves you no {suit} (chance {count}% "
         "against {chance}%)."
     ),
     Why.BURIAL_SAVES_POINTS: N_(
-        "For {game}, that is better than burying {cards}: it puts more points away ({count}% "
-        "against {chance}%)."
+        "For {game}, that is better than burying {cards}: it puts more points away (chance "
+        "{count}% against {chance}%)."
     ),
     Why.CLOSE_BURIAL: N_(
-        "For {game}, that is about as safe as burying {cards} ({count}% against {chance}%)."
+        "For {game}, that is about as safe as burying {cards} (chance {count}% against {chance}%)."
     ),
     Why.RISKY_BURIAL: N_(
-        "For {game}, burying {cards} would be safer ({chance}% against {count}%)."
+        "For {game}, burying {cards} would be safer (chance {chance}% against {count}%)."
     ),
     Why.WORTH_A_SPITZE: N_(
         "The Spitze adds a level, and the bot expects you to win with it about {count} times in "
@@ -189,18 +189,17 @@ def tell_turning(names: Sequence[str], found: Review | AllPassedReview, turning:
     if isinstance(found, AllPassedReview):
         text = _("Trick {trick}: {player}'s {card} was a mistake.")
     elif turning.player is found.declarer:
-        text = _("Trick {trick}: {player}'s {card} gave the game away. Better: {cards}.")
+        text = _("Trick {trick}: {player}'s {card} gave the game away.")
     else:
-        text = _("Trick {trick}: {player}'s {card} let the declarer win. Better: {cards}.")
+        text = _("Trick {trick}: {player}'s {card} let the declarer win.")
     player, card = names[turning.player], card_name(turning.card)
-    better = ", ".join(map(card_name, turning.better))
-    told = text.format(trick=turning.trick, player=player, card=card, cards=better)
-    return f"{told} {_blame(turning)}"
+    return f"{text.format(trick=turning.trick, player=player, card=card)} {_blame(turning)}"
 
 
 def _blame(turning: Turning) -> str:
     if turning.mistake is None:
-        return _("That was hard to know.")
+        better = ", ".join(map(card_name, turning.better))
+        return _("Better: {cards}. That was hard to know.").format(cards=better)
     return f"{_('That could be seen.')} {tell_contrast(turning.mistake, names_both=True)}"
 
 

@@ -76,7 +76,7 @@ function startMenu(ui, offers) {
 
 /** @type {(ui: Ui, offers: Offer[]) => Parts} */
 function list(ui, offers) {
-  const hasIcons = offers.filter(({ id }) => iconOf(id)).length > offers.length / 2;
+  const hasIcons = offers.filter(({ id }) => iconOf(id) || id.startsWith("lesson ")).length > offers.length / 2;
   const rows = offers.map((offer, at) => {
     // Variants of one rule may share their explanation.
     const note = offer.label.startsWith(" ") && offer.note === offers[at - 1]?.note ? "" : offer.note;

@@ -1,7 +1,7 @@
 // The felt: the seats, the trick, and what else lies in the middle. A replay uses it too.
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { allows, avatar, buttons, grid, offerButton, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
+import { allows, avatar, buttons, grid, offerTool, picture, pile, row, said, suit, unseen } from "../widgets.js";
 import { fortunes } from "./chart.js";
 import { asking, chosenGame, games, showsGames } from "./deciding.js";
 import { hand } from "./hand.js";
