@@ -57,7 +57,7 @@ _EVENTS = {
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
     ),
-    Event.KEEPS_TRUMP: N_("it saves a trump: {card} {often} takes a trick later"),
+    Event.KEEPS_TRUMP: N_("it saves a trump, and {card} {often} takes a trick later"),
     Event.LOSES_EARLY: N_(
         "it gives up a trick that {often} has to be lost anyway, and the better cards are kept"
     ),

@@ -19,8 +19,8 @@ _REASONS = {
     Why.FOR_THE_LESSON: N_("The lesson asks for this card, to show its point."),
     Why.WORTH_A_BID: N_("Better than passing: {game} has a chance of {count}%."),
     Why.PASSING_COSTS: N_(
-        "Better than passing, after which the points would probably go against you anyway. So far "
-        "{game} has a chance of only {count}%."
+        "Better than passing: so far {game} has a chance of only {count}%, but another player's "
+        "game would probably cost you more."
     ),
     Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
