@@ -23,7 +23,7 @@ _EVENTS = {
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
     Event.LOST: N_("otherwise {card} {often} goes to the other side later"),
-    Event.TRUMPS_NOW: N_("it trumps {card}, and {often} wins it"),
+    Event.TRUMPS_NOW: N_("it trumps {card}, and {often} takes the points"),
     Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
     Event.CATCHES_NOW: N_("it {often} catches {card}"),
     Event.CATCHES: N_("this way the other side {often} loses {card}"),
@@ -33,7 +33,7 @@ _EVENTS = {
     Event.DRAWS_TRUMPS: N_(
         "it draws trumps, and otherwise the other side {often} gets to trump a trick"
     ),
-    Event.FORCES_HIGH_TRUMP: N_("it {often} forces out one of the other side's high trumps"),
+    Event.FORCES_HIGH_TRUMP: N_("it {often} draws a high trump from the other side"),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps this trick"),
@@ -49,7 +49,7 @@ _EVENTS = {
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
     Event.ADDS_POINTS: N_("the trick is {often} won either way, and this puts more points into it"),
     Event.SAVES_POINTS: N_(
-        "this trick {often} goes to the other side anyway, so it should be cheap"
+        "this trick {often} goes to the other side anyway, so it should get few points"
     ),
     Event.SHEDS_LOSER: N_(
         "it saves a trump, and gives up a card that {often} goes to the other side anyway"
@@ -90,7 +90,7 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
         return f"{verdict}: {_('with the cards that are left, it makes no difference')}."
     if found.difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({_figures(found)})."
-    if found.difference is None and found.chance < found.chance_instead - _NOTICEABLE:
+    if found.difference is None and _NOTICEABLE < found.chance_instead - found.chance < _CLOSE:
         return f"{verdict}: {_('it is too close to call')} ({_figures(found)})."
     if found.difference is None:
         return f"{verdict} ({_figures(found)})."
