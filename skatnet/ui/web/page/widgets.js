@@ -1,7 +1,7 @@
 // What several screens draw alike: buttons, lines, tables, cards, and a line to type into.
 import { drawBack, drawCard, drawSuit } from "./cards/card.js";
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
+import { icon, iconOf } from "./icons.js";
 
 /** @import { Parts, Properties, Sketch } from "./dom.js" */
 /** @import { Face, Faces, Grid, Line, Offer, Pile, TextField, Ui } from "./types.js" */
@@ -48,7 +48,7 @@ export const buttons = (ui, ids, main) =>
 /** @type {(ui: Ui, id: string, text?: string) => Sketch | undefined} */
 export function offerTool(ui, id, text) {
   const offer = offerOf(ui, id);
-  return offer && tool(id, text ?? offer.label, () => {}, choosing(ui, offer));
+  return offer && tool(iconOf(id) || id, text ?? offer.label, () => {}, choosing(ui, offer));
 }
 
 /** @type {(text: string, note: string) => Sketch} */
