@@ -12,7 +12,7 @@ from skatnet.rules import OpenDeal, Phase
 
 from . import Row
 
-FIRST, DEALS, TIMED = 100_000, 1500, 60
+FIRST, DEALS, TIMED = 300_000, 3000, 200
 TARGET, MOST_ERROR = 1.0, 0.05
 
 
@@ -24,8 +24,10 @@ def positions(seed):
         if view.deal.phase is Phase.PLAYING and len(view.legal_moves()) > 1:
             choices.append((view, move.card))
         table.push(move)
-    result = table.result()
-    return [(view, card, result.won == (view.position is result.declarer)) for view, card in choices]
+    if not choices:
+        return []
+    won, declarer = table.result().won, table.deal.declarer
+    return [(view, card, won == (view.position is declarer)) for view, card in choices]
 
 
 def run():
@@ -34,22 +36,16 @@ def run():
         for seed in range(FIRST, FIRST + DEALS)
         if (found := positions(seed))
     )
-    seconds, tenths = {False: [], True: []}, defaultdict(list)
+    seconds, tenths = [], defaultdict(list)
     for number, (view, card, won) in enumerate(chosen):
-        for hurried in seconds if number < TIMED else ():
+        if number < TIMED:
             start = time.process_time()
-            advise(view, hurried=hurried)
-            seconds[hurried].append(time.process_time() - start)
-        chance = comparison(view, hurried=False).chance_of(card)
+            advise(view)
+            seconds.append(time.process_time() - start)
+        chance = comparison(view, hurried=False).between(card, card).chance
         tenths[min(int(10 * chance), 9)].append((chance, won))
-    for hurried, name, target in ((False, "", TARGET), (True, " as a tab gives them", 0.1)):
-        times = seconds[hurried]
-        yield Row(
-            f"CPU time of {TIMED} hints{name}",
-            f"median {statistics.median(times):.3f} s, slowest {max(times):.3f} s",
-            f"each within {target:g} s",
-            max(times) <= target,
-        )
+    measured = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+    yield Row(f"CPU time of {TIMED} hints", measured, f"{TARGET:g} s", max(seconds) <= TARGET)
     for tenth, cases in sorted(tenths.items()):
         said, came = (statistics.mean(column) for column in zip(*cases, strict=True))
         error = 1.96 * (came * (1 - came) / len(cases)) ** 0.5

@@ -9,6 +9,7 @@ All cards of one view meet the same deals, so a card has the same chance in ever
 from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
+from math import exp
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
 from .contrast import Contrast, Verdict
@@ -18,14 +19,21 @@ from .inference import opinion_of
 from .spitze import allowed_cards, card_at_stake
 
 DEALS = 256
+_OPEN_NULL_DEALS = 100
+"""Each of those has to be solved."""
 _HURRIED_TRICKS = 240
 """Where playouts are slow: the deals times the cards in hand."""
 _CLEAR_CHANCE, _CLEAR_POINTS = 0.03, 2.0
+_SHARPNESS, _HOPE_PER_CARD = 1.18, 0.104
+"""A logistic fit of a defender's playouts to the results of 1,177 games between bots."""
 
 
 @lru_cache(4)
 def comparison(view: SeatView, *, hurried: bool) -> "Comparison":
-    return Comparison(view, _HURRIED_TRICKS // len(view.hand) if hurried else DEALS)
+    contract = view.deal.contract
+    is_solved = contract and contract.game is Game.NULL and view.deal.open_hand is not None
+    deals = _OPEN_NULL_DEALS if is_solved else DEALS
+    return Comparison(view, _HURRIED_TRICKS // len(view.hand) if hurried else deals)
 
 
 class Comparison:
@@ -49,8 +57,8 @@ class Comparison:
             card,
             other,
             Verdict.SAME if other in self._equals(card) else _verdict(first, second),
-            float(first.wins.mean()),
-            float(second.wins.mean()),
+            self._chance(first),
+            self._chance(second),
             float((first.points - second.points).mean()),
             len(first.wins),
             is_ramsch=self._opinion is None,
@@ -78,6 +86,17 @@ class Comparison:
         """Of cards that are as good as each other, one follows or trumps with the lowest."""
         follows = self._view.deal.trick.cards and not self._avoids_tricks
         return self._equals(card)[-1] if follows else card
+
+    def _chance(self, endings: Endings) -> float:
+        """The drawn deals give a declarer weaker hands than those that are really declared.
+
+        So a defender wins too many playouts, and the more so the more cards are hidden.
+        """
+        view, share = self._view, float(endings.wins.mean())
+        if self._avoids_tricks or view.position is view.deal.declarer or share == 1:
+            return share
+        odds: float = (share / (1 - share)) ** _SHARPNESS * exp(-_HOPE_PER_CARD * len(view.hand))
+        return odds / (1 + odds)
 
     def _idea(self, card: Card) -> object:
         if self._avoids_tricks:

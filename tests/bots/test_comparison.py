@@ -156,7 +156,16 @@ def test_a_card_has_the_same_chance_in_every_comparison():
         found = afresh(view, asked=card, hurried=True).reason
         for each, chance in ((found.card, found.chance), (found.instead, found.chance_instead)):
             assert chances.setdefault(each, chance) == chance
-        assert "of 24 trial deals" in tell_contrast(found) or found.verdict is Verdict.SAME
+        assert "roughly: chance of winning" in tell_contrast(found) or found.verdict is Verdict.SAME
+
+
+def test_a_defender_is_promised_less_than_its_playouts_win():
+    for moves, is_corrected in (("p p 18 GH", False), ("p p 18 GH D7", True)):
+        view = in_turn(table_after(GRAND, moves))
+        card = view.legal_moves()[0].card
+        (played,) = endings_of(view, opinion_of(view), [card], comparison.DEALS)
+        chance = comparison.comparison(view, hurried=False).between(card, card).chance
+        assert chance <= played.wins.mean() and (chance < played.wins.mean()) == is_corrected
 
 
 def test_against_an_open_null_the_chance_is_that_of_the_open_cards():

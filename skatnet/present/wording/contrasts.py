@@ -9,7 +9,7 @@ from ...language.terms import capitalised, card_name, german_suits, suit_name
 from ...rules import Card, Rank
 
 _FEW_DEALS = 100
-"""With fewer, a percentage would promise too much."""
+"""With fewer, a percentage is only rough."""
 _CLOSE, _NOTICEABLE = 0.04, 0.005
 _EVENTS = {
     Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
@@ -135,21 +135,17 @@ def _figures(found: Contrast) -> str:
     chances = [found.chance, found.chance_instead]
     if found.is_ramsch:
         chances = [1 - each for each in chances]
-    if found.deals < _FEW_DEALS:
-        one, other = (round(found.deals * each) for each in chances)
-        text = _("won in {one} against {other} of {deals} trial deals")
-        if found.is_ramsch:
-            text = _("lost in {one} against {other} of {deals} trial deals")
+    one, other = (round(100 * each) for each in chances)
+    if one == other:
+        texts = _("chance of winning {one}% with both"), _("risk of losing {one}% with both")
     else:
-        one, other = (round(100 * each) for each in chances)
-        text = _("chance of winning {one}% against {other}%")
-        if found.is_ramsch:
-            text = _("risk of losing {one}% against {other}%")
-        if one == other:
-            text = _("chance of winning {one}% with both")
-            if found.is_ramsch:
-                text = _("risk of losing {one}% with both")
-    figures = text.format(one=one, other=other, deals=found.deals)
+        texts = (
+            _("chance of winning {one}% against {other}%"),
+            _("risk of losing {one}% against {other}%"),
+        )
+    figures = texts[found.is_ramsch].format(one=one, other=other)
+    if found.deals < _FEW_DEALS:
+        figures = _("roughly: {figures}").format(figures=figures)
     if found.verdict is not Verdict.MORE_POINTS:
         return figures
     text = _("about {points} card points more")
