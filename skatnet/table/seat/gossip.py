@@ -52,6 +52,7 @@ class Gossip:
         """A watcher has no journal of the match."""
         self._saved: set[Statement] = set()
         self._told_fork = self._log.fork
+        self._height_foretold = 0
 
     def link_up(self, link: int) -> None:
         if link not in self._links:
@@ -87,7 +88,7 @@ class Gossip:
         said = log.current.said if log.current else ()
         return [each for each in (*said, *log.leaves.values()) if each.signer == self._seat]
 
-    def flood(self, message: Item | Beacon | Aside, source: int | None = None) -> None:
+    def flood(self, message: Item | Beacon | Aside | Have, source: int | None = None) -> None:
         links = [link for link, caught_up in self._links.items() if caught_up and link != source]
         data = self._outbox.send(links, message)
         is_in_round = isinstance(message, Statement) and message.kind is not Kind.LEAVE
@@ -110,6 +111,10 @@ class Gossip:
 
     def catch_up(self, link: int, have: Have) -> bool:
         """Send what the other end lacks, once for each link. Returns whether it did."""
+        if have.height > max(self._log.height, self._height_foretold):
+            # An old copy behind us must not sign while those decisions arrive one by one.
+            self._height_foretold = have.height
+            self.flood(have, link)
         if self._links[link]:
             return False
         self._links[link] = True

@@ -43,6 +43,7 @@ def test_no_old_copy_makes_a_cheat(scenario):
         pytest.param(840127, id="a late player is shown what was signed twice in her absence"),
         pytest.param(940221, id="both processes come back after the seat is given up"),
         pytest.param(2000050, id="the host comes with the log once two have stopped listening"),
+        pytest.param(710251, id="the log reaches an old copy through a host who is one too"),
         pytest.param(100040, id="a copy from the lobby lies beside the journal of its match"),
     ],
 )
