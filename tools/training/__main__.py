@@ -10,6 +10,7 @@ import torch
 
 from skatnet.bots.learned.network import WEIGHTS
 
+from . import stored
 from .selfplay import Nets, train_round
 
 ROUND = 1536
@@ -36,9 +37,9 @@ def main() -> None:
     if args.checkpoint.exists():
         played, nets, rng = pickle.loads(args.checkpoint.read_bytes())
     elif args.start:
-        stored = np.load(args.start)
+        start = np.load(args.start)
         for name, net in nets.played_with.items():
-            net.load({k.partition(".")[2]: stored[k] for k in stored if k.startswith(name)})
+            net.load({k.partition(".")[2]: start[k] for k in start if k.startswith(name)})
 
     reports, began = [], time.monotonic()
     while played < args.games:
@@ -60,14 +61,7 @@ def _save(args: argparse.Namespace, played: int, nets: Nets, rng: np.random.Gene
     fresh = args.checkpoint.with_suffix(".new")
     fresh.write_bytes(pickle.dumps((played, nets, rng)))
     fresh.replace(args.checkpoint)
-    weights = {
-        f"{name}.{key}": weight.detach().cpu().numpy().astype(np.float16)
-        for name, net in nets.played_with.items()
-        for key, weight in net.weights.items()
-    }
-    fresh = args.weights.with_suffix(".new.npz")
-    np.savez(fresh, **weights)
-    fresh.replace(args.weights)
+    stored.save(args.weights, nets.played_with, args.start or args.weights)
 
 
 if __name__ == "__main__":
