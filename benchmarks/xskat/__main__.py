@@ -18,7 +18,7 @@ from skatnet.bots import LEVELS
 from . import results
 from .program import INSTALL, installed
 from .report import comparison, report
-from .rivals import RELEASE_1
+from .rivals import EARLIER
 from .workers import play_all
 
 _MOST_FAILURES = 20
@@ -28,8 +28,8 @@ def _arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.xskat", description=__doc__)
     parser.add_argument("--deals", type=int, metavar="N", help="how many deals")
     parser.add_argument("--first", type=int, default=0, metavar="K", help="the first deal (0)")
-    parser.add_argument("--level", choices=(*LEVELS, RELEASE_1))
-    parser.add_argument("--rivals", choices=(RELEASE_1,), help="two of it, in XSkat's place")
+    parser.add_argument("--level", choices=(*LEVELS, *EARLIER))
+    parser.add_argument("--rivals", choices=EARLIER, help="two of it, in XSkat's place")
     parser.add_argument("--beside", type=Path, metavar="FILE", help="compare on the same deals")
     parser.add_argument("--results", type=Path, required=True, metavar="FILE")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, metavar="J")

@@ -100,12 +100,17 @@ def _defence(games, others):
         if key in others and defended(line) and defended(line) == defended(others[key])
     ]
     if len(pairs) > 1:
-        ours, theirs = map(fmean, zip(*pairs, strict=True))
-        margin = _Z_95 * stdev(a - b for a, b in pairs) / sqrt(len(pairs))
-        yield (
-            f"Of {len(pairs)} games that both defended, it beat {ours:.1%} and the other "
-            f"{theirs:.1%}: {ours - theirs:+.1%} ±{margin:.1%}."
-        )
+        yield defence_gain(pairs)
+
+
+def defence_gain(pairs):
+    """Each pair tells whether this defence beat the declarer, and whether the other did."""
+    ours, theirs = map(fmean, zip(*pairs, strict=True))
+    margin = _Z_95 * stdev(a - b for a, b in pairs) / sqrt(len(pairs))
+    return (
+        f"Of {len(pairs)} games that both defended, it beat {ours:.1%} and the other "
+        f"{theirs:.1%}: {ours - theirs:+.1%} ±{margin:.1%}."
+    )
 
 
 def _sources(lines):

@@ -1,4 +1,4 @@
-"""Release 1's strong bot as a player, and games against two of it."""
+"""An earlier release's strong bot as a player, and games against two of it."""
 
 import atexit
 import shutil
@@ -8,28 +8,28 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import mkdtemp
 
-from harness.releases import extract_release
+from harness.releases import RELEASES, extract_release
 from skatnet import bots
-from skatnet.rules import OpenDeal, parse_move
+from skatnet.rules import OpenDeal, Phase, parse_move
 
 from .game import line_of, shuffled
 
-RELEASE_1 = "release-1"
+EARLIER = {f"release-{number}": number for number in RELEASES}
 
 
 def player(level):
-    return _release_1() if level == RELEASE_1 else bots.player(level)
+    return _earlier(EARLIER[level]) if level in EARLIER else bots.player(level)
 
 
-def _release_1():
+def _earlier(number):
     """Its own code and weights, under another package name."""
-    folder = Path(mkdtemp())
+    folder, package = Path(mkdtemp()), f"skatnet_{number}"
     atexit.register(shutil.rmtree, folder)
-    (extract_release(1, folder) / "skatnet").rename(folder / "skatnet_1")
+    (extract_release(number, folder) / "skatnet").rename(folder / package)
     sys.path.append(str(folder))
     rules, strong = (
-        import_module("skatnet_1.rules"),
-        import_module("skatnet_1.bots").player("strong"),
+        import_module(f"{package}.rules"),
+        import_module(f"{package}.bots").player("strong"),
     )
 
     def cards(ours):
@@ -47,7 +47,7 @@ def _release_1():
     return choose
 
 
-def play(number, position, bot, rival):
+def play(number, position, bot, rival, rival_name):
     table, seconds, cpu_seconds = OpenDeal(shuffled(number)), [], []
     while (mover := table.deal.to_move) is not None:
         started, cpu_started = time.perf_counter(), time.process_time()
@@ -55,4 +55,25 @@ def play(number, position, bot, rival):
         if mover == position:
             seconds.append(time.perf_counter() - started)
             cpu_seconds.append(time.process_time() - cpu_started)
-    return line_of(number, position, table, RELEASE_1, seconds, cpu_seconds)
+    return line_of(number, position, table, rival_name, seconds, cpu_seconds)
+
+
+def defend(number, bot, rival):
+    """The rival bids for all and declares. Two of the bot defend, and then two of the rival.
+
+    Returns whether each pair beat the declarer, or None if all have passed.
+    """
+    # The same view gives the same move, so the rival need not think twice until the games part.
+    answers, beaten = {}, []
+    for defender in (bot, rival):
+        table = OpenDeal(shuffled(number))
+        while (mover := table.deal.to_move) is not None:
+            defends = table.deal.phase is Phase.PLAYING and mover is not table.deal.declarer
+            key = defender if defends else rival, tuple(table.deal.moves)
+            if key not in answers:
+                answers[key] = key[0](table.view(mover))
+            table.push(answers[key])
+        if (result := table.result()) is None:
+            return None
+        beaten.append(not result.won)
+    return beaten

@@ -21,11 +21,20 @@ class TooSlow(Exception):
 
 def play_all(level, wanted, jobs, rival=None):
     """Yields (deal, seat, game, error) as games end; one of `game` and `error` is None."""
+    return _in_parallel(_play, [(level, rival, *game) for game in wanted], jobs)
+
+
+def defend_all(level, deals, jobs, rival):
+    """Yields each deal with the answer of `rivals.defend`."""
+    return _in_parallel(_defend, [(level, rival, deal) for deal in deals], jobs)
+
+
+def _in_parallel(work, tasks, jobs):
     # Fresh workers read this before they load numpy.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare)
     try:
-        for future in as_completed(pool.submit(_play, level, rival, *game) for game in wanted):
+        for future in as_completed(pool.submit(work, *task) for task in tasks):
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)
@@ -50,9 +59,13 @@ def _play(level, rival, deal, seat):
     signal.alarm(GAME_SECONDS)
     try:
         if rival is not None:
-            return deal, seat, rivals.play(deal, seat, _player(level), _player(rival)), None
+            return deal, seat, rivals.play(deal, seat, _player(level), _player(rival), rival), None
         return deal, seat, play(deal, seat, _player(level)), None
     except Exception:
         return deal, seat, None, traceback.format_exc()
     finally:
         signal.alarm(0)
+
+
+def _defend(level, rival, deal):
+    return deal, rivals.defend(deal, _player(level), _player(rival))

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.xskat import game, program, report, results
+from benchmarks.xskat import game, program, report, results, rivals
+from harness.releases import NoHistory, extract_release
 from skatnet.bots import player
 from skatnet.iss.reading import read_records
 from skatnet.rules import Bury, Declare, OpenDeal, Pass, Phase, PickUp, parse_move
@@ -175,6 +176,45 @@ def test_a_last_game_without_its_line_end_is_kept(tmp_path):
     results.resume(path, "easy")
     results.append(path, "easy", made_up(0, 1))
     assert list(results.resume(path, "easy")) == [(0, 0), (0, 1)]
+
+
+def test_both_defences_meet_the_same_declarer_and_only_the_defenders_change():
+    asked, rival, outcomes = [], player("club"), []
+
+    def careless(view):
+        asked.append(view)
+        return view.legal_moves()[0]
+
+    for number in range(FIRST, FIRST + 25):
+        table = OpenDeal(game.shuffled(number))
+        while (mover := table.deal.to_move) is not None:
+            table.push(rival(table.view(mover)))
+        beaten, result = rivals.defend(number, careless, rival), table.result()
+        assert (beaten and beaten[1]) == (result and not result.won)
+        outcomes += [beaten] if beaten else []
+    assert all(v.deal.phase is Phase.PLAYING and v.position is not v.deal.declarer for v in asked)
+    assert [False, True] in outcomes
+
+
+@pytest.mark.slow
+def test_a_torn_comparison_with_release_2_resumes(tmp_path):
+    try:
+        extract_release(2, tmp_path)
+    except NoHistory as error:
+        pytest.skip(str(error))
+    path = tmp_path / "defence.jsonl"
+
+    def run(level):
+        options = f"--first {FIRST} --deals 2 --jobs 1 --rivals release-2 --level {level}".split()
+        command = [sys.executable, "-m", "benchmarks.xskat.defence", "--results", path, *options]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=300)
+
+    first, whole = run("easy"), path.read_text()
+    assert "Of 2 games that both defended" in first.stdout
+    path.write_text(whole[:-5])
+    assert run("easy").stdout == first.stdout
+    assert "Choose another file" in run("club").stderr
+    assert path.read_text() == whole
 
 
 def test_it_is_not_among_the_default_benchmarks():
