@@ -39,10 +39,8 @@ class Questions:
             answers = self._answers(yes=(label, watch), no=(_("no"), leave))
             return Ask("watch", evening.ask_watch(question), answers)
         if model.teaching is not None and model.teaching.solves:
-            onwards = _("next puzzle"), commands.BeReady()
-            answers = self._answers(
-                **{"1": onwards, "2": (_("play on"), commands.AnswerGoOn(True))}
-            )
+            answers = Offers().add("1", _("next puzzle"), partial(self._send, commands.BeReady()))
+            answers.add("2", _("play on"), partial(self._send, commands.AnswerGoOn(True)))
             return Ask("solved", tell_teaching(model.teaching)[0], answers)
         if model.is_paused:
             resume = _("end the break"), commands.Propose("resume")
