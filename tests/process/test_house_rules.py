@@ -54,9 +54,8 @@ def test_an_evening_in_the_pub(processes, tmp_path):
         sum(each["changes"].values()) for each in anna.all("result")
     ]
     replay = "\n".join(printed(processes, "replay", "--coach"))
-    assert all(
-        text in replay for text in ("KONTRA", "on unseen", ", Bock ", "played this Ramsch on")
-    )
+    assert all(text in replay for text in ("KONTRA", "on unseen", ", Bock "))
+    assert "was a mistake. That could be seen." in replay or "Nobody lost this Ramsch" in replay
     season = printed(processes, "season", "--json", "-o", tmp_path / "pub.xlsx")
     assert {each["name"]: each["points"] for each in map(json.loads, season)} == end["scores"]
     second_deal = [*openpyxl.load_workbook(tmp_path / "pub.xlsx").worksheets[1].values][2]

@@ -39,9 +39,8 @@ def run(args: argparse.Namespace) -> int:
     for replay in replays:
         print(*replay_lines(replay), sep="\n", flush=True)
         if replay.result is not None and (args.coach or args.deal is not None):
-            print(
-                *coach_lines(replay.names, review_job(replay)()), *fortunes_lines(replay), sep="\n"
-            )
+            coached = coach_lines(replay.names, review_job(replay)())
+            print(*fortunes_lines(replay), *coached, sep="\n")
         print()
         status |= replay.error is not None
     return status
