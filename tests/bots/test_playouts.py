@@ -47,7 +47,9 @@ def test_a_playout_of_the_true_deal_scores_as_the_engine_does():
         unseen = [card for held in holders for card in held]
         places = np.array([[place for place, held in enumerate(holders) for _card in held]])
         card = min(view.deal.playable(view.hand))
-        [[score]] = playouts._scores(view, [card], *playouts._first_hands(view, unseen, places))
+        [[score]] = playouts.played_out(
+            view, [card], *playouts._first_hands(view, unseen, places)
+        ).scores
         assert score == score_after(game, card)
         scores.append(score)
     assert len(scores) > 25 and min(scores) < 0 < max(scores)
@@ -65,6 +67,8 @@ def test_the_cards_that_it_prefers_to_the_networks_score_more():
                 other_deals = playouts.likely_places(
                     view, opinion.places, 100, np.random.default_rng(seed)
                 )
-                scores = playouts._scores(view, cards, *playouts._first_hands(view, *other_deals))
+                scores = playouts.played_out(
+                    view, cards, *playouts._first_hands(view, *other_deals)
+                ).scores
                 gains.append((scores[0] - scores[1]).mean())
     assert len(gains) >= 5 and np.mean(gains) > 1

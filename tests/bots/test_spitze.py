@@ -183,7 +183,7 @@ def test_a_playout_of_the_true_deal_scores_as_the_engine_does():
         view = table.view(me := table.deal.declarer)
         unseen = [*table.hands[me.next()], *table.hands[me.next(2)]]
         first = playouts._first_hands(view, unseen, np.array([[0] * 10 + [1] * 10]))
-        [[score]] = playouts._scores(view, [], *first)
+        [[score]] = playouts.played_out(view, [], *first).scores
         while (position := table.deal.to_move) is not None:
             table.push(CLUB(table.view(position)))
         result = table.result()

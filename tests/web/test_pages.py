@@ -194,7 +194,7 @@ def test_a_match_from_the_lobby_to_the_replay(processes, open_tab, language):
 
 def test_a_turning_and_playing_on_from_it(processes, open_tab, language):
     (record := processes.folder / "deal.sgf").write_text(record_of(thrown_away_null()))
-    tab = open_tab(processes.run("replay", record, "--no-browser", name="Anna", ui="web"))
+    tab = open_tab(processes.run("replay", record, "--no-browser", ui="web"))
     inspector = Inspector(tab.at("replay"), language)
     tab.until(lambda _page: tab.allows("turning"))
     tab.press(".graph")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -186,9 +187,10 @@ def test_a_phone_plays_a_match_and_comes_back_from_everything(round_):
     verified = skatnet.verify(transcript)
     assert verified.head == skatnet.verify(anna.expect("match_end")["transcript"]).head
     assert (len(verified.records), "Clara" in verified.confirmed_by) == (3, True)
-    tab.choose("records").choose("past")
-    tab.choose(tab.at("list").page["offers"][0]["id"])
+    tab.choose("records").choose("past").choose(f"replay {verified.match}")
     assert len(tab.until(lambda page: page["board"]["fortunes"])["chances"]) == 31
+    tab.choose("exit").choose("back").choose("back").choose("course").choose("mistakes")
+    tab.until(lambda _page: re.search("Find a better one|no unsolved mistake", tab.told()))
     addresses = [each.url.partition("#")[0] for each in requested]
     assert all(each.startswith(round_.address) for each in addresses)
     assert link.partition("#")[2] not in " ".join(addresses)
