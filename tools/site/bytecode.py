@@ -10,7 +10,7 @@ from . import pinned
 _JOB = """
 import importlib.util, marshal, pickle
 
-with open("/work/sources", "rb") as file:
+with open("/job/sources", "rb") as file:
     sources, optimize = pickle.load(file)
 # Marked as not to be checked against a source, so it needs no date.
 head = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -18,7 +18,7 @@ compiled = {
     path + "c": head + marshal.dumps(compile(source, path, "exec", 0, True, optimize))
     for path, source in sources.items()
 }
-with open("/work/compiled", "wb") as file:
+with open("/job/compiled", "wb") as file:
     pickle.dump(compiled, file)
 """
 
