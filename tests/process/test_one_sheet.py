@@ -42,5 +42,6 @@ def test_a_new_host_takes_the_house_rules_of_the_sheet_unless_given_others(
         player.expect_line("Still to play on this sheet: 5 deals.")
     if has_bock:
         clara.expect_line("The house rules are now those of tonight's sheet")
-        bruno.expect_line("Bock, Ramsch at most 250")
+        for player in clara, bruno:
+            player.expect_line("Bock, Ramsch at most 250")
     assert any("Bock" in line for line in clara.lines) == has_bock
