@@ -5,7 +5,6 @@ puzzle, and what it has found in each deal is remembered.
 """
 
 import asyncio
-import io
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from typing import NamedTuple
 from ..base.background import background
 from ..base.errors import Remark
 from ..bots.puzzles import Puzzle, mistakes_of, puzzle_at
-from ..iss import Replay, read_records
+from ..iss import Replay, replays_of
 from ..language.i18n import N_
 from ..records.results import Person
 from ..records.stored import StoredMatches
@@ -23,11 +22,10 @@ from ..rules import Card, OpenDeal, Play, Position
 from ..store.identities import Identities, file_stem, read_identity
 from ..store.preferences import Remembered
 from ..table.events import Notice
-from . import commands
 from .commands import Command
 from .lessons import Exercise, repetition
 from .news import Closed, Practice, Show, Told
-from .practice import PracticeTable
+from .practice import ENDS_PRACTICE, PracticeTable
 from .requests import MistakesRequest, OwnDeal
 
 MATCHES = 20
@@ -58,7 +56,7 @@ def request_for(stored: StoredMatches, name: str) -> MistakesRequest:
         OwnDeal(replay, Position(replay.names.index(called)))
         for (_paths, called), (_path, _data, findings) in zip(seats, checked, strict=True)
         if not isinstance(findings, str)
-        for replay in read_records(io.BytesIO("\n".join(findings.records).encode()))
+        for replay in replays_of(findings.records)
         if called in replay.names
     ]
     return MistakesRequest(name, tuple(reversed(deals)))
@@ -104,9 +102,7 @@ async def _is_waited_for(
     """It is cancelled if the player leaves first."""
 
     async def leaving() -> None:
-        while not isinstance(
-            await queue.get(), commands.Quit | commands.Leave | commands.InputEnded
-        ):
+        while not isinstance(await queue.get(), ENDS_PRACTICE):
             pass
 
     both = search, asyncio.create_task(leaving())

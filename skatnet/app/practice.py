@@ -41,6 +41,7 @@ from .commands import Command
 from .lessons import LESSONS, Exercise
 from .news import Closed, Practice, Show, Teaching, Told
 
+ENDS_PRACTICE = commands.Quit, commands.Leave, commands.InputEnded
 _PLAYED_THEN = N_("Your card here was {card}. Find a better one.")
 
 
@@ -113,7 +114,7 @@ class PracticeTable:
         try:
             while True:
                 command = await queue.get()
-                if isinstance(command, commands.Quit | commands.Leave | commands.InputEnded):
+                if isinstance(command, ENDS_PRACTICE):
                     return False
                 if (self.is_over or self._is_halted) and command == commands.BeReady():
                     return True

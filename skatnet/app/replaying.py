@@ -1,6 +1,5 @@
 """Deals to step through, from a stored match, a transcript or a file of ISS records."""
 
-import io
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from ..base.errors import Failure
 from ..base.safe_text import safe
-from ..iss import Replay, read_records
+from ..iss import Replay, replays_of
 from ..language.i18n import _
 from ..ledger.transcript import FIRST_WORDS
 from ..records.stored import StoredMatches
@@ -33,7 +32,7 @@ def _replays(stored: StoredMatches, source: str) -> Iterator[Replay]:
         ((_path, _data, findings),) = stored.verdicts([paths])
         if isinstance(findings, str):
             raise Failure(findings)
-        yield from read_records(io.BytesIO("\n".join(findings.records).encode()))
+        yield from replays_of(findings.records)
         return
     try:
         yield from replays_in(str(path))

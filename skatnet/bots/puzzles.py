@@ -36,13 +36,14 @@ def puzzle_at(view: SeatView, played: Card, *, hurried: bool) -> Puzzle | None:
 
     cards = comparison(view, hurried=hurried)
 
-    def wins_more(card: Card, other: Card) -> bool:
-        found = cards.between(card, other)
+    def wins_more(card: Card, found: Contrast) -> bool:
         return found.card is card and found.verdict is Verdict.WINS_MORE
 
     playable = (move.card for move in view.legal_moves() if isinstance(move, Play))
     contrasts = {card: cards.between(card, played) for card in playable if card is not played}
-    better = [card for card in contrasts if wins_more(card, played)]
+    better = [card for card, found in contrasts.items() if wins_more(card, found)]
     better.sort(key=lambda card: (contrasts[card].chance, contrasts[card].points), reverse=True)
-    solutions = tuple(card for card in better if not wins_more(better[0], card))
+    solutions = tuple(
+        card for card in better if not wins_more(better[0], cards.between(better[0], card))
+    )
     return Puzzle(played, solutions, contrasts) if solutions else None

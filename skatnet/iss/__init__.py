@@ -6,6 +6,7 @@ from .reading import (
     ending,
     read_records,
     replay_record,
+    replays_of,
     view_in_turn,
     view_of_unfinished,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "format_result",
     "read_records",
     "replay_record",
+    "replays_of",
     "scan_records",
     "view_in_turn",
     "view_of_unfinished",

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..base.errors import Failure
@@ -49,6 +49,11 @@ def read_records(stream: io.BufferedIOBase | str | os.PathLike[str]) -> Iterator
     if isinstance(stream, str | os.PathLike):
         return _read_file(os.fspath(stream))
     return map(replay_record, scan_records(text_chunks(stream)))
+
+
+def replays_of(records: Iterable[str]) -> Iterator[Replay]:
+    """Of records that are in memory, such as those of a match."""
+    return read_records(io.BytesIO("\n".join(records).encode()))
 
 
 def _read_file(path: str) -> Iterator[Replay]:

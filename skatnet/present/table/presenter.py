@@ -4,7 +4,6 @@ The events of one decision come one by one, and `Situation` comes last. They are
 come and then taken together, so that what has been told and what is shown never differ.
 """
 
-import io
 import math
 import time
 from collections import deque
@@ -17,7 +16,7 @@ from ...app.commands import Sender
 from ...app.lessons import Exercise
 from ...app.news import Closed, Knocks, News, Practice, Practised, Told
 from ...base.errors import Remark
-from ...iss import read_records
+from ...iss import replays_of
 from ...language.i18n import Reader, _, reader
 from ...language.terms import capitalised, order_after, order_name
 from ...records.export import iss_record
@@ -356,9 +355,9 @@ class TablePresenter(Presenter):
         self._send(commands.Practise(exercise))
 
     def _open_replay(self) -> None:
-        records = "\n".join(iss_record(each) for _n, each in sorted(self.model.opened.items()))
+        records = (iss_record(each) for _n, each in sorted(self.model.opened.items()))
         practise = self._practise if self.model.closed is None else None
-        self._replay = ReplayPresenter(read_records(io.BytesIO(records.encode())), practise)
+        self._replay = ReplayPresenter(replays_of(records), practise)
         self._replay.on_change = self.on_change
 
     def _tell_cards(self) -> None:
