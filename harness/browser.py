@@ -117,6 +117,13 @@ class Tab:
         (found.tap if self.has_touch else found.click)(**where)
         return self
 
+    def _end_gesture(self):
+        """Or a quick tap on the same spot would be a double tap, which a menu ignores."""
+        session = self.context.new_cdp_session(self.view)
+        for kind, points in (("touchStart", [{"x": 0, "y": 0}]), ("touchCancel", [])):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        session.detach()
+
     def choose(self, offer):
         """Presses its button, wherever that is, and waits for the answer."""
 
@@ -127,6 +134,8 @@ class Tab:
         self.until(is_offered)  # the last answer may only have been "One moment…"
         if not self.view.locator(f'[data-offer="{offer}"]').count():
             self.press('[data-opens="more"]')
+        if self.has_touch:
+            self._end_gesture()
         return self.answered(lambda: self.press(f'[data-offer="{offer}"]'))
 
     def answered(self, action):
