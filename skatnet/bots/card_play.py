@@ -1,12 +1,11 @@
-"""Choosing a card: by the policy network, and towards the end by solving likely deals.
+"""Choosing a card: by a network, and towards the end by solving likely deals.
 
 The network gives each playable card a probability, its "liking". Early in a deal, playouts check
-that choice (playouts.py), which for a defender comes from another network (defence.py). With few
-cards left, the bot draws "worlds", full deals that fit what it has seen (inference.py), and asks
-the solver what each card would score in each: is the game won, and is anyone Schneider or Schwarz?
-It plays the card with the best mean score, plus a small bonus for the network's liking. A world
-counts only once all its cards are solved. If the nodes run out before enough worlds are, the
-network decides.
+that choice (playouts.py). With few cards left, the bot draws "worlds", full deals that fit what it
+has seen (inference.py), and asks the solver what each card would score in each: is the game won,
+and is anyone Schneider or Schwarz? It plays the card with the best mean score, plus a small bonus
+for the network's liking. A world counts only once all its cards are solved. If the nodes run out
+before enough worlds are, the network decides.
 
 Searching from the first trick would take too long. Search alone also plays badly: it assumes that
 everyone will see all cards from the next move on, so it rates a guess as a sure thing, and finds
@@ -17,7 +16,6 @@ from contextlib import suppress
 from functools import partial
 
 from ..rules import Card, Deal, Game, SeatView, card_points
-from .defence import defenders_opinion
 from .goals import Goal, GoalSteps, Solvers
 from .inference import Opinion, World, likely_worlds, opinion_of
 from .playouts import tried_card
@@ -47,7 +45,7 @@ def searched_card(view: SeatView) -> Card:
         return max(sure, key=opinion.liking.__getitem__)
     # The network that plays the playouts does not play for an announced Schneider.
     if not (_is_in_reach(view) or (view.deal.contract and view.deal.contract.schneider)):
-        return tried_card(view, defenders_opinion(view, opinion))
+        return tried_card(view, opinion)
     merits = merits_of(view, opinion)
     return max(
         allowed_cards(view), key=lambda c: merits.get(c, 0.0) + LIKING_WEIGHT * opinion.liking[c]
@@ -86,7 +84,7 @@ def merits_of(view: SeatView, opinion: Opinion) -> dict[Card, float]:
 def _is_in_reach(view: SeatView) -> bool:
     deal = view.deal
     is_null = deal.contract is not None and deal.contract.game is Game.NULL
-    open_null = is_null and deal.open_hand is not None and view.position is not deal.declarer
+    open_null = deal.is_open_null and view.position is not deal.declarer
     return open_null or len(view.hand) <= (NULL_SEARCH_FROM if is_null else SEARCH_FROM)
 
 

@@ -25,13 +25,15 @@ from .learned.play_inputs import Knowledge
 from .spitze import allowed_cards, card_at_stake, fitting_cards
 
 _DRAWS = 1200
-_TRUST = 0.8
+_TRUST_IN_PLACES = 0.8
 """Below 1: the network learned from its own play, and others play differently."""
 _SKAT = 2
 _BLUFF = 1e-12
 """The weight of a Spitze that the declarer lacks. With 0, such a deal could leave none to draw."""
 _AGAINST_THE_RULE = 0.03
 """The liking that is left for cards that go against the rules of thumb for a Spitze."""
+_TRUST_BY_TRICK = (5.0, 5.0, 2.5, 2.5)
+"""In the first two tricks, playouts add little to what a side's own network knows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +45,14 @@ class World:
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """What the network makes of one position."""
+    """What the networks make of one position."""
 
     liking: dict[Card, float]
     """For each playable card; they sum to 1."""
     places: Array
     """For each card: with the next player, with the one after, or in the skat."""
+    trust: float
+    """A power for the liking. The higher, the clearer a case playouts need to overrule it."""
 
 
 def knowledge_of(view: SeatView) -> Knowledge:
@@ -82,13 +86,19 @@ def knowledge_of(view: SeatView) -> Knowledge:
 
 def opinion_of(view: SeatView) -> Opinion:
     knowledge, playable = knowledge_of(view), view.deal.playable(view.hand)
-    output = evaluate("policy", knowledge.inputs())[0][SLOT[knowledge.game[0]]]
+    slots, contract = SLOT[knowledge.game[0]], view.deal.contract
+    assert contract is not None
+    output = evaluate("policy", knowledge.inputs())[0][slots]
+    figures, trust = output[:, 0], 1.0
+    # A side's own network cares for little but winning on points.
+    if not (knowledge.networks["policy"][0] or contract.schneider or contract.spitze):
+        figures, trust = knowledge.ratings()[0][slots], _TRUST_BY_TRICK[len(view.deal.tricks)]
     fitting, liking = fitting_cards(view), dict.fromkeys(playable, 0.0)
     others = [card for card in allowed_cards(view) if card not in fitting]
     shares = [(fitting, 1 - _AGAINST_THE_RULE), (others, _AGAINST_THE_RULE)]
     for cards, share in shares if others else [(fitting, 1.0)]:
-        liking.update(zip(cards, map(float, share * softmax(output[cards, 0])), strict=True))
-    return Opinion(liking, softmax(output[:, 1:]))
+        liking.update(zip(cards, map(float, share * softmax(figures[cards])), strict=True))
+    return Opinion(liking, softmax(output[:, 1:]), trust)
 
 
 def randomness_of(view: SeatView) -> np.random.Generator:
@@ -112,7 +122,7 @@ def likely_places(
     if deal.open_hand is not None and deal.declarer in others:
         is_open = np.array([card in deal.open_hand for card in unseen], bool)
         allowed &= is_open[:, None] == (np.arange(3) == others.index(deal.declarer))
-    weights = (places[unseen].astype(float) ** _TRUST + 1e-4) * allowed
+    weights = (places[unseen].astype(float) ** _TRUST_IN_PLACES + 1e-4) * allowed
     if (last := card_at_stake(view)) is not None and deal.declarer in others:
         weights[unseen.index(last), np.arange(3) != others.index(deal.declarer)] *= _BLUFF
     return unseen, _draw(weights, room, draws, rng)

@@ -1,4 +1,4 @@
-"""Choosing an early card by trying it: likely deals are played out by the policy network.
+"""Choosing an early card by trying it: likely deals are played out by the networks.
 
 The solver is too slow for ten tricks, and the network alone now and then throws a game away. Here
 every card is tried in the same deals, and the network then plays all three seats, each from what
@@ -20,7 +20,6 @@ from .auction import said_by_each
 from .inference import Opinion, likely_places, opinion_of, randomness_of
 from .learned.games import Deals, Games
 from .learned.masks import BIT, GAMES, NULL, PACK, SLOT, TRUMPS, Array, bits, mask_of
-from .learned.network import evaluate
 from .learned.play_inputs import Knowledge
 from .learned.prospects import OUTCOMES, worth
 from .spitze import fitting
@@ -44,7 +43,8 @@ class Played(NamedTuple):
 
 
 def tried_card(view: SeatView, opinion: Opinion) -> Card:
-    liking, rng = opinion.liking, randomness_of(view)
+    total, rng = sum(each**opinion.trust for each in opinion.liking.values()), randomness_of(view)
+    liking = {card: each**opinion.trust / total for card, each in opinion.liking.items()}
     cards = sorted(liking, key=liking.__getitem__, reverse=True)
     cards = [card for card in cards if liking[card] > _LEAST_LIKING]
     best, scores = cards[0], np.empty((len(cards), 0))
@@ -169,11 +169,10 @@ def _liked_slots(
     is_settled = has_winner & (np.minimum(ours, theirs) > SCHNEIDER_POINTS)
     is_open = np.where(games.deals.game == NULL, games.undecided, to_the_end | ~is_settled)
     is_open |= games.hands[games.rows, games.deals.declarer] & last != 0
-    legal = bits(_fitting(knowledge, last) if last else knowledge.legal)
-    slots: Array = legal.argmax(axis=1)
-    if len(rows := np.flatnonzero(is_open & (legal.sum(axis=1) > 1))):
-        logits = evaluate("policy", knowledge.inputs()[rows])[:, :, 0]
-        if whim is not None:
-            logits = logits + whim.gumbel(size=logits.shape)
-        slots[rows] = np.where(legal[rows], logits, -np.inf).argmax(axis=1)
+    figures = knowledge.ratings(is_open)
+    if whim is not None:
+        figures = figures + whim.gumbel(size=figures.shape)
+    if last:
+        figures = np.where(bits(_fitting(knowledge, last)), figures, -np.inf)
+    slots: Array = figures.argmax(axis=1)
     return slots

@@ -91,6 +91,11 @@ class DealFacts:
         return self.contract.game.followers(self.trick.cards[0])
 
     @property
+    def is_open_null(self) -> bool:
+        is_null = self.contract is not None and self.contract.game is Game.NULL
+        return is_null and self.open_hand is not None
+
+    @property
     def defenders(self) -> tuple[Position, ...]:
         return () if self.declarer is None else (self.declarer.next(), self.declarer.next(2))
 

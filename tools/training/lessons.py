@@ -1,4 +1,4 @@
-"""The defence network learns from trials how much better one card is than another."""
+"""A network learns from trials how much better one card is than another."""
 
 from collections.abc import Iterator
 
@@ -23,11 +23,11 @@ _FOCUS = 0.3
 _MARGIN, _MARGIN_WEIGHT = 3.0, 0.3
 
 
-def rewards(points: Array) -> Array:
-    """For the defenders, from the declarer's points."""
+def rewards(points: Array, side: str) -> Array:
+    """From the declarer's points."""
     points = points.astype(np.float32)
     beaten = 1 / (1 + np.exp((points - WINNING_POINTS + 0.5) / _BLUR))
-    return beaten - _POINTS_WORTH * points / TOTAL_POINTS
+    return (beaten - _POINTS_WORTH * points / TOTAL_POINTS) * (1 if side == "defence" else -1)
 
 
 def batches(count: int, epochs: int) -> Iterator[Array]:
@@ -37,7 +37,7 @@ def batches(count: int, epochs: int) -> Iterator[Array]:
         yield from np.array_split(order, max(1, count // BATCH))
 
 
-def learn(net: Net, trials: Trials, rows: Array, rate: float) -> None:
+def learn(net: Net, side: str, trials: Trials, rows: Array, rate: float) -> None:
     """Only differences between cards count, so the luck of the deal drops out."""
     slots, legal = (
         torch.from_numpy(each) for each in (trials.slots[rows], bits(trials.legal[rows]))
@@ -48,7 +48,7 @@ def learn(net: Net, trials: Trials, rows: Array, rate: float) -> None:
     tried = figures.gather(1, slots)
     # It matters most to rank the likely cards well.
     weights = (tried.detach() * _FOCUS).masked_fill(~is_tried, -torch.inf).softmax(dim=1)
-    errors = tried - torch.from_numpy(rewards(trials.points[rows])) / _UNIT
+    errors = tried - torch.from_numpy(rewards(trials.points[rows], side)) / _UNIT
     errors = errors - (weights * errors).sum(dim=1, keepdim=True)
     # Nothing else would keep a card that is too bad to try from drifting to the top.
     too_close = (figures - tried.amax(dim=1, keepdim=True) + _MARGIN).relu()

@@ -9,12 +9,14 @@ from skatnet.bots.learned.network import PER_BYTE, Inputs
 
 from .nets import Net
 
+SIDES = ("attack", "defence")
+
 
 def load(path: Path, name: str) -> Net:
-    """A file without a defence network gives its card network's ratings of the cards."""
+    """A file without a side's own network gives its card network's ratings of the cards."""
     with np.load(path) as stored:
         weights = {k.partition(".")[2]: stored[k] for k in stored if k.startswith(f"{name}.")}
-    if name == "defence" and not weights:
+    if name in SIDES and not weights:
         weights = _arrays(load(path, "policy"))
         outputs = weights["suit_out"].shape[1] // 8
         weights |= {key: weights[key][:, ::outputs] for key in ("suit_out", "trump_out")}

@@ -1,4 +1,4 @@
-"""What a defender's early cards are worth: each is tried in the deal as it really lies.
+"""What one side's early cards are worth: each is tried in the deal as it really lies.
 
 Networks play on until the fifth trick, each seat from what it knows, and the solver gives the end.
 Solving from the first trick would be a little steadier, but takes some hundred times as long.
@@ -7,21 +7,21 @@ Solving from the first trick would be a little steadier, but takes some hundred 
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from skatnet.bots.learned.games import Deals, Games, around
 from skatnet.bots.learned.masks import SLOTS, Array, bits
 from skatnet.bots.learned.network import Inputs, softmax
+from skatnet.bots.learned.play_inputs import EARLY_TRICKS
 
 from .open_cards import goals_reached
 
 Policy = Callable[[Inputs], Array]
 """Gives a figure for each position and slot; the highest playable one is played."""
 
-EARLY_CARDS = 12
-"""The first four tricks. After them the bot solves likely deals."""
+EARLY_CARDS = 3 * EARLY_TRICKS
 SOLVED_AFTER = 15
 MOST_TRIED = 5
 _LEAST_LIKING = 0.004
@@ -30,9 +30,19 @@ _POINTS_BY_GOALS = np.array([_GOALS[0] - 2, *_GOALS + 1])
 _DECLARER_WHIM, _DEFENDER_WHIM = 1.0, 0.5
 
 
+class Players(NamedTuple):
+    """Named as in the weights file."""
+
+    attack: Policy
+    """The declarer's early cards."""
+    defence: Policy
+    policy: Policy
+    """Everyone's later cards."""
+
+
 @dataclass(frozen=True)
 class Trials:
-    """One row for each position in which a defender had a real choice."""
+    """One row for each position in which the side had a real choice."""
 
     planes: Array
     facts: Array
@@ -80,16 +90,9 @@ def redealt(deals: Deals, rng: np.random.Generator) -> Deals:
     return replace(deals, hands=hands, said=said)
 
 
-def ratings(games: Games, policy: Policy, defence: Policy) -> Array:
-    """For each game and slot. `defence` plays the defenders' early cards, and `policy` the rest."""
-    knowledge = games.knowledge()
-    legal, given = knowledge.legal, knowledge.inputs()
-    figures = np.zeros((len(legal), SLOTS), np.float32)
-    defends = (knowledge.declarer != 0) & (games.cards_played < EARLY_CARDS)
-    for player, is_asked in ((policy, ~defends), (defence, defends)):
-        if len(rows := np.flatnonzero(is_asked & (np.bitwise_count(legal) > 1))):
-            figures[rows] = player(given[rows])
-    return np.where(bits(legal), figures, -np.inf)
+def ratings(games: Games, players: Players) -> Array:
+    """For each game and slot."""
+    return games.knowledge().ratings(rate=lambda name, given: getattr(players, name)(given))
 
 
 def solved_points(games: Games) -> Array:
@@ -102,19 +105,19 @@ def solved_points(games: Games) -> Array:
     return points
 
 
-def try_cards(deals: Deals, policy: Policy, defence: Policy, rng: np.random.Generator) -> Trials:
-    """Each deal is played once, and branches off at each other card that a defender might play."""
+def try_cards(deals: Deals, players: Players, side: str, rng: np.random.Generator) -> Trials:
+    """Each deal is played once, and branches off at each other card that this side might play."""
     games, count = Games(deals), len(deals.game)
     # The branches of a deal share their whims, so that only the tried card sets them apart.
     is_declarers = bits(deals.hands[games.rows, deals.declarer])
     whims = rng.gumbel(size=(count, SLOTS)) * np.where(is_declarers, _DECLARER_WHIM, _DEFENDER_WHIM)
     whims, found = whims.astype(np.float32), []
     while games.cards_played < SOLVED_AFTER:
-        figures = ratings(games, policy, defence)
+        figures = ratings(games, players)
         slots = (figures + whims).argmax(axis=1)
         if games.cards_played < EARLY_CARDS:
             tried = _worth_trying(figures[:count], slots[:count])
-            rows = np.flatnonzero((games.mover[:count] != deals.declarer) & (tried[:, 1] >= 0))
+            rows = np.flatnonzero(games.knowledge().networks[side][:count] & (tried[:, 1] >= 0))
             tried, seen = tried[rows], some_games(games, rows).knowledge()
             parents, columns = np.nonzero(tried[:, 1:] >= 0)
             endings = np.tile(rows[:, None], MOST_TRIED)

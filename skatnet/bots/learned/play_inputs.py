@@ -1,14 +1,32 @@
 """What the card-play network is shown: one seat's knowledge, and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...rules import BID_VALUES, Game, RuleSet
-from .masks import BEATEN_BY, BIT, GAMES, GRAND, GROUP_OF_SLOT, NULL, PACK, POINTS, Array, masters
-from .network import Inputs, inputs
+from ...rules.scoring import TRICKS
+from .masks import (
+    BEATEN_BY,
+    BIT,
+    GAMES,
+    GRAND,
+    GROUP_OF_SLOT,
+    NULL,
+    PACK,
+    POINTS,
+    SLOTS,
+    Array,
+    bits,
+    masters,
+)
+from .network import Inputs, evaluate, inputs
 
+EARLY_TRICKS = 4
+"""In a game with trumps, each side has a network of its own for these. The card network learned
+from how whole games ended; those have seen several cards tried in the same deal, and so rank them
+more surely."""
 _BID_STEPS = (18, 22, 27, 40)
 _SUIT_BASES = {game: game.base(RuleSet.TOURNAMENT) for game in Game if game.trump_suit is not None}
 
@@ -32,6 +50,10 @@ def bid_facts(said: Array) -> Array:
     """How high each of the other two went."""
     steps: Array = said[:, 1:, None] >= np.array(_BID_STEPS)
     return steps.reshape(len(said), 2 * len(_BID_STEPS))
+
+
+def _by_shipped_weights(network: str, given: Inputs) -> Array:
+    return evaluate(network, given)[:, :, 0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +80,27 @@ class Knowledge:
     def legal(self) -> Array:
         following = np.where(self.trick[:, 0] >= 0, self.hand & GROUP_OF_SLOT[self.trick[:, 0]], 0)
         return np.where(following != 0, following, self.hand)
+
+    @property
+    def networks(self) -> dict[str, Array]:
+        """For each network that rates cards, the positions that are its own."""
+        is_early = (self.game != NULL) & (np.bitwise_count(self.hand) > TRICKS - EARLY_TRICKS)
+        declares = self.declarer == 0
+        return {"attack": is_early & declares, "defence": is_early & ~declares, "policy": ~is_early}
+
+    def ratings(
+        self,
+        wanted: Array | bool = True,
+        rate: Callable[[str, Inputs], Array] = _by_shipped_weights,
+    ) -> Array:
+        """For each position and slot. Where they are not `wanted`, all legal cards get 0."""
+        legal, figures = self.legal, np.zeros((len(self.game), SLOTS), np.float32)
+        if (has_choice := (np.bitwise_count(legal) > 1) & wanted).any():
+            given = self.inputs()
+            for network, is_its_own in self.networks.items():
+                if len(rows := np.flatnonzero(is_its_own & has_choice)):
+                    figures[rows] = rate(network, given[rows])
+        return np.where(bits(legal), figures, -np.inf)
 
     def inputs(self) -> Inputs:
         game, hand, legal = self.game, self.hand, self.legal

@@ -1,4 +1,4 @@
-"""Training the defence network. These tests need torch and numba, which playing does not."""
+"""Training a side's network. These tests need torch and numba, which playing does not."""
 
 import random
 
@@ -13,12 +13,16 @@ from skatnet.bots.learned.masks import BIT, GAMES, NULL, TRUMPS, bits, mask_of
 from skatnet.bots.learned.network import WEIGHTS, Inputs, evaluate
 from skatnet.bots.solver import Solver
 from skatnet.rules import DECK, Game
-from tools.training import defence, duel, lessons, stored, trials
+from tools.training import duel, lessons, openings, stored, trials
 from tools.training.open_cards import goals_reached
 
 
 def policy(given):
     return evaluate("policy", given)[:, :, 0]
+
+
+PLAYERS = trials.Players(policy, policy, policy)
+sides = pytest.mark.parametrize("side", stored.SIDES)
 
 
 def random_deals(count):
@@ -60,21 +64,22 @@ def test_redealing_changes_only_the_defenders_and_fits_their_bids():
     assert (before.sum(axis=2) == after.sum(axis=2)).all() and (before == after)[:, 4].all()
 
 
-def test_each_branch_ends_as_a_game_of_its_own_would(monkeypatch):
+@sides
+def test_each_branch_ends_as_a_game_of_its_own_would(monkeypatch, side):
     monkeypatch.setattr(trials, "_DECLARER_WHIM", 0)
     monkeypatch.setattr(trials, "_DEFENDER_WHIM", 0)
     deals, checked = random_deals(4), set()
-    found = trials.try_cards(deals, policy, policy, np.random.default_rng(0))
+    found = trials.try_cards(deals, PLAYERS, side, np.random.default_rng(0))
 
     def play_on(games, until):
         while games.cards_played < until:
-            games.play(trials.ratings(games, policy, policy).argmax(axis=1))
+            games.play(trials.ratings(games, PLAYERS).argmax(axis=1))
         return games
 
     for deal, turn in np.ndindex(4, trials.EARLY_CARDS):
         games = play_on(Games(trials.some_deals(deals, np.array([deal]))), turn)
         for row in np.flatnonzero((found.planes == games.knowledge().inputs().planes).all(axis=1)):
-            assert games.mover != games.deals.declarer
+            assert (games.mover == games.deals.declarer) == (side == "attack")
             slots = found.slots[row][found.slots[row] >= 0].astype(int)
             assert len(set(slots)) == len(slots) > 1 and bits(found.legal)[row, slots].all()
             branches = trials.some_games(games, 0 * slots)
@@ -82,13 +87,14 @@ def test_each_branch_ends_as_a_game_of_its_own_would(monkeypatch):
             points = trials.solved_points(play_on(branches, trials.SOLVED_AFTER))
             assert points.tolist() == found.points[row, : len(slots)].tolist()
             checked.add(row)
-    assert len(checked) == len(found.legal) > 10
+    assert len(checked) == len(found.legal) > 8
 
 
-def test_learning_moves_towards_the_cards_that_held_the_declarer_down():
-    found = trials.try_cards(random_deals(20), policy, policy, np.random.default_rng(0))
-    found.points[:] = 80, 40, 80, 80, 80
-    net, rows = stored.load(WEIGHTS, "defence"), np.arange(len(found.legal))
+@sides
+def test_learning_moves_towards_the_cards_that_have_won(side):
+    found = trials.try_cards(random_deals(20), PLAYERS, side, np.random.default_rng(0))
+    found.points[:] = (80, 40, 80, 80, 80) if side == "defence" else (40, 80, 40, 40, 40)
+    net, rows = stored.load(WEIGHTS, side), np.arange(len(found.legal))
 
     def share():
         figures = net.guess(Inputs(found.planes, found.facts))[:, :, 0]
@@ -96,25 +102,27 @@ def test_learning_moves_towards_the_cards_that_held_the_declarer_down():
 
     assert share() < 0.4
     for _step in range(20):
-        lessons.learn(net, found, rows, 0.01)
+        lessons.learn(net, side, found, rows, 0.01)
     assert share() > 0.7
 
 
-def test_a_duel_shows_that_the_least_liked_cards_beat_fewer_declarers():
+@sides
+def test_a_duel_shows_that_the_least_liked_cards_win_fewer_games(side):
     deals = random_deals(300)
-    good, bad = (duel.beaten(deals, policy, each) for each in (policy, lambda x: -policy(x)))
+    perverse = PLAYERS._replace(**{side: lambda given: -policy(given)})
+    good, bad = (duel.wins(deals, players, side) for players in (PLAYERS, perverse))
     assert (good.mean(axis=0) > bad.mean(axis=0) + 0.1).all()
 
 
 def test_the_interval_is_that_of_the_differences():
     old, new = np.zeros((100, 2), bool), np.zeros((100, 2), bool)
     old[:40], new[:50] = True, True
-    assert "beat 50.00% and the old one 40.00%: +10.00% ±5.91%" in duel.report(old, new)
+    assert "won 50.00% and the old one 40.00%: +10.00% ±5.91%" in duel.report(old, new)
 
 
 def test_interrupted_commands_end_with_the_same_weights(tmp_path, monkeypatch):
     for name, value in (("_ROUND", 16), ("_REDEALS", 1), ("_STEPS_BETWEEN_SAVES", 1)):
-        monkeypatch.setattr(defence, name, value)
+        monkeypatch.setattr(openings, name, value)
     monkeypatch.chdir(tmp_path)
     learn, steps = lessons.learn, []
 
@@ -125,13 +133,13 @@ def test_interrupted_commands_end_with_the_same_weights(tmp_path, monkeypatch):
         learn(*arguments)
 
     def run(name, rounds):
-        defence.main(f"try --trials {name} --rounds {rounds}".split())
+        openings.main(f"try defence --trials {name} --rounds {rounds}".split())
         files = f"--trials {name} --checkpoint {name}.pickle --weights {name}.npz"
-        defence.main(f"learn --epochs 3 {files}".split())
+        openings.main(f"learn defence --epochs 3 {files}".split())
         return dict(np.load(f"{name}.npz"))
 
     whole = run("whole", 2)
-    defence.main(["try", "--trials", "torn", "--rounds", "1"])
+    openings.main(["try", "defence", "--trials", "torn", "--rounds", "1"])
     monkeypatch.setattr(lessons, "learn", stumbling)
     with pytest.raises(KeyboardInterrupt):
         run("torn", 2)
