@@ -21,6 +21,16 @@ def shuffled(number):
 
 
 def play(number, position, bot):
+    table, seat, log, screen = _played(number, position, bot)
+    line = line_of(number, position, table, "XSkat", seat.seconds, seat.cpu_seconds)
+    return line | {"disagreements": disagreements(table.result(), table.skat, log, screen)}
+
+
+def table_after(number, position, bot):
+    return _played(number, position, bot)[0]
+
+
+def _played(number, position, bot):
     cards = shuffled(number)
     with running(cards, position) as (display, log_path):
         seat = Seat(display, position, bot)
@@ -34,8 +44,7 @@ def play(number, position, bot):
     table = OpenDeal(cards)
     for move in seat.moves:
         table.push(Bury(_logged_skat(log)) if move == Bury() else move)
-    line = line_of(number, position, table, "XSkat", seat.seconds, seat.cpu_seconds)
-    return line | {"disagreements": disagreements(table.result(), table.skat, log, screen)}
+    return table, seat, log, screen
 
 
 def line_of(number, position, table, rival, seconds, cpu_seconds):

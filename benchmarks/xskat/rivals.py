@@ -10,7 +10,7 @@ from tempfile import mkdtemp
 
 from harness.releases import RELEASES, extract_release
 from skatnet import bots
-from skatnet.rules import OpenDeal, Phase, parse_move
+from skatnet.rules import OpenDeal, parse_move
 
 from .game import line_of, shuffled
 
@@ -56,24 +56,3 @@ def play(number, position, bot, rival, rival_name):
             seconds.append(time.perf_counter() - started)
             cpu_seconds.append(time.process_time() - cpu_started)
     return line_of(number, position, table, rival_name, seconds, cpu_seconds)
-
-
-def defend(number, bot, rival):
-    """The rival bids for all and declares. Two of the bot defend, and then two of the rival.
-
-    Returns whether each pair beat the declarer, or None if all have passed.
-    """
-    # The same view gives the same move, so the rival need not think twice until the games part.
-    answers, beaten = {}, []
-    for defender in (bot, rival):
-        table = OpenDeal(shuffled(number))
-        while (mover := table.deal.to_move) is not None:
-            defends = table.deal.phase is Phase.PLAYING and mover is not table.deal.declarer
-            key = defender if defends else rival, tuple(table.deal.moves)
-            if key not in answers:
-                answers[key] = key[0](table.view(mover))
-            table.push(answers[key])
-        if (result := table.result()) is None:
-            return None
-        beaten.append(not result.won)
-    return beaten

@@ -24,9 +24,9 @@ def play_all(level, wanted, jobs, rival=None):
     return _in_parallel(_play, [(level, rival, *game) for game in wanted], jobs)
 
 
-def defend_all(level, deals, jobs, rival):
-    """Yields each deal with the answer of `rivals.defend`."""
-    return _in_parallel(_defend, [(level, rival, deal) for deal in deals], jobs)
+def defend_all(play_twice, level, deals, jobs, rival):
+    """Yields each deal with the answer of `play_twice`, which is one of pairs.py."""
+    return _in_parallel(_defend, [(play_twice, level, rival, deal) for deal in deals], jobs)
 
 
 def _in_parallel(work, tasks, jobs):
@@ -67,5 +67,5 @@ def _play(level, rival, deal, seat):
         signal.alarm(0)
 
 
-def _defend(level, rival, deal):
-    return deal, rivals.defend(deal, _player(level), _player(rival))
+def _defend(play_twice, level, rival, deal):
+    return deal, play_twice(deal, _player(level), _player(rival))

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.xskat import game, program, report, results, rivals
+from benchmarks.xskat import game, pairs, program, report, results
 from harness.releases import NoHistory, extract_release
 from skatnet.bots import player
 from skatnet.iss.reading import read_records
-from skatnet.rules import Bury, Declare, OpenDeal, Pass, Phase, PickUp, parse_move
+from skatnet.rules import DECK, Bury, Declare, OpenDeal, Pass, Phase, PickUp, Rank, parse_move
 
 ROOT = Path(__file__).parents[2]
 FIRST = 100000
@@ -189,11 +189,37 @@ def test_both_defences_meet_the_same_declarer_and_only_the_defenders_change():
         table = OpenDeal(game.shuffled(number))
         while (mover := table.deal.to_move) is not None:
             table.push(rival(table.view(mover)))
-        beaten, result = rivals.defend(number, careless, rival), table.result()
+        beaten, result = pairs.against_rival(number, careless, rival), table.result()
         assert (beaten and beaten[1]) == (result and not result.won)
         outcomes += [beaten] if beaten else []
     assert all(v.deal.phase is Phase.PLAYING and v.position is not v.deal.declarer for v in asked)
     assert [False, True] in outcomes
+
+
+@needs_xskat
+def test_against_xskat_only_the_defenders_cards_change():
+    asked, sound = [], player("club")
+
+    def careless(view):
+        asked.append(view)
+        return view.legal_moves()[0]
+
+    outcomes = [pairs.against_xskat(n, careless, sound) for n in range(FIRST, FIRST + 12)]
+    assert all(v.deal.phase is Phase.PLAYING and v.position is not v.deal.declarer for v in asked)
+    assert None in outcomes and [False, False] in outcomes
+
+
+def test_a_game_is_close_unless_one_side_always_wins_it():
+    def declared(cards, contract):
+        table = OpenDeal(cards)
+        for move in ("p", "p", "18", contract):
+            table.push(move)
+        return table
+
+    jacks_and_aces = sorted(DECK, key=lambda card: (card.rank is not Rank.JACK, -card.points))
+    assert not pairs.is_close(declared(jacks_and_aces, "GH"))
+    assert not pairs.is_close(declared(jacks_and_aces[::-1], "GH"))
+    assert any(pairs.is_close(declared(game.shuffled(FIRST + n), "CH")) for n in range(10))
 
 
 @pytest.mark.slow
