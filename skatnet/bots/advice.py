@@ -34,21 +34,19 @@ def answer(
 
 @lru_cache(4)
 def advise(view: SeatView, level: str = "strong", *, hurried: bool = False) -> Advice:
-    """The bot's move, unless the card that it is compared with proves clearly better."""
+    """The bot's move, unless a card that it is compared with does better."""
     move = player(level, hurried=hurried)(view)
     if not isinstance(move, Play) or len(view.legal_moves()) == 1:
         return Advice(move, reason_for(view, move))
     cards = _comparison(view, hurried)
-    card = cards.as_taught(move.card)
-    found = cards.between(card, cards.rival_of(card))
+    found = cards.for_a_hint(cards.as_taught(move.card))
     return Advice(Play(found.card), found)
 
 
 def _explain(view: SeatView, move: Move, hurried: bool) -> Advice:
     if not isinstance(move, Play) or len(view.legal_moves()) == 1:
         return Advice(move, reason_for(view, move))
-    cards = _comparison(view, hurried)
-    found = cards.between(move.card, cards.rival_of(move.card))
+    found = _comparison(view, hurried).for_a_hint(move.card, insists=True)
     return Advice(move, found if found.card is move.card else MoveReason(Why.FOR_THE_LESSON))
 
 

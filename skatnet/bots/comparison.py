@@ -10,12 +10,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
 from .contrast import Contrast, Verdict
 from .differences import difference, is_clear
 from .endings import Endings, endings_of
 from .inference import opinion_of
+from .learned.masks import Array
 from .spitze import allowed_cards, card_at_stake
 
 DEALS = 256
@@ -23,26 +25,30 @@ _OPEN_NULL_DEALS = 100
 """Each of those has to be solved."""
 _HURRIED_TRICKS = 240
 """Where playouts are slow: the deals times the cards in hand."""
-_CLEAR_CHANCE, _CLEAR_POINTS = 0.03, 2.0
+_CLEAR = 0.03, 2.0
+"""The least gain in chance, and in card points, that makes a card better."""
+_SLIGHT = 0.01, 0.5
+_RIVALS, _OPEN_NULL_RIVALS = 3, 1
 _SHARPNESS, _HOPE_PER_CARD = 1.18, 0.104
 """A logistic fit of a defender's playouts to the results of 1,177 games between bots."""
 
 
 @lru_cache(4)
 def comparison(view: SeatView, *, hurried: bool) -> "Comparison":
-    contract = view.deal.contract
-    is_solved = contract and contract.game is Game.NULL and view.deal.open_hand is not None
-    deals = _OPEN_NULL_DEALS if is_solved else DEALS
-    return Comparison(view, _HURRIED_TRICKS // len(view.hand) if hurried else deals)
+    deals, rivals = DEALS, _RIVALS
+    if view.deal.is_open_null:
+        deals, rivals = _OPEN_NULL_DEALS, _OPEN_NULL_RIVALS
+    return Comparison(view, _HURRIED_TRICKS // len(view.hand) if hurried else deals, rivals)
 
 
 class Comparison:
     """Of the cards that the player in turn may play."""
 
-    def __init__(self, view: SeatView, deals: int) -> None:
+    def __init__(self, view: SeatView, deals: int, rivals: int) -> None:
         deal = view.deal
         assert deal.contract is not None
         self._view, self._deals, self._game = view, deals, deal.contract.game
+        self._most_rivals = rivals
         self._playable = self._game.sort(deal.playable(view.hand))
         self._avoids_tricks = any(deal.variant.avoids_tricks(deal, each) for each in Position)
         self._opinion = None if deal.declarer is None else opinion_of(view)
@@ -51,21 +57,41 @@ class Comparison:
     def between(self, card: Card, other: Card) -> Contrast:
         """They change places if the other is clearly better."""
         first, second = self._played_out(card, other)
-        if _verdict(second, first) is not Verdict.EQUAL:
+        if _gain(second, first, *_CLEAR):
             card, other, first, second = other, card, second, first
+        gain = _gain(first, second, *_CLEAR)
         found = Contrast(
             card,
             other,
-            Verdict.SAME if other in self._equals(card) else _verdict(first, second),
+            gain.verdict if gain else Verdict.EQUAL,
             self._chance(first),
             self._chance(second),
             float((first.points - second.points).mean()),
             len(first.wins),
             is_ramsch=self._opinion is None,
         )
-        if not found.is_better:
-            return found
-        return replace(found, difference=difference(self._view, found, first, second))
+        if other in self._equals(card):
+            return replace(found, verdict=Verdict.SAME)
+        gain = gain or _gain(first, second, *_SLIGHT)
+        cause = difference(self._view, found, first, second, gain.by_deal if gain else None)
+        return replace(found, difference=cause)
+
+    def for_a_hint(self, card: Card, *, insists: bool = False) -> Contrast:
+        """Against the most tempting card that is clearly worse, since that teaches the most.
+
+        A rival takes the card's place if it is clearly better. Unless the caller `insists`, it is
+        enough that all the figures lean its way.
+        """
+        kept: Contrast | None = None
+        for rival in self._rivals_of(card):
+            pair = (rival, card) if not insists and self._leans_to(rival, card) else (card, rival)
+            found = self.between(*pair)
+            if kept is None or found.card is not card or _telling(found) > _telling(kept):
+                kept, card = found, found.card
+            if all(_telling(kept)):
+                break
+        assert kept is not None
+        return kept
 
     def most_tempting(self, cards: Collection[Card]) -> Card:
         """By the network. In a Ramsch, the card that one would most like to be rid of."""
@@ -73,19 +99,47 @@ class Comparison:
             return max(sorted(cards), key=lambda card: (card.points, -card.rank))
         return max(sorted(cards), key=self._opinion.liking.__getitem__)
 
-    def rival_of(self, card: Card) -> Card:
-        """The most tempting card that follows another idea: a 7 against an 8 teaches nothing."""
+    def _rivals_of(self, card: Card) -> list[Card]:
+        """The most tempting first, and each with another idea: a 7 against an 8 teaches nothing."""
         others = [each for each in self._playable if each is not card]
         unequal = [each for each in others if each not in self._equals(card)]
         unlike = [each for each in unequal if self._idea(each) != self._idea(card)]
         allowed = [each for each in unlike if each in allowed_cards(self._view)]
-        rival = self.most_tempting(allowed or unlike or unequal or others)
-        return self.as_taught(rival) if unequal else rival
+        if not (left := allowed or unlike or unequal):
+            return [self.most_tempting(others)]
+        rivals: list[Card] = []
+        while left and len(rivals) < self._most_rivals:
+            rivals.append(self.as_taught(rival := self.most_tempting(left)))
+            alike = self._equals(rival)
+            left = [c for c in left if c not in alike and self._idea(c) != self._idea(rival)]
+        return rivals
+
+    def _leans_to(self, card: Card, other: Card) -> bool:
+        """It has a slight edge, or is behind in nothing and gets more out of this trick."""
+        first, second = self._played_out(card, other)
+        if _gain(first, second, *_SLIGHT):
+            return True
+        leads = (
+            (first.wins.mean() - second.wins.mean()) / _SLIGHT[0],
+            (first.points.mean() - second.points.mean()) / _SLIGHT[1],
+            (self._in_this_trick(card, first) - self._in_this_trick(other, second)) / _SLIGHT[1],
+        )
+        return bool(min(leads) > -1 and max(leads) >= 1)
+
+    def _in_this_trick(self, card: Card, endings: Endings) -> float:
+        """The card's own points, as a gain where they go the right way and else as a loss."""
+        deal, me = self._view.deal, self._view.position
+        if self._game is Game.NULL or not deal.trick.cards:
+            return 0.0
+        side = deal.defenders if me in deal.defenders else (me,)
+        ours = sum((endings.takers[:, len(deal.tricks)] == seat).mean() for seat in side)
+        return float(card.points * (2 * ours - 1) * (-1 if self._avoids_tricks else 1))
 
     def as_taught(self, card: Card) -> Card:
-        """Of cards that are as good as each other, one follows or trumps with the lowest."""
-        follows = self._view.deal.trick.cards and not self._avoids_tricks
-        return self._equals(card)[-1] if follows else card
+        """Of cards that are as good as each other, one follows with the lowest, or ducks high."""
+        if not self._view.deal.trick.cards:
+            return card
+        return self._equals(card)[0 if self._avoids_tricks else -1]
 
     def _chance(self, endings: Endings) -> float:
         """The drawn deals give a declarer weaker hands than those that are really declared.
@@ -111,7 +165,8 @@ class Comparison:
         view, game, last = self._view, self._game, card_at_stake(self._view)
         # In Schieberamsch, what we have pushed may be in another hand by now.
         known = view.hand | view.deal.played | (view.buried if self._opinion else frozenset())
-        live = (set(DECK) - known).union(view.deal.trick.cards) & game.followers(card)
+        to_beat = [table[game.best(table)]] if (table := view.deal.trick.cards) else []
+        live = (set(DECK) - known).union(to_beat) & game.followers(card)
 
         def standing(each: Card) -> object:
             above = sum(game.beats(other, each) for other in live)
@@ -129,10 +184,21 @@ class Comparison:
         return [self._endings[one].exchanged(self._game, one, card) for one, card in pairs]
 
 
-def _verdict(first: Endings, second: Endings) -> Verdict:
-    gains = first.wins.astype(int) - second.wins
-    if is_clear(gains, _CLEAR_CHANCE):
-        return Verdict.WINS_MORE
-    if gains.sum() >= 0 and is_clear(first.points - second.points, _CLEAR_POINTS):
-        return Verdict.MORE_POINTS
-    return Verdict.EQUAL
+class _Gain(NamedTuple):
+    verdict: Verdict
+    by_deal: Array
+
+
+def _gain(first: Endings, second: Endings, chance: float, points: float) -> _Gain | None:
+    """None unless the first gains at least that much of either, and by more than luck."""
+    if is_clear(wins := first.wins.astype(int) - second.wins, chance):
+        return _Gain(Verdict.WINS_MORE, wins)
+    if wins.sum() >= 0 and is_clear(more := first.points - second.points, points):
+        return _Gain(Verdict.MORE_POINTS, more)
+    return None
+
+
+def _telling(found: Contrast) -> tuple[bool, bool, bool]:
+    """A higher one teaches more."""
+    cause = found.difference
+    return cause is not None, found.is_better, cause is not None and cause.is_striking

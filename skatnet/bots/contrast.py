@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from ..rules import Card, Suit
 
+_STRIKING = 0.25
+
 
 class Verdict(Enum):
     WINS_MORE = auto()
@@ -22,6 +24,9 @@ class Event(Enum):
     SPITZE_HOLDS = auto()
     SPITZE_FAILS = auto()
 
+    WINS_NOW = auto()
+    LOSES_NOW = auto()
+
     SMEARED = auto()
     """It goes into the partner's trick, and is otherwise lost. As far as `PARTNER_LOSES`, the
     subject is an ace or a ten."""
@@ -34,12 +39,16 @@ class Event(Enum):
     CATCHES_NOW = auto()
     CATCHES = auto()
     KEPT_CATCHES = auto()
+    HELD_OVER = auto()
     THEY_CASH = auto()
     PARTNER_SMEARS = auto()
     PARTNER_LOSES = auto()
 
+    DRAWS_LAST_TRUMP = auto()
     DRAWS_TRUMPS = auto()
+    DRAWS_SAFELY = auto()
     FORCES_HIGH_TRUMP = auto()
+    DRAWS_CHEAPLY = auto()
     OVERTRUMPED = auto()
     PARTNER_TRUMPS = auto()
     TRICK_TRUMPED = auto()
@@ -48,15 +57,21 @@ class Event(Enum):
     DECLARER_DISCARDS = auto()
 
     KEPT = auto()
+    KEPT_FOR_MORE = auto()
+    KEEPS_ENTRY = auto()
     TAKES_LATER = auto()
+    SETS_UP = auto()
     TAKES_TRICK = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
+    ADDS_FOR_PARTNER = auto()
     ADDS_POINTS = auto()
+    TRUMPED_ANYWAY = auto()
     SAVES_POINTS = auto()
     SHEDS_LOSER = auto()
     DECLARER_IN_THE_MIDDLE = auto()
     KEEPS_TRUMP = auto()
+    KEEPS_TOP_TRUMP = auto()
     LOSES_EARLY = auto()
 
     STUCK_NOW = auto()
@@ -66,12 +81,39 @@ class Event(Enum):
     STUCK_IN_SUIT = auto()
     UNLOADS = auto()
     TAKES_CHEAPLY = auto()
+    GETS_IT_OVER = auto()
     COSTS_LESS = auto()
+    GIVES_MORE = auto()
     DECLARER_STUCK_NOW = auto()
     DECLARER_STUCK_IN_SUIT = auto()
     PARTNER_DISCARDS = auto()
     KEEPS_BAIT = auto()
+    KEEPS_LOW_BAIT = auto()
     GETS_THE_LEAD = auto()
+
+    ALREADY_WON = auto()
+    """From here on, what happens after either card."""
+    ALREADY_LOST = auto()
+    ALL_OURS = auto()
+    ALL_THEIRS = auto()
+    BOTH_TAKE_TRICKS = auto()
+    BOTH_BLANK = auto()
+    BOTH_LOST = auto()
+    CHEAPER_FIRST = auto()
+    BOTH_COME_HOME = auto()
+    NEITHER_TAKES = auto()
+    DECLARER_STUCK_ANYWAY = auto()
+    DECLARER_GETS_BY = auto()
+    DECLARER_CAUGHT_ANYWAY = auto()
+
+
+class Bearing(Enum):
+    """What an event has to do with the verdict."""
+
+    CAUSE = auto()
+    """Of the gain, which between equal cards is only a slight edge."""
+    ALIKE = auto()
+    EVENS_OUT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +124,11 @@ class Difference:
     share_otherwise: float
     card: Card | None = None
     suit: Suit | None = None
+    bearing: Bearing = Bearing.CAUSE
+
+    @property
+    def is_striking(self) -> bool:
+        return self.share - self.share_otherwise >= _STRIKING
 
 
 @dataclass(frozen=True, slots=True)

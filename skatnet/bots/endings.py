@@ -103,7 +103,7 @@ def endings_of(
             wins[row] = np.full(count, not declares)
         elif card in sure_cards(view):  # the network does not always find the way
             wins[row] = np.full(count, True)
-        elif deal.open_hand is not None:
+        elif deal.is_open_null:
             with suppress(TooHard):
                 wins[row] = _survives_open_null(view, card, lines[row]) == declares
     parts = zip(lines, wins, points * (game is not Game.NULL), strict=True)

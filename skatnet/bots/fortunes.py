@@ -7,7 +7,7 @@ So this is another figure than a hint's, which has to guess where the cards lie.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ..rules import Card, Game, Move, OpenDeal, Phase, Play, Position, Result, RuleSet, card_points
+from ..rules import Card, Move, OpenDeal, Phase, Play, Position, Result, RuleSet, card_points
 from .goals import Goal, Solvers
 from .solver import TooHard
 
@@ -52,7 +52,7 @@ def _chance(game: OpenDeal, count: int) -> float:
     deal, skat, hands = game.deal, game.skat, [hand or frozenset() for hand in game.hands]
     assert deal.contract is not None and deal.declarer is not None and skat is not None
     first_hands = [hands[seat].union(deal.cards_played_by(seat)) for seat in Position]
-    if deal.contract.game is Game.NULL and deal.open_hand is not None:
+    if deal.is_open_null:
         with suppress(TooHard):  # the network cannot look at an open hand
             goal = Goal.of(deal, first_hands[deal.declarer] | skat)
             return Solvers(_OPEN_NULL_NODES).reaches(goal, card_points(skat), deal, hands)

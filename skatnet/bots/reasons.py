@@ -1,5 +1,6 @@
 """The reason for a move other than a choice of cards, which comparison.py explains."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import combinations
@@ -18,9 +19,9 @@ from ..rules import (
     Pass,
     Phase,
     Play,
+    Rank,
     RuleSet,
     SeatView,
-    Suit,
     card_points,
     promised_value,
 )
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 _CLEAR_CHANCE = 0.03
 _CLOSE_BID = 3
 """In expected tournament points."""
+_MANY_POINTS, _LONG_SUIT = 6, 4
 
 
 class Why(Enum):
@@ -40,6 +42,7 @@ class Why(Enum):
     ONLY_CARD = auto()
     FOR_THE_LESSON = auto()
     WORTH_A_BID = auto()  # the chance in per cent
+    COVERS_THE_BID = auto()  # the same
     PASSING_COSTS = auto()  # the same
     CLOSE_BID = auto()  # the same
     DISPUTED = auto()  # the same; for a move of a lesson or a weaker bot
@@ -55,8 +58,6 @@ class Why(Enum):
     BETTER_THAN_RAMSCH = auto()  # the same
     WORSE_THAN_RAMSCH = auto()  # the same
     SAFER_BURIAL = auto()  # the same
-    BURIAL_CLEARS = auto()  # the same
-    BURIAL_SAVES_POINTS = auto()  # the same
     CLOSE_BURIAL = auto()  # the same
     RISKY_BURIAL = auto()  # the same
     SEE_THE_SKAT = auto()
@@ -65,6 +66,18 @@ class Why(Enum):
     PUSH_AWAY = auto()  # the card points that are pushed
     WORTH_A_RE = auto()
     NOT_WORTH_A_RE = auto()
+
+
+class Merit(Enum):
+    """What one burial has over another."""
+
+    KEEPS_TRUMPS = auto()
+    SAVES_A_TEN = auto()
+    CLEARS_A_SUIT = auto()
+    SAVES_POINTS = auto()
+    KEEPS_AN_ACE = auto()
+    KEEPS_LONG_SUIT = auto()
+    SHEDS_DANGER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +89,11 @@ class MoveReason:
     """In per cent, of the choice that it is compared with."""
     instead: Contract | None = None
     buried_instead: frozenset[Card] = frozenset()
-    suit: Suit | None = None
+    merit: Merit | None = None
+    card: Card | None = None
+    """The one that the merit is about, or one of its suit."""
+    value: int = 0
+    value_instead: int = 0
 
 
 def reason_for(view: SeatView, move: Move) -> MoveReason:
@@ -160,7 +177,10 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
         why = Why.TOO_RISKY
     else:
         why = Why.PASSING_COSTS if plan.chance < 0.5 else Why.WORTH_A_BID
-    return MoveReason(why, round(100 * plan.chance), plan.contract)
+    value = promised_value(plan.contract, view.hand, view.deal.rules)
+    if why is Why.WORTH_A_BID and value >= bid:
+        why = Why.COVERS_THE_BID
+    return MoveReason(why, round(100 * plan.chance), plan.contract, value=value)
 
 
 def _for_game(view: SeatView, contract: Contract) -> MoveReason:
@@ -169,14 +189,19 @@ def _for_game(view: SeatView, contract: Contract) -> MoveReason:
     plans = {game: best_burial(view, [view.buried], game) for game in Game}
     plan = plans.pop(contract.game)
     other = max(plans.values(), key=lambda each: each.worth)
+    if other.worth < min(0, plan.worth):  # then it may only be the cheapest to lose
+        other = max(plans.values(), key=lambda each: each.chance)
     if plan.chance == 1:
         return MoveReason(Why.SURE_GAME, 100, contract)
     if other.worth > plan.worth + _CLOSE_BID:
         return _weighed(Why.DISPUTED, other, plan)
     if plan.chance >= other.chance + _CLEAR_CHANCE:
         return _weighed(Why.SAFER_GAME, plan, other)
-    is_dearer = plan.worth > other.worth + _CLOSE_BID
-    return _weighed(Why.DEARER_GAME if is_dearer else Why.CLOSE_GAME, plan, other)
+    twelve, rules = view.hand | view.buried, view.deal.rules
+    value, instead = (promised_value(each.contract, twelve, rules) for each in (plan, other))
+    is_dearer = plan.worth > other.worth + _CLOSE_BID and value > instead
+    found = _weighed(Why.DEARER_GAME if is_dearer else Why.CLOSE_GAME, plan, other)
+    return replace(found, value=value, value_instead=instead)
 
 
 def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
@@ -186,19 +211,49 @@ def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
     plan, kept = best_burial(view, [pair]), view.hand - pair
     game = plan.contract.game
     other = best_burial(view, list(map(frozenset, combinations(sorted(kept), 2))), game)
+    if other.chance >= plan.chance + _CLEAR_CHANCE:
+        return replace(_weighed(Why.RISKY_BURIAL, plan, other), buried_instead=other.buried)
+    is_safer = plan.chance >= other.chance + _CLEAR_CHANCE
+    found = _weighed(Why.SAFER_BURIAL if is_safer else Why.CLOSE_BURIAL, plan, other)
+    merit, card = next(_merits(game, view.hand, pair, other.buried), (None, None))
+    return replace(found, buried_instead=other.buried, merit=merit, card=card)
 
-    def voids(cards: frozenset[Card]) -> set[Suit | None]:
-        return {*map(game.suit_of, view.hand)} - {None, *map(game.suit_of, view.hand - cards)}
 
-    why, suit = Why.SAFER_BURIAL, None
-    if plan.chance < other.chance + _CLEAR_CHANCE:
-        why = Why.CLOSE_BURIAL if other.chance < plan.chance + _CLEAR_CHANCE else Why.RISKY_BURIAL
-    elif game is not Game.NULL and card_points(pair) >= card_points(other.buried) + 6:
-        why = Why.BURIAL_SAVES_POINTS
-    elif len(voids(pair)) >= len(voids(other.buried)) and voids(pair) - voids(other.buried):
-        why = Why.BURIAL_CLEARS
-        suit = min(s for s in Suit if s in voids(pair) - voids(other.buried))
-    return replace(_weighed(why, plan, other), buried_instead=other.buried, suit=suit)
+def _merits(
+    game: Game, twelve: frozenset[Card], pair: frozenset[Card], other: frozenset[Card]
+) -> Iterator[tuple[Merit, Card]]:
+    """Of burying `pair` rather than `other`, the weightiest first."""
+
+    def cleared_by(cards: frozenset[Card]) -> list[Card]:
+        plain = cards.difference(game.trumps)
+        return [card for card in sorted(plain) if twelve & game.followers(card) <= cards]
+
+    def has_its_ace(card: Card) -> bool:
+        return Card.of(card.suit, Rank.ACE) in twelve
+
+    cleared = cleared_by(pair) if not cleared_by(other) else []
+    if game is Game.NULL:
+        yield from ((Merit.CLEARS_A_SUIT, card) for card in cleared)
+        highest = min(
+            sorted(pair | other), key=lambda card: game.sort(game.followers(card)).index(card)
+        )
+        if highest in pair:
+            yield Merit.SHEDS_DANGER, highest
+        return
+    if len(other.intersection(game.trumps)) > len(pair.intersection(game.trumps)):
+        yield Merit.KEEPS_TRUMPS, min(other.intersection(game.trumps))
+    saves_points = card_points(pair) >= card_points(other) + _MANY_POINTS
+    tens = (card for card in sorted(pair) if card.rank is Rank.TEN and not has_its_ace(card))
+    yield from ((Merit.SAVES_A_TEN, card) for card in tens if saves_points)
+    yield from ((Merit.CLEARS_A_SUIT, card) for card in cleared)
+    if saves_points:
+        yield Merit.SAVES_POINTS, min(pair)
+    if not any(card.rank is Rank.ACE for card in pair):
+        yield from ((Merit.KEEPS_AN_ACE, card) for card in sorted(other) if card.rank is Rank.ACE)
+    for card in sorted(other):
+        suit = twelve & game.followers(card)
+        if len(suit) >= _LONG_SUIT and not suit & pair:
+            yield Merit.KEEPS_LONG_SUIT, card
 
 
 _BEFORE_PLAY = {

@@ -141,8 +141,8 @@ class ReplayPresenter(Presenter):
         if self._step >= len(self._frames) - 1:
             texts += ending(replay)
         lines = tuple(Line(text, Tone.STRONG) for text in texts if text)
-        if turning := self._turnings.get(self._step):
-            lines = (Line(turning, Tone.NOTICE),)
+        if tell := self._turnings.get(self._step):
+            lines = (Line(tell(), Tone.NOTICE),)
         if frame is None:
             return Page(Stage.REPLAY, (title(replay),), lines=lines, panel=self._panel)
         deal, board = frame.deal, Board(fortunes=self._fortunes)
@@ -175,13 +175,13 @@ class ReplayPresenter(Presenter):
         ]
 
     @property
-    def _turnings(self) -> dict[int, str]:
-        """By the step before the card."""
+    def _turnings(self) -> dict[int, Callable[[], str]]:
+        """What there is to say of each, by the step before the card."""
         if (found := _result_of(self._study.review)) is None:
             return {}
         moves, names = self._replay.moves, self._replay.names
         return {
-            moves.index((each.player, Play(each.card))): tell_turning(names, found, each)
+            moves.index((each.player, Play(each.card))): partial(tell_turning, names, found, each)
             for each in found.turnings
         }
 

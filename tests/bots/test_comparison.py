@@ -57,7 +57,7 @@ NULL = "C7 C9 CJ S7 S8 S9 H7 H8 D7 DK  C8 CA SA SK SQ HA HK HQ DA DQ  CT CK SJ S
     ("hands", "moves", "asked", "hinted", "said"),
     [
         (GRAND, "p p 18 GH HA", "HT", "H8", "played now, the ten of hearts"),
-        (GRAND, "p p 18 GH D7 DA", "DQ", "DT", "it can go into partner's trick"),
+        (GRAND, "p p 18 GH D7 DA", "DQ", "DT", "ten of diamonds can go into partner's trick"),
         (NULL, "p p 18 NH S7 SA ST C8 CT", "CJ", "C9", "the jack of clubs would take this trick"),
         (NULL, "p p p S7 SA ST C8 CT", "C7", "C9 CJ", "risk of losing"),
     ],

@@ -5,9 +5,11 @@ from itertools import combinations
 from random import Random
 from statistics import mean
 
+import pytest
+
 from skatnet import bots
 from skatnet.bots.advice import advise
-from skatnet.bots.reasons import Why, reason_for
+from skatnet.bots.reasons import Merit, Why, reason_for
 from skatnet.present.wording.teaching import tell_reason
 from skatnet.rules import (
     DECK,
@@ -33,12 +35,15 @@ def check_before_play(table, move, reason):
     elif isinstance(move, Bury):
         assert bots.player("strong")(view.after_burial(move)) == Declare(reason.contract)
         assert reason.buried_instead <= view.hand - move.cards
-        if reason.why is Why.BURIAL_CLEARS:
-            assert reason.suit not in map(reason.contract.game.suit_of, view.hand - move.cards)
+        if reason.merit is Merit.CLEARS_A_SUIT:
+            kept = view.hand - move.cards
+            assert reason.card.suit not in map(reason.contract.game.suit_of, kept)
     elif reason.why is Why.TOO_CHEAP:
         assert move == Pass() and reason.count == promised_value(
             reason.contract, view.hand, view.deal.rules
         )
+    elif reason.why is Why.COVERS_THE_BID:
+        assert reason.value >= (move.value if isinstance(move, Bid) else view.deal.bid)
     elif isinstance(move, Declare):
         assert reason.contract == move.contract and 0 <= reason.count <= 100
     if reason.why in CHANCES:
@@ -50,8 +55,8 @@ def check_before_play(table, move, reason):
 
 WARNINGS = (Why.PASSING_COSTS, Why.TOO_RISKY, Why.CLOSE_BID)
 GAMES = (Why.SAFER_GAME, Why.DEARER_GAME, Why.CLOSE_GAME, Why.SURE_GAME, Why.HAND_PAYS)
-BURIALS = (Why.SAFER_BURIAL, Why.BURIAL_CLEARS, Why.BURIAL_SAVES_POINTS, Why.CLOSE_BURIAL)
-CHANCES = (*WARNINGS, *GAMES, Why.WORTH_A_BID, Why.SKAT_HELPS)
+BURIALS = (Why.SAFER_BURIAL, Why.CLOSE_BURIAL)
+CHANCES = (*WARNINGS, *GAMES, Why.WORTH_A_BID, Why.COVERS_THE_BID, Why.SKAT_HELPS)
 
 
 def most_chance(view, reason, bid):
@@ -81,6 +86,22 @@ def test_a_chance_counts_an_overbid_game_as_lost():
     assert reason_after(hand, "120 y p p", "s").count < 10
     reason = reason_after("CT CQ C9 C8 C7 S9 S8 S7 HT D9", "27 y p p", "s")
     assert str(reason.contract) == "NO"
+
+
+@pytest.mark.parametrize(
+    ("twelve", "burial", "said"),
+    [
+        ("CJ HJ DJ CT CK CQ HA HQ H8 DT DQ D9", "DT.DQ", "it makes the ten of diamonds safe"),
+        ("CJ SJ HJ CA CT C9 C8 SA S9 S8 HQ H7", "HQ.H7", "it leaves you no hearts"),
+        ("C7 C8 C9 S7 S9 SJ H7 H8 HA D7 D9 DA", "HA.DA", "it gets rid of a high card"),
+    ],
+)
+def test_a_burial_is_told_what_it_achieves(twelve, burial, said):
+    cards = list(map(parse_card, twelve.split()))
+    table = OpenDeal([*cards[:10], *(card for card in DECK if card not in cards), *cards[10:]])
+    for move in ("p", "p", "18", "s"):
+        table.push(move)
+    assert said in tell_reason(reason_for(table.view(0), parse_move(burial)))
 
 
 def test_every_reason_fits_the_cards_and_quotes_the_chance_that_the_panel_shows():

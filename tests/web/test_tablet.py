@@ -15,7 +15,6 @@ from filelock import FileLock
 
 import skatnet
 from harness.browser import why_no_browser
-from harness.forks import Forks
 from harness.processes import PATIENCE, Processes, agreed_end
 from harness.tablet import Tablet, new_phone
 from skatnet.store.identities import read_identity
@@ -63,12 +62,6 @@ class Round:
 
     def tap(self, link=None, **options):
         return Tablet(self.phone, link or self.address, **options)
-
-
-@pytest.fixture(scope="module")
-def forks_beside(site, browser):
-    with Forks() as warm:
-        yield warm
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 No sentence says "you", since the coach and the replay speak of any of the three players.
 """
 
-from ...bots.contrast import Contrast, Difference, Event, Verdict
+from ...bots.contrast import Bearing, Contrast, Difference, Event, Verdict
 from ...language.i18n import N_, _, pgettext
 from ...language.terms import capitalised, card_name, german_suits, suit_name
 from ...rules import Card, Rank
@@ -15,70 +15,118 @@ _EVENTS = {
     Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
     Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
+    Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
+    Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
     Event.SMEARED: N_(
-        "it can go into partner's trick now, and otherwise the other side {often} gets it"
+        "{own} can go into partner's trick now, and otherwise the other side {often} gets it"
     ),
-    Event.BROUGHT_HOME: N_("now is the time to bring it home, or the other side {often} gets it"),
+    Event.BROUGHT_HOME: N_(
+        "now is the time to bring {own} home, or the other side {often} gets it"
+    ),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
     Event.LOST: N_("otherwise {card} {often} goes to the other side later"),
-    Event.TRUMPS_NOW: N_("it trumps {card}, and {often} takes the points"),
-    Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
-    Event.CATCHES_NOW: N_("it {often} catches {card}"),
+    Event.TRUMPS_NOW: N_("{own} trumps {card}, and {often} takes the points"),
+    Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
     Event.CATCHES: N_("this way the other side {often} loses {card}"),
+    Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
+    Event.HELD_OVER: N_("{other} is held back, and the other side then {often} loses {card}"),
     Event.THEY_CASH: N_("otherwise the other side {often} brings {card} home in this trick"),
     Event.PARTNER_SMEARS: N_("this way partner can {often} bring {card} home in this trick"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
-    Event.DRAWS_TRUMPS: N_(
-        "it draws trumps, and otherwise the other side {often} gets to trump a trick"
+    Event.DRAWS_LAST_TRUMP: N_(
+        "{own} {often} draws the other side's last trump, so that nothing more gets trumped"
     ),
-    Event.FORCES_HIGH_TRUMP: N_("it {often} draws a high trump from the other side"),
+    Event.DRAWS_TRUMPS: N_(
+        "{own} draws trumps, and otherwise the other side {often} gets to trump a trick"
+    ),
+    Event.DRAWS_SAFELY: N_("{own} {often} draws a trump from the other side and keeps the lead"),
+    Event.FORCES_HIGH_TRUMP: N_("{own} {often} draws a high trump from the other side"),
+    Event.DRAWS_CHEAPLY: N_("{own} is {often} enough to draw a higher trump, and {other} is kept"),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps this trick"),
     Event.TRUMPS_LATER: N_(
-        "it clears {suit}, so that a later trick in that suit can {often} be trumped"
+        "{own} clears {suit}, so that a later trick in that suit can {often} be trumped"
     ),
-    Event.FORCES_TRUMP: N_("it {often} costs the declarer a trump"),
+    Event.FORCES_TRUMP: N_("{own} {often} costs the declarer a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
+    Event.KEPT_FOR_MORE: N_("{card} is kept, and {often} takes more points later"),
+    Event.KEEPS_ENTRY: N_("{card} is kept, and {often} wins the lead back later"),
     Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
+    Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
-    Event.IS_ENOUGH: N_("it {often} takes this trick as well, and {card} is kept for later"),
+    Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
-    Event.ADDS_POINTS: N_("the trick is {often} won either way, and this puts more points into it"),
+    Event.ADDS_FOR_PARTNER: N_(
+        "partner {often} takes this trick, and {own} puts more points into it"
+    ),
+    Event.ADDS_POINTS: N_(
+        "the trick is {often} won either way, and {own} puts more points into it"
+    ),
+    Event.TRUMPED_ANYWAY: N_(
+        "the other side {often} trumps this trick, so it should get few points"
+    ),
     Event.SAVES_POINTS: N_(
         "this trick {often} goes to the other side anyway, so it should get few points"
     ),
     Event.SHEDS_LOSER: N_(
-        "it saves a trump, and gives up a card that {often} goes to the other side anyway"
+        "{other} is saved for later, and {own} {often} goes to the other side anyway"
     ),
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
     ),
-    Event.KEEPS_TRUMP: N_("it saves a trump, and {card} {often} takes a trick later"),
+    Event.KEEPS_TRUMP: N_("a trump is saved, and {card} {often} takes a trick later"),
+    Event.KEEPS_TOP_TRUMP: N_(
+        "{card} is kept, and as the highest trump it is sure of a trick later"
+    ),
     Event.LOSES_EARLY: N_(
-        "it gives up a trick that {often} has to be lost anyway, and the better cards are kept"
+        "{own} gives up a trick that is {often} lost anyway, and the better cards are kept"
     ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
-    Event.SHEDS: N_("it should go now, or it {often} takes a trick later"),
+    Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_(
-        "{card} is needed for ducking, or a later trick in {suit} {often} has to be taken"
+        "{card} is kept for ducking, or a higher card in {suit} {often} takes a trick later"
     ),
-    Event.STUCK_IN_SUIT: N_("otherwise a later trick in {suit} {often} has to be taken"),
-    Event.UNLOADS: N_("it gets rid of points that otherwise {often} come back in a later trick"),
-    Event.TAKES_CHEAPLY: N_("it takes a trick now, and if kept it would {often} take a dearer one"),
-    Event.COSTS_LESS: N_(
-        "this trick {often} has to be taken either way, and {card} would add more points"
+    Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
+    Event.UNLOADS: N_("{own} gets rid of points that otherwise {often} come back in a later trick"),
+    Event.TAKES_CHEAPLY: N_(
+        "{own} takes a trick now, and if kept it would {often} take a dearer one"
+    ),
+    Event.GETS_IT_OVER: N_(
+        "{own} takes this trick, and the later ones then {often} cost fewer points"
+    ),
+    Event.COSTS_LESS: N_("both {often} take this trick, and with {card} it would hold more points"),
+    Event.GIVES_MORE: N_(
+        "another player {often} takes this trick, and {own} gives them more points"
     ),
     Event.DECLARER_STUCK_NOW: N_("this way the declarer {often} has to take this trick"),
     Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
     Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
-    Event.GETS_THE_LEAD: N_(
-        "it takes the lead, and the declarer then {often} gets caught in {suit}"
+    Event.KEEPS_LOW_BAIT: N_(
+        "the declarer {often} ducks this trick anyway, so {other} is kept for a later attack"
     ),
+    Event.GETS_THE_LEAD: N_(
+        "{own} takes the lead, and the declarer then {often} gets caught in {suit}"
+    ),
+    Event.ALREADY_WON: N_("there are already enough points to win"),
+    Event.ALREADY_LOST: N_("the other side already has enough points to win"),
+    Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
+    Event.ALL_THEIRS: N_("the remaining tricks {often} all go to the others either way"),
+    Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
+    Event.BOTH_BLANK: N_("neither counts any points, and they {often} take no trick"),
+    Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
+    Event.CHEAPER_FIRST: N_(
+        "both {often} go to the other side in the end, so the cheaper one goes first"
+    ),
+    Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
+    Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
+    Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
+    Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
+    Event.DECLARER_CAUGHT_ANYWAY: N_("the declarer {often} gets caught either way"),
 }
 
 
@@ -87,14 +135,20 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
-        return f"{verdict}: {_('with the cards that are left, it makes no difference')}."
-    if found.difference is None and found.is_better:
-        return f"{verdict}, {_('though no single reason stands out')} ({_figures(found)})."
-    if found.difference is None and _NOTICEABLE < found.chance_instead - found.chance < _CLOSE:
-        return f"{verdict}: {_('it is too close to call')} ({_figures(found)})."
-    if found.difference is None:
-        return f"{verdict} ({_figures(found)})."
-    return f"{verdict}: {_event(found, found.difference)} ({_figures(found)})."
+        return f"{verdict}: {_('they count the same, and no card in play ranks between them')}."
+    figures, difference = _figures(found), found.difference
+    if difference is None and found.is_better:
+        return f"{verdict}, {_('though no single reason stands out')} ({figures})."
+    if difference is None and _NOTICEABLE < found.chance_instead - found.chance < _CLOSE:
+        return f"{verdict}: {_('it is too close to call')} ({figures})."
+    if difference is None:
+        return f"{verdict} ({figures})."
+    event = _event(found, difference)
+    if difference.bearing is Bearing.EVENS_OUT:
+        event = f"{event}, {_('though that changes little in the end')}"
+    elif difference.bearing is Bearing.CAUSE and not found.is_better:
+        verdict = f"{verdict}, {_('with a slight edge')}"
+    return f"{verdict}: {event} ({figures})."
 
 
 def _verdict(found: Contrast, *, names_both: bool) -> str:
@@ -116,7 +170,8 @@ def _event(found: Contrast, difference: Difference) -> str:
     card = "" if difference.card is None else the_card(difference.card)
     suit = "" if difference.suit is None else suit_name(difference.suit)
     text, often = _(_EVENTS[difference.event]), _often(difference, found.deals)
-    text = text.format(card=card, other=the_card(found.instead), suit=suit, often=often)
+    own, other = the_card(found.card), the_card(found.instead)
+    text = text.format(card=card, own=own, other=other, suit=suit, often=often)
     return " ".join(text.split())
 
 

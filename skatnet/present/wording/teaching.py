@@ -6,7 +6,7 @@ from ...app.lessons import LESSONS
 from ...app.news import Hint, Practice, Teaching
 from ...bots.advice import Advice
 from ...bots.contrast import Contrast
-from ...bots.reasons import MoveReason, Why
+from ...bots.reasons import Merit, MoveReason, Why
 from ...bots.reviews import AllPassedReview, Doubt, Doubted, Review, Turning
 from ...language.i18n import N_, _
 from ...language.terms import capitalised, card_name, contract_name, move_name, suit_name
@@ -18,6 +18,10 @@ _REASONS = {
     Why.ONLY_CARD: N_("It is the only card that you may play."),
     Why.FOR_THE_LESSON: N_("The lesson asks for this card, to show its point."),
     Why.WORTH_A_BID: N_("Better than passing: {game} has a chance of {count}%."),
+    Why.COVERS_THE_BID: N_(
+        "Better than passing: {game} is worth {value} with these cards, and has a chance of "
+        "{count}%."
+    ),
     Why.PASSING_COSTS: N_(
         "Better than passing: so far {game} has a chance of only {count}%, but another player's "
         "game would probably cost you more."
@@ -41,26 +45,19 @@ _REASONS = {
         "Safer than {other}: with these cards buried, the chance is {count}% against {chance}%."
     ),
     Why.DEARER_GAME: N_(
-        "It pays better than {other}: with these cards buried, the chance is {count}% against "
-        "{chance}%."
+        "It pays better than {other}: it is worth {value} against {value_instead}, and the chance "
+        "is {count}% against {chance}%."
     ),
     Why.CLOSE_GAME: N_(
         "About as good as {other}: with these cards buried, the chance is {count}% against "
         "{chance}%."
     ),
     Why.SAFER_BURIAL: N_(
-        "For {game}, that is safer than burying {cards} (chance {count}% against {chance}%)."
-    ),
-    Why.BURIAL_CLEARS: N_(
-        "For {game}, that is better than burying {cards}: it leaves you no {suit} (chance {count}% "
-        "against {chance}%)."
-    ),
-    Why.BURIAL_SAVES_POINTS: N_(
-        "For {game}, that is better than burying {cards}: it puts more points away (chance "
-        "{count}% against {chance}%)."
+        "For {game}, that is safer than burying {cards}{merit} (chance {count}% against {chance}%)."
     ),
     Why.CLOSE_BURIAL: N_(
-        "For {game}, that is about as safe as burying {cards} (chance {count}% against {chance}%)."
+        "For {game}, that is about as safe as burying {cards}{merit} (chance {count}% against "
+        "{chance}%)."
     ),
     Why.RISKY_BURIAL: N_(
         "For {game}, burying {cards} would be safer (chance {chance}% against {count}%)."
@@ -85,6 +82,15 @@ _REASONS = {
     Why.NOT_WORTH_A_RE: N_("Re pays only if you win two games in three, and this hand may not."),
     Why.PUSH_AWAY: N_("That takes {count} card points out of your hand."),
 }
+_MERITS = {
+    Merit.KEEPS_TRUMPS: N_("it keeps the trumps in the hand"),
+    Merit.SAVES_A_TEN: N_("it makes {card} safe, which has no ace to protect it"),
+    Merit.CLEARS_A_SUIT: N_("it leaves you no {suit}"),
+    Merit.SAVES_POINTS: N_("it puts more points away"),
+    Merit.KEEPS_AN_ACE: N_("it keeps {card} for taking a trick"),
+    Merit.KEEPS_LONG_SUIT: N_("it keeps your long {suit} together"),
+    Merit.SHEDS_DANGER: N_("it gets rid of a high card that could take a trick"),
+}
 
 
 def tell_reason(reason: MoveReason | Contrast) -> str:
@@ -97,9 +103,18 @@ def tell_reason(reason: MoveReason | Contrast) -> str:
         chance=reason.chance_instead,
         other=contract_name(reason.instead) if reason.instead else "",
         cards=_("{others} and {last}").format(others=first, last=second),
-        suit="" if reason.suit is None else suit_name(reason.suit),
+        value=reason.value,
+        value_instead=reason.value_instead,
+        merit=_merit(reason),
     )
     return capitalised(text)
+
+
+def _merit(reason: MoveReason) -> str:
+    if reason.merit is None or reason.card is None:
+        return ""
+    text = _(_MERITS[reason.merit])
+    return ": " + text.format(card=the_card(reason.card), suit=suit_name(reason.card.suit))
 
 
 def tell_hint(hint: Hint, deal: Deal | None) -> str:

@@ -1,0 +1,113 @@
+"""What sets two cards apart where tricks are to be avoided: in Null, and in a Ramsch."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..rules import DECK, Card, Suit
+from .contrast import Event
+from .endings import Endings
+from .learned.masks import Array
+from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
+
+
+class InNull(Reading):
+    def differences(self) -> Iterator[Candidate]:
+        return self._in_null() if self.partner is None else self._against_null()
+
+    def likenesses(self) -> Iterator[Candidate]:
+        declares = self.partner is None
+        yield self.either_way(
+            Event.DECLARER_STUCK_ANYWAY, lambda e: e.takers[:, self.now] == self.deal.declarer
+        )
+        yield self.either_way(Event.DECLARER_GETS_BY, lambda e: e.wins == declares)
+        yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
+
+    def _stuck_with(self, e: Endings) -> Array:
+        """The card with which the declarer of a Null takes a trick first, or -1."""
+        takes = e.takers == self.deal.declarer
+        return np.where(takes.any(axis=1), e.best[np.arange(len(takes)), takes.argmax(axis=1)], -1)
+
+    def _stuck_in(self, suit: Suit) -> Happens:
+        cards = [card for card in DECK if card.suit is suit]
+        return lambda e: np.isin(self._stuck_with(e), cards)
+
+    def _in_null(self) -> Iterator[Candidate]:
+        card, other = self.card, self.other
+        yield self.avoided(Event.STUCK_NOW, lambda e: e.takers[:, self.now] == self.me, other)
+        if self.is_outranked:
+            yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
+        yield self.avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
+        for suit in (card.suit, other.suit) if card.suit is not other.suit else ():
+            yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(suit), suit=suit)
+
+    def _against_null(self) -> Iterator[Candidate]:
+        declarer, partner = self.deal.declarer, self.partner
+        assert declarer is not None and partner is not None
+        yield self.gained(Event.DECLARER_STUCK_NOW, lambda e: e.takers[:, self.now] == declarer)
+        yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
+        yield self.gained(Event.PARTNER_DISCARDS, lambda e: self.discards(e, partner))
+        card, other = self.card, self.other
+
+        def is_caught_by_other(e: Endings) -> Array:
+            is_first = e.at(e.best, other) == self._stuck_with(e)
+            return np.asarray(is_first & self._stuck_in(other.suit)(e))
+
+        if not self.table or card.suit is not other.suit or self.game.beats(card, other):
+            yield self.gained(Event.KEEPS_BAIT, is_caught_by_other, other)
+        leads, otherwise = (
+            (e.takers[:, self.now] == self.me).mean() for e in (self.good, self.bad)
+        )
+        gets_lead = bool(self.table) and leads - otherwise >= MOSTLY
+        for suit in Suit if gets_lead else (card.suit, other.suit):
+            event = Event.GETS_THE_LEAD if gets_lead else Event.DECLARER_STUCK_IN_SUIT
+            yield self.gained(event, self._stuck_in(suit), suit=suit)
+        if self.table and self.is_outranked:
+            yield self.either_way(Event.KEEPS_LOW_BAIT, lambda e: e.takers[:, self.now] != declarer)
+
+
+class InRamsch(Reading):
+    def likenesses(self) -> Iterator[Candidate]:
+        yield self.either_way(Event.ALL_THEIRS, self.gets_no_more)
+        yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
+        yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
+
+    def differences(self) -> Iterator[Candidate]:
+        card, other, now, good = self.card, self.other, self.now, self.good
+        yield self.avoided(Event.STUCK_NOW, lambda e: e.takers[:, now] == self.me, other)
+        takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
+        if self.is_outranked and suit is not None:
+            yield self.avoided(Event.KEEPS_LOW_CARD, self._takes_later_in(other), other, suit)
+        if takes_now.mean() < 0.5:
+            yield self.avoided(Event.SHEDS, self.takes(card), card)
+            if card.points >= 10:
+                yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
+        else:
+            later = self.bad.at(POINTS[self.bad.tricks].sum(axis=2), card)
+            is_dearer = takes_now & self.takes(card)(self.bad) & (later > self.worth_now(good))
+            yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
+        for each in (other, card) if self.suits[card] != self.suits[other] else ():
+            if (suit := self.game.suit_of(each)) is not None:
+                yield self.avoided(Event.STUCK_IN_SUIT, self._takes_later_in(each), other, suit)
+        is_dearer = (self.bad.takers[:, now] == self.me) & (
+            self.worth_now(self.bad) > self.worth_now(good)
+        )
+        yield self.as_a_rule(Event.COSTS_LESS, takes_now & is_dearer, other)
+        if card.points > other.points:
+            gives_more = ~takes_now & ~self.ours(self.bad)[:, now]
+            yield self.as_a_rule(Event.GIVES_MORE, gives_more, card)
+        yield self.as_a_rule(
+            Event.GETS_IT_OVER,
+            takes_now & (self._points_later(good) < self._points_later(self.bad)),
+        )
+
+    def _points_later(self, e: Endings) -> Array:
+        taken = POINTS[e.tricks].sum(axis=2) * self.ours(e)
+        return np.asarray(taken[:, self.now + 1 :].sum(axis=1))
+
+    def _takes_later_in(self, card: Card) -> Happens:
+        def happens(e: Endings) -> Array:
+            takes = (e.takers == self.me) & (self.suits[e.best] == self.suits[card])
+            return np.asarray(takes[:, self.now + 1 :].any(axis=1))
+
+        return happens

@@ -1,0 +1,117 @@
+"""Two cards' playouts side by side, and the questions that every kind of game asks of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules import DECK, Card, SeatView, Suit
+from .contrast import Contrast, Event
+from .endings import Endings, suits_in
+from .learned.masks import Array
+
+MOSTLY = 0.7
+"""An event gets a narrower name if that fits this share of its deals."""
+POINTS = np.array([card.points for card in DECK])
+
+Happens = Callable[[Endings], Array]
+Fate = Callable[[Endings, Card], Array]
+
+
+class Candidate(NamedTuple):
+    event: Event
+    likelier: Array
+    """The deals in which it happens, after the card that is supposed to make it likelier."""
+    rarer: Array
+    card: Card | None = None
+    suit: Suit | None = None
+
+
+class Reading(ABC):
+    """`good` is how the preferred `card` has ended, and `bad` how the `other` has."""
+
+    def __init__(self, view: SeatView, found: Contrast, good: Endings, bad: Endings) -> None:
+        deal = view.deal
+        assert deal.contract is not None and view.position is not None
+        self.view, self.deal, self.me, self.game = view, deal, view.position, deal.contract.game
+        self.card, self.other, self.good, self.bad = found.card, found.instead, good, bad
+        self.verdict = found.verdict
+        self.now, self.table, self.suits = len(deal.tricks), deal.trick.cards, suits_in(self.game)
+        self.partner = next((p for p in deal.defenders if self.me not in (p, deal.declarer)), None)
+        self.side = [self.me] if self.partner is None else [self.me, self.partner]
+        self.opponents = [seat for seat in range(3) if seat not in self.side]
+        self.is_trump = np.array([card in self.game.trumps for card in DECK])
+
+    @abstractmethod
+    def differences(self) -> Iterator[Candidate]:
+        """In the order in which a teacher would look."""
+
+    @abstractmethod
+    def likenesses(self) -> Iterator[Candidate]:
+        """What may happen after both cards alike, so that the choice matters little."""
+
+    def remote_differences(self) -> Iterator[Candidate]:
+        """Those that are named only for want of a nearer one."""
+        return iter(())
+
+    def gained(
+        self, event: Event, happens: Happens, card: Card | None = None, suit: Suit | None = None
+    ) -> Candidate:
+        return Candidate(event, happens(self.good), happens(self.bad), card, suit)
+
+    def avoided(
+        self, event: Event, happens: Happens, card: Card | None = None, suit: Suit | None = None
+    ) -> Candidate:
+        return Candidate(event, happens(self.bad), happens(self.good), card, suit)
+
+    def as_a_rule(self, event: Event, happens: Array, card: Card | None = None) -> Candidate:
+        """For what already compares the two cards. It is no reason unless it is the usual case."""
+        never = np.zeros_like(happens)
+        return Candidate(event, happens if happens.mean() >= 0.5 else never, never, card)
+
+    def either_way(self, event: Event, happens: Happens) -> Candidate:
+        return self.as_a_rule(event, happens(self.good) & happens(self.bad))
+
+    def both(self, fate: Fate) -> Happens:
+        return lambda e: fate(e, self.card) & fate(e, self.other)
+
+    def neither(self, fate: Fate) -> Happens:
+        return lambda e: ~fate(e, self.card) & ~fate(e, self.other)
+
+    @property
+    def is_outranked(self) -> bool:
+        """Then keeping the better card would have won a later trick as well."""
+        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
+        return bool(is_of_its_suit) and self.game.beats(self.card, self.other)
+
+    def is_beaten(self, card: Card) -> bool:
+        """By what lies on the table."""
+        return self.game.best([*self.table, card]) < len(self.table)
+
+    def ours(self, e: Endings) -> Array:
+        return np.isin(e.takers, self.side)
+
+    def gets(self, e: Endings, card: Card) -> Array:
+        gets: Array = e.at(self.ours(e), card) == 1
+        return gets
+
+    def gets_no_more(self, e: Endings) -> Array:
+        return np.asarray(~self.ours(e)[:, self.now :].any(axis=1))
+
+    def takes_a_trick(self, e: Endings, card: Card) -> Array:
+        return np.asarray(e.at(e.best, card) == card)
+
+    def takes(self, card: Card) -> Happens:
+        return lambda e: self.takes_a_trick(e, card)
+
+    def discards(self, e: Endings, seat: int) -> Array:
+        """In this trick."""
+        card, lead = e.card_of(seat)[:, self.now], e.tricks[:, self.now, 0]
+        discards: Array = (self.suits[card] != self.suits[lead]) & ~self.is_trump[card]
+        return discards
+
+    def worth_now(self, e: Endings) -> Array:
+        """The card points in this trick."""
+        points: Array = POINTS[e.tricks[:, self.now]].sum(axis=1)
+        return points
