@@ -13,7 +13,7 @@ from math import exp
 from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
-from .contrast import Contrast, Verdict
+from .contrast import Bearing, Contrast, Verdict
 from .differences import difference, is_clear
 from .endings import Endings, endings_of
 from .inference import opinion_of
@@ -201,4 +201,5 @@ def _gain(first: Endings, second: Endings, chance: float, points: float) -> _Gai
 def _telling(found: Contrast) -> tuple[bool, bool, bool]:
     """A higher one teaches more."""
     cause = found.difference
-    return cause is not None, found.is_better, cause is not None and cause.is_striking
+    is_plain = cause is not None and cause.is_striking and cause.bearing is not Bearing.IN_PART
+    return cause is not None, found.is_better, is_plain

@@ -42,6 +42,7 @@ class Event(Enum):
     HELD_OVER = auto()
     THEY_CASH = auto()
     PARTNER_SMEARS = auto()
+    PARTNER_MAY_LOSE = auto()
     PARTNER_LOSES = auto()
 
     DRAWS_LAST_TRUMP = auto()
@@ -56,11 +57,15 @@ class Event(Enum):
     FORCES_TRUMP = auto()
     DECLARER_DISCARDS = auto()
 
+    LONG_SUIT = auto()
+    LONG_SUIT_FORCES = auto()
+    GUARDS = auto()
     KEPT = auto()
     KEPT_FOR_MORE = auto()
     KEEPS_ENTRY = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
+    STAYS_ON_LEAD = auto()
     TAKES_TRICK = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
@@ -94,13 +99,15 @@ class Event(Enum):
     ALREADY_WON = auto()
     """From here on, what happens after either card."""
     ALREADY_LOST = auto()
+    WON_ANYWAY = auto()
+    LOST_ANYWAY = auto()
     ALL_OURS = auto()
     ALL_THEIRS = auto()
     BOTH_TAKE_TRICKS = auto()
     BOTH_BLANK = auto()
     BOTH_LOST = auto()
-    CHEAPER_FIRST = auto()
     BOTH_COME_HOME = auto()
+    TAKES_NO_MORE = auto()
     NEITHER_TAKES = auto()
     DECLARER_STUCK_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
@@ -111,9 +118,10 @@ class Bearing(Enum):
     """What an event has to do with the verdict."""
 
     CAUSE = auto()
-    """Of the gain, which between equal cards is only a slight edge."""
+    IN_PART = auto()
+    IN_ITS_FAVOUR = auto()
+    """Of the first of two cards that are about equal."""
     ALIKE = auto()
-    EVENS_OUT = auto()
 
 
 @dataclass(frozen=True, slots=True)

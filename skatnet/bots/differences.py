@@ -5,11 +5,13 @@ between the two cards, and if at least half of the gain is made in the deals in 
 failing that, a quarter. Taking whichever explains most would always name "the points of this
 trick", which says nothing.
 
-Where there is no gain to explain, the answer is what both cards have in common, or else what the
-first one achieves, with the remark that this evens out.
+A gain that no one event explains is put down, in part, to the first striking one. Between equal
+cards the answer is a maxim that favours the first, or the cause of a slight edge, or what both have
+in common.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -19,11 +21,12 @@ from .contrast import Bearing, Contrast, Difference
 from .ducking_readings import InNull, InRamsch
 from .endings import Endings
 from .learned.masks import Array
-from .readings import MOSTLY, Candidate, Reading
+from .readings import Candidate, Reading
 from .trump_reading import WithTrumps
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
+_ALIKE = 0.85
 
 
 def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
@@ -38,17 +41,17 @@ def difference(
     """`gains` is what the first card gains in each deal, if that is more than luck."""
     reading = _reading_for(view)(view, found, good, bad)
     candidates = list(reading.differences())
-    if gains is not None:
-        cause = _cause(candidates, gains)
-        if found.is_better:
-            return cause or _cause(reading.remote_differences(), gains)
-        if cause and cause.is_striking:
-            return cause
+    cause = None if gains is None else _cause(candidates, gains)
+    if found.is_better:
+        return cause or _first_striking(candidates, Bearing.IN_PART)
+    if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
+        return maxim
+    if cause and cause.is_striking:
+        return replace(cause, bearing=Bearing.IN_ITS_FAVOUR)
     for each in reading.likenesses():
-        if each.likelier.mean() >= MOSTLY:
+        if each.likelier.mean() >= _ALIKE:
             return _told(each, Bearing.ALIKE)
-    told = (_told(each, Bearing.EVENS_OUT) for each in candidates if is_clear(_shifts(each), 0))
-    return next((each for each in told if each.is_striking), None)
+    return _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
 
 
 def _reading_for(view: SeatView) -> type[Reading]:
@@ -64,6 +67,11 @@ def _cause(candidates: Iterable[Candidate], gains: Array) -> Difference | None:
         if is_clear(shifts, least, errors) and gains[shifts > 0].sum() >= cover * gains.sum():
             return _told(each, Bearing.CAUSE)
     return None
+
+
+def _first_striking(candidates: Iterable[Candidate], bearing: Bearing) -> Difference | None:
+    told = (_told(each, bearing) for each in candidates if is_clear(_shifts(each), 0))
+    return next((each for each in told if each.is_striking), None)
 
 
 def _shifts(candidate: Candidate) -> Array:

@@ -67,8 +67,12 @@ class InNull(Reading):
 
 
 class InRamsch(Reading):
+    def maxims(self) -> Iterator[Candidate]:
+        if self.card.points > self.other.points:
+            yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
+
     def likenesses(self) -> Iterator[Candidate]:
-        yield self.either_way(Event.ALL_THEIRS, self.gets_no_more)
+        yield self.either_way(Event.TAKES_NO_MORE, self.gets_no_more)
         yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
 
@@ -78,8 +82,8 @@ class InRamsch(Reading):
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
         if self.is_outranked and suit is not None:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._takes_later_in(other), other, suit)
+        yield self.avoided(Event.SHEDS, self.takes(card), card)
         if takes_now.mean() < 0.5:
-            yield self.avoided(Event.SHEDS, self.takes(card), card)
             if card.points >= 10:
                 yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
         else:
@@ -88,14 +92,14 @@ class InRamsch(Reading):
             yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
         for each in (other, card) if self.suits[card] != self.suits[other] else ():
             if (suit := self.game.suit_of(each)) is not None:
-                yield self.avoided(Event.STUCK_IN_SUIT, self._takes_later_in(each), other, suit)
+                is_last = self.view.hand & self.game.followers(each) == {card}
+                event = Event.SHEDS if is_last else Event.STUCK_IN_SUIT
+                yield self.avoided(event, self._takes_later_in(each), card, suit)
         is_dearer = (self.bad.takers[:, now] == self.me) & (
             self.worth_now(self.bad) > self.worth_now(good)
         )
         yield self.as_a_rule(Event.COSTS_LESS, takes_now & is_dearer, other)
-        if card.points > other.points:
-            gives_more = ~takes_now & ~self.ours(self.bad)[:, now]
-            yield self.as_a_rule(Event.GIVES_MORE, gives_more, card)
+        yield from self.maxims()
         yield self.as_a_rule(
             Event.GETS_IT_OVER,
             takes_now & (self._points_later(good) < self._points_later(self.bad)),

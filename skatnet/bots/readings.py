@@ -51,8 +51,8 @@ class Reading(ABC):
     def likenesses(self) -> Iterator[Candidate]:
         """What may happen after both cards alike, so that the choice matters little."""
 
-    def remote_differences(self) -> Iterator[Candidate]:
-        """Those that are named only for want of a nearer one."""
+    def maxims(self) -> Iterator[Candidate]:
+        """The differences by which any player would choose between cards that are equal."""
         return iter(())
 
     def gained(
@@ -88,6 +88,15 @@ class Reading(ABC):
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""
         return self.game.best([*self.table, card]) < len(self.table)
+
+    @property
+    def draws_trumps(self) -> bool:
+        return bool(not self.table and self.is_trump[self.card] and not self.is_trump[self.other])
+
+    def ruffs(self, e: Endings) -> Array:
+        """For each trick, whether a trump took it though none was led."""
+        ruffs: Array = self.is_trump[e.best] & ~self.is_trump[e.tricks[:, :, 0]]
+        return ruffs
 
     def ours(self, e: Endings) -> Array:
         return np.isin(e.takers, self.side)

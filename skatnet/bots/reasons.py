@@ -53,6 +53,7 @@ class Why(Enum):
     SURE_GAME = auto()
     SAFER_GAME = auto()  # the chance in per cent
     DEARER_GAME = auto()  # the same
+    OTHER_TOO_CHEAP = auto()  # the same
     CLOSE_GAME = auto()  # the same
     WORTH_A_SPITZE = auto()  # the same
     BETTER_THAN_RAMSCH = auto()  # the same
@@ -190,18 +191,26 @@ def _for_game(view: SeatView, contract: Contract) -> MoveReason:
     plan = plans.pop(contract.game)
     other = max(plans.values(), key=lambda each: each.worth)
     if other.worth < min(0, plan.worth):  # then it may only be the cheapest to lose
-        other = max(plans.values(), key=lambda each: each.chance)
+        suits = (each for game, each in plans.items() if game.trump_suit is not None)
+        longest = max(
+            suits, key=lambda each: len(view.hand.intersection(each.contract.game.trumps))
+        )
+        other = max(longest, plans.get(Game.GRAND, longest), key=lambda each: each.chance)
     if plan.chance == 1:
         return MoveReason(Why.SURE_GAME, 100, contract)
     if other.worth > plan.worth + _CLOSE_BID:
         return _weighed(Why.DISPUTED, other, plan)
-    if plan.chance >= other.chance + _CLEAR_CHANCE:
-        return _weighed(Why.SAFER_GAME, plan, other)
     twelve, rules = view.hand | view.buried, view.deal.rules
     value, instead = (promised_value(each.contract, twelve, rules) for each in (plan, other))
-    is_dearer = plan.worth > other.worth + _CLOSE_BID and value > instead
-    found = _weighed(Why.DEARER_GAME if is_dearer else Why.CLOSE_GAME, plan, other)
-    return replace(found, value=value, value_instead=instead)
+    if instead < view.deal.bid <= value:
+        why = Why.OTHER_TOO_CHEAP
+    elif plan.chance >= other.chance + _CLEAR_CHANCE:
+        why = Why.SAFER_GAME
+    elif plan.worth > other.worth + _CLOSE_BID and value > instead:
+        why = Why.DEARER_GAME
+    else:
+        why = Why.CLOSE_GAME
+    return replace(_weighed(why, plan, other), value=value, value_instead=instead)
 
 
 def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:

@@ -33,7 +33,8 @@ _EVENTS = {
     Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
     Event.HELD_OVER: N_("{other} is held back, and the other side then {often} loses {card}"),
     Event.THEY_CASH: N_("otherwise the other side {often} brings {card} home in this trick"),
-    Event.PARTNER_SMEARS: N_("this way partner can {often} bring {card} home in this trick"),
+    Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
+    Event.PARTNER_MAY_LOSE: N_("if partner holds {card}, it is in more danger otherwise"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
         "{own} {often} draws the other side's last trump, so that nothing more gets trumped"
@@ -46,17 +47,25 @@ _EVENTS = {
     Event.DRAWS_CHEAPLY: N_("{own} is {often} enough to draw a higher trump, and {other} is kept"),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
-    Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps this trick"),
+    Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
     Event.TRUMPS_LATER: N_(
-        "{own} clears {suit}, so that a later trick in that suit can {often} be trumped"
+        "{own} is the last card in {suit}, so that suit can {often} be trumped later"
     ),
     Event.FORCES_TRUMP: N_("{own} {often} costs the declarer a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
+    Event.LONG_SUIT: N_(
+        "{own} starts on the long {suit}, which {often} gains a trick in that suit"
+    ),
+    Event.LONG_SUIT_FORCES: N_(
+        "{own} attacks with the long {suit}, which {often} costs the declarer a trump"
+    ),
+    Event.GUARDS: N_("{other} stays to guard {card}, which then {often} takes a trick"),
     Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
     Event.KEPT_FOR_MORE: N_("{card} is kept, and {often} takes more points later"),
     Event.KEEPS_ENTRY: N_("{card} is kept, and {often} wins the lead back later"),
     Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
+    Event.STAYS_ON_LEAD: N_("{own} keeps the lead, while {other} {often} gives this trick away"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
@@ -67,10 +76,10 @@ _EVENTS = {
         "the trick is {often} won either way, and {own} puts more points into it"
     ),
     Event.TRUMPED_ANYWAY: N_(
-        "the other side {often} trumps this trick, so it should get few points"
+        "the other side {often} trumps this trick, so it should get as little as possible"
     ),
     Event.SAVES_POINTS: N_(
-        "this trick {often} goes to the other side anyway, so it should get few points"
+        "this trick {often} goes to the other side anyway, so it should get as little as possible"
     ),
     Event.SHEDS_LOSER: N_(
         "{other} is saved for later, and {own} {often} goes to the other side anyway"
@@ -98,7 +107,7 @@ _EVENTS = {
     Event.GETS_IT_OVER: N_(
         "{own} takes this trick, and the later ones then {often} cost fewer points"
     ),
-    Event.COSTS_LESS: N_("both {often} take this trick, and with {card} it would hold more points"),
+    Event.COSTS_LESS: N_("both {often} take this trick, but {card} would collect more points"),
     Event.GIVES_MORE: N_(
         "another player {often} takes this trick, and {own} gives them more points"
     ),
@@ -114,15 +123,15 @@ _EVENTS = {
     ),
     Event.ALREADY_WON: N_("there are already enough points to win"),
     Event.ALREADY_LOST: N_("the other side already has enough points to win"),
+    Event.WON_ANYWAY: N_("the game is {often} won either way"),
+    Event.LOST_ANYWAY: N_("the game is {often} lost either way"),
     Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
-    Event.ALL_THEIRS: N_("the remaining tricks {often} all go to the others either way"),
+    Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
     Event.BOTH_BLANK: N_("neither counts any points, and they {often} take no trick"),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
-    Event.CHEAPER_FIRST: N_(
-        "both {often} go to the other side in the end, so the cheaper one goes first"
-    ),
     Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
+    Event.TAKES_NO_MORE: N_("this hand {often} takes no more tricks either way"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
     Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
@@ -135,7 +144,7 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
-        return f"{verdict}: {_('they count the same, and no card in play ranks between them')}."
+        return f"{verdict}: {_('no card that is still in play ranks between them')}."
     figures, difference = _figures(found), found.difference
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
@@ -143,12 +152,11 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
         return f"{verdict}: {_('it is too close to call')} ({figures})."
     if difference is None:
         return f"{verdict} ({figures})."
-    event = _event(found, difference)
-    if difference.bearing is Bearing.EVENS_OUT:
-        event = f"{event}, {_('though that changes little in the end')}"
-    elif difference.bearing is Bearing.CAUSE and not found.is_better:
-        verdict = f"{verdict}, {_('with a slight edge')}"
-    return f"{verdict}: {event} ({figures})."
+    if difference.bearing is Bearing.IN_PART:
+        verdict = f"{verdict}, {_('partly for this reason')}"
+    elif difference.bearing is Bearing.IN_ITS_FAVOUR:
+        verdict = f"{verdict}, {_('with this in its favour')}"
+    return f"{verdict}: {_event(found, difference)} ({figures})."
 
 
 def _verdict(found: Contrast, *, names_both: bool) -> str:
@@ -181,6 +189,8 @@ def _often(difference: Difference, deals: int) -> str:
         return ""
     if difference.share_otherwise > difference.share / 2:
         return pgettext("event", "more often")
+    if difference.share > 0.95 and deals >= _FEW_DEALS:
+        return pgettext("event", "almost always")
     if difference.share > 0.6:
         return pgettext("event", "usually")
     return pgettext("event", "often") if difference.share > 0.3 else pgettext("event", "sometimes")

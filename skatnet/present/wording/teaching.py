@@ -48,6 +48,10 @@ _REASONS = {
         "It pays better than {other}: it is worth {value} against {value_instead}, and the chance "
         "is {count}% against {chance}%."
     ),
+    Why.OTHER_TOO_CHEAP: N_(
+        "Better than {other}, which is worth only {value_instead} and falls short of the bid "
+        "(chance {count}% against {chance}%)."
+    ),
     Why.CLOSE_GAME: N_(
         "About as good as {other}: with these cards buried, the chance is {count}% against "
         "{chance}%."

@@ -1,0 +1,106 @@
+"""What becomes of the aces and tens after each of two cards."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..rules import DECK, Card, Rank
+from .contrast import Event
+from .endings import Endings
+from .learned.masks import Array
+from .readings import MOSTLY, POINTS, Candidate, Reading
+
+_HIGH = [card for card in DECK if card.points >= 10]
+
+
+def fates(r: Reading) -> Iterator[Candidate]:
+    """Of those that our side gets more often. In a suit that is not in play it is a side effect."""
+    in_play = {r.suits[card] for card in (r.card, r.other, *r.table[:1])}
+    for card in _changing_sides(r):
+        is_own = card in r.view.hand
+        if r.draws_trumps and not (is_own or r.is_trump[card]):
+            continue
+        if (
+            is_own
+            and r.table
+            and card not in (r.card, r.other)
+            and r.suits[card] != r.suits[r.other]
+        ):
+            continue  # no card is saved by shortening its suit
+        for fate in [_own_fate(r, card)] if is_own else _others_fates(r, card):
+            is_direct = card in r.table or fate.event is Event.PARTNER_SMEARS
+            is_exposed = fate.event is Event.TRUMPED and r.draws_trumps
+            if is_direct or is_exposed or r.suits[card] in in_play:
+                yield fate
+
+
+def _changing_sides(r: Reading) -> list[Card]:
+    """The likeliest and nearest first, and none that is only traded for another."""
+    gone = r.deal.played.difference(r.table)
+    shifts = {
+        card: r.gets(r.good, card).mean() - r.gets(r.bad, card).mean()
+        for card in _HIGH
+        if card not in gone
+    }
+    nearness = dict.fromkeys((r.card, r.other), 0.1) | dict.fromkeys(r.table, 0.15)
+    gained = [card for card, shift in shifts.items() if 0 < shift <= 2 * sum(shifts.values())]
+    return sorted(gained, key=lambda card: -shifts[card] - nearness.get(card, 0))
+
+
+def _own_fate(r: Reading, card: Card) -> Candidate:
+    good, bad = r.good, r.bad
+    saved = r.gets(good, card) & ~r.gets(bad, card)
+
+    def mostly(fits: Array) -> bool:
+        return bool(fits[saved].mean() >= MOSTLY)
+
+    follows = bad.at(r.suits[bad.tricks[:, :, 0]], card) == r.suits[card]
+    guards = r.view.hand & r.game.followers(card) - {card}
+    is_at_risk = not r.table or (card is r.other and not r.is_beaten(card))
+    event = Event.LOST
+    if card is r.card and r.table and mostly(good.takers[:, r.now] == r.partner):
+        event = Event.SMEARED
+    elif card is r.card:
+        event = Event.BROUGHT_HOME
+    elif is_at_risk and mostly(follows & (bad.at(r.ruffs(bad), card) == 1)):
+        event = Event.TRUMPED
+    elif card is r.other:
+        event = Event.GIVEN_AWAY
+    elif guards == {r.other} and card.rank is Rank.TEN and mostly(follows):
+        event = Event.UNGUARDED
+    return r.avoided(event, lambda e: ~r.gets(e, card), card)
+
+
+def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
+    is_theirs = np.isin(r.good.owner[:, card], r.opponents)
+    is_partners = r.good.owner[:, card] == r.partner
+    won = r.gets(r.good, card) & ~r.gets(r.bad, card)
+
+    def falls_now(e: Endings) -> Array:
+        return np.asarray(e.fell_in[:, card] == r.now)
+
+    if card not in r.table and falls_now(r.bad)[won].mean() >= MOSTLY:
+        cashed = is_theirs & falls_now(r.bad) & ~r.gets(r.bad, card)
+        later = POINTS[r.good.tricks[:, r.now, len(r.table) + 1 :]]
+        cashes_another = (later >= 10).any(axis=1) & ~r.ours(r.good)[:, r.now]
+        yield Candidate(Event.THEY_CASH, cashed, cashes_another, card)
+    elif event := _way_to_catch(r, card, won):
+        yield r.gained(event, lambda e: is_theirs & r.gets(e, card), card)
+    if card not in r.table and falls_now(r.good)[won].mean() >= MOSTLY:
+        yield r.gained(
+            Event.PARTNER_SMEARS, lambda e: is_partners & falls_now(e) & r.gets(e, card), card
+        )
+    event = Event.PARTNER_LOSES if card in r.table else Event.PARTNER_MAY_LOSE
+    yield r.avoided(event, lambda e: is_partners & ~r.gets(e, card), card)
+
+
+def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
+    """None if it is only a side effect of following or of a discard."""
+    if card in r.table:
+        is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
+        return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
+    if (r.good.at(r.good.best, card) == r.other)[won].mean() >= MOSTLY:
+        return Event.KEPT_CATCHES
+    if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
+        return Event.HELD_OVER
+    return None if r.table else Event.CATCHES
