@@ -13,7 +13,7 @@ from math import exp
 from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
-from .contrast import Bearing, Contrast, Verdict
+from .contrast import Aims, Bearing, Contrast, Difference, Verdict
 from .differences import difference, is_clear
 from .endings import Endings, endings_of
 from .inference import opinion_of
@@ -72,7 +72,6 @@ class Comparison:
         )
         if other in self._equals(card):
             return replace(found, verdict=Verdict.SAME)
-        gain = gain or _gain(first, second, *_SLIGHT)
         cause = difference(self._view, found, first, second, gain.by_deal if gain else None)
         return replace(found, difference=cause)
 
@@ -84,8 +83,9 @@ class Comparison:
         """
         kept: Contrast | None = None
         for rival in self._rivals_of(card):
-            pair = (rival, card) if not insists and self._leans_to(rival, card) else (card, rival)
-            found = self.between(*pair)
+            found = self.between(card, rival)
+            if not (insists or found.is_better) and self._leans_to_the_other(found):
+                found = self.between(rival, card)
             if kept is None or found.card is not card or _telling(found) > _telling(kept):
                 kept, card = found, found.card
             if all(_telling(kept)):
@@ -114,10 +114,14 @@ class Comparison:
             left = [c for c in left if c not in alike and self._idea(c) != self._idea(rival)]
         return rivals
 
-    def _leans_to(self, card: Card, other: Card) -> bool:
-        """It has a slight edge, or is behind in nothing and gets more out of this trick."""
+    def _leans_to_the_other(self, found: Contrast) -> bool:
+        """By a slight edge, by its aim, or by being ahead in something and behind in nothing."""
+        card, other = found.instead, found.card
         first, second = self._played_out(card, other)
-        if _gain(first, second, *_SLIGHT):
+        if _gain(second, first, *_SLIGHT):
+            return False
+        is_sounder = isinstance(found.difference, Aims) and found.difference.speak_for_the_other
+        if is_sounder or _gain(first, second, *_SLIGHT):
             return True
         leads = (
             (first.wins.mean() - second.wins.mean()) / _SLIGHT[0],
@@ -201,5 +205,7 @@ def _gain(first: Endings, second: Endings, chance: float, points: float) -> _Gai
 def _telling(found: Contrast) -> tuple[bool, bool, bool]:
     """A higher one teaches more."""
     cause = found.difference
-    is_plain = cause is not None and cause.is_striking and cause.bearing is not Bearing.IN_PART
+    is_plain = (
+        isinstance(cause, Difference) and cause.is_striking and cause.bearing is Bearing.CAUSE
+    )
     return cause is not None, found.is_better, is_plain

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ..rules import Card, Suit
 
@@ -30,11 +31,11 @@ class Event(Enum):
     SMEARED = auto()
     """It goes into the partner's trick, and is otherwise lost. As far as `PARTNER_LOSES`, the
     subject is an ace or a ten."""
+    SMEARED_IN_HOPE = auto()
     BROUGHT_HOME = auto()
     GIVEN_AWAY = auto()
     TRUMPED = auto()
     UNGUARDED = auto()
-    LOST = auto()
     TRUMPS_NOW = auto()
     CATCHES_NOW = auto()
     CATCHES = auto()
@@ -65,7 +66,6 @@ class Event(Enum):
     KEEPS_ENTRY = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
-    STAYS_ON_LEAD = auto()
     TAKES_TRICK = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
@@ -77,7 +77,6 @@ class Event(Enum):
     DECLARER_IN_THE_MIDDLE = auto()
     KEEPS_TRUMP = auto()
     KEEPS_TOP_TRUMP = auto()
-    LOSES_EARLY = auto()
 
     STUCK_NOW = auto()
     """From here on, in a Null or a Ramsch."""
@@ -110,8 +109,51 @@ class Event(Enum):
     TAKES_NO_MORE = auto()
     NEITHER_TAKES = auto()
     DECLARER_STUCK_ANYWAY = auto()
+    DUCKS_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
+
+
+class Aim(Enum):
+    """What a card sets out to do, whatever comes of it."""
+
+    DRAWS_TRUMPS = auto()
+    LEADS_TRUMPS = auto()
+    SPENDS_A_TRUMP = auto()
+    FORCES_A_TRUMP = auto()
+    RISKS_A_RUFF = auto()
+    RUNS_FROM_THE_TOP = auto()
+    CASHES = auto()
+    UNDERLEADS_THE_ACE = auto()
+    CLEARS_ITS_SUIT = auto()
+    RISKS_THE_TEN = auto()
+    BARES_THE_TEN = auto()
+    DRIVES_OUT_THE_ACE = auto()
+    OPENS_THE_LONG_SUIT = auto()
+    GIVES_UP_A_GUARD = auto()
+    OFFERS_POINTS = auto()
+    OFFERS_NOTHING = auto()
+    TRUMPS = auto()
+    TAKES = auto()
+    TRIES_TO_TAKE = auto()
+    SMEARS = auto()
+    GAMBLES = auto()
+    GIVES_POINTS = auto()
+
+
+_DRAWBACKS = {
+    *(Aim.SPENDS_A_TRUMP, Aim.RISKS_A_RUFF, Aim.RISKS_THE_TEN, Aim.BARES_THE_TEN),
+    *(Aim.GIVES_UP_A_GUARD, Aim.OFFERS_POINTS, Aim.GIVES_POINTS),
+}
+
+
+class Aims(NamedTuple):
+    own: Aim
+    other: Aim
+
+    @property
+    def speak_for_the_other(self) -> bool:
+        return self.own in _DRAWBACKS and self.other not in _DRAWBACKS
 
 
 class Bearing(Enum):
@@ -153,7 +195,7 @@ class Contrast:
     """The mean gain in card points."""
     deals: int
     is_ramsch: bool = False
-    difference: Difference | None = None
+    difference: Difference | Aims | None = None
 
     @property
     def is_better(self) -> bool:

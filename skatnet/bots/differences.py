@@ -5,19 +5,17 @@ between the two cards, and if at least half of the gain is made in the deals in 
 failing that, a quarter. Taking whichever explains most would always name "the points of this
 trick", which says nothing.
 
-A gain that no one event explains is put down, in part, to the first striking one. Between equal
-cards the answer is a maxim that favours the first, or the cause of a slight edge, or what both have
-in common.
+Where no one event explains a gain, the answer is what each card sets out to do. Between equal cards
+it is a maxim that favours the first, or what both have in common, or again what each is for.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from ..rules import Game, SeatView
-from .contrast import Bearing, Contrast, Difference
+from .contrast import Aims, Bearing, Contrast, Difference, Event
 from .ducking_readings import InNull, InRamsch
 from .endings import Endings
 from .learned.masks import Array
@@ -37,21 +35,24 @@ def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
 
 def difference(
     view: SeatView, found: Contrast, good: Endings, bad: Endings, gains: Array | None
-) -> Difference | None:
-    """`gains` is what the first card gains in each deal, if that is more than luck."""
+) -> Difference | Aims | None:
+    """`gains` is what the first card gains in each deal, or None if the two are about equal."""
     reading = _reading_for(view)(view, found, good, bad)
     candidates = list(reading.differences())
-    cause = None if gains is None else _cause(candidates, gains)
-    if found.is_better:
-        return cause or _first_striking(candidates, Bearing.IN_PART)
-    if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
-        return maxim
-    if cause and cause.is_striking:
-        return replace(cause, bearing=Bearing.IN_ITS_FAVOUR)
-    for each in reading.likenesses():
-        if each.likelier.mean() >= _ALIKE:
-            return _told(each, Bearing.ALIKE)
-    return _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
+    aims = reading.aims()
+    if gains is not None:
+        aims = None if aims and aims.speak_for_the_other else aims
+        return _cause(candidates, gains) or aims or _first_striking(candidates, Bearing.IN_PART)
+    alike = (each for each in reading.likenesses() if each.likelier.mean() >= _ALIKE)
+    likeness = next((_told(each, Bearing.ALIKE) for each in alike), None)
+    if likeness and likeness.event is Event.ALL_OURS:
+        return likeness
+    return (
+        _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR)
+        or likeness
+        or aims
+        or _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
+    )
 
 
 def _reading_for(view: SeatView) -> type[Reading]:

@@ -20,7 +20,9 @@ class InNull(Reading):
         yield self.either_way(
             Event.DECLARER_STUCK_ANYWAY, lambda e: e.takers[:, self.now] == self.deal.declarer
         )
-        yield self.either_way(Event.DECLARER_GETS_BY, lambda e: e.wins == declares)
+        yield self.either_way(
+            Event.DUCKS_ANYWAY if declares else Event.DECLARER_GETS_BY, lambda e: e.wins == declares
+        )
         yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
 
     def _stuck_with(self, e: Endings) -> Array:

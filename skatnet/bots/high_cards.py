@@ -20,14 +20,7 @@ def fates(r: Reading) -> Iterator[Candidate]:
         is_own = card in r.view.hand
         if r.draws_trumps and not (is_own or r.is_trump[card]):
             continue
-        if (
-            is_own
-            and r.table
-            and card not in (r.card, r.other)
-            and r.suits[card] != r.suits[r.other]
-        ):
-            continue  # no card is saved by shortening its suit
-        for fate in [_own_fate(r, card)] if is_own else _others_fates(r, card):
+        for fate in _own_fates(r, card) if is_own else _others_fates(r, card):
             is_direct = card in r.table or fate.event is Event.PARTNER_SMEARS
             is_exposed = fate.event is Event.TRUMPED and r.draws_trumps
             if is_direct or is_exposed or r.suits[card] in in_play:
@@ -47,7 +40,7 @@ def _changing_sides(r: Reading) -> list[Card]:
     return sorted(gained, key=lambda card: -shifts[card] - nearness.get(card, 0))
 
 
-def _own_fate(r: Reading, card: Card) -> Candidate:
+def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     good, bad = r.good, r.bad
     saved = r.gets(good, card) & ~r.gets(bad, card)
 
@@ -57,9 +50,9 @@ def _own_fate(r: Reading, card: Card) -> Candidate:
     follows = bad.at(r.suits[bad.tricks[:, :, 0]], card) == r.suits[card]
     guards = r.view.hand & r.game.followers(card) - {card}
     is_at_risk = not r.table or (card is r.other and not r.is_beaten(card))
-    event = Event.LOST
     if card is r.card and r.table and mostly(good.takers[:, r.now] == r.partner):
-        event = Event.SMEARED
+        is_sure = (good.takers[:, r.now] == r.partner).mean() > 0.95
+        event = Event.SMEARED if is_sure else Event.SMEARED_IN_HOPE
     elif card is r.card:
         event = Event.BROUGHT_HOME
     elif is_at_risk and mostly(follows & (bad.at(r.ruffs(bad), card) == 1)):
@@ -68,7 +61,9 @@ def _own_fate(r: Reading, card: Card) -> Candidate:
         event = Event.GIVEN_AWAY
     elif guards == {r.other} and card.rank is Rank.TEN and mostly(follows):
         event = Event.UNGUARDED
-    return r.avoided(event, lambda e: ~r.gets(e, card), card)
+    else:
+        return
+    yield r.avoided(event, lambda e: ~r.gets(e, card), card)
 
 
 def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:

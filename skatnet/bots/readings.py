@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..rules import DECK, Card, SeatView, Suit
-from .contrast import Contrast, Event
+from .contrast import Aims, Contrast, Event
 from .endings import Endings, suits_in
 from .learned.masks import Array
 
@@ -54,6 +54,10 @@ class Reading(ABC):
     def maxims(self) -> Iterator[Candidate]:
         """The differences by which any player would choose between cards that are equal."""
         return iter(())
+
+    def aims(self) -> Aims | None:
+        """None if both cards have the same, or one has none that could be named."""
+        return None
 
     def gained(
         self, event: Event, happens: Happens, card: Card | None = None, suit: Suit | None = None

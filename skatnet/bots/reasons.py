@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _CLEAR_CHANCE = 0.03
 _CLOSE_BID = 3
 """In expected tournament points."""
-_MANY_POINTS, _LONG_SUIT = 6, 4
+_MANY_POINTS, _LONG_SUIT = 3, 4
 
 
 class Why(Enum):
@@ -49,6 +49,7 @@ class Why(Enum):
     TOO_RISKY = auto()  # the same
     TOO_CHEAP = auto()  # the value of the likeliest game
     SKAT_HELPS = auto()  # the chance in per cent
+    HAND_COVERS = auto()  # the same
     HAND_PAYS = auto()  # the same
     SURE_GAME = auto()
     SAFER_GAME = auto()  # the chance in per cent
@@ -77,6 +78,7 @@ class Merit(Enum):
     CLEARS_A_SUIT = auto()
     SAVES_POINTS = auto()
     KEEPS_AN_ACE = auto()
+    KEEPS_A_TEN = auto()
     KEEPS_LONG_SUIT = auto()
     SHEDS_DANGER = auto()
 
@@ -150,7 +152,12 @@ def _for_declaring(view: SeatView, move: Move) -> MoveReason:
     )
     if not isinstance(move, Declare):
         return _weighed(Why.SKAT_HELPS, with_skat, as_hand)
-    return _weighed(Why.SURE_GAME if as_hand.chance == 1 else Why.HAND_PAYS, as_hand, with_skat)
+    value, instead = (
+        promised_value(plan.contract, view.hand, view.deal.rules) for plan in (as_hand, with_skat)
+    )
+    why = Why.HAND_COVERS if instead < view.deal.bid <= value else Why.HAND_PAYS
+    reason = _weighed(Why.SURE_GAME if as_hand.chance == 1 else why, as_hand, with_skat)
+    return replace(reason, value=value, value_instead=instead)
 
 
 def _weighed(why: Why, plan: "Plan", other: "Plan") -> MoveReason:
@@ -261,6 +268,8 @@ def _merits(
         yield from ((Merit.KEEPS_AN_ACE, card) for card in sorted(other) if card.rank is Rank.ACE)
     for card in sorted(other):
         suit = twelve & game.followers(card)
+        if card.rank is Rank.TEN and len(suit - pair) > 1:
+            yield Merit.KEEPS_A_TEN, card
         if len(suit) >= _LONG_SUIT and not suit & pair:
             yield Merit.KEEPS_LONG_SUIT, card
 

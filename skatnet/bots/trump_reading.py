@@ -10,14 +10,13 @@ import numpy as np
 
 from ..rules import DECK, Rank, card_points
 from ..rules.scoring import TOTAL_POINTS, TRICKS, WINNING_POINTS
-from .contrast import Event, Verdict
+from .aims import LONG_SUIT, aims_of
+from .contrast import Aims, Event, Verdict
 from .endings import Endings
 from .high_cards import fates
 from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 from .spitze import card_at_stake
-
-_LONG_SUIT = 4
 
 
 class WithTrumps(Reading):
@@ -37,10 +36,13 @@ class WithTrumps(Reading):
         yield from self._about_this_trick()
         yield from self._about_later_tricks()
 
+    def aims(self) -> Aims | None:
+        return aims_of(self)
+
     def maxims(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
         ours, otherwise_ours = self.ours(good)[:, now], self.ours(self.bad)[:, now]
-        if self.table and card.points < other.points:
+        if self.table and card.points < other.points and other.rank is not Rank.JACK:
             is_lost = ~ours & ~otherwise_ours
             if self.is_beaten(card) and not self.is_trump[list(self.table)].any():
                 is_trumped = is_lost & self.ruffs(good)[:, now]
@@ -106,7 +108,7 @@ class WithTrumps(Reading):
     def _about_the_suit_led(self) -> Iterator[Candidate]:
         suit, hand, declarer = self.game.suit_of(self.card), self.view.hand, self.deal.declarer
         length, others = (len(hand & self.game.followers(c)) for c in (self.card, self.other))
-        if self.table or suit is None or length < max(_LONG_SUIT, others + 1):
+        if self.table or suit is None or length < max(LONG_SUIT, others + 1):
             return
 
         def tricks_in_it(e: Endings) -> Array:
@@ -126,7 +128,8 @@ class WithTrumps(Reading):
             ruffs = self.ruffs(e) & is_led & (e.takers == self.me)
             return np.asarray(ruffs[:, self.now + 1 :].any(axis=1))
 
-        if suit is not None and self.view.hand & self.game.followers(card) == {card}:
+        lengths = [len(self.view.hand & self.game.followers(each)) for each in (card, self.other)]
+        if suit is not None and lengths[0] == 1 and (lengths[1] > 1 or self.is_trump[self.other]):
             yield self.gained(Event.TRUMPS_LATER, trumps_it, suit=suit)
 
     def _about_a_guard(self) -> Iterator[Candidate]:
@@ -164,10 +167,10 @@ class WithTrumps(Reading):
                 is_higher = np.array([self.game.beats(each, card) for each in DECK])
                 return np.asarray(is_higher[e.best[:, now]] & ~self.ours(e)[:, now])
 
-            if self.game.beats(card, other):
-                yield self.gained(Event.FORCES_HIGH_TRUMP, costs_a_high_one)
-            else:
+            if not self.game.beats(card, other):
                 yield self.either_way(Event.DRAWS_CHEAPLY, costs_a_high_one)
+            elif card.points < 10:
+                yield self.gained(Event.FORCES_HIGH_TRUMP, costs_a_high_one)
         if self.draws_trumps:
             holds = self.good.takers[:, now] == self.me
             yield self.as_a_rule(Event.DRAWS_SAFELY, holds & self._their_trumps()[:, 0])
@@ -180,6 +183,8 @@ class WithTrumps(Reading):
             if self.partner is not None:
                 yield self.gained(Event.FORCES_TRUMP, self._trumped_by(declarer))
                 yield self.gained(Event.PARTNER_TRUMPS, self._trumped_by(self.partner))
+        if len(self.table) == 1 and self.is_beaten(other) and not self.is_beaten(card):
+            yield self.gained(Event.FORCES_TRUMP, lambda e: by_them(e)[:, 0])
         if self.table and self.is_trump[other] and not self.is_trump[card] and card.points < 10:
             is_loser = ~self.gets(self.bad, card) & ~self.gets(self.good, card)
             yield self.as_a_rule(Event.SHEDS_LOSER, is_loser & self.takes(other)(self.good), card)
@@ -198,10 +203,8 @@ class WithTrumps(Reading):
 
     def _about_this_trick(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
-        if self.ours(good)[:, now].mean() >= 0.5:
-            stays_on_lead = not self.table and (good.takers[:, now] == self.me).mean() >= 0.5
-            event = Event.STAYS_ON_LEAD if stays_on_lead else Event.TAKES_TRICK
-            yield self.avoided(event, lambda e: ~self.ours(e)[:, now])
+        if self.table and self.ours(good)[:, now].mean() >= 0.5:
+            yield self.avoided(Event.TAKES_TRICK, lambda e: ~self.ours(e)[:, now])
         yield from self.maxims()
         # If partner is still to play, that would be a reason to put a high card in.
         is_spare = other.points < 10 or len(self.table) == 2
@@ -209,16 +212,10 @@ class WithTrumps(Reading):
             yield self.as_a_rule(Event.PARTNER_HAS_IT, good.takers[:, now] == self.partner, other)
 
     def _about_later_tricks(self) -> Iterator[Candidate]:
-        now, card, other, good, declarer = (
-            self.now,
-            self.card,
-            self.other,
-            self.good,
-            self.deal.declarer,
-        )
+        now, card, other, good = self.now, self.card, self.other, self.good
+        declarer = self.deal.declarer
         assert declarer is not None
-        is_lost = ~self.ours(good)[:, now]
-        sacrifices = not self.table and is_lost.mean() >= MOSTLY
+        sacrifices = not self.table and (~self.ours(good)[:, now]).mean() >= MOSTLY
         if (self.is_trump[other] or other.points) and not self.is_outranked:
             yield self.gained(Event.KEPT, self.takes(other), other)
         for kept in self.game.sort(self.view.hand - {card, other}):
@@ -244,7 +241,3 @@ class WithTrumps(Reading):
         gone = self.deal.played.difference(self.table) | self.view.buried
         if self.game.sort(set(self.game.trumps) - gone)[:1] == [other]:
             yield self.as_a_rule(Event.KEEPS_TOP_TRUMP, self.takes(other)(good), other)
-        if not self.table and card.points < other.points:
-            yield self.as_a_rule(Event.SAVES_POINTS, is_lost & ~self.ours(self.bad)[:, now], other)
-        if not self.table and card.points < 10:
-            yield self.as_a_rule(Event.LOSES_EARLY, is_lost & ~self.gets(self.bad, card), card)

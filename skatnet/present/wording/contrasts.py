@@ -3,8 +3,8 @@
 No sentence says "you", since the coach and the replay speak of any of the three players.
 """
 
-from ...bots.contrast import Bearing, Contrast, Difference, Event, Verdict
-from ...language.i18n import N_, _, pgettext
+from ...bots.contrast import Aim, Aims, Bearing, Contrast, Difference, Event, Verdict
+from ...language.i18n import N_, _, pgettext, reader
 from ...language.terms import capitalised, card_name, german_suits, suit_name
 from ...rules import Card, Rank
 
@@ -20,13 +20,15 @@ _EVENTS = {
     Event.SMEARED: N_(
         "{own} can go into partner's trick now, and otherwise the other side {often} gets it"
     ),
+    Event.SMEARED_IN_HOPE: N_(
+        "partner may take this trick, which is the best chance of bringing {own} home"
+    ),
     Event.BROUGHT_HOME: N_(
         "now is the time to bring {own} home, or the other side {often} gets it"
     ),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
-    Event.LOST: N_("otherwise {card} {often} goes to the other side later"),
     Event.TRUMPS_NOW: N_("{own} trumps {card}, and {often} takes the points"),
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
     Event.CATCHES: N_("this way the other side {often} loses {card}"),
@@ -49,9 +51,9 @@ _EVENTS = {
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
     Event.TRUMPS_LATER: N_(
-        "{own} is the last card in {suit}, so that suit can {often} be trumped later"
+        "{own} clears the hand of {suit}, so that suit can {often} be trumped later"
     ),
-    Event.FORCES_TRUMP: N_("{own} {often} costs the declarer a trump"),
+    Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.LONG_SUIT: N_(
         "{own} starts on the long {suit}, which {often} gains a trick in that suit"
@@ -65,7 +67,6 @@ _EVENTS = {
     Event.KEEPS_ENTRY: N_("{card} is kept, and {often} wins the lead back later"),
     Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
-    Event.STAYS_ON_LEAD: N_("{own} keeps the lead, while {other} {often} gives this trick away"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
@@ -76,10 +77,10 @@ _EVENTS = {
         "the trick is {often} won either way, and {own} puts more points into it"
     ),
     Event.TRUMPED_ANYWAY: N_(
-        "the other side {often} trumps this trick, so it should get as little as possible"
+        "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "this trick {often} goes to the other side anyway, so it should get as little as possible"
+        "this trick {often} goes to the other side anyway, and {own} gives away fewer points"
     ),
     Event.SHEDS_LOSER: N_(
         "{other} is saved for later, and {own} {often} goes to the other side anyway"
@@ -91,14 +92,9 @@ _EVENTS = {
     Event.KEEPS_TOP_TRUMP: N_(
         "{card} is kept, and as the highest trump it is sure of a trick later"
     ),
-    Event.LOSES_EARLY: N_(
-        "{own} gives up a trick that is {often} lost anyway, and the better cards are kept"
-    ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
-    Event.KEEPS_LOW_CARD: N_(
-        "{card} is kept for ducking, or a higher card in {suit} {often} takes a trick later"
-    ),
+    Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
     Event.UNLOADS: N_("{own} gets rid of points that otherwise {often} come back in a later trick"),
     Event.TAKES_CHEAPLY: N_(
@@ -128,14 +124,39 @@ _EVENTS = {
     Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
     Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
-    Event.BOTH_BLANK: N_("neither counts any points, and they {often} take no trick"),
+    Event.BOTH_BLANK: N_("neither counts any points, and neither is likely to take a trick"),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
     Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
     Event.TAKES_NO_MORE: N_("this hand {often} takes no more tricks either way"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
     Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
+    Event.DUCKS_ANYWAY: N_("every trick can {often} be ducked either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the declarer {often} gets caught either way"),
+}
+_AIMS = {
+    Aim.DRAWS_TRUMPS: N_("{card} draws trumps"),
+    Aim.LEADS_TRUMPS: N_("{card} leads trumps against the declarer"),
+    Aim.SPENDS_A_TRUMP: N_("{card} uses up a trump with none left to draw"),
+    Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
+    Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
+    Aim.RUNS_FROM_THE_TOP: N_("{card} plays the strong suit from the top"),
+    Aim.CASHES: N_("{card} cashes a top card at once"),
+    Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
+    Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
+    Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
+    Aim.BARES_THE_TEN: N_("{card} leaves the ten bare"),
+    Aim.DRIVES_OUT_THE_ACE: N_("{card} tries to drive out the ace and set up the ten"),
+    Aim.OPENS_THE_LONG_SUIT: N_("{card} starts on a long suit"),
+    Aim.GIVES_UP_A_GUARD: N_("{card} takes a guard from the higher cards of its suit"),
+    Aim.OFFERS_POINTS: N_("{card} puts points at risk"),
+    Aim.OFFERS_NOTHING: N_("{card} gives no points away"),
+    Aim.TRUMPS: N_("{card} spends a trump on this trick"),
+    Aim.TAKES: N_("{card} takes the trick"),
+    Aim.TRIES_TO_TAKE: N_("{card} tries to win the trick"),
+    Aim.SMEARS: N_("{card} gives partner points"),
+    Aim.GAMBLES: N_("{card} gambles on partner taking the trick"),
+    Aim.GIVES_POINTS: N_("{card} gives the other side points"),
 }
 
 
@@ -152,10 +173,12 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
         return f"{verdict}: {_('it is too close to call')} ({figures})."
     if difference is None:
         return f"{verdict} ({figures})."
+    if isinstance(difference, Aims):
+        return f"{verdict}: {_aims(found, difference)} ({figures})."
     if difference.bearing is Bearing.IN_PART:
         verdict = f"{verdict}, {_('partly for this reason')}"
     elif difference.bearing is Bearing.IN_ITS_FAVOUR:
-        verdict = f"{verdict}, {_('with this in its favour')}"
+        verdict = f"{verdict}, {_('but the more natural choice')}"
     return f"{verdict}: {_event(found, difference)} ({figures})."
 
 
@@ -181,6 +204,13 @@ def _event(found: Contrast, difference: Difference) -> str:
     own, other = the_card(found.card), the_card(found.instead)
     text = text.format(card=card, own=own, other=other, suit=suit, often=often)
     return " ".join(text.split())
+
+
+def _aims(found: Contrast, aims: Aims) -> str:
+    own = _(_AIMS[aims.own]).format(card=the_card(found.card))
+    other = _(_AIMS[aims.other]).format(card=the_card(found.instead))
+    text = _("{own}, while {other}").format(own=own, other=other)
+    return capitalised(text) if reader().language == "de" else text
 
 
 def _often(difference: Difference, deals: int) -> str:
@@ -213,9 +243,9 @@ def _figures(found: Contrast) -> str:
         figures = _("roughly: {figures}").format(figures=figures)
     if found.verdict is not Verdict.MORE_POINTS:
         return figures
-    text = _("about {points} card points more")
+    text = _("gains about {points} card points")
     if found.is_ramsch:
-        text = _("about {points} card points fewer")
+        text = _("saves about {points} card points")
     return f"{text.format(points=round(found.points))}; {figures}"
 
 

@@ -23,8 +23,8 @@ _REASONS = {
         "{count}%."
     ),
     Why.PASSING_COSTS: N_(
-        "Better than passing: so far {game} has a chance of only {count}%, but another player's "
-        "game would probably cost you more."
+        "Bold, but better than passing: {game} has a chance of only {count}%, yet another player "
+        "would probably win their game and pull ahead."
     ),
     Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
@@ -36,9 +36,13 @@ _REASONS = {
         "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
         " without it."
     ),
+    Why.HAND_COVERS: N_(
+        "Better than picking up: these cards are worth {value_instead} with the skat, and Hand "
+        "makes it {value}, which covers the bid (chance {count}% against {chance}%)."
+    ),
     Why.HAND_PAYS: N_(
-        "Better than picking up: Hand is worth more, with a chance of {count}% against "
-        "{chance}% with the skat."
+        "Better than picking up: Hand is worth {value} against {value_instead}, and the chance is "
+        "{count}% against {chance}% with the skat."
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
     Why.SAFER_GAME: N_(
@@ -92,6 +96,7 @@ _MERITS = {
     Merit.CLEARS_A_SUIT: N_("it leaves you no {suit}"),
     Merit.SAVES_POINTS: N_("it puts more points away"),
     Merit.KEEPS_AN_ACE: N_("it keeps {card} for taking a trick"),
+    Merit.KEEPS_A_TEN: N_("it keeps {card}, which has a guard and may take a trick"),
     Merit.KEEPS_LONG_SUIT: N_("it keeps your long {suit} together"),
     Merit.SHEDS_DANGER: N_("it gets rid of a high card that could take a trick"),
 }
