@@ -21,23 +21,19 @@ def _aim_of(r: Reading, card: Card, endings: Endings) -> Aim | None:
         return _of_following(r, card, endings)
     if not r.is_trump[card]:
         return _of_leading_a_suit(r, card, endings)
-    if not _unseen_in_its_suit(r, card):
+    if not r.unseen_in_its_suit(card):
         return Aim.SPENDS_A_TRUMP
     return Aim.DRAWS_TRUMPS if r.partner is None else Aim.LEADS_TRUMPS
-
-
-def _unseen_in_its_suit(r: Reading, card: Card) -> frozenset[Card]:
-    return r.game.followers(card) - r.view.hand - r.view.buried - r.deal.played
 
 
 def _clears_its_suit(r: Reading, card: Card) -> bool:
     has_trumps = r.is_trump[list(r.view.hand)].any()
     is_last = r.view.hand & r.game.followers(card) == {card}
-    return bool(has_trumps and is_last and _unseen_in_its_suit(r, card))
+    return bool(has_trumps and is_last and r.unseen_in_its_suit(card))
 
 
 def _of_leading_a_suit(r: Reading, card: Card, endings: Endings) -> Aim | None:
-    held, unseen = r.view.hand & r.game.followers(card), _unseen_in_its_suit(r, card)
+    held, unseen = r.view.hand & r.game.followers(card), r.unseen_in_its_suit(card)
     ace, ten = Card.of(card.suit, Rank.ACE), Card.of(card.suit, Rank.TEN)
     tops = [own for own in held if not any(r.game.beats(each, own) for each in unseen)]
     is_trumped = (r.ruffs(endings) & ~r.ours(endings))[:, r.now].mean()
@@ -55,7 +51,8 @@ def _of_leading_a_suit(r: Reading, card: Card, endings: Endings) -> Aim | None:
         return Aim.CLEARS_ITS_SUIT
     if ace in unseen and ten in held:
         if card is ten:
-            return Aim.RISKS_THE_TEN
+            has_king = Card.of(card.suit, Rank.KING) in held
+            return Aim.SETS_UP_THE_KING if has_king else Aim.RISKS_THE_TEN
         return (
             Aim.BARES_THE_TEN
             if len(held) == 2 and card.rank is not Rank.KING

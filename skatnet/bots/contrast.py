@@ -28,6 +28,7 @@ class Event(Enum):
     WINS_NOW = auto()
     LOSES_NOW = auto()
 
+    SAFER = auto()
     SMEARED = auto()
     """It goes into the partner's trick, and is otherwise lost. As far as `PARTNER_LOSES`, the
     subject is an ace or a ten."""
@@ -41,9 +42,7 @@ class Event(Enum):
     CATCHES = auto()
     KEPT_CATCHES = auto()
     HELD_OVER = auto()
-    THEY_CASH = auto()
     PARTNER_SMEARS = auto()
-    PARTNER_MAY_LOSE = auto()
     PARTNER_LOSES = auto()
 
     DRAWS_LAST_TRUMP = auto()
@@ -63,13 +62,16 @@ class Event(Enum):
     GUARDS = auto()
     KEPT = auto()
     KEPT_FOR_MORE = auto()
+    LOSES_EARLY = auto()
     KEEPS_ENTRY = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
+    KEEPS_THE_LEAD = auto()
     TAKES_TRICK = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
     ADDS_FOR_PARTNER = auto()
+    ADDS_IN_HOPE = auto()
     ADDS_POINTS = auto()
     TRUMPED_ANYWAY = auto()
     SAVES_POINTS = auto()
@@ -111,6 +113,7 @@ class Event(Enum):
     DECLARER_STUCK_ANYWAY = auto()
     DUCKS_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
+    NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
 
 
@@ -127,6 +130,7 @@ class Aim(Enum):
     UNDERLEADS_THE_ACE = auto()
     CLEARS_ITS_SUIT = auto()
     RISKS_THE_TEN = auto()
+    SETS_UP_THE_KING = auto()
     BARES_THE_TEN = auto()
     DRIVES_OUT_THE_ACE = auto()
     OPENS_THE_LONG_SUIT = auto()
@@ -154,6 +158,10 @@ class Aims(NamedTuple):
     @property
     def speak_for_the_other(self) -> bool:
         return self.own in _DRAWBACKS and self.other not in _DRAWBACKS
+
+    @property
+    def are_both_drawbacks(self) -> bool:
+        return _DRAWBACKS.issuperset(self)
 
 
 class Bearing(Enum):

@@ -24,7 +24,7 @@ from .trump_reading import WithTrumps
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
-_ALIKE = 0.85
+_ALIKE, _FEW = 0.85, 3
 
 
 def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
@@ -45,14 +45,22 @@ def difference(
         return _cause(candidates, gains) or aims or _first_striking(candidates, Bearing.IN_PART)
     alike = (each for each in reading.likenesses() if each.likelier.mean() >= _ALIKE)
     likeness = next((_told(each, Bearing.ALIKE) for each in alike), None)
-    if likeness and likeness.event is Event.ALL_OURS:
+    if likeness and likeness.event is Event.ALL_OURS and likeness.share == 1:
         return likeness
-    return (
-        _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR)
-        or likeness
-        or aims
-        or _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
-    )
+    if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
+        return maxim
+    advantage = _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
+    if safer := _safer(good, bad):
+        return advantage or safer
+    return likeness or aims or advantage
+
+
+def _safer(good: Endings, bad: Endings) -> Difference | None:
+    """A risk that is rare, but taken for nothing, should not be passed over as no difference."""
+    saved = good.wins & ~bad.wins
+    if saved.sum() < _FEW or (bad.wins & ~good.wins).any():
+        return None
+    return Difference(Event.SAFER, float(saved.mean()), 0, bearing=Bearing.IN_ITS_FAVOUR)
 
 
 def _reading_for(view: SeatView) -> type[Reading]:

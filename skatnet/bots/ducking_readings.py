@@ -15,6 +15,24 @@ class InNull(Reading):
     def differences(self) -> Iterator[Candidate]:
         return self._in_null() if self.partner is None else self._against_null()
 
+    def maxims(self) -> Iterator[Candidate]:
+        """One follows with the highest card that does no harm."""
+        if not (self.table and self.is_outranked):
+            return
+        declarer, good = self.deal.declarer, self.good
+        ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
+        if self.partner is None:
+            has_rivals = bool(self.unseen_in_its_suit(self.other))
+            yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & has_rivals, self.other)
+            return
+        yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
+
+    def _could_catch(self, e: Endings, card: Card) -> Array:
+        """Whether the declarer keeps a higher card of its suit beyond this trick."""
+        higher = [each for each in self.unseen_in_its_suit(card) if self.game.beats(each, card)]
+        is_kept = (e.owner[:, higher] == self.deal.declarer) & (e.fell_in[:, higher] > self.now)
+        return np.asarray(is_kept.any(axis=1))
+
     def likenesses(self) -> Iterator[Candidate]:
         declares = self.partner is None
         yield self.either_way(
@@ -24,6 +42,8 @@ class InNull(Reading):
             Event.DUCKS_ANYWAY if declares else Event.DECLARER_GETS_BY, lambda e: e.wins == declares
         )
         yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
+        if self.table and not declares:
+            yield self.either_way(Event.NEITHER_CATCHES, self.neither(self._could_catch))
 
     def _stuck_with(self, e: Endings) -> Array:
         """The card with which the declarer of a Null takes a trick first, or -1."""
@@ -42,6 +62,7 @@ class InNull(Reading):
         yield self.avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
         for suit in (card.suit, other.suit) if card.suit is not other.suit else ():
             yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(suit), suit=suit)
+        yield from self.maxims()
 
     def _against_null(self) -> Iterator[Candidate]:
         declarer, partner = self.deal.declarer, self.partner
@@ -64,8 +85,7 @@ class InNull(Reading):
         for suit in Suit if gets_lead else (card.suit, other.suit):
             event = Event.GETS_THE_LEAD if gets_lead else Event.DECLARER_STUCK_IN_SUIT
             yield self.gained(event, self._stuck_in(suit), suit=suit)
-        if self.table and self.is_outranked:
-            yield self.either_way(Event.KEEPS_LOW_BAIT, lambda e: e.takers[:, self.now] != declarer)
+        yield from self.maxims()
 
 
 class InRamsch(Reading):
@@ -89,7 +109,7 @@ class InRamsch(Reading):
             if card.points >= 10:
                 yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
         else:
-            later = self.bad.at(POINTS[self.bad.tricks].sum(axis=2), card)
+            later = self.worth_with(self.bad, card)
             is_dearer = takes_now & self.takes(card)(self.bad) & (later > self.worth_now(good))
             yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
         for each in (other, card) if self.suits[card] != self.suits[other] else ():

@@ -8,7 +8,7 @@ from ..rules import DECK, Card, Rank
 from .contrast import Event
 from .endings import Endings
 from .learned.masks import Array
-from .readings import MOSTLY, POINTS, Candidate, Reading
+from .readings import MOSTLY, Candidate, Reading
 
 _HIGH = [card for card in DECK if card.points >= 10]
 
@@ -36,6 +36,8 @@ def _changing_sides(r: Reading) -> list[Card]:
         if card not in gone
     }
     nearness = dict.fromkeys((r.card, r.other), 0.1) | dict.fromkeys(r.table, 0.15)
+    if r.card.rank is Rank.ACE and not r.table:
+        nearness[Card.of(r.card.suit, Rank.TEN)] = 0.3
     gained = [card for card, shift in shifts.items() if 0 < shift <= 2 * sum(shifts.values())]
     return sorted(gained, key=lambda card: -shifts[card] - nearness.get(card, 0))
 
@@ -74,19 +76,14 @@ def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     def falls_now(e: Endings) -> Array:
         return np.asarray(e.fell_in[:, card] == r.now)
 
-    if card not in r.table and falls_now(r.bad)[won].mean() >= MOSTLY:
-        cashed = is_theirs & falls_now(r.bad) & ~r.gets(r.bad, card)
-        later = POINTS[r.good.tricks[:, r.now, len(r.table) + 1 :]]
-        cashes_another = (later >= 10).any(axis=1) & ~r.ours(r.good)[:, r.now]
-        yield Candidate(Event.THEY_CASH, cashed, cashes_another, card)
-    elif event := _way_to_catch(r, card, won):
+    if event := _way_to_catch(r, card, won):
         yield r.gained(event, lambda e: is_theirs & r.gets(e, card), card)
     if card not in r.table and falls_now(r.good)[won].mean() >= MOSTLY:
         yield r.gained(
             Event.PARTNER_SMEARS, lambda e: is_partners & falls_now(e) & r.gets(e, card), card
         )
-    event = Event.PARTNER_LOSES if card in r.table else Event.PARTNER_MAY_LOSE
-    yield r.avoided(event, lambda e: is_partners & ~r.gets(e, card), card)
+    if card in r.table:
+        yield r.avoided(Event.PARTNER_LOSES, lambda e: is_partners & ~r.gets(e, card), card)
 
 
 def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
@@ -94,8 +91,10 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
     if card in r.table:
         is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
         return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
+    if (r.good.at(r.good.best, card) == r.card)[won].mean() >= MOSTLY:
+        return Event.CATCHES_NOW
     if (r.good.at(r.good.best, card) == r.other)[won].mean() >= MOSTLY:
         return Event.KEPT_CATCHES
     if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
         return Event.HELD_OVER
-    return None if r.table else Event.CATCHES
+    return None if r.table or r.suits[card] != r.suits[r.card] else Event.CATCHES

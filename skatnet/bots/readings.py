@@ -89,6 +89,9 @@ class Reading(ABC):
         is_of_its_suit = self.suits[self.card] == self.suits[self.other]
         return bool(is_of_its_suit) and self.game.beats(self.card, self.other)
 
+    def unseen_in_its_suit(self, card: Card) -> frozenset[Card]:
+        return self.game.followers(card) - self.view.hand - self.view.buried - self.deal.played
+
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""
         return self.game.best([*self.table, card]) < len(self.table)
@@ -128,3 +131,7 @@ class Reading(ABC):
         """The card points in this trick."""
         points: Array = POINTS[e.tricks[:, self.now]].sum(axis=1)
         return points
+
+    def worth_with(self, e: Endings, card: Card) -> Array:
+        """Those in the trick in which that card falls."""
+        return e.at(POINTS[e.tricks].sum(axis=2), card)

@@ -69,9 +69,8 @@ class WithTrumps(Reading):
         else:
             yield self.either_way(Event.BOTH_LOST, self.neither(self.gets))
             yield self.either_way(Event.BOTH_COME_HOME, self.both(self.gets))
-        if self.good.wins.all() or not self.good.wins.any():
-            event = Event.WON_ANYWAY if self.good.wins.all() else Event.LOST_ANYWAY
-            yield self.as_a_rule(event, self.good.wins == self.bad.wins)
+        yield self.either_way(Event.WON_ANYWAY, lambda e: e.wins)
+        yield self.either_way(Event.LOST_ANYWAY, lambda e: ~e.wins)
 
     def _lacking(self) -> tuple[int, int]:
         """The card points that we and they still need, by what this seat can count."""
@@ -205,7 +204,14 @@ class WithTrumps(Reading):
         now, card, other, good = self.now, self.card, self.other, self.good
         if self.table and self.ours(good)[:, now].mean() >= 0.5:
             yield self.avoided(Event.TAKES_TRICK, lambda e: ~self.ours(e)[:, now])
+        if not self.table and self.partner is None and self.verdict is Verdict.WINS_MORE:
+            yield self.as_a_rule(
+                Event.KEEPS_THE_LEAD, self.ours(good)[:, now] & ~self.ours(self.bad)[:, now]
+            )
         yield from self.maxims()
+        if self.table and self.is_beaten(card) and card.points > other.points:
+            partners = good.takers[:, now] == self.partner
+            yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
         # If partner is still to play, that would be a reason to put a high card in.
         is_spare = other.points < 10 or len(self.table) == 2
         if self.table and is_spare and card.points <= other.points and not self.is_beaten(other):
@@ -232,9 +238,12 @@ class WithTrumps(Reading):
             yield self.as_a_rule(Event.DECLARER_IN_THE_MIDDLE, is_placed)
         if self.is_trump[other] and not self.is_trump[card]:
             yield self.as_a_rule(Event.KEEPS_TRUMP, self.takes(other)(good), other)
+        if sacrifices and card.points < 10:
+            is_dearer = self.worth_with(self.bad, card) > self.worth_now(good)
+            yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
         if not self.table and other.rank is Rank.ACE and card.points < 10:
             yield self.as_a_rule(Event.KEEPS_ENTRY, self.takes(other)(good), other)
-        later = good.at(POINTS[good.tricks].sum(axis=2), other)
+        later = self.worth_with(good, other)
         takes_more = self.takes(other)(good) & (later > self.worth_now(self.bad))
         if not self.is_outranked:
             yield self.as_a_rule(Event.KEPT_FOR_MORE, takes_more, other)

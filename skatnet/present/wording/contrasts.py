@@ -17,6 +17,9 @@ _EVENTS = {
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
     Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
+    Event.SAFER: N_(
+        "{own} did no worse in any deal that was tried, and in a few of them only it won the game"
+    ),
     Event.SMEARED: N_(
         "{own} can go into partner's trick now, and otherwise the other side {often} gets it"
     ),
@@ -24,7 +27,7 @@ _EVENTS = {
         "partner may take this trick, which is the best chance of bringing {own} home"
     ),
     Event.BROUGHT_HOME: N_(
-        "now is the time to bring {own} home, or the other side {often} gets it"
+        "{own} can come home now, and if kept it {often} goes to the other side"
     ),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
@@ -34,9 +37,7 @@ _EVENTS = {
     Event.CATCHES: N_("this way the other side {often} loses {card}"),
     Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
     Event.HELD_OVER: N_("{other} is held back, and the other side then {often} loses {card}"),
-    Event.THEY_CASH: N_("otherwise the other side {often} brings {card} home in this trick"),
     Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
-    Event.PARTNER_MAY_LOSE: N_("if partner holds {card}, it is in more danger otherwise"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
         "{own} {often} draws the other side's last trump, so that nothing more gets trumped"
@@ -64,15 +65,22 @@ _EVENTS = {
     Event.GUARDS: N_("{other} stays to guard {card}, which then {often} takes a trick"),
     Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
     Event.KEPT_FOR_MORE: N_("{card} is kept, and {often} takes more points later"),
+    Event.LOSES_EARLY: N_(
+        "{own} {often} loses a trick anyway, and now the other side can put fewer points into it"
+    ),
     Event.KEEPS_ENTRY: N_("{card} is kept, and {often} wins the lead back later"),
     Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
+    Event.KEEPS_THE_LEAD: N_(
+        "{own} {often} wins the trick and keeps the lead, while {other} lets the other side in"
+    ),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
     Event.ADDS_FOR_PARTNER: N_(
         "partner {often} takes this trick, and {own} puts more points into it"
     ),
+    Event.ADDS_IN_HOPE: N_("partner {often} takes this trick, which makes it worth adding points"),
     Event.ADDS_POINTS: N_(
         "the trick is {often} won either way, and {own} puts more points into it"
     ),
@@ -80,7 +88,8 @@ _EVENTS = {
         "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "this trick {often} goes to the other side anyway, and {own} gives away fewer points"
+        "with either card this trick {often} goes to the other side, and {own} gives away fewer "
+        "points"
     ),
     Event.SHEDS_LOSER: N_(
         "{other} is saved for later, and {own} {often} goes to the other side anyway"
@@ -98,12 +107,12 @@ _EVENTS = {
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
     Event.UNLOADS: N_("{own} gets rid of points that otherwise {often} come back in a later trick"),
     Event.TAKES_CHEAPLY: N_(
-        "{own} takes a trick now, and if kept it would {often} take a dearer one"
+        "{own} takes a trick now, and if kept it would {often} take one with more points"
     ),
     Event.GETS_IT_OVER: N_(
         "{own} takes this trick, and the later ones then {often} cost fewer points"
     ),
-    Event.COSTS_LESS: N_("both {often} take this trick, but {card} would collect more points"),
+    Event.COSTS_LESS: N_("both {often} take this trick, and {card} would collect more points"),
     Event.GIVES_MORE: N_(
         "another player {often} takes this trick, and {own} gives them more points"
     ),
@@ -121,10 +130,10 @@ _EVENTS = {
     Event.ALREADY_LOST: N_("the other side already has enough points to win"),
     Event.WON_ANYWAY: N_("the game is {often} won either way"),
     Event.LOST_ANYWAY: N_("the game is {often} lost either way"),
-    Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
+    Event.ALL_OURS: N_("all the remaining tricks are {often} won either way"),
     Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
-    Event.BOTH_BLANK: N_("neither counts any points, and neither is likely to take a trick"),
+    Event.BOTH_BLANK: N_("neither is worth any points, and neither is likely to take a trick"),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
     Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
     Event.TAKES_NO_MORE: N_("this hand {often} takes no more tricks either way"),
@@ -132,6 +141,7 @@ _EVENTS = {
     Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
     Event.DUCKS_ANYWAY: N_("every trick can {often} be ducked either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
+    Event.NEITHER_CATCHES: N_("the declarer {often} holds no card that either of them could catch"),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the declarer {often} gets caught either way"),
 }
 _AIMS = {
@@ -145,10 +155,11 @@ _AIMS = {
     Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
     Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
     Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
+    Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
     Aim.BARES_THE_TEN: N_("{card} leaves the ten bare"),
     Aim.DRIVES_OUT_THE_ACE: N_("{card} tries to drive out the ace and set up the ten"),
     Aim.OPENS_THE_LONG_SUIT: N_("{card} starts on a long suit"),
-    Aim.GIVES_UP_A_GUARD: N_("{card} takes a guard from the higher cards of its suit"),
+    Aim.GIVES_UP_A_GUARD: N_("{card} weakens the guard in its suit"),
     Aim.OFFERS_POINTS: N_("{card} puts points at risk"),
     Aim.OFFERS_NOTHING: N_("{card} gives no points away"),
     Aim.TRUMPS: N_("{card} spends a trump on this trick"),
@@ -174,11 +185,13 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     if difference is None:
         return f"{verdict} ({figures})."
     if isinstance(difference, Aims):
+        if difference.are_both_drawbacks:
+            verdict = f"{verdict}, {_('and neither is ideal')}"
         return f"{verdict}: {_aims(found, difference)} ({figures})."
     if difference.bearing is Bearing.IN_PART:
         verdict = f"{verdict}, {_('partly for this reason')}"
     elif difference.bearing is Bearing.IN_ITS_FAVOUR:
-        verdict = f"{verdict}, {_('but the more natural choice')}"
+        verdict = f"{verdict}, {_('with one advantage')}"
     return f"{verdict}: {_event(found, difference)} ({figures})."
 
 
