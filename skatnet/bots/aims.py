@@ -11,7 +11,7 @@ _SURE, _POSSIBLE = 0.9, 0.2
 
 def aims_of(r: Reading) -> Aims | None:
     own, other = _aim_of(r, r.card, r.good), _aim_of(r, r.other, r.bad)
-    if own is other and not (r.table or r.card.points) and r.other.points:
+    if own is other and not (r.table or r.is_trump[r.card] or r.card.points) and r.other.points:
         return Aims(Aim.OFFERS_NOTHING, Aim.OFFERS_POINTS)
     return Aims(own, other) if own and other and own is not other else None
 

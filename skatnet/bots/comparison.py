@@ -13,7 +13,7 @@ from math import exp
 from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
-from .contrast import Aims, Bearing, Contrast, Difference, Verdict
+from .contrast import Aims, Contrast, Difference, Verdict
 from .differences import difference, is_clear
 from .endings import Endings, endings_of
 from .inference import opinion_of
@@ -28,6 +28,7 @@ _HURRIED_TRICKS = 240
 _CLEAR = 0.03, 2.0
 """The least gain in chance, and in card points, that makes a card better."""
 _SLIGHT = 0.01, 0.5
+_BLUNDER = 0.15
 _RIVALS, _OPEN_NULL_RIVALS = 3, 1
 _SHARPNESS, _HOPE_PER_CARD = 1.18, 0.104
 """A logistic fit of a defender's playouts to the results of 1,177 games between bots."""
@@ -76,7 +77,7 @@ class Comparison:
         return replace(found, difference=cause)
 
     def for_a_hint(self, card: Card, *, insists: bool = False) -> Contrast:
-        """Against the most tempting card that is clearly worse, since that teaches the most.
+        """Against the most tempting card that is worse for a plain reason, which teaches most.
 
         A rival takes the card's place if it is clearly better. Unless the caller `insists`, it is
         enough that all the figures lean its way.
@@ -88,7 +89,7 @@ class Comparison:
                 found = self.between(rival, card)
             if kept is None or found.card is not card or _telling(found) > _telling(kept):
                 kept, card = found, found.card
-            if all(_telling(kept)):
+            if _telling(kept)[0]:
                 break
         assert kept is not None
         return kept
@@ -202,10 +203,11 @@ def _gain(first: Endings, second: Endings, chance: float, points: float) -> _Gai
     return None
 
 
-def _telling(found: Contrast) -> tuple[bool, bool, bool]:
-    """A higher one teaches more."""
-    cause = found.difference
-    is_plain = (
-        isinstance(cause, Difference) and cause.is_striking and cause.bearing is Bearing.CAUSE
+def _telling(found: Contrast) -> tuple[bool, ...]:
+    """A higher one teaches more. A blunder is worth a warning even if its reason is not plain."""
+    is_plain = isinstance(found.difference, Difference) and found.difference.is_plain
+    is_told, is_blunder = (
+        found.difference is not None,
+        found.chance - found.chance_instead > _BLUNDER,
     )
-    return cause is not None, found.is_better, is_plain
+    return is_plain and found.is_better, is_told and is_blunder, is_plain, is_told, found.is_better

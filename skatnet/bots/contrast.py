@@ -33,13 +33,15 @@ class Event(Enum):
     """It goes into the partner's trick, and is otherwise lost. As far as `PARTNER_LOSES`, the
     subject is an ace or a ten."""
     SMEARED_IN_HOPE = auto()
+    BEST_CHANCE = auto()
     BROUGHT_HOME = auto()
     GIVEN_AWAY = auto()
     TRUMPED = auto()
+    UNDERLED = auto()
     UNGUARDED = auto()
     TRUMPS_NOW = auto()
+    OVERTRUMPS = auto()
     CATCHES_NOW = auto()
-    CATCHES = auto()
     KEPT_CATCHES = auto()
     HELD_OVER = auto()
     PARTNER_SMEARS = auto()
@@ -63,7 +65,6 @@ class Event(Enum):
     KEPT = auto()
     KEPT_FOR_MORE = auto()
     LOSES_EARLY = auto()
-    KEEPS_ENTRY = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
     KEEPS_THE_LEAD = auto()
@@ -82,6 +83,9 @@ class Event(Enum):
 
     STUCK_NOW = auto()
     """From here on, in a Null or a Ramsch."""
+    MAY_BE_OVERTAKEN = auto()
+    STAYS_UNDER = auto()
+    CLEARS_FOR_A_DISCARD = auto()
     SHEDS = auto()
     KEEPS_LOW_CARD = auto()
     STUCK_IN_SUIT = auto()
@@ -115,6 +119,14 @@ class Event(Enum):
     DECLARER_GETS_BY = auto()
     NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
+
+
+_REMOTE = {
+    *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER, Event.PARTNER_TRUMPS),
+    *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
+    *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER, Event.SAFER),
+}
+"""A learner has to take these on trust, and cannot see them coming from the cards."""
 
 
 class Aim(Enum):
@@ -187,6 +199,11 @@ class Difference:
     @property
     def is_striking(self) -> bool:
         return self.share - self.share_otherwise >= _STRIKING
+
+    @property
+    def is_plain(self) -> bool:
+        is_whole = self.bearing is not Bearing.IN_PART
+        return self.is_striking and is_whole and self.event not in _REMOTE
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ def difference(
     advantage = _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
     if safer := _safer(good, bad):
         return advantage or safer
-    return likeness or aims or advantage
+    return likeness or (advantage or aims if reading.table else aims or advantage)
 
 
 def _safer(good: Endings, bad: Endings) -> Difference | None:

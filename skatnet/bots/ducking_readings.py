@@ -11,7 +11,26 @@ from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 
 
-class InNull(Reading):
+class _Ducking(Reading):
+    def _about_this_trick(self) -> Iterator[Candidate]:
+        event = Event.STUCK_NOW if self.is_beaten(self.card) else Event.MAY_BE_OVERTAKEN
+        yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
+
+    def _about_a_singleton(self) -> Iterator[Candidate]:
+        card, suit = self.card, self.game.suit_of(self.card)
+
+        def discards_on_it(e: Endings) -> Array:
+            is_led = self.suits[e.tricks[:, :, 0]] == self.suits[card]
+            is_free = ~self.is_trump[e.card_of(self.me)] & (
+                self.suits[e.card_of(self.me)] != self.suits[card]
+            )
+            return np.asarray((is_led & is_free)[:, self.now + 1 :].any(axis=1))
+
+        if suit is not None and self.view.hand & self.game.followers(card) == {card}:
+            yield self.gained(Event.CLEARS_FOR_A_DISCARD, discards_on_it, suit=suit)
+
+
+class InNull(_Ducking):
     def differences(self) -> Iterator[Candidate]:
         return self._in_null() if self.partner is None else self._against_null()
 
@@ -56,10 +75,13 @@ class InNull(Reading):
 
     def _in_null(self) -> Iterator[Candidate]:
         card, other = self.card, self.other
-        yield self.avoided(Event.STUCK_NOW, lambda e: e.takers[:, self.now] == self.me, other)
+        yield from self._about_this_trick()
+        if self.is_beaten(card) and not self.is_beaten(other):
+            yield self.as_a_rule(Event.STAYS_UNDER, self.good.takers[:, self.now] != self.me)
         if self.is_outranked:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
         yield self.avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
+        yield from self._about_a_singleton()
         for suit in (card.suit, other.suit) if card.suit is not other.suit else ():
             yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(suit), suit=suit)
         yield from self.maxims()
@@ -78,6 +100,7 @@ class InNull(Reading):
 
         if not self.table or card.suit is not other.suit or self.game.beats(card, other):
             yield self.gained(Event.KEEPS_BAIT, is_caught_by_other, other)
+        yield from self._about_a_singleton()
         leads, otherwise = (
             (e.takers[:, self.now] == self.me).mean() for e in (self.good, self.bad)
         )
@@ -88,7 +111,7 @@ class InNull(Reading):
         yield from self.maxims()
 
 
-class InRamsch(Reading):
+class InRamsch(_Ducking):
     def maxims(self) -> Iterator[Candidate]:
         if self.card.points > self.other.points:
             yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
@@ -100,7 +123,7 @@ class InRamsch(Reading):
 
     def differences(self) -> Iterator[Candidate]:
         card, other, now, good = self.card, self.other, self.now, self.good
-        yield self.avoided(Event.STUCK_NOW, lambda e: e.takers[:, now] == self.me, other)
+        yield from self._about_this_trick()
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
         if self.is_outranked and suit is not None:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._takes_later_in(other), other, suit)
@@ -112,20 +135,19 @@ class InRamsch(Reading):
             later = self.worth_with(self.bad, card)
             is_dearer = takes_now & self.takes(card)(self.bad) & (later > self.worth_now(good))
             yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
-        for each in (other, card) if self.suits[card] != self.suits[other] else ():
-            if (suit := self.game.suit_of(each)) is not None:
-                is_last = self.view.hand & self.game.followers(each) == {card}
-                event = Event.SHEDS if is_last else Event.STUCK_IN_SUIT
-                yield self.avoided(event, self._takes_later_in(each), card, suit)
+        if self.view.hand & self.game.followers(card) == {card}:
+            yield self.avoided(Event.SHEDS, self._takes_later_in(card), card)
+        yield from self._about_a_singleton()
         is_dearer = (self.bad.takers[:, now] == self.me) & (
             self.worth_now(self.bad) > self.worth_now(good)
         )
         yield self.as_a_rule(Event.COSTS_LESS, takes_now & is_dearer, other)
         yield from self.maxims()
-        yield self.as_a_rule(
-            Event.GETS_IT_OVER,
-            takes_now & (self._points_later(good) < self._points_later(self.bad)),
-        )
+        only_it_takes = takes_now & (self.bad.takers[:, now] != self.me)
+        is_repaid = self._points_later(good) < self._points_later(self.bad)
+        yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
+        if suit is not None and self.suits[card] != self.suits[other]:
+            yield self.avoided(Event.STUCK_IN_SUIT, self._takes_later_in(other), suit=suit)
 
     def _points_later(self, e: Endings) -> Array:
         taken = POINTS[e.tricks].sum(axis=2) * self.ours(e)

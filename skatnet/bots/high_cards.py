@@ -56,9 +56,11 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
         is_sure = (good.takers[:, r.now] == r.partner).mean() > 0.95
         event = Event.SMEARED if is_sure else Event.SMEARED_IN_HOPE
     elif card is r.card:
-        event = Event.BROUGHT_HOME
+        is_likely = r.gets(good, card).mean() > 0.6 and not _may_be_trumped(r, card)
+        event = Event.BROUGHT_HOME if is_likely else Event.BEST_CHANCE
     elif is_at_risk and mostly(follows & (bad.at(r.ruffs(bad), card) == 1)):
-        event = Event.TRUMPED
+        is_underled = card.rank is Rank.ACE and r.other in guards
+        event = Event.UNDERLED if is_underled else Event.TRUMPED
     elif card is r.other:
         event = Event.GIVEN_AWAY
     elif guards == {r.other} and card.rank is Rank.TEN and mostly(follows):
@@ -66,6 +68,14 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     else:
         return
     yield r.avoided(event, lambda e: ~r.gets(e, card), card)
+
+
+def _may_be_trumped(r: Reading, card: Card) -> bool:
+    """By an opponent who is still to play, and has shown to have none of the suit."""
+    lead = r.table[0] if r.table else card
+    later = (r.me.next(step) for step in range(1, 3 - len(r.table)))
+    is_void = any(lead in r.deal.cannot_hold(seat) for seat in later if seat in r.opponents)
+    return is_void and not r.is_trump[lead] and bool(r.unseen_in_its_suit(r.game.trumps[0]))
 
 
 def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
@@ -78,7 +88,8 @@ def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
 
     if event := _way_to_catch(r, card, won):
         yield r.gained(event, lambda e: is_theirs & r.gets(e, card), card)
-    if card not in r.table and falls_now(r.good)[won].mean() >= MOSTLY:
+    is_invited = card not in r.table and r.suits[r.card] != r.suits[r.other]
+    if is_invited and falls_now(r.good)[won].mean() >= MOSTLY:
         yield r.gained(
             Event.PARTNER_SMEARS, lambda e: is_partners & falls_now(e) & r.gets(e, card), card
         )
@@ -87,9 +98,11 @@ def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
 
 
 def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
-    """None if it is only a side effect of following or of a discard."""
+    """None if neither of the two cards has a direct part in it."""
     if card in r.table:
         is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
+        if is_ruff and r.is_trump[r.table[-1]]:
+            return Event.OVERTRUMPS
         return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
     if (r.good.at(r.good.best, card) == r.card)[won].mean() >= MOSTLY:
         return Event.CATCHES_NOW
@@ -97,4 +110,4 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
         return Event.KEPT_CATCHES
     if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
         return Event.HELD_OVER
-    return None if r.table or r.suits[card] != r.suits[r.card] else Event.CATCHES
+    return None

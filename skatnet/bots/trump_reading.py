@@ -18,6 +18,8 @@ from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 from .spitze import card_at_stake
 
+_DECISIVE = 0.3
+
 
 class WithTrumps(Reading):
     def differences(self) -> Iterator[Candidate]:
@@ -50,7 +52,8 @@ class WithTrumps(Reading):
             yield self.as_a_rule(Event.SAVES_POINTS, is_lost, other)
         if self.table and card.points > other.points and card.rank is not Rank.JACK:
             partners = good.takers[:, now] == self.partner
-            yield self.as_a_rule(Event.ADDS_FOR_PARTNER, partners & otherwise_ours, card)
+            event = Event.ADDS_FOR_PARTNER if partners.mean() > 0.95 else Event.ADDS_IN_HOPE
+            yield self.as_a_rule(event, partners & otherwise_ours, card)
             yield self.as_a_rule(Event.ADDS_POINTS, ours & otherwise_ours, card)
 
     def likenesses(self) -> Iterator[Candidate]:
@@ -204,7 +207,7 @@ class WithTrumps(Reading):
         now, card, other, good = self.now, self.card, self.other, self.good
         if self.table and self.ours(good)[:, now].mean() >= 0.5:
             yield self.avoided(Event.TAKES_TRICK, lambda e: ~self.ours(e)[:, now])
-        if not self.table and self.partner is None and self.verdict is Verdict.WINS_MORE:
+        if not self.table and good.wins.mean() - self.bad.wins.mean() > _DECISIVE:
             yield self.as_a_rule(
                 Event.KEEPS_THE_LEAD, self.ours(good)[:, now] & ~self.ours(self.bad)[:, now]
             )
@@ -222,13 +225,11 @@ class WithTrumps(Reading):
         declarer = self.deal.declarer
         assert declarer is not None
         sacrifices = not self.table and (~self.ours(good)[:, now]).mean() >= MOSTLY
-        if (self.is_trump[other] or other.points) and not self.is_outranked:
+        is_worth_keeping = (self.is_trump[other] or other.points) and not self.is_outranked
+        if is_worth_keeping:
             yield self.gained(Event.KEPT, self.takes(other), other)
         for kept in self.game.sort(self.view.hand - {card, other}):
-            is_strong = self.is_trump[kept] or kept.points > 0
-            if is_strong and self.suits[kept] == self.suits[other] != self.suits[card]:
-                yield self.gained(Event.TAKES_LATER, self.takes(kept), kept)
-            elif sacrifices and self.suits[kept] == self.suits[card] != self.suits[other]:
+            if sacrifices and self.suits[kept] == self.suits[card] != self.suits[other]:
                 yield self.gained(Event.SETS_UP, self.takes(kept), kept)
         if self.table and self.game.beats(other, card):
             yield self.as_a_rule(Event.IS_ENOUGH, good.takers[:, now] == self.me, other)
@@ -236,17 +237,18 @@ class WithTrumps(Reading):
         if now < TRICKS - 1 and self.partner is not None and (self.table or before is not self.me):
             is_placed = (good.takers[:, now] == before) & (self.bad.takers[:, now] != before)
             yield self.as_a_rule(Event.DECLARER_IN_THE_MIDDLE, is_placed)
-        if self.is_trump[other] and not self.is_trump[card]:
-            yield self.as_a_rule(Event.KEEPS_TRUMP, self.takes(other)(good), other)
         if sacrifices and card.points < 10:
             is_dearer = self.worth_with(self.bad, card) > self.worth_now(good)
             yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
-        if not self.table and other.rank is Rank.ACE and card.points < 10:
-            yield self.as_a_rule(Event.KEEPS_ENTRY, self.takes(other)(good), other)
         later = self.worth_with(good, other)
         takes_more = self.takes(other)(good) & (later > self.worth_now(self.bad))
-        if not self.is_outranked:
+        if is_worth_keeping:
             yield self.as_a_rule(Event.KEPT_FOR_MORE, takes_more, other)
+        if self.is_trump[other] and not self.is_trump[card]:
+            yield self.as_a_rule(Event.KEEPS_TRUMP, self.takes(other)(good), other)
         gone = self.deal.played.difference(self.table) | self.view.buried
         if self.game.sort(set(self.game.trumps) - gone)[:1] == [other]:
             yield self.as_a_rule(Event.KEEPS_TOP_TRUMP, self.takes(other)(good), other)
+        if self.table and not self.is_trump[other] and self.suits[other] != self.suits[card]:
+            for kept in self.game.sort(self.view.hand & self.game.followers(other) - {other}):
+                yield self.gained(Event.TAKES_LATER, self.takes(kept), kept, kept.suit)

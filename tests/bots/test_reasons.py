@@ -99,7 +99,11 @@ def test_a_chance_counts_an_overbid_game_as_lost():
 @pytest.mark.parametrize(
     ("twelve", "burial", "said"),
     [
-        ("CJ HJ DJ CT CK CQ HA HQ H8 DT DQ D9", "DT.DQ", "it makes the ten of diamonds safe"),
+        (
+            "CJ HJ DJ CT CK CQ HA HQ H8 DT DQ D9",
+            "DT.DQ",
+            "the ten of diamonds has no ace beside it",
+        ),
         ("CJ SJ HJ CA CT C9 C8 SA S9 S8 HQ H7", "HQ.H7", "it leaves you no hearts"),
         ("C7 C8 C9 S7 S9 SJ H7 H8 HA D7 D9 DA", "HA.DA", "it gets rid of a high card"),
     ],

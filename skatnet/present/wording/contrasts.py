@@ -26,15 +26,17 @@ _EVENTS = {
     Event.SMEARED_IN_HOPE: N_(
         "partner may take this trick, which is the best chance of bringing {own} home"
     ),
+    Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of bringing {own} home"),
     Event.BROUGHT_HOME: N_(
-        "{own} can come home now, and if kept it {often} goes to the other side"
+        "{own} is best taken home now, since later it {often} goes to the other side"
     ),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
+    Event.UNDERLED: N_("{other} leads away from {card}, which later {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
     Event.TRUMPS_NOW: N_("{own} trumps {card}, and {often} takes the points"),
+    Event.OVERTRUMPS: N_("{own} overtrumps, and takes the trick with {card} in it"),
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
-    Event.CATCHES: N_("this way the other side {often} loses {card}"),
     Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
     Event.HELD_OVER: N_("{other} is held back, and the other side then {often} loses {card}"),
     Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
@@ -52,13 +54,11 @@ _EVENTS = {
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
     Event.TRUMPS_LATER: N_(
-        "{own} clears the hand of {suit}, so that suit can {often} be trumped later"
+        "{own} leaves no {suit} in the hand, so that suit can {often} be trumped later"
     ),
     Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
-    Event.LONG_SUIT: N_(
-        "{own} starts on the long {suit}, which {often} gains a trick in that suit"
-    ),
+    Event.LONG_SUIT: N_("{own} opens the long {suit}, which {often} gains a trick in that suit"),
     Event.LONG_SUIT_FORCES: N_(
         "{own} attacks with the long {suit}, which {often} costs the declarer a trump"
     ),
@@ -68,8 +68,9 @@ _EVENTS = {
     Event.LOSES_EARLY: N_(
         "{own} {often} loses a trick anyway, and now the other side can put fewer points into it"
     ),
-    Event.KEEPS_ENTRY: N_("{card} is kept, and {often} wins the lead back later"),
-    Event.TAKES_LATER: N_("this way {card} {often} takes a trick later"),
+    Event.TAKES_LATER: N_(
+        "the {suit} are worth keeping together, since {card} then {often} takes a trick"
+    ),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
     Event.KEEPS_THE_LEAD: N_(
         "{own} {often} wins the trick and keeps the lead, while {other} lets the other side in"
@@ -80,7 +81,9 @@ _EVENTS = {
     Event.ADDS_FOR_PARTNER: N_(
         "partner {often} takes this trick, and {own} puts more points into it"
     ),
-    Event.ADDS_IN_HOPE: N_("partner {often} takes this trick, which makes it worth adding points"),
+    Event.ADDS_IN_HOPE: N_(
+        "there is hope that partner takes this trick, which makes it worth adding points"
+    ),
     Event.ADDS_POINTS: N_(
         "the trick is {often} won either way, and {own} puts more points into it"
     ),
@@ -88,8 +91,8 @@ _EVENTS = {
         "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "with either card this trick {often} goes to the other side, and {own} gives away fewer "
-        "points"
+        "{own} gives away fewer points in a trick that, with either card, {often} goes to the "
+        "other side"
     ),
     Event.SHEDS_LOSER: N_(
         "{other} is saved for later, and {own} {often} goes to the other side anyway"
@@ -102,6 +105,16 @@ _EVENTS = {
         "{card} is kept, and as the highest trump it is sure of a trick later"
     ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
+    Event.MAY_BE_OVERTAKEN: N_(
+        "{card} would {often} take this trick, while {own} can be overtaken"
+    ),
+    Event.STAYS_UNDER: N_(
+        "{own} stays under what has been played, while {other} would have to be overtaken"
+    ),
+    Event.CLEARS_FOR_A_DISCARD: N_(
+        "{own} leaves no {suit} in the hand, so a dangerous card can {often} be thrown on that "
+        "suit later"
+    ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
@@ -151,7 +164,7 @@ _AIMS = {
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
     Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
     Aim.RUNS_FROM_THE_TOP: N_("{card} plays the strong suit from the top"),
-    Aim.CASHES: N_("{card} cashes a top card at once"),
+    Aim.CASHES: N_("{card} goes for a trick at once"),
     Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
     Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
     Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
@@ -222,7 +235,7 @@ def _event(found: Contrast, difference: Difference) -> str:
 def _aims(found: Contrast, aims: Aims) -> str:
     own = _(_AIMS[aims.own]).format(card=the_card(found.card))
     other = _(_AIMS[aims.other]).format(card=the_card(found.instead))
-    text = _("{own}, while {other}").format(own=own, other=other)
+    text = _("{own}, whereas {other}").format(own=own, other=other)
     return capitalised(text) if reader().language == "de" else text
 
 

@@ -23,8 +23,8 @@ _REASONS = {
         "{count}%."
     ),
     Why.PASSING_COSTS: N_(
-        "Bold, but better than passing: {game} has a chance of only {count}%, yet another player "
-        "would probably win their game and pull ahead."
+        "Better than passing: {game} has a chance of only {count}% and needs a good "
+        "skat, but passing lets another player score."
     ),
     Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
@@ -92,7 +92,7 @@ _REASONS = {
 }
 _MERITS = {
     Merit.KEEPS_TRUMPS: N_("it keeps the trumps in the hand"),
-    Merit.SAVES_A_TEN: N_("it makes {card} safe, which has no ace to protect it"),
+    Merit.SAVES_A_TEN: N_("{card} has no ace beside it, and is safe in the skat"),
     Merit.CLEARS_A_SUIT: N_("it leaves you no {suit}"),
     Merit.SAVES_POINTS: N_("it puts more points away"),
     Merit.KEEPS_AN_ACE: N_("it keeps {card} for taking a trick"),
