@@ -1,19 +1,26 @@
 """What a card sets out to do in a game with trumps, for when no one event sets two cards apart."""
 
 from ..rules import Card, Rank
-from .contrast import Aim, Aims
+from .contrast import Aim, Aims, Verdict
 from .endings import Endings
 from .readings import Reading
 
 LONG_SUIT = 4
 _SURE, _POSSIBLE = 0.9, 0.2
+_DRAWBACKS = {
+    *(Aim.SPENDS_A_TRUMP, Aim.RISKS_A_RUFF, Aim.RISKS_THE_TEN, Aim.BARES_THE_TEN),
+    *(Aim.GIVES_UP_A_GUARD, Aim.OFFERS_POINTS, Aim.GIVES_POINTS),
+}
 
 
 def aims_of(r: Reading) -> Aims | None:
+    """None unless the first card has a purpose that the other lacks."""
     own, other = _aim_of(r, r.card, r.good), _aim_of(r, r.other, r.bad)
-    if own is other and not (r.table or r.is_trump[r.card] or r.card.points) and r.other.points:
-        return Aims(Aim.OFFERS_NOTHING, Aim.OFFERS_POINTS)
-    return Aims(own, other) if own and other and own is not other else None
+    if own is None or own is other or own in _DRAWBACKS:
+        return None
+    if other in _DRAWBACKS and r.verdict is not Verdict.EQUAL:
+        return Aims(own, other)
+    return None if not r.table and r.suits[r.card] == r.suits[r.other] else Aims(own)
 
 
 def _aim_of(r: Reading, card: Card, endings: Endings) -> Aim | None:
@@ -58,7 +65,9 @@ def _of_leading_a_suit(r: Reading, card: Card, endings: Endings) -> Aim | None:
             if len(held) == 2 and card.rank is not Rank.KING
             else Aim.DRIVES_OUT_THE_ACE
         )
-    if len(held) >= LONG_SUIT:
+    others = r.view.hand.difference(held, r.game.trumps)
+    longest = max((len(others & r.game.followers(each)) for each in others), default=0)
+    if len(held) >= min(LONG_SUIT, max(LONG_SUIT - 1, longest + 1)):
         return Aim.OPENS_THE_LONG_SUIT
     if 1 < len(held) < LONG_SUIT and not card.points and any(each.points for each in held):
         return Aim.GIVES_UP_A_GUARD

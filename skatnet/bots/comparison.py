@@ -13,7 +13,7 @@ from math import exp
 from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
-from .contrast import Aims, Contrast, Difference, Verdict
+from .contrast import Contrast, Difference, Verdict
 from .differences import difference, is_clear
 from .endings import Endings, endings_of
 from .inference import opinion_of
@@ -27,11 +27,16 @@ _HURRIED_TRICKS = 240
 """Where playouts are slow: the deals times the cards in hand."""
 _CLEAR = 0.03, 2.0
 """The least gain in chance, and in card points, that makes a card better."""
-_SLIGHT = 0.01, 0.5
+_SLIGHT, _LARGE = (0.01, 0.5), (0.08, 5.0)
 _BLUNDER = 0.15
 _RIVALS, _OPEN_NULL_RIVALS = 3, 1
 _SHARPNESS, _HOPE_PER_CARD = 1.18, 0.104
 """A logistic fit of a defender's playouts to the results of 1,177 games between bots."""
+
+
+class _Gain(NamedTuple):
+    verdict: Verdict
+    by_deal: Array
 
 
 @lru_cache(4)
@@ -57,14 +62,19 @@ class Comparison:
 
     def between(self, card: Card, other: Card) -> Contrast:
         """They change places if the other is clearly better."""
+        found = self._weighed(card, other)
         first, second = self._played_out(card, other)
-        if _gain(second, first, *_CLEAR):
-            card, other, first, second = other, card, second, first
-        gain = _gain(first, second, *_CLEAR)
-        found = Contrast(
+        if self._gain(second, first, *_CLEAR) and (turned := self._weighed(other, card)).is_better:
+            return turned
+        return found
+
+    def _weighed(self, card: Card, other: Card) -> Contrast:
+        """A small gain that no event accounts for may be a whim of the networks, so it is none."""
+        first, second = self._played_out(card, other)
+        equal = Contrast(
             card,
             other,
-            gain.verdict if gain else Verdict.EQUAL,
+            Verdict.EQUAL,
             self._chance(first),
             self._chance(second),
             float((first.points - second.points).mean()),
@@ -72,9 +82,23 @@ class Comparison:
             is_ramsch=self._opinion is None,
         )
         if other in self._equals(card):
-            return replace(found, verdict=Verdict.SAME)
-        cause = difference(self._view, found, first, second, gain.by_deal if gain else None)
-        return replace(found, difference=cause)
+            return replace(equal, verdict=Verdict.SAME)
+        if gain := self._gain(first, second, *_CLEAR):
+            found = replace(equal, verdict=gain.verdict)
+            cause = difference(self._view, found, first, second, gain.by_deal)
+            is_accounted_for = isinstance(cause, Difference) and cause.is_direct
+            if is_accounted_for or self._gain(first, second, *_LARGE):
+                return replace(found, difference=cause)
+        return replace(equal, difference=difference(self._view, equal, first, second, None))
+
+    def _gain(self, first: Endings, second: Endings, chance: float, points: float) -> _Gain | None:
+        """None unless the first gains at least that much of either, and by more than luck."""
+        wins = first.wins.astype(int) - second.wins
+        if self._chance(first) - self._chance(second) >= chance and is_clear(wins, 0):
+            return _Gain(Verdict.WINS_MORE, wins)
+        if wins.sum() >= 0 and is_clear(more := first.points - second.points, points):
+            return _Gain(Verdict.MORE_POINTS, more)
+        return None
 
     def for_a_hint(self, card: Card, *, insists: bool = False) -> Contrast:
         """Against the most tempting card that is worse for a plain reason, which teaches most.
@@ -116,13 +140,14 @@ class Comparison:
         return rivals
 
     def _leans_to_the_other(self, found: Contrast) -> bool:
-        """By a slight edge, by its aim, or by being ahead in something and behind in nothing."""
+        """By a slight edge, by having a point to it, or by being ahead and behind in nothing."""
         card, other = found.instead, found.card
         first, second = self._played_out(card, other)
-        if _gain(second, first, *_SLIGHT):
+        if self._gain(second, first, *_SLIGHT):
             return False
-        is_sounder = isinstance(found.difference, Aims) and found.difference.speak_for_the_other
-        if is_sounder or _gain(first, second, *_SLIGHT):
+        if self._gain(first, second, *_SLIGHT):
+            return True
+        if found.difference is None and self._weighed(card, other).difference is not None:
             return True
         leads = (
             (first.wins.mean() - second.wins.mean()) / _SLIGHT[0],
@@ -189,23 +214,9 @@ class Comparison:
         return [self._endings[one].exchanged(self._game, one, card) for one, card in pairs]
 
 
-class _Gain(NamedTuple):
-    verdict: Verdict
-    by_deal: Array
-
-
-def _gain(first: Endings, second: Endings, chance: float, points: float) -> _Gain | None:
-    """None unless the first gains at least that much of either, and by more than luck."""
-    if is_clear(wins := first.wins.astype(int) - second.wins, chance):
-        return _Gain(Verdict.WINS_MORE, wins)
-    if wins.sum() >= 0 and is_clear(more := first.points - second.points, points):
-        return _Gain(Verdict.MORE_POINTS, more)
-    return None
-
-
 def _telling(found: Contrast) -> tuple[bool, ...]:
     """A higher one teaches more. A blunder is worth a warning even if its reason is not plain."""
-    is_plain = isinstance(found.difference, Difference) and found.difference.is_plain
+    is_plain = found.is_plain
     is_told, is_blunder = (
         found.difference is not None,
         found.chance - found.chance_instead > _BLUNDER,

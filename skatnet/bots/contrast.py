@@ -26,6 +26,7 @@ class Event(Enum):
     SPITZE_FAILS = auto()
 
     WINS_NOW = auto()
+    CASHES_OUT = auto()
     LOSES_NOW = auto()
 
     SAFER = auto()
@@ -120,13 +121,17 @@ class Event(Enum):
     NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
 
+    @property
+    def is_remote(self) -> bool:
+        """A learner has to take it on trust, and cannot see it coming from the cards."""
+        return self in _REMOTE
+
 
 _REMOTE = {
     *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER, Event.PARTNER_TRUMPS),
     *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER, Event.SAFER),
 }
-"""A learner has to take these on trust, and cannot see them coming from the cards."""
 
 
 class Aim(Enum):
@@ -157,23 +162,10 @@ class Aim(Enum):
     GIVES_POINTS = auto()
 
 
-_DRAWBACKS = {
-    *(Aim.SPENDS_A_TRUMP, Aim.RISKS_A_RUFF, Aim.RISKS_THE_TEN, Aim.BARES_THE_TEN),
-    *(Aim.GIVES_UP_A_GUARD, Aim.OFFERS_POINTS, Aim.GIVES_POINTS),
-}
-
-
 class Aims(NamedTuple):
     own: Aim
-    other: Aim
-
-    @property
-    def speak_for_the_other(self) -> bool:
-        return self.own in _DRAWBACKS and self.other not in _DRAWBACKS
-
-    @property
-    def are_both_drawbacks(self) -> bool:
-        return _DRAWBACKS.issuperset(self)
+    drawback: Aim | None = None
+    """Of the other card."""
 
 
 class Bearing(Enum):
@@ -201,9 +193,8 @@ class Difference:
         return self.share - self.share_otherwise >= _STRIKING
 
     @property
-    def is_plain(self) -> bool:
-        is_whole = self.bearing is not Bearing.IN_PART
-        return self.is_striking and is_whole and self.event not in _REMOTE
+    def is_direct(self) -> bool:
+        return self.bearing is not Bearing.IN_PART and not self.event.is_remote
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,3 +216,9 @@ class Contrast:
     @property
     def is_better(self) -> bool:
         return self.verdict in (Verdict.WINS_MORE, Verdict.MORE_POINTS)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has a reason that a learner can see in the cards."""
+        cause = self.difference
+        return isinstance(cause, Difference) and cause.is_direct and cause.is_striking

@@ -39,20 +39,20 @@ def difference(
     """`gains` is what the first card gains in each deal, or None if the two are about equal."""
     reading = _reading_for(view)(view, found, good, bad)
     candidates = list(reading.differences())
-    aims = reading.aims()
     if gains is not None:
-        aims = None if aims and aims.speak_for_the_other else aims
-        return _cause(candidates, gains) or aims or _first_striking(candidates, Bearing.IN_PART)
+        cause = _cause(candidates, gains)
+        return cause or reading.aims() or _first_striking(candidates, Bearing.IN_PART)
     alike = (each for each in reading.likenesses() if each.likelier.mean() >= _ALIKE)
     likeness = next((_told(each, Bearing.ALIKE) for each in alike), None)
     if likeness and likeness.event is Event.ALL_OURS and likeness.share == 1:
         return likeness
     if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
         return maxim
-    advantage = _first_striking(candidates, Bearing.IN_ITS_FAVOUR)
+    near = (each for each in candidates if not each.event.is_remote)
+    advantage = _first_striking(near, Bearing.IN_ITS_FAVOUR)
     if safer := _safer(good, bad):
         return advantage or safer
-    return likeness or (advantage or aims if reading.table else aims or advantage)
+    return likeness or (advantage if reading.table else reading.aims() or advantage)
 
 
 def _safer(good: Endings, bad: Endings) -> Difference | None:

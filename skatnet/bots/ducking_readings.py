@@ -135,7 +135,7 @@ class InRamsch(_Ducking):
             later = self.worth_with(self.bad, card)
             is_dearer = takes_now & self.takes(card)(self.bad) & (later > self.worth_now(good))
             yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
-        if self.view.hand & self.game.followers(card) == {card}:
+        if not self.table and self.view.hand & self.game.followers(card) == {card}:
             yield self.avoided(Event.SHEDS, self._takes_later_in(card), card)
         yield from self._about_a_singleton()
         is_dearer = (self.bad.takers[:, now] == self.me) & (

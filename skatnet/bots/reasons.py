@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from .auction import Plan
 
 _CLEAR_CHANCE = 0.03
-_CLOSE_BID = 3
-"""In expected tournament points."""
+_CLOSE_BID, _CLOSE_BOLD_BID = 3, 20
+"""In expected tournament points. A game that is more often lost than won needs a clearer case."""
 _MANY_POINTS, _LONG_SUIT = 3, 4
 
 
@@ -177,7 +177,7 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
             return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
     if plan.chance == 1 and not isinstance(move, Pass):
         why = Why.SURE_GAME
-    elif abs(gain) < _CLOSE_BID:
+    elif abs(gain) < _CLOSE_BID or (plan.chance < 0.5 and 0 < gain < _CLOSE_BOLD_BID):
         why = Why.CLOSE_BID
     elif (gain < 0) != isinstance(move, Pass):
         why = Why.DISPUTED

@@ -50,11 +50,13 @@ class WithTrumps(Reading):
                 is_trumped = is_lost & self.ruffs(good)[:, now]
                 yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
             yield self.as_a_rule(Event.SAVES_POINTS, is_lost, other)
-        if self.table and card.points > other.points and card.rank is not Rank.JACK:
+        is_telling = card.points - other.points > 1 or self.suits[card] == self.suits[other]
+        if self.table and card.points > other.points and is_telling and card.rank is not Rank.JACK:
             partners = good.takers[:, now] == self.partner
             event = Event.ADDS_FOR_PARTNER if partners.mean() > 0.95 else Event.ADDS_IN_HOPE
             yield self.as_a_rule(event, partners & otherwise_ours, card)
-            yield self.as_a_rule(Event.ADDS_POINTS, ours & otherwise_ours, card)
+            if card.points - other.points > 1:
+                yield self.as_a_rule(Event.ADDS_POINTS, ours & otherwise_ours, card)
 
     def likenesses(self) -> Iterator[Candidate]:
         we_lack, they_lack = self._lacking()
@@ -106,6 +108,14 @@ class WithTrumps(Reading):
 
         yield self.gained(Event.WINS_NOW, wins)
         yield self.avoided(Event.LOSES_NOW, loses)
+
+        def cashes_out(e: Endings) -> Array:
+            in_a_row = (e.takers[:, self.now :] == self.me).cumprod(axis=1)
+            points = (POINTS[e.tricks[:, self.now :]].sum(axis=2) * in_a_row).sum(axis=1)
+            return np.asarray((points >= we_lack) & e.wins)
+
+        if not self.table and not self.draws_trumps and cashes_out(self.good).mean() >= MOSTLY:
+            yield self.gained(Event.CASHES_OUT, cashes_out)
 
     def _about_the_suit_led(self) -> Iterator[Candidate]:
         suit, hand, declarer = self.game.suit_of(self.card), self.view.hand, self.deal.declarer
@@ -170,7 +180,7 @@ class WithTrumps(Reading):
                 return np.asarray(is_higher[e.best[:, now]] & ~self.ours(e)[:, now])
 
             if not self.game.beats(card, other):
-                yield self.either_way(Event.DRAWS_CHEAPLY, costs_a_high_one)
+                yield self.as_a_rule(Event.DRAWS_CHEAPLY, costs_a_high_one(self.good))
             elif card.points < 10:
                 yield self.gained(Event.FORCES_HIGH_TRUMP, costs_a_high_one)
         if self.draws_trumps:
@@ -203,6 +213,10 @@ class WithTrumps(Reading):
         played, holds = self._their_trumps(), self.good.takers[:, self.now] == self.me
         return np.asarray(holds & played[:, 0] & ~played[:, 1:].any(axis=1))
 
+    @property
+    def _is_worth_keeping(self) -> bool:
+        return bool(self.is_trump[self.other] or self.other.points) and not self.is_outranked
+
     def _about_this_trick(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
         if self.table and self.ours(good)[:, now].mean() >= 0.5:
@@ -211,8 +225,10 @@ class WithTrumps(Reading):
             yield self.as_a_rule(
                 Event.KEEPS_THE_LEAD, self.ours(good)[:, now] & ~self.ours(self.bad)[:, now]
             )
+        if self._is_worth_keeping:
+            yield self.gained(Event.KEPT, self.takes(other), other)
         yield from self.maxims()
-        if self.table and self.is_beaten(card) and card.points > other.points:
+        if self.table and self.is_beaten(card) and card.points > other.points + 1:
             partners = good.takers[:, now] == self.partner
             yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
         # If partner is still to play, that would be a reason to put a high card in.
@@ -225,13 +241,12 @@ class WithTrumps(Reading):
         declarer = self.deal.declarer
         assert declarer is not None
         sacrifices = not self.table and (~self.ours(good)[:, now]).mean() >= MOSTLY
-        is_worth_keeping = (self.is_trump[other] or other.points) and not self.is_outranked
-        if is_worth_keeping:
-            yield self.gained(Event.KEPT, self.takes(other), other)
         for kept in self.game.sort(self.view.hand - {card, other}):
             if sacrifices and self.suits[kept] == self.suits[card] != self.suits[other]:
                 yield self.gained(Event.SETS_UP, self.takes(kept), kept)
-        if self.table and self.game.beats(other, card):
+        rivals = self.unseen_in_its_suit(other)
+        is_stronger = any(self.game.beats(c, card) and self.game.beats(other, c) for c in rivals)
+        if self.table and self.game.beats(other, card) and is_stronger:
             yield self.as_a_rule(Event.IS_ENOUGH, good.takers[:, now] == self.me, other)
         before = declarer.next(2)
         if now < TRICKS - 1 and self.partner is not None and (self.table or before is not self.me):
@@ -242,8 +257,10 @@ class WithTrumps(Reading):
             yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
         later = self.worth_with(good, other)
         takes_more = self.takes(other)(good) & (later > self.worth_now(self.bad))
-        if is_worth_keeping:
+        if self._is_worth_keeping:
             yield self.as_a_rule(Event.KEPT_FOR_MORE, takes_more, other)
+        if not self.table and self.partner is None:
+            return  # for a declarer, leading a trump does not waste it
         if self.is_trump[other] and not self.is_trump[card]:
             yield self.as_a_rule(Event.KEEPS_TRUMP, self.takes(other)(good), other)
         gone = self.deal.played.difference(self.table) | self.view.buried

@@ -10,12 +10,15 @@ from ...rules import Card, Rank
 
 _FEW_DEALS = 100
 """With fewer, a percentage is only rough."""
-_CLOSE, _NOTICEABLE = 0.04, 0.005
+_CLOSE = 0.04
 _EVENTS = {
     Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
     Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
     Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
+    Event.CASHES_OUT: N_(
+        "the top cards {often} bring enough points to win before the other side gets in"
+    ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
     Event.SAFER: N_(
         "{own} did no worse in any deal that was tried, and in a few of them only it won the game"
@@ -28,7 +31,7 @@ _EVENTS = {
     ),
     Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of bringing {own} home"),
     Event.BROUGHT_HOME: N_(
-        "{own} is best taken home now, since later it {often} goes to the other side"
+        "{own} is best played now, since later it {often} goes to the other side"
     ),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
@@ -91,8 +94,8 @@ _EVENTS = {
         "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "{own} gives away fewer points in a trick that, with either card, {often} goes to the "
-        "other side"
+        "after either card the other side {often} takes this trick, and {own} gives them fewer "
+        "points"
     ),
     Event.SHEDS_LOSER: N_(
         "{other} is saved for later, and {own} {often} goes to the other side anyway"
@@ -123,7 +126,7 @@ _EVENTS = {
         "{own} takes a trick now, and if kept it would {often} take one with more points"
     ),
     Event.GETS_IT_OVER: N_(
-        "{own} takes this trick, and the later ones then {often} cost fewer points"
+        "{own} takes this trick, but the later ones then {often} cost fewer points"
     ),
     Event.COSTS_LESS: N_("both {often} take this trick, and {card} would collect more points"),
     Event.GIVES_MORE: N_(
@@ -171,7 +174,7 @@ _AIMS = {
     Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
     Aim.BARES_THE_TEN: N_("{card} leaves the ten bare"),
     Aim.DRIVES_OUT_THE_ACE: N_("{card} tries to drive out the ace and set up the ten"),
-    Aim.OPENS_THE_LONG_SUIT: N_("{card} starts on a long suit"),
+    Aim.OPENS_THE_LONG_SUIT: N_("{card} leads from a long suit"),
     Aim.GIVES_UP_A_GUARD: N_("{card} weakens the guard in its suit"),
     Aim.OFFERS_POINTS: N_("{card} puts points at risk"),
     Aim.OFFERS_NOTHING: N_("{card} gives no points away"),
@@ -193,13 +196,10 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     figures, difference = _figures(found), found.difference
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
-    if difference is None and _NOTICEABLE < found.chance_instead - found.chance < _CLOSE:
-        return f"{verdict}: {_('it is too close to call')} ({figures})."
     if difference is None:
-        return f"{verdict} ({figures})."
+        return f"{verdict}: {_('neither has a clear advantage here')} ({figures})."
     if isinstance(difference, Aims):
-        if difference.are_both_drawbacks:
-            verdict = f"{verdict}, {_('and neither is ideal')}"
+        verdict = verdict if found.is_better else f"{verdict}, {_('and it has a purpose')}"
         return f"{verdict}: {_aims(found, difference)} ({figures})."
     if difference.bearing is Bearing.IN_PART:
         verdict = f"{verdict}, {_('partly for this reason')}"
@@ -233,9 +233,10 @@ def _event(found: Contrast, difference: Difference) -> str:
 
 
 def _aims(found: Contrast, aims: Aims) -> str:
-    own = _(_AIMS[aims.own]).format(card=the_card(found.card))
-    other = _(_AIMS[aims.other]).format(card=the_card(found.instead))
-    text = _("{own}, whereas {other}").format(own=own, other=other)
+    text = _(_AIMS[aims.own]).format(card=the_card(found.card))
+    if aims.drawback is not None:
+        other = _(_AIMS[aims.drawback]).format(card=the_card(found.instead))
+        text = _("{own}, whereas {other}").format(own=text, other=other)
     return capitalised(text) if reader().language == "de" else text
 
 
