@@ -87,6 +87,7 @@ class Event(Enum):
     MAY_BE_OVERTAKEN = auto()
     STAYS_UNDER = auto()
     CLEARS_FOR_A_DISCARD = auto()
+    TAKES_TO_DUCK_LATER = auto()
     SHEDS = auto()
     KEEPS_LOW_CARD = auto()
     STUCK_IN_SUIT = auto()

@@ -126,7 +126,8 @@ class InRamsch(_Ducking):
         yield from self._about_this_trick()
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
         if self.is_outranked and suit is not None:
-            yield self.avoided(Event.KEEPS_LOW_CARD, self._takes_later_in(other), other, suit)
+            event = Event.TAKES_TO_DUCK_LATER if takes_now.mean() > MOSTLY else Event.KEEPS_LOW_CARD
+            yield self.avoided(event, self._takes_later_in(other), other, suit)
         yield self.avoided(Event.SHEDS, self.takes(card), card)
         if takes_now.mean() < 0.5:
             if card.points >= 10:

@@ -59,7 +59,8 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
         is_likely = r.gets(good, card).mean() > 0.6 and not _may_be_trumped(r, card)
         event = Event.BROUGHT_HOME if is_likely else Event.BEST_CHANCE
     elif is_at_risk and mostly(follows & (bad.at(r.ruffs(bad), card) == 1)):
-        is_underled = card.rank is Rank.ACE and r.other in guards
+        is_low = any(r.game.beats(each, r.other) for each in r.unseen_in_its_suit(card))
+        is_underled = card.rank is Rank.ACE and r.other in guards and is_low
         event = Event.UNDERLED if is_underled else Event.TRUMPED
     elif card is r.other:
         event = Event.GIVEN_AWAY

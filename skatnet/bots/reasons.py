@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from .auction import Plan
 
 _CLEAR_CHANCE = 0.03
-_CLOSE_BID, _CLOSE_BOLD_BID = 3, 20
-"""In expected tournament points. A game that is more often lost than won needs a clearer case."""
+_CLOSE_BID = 3
+"""In expected tournament points."""
 _MANY_POINTS, _LONG_SUIT = 3, 4
 
 
@@ -43,7 +43,7 @@ class Why(Enum):
     FOR_THE_LESSON = auto()
     WORTH_A_BID = auto()  # the chance in per cent
     COVERS_THE_BID = auto()  # the same
-    PASSING_COSTS = auto()  # the same
+    BOLD_BID = auto()  # the same
     CLOSE_BID = auto()  # the same
     DISPUTED = auto()  # the same; for a move of a lesson or a weaker bot
     TOO_RISKY = auto()  # the same
@@ -177,14 +177,14 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
             return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
     if plan.chance == 1 and not isinstance(move, Pass):
         why = Why.SURE_GAME
-    elif abs(gain) < _CLOSE_BID or (plan.chance < 0.5 and 0 < gain < _CLOSE_BOLD_BID):
+    elif abs(gain) < _CLOSE_BID:
         why = Why.CLOSE_BID
     elif (gain < 0) != isinstance(move, Pass):
         why = Why.DISPUTED
     elif isinstance(move, Pass):
         why = Why.TOO_RISKY
     else:
-        why = Why.PASSING_COSTS if plan.chance < 0.5 else Why.WORTH_A_BID
+        why = Why.BOLD_BID if plan.chance < 0.5 else Why.WORTH_A_BID
     value = promised_value(plan.contract, view.hand, view.deal.rules)
     if why is Why.WORTH_A_BID and value >= bid:
         why = Why.COVERS_THE_BID

@@ -51,7 +51,7 @@ class WithTrumps(Reading):
                 yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
             yield self.as_a_rule(Event.SAVES_POINTS, is_lost, other)
         is_telling = card.points - other.points > 1 or self.suits[card] == self.suits[other]
-        if self.table and card.points > other.points and is_telling and card.rank is not Rank.JACK:
+        if self.table and card.points > other.points and is_telling and not self._has_a_jack:
             partners = good.takers[:, now] == self.partner
             event = Event.ADDS_FOR_PARTNER if partners.mean() > 0.95 else Event.ADDS_IN_HOPE
             yield self.as_a_rule(event, partners & otherwise_ours, card)
@@ -128,7 +128,7 @@ class WithTrumps(Reading):
             return np.asarray(taken[:, self.now :].sum(axis=1))
 
         good, bad = tricks_in_it(self.good), tricks_in_it(self.bad)
-        if self.partner is not None:
+        if self.partner is not None and self.card.points < 10:
             yield self.gained(Event.LONG_SUIT_FORCES, self._trumped_by(declarer), suit=suit)
         yield Candidate(Event.LONG_SUIT, good > bad, bad > good, suit=suit)
 
@@ -192,7 +192,7 @@ class WithTrumps(Reading):
             yield self.avoided(
                 Event.TRICK_TRUMPED, lambda e: by_them(e)[:, 0] & (self.worth_now(e) >= 10)
             )
-            if self.partner is not None:
+            if self.partner is not None and card.points < 10:
                 yield self.gained(Event.FORCES_TRUMP, self._trumped_by(declarer))
                 yield self.gained(Event.PARTNER_TRUMPS, self._trumped_by(self.partner))
         if len(self.table) == 1 and self.is_beaten(other) and not self.is_beaten(card):
@@ -215,7 +215,20 @@ class WithTrumps(Reading):
 
     @property
     def _is_worth_keeping(self) -> bool:
-        return bool(self.is_trump[self.other] or self.other.points) and not self.is_outranked
+        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
+        is_strong = bool(self.is_trump[self.other] or self.other.points)
+        return is_strong and (self._other_is_stronger or not is_of_its_suit)
+
+    @property
+    def _other_is_stronger(self) -> bool:
+        """It beats a card that is still out, which the first card does not."""
+        beats, rivals = self.game.beats, self.unseen_in_its_suit(self.other)
+        return any(beats(each, self.card) and beats(self.other, each) for each in rivals)
+
+    @property
+    def _has_a_jack(self) -> bool:
+        """Nobody plays or keeps one for its two points."""
+        return Rank.JACK in (self.card.rank, self.other.rank)
 
     def _about_this_trick(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
@@ -228,7 +241,12 @@ class WithTrumps(Reading):
         if self._is_worth_keeping:
             yield self.gained(Event.KEPT, self.takes(other), other)
         yield from self.maxims()
-        if self.table and self.is_beaten(card) and card.points > other.points + 1:
+        if (
+            self.table
+            and self.is_beaten(card)
+            and card.points > other.points + 1
+            and not self._has_a_jack
+        ):
             partners = good.takers[:, now] == self.partner
             yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
         # If partner is still to play, that would be a reason to put a high card in.
@@ -244,9 +262,7 @@ class WithTrumps(Reading):
         for kept in self.game.sort(self.view.hand - {card, other}):
             if sacrifices and self.suits[kept] == self.suits[card] != self.suits[other]:
                 yield self.gained(Event.SETS_UP, self.takes(kept), kept)
-        rivals = self.unseen_in_its_suit(other)
-        is_stronger = any(self.game.beats(c, card) and self.game.beats(other, c) for c in rivals)
-        if self.table and self.game.beats(other, card) and is_stronger:
+        if self.table and self.game.beats(other, card) and self._other_is_stronger:
             yield self.as_a_rule(Event.IS_ENOUGH, good.takers[:, now] == self.me, other)
         before = declarer.next(2)
         if now < TRICKS - 1 and self.partner is not None and (self.table or before is not self.me):

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from harness.table import Table, scripted
 from skatnet.app import commands, practice
 from skatnet.app.lessons import LESSONS
 from skatnet.app.news import Hint, Teaching
-from skatnet.bots.contrast import Contrast, Difference, Event, Verdict
+from skatnet.bots.contrast import Aim, Aims, Bearing, Contrast, Difference, Event, Verdict
 from skatnet.iss import read_records
 from skatnet.language.i18n import Reader
 from skatnet.present.replay import ReplayPresenter
@@ -62,10 +63,14 @@ def test_a_ranked_table_answers_no_such_question():
 def test_the_smallest_screen_has_room_for_every_reason(language):
     anna, _hand = on_lead(Sitter)
     anna.presenter.prefer(Reader(language))
+    reasons = [(Verdict.MORE_POINTS, Aims(aim, Aim.GIVES_UP_A_GUARD)) for aim in Aim]
     for event in Event:
-        why = Difference(event, 0.25, 0.1, Card.CK, Suit.CLUBS)
-        found = Contrast(Card.C7, Card.D7, Verdict.MORE_POINTS, 0.5, 0.4, 12, 256, difference=why)
-        anna.take(hint := Hint(Play(Card.C7), anna.model.turn.serial, found, Card.D7))
+        why = Difference(event, 0.96, 0.1, Card.DK, Suit.DIAMONDS)
+        advantage = replace(why, bearing=Bearing.IN_ITS_FAVOUR)
+        reasons += [(Verdict.MORE_POINTS, why), (Verdict.EQUAL, advantage)]
+    for verdict, why in reasons:
+        found = Contrast(Card.DQ, Card.DK, verdict, 0.5, 0.4, 12, 256, difference=why)
+        anna.take(hint := Hint(Play(Card.DQ), anna.model.turn.serial, found, Card.DK))
         with anna.presenter.reader.reading():
             assert tell_hint(hint, None) in " ".join(anna.text.split())
 

@@ -5,7 +5,7 @@ No sentence says "you", since the coach and the replay speak of any of the three
 
 from ...bots.contrast import Aim, Aims, Bearing, Contrast, Difference, Event, Verdict
 from ...language.i18n import N_, _, pgettext, reader
-from ...language.terms import capitalised, card_name, german_suits, suit_name
+from ...language.terms import capitalised, card_name, german_suits, rank_name, suit_name
 from ...rules import Card, Rank
 
 _FEW_DEALS = 100
@@ -20,12 +20,8 @@ _EVENTS = {
         "the top cards {often} bring enough points to win before the other side gets in"
     ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
-    Event.SAFER: N_(
-        "{own} did no worse in any deal that was tried, and in a few of them only it won the game"
-    ),
-    Event.SMEARED: N_(
-        "{own} can go into partner's trick now, and otherwise the other side {often} gets it"
-    ),
+    Event.SAFER: N_("{own} did no worse in any deal tried, and won a few that {other} lost"),
+    Event.SMEARED: N_("{own} can go into partner's trick now, and later it is {often} lost"),
     Event.SMEARED_IN_HOPE: N_(
         "partner may take this trick, which is the best chance of bringing {own} home"
     ),
@@ -45,7 +41,7 @@ _EVENTS = {
     Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
-        "{own} {often} draws the other side's last trump, so that nothing more gets trumped"
+        "{own} {often} draws their last trump, so that nothing more gets trumped"
     ),
     Event.DRAWS_TRUMPS: N_(
         "{own} draws trumps, and otherwise the other side {often} gets to trump a trick"
@@ -56,9 +52,7 @@ _EVENTS = {
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
-    Event.TRUMPS_LATER: N_(
-        "{own} leaves no {suit} in the hand, so that suit can {often} be trumped later"
-    ),
+    Event.TRUMPS_LATER: N_("with no {suit} left, that suit can {often} be trumped later"),
     Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.LONG_SUIT: N_("{own} opens the long {suit}, which {often} gains a trick in that suit"),
@@ -69,15 +63,13 @@ _EVENTS = {
     Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
     Event.KEPT_FOR_MORE: N_("{card} is kept, and {often} takes more points later"),
     Event.LOSES_EARLY: N_(
-        "{own} {often} loses a trick anyway, and now the other side can put fewer points into it"
+        "{own} {often} loses a trick anyway, and that costs fewer points now than later"
     ),
     Event.TAKES_LATER: N_(
         "the {suit} are worth keeping together, since {card} then {often} takes a trick"
     ),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
-    Event.KEEPS_THE_LEAD: N_(
-        "{own} {often} wins the trick and keeps the lead, while {other} lets the other side in"
-    ),
+    Event.KEEPS_THE_LEAD: N_("{own} {often} keeps the lead, while {other} lets the other side in"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
@@ -94,12 +86,9 @@ _EVENTS = {
         "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "after either card the other side {often} takes this trick, and {own} gives them fewer "
-        "points"
+        "after either card this trick is {often} lost, and {own} gives away fewer points"
     ),
-    Event.SHEDS_LOSER: N_(
-        "{other} is saved for later, and {own} {often} goes to the other side anyway"
-    ),
+    Event.SHEDS_LOSER: N_("{other} is saved for later, and {own} is {often} a loser anyway"),
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
     ),
@@ -109,21 +98,23 @@ _EVENTS = {
     ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
     Event.MAY_BE_OVERTAKEN: N_(
-        "{card} would {often} take this trick, while {own} can be overtaken"
+        "{own} is easier to overtake, while {card} would {often} take this trick"
     ),
     Event.STAYS_UNDER: N_(
         "{own} stays under what has been played, while {other} would have to be overtaken"
     ),
     Event.CLEARS_FOR_A_DISCARD: N_(
-        "{own} leaves no {suit} in the hand, so a dangerous card can {often} be thrown on that "
-        "suit later"
+        "with no {suit} left, a high card can {often} be thrown on that suit later"
+    ),
+    Event.TAKES_TO_DUCK_LATER: N_(
+        "{own} takes this trick on purpose, so that {card} is left for ducking a later one"
     ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
     Event.UNLOADS: N_("{own} gets rid of points that otherwise {often} come back in a later trick"),
     Event.TAKES_CHEAPLY: N_(
-        "{own} takes a trick now, and if kept it would {often} take one with more points"
+        "{own} takes a trick now, and later it would {often} take a fatter one"
     ),
     Event.GETS_IT_OVER: N_(
         "{own} takes this trick, but the later ones then {often} cost fewer points"
@@ -137,7 +128,7 @@ _EVENTS = {
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
     Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
     Event.KEEPS_LOW_BAIT: N_(
-        "the declarer {often} ducks this trick anyway, so {other} is kept for a later attack"
+        "the declarer {often} ducks anyway, so {other} is kept for a later attack"
     ),
     Event.GETS_THE_LEAD: N_(
         "{own} takes the lead, and the declarer then {often} gets caught in {suit}"
@@ -163,11 +154,11 @@ _EVENTS = {
 _AIMS = {
     Aim.DRAWS_TRUMPS: N_("{card} draws trumps"),
     Aim.LEADS_TRUMPS: N_("{card} leads trumps against the declarer"),
-    Aim.SPENDS_A_TRUMP: N_("{card} uses up a trump with none left to draw"),
+    Aim.SPENDS_A_TRUMP: N_("{card} has no trump left to draw"),
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
     Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
     Aim.RUNS_FROM_THE_TOP: N_("{card} plays the strong suit from the top"),
-    Aim.CASHES: N_("{card} goes for a trick at once"),
+    Aim.CASHES: N_("{card} cashes a top card while all may still follow"),
     Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
     Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
     Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
@@ -197,9 +188,9 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
     if difference is None:
-        return f"{verdict}: {_('neither has a clear advantage here')} ({figures})."
+        return f"{verdict}: {_('no clear advantage shows')} ({figures})."
     if isinstance(difference, Aims):
-        verdict = verdict if found.is_better else f"{verdict}, {_('and it has a purpose')}"
+        verdict = verdict if found.is_better else f"{verdict}, {_('and a natural lead')}"
         return f"{verdict}: {_aims(found, difference)} ({figures})."
     if difference.bearing is Bearing.IN_PART:
         verdict = f"{verdict}, {_('partly for this reason')}"
@@ -215,29 +206,43 @@ def _verdict(found: Contrast, *, names_both: bool) -> str:
         texts = _("just as good as {other}"), _("{card} is just as good as {other}")
     elif abs(found.chance - found.chance_instead) < _CLOSE and found.deals >= _FEW_DEALS:
         texts = _("about as good as {other}"), _("{card} is about as good as {other}")
+    elif found.chance < found.chance_instead:
+        texts = _("not clearly worse than {other}"), _("{card} is not clearly worse than {other}")
     else:
         texts = (
-            _("not clearly better or worse than {other}"),
-            _("{card} is not clearly better or worse than {other}"),
+            _("perhaps better than {other}"),
+            _("{card} is perhaps better than {other}"),
         )
     return texts[names_both]
 
 
 def _event(found: Contrast, difference: Difference) -> str:
-    card = "" if difference.card is None else the_card(difference.card)
+    own, other, card = _names(found, difference.card)
     suit = "" if difference.suit is None else suit_name(difference.suit)
     text, often = _(_EVENTS[difference.event]), _often(difference, found.deals)
-    own, other = the_card(found.card), the_card(found.instead)
     text = text.format(card=card, own=own, other=other, suit=suit, often=often)
     return " ".join(text.split())
 
 
 def _aims(found: Contrast, aims: Aims) -> str:
-    text = _(_AIMS[aims.own]).format(card=the_card(found.card))
+    own, other, _none = _names(found, None)
+    text = _(_AIMS[aims.own]).format(card=own)
     if aims.drawback is not None:
-        other = _(_AIMS[aims.drawback]).format(card=the_card(found.instead))
-        text = _("{own}, whereas {other}").format(own=text, other=other)
+        drawback = _(_AIMS[aims.drawback]).format(card=other)
+        text = _("{own}, whereas {other}").format(own=text, other=drawback)
     return capitalised(text) if reader().language == "de" else text
+
+
+def _names(found: Contrast, subject: Card | None) -> list[str]:
+    """The two cards have just been named, so their rank is enough unless another shares it."""
+    cards = found.card, found.instead, subject
+    ranks = [card.rank for card in set(cards) if card is not None]
+    return [
+        ""
+        if card is None
+        else the_card(card, is_known=card in cards[:2] and ranks.count(card.rank) == 1)
+        for card in cards
+    ]
 
 
 def _often(difference: Difference, deals: int) -> str:
@@ -258,25 +263,27 @@ def _figures(found: Contrast) -> str:
     if found.is_ramsch:
         chances = [1 - each for each in chances]
     one, other = (round(100 * each) for each in chances)
-    if one == other:
-        texts = _("chance of winning {one}% with both"), _("risk of losing {one}% with both")
+    if found.is_ramsch:
+        texts = _("risk of losing {one}% against {other}%"), _("risk of losing {one}% with both")
+    elif found.verdict is Verdict.MORE_POINTS:  # shorter, to leave room for the points
+        texts = _("chance {one}% against {other}%"), _("chance {one}% with both")
     else:
         texts = (
             _("chance of winning {one}% against {other}%"),
-            _("risk of losing {one}% against {other}%"),
+            _("chance of winning {one}% with both"),
         )
-    figures = texts[found.is_ramsch].format(one=one, other=other)
-    if found.deals < _FEW_DEALS:
-        figures = _("roughly: {figures}").format(figures=figures)
-    if found.verdict is not Verdict.MORE_POINTS:
-        return figures
-    text = _("gains about {points} card points")
-    if found.is_ramsch:
-        text = _("saves about {points} card points")
-    return f"{text.format(points=round(found.points))}; {figures}"
+    figures = texts[one == other].format(one=one, other=other)
+    if found.verdict is Verdict.MORE_POINTS:
+        text = (
+            _("saves about {points} points")
+            if found.is_ramsch
+            else _("gains about {points} points")
+        )
+        figures = f"{text.format(points=round(found.points))}; {figures}"
+    return _("roughly: {figures}").format(figures=figures) if found.deals < _FEW_DEALS else figures
 
 
-def the_card(card: Card) -> str:
+def the_card(card: Card, *, is_known: bool = False) -> str:
     """German needs the gender. Only aces and tens are ever objects, and they do not inflect."""
     if card.rank is Rank.ACE:
         text = pgettext("ace", "the {card}")
@@ -284,4 +291,4 @@ def the_card(card: Card) -> str:
         text = pgettext("king", "the {card}")
     else:
         text = pgettext("ten", "the {card}")
-    return text.format(card=card_name(card))
+    return text.format(card=rank_name(card.rank) if is_known else card_name(card))

@@ -22,9 +22,8 @@ _REASONS = {
         "Better than passing: {game} is worth {value} with these cards, and has a chance of "
         "{count}%."
     ),
-    Why.PASSING_COSTS: N_(
-        "Better than passing: {game} has a chance of only {count}% and needs a good "
-        "skat, but passing lets another player score."
+    Why.BOLD_BID: N_(
+        "A borderline bid: {game} has a chance of only {count}%, so it needs help from the skat."
     ),
     Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
