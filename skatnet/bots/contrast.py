@@ -60,6 +60,7 @@ class Event(Enum):
     FORCES_TRUMP = auto()
     DECLARER_DISCARDS = auto()
 
+    LONG_SUIT_FIRST = auto()
     LONG_SUIT = auto()
     LONG_SUIT_FORCES = auto()
     GUARDS = auto()
@@ -69,6 +70,7 @@ class Event(Enum):
     TAKES_LATER = auto()
     SETS_UP = auto()
     KEEPS_THE_LEAD = auto()
+    TEMPTS = auto()
     TAKES_TRICK = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
@@ -132,6 +134,7 @@ _REMOTE = {
     *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER, Event.PARTNER_TRUMPS),
     *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER, Event.SAFER),
+    Event.PARTNER_DISCARDS,
 }
 
 

@@ -48,18 +48,21 @@ def difference(
         return likeness
     if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
         return maxim
-    near = (each for each in candidates if not each.event.is_remote)
+    near = [each for each in candidates if not each.event.is_remote]
     advantage = _first_striking(near, Bearing.IN_ITS_FAVOUR)
-    if safer := _safer(good, bad):
+    if safer := _safer(near, good, bad):
         return advantage or safer
     return likeness or (advantage if reading.table else reading.aims() or advantage)
 
 
-def _safer(good: Endings, bad: Endings) -> Difference | None:
+def _safer(candidates: Iterable[Candidate], good: Endings, bad: Endings) -> Difference | None:
     """A risk that is rare, but taken for nothing, should not be passed over as no difference."""
     saved = good.wins & ~bad.wins
     if saved.sum() < _FEW or (bad.wins & ~good.wins).any():
         return None
+    for each in candidates:
+        if _shifts(each)[saved].mean() >= _ALIKE:
+            return _told(each, Bearing.IN_ITS_FAVOUR)
     return Difference(Event.SAFER, float(saved.mean()), 0, bearing=Bearing.IN_ITS_FAVOUR)
 
 

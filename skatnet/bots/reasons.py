@@ -177,7 +177,7 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
             return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
     if plan.chance == 1 and not isinstance(move, Pass):
         why = Why.SURE_GAME
-    elif abs(gain) < _CLOSE_BID:
+    elif abs(gain) < _CLOSE_BID or (isinstance(move, Pass) and gain > 0 and plan.chance < 0.5):
         why = Why.CLOSE_BID
     elif (gain < 0) != isinstance(move, Pass):
         why = Why.DISPUTED

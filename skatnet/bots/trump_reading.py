@@ -44,13 +44,15 @@ class WithTrumps(Reading):
     def maxims(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
         ours, otherwise_ours = self.ours(good)[:, now], self.ours(self.bad)[:, now]
-        if self.table and card.points < other.points and other.rank is not Rank.JACK:
+        # Between two suits, a single point is no reason unless it decides games.
+        is_telling = abs(card.points - other.points) > 1 or self.suits[card] == self.suits[other]
+        is_telling = is_telling or self.verdict is Verdict.WINS_MORE
+        if self.table and is_telling and card.points < other.points and other.rank is not Rank.JACK:
             is_lost = ~ours & ~otherwise_ours
             if self.is_beaten(card) and not self.is_trump[list(self.table)].any():
                 is_trumped = is_lost & self.ruffs(good)[:, now]
                 yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
             yield self.as_a_rule(Event.SAVES_POINTS, is_lost, other)
-        is_telling = card.points - other.points > 1 or self.suits[card] == self.suits[other]
         if self.table and card.points > other.points and is_telling and not self._has_a_jack:
             partners = good.takers[:, now] == self.partner
             event = Event.ADDS_FOR_PARTNER if partners.mean() > 0.95 else Event.ADDS_IN_HOPE
@@ -130,7 +132,11 @@ class WithTrumps(Reading):
         good, bad = tricks_in_it(self.good), tricks_in_it(self.bad)
         if self.partner is not None and self.card.points < 10:
             yield self.gained(Event.LONG_SUIT_FORCES, self._trumped_by(declarer), suit=suit)
-        yield Candidate(Event.LONG_SUIT, good > bad, bad > good, suit=suit)
+        keeps_entry = (
+            self.is_trump[self.other] and self.takes(self.other)(self.good).mean() >= MOSTLY
+        )
+        event = Event.LONG_SUIT_FIRST if keeps_entry else Event.LONG_SUIT
+        yield Candidate(event, good > bad, bad > good, suit=suit)
 
     def _about_a_singleton(self) -> Iterator[Candidate]:
         card, suit = self.card, self.game.suit_of(self.card)
@@ -233,7 +239,10 @@ class WithTrumps(Reading):
     def _about_this_trick(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
         if self.table and self.ours(good)[:, now].mean() >= 0.5:
-            yield self.avoided(Event.TAKES_TRICK, lambda e: ~self.ours(e)[:, now])
+            is_bait = self.is_beaten(card) and other.points > card.points
+            yield self.avoided(
+                Event.TEMPTS if is_bait else Event.TAKES_TRICK, lambda e: ~self.ours(e)[:, now]
+            )
         if not self.table and good.wins.mean() - self.bad.wins.mean() > _DECISIVE:
             yield self.as_a_rule(
                 Event.KEEPS_THE_LEAD, self.ours(good)[:, now] & ~self.ours(self.bad)[:, now]
@@ -273,7 +282,7 @@ class WithTrumps(Reading):
             yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
         later = self.worth_with(good, other)
         takes_more = self.takes(other)(good) & (later > self.worth_now(self.bad))
-        if self._is_worth_keeping:
+        if self._is_worth_keeping and (self.table or sacrifices):
             yield self.as_a_rule(Event.KEPT_FOR_MORE, takes_more, other)
         if not self.table and self.partner is None:
             return  # for a declarer, leading a trump does not waste it

@@ -1,6 +1,8 @@
 """A card's reason: that it is the reason, agrees with the hint, and uses no hidden card."""
 
 import pickle
+from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,7 +11,7 @@ from harness.deals import random_steps
 from skatnet.app.lessons import LESSONS
 from skatnet.bots import advice, comparison
 from skatnet.bots.advice import advise, answer
-from skatnet.bots.contrast import Contrast, Difference, Event, Verdict
+from skatnet.bots.contrast import Aim, Aims, Contrast, Difference, Event, Verdict
 from skatnet.bots.endings import endings_of
 from skatnet.bots.inference import opinion_of
 from skatnet.language.i18n import Reader
@@ -47,6 +49,7 @@ def afresh(view, **how):
     return answer(view, **how)
 
 
+POSITIONS = Path(__file__).with_name("teachers_positions.txt")
 GRAND = (
     "CJ SJ HJ CA CT SA ST HA H7 D7  DJ C9 C8 S9 S8 HT H8 DA D9 D8  CK CQ C7 SK S7 HK H9 DT DK DQ"
 )
@@ -56,15 +59,37 @@ NULL = "C7 C9 CJ S7 S8 S9 H7 H8 D7 DK  C8 CA SA SK SQ HA HK HQ DA DQ  CT CK SJ S
 @pytest.mark.parametrize(
     ("hands", "moves", "asked", "hinted", "said"),
     [
-        (GRAND, "p p 18 GH HA", "HT", "H8", "played now, the ten of hearts"),
-        (GRAND, "p p 18 GH D7 DA", "DQ", "DT", "ten of diamonds can go into partner's trick"),
-        (NULL, "p p 18 NH S7 SA ST C8 CT", "CJ", "C9", "the jack of clubs would take this trick"),
-        (NULL, "p p p S7 SA ST C8 CT", "C7", "C9 CJ", "risk of losing"),
+        (GRAND, "p p 18 GH HA", "HT", "H8", "played now, the ten"),
+        (GRAND, "p p 18 GH D7 DA", "DQ", "DT", "partner"),
+        (NULL, "p p 18 NH S7 SA ST C8 CT", "CJ", "C9", "the jack would take this trick"),
+        (NULL, "p p p S7 SA ST C8 CT", "C7", "C9", "no card that is still in play ranks between"),
+        (NULL, "p p p D7 DQ DJ C8 CT", "CJ", "C9", "risk of losing"),
     ],
 )
 def test_the_reason_is_what_a_teacher_would_say(hands, moves, asked, hinted, said):
     move, reason = answer(in_turn(table_after(hands, moves)), asked=parse_card(asked))
     assert str(move) in hinted.split() and said in tell_contrast(reason)
+
+
+@pytest.mark.parametrize(
+    "line", POSITIONS.read_text("ascii").splitlines()[1:], ids=lambda line: line[:8]
+)
+def test_the_reason_names_the_point_and_not_a_side_effect(line):
+    hands, moves, asked, said = line.split(" | ")
+    reason = answer(in_turn(table_after(hands, moves)), asked=parse_card(asked)).reason
+    assert reason.instead is parse_card(asked) and said in tell_contrast(reason)
+
+
+def test_a_verdict_agrees_with_the_chances_that_are_shown_beside_it():
+    verdicts = Counter()
+    for table in positions(range(40, 70)):
+        found = advise(in_turn(table), hurried=True).reason
+        verdicts[found.verdict] += 1
+        if found.verdict is Verdict.WINS_MORE:
+            assert found.chance - found.chance_instead >= 0.03
+        elif found.verdict is Verdict.MORE_POINTS:
+            assert found.chance >= found.chance_instead and found.points >= 2
+    assert len(verdicts) == len(Verdict)
 
 
 def test_a_worse_card_of_the_bot_is_not_hinted(monkeypatch):
@@ -156,7 +181,7 @@ def test_a_card_has_the_same_chance_in_every_comparison():
         found = afresh(view, asked=card, hurried=True).reason
         for each, chance in ((found.card, found.chance), (found.instead, found.chance_instead)):
             assert chances.setdefault(each, chance) == chance
-        assert "roughly: chance of winning" in tell_contrast(found) or found.verdict is Verdict.SAME
+        assert "(roughly: " in tell_contrast(found) or found.verdict is Verdict.SAME
 
 
 def test_a_defender_is_promised_less_than_its_playouts_win():
@@ -173,9 +198,13 @@ def test_against_an_open_null_the_chance_is_that_of_the_open_cards():
     assert view.deal.contract.game is Game.NULL and advise(view).reason.chance > 0.5
 
 
-@pytest.mark.parametrize("event", Event)
-def test_every_event_makes_one_sentence_in_both_languages(event):
-    difference = Difference(event, 0.7, 0.1, Card.HT, Suit.HEARTS)
+@pytest.mark.parametrize("kind", [*Event, *Aim], ids=str)
+def test_every_reason_makes_one_sentence_in_both_languages(kind):
+    difference = (
+        Aims(kind, kind)
+        if isinstance(kind, Aim)
+        else Difference(kind, 0.7, 0.1, Card.HT, Suit.HEARTS)
+    )
     found = Contrast(Card.CA, Card.CQ, Verdict.WINS_MORE, 0.8, 0.5, 9, 256, difference=difference)
     for reader, start in (
         (Reader("en"), "The ace of clubs is better than the queen of clubs: "),

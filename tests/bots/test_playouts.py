@@ -58,7 +58,7 @@ def test_a_playout_of_the_true_deal_scores_as_the_engine_does():
 @pytest.mark.slow
 def test_the_cards_that_it_prefers_to_the_networks_score_more():
     gains = []
-    for seed in range(40):
+    for seed in range(100):
         if game := in_play(seed):
             view = game.view(game.deal.to_move)
             opinion = opinion_of(view)

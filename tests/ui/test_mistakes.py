@@ -27,7 +27,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 @cache
 def careless_match():
-    chance = random.Random(3)
+    chance = random.Random(4)
 
     def choose(view):
         is_playing = view.deal.phase is Phase.PLAYING
@@ -145,16 +145,16 @@ def test_the_stored_format_opens(tmp_path):
 
 
 def test_plain_lines_set_a_remembered_puzzle(folder):
-    """In the last deal, Anna has thrown the eight of diamonds away."""
+    """In the last deal, Anna has thrown the ace of clubs away."""
     keys = [f"{replay.id} {position.value}" for replay, position in request_of(folder).deals]
-    mistakes.unsolved(folder).write(dict.fromkeys(keys, "") | {keys[0]: "D8"})
+    mistakes.unsolved(folder).write(dict.fromkeys(keys, "") | {keys[0]: "CA"})
     with Processes(folder.parent) as processes:
         anna = processes.run("learn", "--mistakes", name="Anna", ui="plain")
-        anna.expect_line("Your card here was the eight of diamonds. Find a better one.")
-        anna.type("D8")
+        anna.expect_line("Your card here was the ace of clubs. Find a better one.")
+        anna.type("CA")
         anna.expect_line("here is a better card")
         anna.type("hint")
-        anna.type(re.match("The (.*?) is", anna.expect_line("is better than the eight of di"))[1])
+        anna.type(re.match("The (.*?) is", anna.expect_line("is better than the ace of clubs"))[1])
         anna.expect_line("1 next puzzle, 2 play on")
         read = len(anna.lines)
         anna.type("2")

@@ -55,7 +55,12 @@ _EVENTS = {
     Event.TRUMPS_LATER: N_("with no {suit} left, that suit can {often} be trumped later"),
     Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
-    Event.LONG_SUIT: N_("{own} opens the long {suit}, which {often} gains a trick in that suit"),
+    Event.LONG_SUIT_FIRST: N_(
+        "{own} sets up the long {suit} while {other} is still there to get back in"
+    ),
+    Event.LONG_SUIT: N_(
+        "{own} starts to set up the long {suit}, which {often} gains a trick there"
+    ),
     Event.LONG_SUIT_FORCES: N_(
         "{own} attacks with the long {suit}, which {often} costs the declarer a trump"
     ),
@@ -70,6 +75,7 @@ _EVENTS = {
     ),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
     Event.KEEPS_THE_LEAD: N_("{own} {often} keeps the lead, while {other} lets the other side in"),
+    Event.TEMPTS: N_("with {other} in it, the other side would {often} take this trick"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
