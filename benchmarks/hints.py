@@ -12,7 +12,7 @@ from skatnet.rules import OpenDeal, Phase
 
 from . import Row
 
-FIRST, DEALS, TIMED = 300_000, 3000, 200
+FIRST, DEALS, EACH, TIMED = 310_000, 3000, 3, 200
 TARGET, MOST_ERROR = 1.0, 0.05
 
 
@@ -31,19 +31,20 @@ def positions(seed):
 
 
 def run():
-    chosen = (
-        Random(seed).choice(found)
-        for seed in range(FIRST, FIRST + DEALS)
-        if (found := positions(seed))
-    )
     seconds, tenths = [], defaultdict(list)
-    for number, (view, card, won) in enumerate(chosen):
-        if number < TIMED:
+    for seed in range(FIRST, FIRST + DEALS):
+        found = positions(seed)
+        chosen, counted = Random(seed).sample(found, min(EACH, len(found))), {}
+        if chosen and len(seconds) < TIMED:
             start = time.process_time()
-            advise(view)
+            advise(chosen[0][0])
             seconds.append(time.process_time() - start)
-        chance = comparison(view, hurried=False).between(card, card).chance
-        tenths[min(int(10 * chance), 9)].append((chance, won))
+        for view, card, won in chosen:
+            chance = comparison(view, hurried=False).between(card, card).chance
+            # A game counts once in a tenth, or the intervals would be too narrow.
+            counted.setdefault(min(int(10 * chance), 9), (chance, won))
+        for tenth, case in counted.items():
+            tenths[tenth].append(case)
     measured = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
     yield Row(f"CPU time of {TIMED} hints", measured, f"{TARGET:g} s", max(seconds) <= TARGET)
     for tenth, cases in sorted(tenths.items()):

@@ -30,8 +30,8 @@ _CLEAR = 0.03, 2.0
 _SLIGHT, _LARGE = (0.01, 0.5), (0.08, 5.0)
 _BLUNDER = 0.15
 _RIVALS, _OPEN_NULL_RIVALS = 3, 1
-_SHARPNESS, _HOPE_PER_CARD = 1.18, 0.104
-"""A logistic fit of a defender's playouts to the results of 1,177 games between bots."""
+_SHARPNESS, _HOPE_PER_CARD = 1.15, 0.133
+"""A logistic fit of a defender's playouts to the results of 1,380 games between bots."""
 
 
 class _Gain(NamedTuple):
