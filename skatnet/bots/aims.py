@@ -42,7 +42,7 @@ def _clears_its_suit(r: Reading, card: Card) -> bool:
 def _of_leading_a_suit(r: Reading, card: Card, endings: Endings) -> Aim | None:
     held, unseen = r.view.hand & r.game.followers(card), r.unseen_in_its_suit(card)
     ace, ten = Card.of(card.suit, Rank.ACE), Card.of(card.suit, Rank.TEN)
-    tops = [own for own in held if not any(r.game.beats(each, own) for each in unseen)]
+    tops = list(filter(r.is_top, held))
     is_trumped = (r.ruffs(endings) & ~r.ours(endings))[:, r.now].mean()
     if is_trumped >= 1 - _POSSIBLE and card.points < 10:
         return Aim.FORCES_A_TRUMP

@@ -36,15 +36,19 @@ class InNull(_Ducking):
 
     def maxims(self) -> Iterator[Candidate]:
         """One follows with the highest card that does no harm."""
-        if not (self.table and self.is_outranked):
+        declarer, good, order = self.deal.declarer, self.good, self.game.sort
+        height = [order(self.game.followers(each)).index(each) for each in (self.card, self.other)]
+        if not self.table or height[0] >= height[1]:
             return
-        declarer, good = self.deal.declarer, self.good
         ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
-        if self.partner is None:
+        if self.is_outranked and self.partner is None:
             has_rivals = bool(self.unseen_in_its_suit(self.other))
             yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & has_rivals, self.other)
-            return
-        yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
+        elif self.is_outranked:
+            yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
+        is_open = good.wins.any() and not good.wins.all()
+        if is_open and self.is_beaten(self.card) and self.unseen_in_its_suit(self.card):
+            yield self.as_a_rule(Event.SHEDS_THE_HIGHER, ducks)
 
     def _could_catch(self, e: Endings, card: Card) -> Array:
         """Whether the declarer keeps a higher card of its suit beyond this trick."""
@@ -89,7 +93,9 @@ class InNull(_Ducking):
     def _against_null(self) -> Iterator[Candidate]:
         declarer, partner = self.deal.declarer, self.partner
         assert declarer is not None and partner is not None
-        yield self.gained(Event.DECLARER_STUCK_NOW, lambda e: e.takers[:, self.now] == declarer)
+        stuck = self.gained(Event.DECLARER_STUCK_NOW, lambda e: e.takers[:, self.now] == declarer)
+        is_seen = self.deal.is_open_null or len(self.deal.cards_played_by(declarer)) > self.now
+        yield stuck if is_seen else stuck._replace(event=Event.DECLARER_LIKELY_STUCK)
         yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
         yield self.gained(Event.PARTNER_DISCARDS, lambda e: self.discards(e, partner))
         card, other = self.card, self.other
@@ -105,9 +111,15 @@ class InNull(_Ducking):
             (e.takers[:, self.now] == self.me).mean() for e in (self.good, self.bad)
         )
         gets_lead = bool(self.table) and leads - otherwise >= MOSTLY
-        for suit in Suit if gets_lead else (card.suit, other.suit):
+        for suit in Suit if gets_lead else (card.suit,):
             event = Event.GETS_THE_LEAD if gets_lead else Event.DECLARER_STUCK_IN_SUIT
             yield self.gained(event, self._stuck_in(suit), suit=suit)
+        if (
+            not self.table
+            and other.suit is not card.suit
+            and (self.bad.takers[:, self.now] != declarer).mean() >= MOSTLY
+        ):
+            yield self.gained(Event.FREES_THE_DECLARER, self._stuck_in(other.suit), suit=other.suit)
         yield from self.maxims()
 
 

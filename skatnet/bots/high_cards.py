@@ -52,18 +52,20 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     follows = bad.at(r.suits[bad.tricks[:, :, 0]], card) == r.suits[card]
     guards = r.view.hand & r.game.followers(card) - {card}
     is_at_risk = not r.table or (card is r.other and not r.is_beaten(card))
-    if card is r.card and r.table and mostly(good.takers[:, r.now] == r.partner):
+    is_trumped = mostly(follows & (bad.at(r.ruffs(bad), card) == 1))
+    if card is r.card and r.is_beaten(card) and mostly(good.takers[:, r.now] == r.partner):
         is_sure = (good.takers[:, r.now] == r.partner).mean() > 0.95
         event = Event.SMEARED if is_sure else Event.SMEARED_IN_HOPE
     elif card is r.card:
         is_likely = r.gets(good, card).mean() > 0.6 and not _may_be_trumped(r, card)
-        event = Event.BROUGHT_HOME if is_likely else Event.BEST_CHANCE
-    elif is_at_risk and mostly(follows & (bad.at(r.ruffs(bad), card) == 1)):
-        is_low = any(r.game.beats(each, r.other) for each in r.unseen_in_its_suit(card))
-        is_underled = card.rank is Rank.ACE and r.other in guards and is_low
+        event = Event.CASHED_IN_TIME if is_trumped else Event.BROUGHT_HOME
+        event = event if is_likely else Event.BEST_CHANCE
+    elif is_at_risk and is_trumped:
+        is_underled = card.rank is Rank.ACE and r.other in guards and not r.is_top(r.other)
         event = Event.UNDERLED if is_underled else Event.TRUMPED
     elif card is r.other:
-        event = Event.GIVEN_AWAY
+        takes_instead = r.is_beaten(card) and mostly(good.takers[:, r.now] == r.me)
+        event = Event.TAKES_AND_SAVES if takes_instead else Event.GIVEN_AWAY
     elif guards == {r.other} and card.rank is Rank.TEN and mostly(follows):
         event = Event.UNGUARDED
     else:

@@ -92,6 +92,9 @@ class Reading(ABC):
     def unseen_in_its_suit(self, card: Card) -> frozenset[Card]:
         return self.game.followers(card) - self.view.hand - self.view.buried - self.deal.played
 
+    def is_top(self, card: Card) -> bool:
+        return not any(self.game.beats(each, card) for each in self.unseen_in_its_suit(card))
+
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""
         return self.game.best([*self.table, card]) < len(self.table)

@@ -44,6 +44,9 @@ class WithTrumps(Reading):
     def maxims(self) -> Iterator[Candidate]:
         now, card, other, good = self.now, self.card, self.other, self.good
         ours, otherwise_ours = self.ours(good)[:, now], self.ours(self.bad)[:, now]
+        if self.draws_trumps and self.partner is None:
+            yield self.as_a_rule(Event.DRAWS_LAST_TRUMP, self._draws_last_trump())
+            yield self.as_a_rule(Event.DRAWS_SAFELY, ours & self._their_trumps()[:, 0])
         # Between two suits, a single point is no reason unless it decides games.
         is_telling = abs(card.points - other.points) > 1 or self.suits[card] == self.suits[other]
         is_telling = is_telling or self.verdict is Verdict.WINS_MORE
@@ -71,9 +74,9 @@ class WithTrumps(Reading):
         if they_lack <= 0 and not self.good.wins.any():
             yield self.as_a_rule(Event.ALREADY_LOST, ~self.good.wins)
         yield self.either_way(Event.ALL_THEIRS, self.gets_no_more)
-        if not card_points((self.card, self.other)):
+        if self.table and not card_points((self.card, self.other)):
             yield self.either_way(Event.BOTH_BLANK, self.neither(self.takes_a_trick))
-        else:
+        elif card_points((self.card, self.other)):
             yield self.either_way(Event.BOTH_LOST, self.neither(self.gets))
             yield self.either_way(Event.BOTH_COME_HOME, self.both(self.gets))
         yield self.either_way(Event.WON_ANYWAY, lambda e: e.wins)
@@ -136,6 +139,8 @@ class WithTrumps(Reading):
             self.is_trump[self.other] and self.takes(self.other)(self.good).mean() >= MOSTLY
         )
         event = Event.LONG_SUIT_FIRST if keeps_entry else Event.LONG_SUIT
+        if self.is_top(self.card):
+            event = Event.LONG_SUIT_FROM_THE_TOP
         yield Candidate(event, good > bad, bad > good, suit=suit)
 
     def _about_a_singleton(self) -> Iterator[Candidate]:
@@ -198,7 +203,11 @@ class WithTrumps(Reading):
             yield self.avoided(
                 Event.TRICK_TRUMPED, lambda e: by_them(e)[:, 0] & (self.worth_now(e) >= 10)
             )
-            if self.partner is not None and card.points < 10:
+            if (
+                self.partner is not None
+                and card.points < 10
+                and other not in self.deal.cannot_hold(declarer)
+            ):
                 yield self.gained(Event.FORCES_TRUMP, self._trumped_by(declarer))
                 yield self.gained(Event.PARTNER_TRUMPS, self._trumped_by(self.partner))
         if len(self.table) == 1 and self.is_beaten(other) and not self.is_beaten(card):

@@ -20,15 +20,17 @@ _EVENTS = {
         "the top cards {often} bring enough points to win before the other side gets in"
     ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
-    Event.SAFER: N_("{own} did no worse in any deal tried, and won a few that {other} lost"),
+    Event.SAFER: N_("{own} is a shade safer, since {other} loses the game if the cards lie badly"),
     Event.SMEARED: N_("{own} can go into partner's trick now, and later it is {often} lost"),
     Event.SMEARED_IN_HOPE: N_(
         "partner may take this trick, which is the best chance of bringing {own} home"
     ),
     Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of bringing {own} home"),
+    Event.CASHED_IN_TIME: N_("{own} is best played now, since later it {often} gets trumped"),
     Event.BROUGHT_HOME: N_(
         "{own} is best played now, since later it {often} goes to the other side"
     ),
+    Event.TAKES_AND_SAVES: N_("{own} {often} takes this trick, while {card} would be thrown away"),
     Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNDERLED: N_("{other} leads away from {card}, which later {often} gets trumped"),
@@ -57,6 +59,9 @@ _EVENTS = {
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.LONG_SUIT_FIRST: N_(
         "{own} sets up the long {suit} while {other} is still there to get back in"
+    ),
+    Event.LONG_SUIT_FROM_THE_TOP: N_(
+        "{own} plays the long {suit} from the top, which {often} gains a trick there"
     ),
     Event.LONG_SUIT: N_(
         "{own} starts to set up the long {suit}, which {often} gains a trick there"
@@ -104,7 +109,7 @@ _EVENTS = {
     ),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
     Event.MAY_BE_OVERTAKEN: N_(
-        "{own} is easier to overtake, while {card} would {often} take this trick"
+        "{own} is more likely to be beaten, while {card} would {often} take this trick"
     ),
     Event.STAYS_UNDER: N_(
         "{own} stays under what has been played, while {other} would have to be overtaken"
@@ -114,6 +119,9 @@ _EVENTS = {
     ),
     Event.TAKES_TO_DUCK_LATER: N_(
         "{own} takes this trick on purpose, so that {card} is left for ducking a later one"
+    ),
+    Event.SHEDS_THE_HIGHER: N_(
+        "it sheds the higher card, and in Null the low ones are worth keeping"
     ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
@@ -130,7 +138,13 @@ _EVENTS = {
         "another player {often} takes this trick, and {own} gives them more points"
     ),
     Event.DECLARER_STUCK_NOW: N_("this way the declarer {often} has to take this trick"),
+    Event.DECLARER_LIKELY_STUCK: N_(
+        "the declarer may have nothing low enough, and then has to take this trick"
+    ),
     Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
+    Event.FREES_THE_DECLARER: N_(
+        "under {other} the declarer could shed a high card in {suit}, and escape there"
+    ),
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
     Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
     Event.KEEPS_LOW_BAIT: N_(
@@ -164,7 +178,7 @@ _AIMS = {
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
     Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
     Aim.RUNS_FROM_THE_TOP: N_("{card} plays the strong suit from the top"),
-    Aim.CASHES: N_("{card} cashes a top card while all may still follow"),
+    Aim.CASHES: N_("{card} is high, and all may still follow"),
     Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
     Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
     Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
@@ -194,7 +208,7 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
     if difference is None:
-        return f"{verdict}: {_('no clear advantage shows')} ({figures})."
+        return f"{verdict}: {_('there is little between them')} ({figures})."
     if isinstance(difference, Aims):
         verdict = verdict if found.is_better else f"{verdict}, {_('and a natural lead')}"
         return f"{verdict}: {_aims(found, difference)} ({figures})."
