@@ -60,11 +60,10 @@ def _of_leading_a_suit(r: Reading, card: Card, endings: Endings) -> Aim | None:
         if card is ten:
             has_king = Card.of(card.suit, Rank.KING) in held
             return Aim.SETS_UP_THE_KING if has_king else Aim.RISKS_THE_TEN
-        return (
-            Aim.BARES_THE_TEN
-            if len(held) == 2 and card.rank is not Rank.KING
-            else Aim.DRIVES_OUT_THE_ACE
-        )
+        if not any(r.game.beats(each, card) for each in unseen - {ace}):
+            return Aim.DRIVES_OUT_THE_ACE
+        if len(held) == 2:
+            return Aim.BARES_THE_TEN
     others = r.view.hand.difference(held, r.game.trumps)
     longest = max((len(others & r.game.followers(each)) for each in others), default=0)
     if len(held) >= min(LONG_SUIT, max(LONG_SUIT - 1, longest + 1)):

@@ -14,7 +14,8 @@ from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 class _Ducking(Reading):
     def _about_this_trick(self) -> Iterator[Candidate]:
         event = Event.STUCK_NOW if self.is_beaten(self.card) else Event.MAY_BE_OVERTAKEN
-        yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
+        if (self.good.takers[:, self.now] == self.me).mean() < 0.5:
+            yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
 
     def _about_a_singleton(self) -> Iterator[Candidate]:
         card, suit = self.card, self.game.suit_of(self.card)
@@ -27,7 +28,12 @@ class _Ducking(Reading):
             return np.asarray((is_led & is_free)[:, self.now + 1 :].any(axis=1))
 
         if suit is not None and self.view.hand & self.game.followers(card) == {card}:
-            yield self.gained(Event.CLEARS_FOR_A_DISCARD, discards_on_it, suit=suit)
+            takes = (
+                self.deal.declarer is None
+                and (self.good.takers[:, self.now] == self.me).mean() >= 0.5
+            )
+            event = Event.TAKES_AND_CLEARS if takes else Event.CLEARS_FOR_A_DISCARD
+            yield self.gained(event, discards_on_it, suit=suit)
 
 
 class InNull(_Ducking):
@@ -137,28 +143,33 @@ class InRamsch(_Ducking):
         card, other, now, good = self.card, self.other, self.now, self.good
         yield from self._about_this_trick()
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
+        takes_otherwise, gets_away = self.bad.takers[:, now] == self.me, takes_now.mean() < 0.5
         if self.is_outranked and suit is not None:
-            event = Event.TAKES_TO_DUCK_LATER if takes_now.mean() > MOSTLY else Event.KEEPS_LOW_CARD
+            event = (
+                Event.TAKES_EITHER_WAY
+                if takes_otherwise.mean() >= 0.5
+                else Event.TAKES_TO_DUCK_LATER
+            )
+            event = Event.KEEPS_LOW_CARD if gets_away else event
             yield self.avoided(event, self._takes_later_in(other), other, suit)
-        yield self.avoided(Event.SHEDS, self.takes(card), card)
-        if takes_now.mean() < 0.5:
+        if gets_away:
+            yield self.avoided(Event.SHEDS, self.takes(card), card)
             if card.points >= 10:
                 yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
         else:
-            later = self.worth_with(self.bad, card)
-            is_dearer = takes_now & self.takes(card)(self.bad) & (later > self.worth_now(good))
-            yield self.as_a_rule(Event.TAKES_CHEAPLY, is_dearer, card)
-        if not self.table and self.view.hand & self.game.followers(card) == {card}:
-            yield self.avoided(Event.SHEDS, self._takes_later_in(card), card)
+            is_dearer = self.takes(card)(self.bad) & (
+                self.worth_with(self.bad, card) > self.worth_now(good)
+            )
+            yield self.as_a_rule(Event.TAKES_CHEAPLY, takes_now & is_dearer, card)
         yield from self._about_a_singleton()
-        is_dearer = (self.bad.takers[:, now] == self.me) & (
-            self.worth_now(self.bad) > self.worth_now(good)
-        )
+        is_dearer = takes_otherwise & (self.worth_now(self.bad) > self.worth_now(good))
         yield self.as_a_rule(Event.COSTS_LESS, takes_now & is_dearer, other)
         yield from self.maxims()
-        only_it_takes = takes_now & (self.bad.takers[:, now] != self.me)
+        only_it_takes = takes_now & ~takes_otherwise
         is_repaid = self._points_later(good) < self._points_later(self.bad)
         yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
+        if not gets_away:
+            yield self.avoided(Event.MAY_BE_OVERTAKEN, lambda e: e.takers[:, now] == self.me, other)
         if suit is not None and self.suits[card] != self.suits[other]:
             yield self.avoided(Event.STUCK_IN_SUIT, self._takes_later_in(other), suit=suit)
 

@@ -27,6 +27,8 @@ class WithTrumps(Reading):
         at_stake = [each for each in high_cards if each.card in (self.other, *self.table)]
         yield from self._about_spitze()
         yield from self._about_the_goal()
+        if self.draws_trumps:
+            yield self.as_a_rule(Event.DRAWS_LAST_TRUMP, self._draws_last_trump())
         yield from at_stake
         if not self.table:
             yield from self._about_the_suit_led()
@@ -37,6 +39,8 @@ class WithTrumps(Reading):
         yield from self._about_trumping()
         yield from self._about_this_trick()
         yield from self._about_later_tricks()
+        if self._is_worth_keeping:
+            yield self.gained(Event.KEPT, self.takes(self.other), self.other)
 
     def aims(self) -> Aims | None:
         return aims_of(self)
@@ -69,6 +73,8 @@ class WithTrumps(Reading):
             Event.ALL_OURS, lambda e: np.asarray(self.ours(e)[:, self.now :].all(axis=1))
         )
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
+        if self.table and min(self.card.points, self.other.points) >= 10:
+            yield self.either_way(Event.BOTH_SMEAR, lambda e: e.takers[:, self.now] == self.partner)
         if we_lack <= 0 and self.good.wins.all():
             yield self.as_a_rule(Event.ALREADY_WON, self.good.wins)
         if they_lack <= 0 and not self.good.wins.any():
@@ -181,7 +187,6 @@ class WithTrumps(Reading):
             return np.asarray((by_them(e) & is_fat).any(axis=1))
 
         if self.draws_trumps:
-            yield self.as_a_rule(Event.DRAWS_LAST_TRUMP, self._draws_last_trump())
             yield self.avoided(Event.DRAWS_TRUMPS, lambda e: np.asarray(by_them(e).any(axis=1)))
             yield self.avoided(Event.DRAWS_TRUMPS, trump_a_fat_trick)
         if not self.table and self.is_trump[card]:
@@ -256,7 +261,8 @@ class WithTrumps(Reading):
             yield self.as_a_rule(
                 Event.KEEPS_THE_LEAD, self.ours(good)[:, now] & ~self.ours(self.bad)[:, now]
             )
-        if self._is_worth_keeping:
+        # Next to cashing or smearing an ace or a ten, what is kept is only the last resort.
+        if self._is_worth_keeping and card.points < max(10, other.points):
             yield self.gained(Event.KEPT, self.takes(other), other)
         yield from self.maxims()
         if (
@@ -293,8 +299,8 @@ class WithTrumps(Reading):
         takes_more = self.takes(other)(good) & (later > self.worth_now(self.bad))
         if self._is_worth_keeping and (self.table or sacrifices):
             yield self.as_a_rule(Event.KEPT_FOR_MORE, takes_more, other)
-        if not self.table and self.partner is None:
-            return  # for a declarer, leading a trump does not waste it
+        if not self.table and (self.partner is None or card.points >= 10):
+            return  # such a lead is not chosen in order to save a trump
         if self.is_trump[other] and not self.is_trump[card]:
             yield self.as_a_rule(Event.KEEPS_TRUMP, self.takes(other)(good), other)
         gone = self.deal.played.difference(self.table) | self.view.buried

@@ -62,7 +62,13 @@ NULL = "C7 C9 CJ S7 S8 S9 H7 H8 D7 DK  C8 CA SA SK SQ HA HK HQ DA DQ  CT CK SJ S
         (GRAND, "p p 18 GH HA", "HT", "H8", "played now, the ten"),
         (GRAND, "p p 18 GH D7 DA", "DQ", "DT", "partner"),
         (NULL, "p p 18 NH S7 SA ST C8 CT", "CJ", "C9", "the jack would take this trick"),
-        (NULL, "p p p S7 SA ST C8 CT", "C7", "C9", "no card that is still in play ranks between"),
+        (
+            NULL,
+            "p p p S7 SA ST C8 CT",
+            "C7",
+            "C9",
+            "no card that is still to be played ranks between",
+        ),
         (NULL, "p p p D7 DQ DJ C8 CT", "CJ", "C9", "risk of losing"),
     ],
 )

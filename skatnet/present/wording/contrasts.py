@@ -31,7 +31,7 @@ _EVENTS = {
         "{own} is best played now, since later it {often} goes to the other side"
     ),
     Event.TAKES_AND_SAVES: N_("{own} {often} takes this trick, while {card} would be thrown away"),
-    Event.GIVEN_AWAY: N_("played now, {card} {often} goes to the other side"),
+    Event.GIVEN_AWAY: N_("played now, {card} would {often} go to the other side"),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.UNDERLED: N_("{other} leads away from {card}, which later {often} gets trumped"),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
@@ -123,6 +123,12 @@ _EVENTS = {
     Event.SHEDS_THE_HIGHER: N_(
         "it sheds the higher card, and in Null the low ones are worth keeping"
     ),
+    Event.TAKES_EITHER_WAY: N_(
+        "either card is likely to take this trick, so {own} goes and {card} is kept for ducking"
+    ),
+    Event.TAKES_AND_CLEARS: N_(
+        "{own} may well take this trick, but it clears {suit} for discarding high cards later"
+    ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
@@ -138,9 +144,7 @@ _EVENTS = {
         "another player {often} takes this trick, and {own} gives them more points"
     ),
     Event.DECLARER_STUCK_NOW: N_("this way the declarer {often} has to take this trick"),
-    Event.DECLARER_LIKELY_STUCK: N_(
-        "the declarer may have nothing low enough, and then has to take this trick"
-    ),
+    Event.DECLARER_LIKELY_STUCK: N_("this way the declarer is likelier to be left with this trick"),
     Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
     Event.FREES_THE_DECLARER: N_(
         "under {other} the declarer could shed a high card in {suit}, and escape there"
@@ -156,11 +160,14 @@ _EVENTS = {
     Event.ALREADY_WON: N_("there are already enough points to win"),
     Event.ALREADY_LOST: N_("the other side already has enough points to win"),
     Event.WON_ANYWAY: N_("the game is {often} won either way"),
-    Event.LOST_ANYWAY: N_("the game is {often} lost either way"),
+    Event.LOST_ANYWAY: N_("a win is unlikely with either card"),
     Event.ALL_OURS: N_("all the remaining tricks are {often} won either way"),
     Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
     Event.BOTH_BLANK: N_("neither is worth any points, and neither is likely to take a trick"),
+    Event.BOTH_SMEAR: N_(
+        "partner {often} takes this trick, and both put about as many points into it"
+    ),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
     Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
     Event.TAKES_NO_MORE: N_("this hand {often} takes no more tricks either way"),
@@ -203,7 +210,7 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
-        return f"{verdict}: {_('no card that is still in play ranks between them')}."
+        return f"{verdict}: {_('no card that is still to be played ranks between them')}."
     figures, difference = _figures(found), found.difference
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
