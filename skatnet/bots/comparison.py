@@ -145,7 +145,7 @@ class Comparison:
         first, second = self._played_out(card, other)
         if self._gain(second, first, *_SLIGHT):
             return False
-        if self._gain(first, second, *_SLIGHT):
+        if self._gain(first, second, *_SLIGHT) or found.chance_instead - found.chance > _SLIGHT[0]:
             return True
         if found.difference is None and self._weighed(card, other).difference is not None:
             return True

@@ -24,7 +24,7 @@ from .trump_reading import WithTrumps
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
-_ALIKE, _FEW = 0.85, 3
+_ALIKE, _CONCEIVABLE, _FEW = 0.85, 0.1, 3
 
 
 def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
@@ -46,8 +46,9 @@ def difference(
     likeness = next((_told(each, Bearing.ALIKE) for each in alike), None)
     if likeness and likeness.event is Event.ALL_OURS and likeness.share == 1:
         return likeness
-    if maxim := _first_striking(reading.maxims(), Bearing.IN_ITS_FAVOUR):
-        return maxim
+    for maxim in reading.maxims():
+        if maxim.likelier.mean() >= _CONCEIVABLE:
+            return _told(maxim, Bearing.IN_ITS_FAVOUR)
     near = [each for each in candidates if not each.event.is_remote]
     advantage = _first_striking(near, Bearing.IN_ITS_FAVOUR)
     if safer := _safer(near, good, bad):

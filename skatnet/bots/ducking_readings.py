@@ -57,10 +57,11 @@ class InNull(_Ducking):
             yield self.as_a_rule(Event.SHEDS_THE_HIGHER, ducks)
 
     def _could_catch(self, e: Endings, card: Card) -> Array:
-        """Whether the declarer keeps a higher card of its suit beyond this trick."""
-        higher = [each for each in self.unseen_in_its_suit(card) if self.game.beats(each, card)]
-        is_kept = (e.owner[:, higher] == self.deal.declarer) & (e.fell_in[:, higher] > self.now)
-        return np.asarray(is_kept.any(axis=1))
+        """Whether the declarer keeps cards of its suit beyond this trick, and none is lower."""
+        is_kept = (e.owner == self.deal.declarer) & (e.fell_in > self.now)
+        suit = self.unseen_in_its_suit(card)
+        lower = [each for each in suit if self.game.beats(card, each)]
+        return np.asarray(is_kept[:, list(suit)].any(axis=1) & ~is_kept[:, lower].any(axis=1))
 
     def likenesses(self) -> Iterator[Candidate]:
         declares = self.partner is None

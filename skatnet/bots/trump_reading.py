@@ -66,6 +66,9 @@ class WithTrumps(Reading):
             yield self.as_a_rule(event, partners & otherwise_ours, card)
             if card.points - other.points > 1:
                 yield self.as_a_rule(Event.ADDS_POINTS, ours & otherwise_ours, card)
+        if self.is_beaten(card) and card.points > other.points + 1 and not self._has_a_jack:
+            hope = good.takers[:, now] == self.partner
+            yield Candidate(Event.ADDS_IN_HOPE, hope, np.zeros_like(hope))
 
     def likenesses(self) -> Iterator[Candidate]:
         we_lack, they_lack = self._lacking()
@@ -218,7 +221,9 @@ class WithTrumps(Reading):
         if len(self.table) == 1 and self.is_beaten(other) and not self.is_beaten(card):
             yield self.gained(Event.FORCES_TRUMP, lambda e: by_them(e)[:, 0])
         if self.table and self.is_trump[other] and not self.is_trump[card] and card.points < 10:
-            is_loser = ~self.gets(self.bad, card) & ~self.gets(self.good, card)
+            # A third card of a suit becomes high once the other two have gone.
+            is_short = len(self.view.hand & self.game.followers(card)) <= 2
+            is_loser = ~self.gets(self.bad, card) & ~self.gets(self.good, card) & is_short
             yield self.as_a_rule(Event.SHEDS_LOSER, is_loser & self.takes(other)(self.good), card)
         yield from self._about_a_singleton()
         if self.partner is not None and len(self.table) < 2:
@@ -265,14 +270,6 @@ class WithTrumps(Reading):
         if self._is_worth_keeping and card.points < max(10, other.points):
             yield self.gained(Event.KEPT, self.takes(other), other)
         yield from self.maxims()
-        if (
-            self.table
-            and self.is_beaten(card)
-            and card.points > other.points + 1
-            and not self._has_a_jack
-        ):
-            partners = good.takers[:, now] == self.partner
-            yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
         # If partner is still to play, that would be a reason to put a high card in.
         is_spare = other.points < 10 or len(self.table) == 2
         if self.table and is_spare and card.points <= other.points and not self.is_beaten(other):

@@ -67,7 +67,7 @@ NULL = "C7 C9 CJ S7 S8 S9 H7 H8 D7 DK  C8 CA SA SK SQ HA HK HQ DA DQ  CT CK SJ S
             "p p p S7 SA ST C8 CT",
             "C7",
             "C9",
-            "no card that is still to be played ranks between",
+            "no card that the others may still hold ranks between",
         ),
         (NULL, "p p p D7 DQ DJ C8 CT", "CJ", "C9", "risk of losing"),
     ],

@@ -87,9 +87,7 @@ _EVENTS = {
     Event.ADDS_FOR_PARTNER: N_(
         "partner {often} takes this trick, and {own} puts more points into it"
     ),
-    Event.ADDS_IN_HOPE: N_(
-        "there is hope that partner takes this trick, which makes it worth adding points"
-    ),
+    Event.ADDS_IN_HOPE: N_("partner may take this trick, which makes it worth adding points"),
     Event.ADDS_POINTS: N_(
         "the trick is {often} won either way, and {own} puts more points into it"
     ),
@@ -124,7 +122,7 @@ _EVENTS = {
         "it sheds the higher card, and in Null the low ones are worth keeping"
     ),
     Event.TAKES_EITHER_WAY: N_(
-        "either card is likely to take this trick, so {own} goes and {card} is kept for ducking"
+        "this trick is hard to avoid with either card, so {own} goes and {card} is kept"
     ),
     Event.TAKES_AND_CLEARS: N_(
         "{own} may well take this trick, but it clears {suit} for discarding high cards later"
@@ -210,7 +208,7 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
-        return f"{verdict}: {_('no card that is still to be played ranks between them')}."
+        return f"{verdict}: {_('no card that the others may still hold ranks between them')}."
     figures, difference = _figures(found), found.difference
     if difference is None and found.is_better:
         return f"{verdict}, {_('though no single reason stands out')} ({figures})."
