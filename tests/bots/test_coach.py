@@ -138,7 +138,7 @@ def test_it_blames_a_card_with_the_figures_that_why_not_gives():
     game.pop()
     asked = answer(game.view(0), asked=Card.CJ).reason
     assert (why.chance, why.chance_instead) == (asked.chance, asked.chance_instead) == (1, 0)
-    assert "the jack of clubs would take this trick" in coach_lines("ABC", found)[1]
+    assert "the jack would take this trick" in coach_lines("ABC", found)[1]
 
 
 @pytest.mark.slow

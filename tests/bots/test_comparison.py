@@ -69,7 +69,7 @@ NULL = "C7 C9 CJ S7 S8 S9 H7 H8 D7 DK  C8 CA SA SK SQ HA HK HQ DA DQ  CT CK SJ S
             "C9",
             "no card that the others may still hold ranks between",
         ),
-        (NULL, "p p p D7 DQ DJ C8 CT", "CJ", "C9", "risk of losing"),
+        (NULL, "p p p H7 HQ H9 DQ DT", "D7", "DK", "risk of losing"),
     ],
 )
 def test_the_reason_is_what_a_teacher_would_say(hands, moves, asked, hinted, said):
