@@ -10,6 +10,7 @@ it is a maxim that favours the first, or what both have in common, or again what
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -24,7 +25,9 @@ from .trump_reading import WithTrumps
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
-_ALIKE, _CONCEIVABLE, _FEW = 0.85, 0.1, 3
+_ALMOST_ALL, _ALIKE, _CONCEIVABLE = 0.99, 0.85, 0.1
+"""Shares of the deals."""
+_FEW = 3
 
 
 def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
@@ -38,6 +41,14 @@ def difference(
 ) -> Difference | Aims | None:
     """`gains` is what the first card gains in each deal, or None if the two are about equal."""
     reading = _reading_for(view)(view, found, good, bad)
+    told = _chosen(reading, gains)
+    # Unlikely deals are seldom drawn, so what happened in all of them need not be certain.
+    if isinstance(told, Difference) and not reading.is_settled:
+        return replace(told, share=min(told.share, _ALMOST_ALL))
+    return told
+
+
+def _chosen(reading: Reading, gains: Array | None) -> Difference | Aims | None:
     candidates = list(reading.differences())
     if gains is not None:
         cause = _cause(candidates, gains)
@@ -51,7 +62,7 @@ def difference(
             return _told(maxim, Bearing.IN_ITS_FAVOUR)
     near = [each for each in candidates if not each.event.is_remote]
     advantage = _first_striking(near, Bearing.IN_ITS_FAVOUR)
-    if safer := _safer(near, good, bad):
+    if safer := _safer(near, reading.good, reading.bad):
         return advantage or safer
     return likeness or (advantage if reading.table else reading.aims() or advantage)
 

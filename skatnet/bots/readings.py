@@ -95,6 +95,20 @@ class Reading(ABC):
     def is_top(self, card: Card) -> bool:
         return not any(self.game.beats(each, card) for each in self.unseen_in_its_suit(card))
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the cards in sight tell which side gets this trick, after either card."""
+        return all(map(self._settles, (self.card, self.other)))
+
+    def _settles(self, card: Card) -> bool:
+        cards, leader = [*self.table, card], self.deal.trick.leader
+        best = self.game.best(cards)
+        unseen = set(DECK) - self.view.hand - self.view.buried - self.deal.played
+        beaters = {each for each in unseen if self.game.beats(each, cards[best])}
+        later = (leader.next(place) for place in range(len(cards), 3))
+        allies = self.deal.defenders if leader.next(best) in self.deal.defenders else ()
+        return all(beaters <= self.deal.cannot_hold(seat) for seat in later if seat not in allies)
+
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""
         return self.game.best([*self.table, card]) < len(self.table)

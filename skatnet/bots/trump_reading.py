@@ -64,7 +64,7 @@ class WithTrumps(Reading):
             partners = good.takers[:, now] == self.partner
             event = Event.ADDS_FOR_PARTNER if partners.mean() > 0.95 else Event.ADDS_IN_HOPE
             yield self.as_a_rule(event, partners & otherwise_ours, card)
-            if card.points - other.points > 1:
+            if card.points - other.points > 1 and not self.is_beaten(other):
                 yield self.as_a_rule(Event.ADDS_POINTS, ours & otherwise_ours, card)
         if self.is_beaten(card) and card.points > other.points + 1 and not self._has_a_jack:
             hope = good.takers[:, now] == self.partner

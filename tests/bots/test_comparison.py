@@ -1,5 +1,6 @@
 """A card's reason: that it is the reason, agrees with the hint, and uses no hidden card."""
 
+import copy
 import pickle
 from collections import Counter
 from pathlib import Path
@@ -96,6 +97,30 @@ def test_a_verdict_agrees_with_the_chances_that_are_shown_beside_it():
         elif found.verdict is Verdict.MORE_POINTS:
             assert found.chance >= found.chance_instead and found.points >= 2
     assert len(verdicts) == len(Verdict)
+
+
+def test_nothing_is_called_certain_while_a_later_player_may_hold_a_card_that_changes_it():
+    certain = 0
+    for table in positions(range(70, 110)):
+        view = in_turn(table)
+        found = advise(view, hurried=True).reason
+        if isinstance(found.difference, Difference) and found.difference.share == 1:
+            certain += 1
+            for card in (found.card, found.instead):
+                assert len(set(sides_that_may_take(table, card))) == 1
+    assert certain
+
+
+def sides_that_may_take(table, card):
+    """With the others' real cards."""
+    after = copy.deepcopy(table)
+    after.push(Play(card))
+    if after.deal.trick.cards:
+        for move in after.legal_moves():
+            yield from sides_that_may_take(after, move.card)
+    else:
+        taker = after.deal.trick.leader
+        yield after.deal.defenders if taker in after.deal.defenders else taker
 
 
 def test_a_worse_card_of_the_bot_is_not_hinted(monkeypatch):

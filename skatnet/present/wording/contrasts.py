@@ -43,7 +43,7 @@ _EVENTS = {
     Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
-        "{own} {often} draws their last trump, so that nothing more gets trumped"
+        "{own} {often} draws all the trumps that they have left, so nothing more gets trumped"
     ),
     Event.DRAWS_TRUMPS: N_(
         "{own} draws trumps, and otherwise the other side {often} gets to trump a trick"
@@ -173,7 +173,7 @@ _EVENTS = {
     Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
     Event.DUCKS_ANYWAY: N_("every trick can {often} be ducked either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
-    Event.NEITHER_CATCHES: N_("the declarer {often} holds no card that either of them could catch"),
+    Event.NEITHER_CATCHES: N_("neither is likely to catch the declarer later"),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the declarer {often} gets caught either way"),
 }
 _AIMS = {
@@ -271,13 +271,13 @@ def _names(found: Contrast, subject: Card | None) -> list[str]:
 
 
 def _often(difference: Difference, deals: int) -> str:
-    """Nothing, if it happened in every one of many deals."""
+    """Nothing, if it is certain."""
     if difference.share == 1 and deals >= _FEW_DEALS:
         return ""
-    if difference.share_otherwise > difference.share / 2:
-        return pgettext("event", "more often")
     if difference.share > 0.95 and deals >= _FEW_DEALS:
         return pgettext("event", "almost always")
+    if difference.share_otherwise > difference.share / 2:
+        return pgettext("event", "more often")
     if difference.share > 0.6:
         return pgettext("event", "usually")
     return pgettext("event", "often") if difference.share > 0.3 else pgettext("event", "sometimes")
