@@ -16,7 +16,7 @@ from .solver import Solver, TooHard
 from .sure import sure_cards
 
 NOBODY = -1
-_OPEN_NULL_NODES = 250
+_OPEN_NULL_NODES = 180
 """For each deal, on average."""
 
 
