@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
 from .contrast import Contrast, Difference, Verdict
-from .differences import difference, is_clear
+from .differences import difference
 from .endings import Endings, endings_of
 from .inference import opinion_of
 from .learned.masks import Array
+from .readings import is_clear
 from .spitze import allowed_cards, card_at_stake
 
 DEALS = 256
@@ -81,7 +82,7 @@ class Comparison:
             len(first.wins),
             is_ramsch=self._opinion is None,
         )
-        if other in self._equals(card):
+        if other in self._equals(card) and not self._ends_a_null(first):
             return replace(equal, verdict=Verdict.SAME)
         if gain := self._gain(first, second, *_CLEAR):
             found = replace(equal, verdict=gain.verdict)
@@ -90,6 +91,11 @@ class Comparison:
             if is_accounted_for or self._gain(first, second, *_LARGE):
                 return replace(found, difference=cause)
         return replace(equal, difference=difference(self._view, equal, first, second, None))
+
+    def _ends_a_null(self, endings: Endings) -> bool:
+        deal = self._view.deal
+        takers = endings.takers[:, len(deal.tricks)]
+        return self._game is Game.NULL and bool((takers == deal.declarer).all())
 
     def _gain(self, first: Endings, second: Endings, chance: float, points: float) -> _Gain | None:
         """None unless the first gains at least that much of either, and by more than luck."""
@@ -106,17 +112,20 @@ class Comparison:
         A rival takes the card's place if it is clearly better. Unless the caller `insists`, it is
         enough that all the figures lean its way.
         """
-        kept: Contrast | None = None
+        tried: list[Card] = []
+        lessons: list[Contrast] = []
         for rival in self._rivals_of(card):
             found = self.between(card, rival)
             if not (insists or found.is_better) and self._leans_to_the_other(found):
                 found = self.between(rival, card)
-            if kept is None or found.card is not card or _telling(found) > _telling(kept):
-                kept, card = found, found.card
-            if _telling(kept)[0]:
+            if found.card is not card:  # the earlier rivals are played out, and cost little now
+                card, again = found.card, (self.between(found.card, each) for each in tried)
+                lessons = [each for each in again if each.card is card and _is_no_worse(each)]
+            tried.append(found.instead)
+            lessons.append(found)
+            if _telling(max(lessons, key=_telling))[0]:
                 break
-        assert kept is not None
-        return kept
+        return max(lessons, key=_telling)
 
     def most_tempting(self, cards: Collection[Card]) -> Card:
         """By the network. In a Ramsch, the card that one would most like to be rid of."""
@@ -147,7 +156,9 @@ class Comparison:
             return False
         if self._gain(first, second, *_SLIGHT) or found.chance_instead - found.chance > _SLIGHT[0]:
             return True
-        if found.difference is None and self._weighed(card, other).difference is not None:
+        if found.is_told and found.chance - found.chance_instead > _SLIGHT[0]:
+            return False
+        if not found.has_a_point and self._weighed(card, other).has_a_point:
             return True
         leads = (
             (first.wins.mean() - second.wins.mean()) / _SLIGHT[0],
@@ -214,11 +225,19 @@ class Comparison:
         return [self._endings[one].exchanged(self._game, one, card) for one, card in pairs]
 
 
+def _is_no_worse(found: Contrast) -> bool:
+    return found.chance_instead - found.chance <= _SLIGHT[0]
+
+
 def _telling(found: Contrast) -> tuple[bool, ...]:
     """A higher one teaches more. A blunder is worth a warning even if its reason is not plain."""
-    is_plain = found.is_plain
-    is_told, is_blunder = (
-        found.difference is not None,
-        found.chance - found.chance_instead > _BLUNDER,
+    is_plain, is_told = found.is_plain, found.is_told
+    warns = is_told and found.chance - found.chance_instead > _BLUNDER
+    return (
+        is_plain and found.is_better,
+        warns,
+        is_plain,
+        is_told,
+        found.has_a_point,
+        found.is_better,
     )
-    return is_plain and found.is_better, is_told and is_blunder, is_plain, is_told, found.is_better

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..rules import Card, Suit
 
-_STRIKING = 0.25
+_STRIKING, _SAFE = 0.25, 0.98
 
 
 class Verdict(Enum):
@@ -28,6 +28,9 @@ class Event(Enum):
     WINS_NOW = auto()
     CASHES_OUT = auto()
     LOSES_NOW = auto()
+    ESCAPES_NOW = auto()
+    SCHNEIDER_NOW = auto()
+    AVOIDS_SCHWARZ = auto()
 
     SAFER = auto()
     SMEARED = auto()
@@ -39,6 +42,7 @@ class Event(Enum):
     BROUGHT_HOME = auto()
     TAKES_AND_SAVES = auto()
     GIVEN_AWAY = auto()
+    KEEPS_THE_BETTER = auto()
     TRUMPED = auto()
     UNDERLED = auto()
     UNGUARDED = auto()
@@ -60,6 +64,7 @@ class Event(Enum):
     TRICK_TRUMPED = auto()
     TRUMPS_LATER = auto()
     FORCES_TRUMP = auto()
+    FORCES_AND_KEEPS = auto()
     DECLARER_DISCARDS = auto()
 
     LONG_SUIT_FIRST = auto()
@@ -68,13 +73,18 @@ class Event(Enum):
     LONG_SUIT_FORCES = auto()
     GUARDS = auto()
     KEPT = auto()
+    KEPT_TO_TRUMP = auto()
     KEPT_FOR_MORE = auto()
     LOSES_EARLY = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
     KEEPS_THE_LEAD = auto()
+    RUNS_INTO = auto()
     TEMPTS = auto()
     TAKES_TRICK = auto()
+    TAKES_WHILE_IT_CAN = auto()
+    BEFORE_THEY_SMEAR = auto()
+    WINS_LEAD = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
     ADDS_FOR_PARTNER = auto()
@@ -98,11 +108,13 @@ class Event(Enum):
     TAKES_AND_CLEARS = auto()
     SHEDS = auto()
     KEEPS_LOW_CARD = auto()
+    NEEDED_FOR_DUCKING = auto()
     STUCK_IN_SUIT = auto()
     UNLOADS = auto()
     TAKES_CHEAPLY = auto()
     GETS_IT_OVER = auto()
     COSTS_LESS = auto()
+    DRAWS_FEWER_POINTS = auto()
     GIVES_MORE = auto()
     DECLARER_STUCK_NOW = auto()
     DECLARER_LIKELY_STUCK = auto()
@@ -123,6 +135,9 @@ class Event(Enum):
     BOTH_TAKE_TRICKS = auto()
     BOTH_BLANK = auto()
     BOTH_SMEAR = auto()
+    EITHER_WINS = auto()
+    BOTH_HIGH = auto()
+    BOTH_CHEAP = auto()
     BOTH_LOST = auto()
     BOTH_COME_HOME = auto()
     TAKES_NO_MORE = auto()
@@ -132,18 +147,28 @@ class Event(Enum):
     DECLARER_GETS_BY = auto()
     NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
+    FAILS_IN_SUIT = auto()
 
     @property
     def is_remote(self) -> bool:
         """A learner has to take it on trust, and cannot see it coming from the cards."""
         return self in _REMOTE
 
+    @property
+    def is_now(self) -> bool:
+        """It speaks only of who gets this trick, and only after one of the two cards."""
+        return self in _NOW
 
+
+_NOW = {
+    *(Event.WINS_NOW, Event.LOSES_NOW, Event.TAKES_TRICK, Event.WINS_LEAD, Event.STUCK_NOW),
+    *(Event.TRUMPS_NOW, Event.GIVEN_AWAY),
+}
 _REMOTE = {
     *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER, Event.PARTNER_TRUMPS),
     *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER, Event.SAFER),
-    Event.PARTNER_DISCARDS,
+    *(Event.PARTNER_DISCARDS, Event.DECLARER_IN_THE_MIDDLE),
 }
 
 
@@ -151,34 +176,48 @@ class Aim(Enum):
     """What a card sets out to do, whatever comes of it."""
 
     DRAWS_TRUMPS = auto()
-    LEADS_TRUMPS = auto()
-    SPENDS_A_TRUMP = auto()
     FORCES_A_TRUMP = auto()
-    RISKS_A_RUFF = auto()
+    SURE_TRICK = auto()
+    SCORES_OR_FORCES = auto()
     RUNS_FROM_THE_TOP = auto()
     CASHES = auto()
+    PUTS_PARTNER_IN = auto()
+    DRIVES_OUT_THE_ACE = auto()
+    GAMBLES_ON_THE_ACE = auto()
+    SETS_UP_THE_KING = auto()
     UNDERLEADS_THE_ACE = auto()
     CLEARS_ITS_SUIT = auto()
-    RISKS_THE_TEN = auto()
-    SETS_UP_THE_KING = auto()
-    BARES_THE_TEN = auto()
-    DRIVES_OUT_THE_ACE = auto()
+    RETURNS_THE_SUIT = auto()
     OPENS_THE_LONG_SUIT = auto()
-    GIVES_UP_A_GUARD = auto()
-    OFFERS_POINTS = auto()
+    OFFERS_LITTLE = auto()
     OFFERS_NOTHING = auto()
-    TRUMPS = auto()
     TAKES = auto()
     TRIES_TO_TAKE = auto()
+    STAKES_ITS_POINTS = auto()
     SMEARS = auto()
     GAMBLES = auto()
+    GOES_ANYWAY = auto()
+    RISKS_THE_TRICK = auto()
+
+    SPENDS_A_TRUMP = auto()
+    """From here on, what speaks against a card."""
+    WINS_ANY_TIME = auto()
+    HELPS_TO_DRAW = auto()
+    RISKS_A_RUFF = auto()
+    RISKS_THE_TEN = auto()
+    AWAY_FROM_THE_ACE = auto()
+    BARES_THE_TEN = auto()
+    GIVES_UP_A_GUARD = auto()
+    OFFERS_POINTS = auto()
+    TRUMPS = auto()
     GIVES_POINTS = auto()
 
 
 class Aims(NamedTuple):
     own: Aim
-    drawback: Aim | None = None
-    """Of the other card."""
+    other: Aim | None = None
+    is_pointed: bool = False
+    """The other card has a drawback that the first has not."""
 
 
 class Bearing(Enum):
@@ -200,6 +239,15 @@ class Difference:
     card: Card | None = None
     suit: Suit | None = None
     bearing: Bearing = Bearing.CAUSE
+    after: Card | None = None
+    """For an event that `is_now`."""
+
+    @property
+    def is_vague(self) -> bool:
+        """It says so little of these two cards that anything about them would teach more."""
+        if self.event is Event.WON_ANYWAY:
+            return self.share < _SAFE
+        return self.event in (Event.LOST_ANYWAY, Event.ALREADY_LOST, Event.BOTH_CHEAP)
 
     @property
     def is_striking(self) -> bool:
@@ -235,3 +283,15 @@ class Contrast:
         """Whether it has a reason that a learner can see in the cards."""
         cause = self.difference
         return isinstance(cause, Difference) and cause.is_direct and cause.is_striking
+
+    @property
+    def has_a_point(self) -> bool:
+        """Whether its reason speaks for the first card."""
+        if isinstance(cause := self.difference, Aims):
+            return cause.is_pointed
+        return cause is not None and cause.bearing is not Bearing.ALIKE
+
+    @property
+    def is_told(self) -> bool:
+        cause = self.difference
+        return isinstance(cause, Aims) or (cause is not None and not cause.is_vague)

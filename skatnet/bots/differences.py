@@ -13,15 +13,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-import numpy as np
-
 from ..rules import Game, SeatView
 from .contrast import Aims, Bearing, Contrast, Difference, Event
 from .ducking_readings import InNull, InRamsch
 from .endings import Endings
+from .following import Following
+from .leading import Leading
 from .learned.masks import Array
-from .readings import Candidate, Reading
-from .trump_reading import WithTrumps
+from .readings import Candidate, Reading, is_clear
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
@@ -30,29 +29,27 @@ _ALMOST_ALL, _ALIKE, _CONCEIVABLE = 0.99, 0.85, 0.1
 _FEW = 3
 
 
-def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
-    """Whether the mean is at least that, and beyond so many standard errors."""
-    mean = gains.mean()
-    return bool(mean >= least and mean > errors * gains.std() / np.sqrt(len(gains)))
-
-
 def difference(
     view: SeatView, found: Contrast, good: Endings, bad: Endings, gains: Array | None
 ) -> Difference | Aims | None:
     """`gains` is what the first card gains in each deal, or None if the two are about equal."""
     reading = _reading_for(view)(view, found, good, bad)
-    told = _chosen(reading, gains)
+    told = _between_equals(reading) if gains is None else _behind_a_gain(reading, gains)
     # Unlikely deals are seldom drawn, so what happened in all of them need not be certain.
-    if isinstance(told, Difference) and not reading.is_settled:
-        return replace(told, share=min(told.share, _ALMOST_ALL))
+    if isinstance(told, Difference):
+        cards = [told.after] if told.after is not None else [found.card, found.instead]
+        if not all(map(reading.settles, cards)):
+            return replace(told, share=min(told.share, _ALMOST_ALL))
     return told
 
 
-def _chosen(reading: Reading, gains: Array | None) -> Difference | Aims | None:
+def _behind_a_gain(reading: Reading, gains: Array) -> Difference | Aims | None:
     candidates = list(reading.differences())
-    if gains is not None:
-        cause = _cause(candidates, gains)
-        return cause or reading.aims() or _first_striking(candidates, Bearing.IN_PART)
+    cause = _cause(candidates, gains) or _cause(list(reading.maxims()), gains)
+    return cause or reading.aims() or _first_striking(candidates, Bearing.IN_PART)
+
+
+def _between_equals(reading: Reading) -> Difference | Aims | None:
     alike = (each for each in reading.likenesses() if each.likelier.mean() >= _ALIKE)
     likeness = next((_told(each, Bearing.ALIKE) for each in alike), None)
     if likeness and likeness.event is Event.ALL_OURS and likeness.share == 1:
@@ -60,11 +57,13 @@ def _chosen(reading: Reading, gains: Array | None) -> Difference | Aims | None:
     for maxim in reading.maxims():
         if maxim.likelier.mean() >= _CONCEIVABLE:
             return _told(maxim, Bearing.IN_ITS_FAVOUR)
-    near = [each for each in candidates if not each.event.is_remote]
-    advantage = _first_striking(near, Bearing.IN_ITS_FAVOUR)
+    near = [each for each in reading.differences() if not each.event.is_remote]
+    advantage, aims = _first_striking(near, Bearing.IN_ITS_FAVOUR), reading.aims()
     if safer := _safer(near, reading.good, reading.bad):
         return advantage or safer
-    return likeness or (advantage if reading.table else reading.aims() or advantage)
+    if likeness and not likeness.is_vague:
+        return likeness
+    return (advantage or aims if reading.table else aims or advantage) or likeness
 
 
 def _safer(candidates: Iterable[Candidate], good: Endings, bad: Endings) -> Difference | None:
@@ -82,7 +81,9 @@ def _reading_for(view: SeatView) -> type[Reading]:
     assert view.deal.contract is not None
     if view.deal.declarer is None:
         return InRamsch
-    return InNull if view.deal.contract.game is Game.NULL else WithTrumps
+    if view.deal.contract.game is Game.NULL:
+        return InNull
+    return Following if view.deal.trick.cards else Leading
 
 
 def _cause(candidates: Iterable[Candidate], gains: Array) -> Difference | None:
@@ -104,5 +105,6 @@ def _shifts(candidate: Candidate) -> Array:
 
 
 def _told(candidate: Candidate, bearing: Bearing) -> Difference:
-    event, likelier, rarer, card, suit = candidate
-    return Difference(event, float(likelier.mean()), float(rarer.mean()), card, suit, bearing)
+    event, likelier, rarer, card, suit, after = candidate
+    shares, after = (float(likelier.mean()), float(rarer.mean())), after if event.is_now else None
+    return Difference(event, *shares, card, suit, bearing, after)

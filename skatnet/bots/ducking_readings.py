@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..rules import DECK, Card, Suit
-from .contrast import Event
+from .contrast import Aim, Aims, Event
 from .endings import Endings
 from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
@@ -16,6 +16,24 @@ class _Ducking(Reading):
         event = Event.STUCK_NOW if self.is_beaten(self.card) else Event.MAY_BE_OVERTAKEN
         if (self.good.takers[:, self.now] == self.me).mean() < 0.5:
             yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
+
+    @property
+    def _other_ducks_more(self) -> bool:
+        """It is of the same suit, and stays under a card still out that the first would beat."""
+        beats, out = self.game.beats, self.unseen_in_its_suit(self.other)
+        between = (beats(self.card, each) and beats(each, self.other) for each in out)
+        return self.is_outranked and any(between)
+
+    def aims(self) -> Aims | None:
+        is_risky = self.partner is None and not self.is_beaten(self.card)
+        return Aims(Aim.RISKS_THE_TRICK) if is_risky and self._other_ducks_more else None
+
+    def _stuck_without_other(self, happens: Happens) -> Candidate:
+        """In the other card's suit, when that is not the first card's."""
+        other = self.other
+        is_a_guard = other is not self.held_with(other)[0] and not self.is_top(other)
+        event = Event.NEEDED_FOR_DUCKING if is_a_guard else Event.STUCK_IN_SUIT
+        return self.avoided(event, happens, suit=other.suit)
 
     def _about_a_singleton(self) -> Iterator[Candidate]:
         card, suit = self.card, self.game.suit_of(self.card)
@@ -48,8 +66,7 @@ class InNull(_Ducking):
             return
         ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
         if self.is_outranked and self.partner is None:
-            has_rivals = bool(self.unseen_in_its_suit(self.other))
-            yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & has_rivals, self.other)
+            yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & self._other_ducks_more, self.other)
         elif self.is_outranked:
             yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
         is_open = good.wins.any() and not good.wins.all()
@@ -71,6 +88,10 @@ class InNull(_Ducking):
         yield self.either_way(
             Event.DUCKS_ANYWAY if declares else Event.DECLARER_GETS_BY, lambda e: e.wins == declares
         )
+        suit = max(Suit, key=lambda each: self._stuck_in(each)(self.good).sum())
+        if all(self._stuck_in(suit)(e).mean() >= 0.5 for e in (self.good, self.bad)):
+            is_caught = self.either_way(Event.FAILS_IN_SUIT, lambda e: e.wins != declares)
+            yield is_caught._replace(suit=suit)
         yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
         if self.table and not declares:
             yield self.either_way(Event.NEITHER_CATCHES, self.neither(self._could_catch))
@@ -89,13 +110,13 @@ class InNull(_Ducking):
         yield from self._about_this_trick()
         if self.is_beaten(card) and not self.is_beaten(other):
             yield self.as_a_rule(Event.STAYS_UNDER, self.good.takers[:, self.now] != self.me)
-        if self.is_outranked:
+        if self._other_ducks_more:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
         yield self.avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
         yield from self._about_a_singleton()
-        for suit in (card.suit, other.suit) if card.suit is not other.suit else ():
-            yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(suit), suit=suit)
-        yield from self.maxims()
+        if card.suit is not other.suit:
+            yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(card.suit), suit=card.suit)
+            yield self._stuck_without_other(self._stuck_in(other.suit))
 
     def _against_null(self) -> Iterator[Candidate]:
         declarer, partner = self.deal.declarer, self.partner
@@ -132,7 +153,8 @@ class InNull(_Ducking):
 
 class InRamsch(_Ducking):
     def maxims(self) -> Iterator[Candidate]:
-        if self.card.points > self.other.points:
+        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
+        if self.card.points > self.other.points + (not is_of_its_suit):
             yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
 
     def likenesses(self) -> Iterator[Candidate]:
@@ -162,17 +184,17 @@ class InRamsch(_Ducking):
                 self.worth_with(self.bad, card) > self.worth_now(good)
             )
             yield self.as_a_rule(Event.TAKES_CHEAPLY, takes_now & is_dearer, card)
-        yield from self._about_a_singleton()
+            yield self.avoided(Event.MAY_BE_OVERTAKEN, lambda e: e.takers[:, now] == self.me, other)
         is_dearer = takes_otherwise & (self.worth_now(self.bad) > self.worth_now(good))
-        yield self.as_a_rule(Event.COSTS_LESS, takes_now & is_dearer, other)
-        yield from self.maxims()
+        is_its_own = other.points > card.points + 1 or self.suits[card] == self.suits[other]
+        event = Event.COSTS_LESS if is_its_own else Event.DRAWS_FEWER_POINTS
+        yield self.as_a_rule(event, takes_now & is_dearer, other)
+        yield from self._about_a_singleton()
+        if suit is not None and self.suits[card] != self.suits[other]:
+            yield self._stuck_without_other(self._takes_later_in(other))
         only_it_takes = takes_now & ~takes_otherwise
         is_repaid = self._points_later(good) < self._points_later(self.bad)
         yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
-        if not gets_away:
-            yield self.avoided(Event.MAY_BE_OVERTAKEN, lambda e: e.takers[:, now] == self.me, other)
-        if suit is not None and self.suits[card] != self.suits[other]:
-            yield self.avoided(Event.STUCK_IN_SUIT, self._takes_later_in(other), suit=suit)
 
     def _points_later(self, e: Endings) -> Array:
         taken = POINTS[e.tricks].sum(axis=2) * self.ours(e)

@@ -57,28 +57,24 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
         is_sure = (good.takers[:, r.now] == r.partner).mean() > 0.95
         event = Event.SMEARED if is_sure else Event.SMEARED_IN_HOPE
     elif card is r.card:
-        is_likely = r.gets(good, card).mean() > 0.6 and not _may_be_trumped(r, card)
+        is_likely = r.gets(good, card).mean() > 0.6 and not r.may_be_trumped(card)
         event = Event.CASHED_IN_TIME if is_trumped else Event.BROUGHT_HOME
         event = event if is_likely else Event.BEST_CHANCE
     elif is_at_risk and is_trumped:
+        if r.card.points >= 10 and r.may_be_trumped(r.card) and not r.is_trump[r.card]:
+            return
         is_underled = card.rank is Rank.ACE and r.other in guards and not r.is_top(r.other)
         event = Event.UNDERLED if is_underled else Event.TRUMPED
     elif card is r.other:
         takes_instead = r.is_beaten(card) and mostly(good.takers[:, r.now] == r.me)
         event = Event.TAKES_AND_SAVES if takes_instead else Event.GIVEN_AWAY
-    elif guards == {r.other} and card.rank is Rank.TEN and mostly(follows):
+        if r.card.points >= 10 and mostly(~r.gets(good, r.card)):
+            event = Event.KEEPS_THE_BETTER
+    elif guards == {r.other} and not r.is_top(card) and mostly(follows):
         event = Event.UNGUARDED
     else:
         return
     yield r.avoided(event, lambda e: ~r.gets(e, card), card)
-
-
-def _may_be_trumped(r: Reading, card: Card) -> bool:
-    """By an opponent who is still to play, and has shown to have none of the suit."""
-    lead = r.table[0] if r.table else card
-    later = (r.me.next(step) for step in range(1, 3 - len(r.table)))
-    is_void = any(lead in r.deal.cannot_hold(seat) for seat in later if seat in r.opponents)
-    return is_void and not r.is_trump[lead] and bool(r.unseen_in_its_suit(r.game.trumps[0]))
 
 
 def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
@@ -96,20 +92,25 @@ def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
         yield r.gained(
             Event.PARTNER_SMEARS, lambda e: is_partners & falls_now(e) & r.gets(e, card), card
         )
-    if card in r.table:
+    if card in r.table and not r.is_beaten(r.card):
         yield r.avoided(Event.PARTNER_LOSES, lambda e: is_partners & ~r.gets(e, card), card)
 
 
 def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
     """None if neither of the two cards has a direct part in it."""
+
+    def falls_to(catcher: Card) -> bool:
+        is_direct = r.game.beats(catcher, card)  # and it is not merely thrown on its trick
+        return is_direct and (r.good.at(r.good.best, card) == catcher)[won].mean() >= MOSTLY
+
     if card in r.table:
         is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
         if is_ruff and r.is_trump[r.table[-1]]:
             return Event.OVERTRUMPS
         return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
-    if (r.good.at(r.good.best, card) == r.card)[won].mean() >= MOSTLY:
+    if falls_to(r.card):
         return Event.CATCHES_NOW
-    if (r.good.at(r.good.best, card) == r.other)[won].mean() >= MOSTLY:
+    if falls_to(r.other):
         return Event.KEPT_CATCHES
     if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
         return Event.HELD_OVER

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..rules import DECK, Card, Position, SeatView, card_points
+from ..rules import DECK, Card, Contract, Position, SeatView, card_points
 from .auction import said_by_each
 from .learned.masks import GAMES, SLOT, Array, mask_of
 from .learned.network import evaluate, softmax
@@ -90,8 +90,7 @@ def opinion_of(view: SeatView) -> Opinion:
     assert contract is not None
     output = evaluate("policy", knowledge.inputs())[0][slots]
     figures, trust = output[:, 0], 1.0
-    # A side's own network cares for little but winning on points.
-    if not (knowledge.networks["policy"][0] or contract.schneider or contract.spitze):
+    if suits_the_openings(contract) and not knowledge.networks["policy"][0]:
         figures, trust = knowledge.ratings()[0][slots], _TRUST_BY_TRICK[len(view.deal.tricks)]
     fitting, liking = fitting_cards(view), dict.fromkeys(playable, 0.0)
     others = [card for card in allowed_cards(view) if card not in fitting]
@@ -99,6 +98,11 @@ def opinion_of(view: SeatView) -> Opinion:
     for cards, share in shares if others else [(fitting, 1.0)]:
         liking.update(zip(cards, map(float, share * softmax(figures[cards])), strict=True))
     return Opinion(liking, softmax(output[:, 1:]), trust)
+
+
+def suits_the_openings(contract: Contract) -> bool:
+    """Those networks care for little but winning on points."""
+    return not (contract.schneider or contract.spitze)
 
 
 def randomness_of(view: SeatView) -> np.random.Generator:

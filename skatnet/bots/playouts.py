@@ -17,7 +17,7 @@ import numpy as np
 from ..rules import Card, Contract, Declare, Position, SeatView
 from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS
 from .auction import said_by_each
-from .inference import Opinion, likely_places, opinion_of, randomness_of
+from .inference import Opinion, likely_places, opinion_of, randomness_of, suits_the_openings
 from .learned.games import Deals, Games
 from .learned.masks import BIT, GAMES, NULL, PACK, SLOT, TRUMPS, Array, bits, mask_of
 from .learned.play_inputs import Knowledge
@@ -129,7 +129,7 @@ def played_out(
         if last and games.cards_played == 3 * (TRICKS - 1):
             is_only_trump = games.hands.sum(axis=1) & TRUMPS == last
             holds = is_only_trump & (games.hands[:, declarer] == last)
-        slots.append(_liked_slots(games, last, whim, to_the_end=to_the_end))
+        slots.append(_liked_slots(games, contract, last, whim, to_the_end=to_the_end))
         games.play(slots[-1])
     outcomes, twelve = np.eye(OUTCOMES)[games.outcomes()], deals.hands[:, declarer] | deals.skat
     holds &= _keeps_its_word(contract, games)
@@ -157,7 +157,12 @@ def _fitting(knowledge: Knowledge, last: int) -> Array:
 
 
 def _liked_slots(
-    games: Games, last: int, whim: np.random.Generator | None, *, to_the_end: bool
+    games: Games,
+    contract: Contract,
+    last: int,
+    whim: np.random.Generator | None,
+    *,
+    to_the_end: bool,
 ) -> Array:
     """The network is asked only where a choice can still change the score.
 
@@ -169,7 +174,7 @@ def _liked_slots(
     is_settled = has_winner & (np.minimum(ours, theirs) > SCHNEIDER_POINTS)
     is_open = np.where(games.deals.game == NULL, games.undecided, to_the_end | ~is_settled)
     is_open |= games.hands[games.rows, games.deals.declarer] & last != 0
-    figures = knowledge.ratings(is_open)
+    figures = knowledge.ratings(is_open, with_openings=suits_the_openings(contract))
     if whim is not None:
         figures = figures + whim.gumbel(size=figures.shape)
     if last:

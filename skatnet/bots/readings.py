@@ -19,6 +19,12 @@ Happens = Callable[[Endings], Array]
 Fate = Callable[[Endings, Card], Array]
 
 
+def is_clear(gains: Array, least: float, errors: int = 2) -> bool:
+    """Whether the mean is at least that, and beyond so many standard errors."""
+    mean = gains.mean()
+    return bool(mean >= least and mean > errors * gains.std() / np.sqrt(len(gains)))
+
+
 class Candidate(NamedTuple):
     event: Event
     likelier: Array
@@ -26,6 +32,8 @@ class Candidate(NamedTuple):
     rarer: Array
     card: Card | None = None
     suit: Suit | None = None
+    after: Card | None = None
+    """The one that makes it likelier, unless the event speaks of both."""
 
 
 class Reading(ABC):
@@ -56,18 +64,18 @@ class Reading(ABC):
         return iter(())
 
     def aims(self) -> Aims | None:
-        """None if both cards have the same, or one has none that could be named."""
+        """None if nothing that could be named sets them apart."""
         return None
 
     def gained(
         self, event: Event, happens: Happens, card: Card | None = None, suit: Suit | None = None
     ) -> Candidate:
-        return Candidate(event, happens(self.good), happens(self.bad), card, suit)
+        return Candidate(event, happens(self.good), happens(self.bad), card, suit, self.card)
 
     def avoided(
         self, event: Event, happens: Happens, card: Card | None = None, suit: Suit | None = None
     ) -> Candidate:
-        return Candidate(event, happens(self.bad), happens(self.good), card, suit)
+        return Candidate(event, happens(self.bad), happens(self.good), card, suit, self.other)
 
     def as_a_rule(self, event: Event, happens: Array, card: Card | None = None) -> Candidate:
         """For what already compares the two cards. It is no reason unless it is the usual case."""
@@ -92,22 +100,36 @@ class Reading(ABC):
     def unseen_in_its_suit(self, card: Card) -> frozenset[Card]:
         return self.game.followers(card) - self.view.hand - self.view.buried - self.deal.played
 
+    def above(self, card: Card) -> list[Card]:
+        """The unseen cards of its suit that beat it."""
+        return [each for each in self.unseen_in_its_suit(card) if self.game.beats(each, card)]
+
     def is_top(self, card: Card) -> bool:
-        return not any(self.game.beats(each, card) for each in self.unseen_in_its_suit(card))
+        return not self.above(card)
 
-    @property
-    def is_settled(self) -> bool:
-        """Whether the cards in sight tell which side gets this trick, after either card."""
-        return all(map(self._settles, (self.card, self.other)))
+    def held_with(self, card: Card) -> list[Card]:
+        """Our cards of its suit, highest first."""
+        return self.game.sort(self.view.hand & self.game.followers(card))
 
-    def _settles(self, card: Card) -> bool:
+    def settles(self, card: Card) -> bool:
+        """Whether the cards in sight tell if this trick will be our side's, after that card."""
         cards, leader = [*self.table, card], self.deal.trick.leader
         best = self.game.best(cards)
         unseen = set(DECK) - self.view.hand - self.view.buried - self.deal.played
         beaters = {each for each in unseen if self.game.beats(each, cards[best])}
         later = (leader.next(place) for place in range(len(cards), 3))
-        allies = self.deal.defenders if leader.next(best) in self.deal.defenders else ()
-        return all(beaters <= self.deal.cannot_hold(seat) for seat in later if seat not in allies)
+        is_ours = leader.next(best) in self.side
+        rivals = (seat for seat in later if (seat in self.side) != is_ours)
+        return all(beaters <= self.deal.cannot_hold(seat) for seat in rivals)
+
+    def may_be_trumped(self, card: Card) -> bool:
+        """By an opponent who is still to play, and is known to have none of the suit."""
+        lead = self.table[0] if self.table else card
+        later = (self.me.next(step) for step in range(1, 3 - len(self.table)))
+        out = self.unseen_in_its_suit(lead)
+        is_void = any(out <= self.deal.cannot_hold(s) for s in later if s in self.opponents)
+        has_trumps = bool(self.unseen_in_its_suit(self.game.trumps[0]))
+        return is_void and has_trumps and not self.is_trump[lead]
 
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""

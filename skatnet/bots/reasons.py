@@ -50,6 +50,7 @@ class Why(Enum):
     TOO_CHEAP = auto()  # the value of the likeliest game
     SKAT_HELPS = auto()  # the chance in per cent
     HAND_COVERS = auto()  # the same
+    HAND_INSURES = auto()  # the same
     HAND_PAYS = auto()  # the same
     SURE_GAME = auto()
     SAFER_GAME = auto()  # the chance in per cent
@@ -155,9 +156,19 @@ def _for_declaring(view: SeatView, move: Move) -> MoveReason:
     value, instead = (
         promised_value(plan.contract, view.hand, view.deal.rules) for plan in (as_hand, with_skat)
     )
-    why = Why.HAND_COVERS if instead < view.deal.bid <= value else Why.HAND_PAYS
+    why = Why.HAND_PAYS
+    if instead < view.deal.bid <= value:
+        why = Why.HAND_COVERS
+    elif as_hand.chance > with_skat.chance and _a_jack_would_overbid(view, with_skat.contract):
+        why = Why.HAND_INSURES
     reason = _weighed(Why.SURE_GAME if as_hand.chance == 1 else why, as_hand, with_skat)
     return replace(reason, value=value, value_instead=instead)
+
+
+def _a_jack_would_overbid(view: SeatView, contract: Contract) -> bool:
+    """By turning up in the skat, where it shortens the run of missing matadors."""
+    hands = (view.hand | {jack} for jack in Game.GRAND.trumps)
+    return any(promised_value(contract, each, view.deal.rules) < view.deal.bid for each in hands)
 
 
 def _weighed(why: Why, plan: "Plan", other: "Plan") -> MoveReason:
@@ -186,7 +197,9 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
     else:
         why = Why.BOLD_BID if plan.chance < 0.5 else Why.WORTH_A_BID
     value = promised_value(plan.contract, view.hand, view.deal.rules)
-    if why is Why.WORTH_A_BID and value >= bid:
+    if why is Why.TOO_RISKY:
+        value = bid
+    elif why is Why.WORTH_A_BID and value >= bid:
         why = Why.COVERS_THE_BID
     return MoveReason(why, round(100 * plan.chance), plan.contract, value=value)
 
@@ -260,7 +273,7 @@ def _merits(
         yield Merit.KEEPS_TRUMPS, min(other.intersection(game.trumps))
     saves_points = card_points(pair) >= card_points(other) + _MANY_POINTS
     tens = (card for card in sorted(pair) if card.rank is Rank.TEN and not has_its_ace(card))
-    yield from ((Merit.SAVES_A_TEN, card) for card in tens if saves_points)
+    yield from ((Merit.SAVES_A_TEN, card) for card in tens if card not in other)
     yield from ((Merit.CLEARS_A_SUIT, card) for card in cleared)
     if saves_points:
         yield Merit.SAVES_POINTS, min(pair)

@@ -92,12 +92,14 @@ class Knowledge:
         self,
         wanted: Array | bool = True,
         rate: Callable[[str, Inputs], Array] = _by_shipped_weights,
+        *,
+        with_openings: bool = True,
     ) -> Array:
         """For each position and slot. Where they are not `wanted`, all legal cards get 0."""
         legal, figures = self.legal, np.zeros((len(self.game), SLOTS), np.float32)
         if (has_choice := (np.bitwise_count(legal) > 1) & wanted).any():
-            given = self.inputs()
-            for network, is_its_own in self.networks.items():
+            given, networks = self.inputs(), self.networks if with_openings else {"policy": True}
+            for network, is_its_own in networks.items():
                 if len(rows := np.flatnonzero(is_its_own & has_choice)):
                     figures[rows] = rate(network, given[rows])
         return np.where(bits(legal), figures, -np.inf)

@@ -17,38 +17,50 @@ _EVENTS = {
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
     Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
     Event.CASHES_OUT: N_(
-        "the top cards {often} bring enough points to win before the other side gets in"
+        "the cards that are high {often} bring enough points to win before the other side gets in"
     ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
+    Event.ESCAPES_NOW: N_("this trick {often} brings the points for getting out of Schneider"),
+    Event.SCHNEIDER_NOW: N_("this trick {often} brings the points for winning with Schneider"),
+    Event.AVOIDS_SCHWARZ: N_("{card} is the best hope of one trick against Schwarz, so it stays"),
     Event.SAFER: N_("{own} is a shade safer, since {other} loses the game if the cards lie badly"),
     Event.SMEARED: N_("{own} can go into partner's trick now, and later it is {often} lost"),
     Event.SMEARED_IN_HOPE: N_(
-        "partner may take this trick, which is the best chance of bringing {own} home"
+        "partner may take this trick, which is the best chance of scoring {own}"
     ),
-    Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of bringing {own} home"),
-    Event.CASHED_IN_TIME: N_("{own} is best played now, since later it {often} gets trumped"),
+    Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of scoring {own}"),
+    Event.CASHED_IN_TIME: N_(
+        "this is the moment to score {own}, since later it {often} gets trumped"
+    ),
     Event.BROUGHT_HOME: N_(
-        "{own} is best played now, since later it {often} goes to the other side"
+        "this is the moment to score {own}, since later it {often} goes to the other side"
     ),
     Event.TAKES_AND_SAVES: N_("{own} {often} takes this trick, while {card} would be thrown away"),
     Event.GIVEN_AWAY: N_("played now, {card} would {often} go to the other side"),
+    Event.KEEPS_THE_BETTER: N_(
+        "one of the two has to go, and {card} is likelier to take a trick later"
+    ),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
-    Event.UNDERLED: N_("{other} leads away from {card}, which later {often} gets trumped"),
+    Event.UNDERLED: N_(
+        "leading {other} would leave {card} behind, and later it {often} gets trumped"
+    ),
     Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
     Event.TRUMPS_NOW: N_("{own} trumps {card}, and {often} takes the points"),
     Event.OVERTRUMPS: N_("{own} overtrumps, and takes the trick with {card} in it"),
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
-    Event.KEPT_CATCHES: N_("{other} is kept, and {often} catches {card} later"),
-    Event.HELD_OVER: N_("{other} is held back, and the other side then {often} loses {card}"),
-    Event.PARTNER_SMEARS: N_("if partner holds {card}, it can come home in this trick"),
+    Event.KEPT_CATCHES: N_("{other} is worth keeping, since it {often} catches {card} later"),
+    Event.HELD_OVER: N_("holding {other} back {often} wins {card} from the other side"),
+    Event.PARTNER_SMEARS: N_("if partner holds {card}, it can go into this trick"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
-        "{own} {often} draws all the trumps that they have left, so nothing more gets trumped"
+        "{own} {often} leaves the other side without trumps, so nothing more gets trumped"
     ),
     Event.DRAWS_TRUMPS: N_(
         "{own} draws trumps, and otherwise the other side {often} gets to trump a trick"
     ),
-    Event.DRAWS_SAFELY: N_("{own} {often} draws a trump from the other side and keeps the lead"),
+    Event.DRAWS_SAFELY: N_(
+        "{own} is the top trump, so it keeps the lead and {often} draws a trump from the other side"
+    ),
     Event.FORCES_HIGH_TRUMP: N_("{own} {often} draws a high trump from the other side"),
     Event.DRAWS_CHEAPLY: N_("{own} is {often} enough to draw a higher trump, and {other} is kept"),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
@@ -56,6 +68,9 @@ _EVENTS = {
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
     Event.TRUMPS_LATER: N_("with no {suit} left, that suit can {often} be trumped later"),
     Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
+    Event.FORCES_AND_KEEPS: N_(
+        "{own} takes the trick or forces out a trump, and {other} stays for getting back in"
+    ),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.LONG_SUIT_FIRST: N_(
         "{own} sets up the long {suit} while {other} is still there to get back in"
@@ -70,8 +85,11 @@ _EVENTS = {
         "{own} attacks with the long {suit}, which {often} costs the declarer a trump"
     ),
     Event.GUARDS: N_("{other} stays to guard {card}, which then {often} takes a trick"),
-    Event.KEPT: N_("{card} is kept, and {often} takes a trick later"),
-    Event.KEPT_FOR_MORE: N_("{card} is kept, and {often} takes more points later"),
+    Event.KEPT: N_("{card} is worth keeping, since it {often} takes a trick later"),
+    Event.KEPT_TO_TRUMP: N_(
+        "{card} is worth keeping, since it {often} gets to trump a trick later"
+    ),
+    Event.KEPT_FOR_MORE: N_("{card} is worth keeping, since it {often} takes more points later"),
     Event.LOSES_EARLY: N_(
         "{own} {often} loses a trick anyway, and that costs fewer points now than later"
     ),
@@ -80,8 +98,20 @@ _EVENTS = {
     ),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
     Event.KEEPS_THE_LEAD: N_("{own} {often} keeps the lead, while {other} lets the other side in"),
+    Event.RUNS_INTO: N_(
+        "{own} {often} takes the trick, while {other} would run into a higher card"
+    ),
     Event.TEMPTS: N_("with {other} in it, the other side would {often} take this trick"),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
+    Event.TAKES_WHILE_IT_CAN: N_(
+        "{own} can take a trick now, and later it could fall to a higher card"
+    ),
+    Event.BEFORE_THEY_SMEAR: N_(
+        "otherwise the other side {often} takes this trick, and can add points to it"
+    ),
+    Event.WINS_LEAD: N_(
+        "the trick is cheap, but it brings the lead, which otherwise {often} goes to the other side"
+    ),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
     Event.ADDS_FOR_PARTNER: N_(
@@ -95,16 +125,14 @@ _EVENTS = {
         "the other side {often} trumps this trick, and {own} gives away fewer points"
     ),
     Event.SAVES_POINTS: N_(
-        "after either card this trick is {often} lost, and {own} gives away fewer points"
+        "this trick is {often} lost either way, and {own} gives away fewer points"
     ),
     Event.SHEDS_LOSER: N_("{other} is saved for later, and {own} is {often} a loser anyway"),
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
     ),
     Event.KEEPS_TRUMP: N_("a trump is saved, and {card} {often} takes a trick later"),
-    Event.KEEPS_TOP_TRUMP: N_(
-        "{card} is kept, and as the highest trump it is sure of a trick later"
-    ),
+    Event.KEEPS_TOP_TRUMP: N_("{card} is the top trump, and is better saved for a later trick"),
     Event.STUCK_NOW: N_("{card} would {often} take this trick"),
     Event.MAY_BE_OVERTAKEN: N_(
         "{own} is more likely to be beaten, while {card} would {often} take this trick"
@@ -116,7 +144,7 @@ _EVENTS = {
         "with no {suit} left, a high card can {often} be thrown on that suit later"
     ),
     Event.TAKES_TO_DUCK_LATER: N_(
-        "{own} takes this trick on purpose, so that {card} is left for ducking a later one"
+        "it pays to take this trick with {own}, so that {card} is left for ducking a later one"
     ),
     Event.SHEDS_THE_HIGHER: N_(
         "it sheds the higher card, and in Null the low ones are worth keeping"
@@ -125,10 +153,13 @@ _EVENTS = {
         "this trick is hard to avoid with either card, so {own} goes and {card} is kept"
     ),
     Event.TAKES_AND_CLEARS: N_(
-        "{own} may well take this trick, but it clears {suit} for discarding high cards later"
+        "{own} may take this trick, but with no {suit} left, other cards can be thrown away later"
     ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
+    Event.NEEDED_FOR_DUCKING: N_(
+        "{other} is needed for ducking, or a higher card in {suit} {often} takes a trick"
+    ),
     Event.STUCK_IN_SUIT: N_("otherwise a card that is left in {suit} {often} takes a trick"),
     Event.UNLOADS: N_("{own} gets rid of points that otherwise {often} come back in a later trick"),
     Event.TAKES_CHEAPLY: N_(
@@ -137,7 +168,10 @@ _EVENTS = {
     Event.GETS_IT_OVER: N_(
         "{own} takes this trick, but the later ones then {often} cost fewer points"
     ),
-    Event.COSTS_LESS: N_("both {often} take this trick, and {card} would collect more points"),
+    Event.COSTS_LESS: N_("both {often} take this trick, and {card} would cost more points"),
+    Event.DRAWS_FEWER_POINTS: N_(
+        "both {often} take this trick, but the others would put more points on {card}"
+    ),
     Event.GIVES_MORE: N_(
         "another player {often} takes this trick, and {own} gives them more points"
     ),
@@ -166,40 +200,57 @@ _EVENTS = {
     Event.BOTH_SMEAR: N_(
         "partner {often} takes this trick, and both put about as many points into it"
     ),
+    Event.EITHER_WINS: N_("this trick is {often} won with either card"),
+    Event.BOTH_HIGH: N_("both are high in their suits, so only a trump can beat them"),
+    Event.BOTH_CHEAP: N_("both are cheap leads that give little away"),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
-    Event.BOTH_COME_HOME: N_("both {often} come home, in either order"),
-    Event.TAKES_NO_MORE: N_("this hand {often} takes no more tricks either way"),
+    Event.BOTH_COME_HOME: N_("the points of both are {often} won, in either order"),
+    Event.TAKES_NO_MORE: N_("this hand is unlikely to take another trick either way"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
-    Event.DECLARER_STUCK_ANYWAY: N_("the declarer {often} has to take this trick either way"),
-    Event.DUCKS_ANYWAY: N_("every trick can {often} be ducked either way"),
+    Event.DECLARER_STUCK_ANYWAY: N_("the Null {often} fails in this very trick, with either card"),
+    Event.DUCKS_ANYWAY: N_("the Null is {often} safe either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
     Event.NEITHER_CATCHES: N_("neither is likely to catch the declarer later"),
-    Event.DECLARER_CAUGHT_ANYWAY: N_("the declarer {often} gets caught either way"),
+    Event.DECLARER_CAUGHT_ANYWAY: N_("the Null {often} fails either way"),
+    Event.FAILS_IN_SUIT: N_("the Null {often} fails either way, and its weak spot is in {suit}"),
 }
 _AIMS = {
     Aim.DRAWS_TRUMPS: N_("{card} draws trumps"),
-    Aim.LEADS_TRUMPS: N_("{card} leads trumps against the declarer"),
-    Aim.SPENDS_A_TRUMP: N_("{card} has no trump left to draw"),
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
-    Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
-    Aim.RUNS_FROM_THE_TOP: N_("{card} plays the strong suit from the top"),
-    Aim.CASHES: N_("{card} is high, and all may still follow"),
-    Aim.UNDERLEADS_THE_ACE: N_("{card} leads low and holds the ace back"),
-    Aim.CLEARS_ITS_SUIT: N_("{card} clears its suit for trumping later"),
-    Aim.RISKS_THE_TEN: N_("{card} runs the risk of meeting the ace"),
-    Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
-    Aim.BARES_THE_TEN: N_("{card} leaves the ten bare"),
+    Aim.SURE_TRICK: N_("{card} is a sure trick"),
+    Aim.SCORES_OR_FORCES: N_("{card} either scores or costs the other side a trump"),
+    Aim.RUNS_FROM_THE_TOP: N_("{card} starts a strong suit from the top"),
+    Aim.CASHES: N_("{card} is high and will probably not be trumped yet"),
+    Aim.PUTS_PARTNER_IN: N_("{card} probably gives partner the lead"),
     Aim.DRIVES_OUT_THE_ACE: N_("{card} tries to drive out the ace and set up the ten"),
-    Aim.OPENS_THE_LONG_SUIT: N_("{card} leads from a long suit"),
-    Aim.GIVES_UP_A_GUARD: N_("{card} weakens the guard in its suit"),
-    Aim.OFFERS_POINTS: N_("{card} puts points at risk"),
-    Aim.OFFERS_NOTHING: N_("{card} gives no points away"),
-    Aim.TRUMPS: N_("{card} spends a trump on this trick"),
+    Aim.GAMBLES_ON_THE_ACE: N_("{card} is a gamble that partner holds the ace"),
+    Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
+    Aim.UNDERLEADS_THE_ACE: N_("{card} keeps the ace back for later"),
+    Aim.CLEARS_ITS_SUIT: N_("{card} empties a suit, which can then be trumped"),
+    Aim.RETURNS_THE_SUIT: N_("{card} returns partner's suit"),
+    Aim.OPENS_THE_LONG_SUIT: N_("{card} attacks with the longest side suit"),
+    Aim.OFFERS_LITTLE: N_("{card} risks only a few points"),
+    Aim.OFFERS_NOTHING: N_("{card} risks no points"),
     Aim.TAKES: N_("{card} takes the trick"),
     Aim.TRIES_TO_TAKE: N_("{card} tries to win the trick"),
+    Aim.STAKES_ITS_POINTS: N_("{card} stakes its points on winning this trick"),
     Aim.SMEARS: N_("{card} gives partner points"),
     Aim.GAMBLES: N_("{card} gambles on partner taking the trick"),
-    Aim.GIVES_POINTS: N_("{card} gives the other side points"),
+    Aim.GOES_ANYWAY: N_("{card} would hardly be saved anyway"),
+    Aim.RISKS_THE_TRICK: N_(
+        "{card} may take this trick, but it is the more dangerous card to keep"
+    ),
+    Aim.SPENDS_A_TRUMP: N_("{card} has no trump left to draw"),
+    Aim.WINS_ANY_TIME: N_("{card} is the top trump and wins at any time"),
+    Aim.HELPS_TO_DRAW: N_("{card} would help the declarer to draw trumps"),
+    Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
+    Aim.RISKS_THE_TEN: N_("{card} could run into the ace"),
+    Aim.AWAY_FROM_THE_ACE: N_("{card} would be a lead away from the ace"),
+    Aim.BARES_THE_TEN: N_("{card} would leave the ten bare"),
+    Aim.GIVES_UP_A_GUARD: N_("{card} guards a higher card of its suit"),
+    Aim.OFFERS_POINTS: N_("{card} would probably lose its points"),
+    Aim.TRUMPS: N_("{card} would use up a trump"),
+    Aim.GIVES_POINTS: N_("{card} would give the other side points"),
 }
 
 
@@ -211,17 +262,20 @@ def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
         return f"{verdict}: {_('no card that the others may still hold ranks between them')}."
     figures, difference = _figures(found), found.difference
     if difference is None and found.is_better:
-        return f"{verdict}, {_('though no single reason stands out')} ({figures})."
+        return f"{verdict}, {_('for several small reasons')} ({figures})."
     if difference is None:
         return f"{verdict}: {_('there is little between them')} ({figures})."
     if isinstance(difference, Aims):
-        verdict = verdict if found.is_better else f"{verdict}, {_('and a natural lead')}"
-        return f"{verdict}: {_aims(found, difference)} ({figures})."
+        return f"{verdict}: {_after_a_colon(_aims(found, difference))} ({figures})."
     if difference.bearing is Bearing.IN_PART:
         verdict = f"{verdict}, {_('partly for this reason')}"
-    elif difference.bearing is Bearing.IN_ITS_FAVOUR:
+    elif difference.bearing is Bearing.IN_ITS_FAVOUR and not _is_ahead(found):
         verdict = f"{verdict}, {_('with one advantage')}"
-    return f"{verdict}: {_event(found, difference)} ({figures})."
+    return f"{verdict}: {_after_a_colon(_event(found, difference))} ({figures})."
+
+
+def _after_a_colon(clause: str) -> str:
+    return capitalised(clause) if reader().language == "de" else clause
 
 
 def _verdict(found: Contrast, *, names_both: bool) -> str:
@@ -229,16 +283,21 @@ def _verdict(found: Contrast, *, names_both: bool) -> str:
         texts = _("better than {other}"), _("{card} is better than {other}")
     elif found.verdict is Verdict.SAME:
         texts = _("just as good as {other}"), _("{card} is just as good as {other}")
-    elif abs(found.chance - found.chance_instead) < _CLOSE and found.deals >= _FEW_DEALS:
+    elif _is_ahead(found):
+        texts = _("perhaps better than {other}"), _("{card} is perhaps better than {other}")
+    elif _is_close(found):
         texts = _("about as good as {other}"), _("{card} is about as good as {other}")
-    elif found.chance < found.chance_instead:
-        texts = _("not clearly worse than {other}"), _("{card} is not clearly worse than {other}")
     else:
-        texts = (
-            _("perhaps better than {other}"),
-            _("{card} is perhaps better than {other}"),
-        )
+        texts = _("not clearly worse than {other}"), _("{card} is not clearly worse than {other}")
     return texts[names_both]
+
+
+def _is_close(found: Contrast) -> bool:
+    return abs(found.chance - found.chance_instead) < _CLOSE and found.deals >= _FEW_DEALS
+
+
+def _is_ahead(found: Contrast) -> bool:
+    return found.chance >= found.chance_instead and not _is_close(found)
 
 
 def _event(found: Contrast, difference: Difference) -> str:
@@ -252,10 +311,10 @@ def _event(found: Contrast, difference: Difference) -> str:
 def _aims(found: Contrast, aims: Aims) -> str:
     own, other, _none = _names(found, None)
     text = _(_AIMS[aims.own]).format(card=own)
-    if aims.drawback is not None:
-        drawback = _(_AIMS[aims.drawback]).format(card=other)
-        text = _("{own}, whereas {other}").format(own=text, other=drawback)
-    return capitalised(text) if reader().language == "de" else text
+    if aims.other is not None:
+        both = _("{own}, whereas {other}") if aims.is_pointed else _("{own}, and {other}")
+        text = both.format(own=text, other=_(_AIMS[aims.other]).format(card=other))
+    return text
 
 
 def _names(found: Contrast, subject: Card | None) -> list[str]:

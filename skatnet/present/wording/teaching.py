@@ -23,14 +23,16 @@ _REASONS = {
         "{count}%."
     ),
     Why.BOLD_BID: N_(
-        "A borderline bid: {game} has a chance of only {count}%, so it needs help from the skat."
+        "A gamble: {game} has a chance of only {count}%, but the skat may open up another game, "
+        "and a pass may let an opponent score."
     ),
     Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
     Why.TOO_RISKY: N_(
-        "Better than bidding: your best game at that bid is {game}, with a chance of {count}%."
+        "Better than bidding {value}: your best game for it is {game}, with a chance of {count}%, "
+        "and a lost game counts double."
     ),
-    Why.TOO_CHEAP: N_("Better than bidding: your likeliest game, {game}, is worth only {count}."),
+    Why.TOO_CHEAP: N_("Better than bidding: your best game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
         "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
         " without it."
@@ -38,6 +40,10 @@ _REASONS = {
     Why.HAND_COVERS: N_(
         "Better than picking up: these cards are worth {value_instead} with the skat, and Hand "
         "makes it {value}, which covers the bid (chance {count}% against {chance}%)."
+    ),
+    Why.HAND_INSURES: N_(
+        "Better than picking up: a jack in the skat could leave you overbid, and Hand adds a level "
+        "(chance {count}% against {chance}%)."
     ),
     Why.HAND_PAYS: N_(
         "Better than picking up: Hand is worth {value} against {value_instead}, and the chance is "

@@ -1,0 +1,246 @@
+"""What sets two leads apart in a game with trumps, and what each sets out to do."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..rules import DECK, Card, Rank
+from .contrast import Aim, Event, Verdict
+from .endings import Endings
+from .high_cards import fates
+from .learned.masks import Array
+from .readings import MOSTLY, POINTS, Candidate
+from .trump_reading import POSSIBLY, WithTrumps
+
+_LONG_SUIT = 4
+_DECISIVE, _RISKY = 0.3, 0.35
+
+
+class Leading(WithTrumps):
+    def differences(self) -> Iterator[Candidate]:
+        high_cards = list(fates(self))
+        yield from self.about_the_goal()
+        yield from self._about_cashing_out()
+        yield from self._about_their_last_trump()
+        yield from (each for each in high_cards if each.card is self.other)
+        yield from self._about_a_long_suit()
+        yield from self.about_a_singleton()
+        yield from (each for each in high_cards if each.event is Event.UNGUARDED)
+        yield from self.about_a_guard()
+        yield from high_cards
+        yield from self._about_drawing_trumps()
+        yield from self._about_being_trumped()
+        yield from self._about_a_top_trump()
+        yield from self._about_keeping_the_lead()
+        # Next to cashing an ace or a ten, what is kept is only the last resort.
+        if self.card.points < max(10, self.other.points):
+            yield from self.about_keeping()
+        if (~self.ours(self.good)[:, self.now]).mean() >= MOSTLY:
+            yield from self._about_a_sacrifice()
+        if self.partner is not None and self.card.points < 10:
+            yield from self.about_saving_a_trump()
+        yield from self.about_the_next_lead()
+
+    def maxims(self) -> Iterator[Candidate]:
+        yield from self.about_schneider()
+        if self.draws_trumps and self.partner is None:
+            yield from self._about_their_last_trump()
+            yield from self._about_a_top_trump()
+
+    def alike_in_kind(self) -> Iterator[Candidate]:
+        cards, always = (self.card, self.other), np.ones_like(self.good.wins)
+        if self.is_trump[list(cards)].any():
+            return
+        if all(map(self.is_top, cards)):
+            yield self.as_a_rule(Event.BOTH_HIGH, always)
+        elif not any(self.is_top(each) or each.points >= 10 for each in cards):
+            yield self.as_a_rule(Event.BOTH_CHEAP, always)
+
+    def _about_cashing_out(self) -> Iterator[Candidate]:
+        lacking = self.needed_to_win - self.points_so_far()[0]
+
+        def cashes_out(e: Endings) -> Array:
+            in_a_row = (e.takers[:, self.now :] == self.me).cumprod(axis=1)
+            points = (POINTS[e.tricks[:, self.now :]].sum(axis=2) * in_a_row).sum(axis=1)
+            return np.asarray((points >= lacking) & e.wins)
+
+        decides = self.is_undecided and self.verdict is Verdict.WINS_MORE
+        if decides and not self.draws_trumps and cashes_out(self.good).mean() >= MOSTLY:
+            yield self.gained(Event.CASHES_OUT, cashes_out)
+
+    def _about_a_long_suit(self) -> Iterator[Candidate]:
+        card, other, suit = self.card, self.other, self.game.suit_of(self.card)
+        length, others = len(self.held_with(card)), len(self.held_with(other))
+        if suit is None or length < max(_LONG_SUIT, others + 1):
+            return
+
+        def tricks_in_it(e: Endings) -> Array:
+            taken = (e.takers == self.me) & (self.suits[e.best] == self.suits[card])
+            return np.asarray(taken[:, self.now :].sum(axis=1))
+
+        good, bad = tricks_in_it(self.good), tricks_in_it(self.bad)
+        if self.partner is not None and card.points < 10:
+            forces = self.trumped_by(self.deal.declarer)
+            yield self.gained(Event.LONG_SUIT_FORCES, forces, suit=suit)
+        event = Event.LONG_SUIT_FIRST if self._keeps_an_entry else Event.LONG_SUIT
+        if self.is_top(card):
+            event = Event.LONG_SUIT_FROM_THE_TOP
+        yield Candidate(event, good > bad, bad > good, suit=suit)
+
+    @property
+    def _keeps_an_entry(self) -> bool:
+        takes = self.takes(self.other)(self.good)
+        return bool(self.is_trump[self.other] and takes.mean() >= MOSTLY)
+
+    def _their_trumps(self) -> Array:
+        """After the better card, for this trick and each later one: whether they play a trump."""
+        theirs = [self.is_trump[self.good.card_of(seat)] for seat in self.opponents]
+        return np.asarray(np.any(theirs, axis=0)[:, self.now :])
+
+    @property
+    def _is_top_trump(self) -> bool:
+        """And the other card is not."""
+        other_too = self.is_trump[self.other] and self.is_top(self.other)
+        return bool(self.is_trump[self.card] and self.is_top(self.card) and not other_too)
+
+    def _about_their_last_trump(self) -> Iterator[Candidate]:
+        if self._is_top_trump:
+            played = self._their_trumps()
+            yield self.as_a_rule(Event.DRAWS_LAST_TRUMP, played[:, 0] & ~played[:, 1:].any(axis=1))
+
+    def _about_a_top_trump(self) -> Iterator[Candidate]:
+        if self._is_top_trump and self.draws_trumps:
+            yield self.as_a_rule(Event.DRAWS_SAFELY, self._their_trumps()[:, 0])
+
+    def _about_drawing_trumps(self) -> Iterator[Candidate]:
+        now, card, by_them = self.now, self.card, self.trumped_by_them
+        is_higher = np.array([self.game.beats(each, card) for each in DECK])
+
+        def trump_a_fat_trick(e: Endings) -> Array:
+            is_fat = POINTS[e.tricks[:, now:]].sum(axis=2) >= 10
+            return np.asarray((by_them(e) & is_fat).any(axis=1))
+
+        def costs_a_high_one(e: Endings) -> Array:
+            return np.asarray(is_higher[e.best[:, now]] & ~self.ours(e)[:, now])
+
+        if self.draws_trumps and self.partner is None:
+            yield self.avoided(Event.DRAWS_TRUMPS, lambda e: np.asarray(by_them(e).any(axis=1)))
+            yield self.avoided(Event.DRAWS_TRUMPS, trump_a_fat_trick)
+        if self.is_trump[card] and not self.game.beats(card, self.other):
+            yield self.as_a_rule(Event.DRAWS_CHEAPLY, costs_a_high_one(self.good))
+        elif self.is_trump[card] and card.points < 10:
+            yield self.gained(Event.FORCES_HIGH_TRUMP, costs_a_high_one)
+
+    def _about_being_trumped(self) -> Iterator[Candidate]:
+        card, other, declarer = self.card, self.other, self.deal.declarer
+        assert declarer is not None
+
+        def loses_a_fat_trick(e: Endings) -> Array:
+            return np.asarray(self.trumped_by_them(e)[:, 0] & (self.worth_now(e) >= 10))
+
+        if self.suits[card] != self.suits[other]:
+            event = Event.TRUMPED if other.points >= 10 else Event.TRICK_TRUMPED
+            if not self.may_be_trumped(card) or card.points < 10:
+                yield self.avoided(event, loses_a_fat_trick, other)
+            if self.partner is not None and other not in self.deal.cannot_hold(declarer):
+                if card.points < 10:
+                    yield self.gained(Event.FORCES_TRUMP, self.trumped_by(declarer))
+                yield self.gained(Event.PARTNER_TRUMPS, self.trumped_by(self.partner))
+        is_forcing = self.is_top(card) and self.trumped_by_them(self.good)[:, 0].any()
+        if is_forcing and self._keeps_an_entry and self.partner is None:
+            yield self.as_a_rule(Event.FORCES_AND_KEEPS, self.takes(other)(self.good))
+        if self.partner is not None:
+            yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
+
+    def _about_keeping_the_lead(self) -> Iterator[Candidate]:
+        good, bad, now = self.good, self.bad, self.now
+        if not self.is_top(self.card):
+            return
+        holds = (good.takers[:, now] == self.me) & ~self.ours(bad)[:, now]
+        if good.wins.mean() - bad.wins.mean() > _DECISIVE:
+            yield self.as_a_rule(Event.KEEPS_THE_LEAD, holds)
+        if self.other.points and not self.is_top(self.other):
+            yield self.as_a_rule(Event.RUNS_INTO, holds & ~self.ruffs(bad)[:, now])
+
+    def _about_a_sacrifice(self) -> Iterator[Candidate]:
+        """Of a lead that is meant to lose its trick."""
+        card, good = self.card, self.good
+        if not self.is_top(card) and self.suits[card] != self.suits[self.other]:
+            for kept in self.held_with(card):
+                if kept is not card and not self.is_top(kept):
+                    yield self.gained(Event.SETS_UP, self.takes(kept), kept)
+        if card.points < 10:
+            is_dearer = self.worth_with(self.bad, card) > self.worth_now(good)
+            yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
+        yield from self.about_keeping_for_more()
+
+    def purpose_of(self, card: Card, endings: Endings) -> Aim | None:
+        if self.is_trump[card]:
+            return Aim.DRAWS_TRUMPS if self.unseen_in_its_suit(card) else Aim.SURE_TRICK
+        trumped = self.trumped_by_them(endings)[:, 0].mean()
+        if trumped >= 1 - POSSIBLY and card.points < 10:
+            return Aim.FORCES_A_TRUMP
+        if self.is_top(card):
+            return self._of_a_top_card(card, trumped)
+        if (endings.takers[:, self.now] == self.partner).mean() >= MOSTLY:
+            return Aim.PUTS_PARTNER_IN
+        return self._of_a_suit_with_a_ten(card) or self._of_a_small_card(card)
+
+    def _of_a_top_card(self, card: Card, trumped: float) -> Aim:
+        if self.settles(card):
+            return Aim.SURE_TRICK
+        if trumped >= _RISKY or self.may_be_trumped(card):
+            return Aim.SCORES_OR_FORCES
+        is_strong = sum(map(self.is_top, self.held_with(card))) > 1
+        return Aim.RUNS_FROM_THE_TOP if is_strong else Aim.CASHES
+
+    def _of_a_suit_with_a_ten(self, card: Card) -> Aim | None:
+        held, unseen = self.held_with(card), self.unseen_in_its_suit(card)
+        ace, ten, king = (Card.of(card.suit, rank) for rank in (Rank.ACE, Rank.TEN, Rank.KING))
+        if ace not in unseen or ten not in held:
+            return None
+        if card is not ten:
+            return Aim.DRIVES_OUT_THE_ACE if self.above(card) == [ace] else None
+        if self.partner is not None:
+            return Aim.GAMBLES_ON_THE_ACE
+        return Aim.SETS_UP_THE_KING if king in held else None
+
+    def _of_a_small_card(self, card: Card) -> Aim | None:
+        held = self.held_with(card)
+        if held[0].rank is Rank.ACE:
+            return Aim.UNDERLEADS_THE_ACE
+        if self.clears_its_suit(card):
+            return Aim.CLEARS_ITS_SUIT
+        if any(
+            t.leader is self.partner and t.cards[0] in self.game.followers(card)
+            for t in self.deal.tricks
+        ):
+            return Aim.RETURNS_THE_SUIT
+        others = self.view.hand.difference(held, self.game.trumps)
+        longest = max((len(self.held_with(each)) for each in others), default=0)
+        if len(held) > longest and len(held) >= _LONG_SUIT - 1:
+            return Aim.OPENS_THE_LONG_SUIT
+        if card.points >= 10:
+            return None
+        return Aim.OFFERS_LITTLE if card.points else Aim.OFFERS_NOTHING
+
+    def drawback_of(self, card: Card, endings: Endings) -> Aim | None:
+        if self.is_trump[card]:
+            return self._of_a_trump(card)
+        if self.is_top(card):
+            is_risky = self.trumped_by_them(endings)[:, 0].mean() >= POSSIBLY
+            return Aim.RISKS_A_RUFF if is_risky and card.points >= 10 else None
+        if card.rank is Rank.TEN:
+            return Aim.RISKS_THE_TEN
+        if self.held_with(card)[0].rank is Rank.ACE:
+            return Aim.AWAY_FROM_THE_ACE
+        at_risk = 0 if self.is_top(self.card) else self.card.points
+        is_lost = card.points > at_risk + 1 and self.ours(endings)[:, self.now].mean() < 0.5
+        return self.drawback_as_a_guard(card) or (Aim.OFFERS_POINTS if is_lost else None)
+
+    def _of_a_trump(self, card: Card) -> Aim | None:
+        if not self.unseen_in_its_suit(card):
+            return Aim.SPENDS_A_TRUMP
+        if self.partner is None:
+            return None
+        return Aim.WINS_ANY_TIME if self.is_top(card) else Aim.HELPS_TO_DRAW
