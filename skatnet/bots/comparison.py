@@ -30,7 +30,8 @@ _CLEAR = 0.03, 2.0
 """The least gain in chance, and in card points, that makes a card better."""
 _SLIGHT, _LARGE = (0.01, 0.5), (0.08, 5.0)
 _BLUNDER = 0.15
-_RIVALS, _OPEN_NULL_RIVALS = 3, 1
+_RIVALS, _OPEN_NULL_RIVALS, _RIVALS_TRICKS = 3, 1, 35
+"""Later in a deal there is time for more: the rivals times the cards in hand."""
 _SHARPNESS, _HOPE_PER_CARD = 1.15, 0.133
 """A logistic fit of a defender's playouts to the results of 1,380 games between bots."""
 
@@ -42,7 +43,7 @@ class _Gain(NamedTuple):
 
 @lru_cache(4)
 def comparison(view: SeatView, *, hurried: bool) -> "Comparison":
-    deals, rivals = DEALS, _RIVALS
+    deals, rivals = DEALS, _RIVALS if hurried else _RIVALS_TRICKS // len(view.hand)
     if view.deal.is_open_null:
         deals, rivals = _OPEN_NULL_DEALS, _OPEN_NULL_RIVALS
     return Comparison(view, _HURRIED_TRICKS // len(view.hand) if hurried else deals, rivals)
@@ -156,10 +157,11 @@ class Comparison:
             return False
         if self._gain(first, second, *_SLIGHT) or found.chance_instead - found.chance > _SLIGHT[0]:
             return True
-        if found.is_told and found.chance - found.chance_instead > _SLIGHT[0]:
+        is_behind = found.chance - found.chance_instead > _SLIGHT[0]
+        if not found.has_a_point and (turned := self._weighed(card, other)).has_a_point:
+            return not is_behind or (turned.is_plain and not found.is_told)
+        if is_behind:
             return False
-        if not found.has_a_point and self._weighed(card, other).has_a_point:
-            return True
         leads = (
             (first.wins.mean() - second.wins.mean()) / _SLIGHT[0],
             (first.points.mean() - second.points.mean()) / _SLIGHT[1],
@@ -233,11 +235,5 @@ def _telling(found: Contrast) -> tuple[bool, ...]:
     """A higher one teaches more. A blunder is worth a warning even if its reason is not plain."""
     is_plain, is_told = found.is_plain, found.is_told
     warns = is_told and found.chance - found.chance_instead > _BLUNDER
-    return (
-        is_plain and found.is_better,
-        warns,
-        is_plain,
-        is_told,
-        found.has_a_point,
-        found.is_better,
-    )
+    is_clear_cut = is_plain and found.is_better
+    return is_clear_cut, is_plain, warns, is_told, found.difference is not None, found.is_better

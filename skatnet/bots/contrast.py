@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..rules import Card, Suit
 
-_STRIKING, _SAFE = 0.25, 0.98
+_STRIKING, _CLOSE = 0.25, 0.04
 
 
 class Verdict(Enum):
@@ -32,7 +32,6 @@ class Event(Enum):
     SCHNEIDER_NOW = auto()
     AVOIDS_SCHWARZ = auto()
 
-    SAFER = auto()
     SMEARED = auto()
     """It goes into the partner's trick, and is otherwise lost. As far as `PARTNER_LOSES`, the
     subject is an ace or a ten."""
@@ -59,11 +58,15 @@ class Event(Enum):
     DRAWS_SAFELY = auto()
     FORCES_HIGH_TRUMP = auto()
     DRAWS_CHEAPLY = auto()
+    LETS_THEM_SCORE = auto()
     OVERTRUMPED = auto()
     PARTNER_TRUMPS = auto()
     TRICK_TRUMPED = auto()
+    INTO_A_VOID = auto()
+    PARTNER_IS_VOID = auto()
     TRUMPS_LATER = auto()
     FORCES_TRUMP = auto()
+    WINS_OR_FORCES = auto()
     FORCES_AND_KEEPS = auto()
     DECLARER_DISCARDS = auto()
 
@@ -76,22 +79,29 @@ class Event(Enum):
     KEPT_TO_TRUMP = auto()
     KEPT_FOR_MORE = auto()
     LOSES_EARLY = auto()
+    ONLY_LOSER = auto()
     TAKES_LATER = auto()
     SETS_UP = auto()
     KEEPS_THE_LEAD = auto()
     RUNS_INTO = auto()
+    WINNERS_FIRST = auto()
     TEMPTS = auto()
     TAKES_TRICK = auto()
     TAKES_WHILE_IT_CAN = auto()
     BEFORE_THEY_SMEAR = auto()
     WINS_LEAD = auto()
+    TAKES_THE_REST = auto()
+    TAKES_FOR_PARTNER = auto()
+    SHUTS_OUT = auto()
     IS_ENOUGH = auto()
     PARTNER_HAS_IT = auto()
     ADDS_FOR_PARTNER = auto()
+    IS_SPARE = auto()
     ADDS_IN_HOPE = auto()
     ADDS_POINTS = auto()
     TRUMPED_ANYWAY = auto()
     SAVES_POINTS = auto()
+    SAVES_BUT_BARES = auto()
     SHEDS_LOSER = auto()
     DECLARER_IN_THE_MIDDLE = auto()
     KEEPS_TRUMP = auto()
@@ -107,6 +117,7 @@ class Event(Enum):
     TAKES_EITHER_WAY = auto()
     TAKES_AND_CLEARS = auto()
     SHEDS = auto()
+    HAS_NO_GUARD = auto()
     KEEPS_LOW_CARD = auto()
     NEEDED_FOR_DUCKING = auto()
     STUCK_IN_SUIT = auto()
@@ -120,6 +131,7 @@ class Event(Enum):
     DECLARER_LIKELY_STUCK = auto()
     DECLARER_STUCK_IN_SUIT = auto()
     FREES_THE_DECLARER = auto()
+    DECLARER_IS_VOID = auto()
     PARTNER_DISCARDS = auto()
     KEEPS_BAIT = auto()
     KEEPS_LOW_BAIT = auto()
@@ -138,13 +150,18 @@ class Event(Enum):
     EITHER_WINS = auto()
     BOTH_HIGH = auto()
     BOTH_CHEAP = auto()
+    NEIGHBOURS = auto()
+    COUNT_ALIKE = auto()
+    SAME_TRICKS = auto()
     BOTH_LOST = auto()
     BOTH_COME_HOME = auto()
     TAKES_NO_MORE = auto()
+    ANOTHER_HAS_LOST = auto()
     NEITHER_TAKES = auto()
     DECLARER_STUCK_ANYWAY = auto()
     DUCKS_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
+    OPEN_HAND_HOLDS = auto()
     NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
     FAILS_IN_SUIT = auto()
@@ -155,19 +172,46 @@ class Event(Enum):
         return self in _REMOTE
 
     @property
+    def is_doubtful(self) -> bool:
+        """True of the playouts, but often a side effect of the real point."""
+        return self in _DOUBTFUL or self.is_remote
+
+    @property
     def is_now(self) -> bool:
         """It speaks only of who gets this trick, and only after one of the two cards."""
         return self in _NOW
 
+    @property
+    def is_one_sided(self) -> bool:
+        """It says nothing of what the first card does."""
+        return self in _ONE_SIDED
 
+
+_ONE_SIDED = {
+    *(Event.KEPT, Event.KEPT_TO_TRUMP, Event.KEPT_FOR_MORE, Event.KEPT_CATCHES, Event.HELD_OVER),
+    *(Event.KEEPS_TRUMP, Event.KEEPS_TOP_TRUMP, Event.GUARDS, Event.UNGUARDED, Event.TRUMPED),
+    *(Event.TRICK_TRUMPED, Event.INTO_A_VOID, Event.DECLARER_DISCARDS, Event.TAKES_LATER),
+    *(Event.GIVEN_AWAY, Event.LOSES_NOW),
+}
 _NOW = {
     *(Event.WINS_NOW, Event.LOSES_NOW, Event.TAKES_TRICK, Event.WINS_LEAD, Event.STUCK_NOW),
     *(Event.TRUMPS_NOW, Event.GIVEN_AWAY),
 }
+_DOUBTFUL = {
+    Event.PARTNER_TRUMPS,
+    *(Event.KEPT, Event.KEPT_CATCHES, Event.KEPT_FOR_MORE, Event.KEEPS_TRUMP, Event.SETS_UP),
+    *(Event.CATCHES_NOW, Event.FORCES_HIGH_TRUMP, Event.LOSES_EARLY, Event.UNDERLED),
+    *(Event.LONG_SUIT, Event.WINS_LEAD, Event.GETS_THE_LEAD, Event.SHEDS_LOSER),
+}
+_VAGUE = {
+    *(Event.WON_ANYWAY, Event.COUNT_ALIKE),
+    *(Event.LOST_ANYWAY, Event.ALREADY_LOST, Event.BOTH_CHEAP),
+    *(Event.DECLARER_CAUGHT_ANYWAY, Event.NEITHER_CATCHES),
+}
 _REMOTE = {
-    *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER, Event.PARTNER_TRUMPS),
+    *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER),
     *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
-    *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER, Event.SAFER),
+    *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER),
     *(Event.PARTNER_DISCARDS, Event.DECLARER_IN_THE_MIDDLE),
 }
 
@@ -176,6 +220,8 @@ class Aim(Enum):
     """What a card sets out to do, whatever comes of it."""
 
     DRAWS_TRUMPS = auto()
+    GETS_OFF_LEAD = auto()
+    FORCES_THE_DECLARER = auto()
     FORCES_A_TRUMP = auto()
     SURE_TRICK = auto()
     SCORES_OR_FORCES = auto()
@@ -193,11 +239,22 @@ class Aim(Enum):
     OFFERS_NOTHING = auto()
     TAKES = auto()
     TRIES_TO_TAKE = auto()
+    SUFFICES = auto()
+    OVERTAKES = auto()
+    OVERTAKES_FOR_THE_SEAT = auto()
+    INVITES_POINTS = auto()
+    MAKES_THEM_LEAD = auto()
+    LETS_IT_GO = auto()
+    THROWS_A_LOSER = auto()
     STAKES_ITS_POINTS = auto()
     SMEARS = auto()
     GAMBLES = auto()
     GOES_ANYWAY = auto()
     RISKS_THE_TRICK = auto()
+    MAKES_A_VOID = auto()
+    ATTACKS_LOW = auto()
+    GOES_FIRST = auto()
+    OPENS_A_SHORT_SUIT = auto()
 
     SPENDS_A_TRUMP = auto()
     """From here on, what speaks against a card."""
@@ -210,14 +267,31 @@ class Aim(Enum):
     GIVES_UP_A_GUARD = auto()
     OFFERS_POINTS = auto()
     TRUMPS = auto()
+    WASTES_A_TRUMP = auto()
     GIVES_POINTS = auto()
+    RISKS_POINTS = auto()
+
+
+_IDLE = {
+    Aim.LETS_IT_GO,
+    Aim.PUTS_PARTNER_IN,
+    Aim.OFFERS_NOTHING,
+    Aim.OFFERS_LITTLE,
+    Aim.GOES_ANYWAY,
+    Aim.GAMBLES,
+    Aim.TRIES_TO_TAKE,
+    Aim.STAKES_ITS_POINTS,
+}
 
 
 class Aims(NamedTuple):
     own: Aim
-    other: Aim | None = None
-    is_pointed: bool = False
-    """The other card has a drawback that the first has not."""
+    drawback: Aim | None = None
+    """Of the other card."""
+
+    @property
+    def is_pointed(self) -> bool:
+        return self.drawback is not None or self.own not in _IDLE
 
 
 class Bearing(Enum):
@@ -241,13 +315,13 @@ class Difference:
     bearing: Bearing = Bearing.CAUSE
     after: Card | None = None
     """For an event that `is_now`."""
+    purpose: Aim | None = None
+    """Of the first card, for an event that `is_one_sided`."""
 
     @property
     def is_vague(self) -> bool:
         """It says so little of these two cards that anything about them would teach more."""
-        if self.event is Event.WON_ANYWAY:
-            return self.share < _SAFE
-        return self.event in (Event.LOST_ANYWAY, Event.ALREADY_LOST, Event.BOTH_CHEAP)
+        return self.event in _VAGUE
 
     @property
     def is_striking(self) -> bool:
@@ -279,10 +353,16 @@ class Contrast:
         return self.verdict in (Verdict.WINS_MORE, Verdict.MORE_POINTS)
 
     @property
+    def is_close(self) -> bool:
+        return abs(self.chance - self.chance_instead) < _CLOSE
+
+    @property
     def is_plain(self) -> bool:
         """Whether it has a reason that a learner can see in the cards."""
         cause = self.difference
-        return isinstance(cause, Difference) and cause.is_direct and cause.is_striking
+        if not isinstance(cause, Difference) or cause.is_vague or cause.event.is_doubtful:
+            return False
+        return cause.is_direct and cause.is_striking
 
     @property
     def has_a_point(self) -> bool:
@@ -294,4 +374,4 @@ class Contrast:
     @property
     def is_told(self) -> bool:
         cause = self.difference
-        return isinstance(cause, Aims) or (cause is not None and not cause.is_vague)
+        return cause.is_pointed if isinstance(cause, Aims) else bool(cause and not cause.is_vague)

@@ -26,7 +26,6 @@ _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
 _ALMOST_ALL, _ALIKE, _CONCEIVABLE = 0.99, 0.85, 0.1
 """Shares of the deals."""
-_FEW = 3
 
 
 def difference(
@@ -35,18 +34,22 @@ def difference(
     """`gains` is what the first card gains in each deal, or None if the two are about equal."""
     reading = _reading_for(view)(view, found, good, bad)
     told = _between_equals(reading) if gains is None else _behind_a_gain(reading, gains)
+    if not isinstance(told, Difference):
+        return told
     # Unlikely deals are seldom drawn, so what happened in all of them need not be certain.
-    if isinstance(told, Difference):
-        cards = [told.after] if told.after is not None else [found.card, found.instead]
-        if not all(map(reading.settles, cards)):
-            return replace(told, share=min(told.share, _ALMOST_ALL))
-    return told
+    cards = [told.after] if told.after is not None else [found.card, found.instead]
+    is_later = told.event.is_one_sided and not told.event.is_now
+    if is_later or not all(map(reading.settles, cards)):
+        told = replace(told, share=min(told.share, _ALMOST_ALL))
+    return replace(told, purpose=reading.purpose()) if told.event.is_one_sided else told
 
 
 def _behind_a_gain(reading: Reading, gains: Array) -> Difference | Aims | None:
-    candidates = list(reading.differences())
+    candidates, aims = list(reading.differences()), reading.aims()
     cause = _cause(candidates, gains) or _cause(list(reading.maxims()), gains)
-    return cause or reading.aims() or _first_striking(candidates, Bearing.IN_PART)
+    if cause and cause.event.is_remote and aims and aims.is_pointed:
+        return aims
+    return cause or aims or _first_striking(candidates, Bearing.IN_PART)
 
 
 def _between_equals(reading: Reading) -> Difference | Aims | None:
@@ -59,22 +62,13 @@ def _between_equals(reading: Reading) -> Difference | Aims | None:
             return _told(maxim, Bearing.IN_ITS_FAVOUR)
     near = [each for each in reading.differences() if not each.event.is_remote]
     advantage, aims = _first_striking(near, Bearing.IN_ITS_FAVOUR), reading.aims()
-    if safer := _safer(near, reading.good, reading.bad):
-        return advantage or safer
-    if likeness and not likeness.is_vague:
+    if likeness and not likeness.is_vague and reading.is_close:
         return likeness
-    return (advantage or aims if reading.table else aims or advantage) or likeness
-
-
-def _safer(candidates: Iterable[Candidate], good: Endings, bad: Endings) -> Difference | None:
-    """A risk that is rare, but taken for nothing, should not be passed over as no difference."""
-    saved = good.wins & ~bad.wins
-    if saved.sum() < _FEW or (bad.wins & ~good.wins).any():
-        return None
-    for each in candidates:
-        if _shifts(each)[saved].mean() >= _ALIKE:
-            return _told(each, Bearing.IN_ITS_FAVOUR)
-    return Difference(Event.SAFER, float(saved.mean()), 0, bearing=Bearing.IN_ITS_FAVOUR)
+    pointed = aims if aims and aims.is_pointed else None
+    told = advantage or pointed if reading.table else pointed or advantage
+    return told or (
+        likeness if likeness and likeness.event is Event.BOTH_CHEAP else aims or likeness
+    )
 
 
 def _reading_for(view: SeatView) -> type[Reading]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import DECK, Card, Suit
+from ..rules import DECK, Card, Game, Suit
+from ..rules.scoring import TOTAL_POINTS
 from .contrast import Aim, Aims, Event
 from .endings import Endings
 from .learned.masks import Array
@@ -27,6 +28,16 @@ class _Ducking(Reading):
     def aims(self) -> Aims | None:
         is_risky = self.partner is None and not self.is_beaten(self.card)
         return Aims(Aim.RISKS_THE_TRICK) if is_risky and self._other_ducks_more else None
+
+    def _why_shed(self) -> Event:
+        def guards(card: Card) -> int:
+            return sum(
+                self.game.beats(card, each) and not each.points for each in self.held_with(card)
+            )
+
+        is_as_high = len(self.above(self.other)) <= len(self.above(self.card))
+        has_none = is_as_high and guards(self.other) > guards(self.card) == 0
+        return Event.HAS_NO_GUARD if has_none and self.game is not Game.NULL else Event.SHEDS
 
     def _stuck_without_other(self, happens: Happens) -> Candidate:
         """In the other card's suit, when that is not the first card's."""
@@ -70,8 +81,32 @@ class InNull(_Ducking):
         elif self.is_outranked:
             yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
         is_open = good.wins.any() and not good.wins.all()
-        if is_open and self.is_beaten(self.card) and self.unseen_in_its_suit(self.card):
+        is_comparable = self.partner is None or self.is_outranked
+        if (
+            is_open
+            and is_comparable
+            and self.is_beaten(self.card)
+            and self.unseen_in_its_suit(self.card)
+        ):
             yield self.as_a_rule(Event.SHEDS_THE_HIGHER, ducks)
+
+    def aims(self) -> Aims | None:
+        card, other, declarer = self.card, self.other, self.deal.declarer
+        if self.partner is None:
+            return super().aims()
+        own, others = len(self.held_with(card)), len(self.held_with(other))
+        if self.is_outranked:
+            return Aims(Aim.GOES_FIRST)
+        if own == 1 < others and self.unseen_in_its_suit(card):
+            return Aims(Aim.MAKES_A_VOID)
+        can_attack = declarer in self.later_opponents and not self.is_beaten(other)
+        if can_attack and self._ducks_under(card) < self._ducks_under(other):
+            return Aims(Aim.ATTACKS_LOW)
+        return Aims(Aim.OPENS_A_SHORT_SUIT) if own < others and not self.table else None
+
+    def _ducks_under(self, card: Card) -> int:
+        """How many cards that are still out."""
+        return len(self.unseen_in_its_suit(card)) - len(self.above(card))
 
     def _could_catch(self, e: Endings, card: Card) -> Array:
         """Whether the declarer keeps cards of its suit beyond this trick, and none is lower."""
@@ -85,9 +120,10 @@ class InNull(_Ducking):
         yield self.either_way(
             Event.DECLARER_STUCK_ANYWAY, lambda e: e.takers[:, self.now] == self.deal.declarer
         )
-        yield self.either_way(
-            Event.DUCKS_ANYWAY if declares else Event.DECLARER_GETS_BY, lambda e: e.wins == declares
-        )
+        event = Event.DUCKS_ANYWAY if declares else Event.DECLARER_GETS_BY
+        if self.deal.is_open_null and not (declares or self.good.wins.any() or self.bad.wins.any()):
+            event = Event.OPEN_HAND_HOLDS
+        yield self.either_way(event, lambda e: e.wins == declares)
         suit = max(Suit, key=lambda each: self._stuck_in(each)(self.good).sum())
         if all(self._stuck_in(suit)(e).mean() >= 0.5 for e in (self.good, self.bad)):
             is_caught = self.either_way(Event.FAILS_IN_SUIT, lambda e: e.wins != declares)
@@ -112,7 +148,8 @@ class InNull(_Ducking):
             yield self.as_a_rule(Event.STAYS_UNDER, self.good.takers[:, self.now] != self.me)
         if self._other_ducks_more:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
-        yield self.avoided(Event.SHEDS, lambda e: self._stuck_with(e) == card, card)
+        if self.table or card is self.held_with(card)[0]:
+            yield self.avoided(self._why_shed(), lambda e: self._stuck_with(e) == card, card)
         yield from self._about_a_singleton()
         if card.suit is not other.suit:
             yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(card.suit), suit=card.suit)
@@ -121,12 +158,16 @@ class InNull(_Ducking):
     def _against_null(self) -> Iterator[Candidate]:
         declarer, partner = self.deal.declarer, self.partner
         assert declarer is not None and partner is not None
+        card, other = self.card, self.other
+        if not self.table and self.is_void(declarer, other) > self.is_void(declarer, card):
+            yield self.avoided(
+                Event.DECLARER_IS_VOID, lambda e: self.discards(e, declarer), suit=other.suit
+            )
         stuck = self.gained(Event.DECLARER_STUCK_NOW, lambda e: e.takers[:, self.now] == declarer)
         is_seen = self.deal.is_open_null or len(self.deal.cards_played_by(declarer)) > self.now
         yield stuck if is_seen else stuck._replace(event=Event.DECLARER_LIKELY_STUCK)
         yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
         yield self.gained(Event.PARTNER_DISCARDS, lambda e: self.discards(e, partner))
-        card, other = self.card, self.other
 
         def is_caught_by_other(e: Endings) -> Array:
             is_first = e.at(e.best, other) == self._stuck_with(e)
@@ -158,16 +199,20 @@ class InRamsch(_Ducking):
             yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
 
     def likenesses(self) -> Iterator[Candidate]:
+        has_lost = max(map(self.deal.points_won_by, self.opponents)) > TOTAL_POINTS // 2
+        if has_lost and self.good.wins.all() and self.bad.wins.all():
+            yield self.always(Event.ANOTHER_HAS_LOST)
         yield self.either_way(Event.TAKES_NO_MORE, self.gets_no_more)
         yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
+        yield from self.about_neighbours()
 
     def differences(self) -> Iterator[Candidate]:
         card, other, now, good = self.card, self.other, self.now, self.good
         yield from self._about_this_trick()
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
         takes_otherwise, gets_away = self.bad.takers[:, now] == self.me, takes_now.mean() < 0.5
-        if self.is_outranked and suit is not None:
+        if self._other_ducks_more and suit is not None:
             event = (
                 Event.TAKES_EITHER_WAY
                 if takes_otherwise.mean() >= 0.5
@@ -176,23 +221,27 @@ class InRamsch(_Ducking):
             event = Event.KEEPS_LOW_CARD if gets_away else event
             yield self.avoided(event, self._takes_later_in(other), other, suit)
         if gets_away:
-            yield self.avoided(Event.SHEDS, self.takes(card), card)
+            if not self.are_neighbours:
+                yield self.avoided(self._why_shed(), self.takes(card), card)
             if card.points >= 10:
                 yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
         else:
             is_dearer = self.takes(card)(self.bad) & (
                 self.worth_with(self.bad, card) > self.worth_now(good)
             )
-            yield self.as_a_rule(Event.TAKES_CHEAPLY, takes_now & is_dearer, card)
+            if not (self.is_top(other) and self.suits[card] == self.suits[other]):
+                yield self.as_a_rule(Event.TAKES_CHEAPLY, takes_now & is_dearer, card)
             yield self.avoided(Event.MAY_BE_OVERTAKEN, lambda e: e.takers[:, now] == self.me, other)
-        is_dearer = takes_otherwise & (self.worth_now(self.bad) > self.worth_now(good))
+        is_dearer = takes_otherwise & (
+            (self.worth_now(self.bad) - self.worth_now(good)).mean() > 0.5
+        )
         is_its_own = other.points > card.points + 1 or self.suits[card] == self.suits[other]
         event = Event.COSTS_LESS if is_its_own else Event.DRAWS_FEWER_POINTS
         yield self.as_a_rule(event, takes_now & is_dearer, other)
         yield from self._about_a_singleton()
         if suit is not None and self.suits[card] != self.suits[other]:
             yield self._stuck_without_other(self._takes_later_in(other))
-        only_it_takes = takes_now & ~takes_otherwise
+        only_it_takes = takes_now & ~takes_otherwise & self.takes(card)(self.bad)
         is_repaid = self._points_later(good) < self._points_later(self.bad)
         yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
 

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import Card, Rank, card_points
-from .contrast import Aim, Event, Verdict
+from ..rules import Card, card_points
+from .contrast import Aim, Event
 from .endings import Endings
 from .high_cards import fates
 from .learned.masks import Array
 from .readings import MOSTLY, Candidate
-from .trump_reading import POSSIBLY, SURELY, WithTrumps
+from .trump_reading import CERTAINLY, POSSIBLY, SURELY, WithTrumps
 
 _WORTH_TAKING = 7
 """Card points."""
-_CERTAINLY = 0.95
 
 
 class Following(WithTrumps):
@@ -27,12 +26,13 @@ class Following(WithTrumps):
         yield from high_cards
         yield from self._about_trumping()
         yield from self._about_taking()
-        if self.is_beaten(self.other):
-            yield from self._about_saving_points()
+        yield from self._about_a_spare_card()
+        if self.is_beaten(self.other) and not self._keeps_a_winner:
+            yield from self.about_saving_points()
         # Next to smearing an ace or a ten, what is kept is only the last resort.
         if self.card.points < max(10, self.other.points):
             yield from self.about_keeping()
-        yield from self._about_saving_points()
+        yield from self.about_saving_points()
         yield from self._about_adding_points()
         yield from self._about_what_is_enough()
         yield from self.about_keeping_for_more()
@@ -42,20 +42,24 @@ class Following(WithTrumps):
         yield from self.about_keeping()
 
     def maxims(self) -> Iterator[Candidate]:
+        yield from self.about_winning_now()
         yield from self.about_schneider()
-        yield from self._about_saving_points()
+        yield from self.about_saving_points()
         yield from self._about_adding_points()
-        if self.is_trump[self.other] and self.card.points >= self.other.points - 4:
+        is_before_partner = len(self.table) == 1 and not self.later_opponents
+        if self.is_trump[self.other] or (is_before_partner and self.is_top(self.other)):
             yield from self._about_what_is_enough()
 
     def alike_in_this_trick(self) -> Iterator[Candidate]:
         if min(self.card.points, self.other.points) >= 10:
             yield self.either_way(Event.BOTH_SMEAR, self._partner_takes)
         if not self.is_beaten(self.card) and not self.is_beaten(self.other):
-            yield self.either_way(Event.EITHER_WINS, self._is_ours)
+            yield self.either_way(Event.EITHER_WINS, self.is_ours)
 
-    def _is_ours(self, e: Endings) -> Array:
-        return self.ours(e)[:, self.now]
+    def alike_in_kind(self) -> Iterator[Candidate]:
+        card, other = self.card, self.other
+        if self.is_beaten(card) and self.is_beaten(other) and abs(card.points - other.points) <= 1:
+            yield self.always(Event.COUNT_ALIKE)
 
     def _partner_takes(self, e: Endings) -> Array:
         return np.asarray(e.takers[:, self.now] == self.partner)
@@ -69,68 +73,86 @@ class Following(WithTrumps):
 
         if len(self.table) == 1 and self.is_trump[other] and not self.is_trump[self.table[0]]:
             yield self.avoided(Event.OVERTRUMPED, by_them, other)
-        if len(self.table) == 1 and self.is_beaten(other) and not self.is_beaten(card):
-            yield self.gained(Event.FORCES_TRUMP, by_them)
+        if self.is_beaten(other) and not self.is_beaten(card) and self.is_top(card):
+            yield self.gained(Event.WINS_OR_FORCES, by_them)
         if self.is_trump[other] and not self.is_trump[card] and card.points < 10:
-            is_loser = self._is_loser(card) & self.takes(other)(self.good)
+            is_loser = self.is_loser(card) & self.takes(other)(self.good)
             yield self.as_a_rule(Event.SHEDS_LOSER, is_loser, card)
         yield from self.about_a_singleton()
         if self.partner is not None and len(self.table) == 1:
             yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
 
-    def _is_loser(self, card: Card) -> Array:
-        """A third card of a suit is none: it becomes high once the other two have gone."""
-        is_short = len(self.held_with(card)) <= 2
-        return np.asarray(~self.gets(self.bad, card) & ~self.gets(self.good, card) & is_short)
-
     def _about_taking(self) -> Iterator[Candidate]:
-        if self._is_ours(self.good).mean() >= 0.5:
-            yield self.avoided(self._why_take(), lambda e: ~self._is_ours(e))
+        if self.is_ours(self.good).mean() >= 0.5:
+            fattest = max(self.table, key=lambda each: each.points)
+            yield self.avoided(self._why_take(), lambda e: ~self.is_ours(e), fattest)
 
     def _why_take(self) -> Event:
-        card, on_the_table = self.card, card_points(self.table)
-        if self.is_beaten(card):
-            return Event.TEMPTS if self.other.points > card.points else Event.TAKES_TRICK
-        is_at_risk = card.points >= 10 or self.takes(card)(self.bad).mean() < MOSTLY
-        if is_at_risk and not self.is_top(card) and on_the_table < 10:
+        card, other, on_the_table = self.card, self.other, card_points(self.table)
+        if self.is_beaten(card) and card.points > other.points:
+            return Event.ADDS_IN_HOPE
+        if self.is_beaten(card) or self.game.beats(other, card):
+            return Event.TEMPTS if other.points > card.points else Event.TAKES_TRICK
+        if not self.is_beaten(other):
+            return Event.SHUTS_OUT
+        if card.points >= 10 and not self.is_top(card) and on_the_table < 10:
             return Event.TAKES_WHILE_IT_CAN
-        if on_the_table + card.points * (not self.is_trump[card]) >= _WORTH_TAKING:
+        if self.gets_the_rest(self.good).mean() >= SURELY:
+            return Event.TAKES_THE_REST
+        if self._ruffs_now and any(each.points >= 10 for each in self.table):
+            return Event.TRUMPS_NOW
+        if on_the_table + card.points >= _WORTH_TAKING:
             return Event.TAKES_TRICK
-        added = self.worth_now(self.bad) - on_the_table - self.other.points
-        is_smeared = added[~self._is_ours(self.bad)].sum() >= 4 * (~self._is_ours(self.bad)).sum()
-        return Event.BEFORE_THEY_SMEAR if len(self.table) == 1 and is_smeared else Event.WINS_LEAD
+        if len(self.table) == 2:
+            return Event.WINS_LEAD
+        return Event.BEFORE_THEY_SMEAR if self.later_opponents else Event.TAKES_FOR_PARTNER
 
     @property
-    def _points_matter(self) -> bool:
-        """Between two suits, a single point is no reason unless it decides games."""
-        card, other = self.card, self.other
-        is_much = abs(card.points - other.points) > 1 or self.suits[card] == self.suits[other]
-        return bool(is_much) or self.verdict is Verdict.WINS_MORE
+    def _ruffs_now(self) -> bool:
+        is_ruff = self.is_trump[self.card] and not self.is_trump[self.table[0]]
+        return bool(is_ruff) and not self.is_beaten(self.card)
 
-    def _about_saving_points(self) -> Iterator[Candidate]:
+    def _about_a_spare_card(self) -> Iterator[Candidate]:
+        """Of two that could be smeared, it is the one beside another top card."""
+
+        def has_a_stand_in(card: Card) -> bool:
+            return any(map(self.is_top, set(self.held_with(card)) - {card}))
+
         card, other = self.card, self.other
-        if not self._points_matter or card.points >= other.points or other.rank is Rank.JACK:
-            return
-        is_lost = ~self._is_ours(self.good) & ~self._is_ours(self.bad)
-        if self.is_beaten(card) and not self.is_trump[list(self.table)].any():
-            is_trumped = is_lost & self.ruffs(self.good)[:, self.now]
-            yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
-        yield self.as_a_rule(Event.SAVES_POINTS, is_lost, other)
+        are_smears = min(card.points, other.points) >= 10 and self.is_beaten(card)
+        if are_smears and has_a_stand_in(card) and not has_a_stand_in(other):
+            yield self.as_a_rule(Event.IS_SPARE, self._partner_takes(self.good))
+
+    @property
+    def _keeps_a_winner(self) -> bool:
+        """Then its points are the lesser matter."""
+        wins = self.takes(self.other)(self.good).mean() >= MOSTLY
+        is_elsewhere = bool(wins and self.suits[self.card] != self.suits[self.other])
+        return is_elsewhere or self._throws_a_loser(self.card)
+
+    def _throws_a_loser(self, card: Card) -> bool:
+        """The declarer's last of a suit, where it could only lose a trick."""
+        is_discard = not self.is_trump[card] and self.suits[card] != self.suits[self.table[0]]
+        is_bare = self.held_with(card) == [card] and not self.is_top(card)
+        return bool(self.partner is None and is_discard and is_bare and card.points < 10)
 
     def _about_adding_points(self) -> Iterator[Candidate]:
         card, other, good, bad = self.card, self.other, self.good, self.bad
         in_any_order = self.gets(bad, card) & self.gets(good, other)
-        is_pointless = other.points and in_any_order.mean() > _CERTAINLY
+        is_pointless = other.points and in_any_order.mean() > CERTAINLY
         if card.points <= other.points or self.has_a_jack or is_pointless:
             return
-        partners, otherwise_ours = self._partner_takes(good), self._is_ours(bad)
-        if self._points_matter:
-            event = Event.ADDS_FOR_PARTNER if partners.mean() > _CERTAINLY else Event.ADDS_IN_HOPE
-            yield self.as_a_rule(event, partners & otherwise_ours, card)
-        if card.points > other.points + 1:
-            yield self.as_a_rule(Event.ADDS_POINTS, self._is_ours(good) & otherwise_ours, card)
-            if self.is_beaten(card):
-                yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
+        partners, otherwise_ours = self._partner_takes(good), self.is_ours(bad)
+        if self._ruffs_now and card.points >= 10 and not self.is_top(card):
+            yield self.as_a_rule(Event.TAKES_WHILE_IT_CAN, self.is_ours(good))
+        if (self._ruffs_now and not self.is_trump[other]) or not self.points_matter:
+            return
+        if partners.mean() > CERTAINLY:
+            yield self.as_a_rule(Event.ADDS_FOR_PARTNER, partners & otherwise_ours, card)
+        elif self.is_beaten(card) and partners.mean() > POSSIBLY:
+            yield Candidate(Event.ADDS_IN_HOPE, partners, np.zeros_like(partners))
+        elif not self.is_beaten(card) and not self.may_be_trumped(card):
+            yield self.as_a_rule(Event.ADDS_POINTS, self.is_ours(good) & otherwise_ours, card)
 
     def _about_what_is_enough(self) -> Iterator[Candidate]:
         card, other, good = self.card, self.other, self.good
@@ -138,8 +160,8 @@ class Following(WithTrumps):
         is_spare = other.points < 10 or len(self.table) == 2 or self._partner_has_led_high
         if is_spare and card.points <= other.points and not self.is_beaten(other):
             yield self.as_a_rule(Event.PARTNER_HAS_IT, self._partner_takes(good), other)
-        if self.game.beats(other, card) and self.other_is_stronger:
-            yield self.as_a_rule(Event.IS_ENOUGH, good.takers[:, self.now] == self.me, other)
+        if self.game.beats(other, card) and self.other_is_stronger and not self.is_beaten(card):
+            yield self.as_a_rule(Event.IS_ENOUGH, self.is_ours(good), other)
 
     @property
     def _partner_has_led_high(self) -> bool:
@@ -153,27 +175,51 @@ class Following(WithTrumps):
                     yield self.gained(Event.TAKES_LATER, self.takes(kept), kept, kept.suit)
 
     def purpose_of(self, card: Card, endings: Endings) -> Aim | None:
-        ours, has_points = self._is_ours(endings).mean(), card.points > 2
-        if not self.is_beaten(card):
-            if (endings.takers[:, self.now] == self.me).mean() >= SURELY:
-                return Aim.TAKES
-            if card.points or self.is_top(card) or self.is_beaten(self.other):
-                return Aim.STAKES_ITS_POINTS if card.points >= 10 else Aim.TRIES_TO_TAKE
-        elif has_points and ours > 0:
+        rival = self.other if card is self.card else self.card
+        if not self.is_beaten(card) and (aim := self._of_going_higher(card, rival, endings)):
+            return aim
+        ours, has_points = self.is_ours(endings).mean(), card.points > 2
+        if has_points and ours > 0 and card.points > rival.points + 1:
             return Aim.SMEARS if ours >= SURELY else Aim.GAMBLES
         if self.is_trump[card] and not self.is_trump[self.table[0]]:
-            return None if self.is_beaten(card) else Aim.TRIES_TO_TAKE
+            return None
+        if self._throws_a_loser(card):
+            return Aim.THROWS_A_LOSER
         if self.clears_its_suit(card):
             return Aim.CLEARS_ITS_SUIT
         if has_points:
-            return Aim.GOES_ANYWAY if self._is_loser(card).mean() >= MOSTLY else None
+            return Aim.GOES_ANYWAY if self.is_loser(card).mean() >= 0.5 else None
+        is_cheap = card_points(self.table) < _WORTH_TAKING and ours < POSSIBLY
+        if is_cheap and self.is_beaten(card) and not self.is_beaten(rival):
+            return Aim.MAKES_THEM_LEAD if len(self.table) == 2 else Aim.LETS_IT_GO
         return None if card.points else Aim.OFFERS_NOTHING
 
+    def _of_going_higher(self, card: Card, rival: Card, endings: Endings) -> Aim | None:
+        is_before_partner = len(self.table) == 1 and not self.later_opponents
+        if is_before_partner and self.is_beaten(rival):
+            return Aim.INVITES_POINTS
+        if (endings.takers[:, self.now] == self.me).mean() < SURELY:
+            if card.points >= 10 and not is_before_partner:
+                return Aim.STAKES_ITS_POINTS
+            is_a_try = card.points or self.is_trump[card] or self.is_beaten(rival)
+            return Aim.TRIES_TO_TAKE if is_a_try and self.later_opponents else None
+        is_partners = self.deal.trick.leader.next(self.game.best(self.table)) is self.partner
+        if is_partners and not self.later_opponents:
+            is_in_front = self.me.next() is self.deal.declarer
+            return Aim.OVERTAKES_FOR_THE_SEAT if is_in_front else Aim.OVERTAKES
+        return Aim.SUFFICES if self.game.beats(rival, card) else Aim.TAKES
+
     def drawback_of(self, card: Card, endings: Endings) -> Aim | None:
+        if self.is_trump[card] and not self.is_trump[self.table[0]]:
+            return Aim.TRUMPS
         if self.is_trump[card]:
-            return None if self.is_trump[self.table[0]] else Aim.TRUMPS
+            is_wasted = self.is_beaten(card) and self.game.beats(card, self.card)
+            return Aim.WASTES_A_TRUMP if is_wasted and self.other_is_stronger else None
         if not self.is_beaten(card) and card.points >= 10:
-            is_risky = self.trumped_by_them(endings)[:, 0].mean() >= POSSIBLY / 2
+            is_risky = self.trumped_by_them(endings)[:, 0].mean() >= 1 - CERTAINLY
             return Aim.RISKS_A_RUFF if is_risky else None
-        is_lost = card.points > self.card.points and self._is_ours(endings).mean() < POSSIBLY
-        return self.drawback_as_a_guard(card) or (Aim.GIVES_POINTS if is_lost else None)
+        if (drawback := self.drawback_as_a_guard(card)) or card.points <= self.card.points + 1:
+            return drawback
+        if self.is_ours(endings).mean() < POSSIBLY:
+            return Aim.GIVES_POINTS
+        return Aim.RISKS_POINTS if self.later_opponents and not self.settles(card) else None

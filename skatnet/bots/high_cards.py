@@ -59,18 +59,24 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     elif card is r.card:
         is_likely = r.gets(good, card).mean() > 0.6 and not r.may_be_trumped(card)
         event = Event.CASHED_IN_TIME if is_trumped else Event.BROUGHT_HOME
+        if not is_likely and (r.may_be_trumped(card) or good.wins.mean() >= MOSTLY):
+            return
         event = event if is_likely else Event.BEST_CHANCE
     elif is_at_risk and is_trumped:
         if r.card.points >= 10 and r.may_be_trumped(r.card) and not r.is_trump[r.card]:
             return
         is_underled = card.rank is Rank.ACE and r.other in guards and not r.is_top(r.other)
         event = Event.UNDERLED if is_underled else Event.TRUMPED
+        if card is not r.other and not (r.draws_trumps and r.partner is None):
+            return  # the first card leaves it behind as well
     elif card is r.other:
         takes_instead = r.is_beaten(card) and mostly(good.takers[:, r.now] == r.me)
         event = Event.TAKES_AND_SAVES if takes_instead else Event.GIVEN_AWAY
-        if r.card.points >= 10 and mostly(~r.gets(good, r.card)):
+        if r.table and r.card.points >= 10 and mostly(~r.gets(good, r.card)):
             event = Event.KEEPS_THE_BETTER
     elif guards == {r.other} and not r.is_top(card) and mostly(follows):
+        if not r.table and r.above(r.other) == r.above(card):
+            return  # that lead may just as well set it up
         event = Event.UNGUARDED
     else:
         return
@@ -103,6 +109,8 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
         is_direct = r.game.beats(catcher, card)  # and it is not merely thrown on its trick
         return is_direct and (r.good.at(r.good.best, card) == catcher)[won].mean() >= MOSTLY
 
+    if card in r.table and (r.is_beaten(r.card) or not r.is_beaten(r.other)):
+        return None
     if card in r.table:
         is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
         if is_ruff and r.is_trump[r.table[-1]]:
@@ -110,7 +118,8 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
         return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW
     if falls_to(r.card):
         return Event.CATCHES_NOW
-    if falls_to(r.other):
+    # Of the many cards that a trump could catch, one is worth naming only if it usually does.
+    if falls_to(r.other) and (r.suits[r.other] == r.suits[card] or won.mean() >= 0.5):
         return Event.KEPT_CATCHES
     if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
         return Event.HELD_OVER

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..rules import DECK, Card, SeatView, Suit
-from .contrast import Aims, Contrast, Event
+from ..rules import DECK, Card, Position, SeatView, Suit
+from .contrast import Aim, Aims, Contrast, Event
 from .endings import Endings, suits_in
 from .learned.masks import Array
 
@@ -44,11 +44,20 @@ class Reading(ABC):
         assert deal.contract is not None and view.position is not None
         self.view, self.deal, self.me, self.game = view, deal, view.position, deal.contract.game
         self.card, self.other, self.good, self.bad = found.card, found.instead, good, bad
-        self.verdict = found.verdict
+        self.verdict, self.is_close = found.verdict, found.is_close
         self.now, self.table, self.suits = len(deal.tricks), deal.trick.cards, suits_in(self.game)
         self.partner = next((p for p in deal.defenders if self.me not in (p, deal.declarer)), None)
         self.side = [self.me] if self.partner is None else [self.me, self.partner]
-        self.opponents = [seat for seat in range(3) if seat not in self.side]
+        self.opponents = [seat for seat in Position if seat not in self.side]
+        others = (deal.cannot_hold(self.me.next(step)) for step in (1, 2))
+        self.out = (
+            frozenset(DECK)
+            - view.hand
+            - view.buried
+            - deal.played
+            - set.intersection(*map(set, others))
+        )
+        """The cards that another player may still hold."""
         self.is_trump = np.array([card in self.game.trumps for card in DECK])
 
     @abstractmethod
@@ -65,6 +74,10 @@ class Reading(ABC):
 
     def aims(self) -> Aims | None:
         """None if nothing that could be named sets them apart."""
+        return None
+
+    def purpose(self) -> Aim | None:
+        """Of the first card, if it does more than to keep out of harm's way."""
         return None
 
     def gained(
@@ -98,11 +111,11 @@ class Reading(ABC):
         return bool(is_of_its_suit) and self.game.beats(self.card, self.other)
 
     def unseen_in_its_suit(self, card: Card) -> frozenset[Card]:
-        return self.game.followers(card) - self.view.hand - self.view.buried - self.deal.played
+        return self.game.followers(card) & self.out
 
     def above(self, card: Card) -> list[Card]:
         """The unseen cards of its suit that beat it."""
-        return [each for each in self.unseen_in_its_suit(card) if self.game.beats(each, card)]
+        return sorted(c for c in self.unseen_in_its_suit(card) if self.game.beats(c, card))
 
     def is_top(self, card: Card) -> bool:
         return not self.above(card)
@@ -115,21 +128,44 @@ class Reading(ABC):
         """Whether the cards in sight tell if this trick will be our side's, after that card."""
         cards, leader = [*self.table, card], self.deal.trick.leader
         best = self.game.best(cards)
-        unseen = set(DECK) - self.view.hand - self.view.buried - self.deal.played
-        beaters = {each for each in unseen if self.game.beats(each, cards[best])}
+        beaters = {each for each in self.out if self.game.beats(each, cards[best])}
         later = (leader.next(place) for place in range(len(cards), 3))
         is_ours = leader.next(best) in self.side
         rivals = (seat for seat in later if (seat in self.side) != is_ours)
         return all(beaters <= self.deal.cannot_hold(seat) for seat in rivals)
 
+    @property
+    def later_opponents(self) -> list[Position]:
+        """Those who have yet to play to this trick."""
+        later = (self.me.next(step) for step in range(1, 3 - len(self.table)))
+        return [seat for seat in later if seat in self.opponents]
+
+    def is_void(self, seat: Position, card: Card) -> bool:
+        """Known to have none of its suit."""
+        return self.unseen_in_its_suit(card) <= self.deal.cannot_hold(seat)
+
     def may_be_trumped(self, card: Card) -> bool:
         """By an opponent who is still to play, and is known to have none of the suit."""
         lead = self.table[0] if self.table else card
-        later = (self.me.next(step) for step in range(1, 3 - len(self.table)))
-        out = self.unseen_in_its_suit(lead)
-        is_void = any(out <= self.deal.cannot_hold(s) for s in later if s in self.opponents)
+        is_void = any(self.is_void(seat, lead) for seat in self.later_opponents)
         has_trumps = bool(self.unseen_in_its_suit(self.game.trumps[0]))
         return is_void and has_trumps and not self.is_trump[lead]
+
+    def always(self, event: Event) -> Candidate:
+        """For what the cards in sight show."""
+        return self.as_a_rule(event, np.ones_like(self.good.wins))
+
+    @property
+    def are_neighbours(self) -> bool:
+        """They win and lose the same tricks, and differ only in points."""
+        card, other = self.card, self.other
+        is_same_suit = bool(self.suits[card] == self.suits[other])
+        is_same_now = self.is_beaten(card) == self.is_beaten(other)
+        return is_same_suit and is_same_now and self.above(card) == self.above(other)
+
+    def about_neighbours(self) -> Iterator[Candidate]:
+        if self.are_neighbours and abs(self.card.points - self.other.points) == 1:
+            yield self.always(Event.NEIGHBOURS)
 
     def is_beaten(self, card: Card) -> bool:
         """By what lies on the table."""

@@ -30,7 +30,7 @@ from . import grand_hand
 if TYPE_CHECKING:
     from .auction import Plan
 
-_CLEAR_CHANCE = 0.03
+_CLEAR_CHANCE, _HOPELESS = 0.03, 0.1
 _CLOSE_BID = 3
 """In expected tournament points."""
 _MANY_POINTS, _LONG_SUIT = 3, 4
@@ -47,6 +47,7 @@ class Why(Enum):
     CLOSE_BID = auto()  # the same
     DISPUTED = auto()  # the same; for a move of a lesson or a weaker bot
     TOO_RISKY = auto()  # the same
+    OUT_OF_REACH = auto()
     TOO_CHEAP = auto()  # the value of the likeliest game
     SKAT_HELPS = auto()  # the chance in per cent
     HAND_COVERS = auto()  # the same
@@ -72,11 +73,17 @@ class Why(Enum):
 
 
 class Merit(Enum):
-    """What one burial has over another."""
+    """What one burial or game has over another."""
 
+    MORE_TRUMPS = auto()
+    AS_MANY_TRUMPS = auto()
+    NEEDS_NO_SUIT = auto()
+    NEEDS_A_SUIT = auto()
     KEEPS_TRUMPS = auto()
     SAVES_A_TEN = auto()
     CLEARS_A_SUIT = auto()
+    CLEARS_TWO_SUITS = auto()
+    BARES_AN_ACE = auto()
     SAVES_POINTS = auto()
     KEEPS_AN_ACE = auto()
     KEEPS_A_TEN = auto()
@@ -94,8 +101,10 @@ class MoveReason:
     instead: Contract | None = None
     buried_instead: frozenset[Card] = frozenset()
     merit: Merit | None = None
-    card: Card | None = None
-    """The one that the merit is about, or one of its suit."""
+    cards: tuple[Card, ...] = ()
+    """Those that the merit is about, or one for each of its suits."""
+    trumps: tuple[int, int] = 0, 0
+    """In the hand, for the game and for the one that it is compared with."""
     value: int = 0
     value_instead: int = 0
 
@@ -193,15 +202,20 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
     elif (gain < 0) != isinstance(move, Pass):
         why = Why.DISPUTED
     elif isinstance(move, Pass):
-        why = Why.TOO_RISKY
+        why = Why.TOO_RISKY if plan.chance >= _HOPELESS else Why.OUT_OF_REACH
     else:
         why = Why.BOLD_BID if plan.chance < 0.5 else Why.WORTH_A_BID
     value = promised_value(plan.contract, view.hand, view.deal.rules)
-    if why is Why.TOO_RISKY:
+    if why in (Why.TOO_RISKY, Why.OUT_OF_REACH):
         value = bid
-    elif why is Why.WORTH_A_BID and value >= bid:
+    elif why is Why.WORTH_A_BID and value >= bid and _holds_a_top_jack(view, plan.contract):
         why = Why.COVERS_THE_BID
     return MoveReason(why, round(100 * plan.chance), plan.contract, value=value)
+
+
+def _holds_a_top_jack(view: SeatView, contract: Contract) -> bool:
+    """Otherwise the value rests on missing matadors, which the skat may well bring."""
+    return contract.game is Game.NULL or not view.hand.isdisjoint(Game.GRAND.trumps[:3])
 
 
 def _for_game(view: SeatView, contract: Contract) -> MoveReason:
@@ -230,7 +244,22 @@ def _for_game(view: SeatView, contract: Contract) -> MoveReason:
         why = Why.DEARER_GAME
     else:
         why = Why.CLOSE_GAME
-    return replace(_weighed(why, plan, other), value=value, value_instead=instead)
+    own, others = (len(view.hand.intersection(each.contract.game.trumps)) for each in (plan, other))
+    merit = _merit_of_a_game(contract.game, other.contract.game, own - others)
+    if merit is Merit.NEEDS_A_SUIT and why is not Why.SAFER_GAME:
+        merit = None
+    found = replace(_weighed(why, plan, other), value=value, value_instead=instead)
+    return replace(found, merit=merit, trumps=(own, others))
+
+
+def _merit_of_a_game(game: Game, other: Game, more_trumps: int) -> Merit | None:
+    if Game.NULL in (game, other):
+        return None
+    if Game.GRAND in (game, other):
+        return Merit.NEEDS_NO_SUIT if game is Game.GRAND else Merit.NEEDS_A_SUIT
+    if more_trumps < 0:
+        return None
+    return Merit.MORE_TRUMPS if more_trumps else Merit.AS_MANY_TRUMPS
 
 
 def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
@@ -244,47 +273,58 @@ def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
         return replace(_weighed(Why.RISKY_BURIAL, plan, other), buried_instead=other.buried)
     is_safer = plan.chance >= other.chance + _CLEAR_CHANCE
     found = _weighed(Why.SAFER_BURIAL if is_safer else Why.CLOSE_BURIAL, plan, other)
-    merit, card = next(_merits(game, view.hand, pair, other.buried), (None, None))
-    return replace(found, buried_instead=other.buried, merit=merit, card=card)
+    merit, cards = next(_merits(game, view.hand, pair, other.buried), (None, []))
+    return replace(found, buried_instead=other.buried, merit=merit, cards=tuple(cards))
 
 
 def _merits(
     game: Game, twelve: frozenset[Card], pair: frozenset[Card], other: frozenset[Card]
-) -> Iterator[tuple[Merit, Card]]:
+) -> Iterator[tuple[Merit, list[Card]]]:
     """Of burying `pair` rather than `other`, the weightiest first."""
 
     def cleared_by(cards: frozenset[Card]) -> list[Card]:
-        plain = cards.difference(game.trumps)
-        return [card for card in sorted(plain) if twelve & game.followers(card) <= cards]
+        """One for each suit."""
+        plain = sorted(cards.difference(game.trumps))
+        gone = (card for card in plain if twelve & game.followers(card) <= cards)
+        return list({card.suit: card for card in gone}.values())
 
-    def has_its_ace(card: Card) -> bool:
-        return Card.of(card.suit, Rank.ACE) in twelve
+    def lone_tens(cards: frozenset[Card]) -> list[Card]:
+        tens = (card for card in sorted(cards) if card.rank is Rank.TEN)
+        return [card for card in tens if Card.of(card.suit, Rank.ACE) not in twelve]
 
-    cleared = cleared_by(pair) if not cleared_by(other) else []
+    cleared = cleared_by(pair)
+    clears = Merit.CLEARS_TWO_SUITS if len(cleared) == 2 else Merit.CLEARS_A_SUIT, cleared
+    clears_more = len(cleared) > len(cleared_by(other))
     if game is Game.NULL:
-        yield from ((Merit.CLEARS_A_SUIT, card) for card in cleared)
+        if clears_more:
+            yield clears
         highest = min(
             sorted(pair | other), key=lambda card: game.sort(game.followers(card)).index(card)
         )
         if highest in pair:
-            yield Merit.SHEDS_DANGER, highest
+            yield Merit.SHEDS_DANGER, [highest]
         return
     if len(other.intersection(game.trumps)) > len(pair.intersection(game.trumps)):
-        yield Merit.KEEPS_TRUMPS, min(other.intersection(game.trumps))
-    saves_points = card_points(pair) >= card_points(other) + _MANY_POINTS
-    tens = (card for card in sorted(pair) if card.rank is Rank.TEN and not has_its_ace(card))
-    yield from ((Merit.SAVES_A_TEN, card) for card in tens if card not in other)
-    yield from ((Merit.CLEARS_A_SUIT, card) for card in cleared)
-    if saves_points:
-        yield Merit.SAVES_POINTS, min(pair)
+        yield Merit.KEEPS_TRUMPS, [min(other.intersection(game.trumps))]
+    if len(lone_tens(pair)) > len(lone_tens(other)) and len(cleared) < 2:
+        yield Merit.SAVES_A_TEN, [lone_tens(pair)[0]]
+    if clears_more:
+        yield clears
+    if card_points(pair) >= card_points(other) + _MANY_POINTS:
+        yield Merit.SAVES_POINTS, [min(pair)]
     if not any(card.rank is Rank.ACE for card in pair):
-        yield from ((Merit.KEEPS_AN_ACE, card) for card in sorted(other) if card.rank is Rank.ACE)
+        yield from ((Merit.KEEPS_AN_ACE, [card]) for card in sorted(other) if card.rank is Rank.ACE)
     for card in sorted(other):
         suit = twelve & game.followers(card)
         if card.rank is Rank.TEN and len(suit - pair) > 1:
-            yield Merit.KEEPS_A_TEN, card
+            yield Merit.KEEPS_A_TEN, [card]
         if len(suit) >= _LONG_SUIT and not suit & pair:
-            yield Merit.KEEPS_LONG_SUIT, card
+            yield Merit.KEEPS_LONG_SUIT, [card]
+    if cleared:
+        yield clears
+    for card in sorted(pair.difference(game.trumps)):
+        if twelve & game.followers(card) - pair == {ace := Card.of(card.suit, Rank.ACE)}:
+            yield Merit.BARES_AN_ACE, [ace]
 
 
 _BEFORE_PLAY = {

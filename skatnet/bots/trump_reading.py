@@ -17,9 +17,15 @@ from .learned.masks import Array
 from .readings import MOSTLY, Candidate, Happens, Reading, is_clear
 from .spitze import card_at_stake
 
-SURELY, POSSIBLY = 0.9, 0.2
+CERTAINLY, SURELY, POSSIBLY = 0.95, 0.9, 0.2
 """Shares of the deals."""
 _DECIDED, _WORTH_TELLING = 0.1, 0.03
+_KNOCK_ON, _FEW_POINTS = 3, 4
+_WORTH_A_CLAUSE = {
+    *(Aim.DRAWS_TRUMPS, Aim.GETS_OFF_LEAD, Aim.FORCES_THE_DECLARER, Aim.SCORES_OR_FORCES),
+    *(Aim.SURE_TRICK, Aim.DRIVES_OUT_THE_ACE, Aim.SUFFICES, Aim.OVERTAKES, Aim.LETS_IT_GO),
+    *(Aim.THROWS_A_LOSER, Aim.MAKES_THEM_LEAD, Aim.OVERTAKES_FOR_THE_SEAT),
+}
 
 
 class WithTrumps(Reading):
@@ -33,17 +39,22 @@ class WithTrumps(Reading):
         own, other = (self.card, self.good), (self.other, self.bad)
         if (purpose := self.purpose_of(*own)) is None:
             return None
-        if (drawback := self.drawback_of(*other)) not in (None, self.drawback_of(*own)):
-            return Aims(purpose, drawback, is_pointed=True)
-        if (others := self.purpose_of(*other)) is purpose:
+        own_drawback = self.drawback_of(*own)
+        if own_drawback is not None and purpose is Aim.OFFERS_NOTHING:
             return None
-        return Aims(purpose, others if self.verdict is Verdict.EQUAL else None)
+        if (drawback := self.drawback_of(*other)) not in (None, own_drawback):
+            return Aims(purpose, drawback)
+        return None if self.purpose_of(*other) is purpose else Aims(purpose)
+
+    def purpose(self) -> Aim | None:
+        purpose = self.purpose_of(self.card, self.good)
+        is_shared = purpose is self.purpose_of(self.other, self.bad)
+        return purpose if purpose in _WORTH_A_CLAUSE and not is_shared else None
 
     def likenesses(self) -> Iterator[Candidate]:
         we_have, they_have = self.points_so_far()
-        yield self.either_way(
-            Event.ALL_OURS, lambda e: np.asarray(self.ours(e)[:, self.now :].all(axis=1))
-        )
+        if self.good.wins.mean() >= 0.5 or self.gets_the_rest(self.good).all():
+            yield self.either_way(Event.ALL_OURS, self.gets_the_rest)
         yield from self.alike_in_this_trick()
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
         if we_have >= self.needed_to_win and self.good.wins.all():
@@ -54,6 +65,10 @@ class WithTrumps(Reading):
         elif self.card.points and self.other.points:
             yield self.either_way(Event.BOTH_LOST, self.neither(self.gets))
             yield self.either_way(Event.BOTH_COME_HOME, self.both(self.gets))
+        yield from self.about_neighbours()
+        tricks = (self.ours(e).sum(axis=1) for e in (self.good, self.bad))
+        is_same = np.equal(*tricks) & (abs(self.good.points - self.bad.points) <= _FEW_POINTS)
+        yield self.as_a_rule(Event.SAME_TRICKS, is_same)
         yield from self.alike_in_kind()
         if TOTAL_POINTS - they_have < self.needed_to_win and not self.good.wins.any():
             yield self.as_a_rule(Event.ALREADY_LOST, ~self.good.wins)
@@ -78,10 +93,23 @@ class WithTrumps(Reading):
         points = declarers, sum(map(deal.points_won_by, deal.defenders))
         return points if self.partner is None else points[::-1]
 
+    def gets_the_rest(self, e: Endings) -> Array:
+        return np.asarray(self.ours(e)[:, self.now :].all(axis=1))
+
+    def is_ours(self, e: Endings) -> Array:
+        """Of this trick."""
+        return self.ours(e)[:, self.now]
+
     def brings_us_to(self, points: int) -> Happens:
         """With this trick."""
         lacking = points - self.points_so_far()[0]
         return lambda e: self.ours(e)[:, self.now] & (self.worth_now(e) >= lacking)
+
+    def about_winning_now(self) -> Iterator[Candidate]:
+        """Between equal cards, one does not put off a win."""
+        wins = self.brings_us_to(self.needed_to_win)
+        if self.is_undecided and wins(self.good).all() and not wins(self.bad).any():
+            yield self.gained(Event.WINS_NOW, lambda e: wins(e) & e.wins)
 
     def about_the_goal(self) -> Iterator[Candidate]:
         if (last := card_at_stake(self.view)) is not None and self.partner is None:
@@ -92,11 +120,13 @@ class WithTrumps(Reading):
         if self.is_undecided and self.verdict is Verdict.WINS_MORE:
             they_lack = TOTAL_POINTS - self.needed_to_win + 1 - self.points_so_far()[1]
             wins = self.brings_us_to(self.needed_to_win)
-            yield self.gained(Event.WINS_NOW, lambda e: wins(e) & e.wins)
-            yield self.avoided(
-                Event.LOSES_NOW,
-                lambda e: ~self.ours(e)[:, self.now] & (self.worth_now(e) >= they_lack),
+            decisions = (
+                self.gained(Event.WINS_NOW, lambda e: wins(e) & e.wins),
+                self.avoided(
+                    Event.LOSES_NOW, lambda e: ~self.is_ours(e) & (self.worth_now(e) >= they_lack)
+                ),
             )
+            yield from (each for each in decisions if each.likelier.mean() >= 0.5)
         yield from self.about_schneider()
 
     @property
@@ -116,7 +146,7 @@ class WithTrumps(Reading):
         if we_have < goal and _is_likelier(good.points >= goal, bad.points >= goal):
             yield Candidate(event, self.brings_us_to(goal)(good), bad.points >= goal)
         has_a_trick = [np.asarray(self.ours(e).any(axis=1)) for e in (good, bad)]
-        if self.now >= TRICKS // 2 and _is_likelier(*has_a_trick):
+        if self.now >= TRICKS // 2 and not self.are_neighbours and _is_likelier(*has_a_trick):
             yield self.gained(Event.AVOIDS_SCHWARZ, self.takes(self.other), self.other)
 
     def about_a_singleton(self) -> Iterator[Candidate]:
@@ -138,7 +168,13 @@ class WithTrumps(Reading):
             self.game is not Game.GRAND and not all(map(self.is_top, trumps))
         )
         is_last = not self.is_trump[card] and self.held_with(card) == [card]
-        return bool(trumps and can_trump and is_last and self.unseen_in_its_suit(card))
+        is_cheap = card.points < 10 and bool(self.unseen_in_its_suit(card))
+        return bool(trumps) and can_trump and is_last and is_cheap
+
+    def is_loser(self, card: Card) -> Array:
+        """A third card of a suit is none: it becomes high once the other two have gone."""
+        is_short = len(self.held_with(card)) <= 2
+        return np.asarray(~self.gets(self.bad, card) & ~self.gets(self.good, card) & is_short)
 
     def guarded_by(self, card: Card) -> Card | None:
         """A king with one small card beside it outlives the ace, and alone it would not."""
@@ -147,19 +183,23 @@ class WithTrumps(Reading):
         return best if is_needed and best.points and not self.is_trump[card] else None
 
     def drawback_as_a_guard(self, card: Card) -> Aim | None:
-        """Only where the guards are just enough, and the first card leaves that suit alone."""
+        """Only where one guard is enough, and the first card leaves that suit alone."""
         best = self.guarded_by(card)
         if best is None or (card is self.other and self.suits[card] == self.suits[self.card]):
             return None
         if best.rank is Rank.TEN:
             return Aim.BARES_THE_TEN
-        return Aim.GIVES_UP_A_GUARD if len(self.held_with(card)) > len(self.above(best)) else None
+        return Aim.GIVES_UP_A_GUARD if len(self.above(best)) == 1 else None
 
     def about_a_guard(self) -> Iterator[Candidate]:
         best = self.guarded_by(self.other)
-        if best is None or self.suits[self.card] == self.suits[best]:
+        if best is None or self.suits[self.card] == self.suits[best] or self.guarded_by(self.card):
             return
-        if np.isin(self.good.owner[:, self.above(best)], self.opponents).any(axis=1).mean() > 0.5:
+        if (
+            len(self.above(best)) == 1
+            and np.isin(self.good.owner[:, self.above(best)], self.opponents).any(axis=1).mean()
+            > 0.5
+        ):
             yield self.gained(Event.GUARDS, self.takes(best), best)
 
     def trumped_by(self, seat: int | None) -> Happens:
@@ -186,6 +226,35 @@ class WithTrumps(Reading):
     def has_a_jack(self) -> bool:
         """Nobody plays or keeps one for its two points."""
         return Rank.JACK in (self.card.rank, self.other.rank)
+
+    @property
+    def points_matter(self) -> bool:
+        """Not if far more is gained, nor a single point between suits unless it decides games."""
+        card, other = self.card, self.other
+        is_much = abs(card.points - other.points) > 1 or self.suits[card] == self.suits[other]
+        gain = (self.good.points - self.bad.points).mean()
+        if gain > _KNOCK_ON * (abs(card.points - other.points) + 1):
+            return False
+        return bool(is_much) or self.verdict is Verdict.WINS_MORE
+
+    def about_saving_points(self) -> Iterator[Candidate]:
+        card, other = self.card, self.other
+        if not self.points_matter or card.points >= other.points or other.rank is Rank.JACK:
+            return
+        if self.is_beaten(other) and not self.is_beaten(card):
+            return
+        if (self.gets_no_more(self.good) & self.gets_no_more(self.bad)).mean() >= SURELY:
+            return
+        is_lost = ~self.is_ours(self.good) & ~self.is_ours(self.bad)
+        if (self.is_beaten(card) or not self.table) and not self.is_trump[
+            [*self.table, card]
+        ].any():
+            is_trumped = is_lost & self.ruffs(self.good)[:, self.now]
+            yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
+        bares = self.drawback_as_a_guard(card) is Aim.BARES_THE_TEN and other not in self.held_with(
+            card
+        )
+        yield self.as_a_rule(Event.SAVES_BUT_BARES if bares else Event.SAVES_POINTS, is_lost, other)
 
     def about_keeping(self) -> Iterator[Candidate]:
         if self.is_worth_keeping:

@@ -35,9 +35,9 @@ def check_before_play(table, move, reason):
     elif isinstance(move, Bury):
         assert bots.player("strong")(view.after_burial(move)) == Declare(reason.contract)
         assert reason.buried_instead <= view.hand - move.cards
-        if reason.merit is Merit.CLEARS_A_SUIT:
-            kept = view.hand - move.cards
-            assert reason.card.suit not in map(reason.contract.game.suit_of, kept)
+        if reason.merit in (Merit.CLEARS_A_SUIT, Merit.CLEARS_TWO_SUITS):
+            kept = set(map(reason.contract.game.suit_of, view.hand - move.cards))
+            assert reason.cards and kept.isdisjoint(card.suit for card in reason.cards)
     elif reason.why is Why.TOO_CHEAP:
         assert move == Pass() and reason.count == promised_value(
             reason.contract, view.hand, view.deal.rules

@@ -63,11 +63,15 @@ def test_a_ranked_table_answers_no_such_question():
 def test_the_smallest_screen_has_room_for_every_reason(language):
     anna, _hand = on_lead(Sitter)
     anna.presenter.prefer(Reader(language))
-    reasons = [(Verdict.MORE_POINTS, Aims(aim, Aim.GIVES_UP_A_GUARD)) for aim in Aim]
+    reasons = [
+        (Verdict.MORE_POINTS, Aims(aim, other)) for aim in Aim for other in (aim, Aim.TRUMPS)
+    ]
     for event in Event:
         why = Difference(event, 0.96, 0.1, Card.DK, Suit.DIAMONDS)
         advantage = replace(why, bearing=Bearing.IN_ITS_FAVOUR)
         reasons += [(Verdict.MORE_POINTS, why), (Verdict.EQUAL, advantage)]
+        for purpose in (Aim.DRAWS_TRUMPS, Aim.FORCES_THE_DECLARER) if event.is_one_sided else ():
+            reasons.append((Verdict.MORE_POINTS, replace(why, purpose=purpose)))
     for verdict, why in reasons:
         found = Contrast(Card.DQ, Card.DK, verdict, 0.5, 0.4, 12, 256, difference=why)
         anna.take(hint := Hint(Play(Card.DQ), anna.model.turn.serial, found, Card.DK))

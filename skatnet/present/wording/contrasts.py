@@ -3,30 +3,32 @@
 No sentence says "you", since the coach and the replay speak of any of the three players.
 """
 
+from dataclasses import replace
+
 from ...bots.contrast import Aim, Aims, Bearing, Contrast, Difference, Event, Verdict
 from ...language.i18n import N_, _, pgettext, reader
 from ...language.terms import capitalised, card_name, german_suits, rank_name, suit_name
 from ...rules import Card, Rank
 
+_LONGEST = 216
+"""Letters that fit into three lines of the smallest screen. Beyond that, a second clause goes."""
 _FEW_DEALS = 100
 """With fewer, a percentage is only rough."""
-_CLOSE = 0.04
 _EVENTS = {
     Event.KEEPS_SPITZE: N_("the Spitze has to be kept for the last trick"),
     Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
     Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
     Event.CASHES_OUT: N_(
-        "the cards that are high {often} bring enough points to win before the other side gets in"
+        "the top cards {often} bring enough points to win before the other side gets in"
     ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
     Event.ESCAPES_NOW: N_("this trick {often} brings the points for getting out of Schneider"),
-    Event.SCHNEIDER_NOW: N_("this trick {often} brings the points for winning with Schneider"),
+    Event.SCHNEIDER_NOW: N_("this trick {often} brings the points that are needed for Schneider"),
     Event.AVOIDS_SCHWARZ: N_("{card} is the best hope of one trick against Schwarz, so it stays"),
-    Event.SAFER: N_("{own} is a shade safer, since {other} loses the game if the cards lie badly"),
     Event.SMEARED: N_("{own} can go into partner's trick now, and later it is {often} lost"),
     Event.SMEARED_IN_HOPE: N_(
-        "partner may take this trick, which is the best chance of scoring {own}"
+        "it is a gamble on partner taking this trick, but {own} will hardly get a better chance"
     ),
     Event.BEST_CHANCE: N_("it is a gamble, but this is the best chance of scoring {own}"),
     Event.CASHED_IN_TIME: N_(
@@ -44,13 +46,13 @@ _EVENTS = {
     Event.UNDERLED: N_(
         "leading {other} would leave {card} behind, and later it {often} gets trumped"
     ),
-    Event.UNGUARDED: N_("otherwise {card} is left bare and {often} gets caught"),
-    Event.TRUMPS_NOW: N_("{own} trumps {card}, and {often} takes the points"),
+    Event.UNGUARDED: N_("{other} would leave {card} bare, and it then {often} gets caught"),
+    Event.TRUMPS_NOW: N_("{own} trumps, and {often} wins the trick with {card} in it"),
     Event.OVERTRUMPS: N_("{own} overtrumps, and takes the trick with {card} in it"),
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
     Event.KEPT_CATCHES: N_("{other} is worth keeping, since it {often} catches {card} later"),
     Event.HELD_OVER: N_("holding {other} back {often} wins {card} from the other side"),
-    Event.PARTNER_SMEARS: N_("if partner holds {card}, it can go into this trick"),
+    Event.PARTNER_SMEARS: N_("if partner holds {card}, this trick is a chance to score it"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
         "{own} {often} leaves the other side without trumps, so nothing more gets trumped"
@@ -63,26 +65,36 @@ _EVENTS = {
     ),
     Event.FORCES_HIGH_TRUMP: N_("{own} {often} draws a high trump from the other side"),
     Event.DRAWS_CHEAPLY: N_("{own} is {often} enough to draw a higher trump, and {other} is kept"),
+    Event.LETS_THEM_SCORE: N_(
+        "{other} would {often} let the other side score {card}, which cannot beat {own}"
+    ),
     Event.OVERTRUMPED: N_("{card} {often} gets overtrumped here"),
     Event.PARTNER_TRUMPS: N_("this way partner can {often} trump the trick"),
     Event.TRICK_TRUMPED: N_("otherwise the other side {often} trumps a valuable trick"),
+    Event.INTO_A_VOID: N_(
+        "the declarer has no {suit} left, and could trump {other} or discard on it"
+    ),
+    Event.PARTNER_IS_VOID: N_("partner has no {suit} left, and can {often} trump this trick"),
     Event.TRUMPS_LATER: N_("with no {suit} left, that suit can {often} be trumped later"),
-    Event.FORCES_TRUMP: N_("{own} {often} costs the other side a trump"),
+    Event.FORCES_TRUMP: N_("{own} {often} forces the other side to trump"),
+    Event.WINS_OR_FORCES: N_(
+        "{own} wins this trick unless it is trumped, while {other} gives it up"
+    ),
     Event.FORCES_AND_KEEPS: N_(
-        "{own} takes the trick or forces out a trump, and {other} stays for getting back in"
+        "{own} takes the trick or forces out a trump, and {other} is kept to regain the lead"
     ),
     Event.DECLARER_DISCARDS: N_("otherwise the declarer {often} gets to throw a card away"),
     Event.LONG_SUIT_FIRST: N_(
         "{own} sets up the long {suit} while {other} is still there to get back in"
     ),
     Event.LONG_SUIT_FROM_THE_TOP: N_(
-        "{own} plays the long {suit} from the top, which {often} gains a trick there"
+        "with {own} the long {suit} are run from the top, which {often} gains a trick there"
     ),
     Event.LONG_SUIT: N_(
         "{own} starts to set up the long {suit}, which {often} gains a trick there"
     ),
     Event.LONG_SUIT_FORCES: N_(
-        "{own} attacks with the long {suit}, which {often} costs the declarer a trump"
+        "leading the long {suit} {often} costs the declarer a trump, and {own} risks little"
     ),
     Event.GUARDS: N_("{other} stays to guard {card}, which then {often} takes a trick"),
     Event.KEPT: N_("{card} is worth keeping, since it {often} takes a trick later"),
@@ -91,7 +103,10 @@ _EVENTS = {
     ),
     Event.KEPT_FOR_MORE: N_("{card} is worth keeping, since it {often} takes more points later"),
     Event.LOSES_EARLY: N_(
-        "{own} {often} loses a trick anyway, and that costs fewer points now than later"
+        "{own} is {often} lost anyway, and the other side adds fewer points to it now than later"
+    ),
+    Event.ONLY_LOSER: N_(
+        "{own} is probably the only loser, and costs least now, before points are saved up for it"
     ),
     Event.TAKES_LATER: N_(
         "the {suit} are worth keeping together, since {card} then {often} takes a trick"
@@ -101,7 +116,12 @@ _EVENTS = {
     Event.RUNS_INTO: N_(
         "{own} {often} takes the trick, while {other} would run into a higher card"
     ),
-    Event.TEMPTS: N_("with {other} in it, the other side would {often} take this trick"),
+    Event.WINNERS_FIRST: N_(
+        "sure winners come first, since {other} could be beaten now and may still become high"
+    ),
+    Event.TEMPTS: N_(
+        "{other} would make this trick worth taking for the other side, and {often} be lost"
+    ),
     Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
     Event.TAKES_WHILE_IT_CAN: N_(
         "{own} can take a trick now, and later it could fall to a higher card"
@@ -110,12 +130,22 @@ _EVENTS = {
         "otherwise the other side {often} takes this trick, and can add points to it"
     ),
     Event.WINS_LEAD: N_(
-        "the trick is cheap, but it brings the lead, which otherwise {often} goes to the other side"
+        "{own} wins the trick and the lead, which otherwise {often} go to the other side"
+    ),
+    Event.TAKES_THE_REST: N_(
+        "{own} takes this trick and probably all the rest, while {other} gives one away"
+    ),
+    Event.TAKES_FOR_PARTNER: N_("only {own} beats the lead, and partner can then add points"),
+    Event.SHUTS_OUT: N_(
+        "{other} would {often} be beaten by the last player, and {own} is harder to beat"
     ),
     Event.IS_ENOUGH: N_("{own} is {often} enough for this trick, and {card} is kept for later"),
     Event.PARTNER_HAS_IT: N_("partner {often} takes this trick anyway, so {card} can be kept"),
     Event.ADDS_FOR_PARTNER: N_(
         "partner {often} takes this trick, and {own} puts more points into it"
+    ),
+    Event.IS_SPARE: N_(
+        "partner {often} takes this trick, and {own} can be spared, as a top card stays in its suit"
     ),
     Event.ADDS_IN_HOPE: N_("partner may take this trick, which makes it worth adding points"),
     Event.ADDS_POINTS: N_(
@@ -126,6 +156,9 @@ _EVENTS = {
     ),
     Event.SAVES_POINTS: N_(
         "this trick is {often} lost either way, and {own} gives away fewer points"
+    ),
+    Event.SAVES_BUT_BARES: N_(
+        "{own} leaves a ten bare, but it gives fewer points to a trick that is {often} lost"
     ),
     Event.SHEDS_LOSER: N_("{other} is saved for later, and {own} is {often} a loser anyway"),
     Event.DECLARER_IN_THE_MIDDLE: N_(
@@ -150,12 +183,13 @@ _EVENTS = {
         "it sheds the higher card, and in Null the low ones are worth keeping"
     ),
     Event.TAKES_EITHER_WAY: N_(
-        "this trick is hard to avoid with either card, so {own} goes and {card} is kept"
+        "either card {often} takes this trick, so the higher one goes and {card} is kept"
     ),
     Event.TAKES_AND_CLEARS: N_(
         "{own} may take this trick, but with no {suit} left, other cards can be thrown away later"
     ),
     Event.SHEDS: N_("{own} should go now, or it {often} takes a trick later"),
+    Event.HAS_NO_GUARD: N_("{own} has no low card beside it to duck with, and {other} has one"),
     Event.KEEPS_LOW_CARD: N_("it is safer to shed {own} now, and to keep {card} for ducking later"),
     Event.NEEDED_FOR_DUCKING: N_(
         "{other} is needed for ducking, or a higher card in {suit} {often} takes a trick"
@@ -166,7 +200,7 @@ _EVENTS = {
         "{own} takes a trick now, and later it would {often} take a fatter one"
     ),
     Event.GETS_IT_OVER: N_(
-        "{own} takes this trick, but the later ones then {often} cost fewer points"
+        "{own} would {often} take a later trick anyway, so it goes now and {other} stays"
     ),
     Event.COSTS_LESS: N_("both {often} take this trick, and {card} would cost more points"),
     Event.DRAWS_FEWER_POINTS: N_(
@@ -179,7 +213,10 @@ _EVENTS = {
     Event.DECLARER_LIKELY_STUCK: N_("this way the declarer is likelier to be left with this trick"),
     Event.DECLARER_STUCK_IN_SUIT: N_("this way the declarer {often} gets caught in {suit}"),
     Event.FREES_THE_DECLARER: N_(
-        "under {other} the declarer could shed a high card in {suit}, and escape there"
+        "under {other} the declarer could safely get rid of a weak card in {suit}"
+    ),
+    Event.DECLARER_IS_VOID: N_(
+        "the declarer has no {suit} left, and would simply discard on {other}"
     ),
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
     Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
@@ -193,7 +230,7 @@ _EVENTS = {
     Event.ALREADY_LOST: N_("the other side already has enough points to win"),
     Event.WON_ANYWAY: N_("the game is {often} won either way"),
     Event.LOST_ANYWAY: N_("a win is unlikely with either card"),
-    Event.ALL_OURS: N_("all the remaining tricks are {often} won either way"),
+    Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
     Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
     Event.BOTH_BLANK: N_("neither is worth any points, and neither is likely to take a trick"),
@@ -201,21 +238,34 @@ _EVENTS = {
         "partner {often} takes this trick, and both put about as many points into it"
     ),
     Event.EITHER_WINS: N_("this trick is {often} won with either card"),
-    Event.BOTH_HIGH: N_("both are high in their suits, so only a trump can beat them"),
-    Event.BOTH_CHEAP: N_("both are cheap leads that give little away"),
+    Event.BOTH_HIGH: N_("both are top cards, which only a trump can beat"),
+    Event.BOTH_CHEAP: N_("neither lead puts an ace or a ten at risk, and the rest is a guess"),
+    Event.NEIGHBOURS: N_(
+        "no card that is still out ranks between them, and they differ by only one point"
+    ),
+    Event.COUNT_ALIKE: N_("neither can take this trick, and they count about the same"),
+    Event.SAME_TRICKS: N_(
+        "the order hardly matters, as the same tricks are {often} won and lost either way"
+    ),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
-    Event.BOTH_COME_HOME: N_("the points of both are {often} won, in either order"),
+    Event.BOTH_COME_HOME: N_("the other side {often} gets neither card, whichever goes first"),
     Event.TAKES_NO_MORE: N_("this hand is unlikely to take another trick either way"),
+    Event.ANOTHER_HAS_LOST: N_("another player already has more than half the points"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
     Event.DECLARER_STUCK_ANYWAY: N_("the Null {often} fails in this very trick, with either card"),
     Event.DUCKS_ANYWAY: N_("the Null is {often} safe either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
+    Event.OPEN_HAND_HOLDS: N_("the open hand shows no weak spot that either card could reach"),
     Event.NEITHER_CATCHES: N_("neither is likely to catch the declarer later"),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the Null {often} fails either way"),
     Event.FAILS_IN_SUIT: N_("the Null {often} fails either way, and its weak spot is in {suit}"),
 }
 _AIMS = {
     Aim.DRAWS_TRUMPS: N_("{card} draws trumps"),
+    Aim.GETS_OFF_LEAD: N_("{card} gives up the lead without opening a side suit"),
+    Aim.FORCES_THE_DECLARER: N_(
+        "the declarer has no {suit}, and must trump {card} or lose the trick"
+    ),
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
     Aim.SURE_TRICK: N_("{card} is a sure trick"),
     Aim.SCORES_OR_FORCES: N_("{card} either scores or costs the other side a trump"),
@@ -225,53 +275,87 @@ _AIMS = {
     Aim.DRIVES_OUT_THE_ACE: N_("{card} tries to drive out the ace and set up the ten"),
     Aim.GAMBLES_ON_THE_ACE: N_("{card} is a gamble that partner holds the ace"),
     Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
-    Aim.UNDERLEADS_THE_ACE: N_("{card} keeps the ace back for later"),
-    Aim.CLEARS_ITS_SUIT: N_("{card} empties a suit, which can then be trumped"),
+    Aim.UNDERLEADS_THE_ACE: N_("{card} saves the ace for later"),
+    Aim.CLEARS_ITS_SUIT: N_("{card} is the last of its suit, so {suit} can be trumped later"),
     Aim.RETURNS_THE_SUIT: N_("{card} returns partner's suit"),
-    Aim.OPENS_THE_LONG_SUIT: N_("{card} attacks with the longest side suit"),
+    Aim.OPENS_THE_LONG_SUIT: N_(
+        "{card} is from the long suit, where an opponent may soon have to trump"
+    ),
     Aim.OFFERS_LITTLE: N_("{card} risks only a few points"),
-    Aim.OFFERS_NOTHING: N_("{card} risks no points"),
+    Aim.OFFERS_NOTHING: N_("{card} costs nothing"),
     Aim.TAKES: N_("{card} takes the trick"),
-    Aim.TRIES_TO_TAKE: N_("{card} tries to win the trick"),
-    Aim.STAKES_ITS_POINTS: N_("{card} stakes its points on winning this trick"),
+    Aim.TRIES_TO_TAKE: N_("{card} makes the last player go higher or lose the trick"),
+    Aim.SUFFICES: N_("{card} is enough for this trick"),
+    Aim.OVERTAKES: N_("{card} overtakes partner to get the lead"),
+    Aim.OVERTAKES_FOR_THE_SEAT: N_(
+        "{card} overtakes partner, which puts the declarer in the middle for the next trick"
+    ),
+    Aim.INVITES_POINTS: N_("{card} beats the declarer, so that partner can add points"),
+    Aim.MAKES_THEM_LEAD: N_("{card} gives up a cheap trick, and makes the other side lead"),
+    Aim.LETS_IT_GO: N_("{card} lets a cheap trick go"),
+    Aim.THROWS_A_LOSER: N_("{card} is a bare loser, best thrown away"),
+    Aim.STAKES_ITS_POINTS: N_("{card} scores unless the last player can beat it"),
     Aim.SMEARS: N_("{card} gives partner points"),
     Aim.GAMBLES: N_("{card} gambles on partner taking the trick"),
-    Aim.GOES_ANYWAY: N_("{card} would hardly be saved anyway"),
-    Aim.RISKS_THE_TRICK: N_(
-        "{card} may take this trick, but it is the more dangerous card to keep"
+    Aim.GOES_ANYWAY: N_("{card} would probably be lost later anyway, so it can go now"),
+    Aim.RISKS_THE_TRICK: N_("{card} is the more dangerous card to keep, so it goes now"),
+    Aim.MAKES_A_VOID: N_(
+        "{card} is the only one of its suit, and afterwards high cards can be thrown on {suit}"
     ),
-    Aim.SPENDS_A_TRUMP: N_("{card} has no trump left to draw"),
+    Aim.ATTACKS_LOW: N_(
+        "{card} has fewer cards below it, and so is harder for the declarer to duck"
+    ),
+    Aim.GOES_FIRST: N_("{card} goes first, so that the lower card is left for a later attack"),
+    Aim.OPENS_A_SHORT_SUIT: N_(
+        "{card} opens the shorter suit, which can soon be used for discarding"
+    ),
+    Aim.SPENDS_A_TRUMP: N_("{card} would draw nothing, as no trump is out"),
     Aim.WINS_ANY_TIME: N_("{card} is the top trump and wins at any time"),
     Aim.HELPS_TO_DRAW: N_("{card} would help the declarer to draw trumps"),
-    Aim.RISKS_A_RUFF: N_("{card} may well be trumped"),
+    Aim.RISKS_A_RUFF: N_("{card} runs the risk of being trumped"),
     Aim.RISKS_THE_TEN: N_("{card} could run into the ace"),
     Aim.AWAY_FROM_THE_ACE: N_("{card} would be a lead away from the ace"),
     Aim.BARES_THE_TEN: N_("{card} would leave the ten bare"),
-    Aim.GIVES_UP_A_GUARD: N_("{card} guards a higher card of its suit"),
-    Aim.OFFERS_POINTS: N_("{card} would probably lose its points"),
+    Aim.GIVES_UP_A_GUARD: N_("{card} is the only guard in its suit"),
+    Aim.OFFERS_POINTS: N_("{card} would probably be captured"),
     Aim.TRUMPS: N_("{card} would use up a trump"),
+    Aim.WASTES_A_TRUMP: N_("{card} would be wasted under a higher trump"),
     Aim.GIVES_POINTS: N_("{card} would give the other side points"),
+    Aim.RISKS_POINTS: N_("{card} would put points at risk before the last player"),
 }
 
 
 def tell_contrast(found: Contrast, *, names_both: bool = False) -> str:
     """Without `names_both` it follows the name of the better card."""
+    is_too_long = len(_sentence(found, names_both=True, is_brief=False)) > _LONGEST
+    return _sentence(found, names_both=names_both, is_brief=is_too_long)
+
+
+def _sentence(found: Contrast, *, names_both: bool, is_brief: bool) -> str:
     verdict = _verdict(found, names_both=names_both)
     verdict = capitalised(verdict.format(card=the_card(found.card), other=the_card(found.instead)))
     if found.verdict is Verdict.SAME:
         return f"{verdict}: {_('no card that the others may still hold ranks between them')}."
-    figures, difference = _figures(found), found.difference
-    if difference is None and found.is_better:
-        return f"{verdict}, {_('for several small reasons')} ({figures})."
-    if difference is None:
-        return f"{verdict}: {_('there is little between them')} ({figures})."
+    difference = found.difference
     if isinstance(difference, Aims):
-        return f"{verdict}: {_after_a_colon(_aims(found, difference))} ({figures})."
+        reason = _aims(found, difference, is_brief=is_brief)
+    elif difference is not None:
+        difference = replace(difference, purpose=None) if is_brief else difference
+        verdict, reason = _qualified(verdict, found, difference), _event(found, difference)
+    elif found.is_better:
+        reason = _("it works out better over the rest of the deal")
+    else:
+        reason = _("which does better depends on how the hidden cards lie")
+    return f"{verdict}: {_after_a_colon(reason)} ({_figures(found)})."
+
+
+def _qualified(verdict: str, found: Contrast, difference: Difference) -> str:
     if difference.bearing is Bearing.IN_PART:
-        verdict = f"{verdict}, {_('partly for this reason')}"
-    elif difference.bearing is Bearing.IN_ITS_FAVOUR and not _is_ahead(found):
-        verdict = f"{verdict}, {_('with one advantage')}"
-    return f"{verdict}: {_after_a_colon(_event(found, difference))} ({figures})."
+        return f"{verdict}, {_('partly for this reason')}"
+    is_level = _is_close(found) and round(100 * found.chance) >= round(100 * found.chance_instead)
+    if difference.bearing is Bearing.IN_ITS_FAVOUR and is_level:
+        return f"{verdict}, {_('with one advantage')}"
+    return verdict
 
 
 def _after_a_colon(clause: str) -> str:
@@ -283,21 +367,19 @@ def _verdict(found: Contrast, *, names_both: bool) -> str:
         texts = _("better than {other}"), _("{card} is better than {other}")
     elif found.verdict is Verdict.SAME:
         texts = _("just as good as {other}"), _("{card} is just as good as {other}")
-    elif _is_ahead(found):
-        texts = _("perhaps better than {other}"), _("{card} is perhaps better than {other}")
     elif _is_close(found):
         texts = _("about as good as {other}"), _("{card} is about as good as {other}")
-    else:
+    elif found.chance < found.chance_instead:
         texts = _("not clearly worse than {other}"), _("{card} is not clearly worse than {other}")
+    elif found.has_a_point:
+        texts = _("perhaps better than {other}"), _("{card} is perhaps better than {other}")
+    else:
+        texts = _("not clearly better than {other}"), _("{card} is not clearly better than {other}")
     return texts[names_both]
 
 
 def _is_close(found: Contrast) -> bool:
-    return abs(found.chance - found.chance_instead) < _CLOSE and found.deals >= _FEW_DEALS
-
-
-def _is_ahead(found: Contrast) -> bool:
-    return found.chance >= found.chance_instead and not _is_close(found)
+    return found.is_close and found.deals >= _FEW_DEALS
 
 
 def _event(found: Contrast, difference: Difference) -> str:
@@ -305,16 +387,24 @@ def _event(found: Contrast, difference: Difference) -> str:
     suit = "" if difference.suit is None else suit_name(difference.suit)
     text, often = _(_EVENTS[difference.event]), _often(difference, found.deals)
     text = text.format(card=card, own=own, other=other, suit=suit, often=often)
+    if difference.purpose is not None:
+        text = f"{_aim(difference.purpose, found.card, own)}; {text}"
     return " ".join(text.split())
 
 
-def _aims(found: Contrast, aims: Aims) -> str:
+def _aims(found: Contrast, aims: Aims, *, is_brief: bool) -> str:
     own, other, _none = _names(found, None)
-    text = _(_AIMS[aims.own]).format(card=own)
-    if aims.other is not None:
-        both = _("{own}, whereas {other}") if aims.is_pointed else _("{own}, and {other}")
-        text = both.format(own=text, other=_(_AIMS[aims.other]).format(card=other))
-    return text
+    purpose = _aim(aims.own, found.card, own)
+    if aims.drawback is None:
+        return purpose
+    drawback = _aim(aims.drawback, found.instead, other)
+    if is_brief:
+        return purpose if Aims(aims.own).is_pointed else drawback
+    return _("{own}, whereas {other}").format(own=purpose, other=drawback)
+
+
+def _aim(aim: Aim, card: Card, name: str) -> str:
+    return _(_AIMS[aim]).format(card=name, suit=suit_name(card.suit))
 
 
 def _names(found: Contrast, subject: Card | None) -> list[str]:

@@ -23,16 +23,20 @@ _REASONS = {
         "{count}%."
     ),
     Why.BOLD_BID: N_(
-        "A gamble: {game} has a chance of only {count}%, but the skat may open up another game, "
-        "and a pass may let an opponent score."
+        "A gamble, to keep an opponent from playing: {game} has a chance of only {count}%, so "
+        "passing is sound too."
     ),
-    Why.CLOSE_BID: N_("Bidding and passing are about equal here: {game} has a chance of {count}%."),
+    Why.CLOSE_BID: N_(
+        "Bidding and passing are about equal: {game} has a chance of {count}%, and a pass may hand "
+        "the game to an opponent."
+    ),
     Why.DISPUTED: N_("The strong bot would decide otherwise: {game} has a chance of {count}%."),
     Why.TOO_RISKY: N_(
-        "Better than bidding {value}: your best game for it is {game}, with a chance of {count}%, "
-        "and a lost game counts double."
+        "Your best game at {value} would be {game}, with a chance of "
+        "{count}%, and a lost game counts double."
     ),
-    Why.TOO_CHEAP: N_("Better than bidding: your best game, {game}, is worth only {count}."),
+    Why.OUT_OF_REACH: N_("No game that you are likely to win is worth {value}."),
+    Why.TOO_CHEAP: N_("Your best game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
         "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
         " without it."
@@ -50,9 +54,7 @@ _REASONS = {
         "{count}% against {chance}% with the skat."
     ),
     Why.SURE_GAME: N_("{game} cannot be lost with these cards."),
-    Why.SAFER_GAME: N_(
-        "Safer than {other}: with these cards buried, the chance is {count}% against {chance}%."
-    ),
+    Why.SAFER_GAME: N_("Safer than {other}{merit} (chance {count}% against {chance}%)."),
     Why.DEARER_GAME: N_(
         "It pays better than {other}: it is worth {value} against {value_instead}, and the chance "
         "is {count}% against {chance}%."
@@ -61,10 +63,7 @@ _REASONS = {
         "Better than {other}, which is worth only {value_instead} and falls short of the bid "
         "(chance {count}% against {chance}%)."
     ),
-    Why.CLOSE_GAME: N_(
-        "About as good as {other}: with these cards buried, the chance is {count}% against "
-        "{chance}%."
-    ),
+    Why.CLOSE_GAME: N_("About as good as {other}{merit} (chance {count}% against {chance}%)."),
     Why.SAFER_BURIAL: N_(
         "For {game}, that is safer than burying {cards}{merit} (chance {count}% against {chance}%)."
     ),
@@ -96,9 +95,17 @@ _REASONS = {
     Why.PUSH_AWAY: N_("That takes {count} card points out of your hand."),
 }
 _MERITS = {
+    Merit.MORE_TRUMPS: N_("it gives you {trumps} trumps, not {trumps_instead}"),
+    Merit.AS_MANY_TRUMPS: N_("both give you {trumps} trumps, so the side suits decide"),
+    Merit.NEEDS_A_SUIT: N_(
+        "with only the jacks as trumps, your side suits would be hard to protect"
+    ),
+    Merit.BARES_AN_ACE: N_("once {card} has been cashed, you can trump {suit}"),
+    Merit.NEEDS_NO_SUIT: N_("your jacks and high cards need no trump suit"),
     Merit.KEEPS_TRUMPS: N_("it keeps the trumps in the hand"),
     Merit.SAVES_A_TEN: N_("{card} has no ace beside it, and is safe in the skat"),
     Merit.CLEARS_A_SUIT: N_("it leaves you no {suit}"),
+    Merit.CLEARS_TWO_SUITS: N_("it leaves you no {suit} and no {second_suit}"),
     Merit.SAVES_POINTS: N_("it puts more points away"),
     Merit.KEEPS_AN_ACE: N_("it keeps {card} for taking a trick"),
     Merit.KEEPS_A_TEN: N_("it keeps {card}, which has a guard and may take a trick"),
@@ -125,10 +132,16 @@ def tell_reason(reason: MoveReason | Contrast) -> str:
 
 
 def _merit(reason: MoveReason) -> str:
-    if reason.merit is None or reason.card is None:
+    if reason.merit is None:
         return ""
-    text = _(_MERITS[reason.merit])
-    return ": " + text.format(card=the_card(reason.card), suit=suit_name(reason.card.suit))
+    suits = [suit_name(card.suit) for card in reason.cards] or [""]
+    return ": " + _(_MERITS[reason.merit]).format(
+        card="".join(map(the_card, reason.cards[:1])),
+        suit=suits[0],
+        second_suit=suits[-1],
+        trumps=reason.trumps[0],
+        trumps_instead=reason.trumps[1],
+    )
 
 
 def tell_hint(hint: Hint, deal: Deal | None) -> str:
