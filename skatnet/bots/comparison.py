@@ -89,7 +89,8 @@ class Comparison:
             found = replace(equal, verdict=gain.verdict)
             cause = difference(self._view, found, first, second, gain.by_deal)
             is_accounted_for = isinstance(cause, Difference) and cause.is_direct
-            if is_accounted_for or self._gain(first, second, *_LARGE):
+            is_told = cause is not None or gain.verdict is Verdict.WINS_MORE
+            if is_accounted_for or (is_told and self._gain(first, second, *_LARGE)):
                 return replace(found, difference=cause)
         return replace(equal, difference=difference(self._view, equal, first, second, None))
 

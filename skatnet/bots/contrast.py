@@ -26,6 +26,7 @@ class Event(Enum):
     SPITZE_FAILS = auto()
 
     WINS_NOW = auto()
+    WINS_IF_IT_STANDS = auto()
     CASHES_OUT = auto()
     LOSES_NOW = auto()
     ESCAPES_NOW = auto()
@@ -64,6 +65,7 @@ class Event(Enum):
     TRICK_TRUMPED = auto()
     INTO_A_VOID = auto()
     PARTNER_IS_VOID = auto()
+    PARTNER_CAN_ADD = auto()
     TRUMPS_LATER = auto()
     FORCES_TRUMP = auto()
     WINS_OR_FORCES = auto()
@@ -123,6 +125,7 @@ class Event(Enum):
     STUCK_IN_SUIT = auto()
     UNLOADS = auto()
     TAKES_CHEAPLY = auto()
+    MUST_TAKE_ANYWAY = auto()
     GETS_IT_OVER = auto()
     COSTS_LESS = auto()
     DRAWS_FEWER_POINTS = auto()
@@ -144,6 +147,7 @@ class Event(Enum):
     LOST_ANYWAY = auto()
     ALL_OURS = auto()
     ALL_THEIRS = auto()
+    CHEAPER_GOES_FIRST = auto()
     BOTH_TAKE_TRICKS = auto()
     BOTH_BLANK = auto()
     BOTH_SMEAR = auto()
@@ -157,11 +161,13 @@ class Event(Enum):
     BOTH_COME_HOME = auto()
     TAKES_NO_MORE = auto()
     ANOTHER_HAS_LOST = auto()
+    RAMSCH_LOST_ANYWAY = auto()
     NEITHER_TAKES = auto()
     DECLARER_STUCK_ANYWAY = auto()
     DUCKS_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
     OPEN_HAND_HOLDS = auto()
+    OPEN_WEAK_SPOT = auto()
     NEITHER_CATCHES = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
     FAILS_IN_SUIT = auto()
@@ -209,6 +215,7 @@ _VAGUE = {
     *(Event.DECLARER_CAUGHT_ANYWAY, Event.NEITHER_CATCHES),
 }
 _REMOTE = {
+    Event.DECLARER_LIKELY_STUCK,
     *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER),
     *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER),
@@ -255,6 +262,7 @@ class Aim(Enum):
     ATTACKS_LOW = auto()
     GOES_FIRST = auto()
     OPENS_A_SHORT_SUIT = auto()
+    LETS_PARTNER_DISCARD = auto()
 
     SPENDS_A_TRUMP = auto()
     """From here on, what speaks against a card."""

@@ -11,6 +11,8 @@ from .endings import Endings
 from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 
+_LONG_SUIT, _CHEAP = 4, 20
+
 
 class _Ducking(Reading):
     def _about_this_trick(self) -> Iterator[Candidate]:
@@ -77,7 +79,8 @@ class InNull(_Ducking):
             return
         ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
         if self.is_outranked and self.partner is None:
-            yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & self._other_ducks_more, self.other)
+            is_needed = self._other_ducks_more and not self.bad.wins.all()
+            yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & is_needed, self.other)
         elif self.is_outranked:
             yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
         is_open = good.wins.any() and not good.wins.all()
@@ -92,7 +95,7 @@ class InNull(_Ducking):
 
     def aims(self) -> Aims | None:
         card, other, declarer = self.card, self.other, self.deal.declarer
-        if self.partner is None:
+        if self.partner is None or self.deal.is_open_null:
             return super().aims()
         own, others = len(self.held_with(card)), len(self.held_with(other))
         if self.is_outranked:
@@ -102,7 +105,23 @@ class InNull(_Ducking):
         can_attack = declarer in self.later_opponents and not self.is_beaten(other)
         if can_attack and self._ducks_under(card) < self._ducks_under(other):
             return Aims(Aim.ATTACKS_LOW)
-        return Aims(Aim.OPENS_A_SHORT_SUIT) if own < others and not self.table else None
+        if self.table or own == others:
+            return None
+        if own < others:
+            return Aims(Aim.OPENS_A_SHORT_SUIT)
+        return Aims(Aim.LETS_PARTNER_DISCARD) if own >= _LONG_SUIT else None
+
+    def _open_weak_spots(self) -> list[Suit]:
+        """The suits in which the defenders have more low cards than the declarer can duck."""
+        shown = self.deal.open_hand or frozenset()
+        ours = (self.out | self.view.hand) - shown
+
+        def is_weak(suit: Suit) -> bool:
+            held = self.game.sort(each for each in shown if each.suit is suit)[::-1]
+            lower = (sum(self.game.beats(card, c) for c in ours if c.suit is suit) for card in held)
+            return any(count > ducked for ducked, count in enumerate(lower))
+
+        return list(filter(is_weak, Suit))
 
     def _ducks_under(self, card: Card) -> int:
         """How many cards that are still out."""
@@ -124,12 +143,16 @@ class InNull(_Ducking):
         if self.deal.is_open_null and not (declares or self.good.wins.any() or self.bad.wins.any()):
             event = Event.OPEN_HAND_HOLDS
         yield self.either_way(event, lambda e: e.wins == declares)
+        if self.deal.is_open_null and not declares:
+            weak = self._open_weak_spots()
+            if len(weak) == 1 and self.good.wins.any():
+                yield self.always(Event.OPEN_WEAK_SPOT)._replace(suit=weak[0])
         suit = max(Suit, key=lambda each: self._stuck_in(each)(self.good).sum())
         if all(self._stuck_in(suit)(e).mean() >= 0.5 for e in (self.good, self.bad)):
             is_caught = self.either_way(Event.FAILS_IN_SUIT, lambda e: e.wins != declares)
             yield is_caught._replace(suit=suit)
         yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
-        if self.table and not declares:
+        if self.table and not declares and not self.deal.is_open_null:
             yield self.either_way(Event.NEITHER_CATCHES, self.neither(self._could_catch))
 
     def _stuck_with(self, e: Endings) -> Array:
@@ -202,6 +225,8 @@ class InRamsch(_Ducking):
         has_lost = max(map(self.deal.points_won_by, self.opponents)) > TOTAL_POINTS // 2
         if has_lost and self.good.wins.all() and self.bad.wins.all():
             yield self.always(Event.ANOTHER_HAS_LOST)
+        if not (self.good.wins.any() or self.bad.wins.any()):
+            yield self.always(Event.RAMSCH_LOST_ANYWAY)
         yield self.either_way(Event.TAKES_NO_MORE, self.gets_no_more)
         yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
@@ -209,6 +234,14 @@ class InRamsch(_Ducking):
 
     def differences(self) -> Iterator[Candidate]:
         card, other, now, good = self.card, self.other, self.now, self.good
+        if (
+            self._is_top_trump(card)
+            and not self._is_top_trump(other)
+            and self.worth_now(good).mean() < _CHEAP
+        ):
+            yield self.always(Event.MUST_TAKE_ANYWAY)
+        if self._is_top_trump(other) and card.points >= 10 and self.is_beaten(card):
+            yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
         yield from self._about_this_trick()
         takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
         takes_otherwise, gets_away = self.bad.takers[:, now] == self.me, takes_now.mean() < 0.5
@@ -244,6 +277,9 @@ class InRamsch(_Ducking):
         only_it_takes = takes_now & ~takes_otherwise & self.takes(card)(self.bad)
         is_repaid = self._points_later(good) < self._points_later(self.bad)
         yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
+
+    def _is_top_trump(self, card: Card) -> bool:
+        return bool(self.is_trump[card]) and self.is_top(card)
 
     def _points_later(self, e: Endings) -> Array:
         taken = POINTS[e.tricks].sum(axis=2) * self.ours(e)

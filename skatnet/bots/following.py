@@ -71,7 +71,8 @@ class Following(WithTrumps):
         def by_them(e: Endings) -> Array:
             return self.trumped_by_them(e)[:, 0]
 
-        if len(self.table) == 1 and self.is_trump[other] and not self.is_trump[self.table[0]]:
+        is_ruff = self.is_trump[other] and not self.is_trump[self.table[0]]
+        if is_ruff and not (self._ruffs_now and self.game.beats(other, card)):
             yield self.avoided(Event.OVERTRUMPED, by_them, other)
         if self.is_beaten(other) and not self.is_beaten(card) and self.is_top(card):
             yield self.gained(Event.WINS_OR_FORCES, by_them)
@@ -83,21 +84,21 @@ class Following(WithTrumps):
             yield self.avoided(Event.DECLARER_DISCARDS, lambda e: self.discards(e, declarer))
 
     def _about_taking(self) -> Iterator[Candidate]:
-        if self.is_ours(self.good).mean() >= 0.5:
+        has_a_part = not self.is_beaten(self.card) or self.card.points != self.other.points
+        if has_a_part and self.is_ours(self.good).mean() >= 0.5:
             fattest = max(self.table, key=lambda each: each.points)
             yield self.avoided(self._why_take(), lambda e: ~self.is_ours(e), fattest)
 
     def _why_take(self) -> Event:
         card, other, on_the_table = self.card, self.other, card_points(self.table)
-        if self.is_beaten(card) and card.points > other.points:
-            return Event.ADDS_IN_HOPE
         if self.is_beaten(card) or self.game.beats(other, card):
-            return Event.TEMPTS if other.points > card.points else Event.TAKES_TRICK
+            return Event.TEMPTS if other.points > card.points else Event.ADDS_IN_HOPE
         if not self.is_beaten(other):
             return Event.SHUTS_OUT
         if card.points >= 10 and not self.is_top(card) and on_the_table < 10:
             return Event.TAKES_WHILE_IT_CAN
-        if self.gets_the_rest(self.good).mean() >= SURELY:
+        rest = self.view.hand - {card}
+        if all(map(self.is_top, rest)) and self.gets_the_rest(self.good).mean() >= SURELY:
             return Event.TAKES_THE_REST
         if self._ruffs_now and any(each.points >= 10 for each in self.table):
             return Event.TRUMPS_NOW
@@ -140,11 +141,14 @@ class Following(WithTrumps):
         card, other, good, bad = self.card, self.other, self.good, self.bad
         in_any_order = self.gets(bad, card) & self.gets(good, other)
         is_pointless = other.points and in_any_order.mean() > CERTAINLY
-        if card.points <= other.points or self.has_a_jack or is_pointless:
+        if card.points <= other.points or is_pointless:
             return
         partners, otherwise_ours = self._partner_takes(good), self.is_ours(bad)
-        if self._ruffs_now and card.points >= 10 and not self.is_top(card):
+        is_endangered = self.is_trump[card] and card.points >= 10 and not self.is_top(card)
+        if is_endangered and not self.is_beaten(card):
             yield self.as_a_rule(Event.TAKES_WHILE_IT_CAN, self.is_ours(good))
+        if self.has_a_jack:
+            return
         if (self._ruffs_now and not self.is_trump[other]) or not self.points_matter:
             return
         if partners.mean() > CERTAINLY:

@@ -59,7 +59,8 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     elif card is r.card:
         is_likely = r.gets(good, card).mean() > 0.6 and not r.may_be_trumped(card)
         event = Event.CASHED_IN_TIME if is_trumped else Event.BROUGHT_HOME
-        if not is_likely and (r.may_be_trumped(card) or good.wins.mean() >= MOSTLY):
+        can_wait = not r.table and r.is_top(r.other) and r.settles(r.other)
+        if can_wait or (not is_likely and (r.may_be_trumped(card) or good.wins.mean() >= MOSTLY)):
             return
         event = event if is_likely else Event.BEST_CHANCE
     elif is_at_risk and is_trumped:
@@ -121,6 +122,7 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
     # Of the many cards that a trump could catch, one is worth naming only if it usually does.
     if falls_to(r.other) and (r.suits[r.other] == r.suits[card] or won.mean() >= 0.5):
         return Event.KEPT_CATCHES
-    if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE):
+    can_wait = len(r.held_with(r.other)) > 1
+    if card.rank is Rank.TEN and r.other is Card.of(card.suit, Rank.ACE) and can_wait:
         return Event.HELD_OVER
     return None

@@ -13,7 +13,7 @@ from .readings import MOSTLY, POINTS, Candidate, Happens
 from .trump_reading import POSSIBLY, WithTrumps
 
 _LONG_SUIT = 4
-_DECISIVE, _RISKY = 0.3, 0.35
+_DECISIVE, _RISKY = 0.15, 0.35
 
 
 class Leading(WithTrumps):
@@ -25,6 +25,7 @@ class Leading(WithTrumps):
         yield from self._about_cashing_out()
         yield from self._about_the_only_loser()
         yield from self._about_the_declarers_void()
+        yield from self._about_forcing()
         if self._meets_a_void(self.card) and self.suits[self.card] == self.suits[self.other]:
             yield from self.about_saving_points()
         yield from (each for each in high_cards if each.card is self.other)
@@ -32,12 +33,13 @@ class Leading(WithTrumps):
         yield from self.about_a_singleton()
         yield from (each for each in high_cards if each.event is Event.UNGUARDED)
         yield from self.about_a_guard()
+        yield from self._about_partners_points()
         yield from (each for each in high_cards if each.likelier.mean() >= MOSTLY)
         yield from self._about_a_top_trump()
+        yield from self._about_keeping_the_lead()
         yield from high_cards
         yield from self._about_drawing_trumps()
         yield from self._about_being_trumped()
-        yield from self._about_keeping_the_lead()
         if self.suits[self.card] == self.suits[self.other]:
             yield from self.about_saving_points()
         is_a_sacrifice = (~self.is_ours(self.good)).mean() >= MOSTLY
@@ -202,9 +204,24 @@ class Leading(WithTrumps):
                     forces = self.gained(Event.FORCES_TRUMP, self.trumped_by(declarer))
                     yield from [forces] if forces.likelier.mean() >= 0.5 else []
                 yield self.gained(Event.PARTNER_TRUMPS, self.trumped_by(self.partner))
-        is_forcing = self.is_top(card) and self.trumped_by_them(self.good)[:, 0].any()
-        if is_forcing and self._keeps_an_entry and self.partner is None:
+
+    def _about_forcing(self) -> Iterator[Candidate]:
+        """The declarer runs a high card through their trumps, and keeps a way back in."""
+        card, other = self.card, self.other
+        is_trumped = self.trumped_by_them(self.good)[:, 0].mean()
+        is_an_entry = self.is_trump[other] or (self.is_top(other) and card.points < 10)
+        is_forcing = self.is_top(card) and is_trumped >= (0 if self.is_trump[other] else _RISKY)
+        is_elsewhere = self.suits[card] != self.suits[other] and not self.is_trump[card]
+        if self.partner is None and is_forcing and is_trumped and is_an_entry and is_elsewhere:
             yield self.as_a_rule(Event.FORCES_AND_KEEPS, self.takes(other)(self.good))
+
+    def _about_partners_points(self) -> Iterator[Candidate]:
+        card, partner = self.card, self.partner
+        is_sure = self.is_top(card) and self.settles(card)
+        if partner is not None and is_sure and self.is_void(partner, card):
+            yield self.as_a_rule(
+                Event.PARTNER_CAN_ADD, self.worth_now(self.good) >= card.points + 10
+            )
 
     def _about_keeping_the_lead(self) -> Iterator[Candidate]:
         good, bad, now = self.good, self.bad, self.now

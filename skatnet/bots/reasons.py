@@ -30,7 +30,7 @@ from . import grand_hand
 if TYPE_CHECKING:
     from .auction import Plan
 
-_CLEAR_CHANCE, _HOPELESS = 0.03, 0.1
+_CLEAR_CHANCE, _HOPELESS, _FAIR = 0.03, 0.1, 0.65
 _CLOSE_BID = 3
 """In expected tournament points."""
 _MANY_POINTS, _LONG_SUIT = 3, 4
@@ -43,8 +43,10 @@ class Why(Enum):
     FOR_THE_LESSON = auto()
     WORTH_A_BID = auto()  # the chance in per cent
     COVERS_THE_BID = auto()  # the same
+    THIN_BID = auto()  # the same
     BOLD_BID = auto()  # the same
     CLOSE_BID = auto()  # the same
+    CLOSE_PASS = auto()  # the same
     DISPUTED = auto()  # the same; for a move of a lesson or a weaker bot
     TOO_RISKY = auto()  # the same
     OUT_OF_REACH = auto()
@@ -77,6 +79,7 @@ class Merit(Enum):
 
     MORE_TRUMPS = auto()
     AS_MANY_TRUMPS = auto()
+    KEEPS_A_SIDE_ACE = auto()
     NEEDS_NO_SUIT = auto()
     NEEDS_A_SUIT = auto()
     KEEPS_TRUMPS = auto()
@@ -198,7 +201,7 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
     if plan.chance == 1 and not isinstance(move, Pass):
         why = Why.SURE_GAME
     elif abs(gain) < _CLOSE_BID or (isinstance(move, Pass) and gain > 0 and plan.chance < 0.5):
-        why = Why.CLOSE_BID
+        why = Why.CLOSE_PASS if isinstance(move, Pass) else Why.CLOSE_BID
     elif (gain < 0) != isinstance(move, Pass):
         why = Why.DISPUTED
     elif isinstance(move, Pass):
@@ -210,6 +213,8 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
         value = bid
     elif why is Why.WORTH_A_BID and value >= bid and _holds_a_top_jack(view, plan.contract):
         why = Why.COVERS_THE_BID
+    elif why is Why.WORTH_A_BID and plan.chance < _FAIR:
+        why = Why.THIN_BID
     return MoveReason(why, round(100 * plan.chance), plan.contract, value=value)
 
 
@@ -245,21 +250,29 @@ def _for_game(view: SeatView, contract: Contract) -> MoveReason:
     else:
         why = Why.CLOSE_GAME
     own, others = (len(view.hand.intersection(each.contract.game.trumps)) for each in (plan, other))
-    merit = _merit_of_a_game(contract.game, other.contract.game, own - others)
-    if merit is Merit.NEEDS_A_SUIT and why is not Why.SAFER_GAME:
-        merit = None
+    merit = _merit_of_a_game(view, contract.game, other.contract.game, why)
     found = replace(_weighed(why, plan, other), value=value, value_instead=instead)
     return replace(found, merit=merit, trumps=(own, others))
 
 
-def _merit_of_a_game(game: Game, other: Game, more_trumps: int) -> Merit | None:
+def _merit_of_a_game(view: SeatView, game: Game, other: Game, why: Why) -> Merit | None:
     if Game.NULL in (game, other):
         return None
-    if Game.GRAND in (game, other):
-        return Merit.NEEDS_NO_SUIT if game is Game.GRAND else Merit.NEEDS_A_SUIT
-    if more_trumps < 0:
-        return None
-    return Merit.MORE_TRUMPS if more_trumps else Merit.AS_MANY_TRUMPS
+    if game.trump_suit is None:
+        return Merit.NEEDS_NO_SUIT
+    if other.trump_suit is None:
+        return (
+            Merit.NEEDS_A_SUIT
+            if why is Why.SAFER_GAME and len(view.hand.intersection(other.trumps)) < 3
+            else None
+        )
+    own, others = (len(view.hand.intersection(each.trumps)) for each in (game, other))
+    if own > others:
+        return Merit.MORE_TRUMPS
+    aces = [Card.of(suit, Rank.ACE) in view.hand for suit in (game.trump_suit, other.trump_suit)]
+    if aces == [False, True]:
+        return Merit.KEEPS_A_SIDE_ACE
+    return Merit.AS_MANY_TRUMPS if own == others and why is Why.CLOSE_GAME else None
 
 
 def _for_burial(view: SeatView, pair: frozenset[Card]) -> MoveReason:
@@ -316,7 +329,7 @@ def _merits(
         yield from ((Merit.KEEPS_AN_ACE, [card]) for card in sorted(other) if card.rank is Rank.ACE)
     for card in sorted(other):
         suit = twelve & game.followers(card)
-        if card.rank is Rank.TEN and len(suit - pair) > 1:
+        if card.rank is Rank.TEN and len(suit - pair) > 1 and not lone_tens(pair):
             yield Merit.KEEPS_A_TEN, [card]
         if len(suit) >= _LONG_SUIT and not suit & pair:
             yield Merit.KEEPS_LONG_SUIT, [card]

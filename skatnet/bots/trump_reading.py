@@ -20,7 +20,7 @@ from .spitze import card_at_stake
 CERTAINLY, SURELY, POSSIBLY = 0.95, 0.9, 0.2
 """Shares of the deals."""
 _DECIDED, _WORTH_TELLING = 0.1, 0.03
-_KNOCK_ON, _FEW_POINTS = 3, 4
+_KNOCK_ON, _FEW_POINTS, _ENDING = 3, 4, 4
 _WORTH_A_CLAUSE = {
     *(Aim.DRAWS_TRUMPS, Aim.GETS_OFF_LEAD, Aim.FORCES_THE_DECLARER, Aim.SCORES_OR_FORCES),
     *(Aim.SURE_TRICK, Aim.DRIVES_OUT_THE_ACE, Aim.SUFFICES, Aim.OVERTAKES, Aim.LETS_IT_GO),
@@ -56,19 +56,24 @@ class WithTrumps(Reading):
         if self.good.wins.mean() >= 0.5 or self.gets_the_rest(self.good).all():
             yield self.either_way(Event.ALL_OURS, self.gets_the_rest)
         yield from self.alike_in_this_trick()
-        yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
+        are_winners = all(self.is_top(c) or self.is_trump[c] for c in (self.card, self.other))
+        if are_winners:
+            yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
         if we_have >= self.needed_to_win and self.good.wins.all():
             yield self.as_a_rule(Event.ALREADY_WON, self.good.wins)
-        yield self.either_way(Event.ALL_THEIRS, self.gets_no_more)
+        is_cheaper = self.table and self.card.points < self.other.points
+        event = Event.CHEAPER_GOES_FIRST if is_cheaper else Event.ALL_THEIRS
+        yield self.either_way(event, self.gets_no_more)
         if self.table and not card_points((self.card, self.other)):
             yield self.either_way(Event.BOTH_BLANK, self.neither(self.takes_a_trick))
         elif self.card.points and self.other.points:
             yield self.either_way(Event.BOTH_LOST, self.neither(self.gets))
-            yield self.either_way(Event.BOTH_COME_HOME, self.both(self.gets))
+            if are_winners or self.table:
+                yield self.either_way(Event.BOTH_COME_HOME, self.both(self.gets))
         yield from self.about_neighbours()
         tricks = (self.ours(e).sum(axis=1) for e in (self.good, self.bad))
         is_same = np.equal(*tricks) & (abs(self.good.points - self.bad.points) <= _FEW_POINTS)
-        yield self.as_a_rule(Event.SAME_TRICKS, is_same)
+        yield self.as_a_rule(Event.SAME_TRICKS, is_same & (len(self.view.hand) <= _ENDING))
         yield from self.alike_in_kind()
         if TOTAL_POINTS - they_have < self.needed_to_win and not self.good.wins.any():
             yield self.as_a_rule(Event.ALREADY_LOST, ~self.good.wins)
@@ -120,14 +125,22 @@ class WithTrumps(Reading):
         if self.is_undecided and self.verdict is Verdict.WINS_MORE:
             they_lack = TOTAL_POINTS - self.needed_to_win + 1 - self.points_so_far()[1]
             wins = self.brings_us_to(self.needed_to_win)
-            decisions = (
-                self.gained(Event.WINS_NOW, lambda e: wins(e) & e.wins),
-                self.avoided(
-                    Event.LOSES_NOW, lambda e: ~self.is_ours(e) & (self.worth_now(e) >= they_lack)
-                ),
+            won = self.gained(Event.WINS_NOW, lambda e: wins(e) & e.wins)
+            lost = self.avoided(
+                Event.LOSES_NOW, lambda e: ~self.is_ours(e) & (self.worth_now(e) >= they_lack)
             )
-            yield from (each for each in decisions if each.likelier.mean() >= 0.5)
+            if won.likelier.mean() >= 0.5 and not self.may_be_trumped(self.card):
+                yield won
+            if self._would_win(self.card) and not self._would_win(self.other):
+                yield self.always(Event.WINS_IF_IT_STANDS)
+            if lost.likelier.mean() >= 0.5:
+                yield lost
         yield from self.about_schneider()
+
+    def _would_win(self, card: Card) -> bool:
+        """If nobody trumps it."""
+        points = self.points_so_far()[0] + card_points([*self.table, card])
+        return self.is_top(card) and not self.is_beaten(card) and points >= self.needed_to_win
 
     @property
     def is_undecided(self) -> bool:
@@ -189,17 +202,17 @@ class WithTrumps(Reading):
             return None
         if best.rank is Rank.TEN:
             return Aim.BARES_THE_TEN
-        return Aim.GIVES_UP_A_GUARD if len(self.above(best)) == 1 else None
+        is_needed = best.rank is Rank.KING and len(self.above(best)) == 1 and not card.points
+        return Aim.GIVES_UP_A_GUARD if is_needed else None
 
     def about_a_guard(self) -> Iterator[Candidate]:
         best = self.guarded_by(self.other)
         if best is None or self.suits[self.card] == self.suits[best] or self.guarded_by(self.card):
             return
-        if (
-            len(self.above(best)) == 1
-            and np.isin(self.good.owner[:, self.above(best)], self.opponents).any(axis=1).mean()
-            > 0.5
-        ):
+        above = self.above(best)
+        sets_it_up = not self.table and above == self.above(self.other)
+        is_threatened = np.isin(self.good.owner[:, above], self.opponents).any(axis=1).mean() > 0.5
+        if len(above) == 1 and is_threatened and not sets_it_up:
             yield self.gained(Event.GUARDS, self.takes(best), best)
 
     def trumped_by(self, seat: int | None) -> Happens:
@@ -219,7 +232,8 @@ class WithTrumps(Reading):
     @property
     def is_worth_keeping(self) -> bool:
         is_of_its_suit = self.suits[self.card] == self.suits[self.other]
-        is_strong = bool(self.is_trump[self.other] or self.other.points)
+        is_high = self.other.points > 0 and len(self.above(self.other)) <= 1
+        is_strong = bool(self.is_trump[self.other]) or is_high
         return is_strong and (self.other_is_stronger or not is_of_its_suit)
 
     @property
@@ -241,7 +255,7 @@ class WithTrumps(Reading):
         card, other = self.card, self.other
         if not self.points_matter or card.points >= other.points or other.rank is Rank.JACK:
             return
-        if self.is_beaten(other) and not self.is_beaten(card):
+        if self.is_beaten(other) > self.is_beaten(card) or (self.has_a_jack and not self.table):
             return
         if (self.gets_no_more(self.good) & self.gets_no_more(self.bad)).mean() >= SURELY:
             return
@@ -278,7 +292,8 @@ class WithTrumps(Reading):
         other, takes = self.other, self.takes(self.other)(self.good)
         gone = self.deal.played.difference(self.table) | self.view.buried
         if self.game.sort(set(self.game.trumps) - gone)[:1] == [other]:
-            if self.table:  # as a lead it would win just as well
+            # As a lead it would win just as well, and so would any trump once theirs have gone.
+            if self.table and self.unseen_in_its_suit(other):
                 yield self.as_a_rule(Event.KEEPS_TOP_TRUMP, takes, other)
         elif self.is_trump[other] and not self.is_trump[self.card]:
             yield self.as_a_rule(Event.KEEPS_TRUMP, takes, other)

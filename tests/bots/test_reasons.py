@@ -53,7 +53,7 @@ def check_before_play(table, move, reason):
         assert reason.count >= 50 or view.deal.phase is not Phase.BIDDING or reason.why in WARNINGS
 
 
-WARNINGS = (Why.BOLD_BID, Why.TOO_RISKY, Why.CLOSE_BID)
+WARNINGS = (Why.BOLD_BID, Why.TOO_RISKY, Why.CLOSE_BID, Why.CLOSE_PASS)
 GAMES = (
     Why.OTHER_TOO_CHEAP,
     Why.SAFER_GAME,
@@ -61,10 +61,11 @@ GAMES = (
     Why.CLOSE_GAME,
     Why.SURE_GAME,
     Why.HAND_PAYS,
+    Why.HAND_INSURES,
     Why.HAND_COVERS,
 )
 BURIALS = (Why.SAFER_BURIAL, Why.CLOSE_BURIAL)
-CHANCES = (*WARNINGS, *GAMES, Why.WORTH_A_BID, Why.COVERS_THE_BID, Why.SKAT_HELPS)
+CHANCES = (*WARNINGS, *GAMES, Why.WORTH_A_BID, Why.THIN_BID, Why.COVERS_THE_BID, Why.SKAT_HELPS)
 
 
 def most_chance(view, reason, bid):

@@ -19,13 +19,16 @@ _EVENTS = {
     Event.SPITZE_HOLDS: N_("this way the Spitze {often} takes the last trick"),
     Event.SPITZE_FAILS: N_("this way the Spitze {often} fails"),
     Event.WINS_NOW: N_("this trick {often} brings the points that win the game"),
+    Event.WINS_IF_IT_STANDS: N_("unless it is trumped, {own} brings the points that win the game"),
     Event.CASHES_OUT: N_(
         "the top cards {often} bring enough points to win before the other side gets in"
     ),
     Event.LOSES_NOW: N_("otherwise this trick {often} gives the other side enough points to win"),
     Event.ESCAPES_NOW: N_("this trick {often} brings the points for getting out of Schneider"),
     Event.SCHNEIDER_NOW: N_("this trick {often} brings the points that are needed for Schneider"),
-    Event.AVOIDS_SCHWARZ: N_("{card} is the best hope of one trick against Schwarz, so it stays"),
+    Event.AVOIDS_SCHWARZ: N_(
+        "{card} may still take a trick and so avoid Schwarz, which makes it worth keeping"
+    ),
     Event.SMEARED: N_("{own} can go into partner's trick now, and later it is {often} lost"),
     Event.SMEARED_IN_HOPE: N_(
         "it is a gamble on partner taking this trick, but {own} will hardly get a better chance"
@@ -51,11 +54,11 @@ _EVENTS = {
     Event.OVERTRUMPS: N_("{own} overtrumps, and takes the trick with {card} in it"),
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
     Event.KEPT_CATCHES: N_("{other} is worth keeping, since it {often} catches {card} later"),
-    Event.HELD_OVER: N_("holding {other} back {often} wins {card} from the other side"),
+    Event.HELD_OVER: N_("{other} is worth holding back, since it then {often} catches {card}"),
     Event.PARTNER_SMEARS: N_("if partner holds {card}, this trick is a chance to score it"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
-        "{own} {often} leaves the other side without trumps, so nothing more gets trumped"
+        "{own} keeps the lead and {often} draws whatever trumps the other side has left"
     ),
     Event.DRAWS_TRUMPS: N_(
         "{own} draws trumps, and otherwise the other side {often} gets to trump a trick"
@@ -75,6 +78,9 @@ _EVENTS = {
         "the declarer has no {suit} left, and could trump {other} or discard on it"
     ),
     Event.PARTNER_IS_VOID: N_("partner has no {suit} left, and can {often} trump this trick"),
+    Event.PARTNER_CAN_ADD: N_(
+        "{own} is a sure trick, and partner cannot follow and so can add points"
+    ),
     Event.TRUMPS_LATER: N_("with no {suit} left, that suit can {often} be trumped later"),
     Event.FORCES_TRUMP: N_("{own} {often} forces the other side to trump"),
     Event.WINS_OR_FORCES: N_(
@@ -105,9 +111,7 @@ _EVENTS = {
     Event.LOSES_EARLY: N_(
         "{own} is {often} lost anyway, and the other side adds fewer points to it now than later"
     ),
-    Event.ONLY_LOSER: N_(
-        "{own} is probably the only loser, and costs least now, before points are saved up for it"
-    ),
+    Event.ONLY_LOSER: N_("{own} is probably the only loser, and is cheapest to give up now"),
     Event.TAKES_LATER: N_(
         "the {suit} are worth keeping together, since {card} then {often} takes a trick"
     ),
@@ -122,10 +126,10 @@ _EVENTS = {
     Event.TEMPTS: N_(
         "{other} would make this trick worth taking for the other side, and {often} be lost"
     ),
-    Event.TAKES_TRICK: N_("otherwise this trick {often} goes to the other side"),
-    Event.TAKES_WHILE_IT_CAN: N_(
-        "{own} can take a trick now, and later it could fall to a higher card"
+    Event.TAKES_TRICK: N_(
+        "{own} collects the points in this trick, which otherwise {often} go to the other side"
     ),
+    Event.TAKES_WHILE_IT_CAN: N_("{own} can take a trick now, and later it may well be lost"),
     Event.BEFORE_THEY_SMEAR: N_(
         "otherwise the other side {often} takes this trick, and can add points to it"
     ),
@@ -199,6 +203,9 @@ _EVENTS = {
     Event.TAKES_CHEAPLY: N_(
         "{own} takes a trick now, and later it would {often} take a fatter one"
     ),
+    Event.MUST_TAKE_ANYWAY: N_(
+        "{own} is the top trump and must take a trick some time, best before the points pile up"
+    ),
     Event.GETS_IT_OVER: N_(
         "{own} would {often} take a later trick anyway, so it goes now and {other} stays"
     ),
@@ -219,7 +226,7 @@ _EVENTS = {
         "the declarer has no {suit} left, and would simply discard on {other}"
     ),
     Event.PARTNER_DISCARDS: N_("this way partner can {often} throw a card away"),
-    Event.KEEPS_BAIT: N_("{card} is kept, and {often} catches the declarer later"),
+    Event.KEEPS_BAIT: N_("{card} is worth keeping, since it {often} catches the declarer later"),
     Event.KEEPS_LOW_BAIT: N_(
         "the declarer {often} ducks anyway, so {other} is kept for a later attack"
     ),
@@ -232,6 +239,9 @@ _EVENTS = {
     Event.LOST_ANYWAY: N_("a win is unlikely with either card"),
     Event.ALL_OURS: N_("the other side {often} gets no more tricks either way"),
     Event.ALL_THEIRS: N_("the other side {often} takes all the remaining tricks either way"),
+    Event.CHEAPER_GOES_FIRST: N_(
+        "the rest is probably lost either way, but it does no harm to keep {other} just in case"
+    ),
     Event.BOTH_TAKE_TRICKS: N_("both {often} take a trick, in either order"),
     Event.BOTH_BLANK: N_("neither is worth any points, and neither is likely to take a trick"),
     Event.BOTH_SMEAR: N_(
@@ -239,23 +249,27 @@ _EVENTS = {
     ),
     Event.EITHER_WINS: N_("this trick is {often} won with either card"),
     Event.BOTH_HIGH: N_("both are top cards, which only a trump can beat"),
-    Event.BOTH_CHEAP: N_("neither lead puts an ace or a ten at risk, and the rest is a guess"),
+    Event.BOTH_CHEAP: N_("both are cheap leads that give little away"),
     Event.NEIGHBOURS: N_(
         "no card that is still out ranks between them, and they differ by only one point"
     ),
     Event.COUNT_ALIKE: N_("neither can take this trick, and they count about the same"),
     Event.SAME_TRICKS: N_(
-        "the order hardly matters, as the same tricks are {often} won and lost either way"
+        "either order {often} ends with the same number of tricks and about the same points"
     ),
     Event.BOTH_LOST: N_("both {often} go to the other side in the end"),
     Event.BOTH_COME_HOME: N_("the other side {often} gets neither card, whichever goes first"),
     Event.TAKES_NO_MORE: N_("this hand is unlikely to take another trick either way"),
     Event.ANOTHER_HAS_LOST: N_("another player already has more than half the points"),
+    Event.RAMSCH_LOST_ANYWAY: N_("this Ramsch is probably lost with either card"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
     Event.DECLARER_STUCK_ANYWAY: N_("the Null {often} fails in this very trick, with either card"),
     Event.DUCKS_ANYWAY: N_("the Null is {often} safe either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
     Event.OPEN_HAND_HOLDS: N_("the open hand shows no weak spot that either card could reach"),
+    Event.OPEN_WEAK_SPOT: N_(
+        "the weak spot of the open hand is in {suit}, and can be attacked after either card"
+    ),
     Event.NEITHER_CATCHES: N_("neither is likely to catch the declarer later"),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the Null {often} fails either way"),
     Event.FAILS_IN_SUIT: N_("the Null {often} fails either way, and its weak spot is in {suit}"),
@@ -276,7 +290,9 @@ _AIMS = {
     Aim.GAMBLES_ON_THE_ACE: N_("{card} is a gamble that partner holds the ace"),
     Aim.SETS_UP_THE_KING: N_("{card} drives out the ace and sets up the king"),
     Aim.UNDERLEADS_THE_ACE: N_("{card} saves the ace for later"),
-    Aim.CLEARS_ITS_SUIT: N_("{card} is the last of its suit, so {suit} can be trumped later"),
+    Aim.CLEARS_ITS_SUIT: N_(
+        "{card} is the only one of its suit in the hand, so {suit} can be trumped later"
+    ),
     Aim.RETURNS_THE_SUIT: N_("{card} returns partner's suit"),
     Aim.OPENS_THE_LONG_SUIT: N_(
         "{card} is from the long suit, where an opponent may soon have to trump"
@@ -294,7 +310,9 @@ _AIMS = {
     Aim.MAKES_THEM_LEAD: N_("{card} gives up a cheap trick, and makes the other side lead"),
     Aim.LETS_IT_GO: N_("{card} lets a cheap trick go"),
     Aim.THROWS_A_LOSER: N_("{card} is a bare loser, best thrown away"),
-    Aim.STAKES_ITS_POINTS: N_("{card} scores unless the last player can beat it"),
+    Aim.STAKES_ITS_POINTS: N_(
+        "{card} is a gamble for more points, which pays if the last player cannot beat it"
+    ),
     Aim.SMEARS: N_("{card} gives partner points"),
     Aim.GAMBLES: N_("{card} gambles on partner taking the trick"),
     Aim.GOES_ANYWAY: N_("{card} would probably be lost later anyway, so it can go now"),
@@ -309,6 +327,9 @@ _AIMS = {
     Aim.OPENS_A_SHORT_SUIT: N_(
         "{card} opens the shorter suit, which can soon be used for discarding"
     ),
+    Aim.LETS_PARTNER_DISCARD: N_(
+        "{card} is from a long suit, so partner is probably short and can soon discard"
+    ),
     Aim.SPENDS_A_TRUMP: N_("{card} would draw nothing, as no trump is out"),
     Aim.WINS_ANY_TIME: N_("{card} is the top trump and wins at any time"),
     Aim.HELPS_TO_DRAW: N_("{card} would help the declarer to draw trumps"),
@@ -316,12 +337,12 @@ _AIMS = {
     Aim.RISKS_THE_TEN: N_("{card} could run into the ace"),
     Aim.AWAY_FROM_THE_ACE: N_("{card} would be a lead away from the ace"),
     Aim.BARES_THE_TEN: N_("{card} would leave the ten bare"),
-    Aim.GIVES_UP_A_GUARD: N_("{card} is the only guard in its suit"),
+    Aim.GIVES_UP_A_GUARD: N_("{card} would leave the king bare"),
     Aim.OFFERS_POINTS: N_("{card} would probably be captured"),
     Aim.TRUMPS: N_("{card} would use up a trump"),
     Aim.WASTES_A_TRUMP: N_("{card} would be wasted under a higher trump"),
     Aim.GIVES_POINTS: N_("{card} would give the other side points"),
-    Aim.RISKS_POINTS: N_("{card} would put points at risk before the last player"),
+    Aim.RISKS_POINTS: N_("{card} would risk points with an opponent still to play"),
 }
 
 
@@ -389,7 +410,7 @@ def _event(found: Contrast, difference: Difference) -> str:
     text = text.format(card=card, own=own, other=other, suit=suit, often=often)
     if difference.purpose is not None:
         text = f"{_aim(difference.purpose, found.card, own)}; {text}"
-    return " ".join(text.split())
+    return " ".join(text.split()).replace(" ,", ",")
 
 
 def _aims(found: Contrast, aims: Aims, *, is_brief: bool) -> str:

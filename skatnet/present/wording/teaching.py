@@ -22,6 +22,14 @@ _REASONS = {
         "Better than passing: {game} is worth {value} with these cards, and has a chance of "
         "{count}%."
     ),
+    Why.THIN_BID: N_(
+        "Just worth a bid: {game} has a chance of {count}%, and a pass may hand the game to an "
+        "opponent."
+    ),
+    Why.CLOSE_PASS: N_(
+        "It is close: your best game would be {game}, with a chance of {count}%, and a lost game "
+        "counts double."
+    ),
     Why.BOLD_BID: N_(
         "A gamble, to keep an opponent from playing: {game} has a chance of only {count}%, so "
         "passing is sound too."
@@ -96,11 +104,10 @@ _REASONS = {
 }
 _MERITS = {
     Merit.MORE_TRUMPS: N_("it gives you {trumps} trumps, not {trumps_instead}"),
-    Merit.AS_MANY_TRUMPS: N_("both give you {trumps} trumps, so the side suits decide"),
-    Merit.NEEDS_A_SUIT: N_(
-        "with only the jacks as trumps, your side suits would be hard to protect"
-    ),
+    Merit.AS_MANY_TRUMPS: N_("both give you {trumps} trumps"),
+    Merit.NEEDS_A_SUIT: N_("your jacks are too weak to keep control of a Grand"),
     Merit.BARES_AN_ACE: N_("once {card} has been cashed, you can trump {suit}"),
+    Merit.KEEPS_A_SIDE_ACE: N_("your ace of that suit is worth more on the side than as a trump"),
     Merit.NEEDS_NO_SUIT: N_("your jacks and high cards need no trump suit"),
     Merit.KEEPS_TRUMPS: N_("it keeps the trumps in the hand"),
     Merit.SAVES_A_TEN: N_("{card} has no ace beside it, and is safe in the skat"),
