@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..rules import Card, Move, Play, SeatView
+from ..rules import Card, Move, Pass, Play, SeatView
 from . import player
 from .contrast import Contrast
-from .reasons import MoveReason, Why, reason_for
+from .reasons import MoveReason, Why, is_a_gamble, reason_for
 
 if TYPE_CHECKING:
     from .comparison import Comparison
@@ -34,8 +34,8 @@ def answer(
 
 @lru_cache(4)
 def advise(view: SeatView, level: str = "strong", *, hurried: bool = False) -> Advice:
-    """The bot's move, unless a card that it is compared with does better."""
-    move = player(level, hurried=hurried)(view)
+    """The bot's move, unless it is a gamble or a card that it is compared with does better."""
+    move = Pass() if is_a_gamble(view) else player(level, hurried=hurried)(view)
     if not isinstance(move, Play) or len(view.legal_moves()) == 1:
         return Advice(move, reason_for(view, move))
     cards = _comparison(view, hurried)

@@ -44,6 +44,7 @@ class Event(Enum):
     GIVEN_AWAY = auto()
     KEEPS_THE_BETTER = auto()
     TRUMPED = auto()
+    TRUMPED_NOW = auto()
     UNDERLED = auto()
     UNGUARDED = auto()
     TRUMPS_NOW = auto()
@@ -51,7 +52,6 @@ class Event(Enum):
     CATCHES_NOW = auto()
     KEPT_CATCHES = auto()
     HELD_OVER = auto()
-    PARTNER_SMEARS = auto()
     PARTNER_LOSES = auto()
 
     DRAWS_LAST_TRUMP = auto()
@@ -104,6 +104,7 @@ class Event(Enum):
     TRUMPED_ANYWAY = auto()
     SAVES_POINTS = auto()
     SAVES_BUT_BARES = auto()
+    LETS_GO_CHEAPLY = auto()
     SHEDS_LOSER = auto()
     DECLARER_IN_THE_MIDDLE = auto()
     KEEPS_TRUMP = auto()
@@ -126,6 +127,7 @@ class Event(Enum):
     UNLOADS = auto()
     TAKES_CHEAPLY = auto()
     MUST_TAKE_ANYWAY = auto()
+    DEAD_SUIT = auto()
     GETS_IT_OVER = auto()
     COSTS_LESS = auto()
     DRAWS_FEWER_POINTS = auto()
@@ -162,13 +164,14 @@ class Event(Enum):
     TAKES_NO_MORE = auto()
     ANOTHER_HAS_LOST = auto()
     RAMSCH_LOST_ANYWAY = auto()
+    BOTH_UNLOAD = auto()
     NEITHER_TAKES = auto()
     DECLARER_STUCK_ANYWAY = auto()
     DUCKS_ANYWAY = auto()
     DECLARER_GETS_BY = auto()
     OPEN_HAND_HOLDS = auto()
     OPEN_WEAK_SPOT = auto()
-    NEITHER_CATCHES = auto()
+    DECLARER_IS_UNDER = auto()
     DECLARER_CAUGHT_ANYWAY = auto()
     FAILS_IN_SUIT = auto()
 
@@ -197,7 +200,7 @@ _ONE_SIDED = {
     *(Event.KEPT, Event.KEPT_TO_TRUMP, Event.KEPT_FOR_MORE, Event.KEPT_CATCHES, Event.HELD_OVER),
     *(Event.KEEPS_TRUMP, Event.KEEPS_TOP_TRUMP, Event.GUARDS, Event.UNGUARDED, Event.TRUMPED),
     *(Event.TRICK_TRUMPED, Event.INTO_A_VOID, Event.DECLARER_DISCARDS, Event.TAKES_LATER),
-    *(Event.GIVEN_AWAY, Event.LOSES_NOW),
+    *(Event.GIVEN_AWAY, Event.LOSES_NOW, Event.TRUMPED_NOW),
 }
 _NOW = {
     *(Event.WINS_NOW, Event.LOSES_NOW, Event.TAKES_TRICK, Event.WINS_LEAD, Event.STUCK_NOW),
@@ -207,17 +210,17 @@ _DOUBTFUL = {
     Event.PARTNER_TRUMPS,
     *(Event.KEPT, Event.KEPT_CATCHES, Event.KEPT_FOR_MORE, Event.KEEPS_TRUMP, Event.SETS_UP),
     *(Event.CATCHES_NOW, Event.FORCES_HIGH_TRUMP, Event.LOSES_EARLY, Event.UNDERLED),
-    *(Event.LONG_SUIT, Event.WINS_LEAD, Event.GETS_THE_LEAD, Event.SHEDS_LOSER),
+    *(Event.LONG_SUIT, Event.WINS_LEAD, Event.LETS_GO_CHEAPLY, Event.SHEDS_LOSER),
 }
 _VAGUE = {
     *(Event.WON_ANYWAY, Event.COUNT_ALIKE),
     *(Event.LOST_ANYWAY, Event.ALREADY_LOST, Event.BOTH_CHEAP),
-    *(Event.DECLARER_CAUGHT_ANYWAY, Event.NEITHER_CATCHES),
+    *(Event.DECLARER_CAUGHT_ANYWAY, Event.DECLARER_IS_UNDER),
 }
 _REMOTE = {
     Event.DECLARER_LIKELY_STUCK,
     *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER),
-    *(Event.DECLARER_DISCARDS, Event.PARTNER_SMEARS, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
+    *(Event.DECLARER_DISCARDS, Event.GETS_THE_LEAD, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER),
     *(Event.PARTNER_DISCARDS, Event.DECLARER_IN_THE_MIDDLE),
 }
@@ -260,6 +263,8 @@ class Aim(Enum):
     RISKS_THE_TRICK = auto()
     MAKES_A_VOID = auto()
     ATTACKS_LOW = auto()
+    CANNOT_BE_DUCKED = auto()
+    LEAVES_THEM_ON_TOP = auto()
     GOES_FIRST = auto()
     OPENS_A_SHORT_SUIT = auto()
     LETS_PARTNER_DISCARD = auto()
@@ -278,6 +283,7 @@ class Aim(Enum):
     WASTES_A_TRUMP = auto()
     GIVES_POINTS = auto()
     RISKS_POINTS = auto()
+    CAN_WAIT = auto()
 
 
 _IDLE = {
@@ -368,9 +374,10 @@ class Contrast:
     def is_plain(self) -> bool:
         """Whether it has a reason that a learner can see in the cards."""
         cause = self.difference
-        if not isinstance(cause, Difference) or cause.is_vague or cause.event.is_doubtful:
+        if not isinstance(cause, Difference) or cause.is_vague:
             return False
-        return cause.is_direct and cause.is_striking
+        is_sound = cause.purpose is not None or not cause.event.is_doubtful
+        return is_sound and cause.is_direct and cause.is_striking
 
     @property
     def has_a_point(self) -> bool:

@@ -58,7 +58,7 @@ class _Ducking(Reading):
             )
             return np.asarray((is_led & is_free)[:, self.now + 1 :].any(axis=1))
 
-        if suit is not None and self.view.hand & self.game.followers(card) == {card}:
+        if suit is not None and self.held_with(card) == [card] and not self.deal.is_open_null:
             takes = (
                 self.deal.declarer is None
                 and (self.good.takers[:, self.now] == self.me).mean() >= 0.5
@@ -75,6 +75,7 @@ class InNull(_Ducking):
         """One follows with the highest card that does no harm."""
         declarer, good, order = self.deal.declarer, self.good, self.game.sort
         height = [order(self.game.followers(each)).index(each) for each in (self.card, self.other)]
+        yield from self._about_staying_under()
         if not self.table or height[0] >= height[1]:
             return
         ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
@@ -100,10 +101,19 @@ class InNull(_Ducking):
         own, others = len(self.held_with(card)), len(self.held_with(other))
         if self.is_outranked:
             return Aims(Aim.GOES_FIRST)
+        is_the_declarers = bool(self.table) and self.deal.trick.leader is declarer
+        if (
+            is_the_declarers
+            and len(self.table) == 1
+            and self.is_beaten(card) > self.is_beaten(other)
+        ):
+            return Aims(Aim.LEAVES_THEM_ON_TOP)
+        if not self.table and self.above(card) and not self._ducks_under(card):
+            return Aims(Aim.CANNOT_BE_DUCKED)
         if own == 1 < others and self.unseen_in_its_suit(card):
             return Aims(Aim.MAKES_A_VOID)
         can_attack = declarer in self.later_opponents and not self.is_beaten(other)
-        if can_attack and self._ducks_under(card) < self._ducks_under(other):
+        if can_attack and self._ducks_under(card) < min(_LONG_SUIT, self._ducks_under(other)):
             return Aims(Aim.ATTACKS_LOW)
         if self.table or own == others:
             return None
@@ -145,15 +155,19 @@ class InNull(_Ducking):
         yield self.either_way(event, lambda e: e.wins == declares)
         if self.deal.is_open_null and not declares:
             weak = self._open_weak_spots()
-            if len(weak) == 1 and self.good.wins.any():
-                yield self.always(Event.OPEN_WEAK_SPOT)._replace(suit=weak[0])
+            if weak and self.good.wins.any():
+                spot = self.card.suit if self.card.suit in weak else weak[0]
+                yield self.always(Event.OPEN_WEAK_SPOT)._replace(suit=spot)
         suit = max(Suit, key=lambda each: self._stuck_in(each)(self.good).sum())
         if all(self._stuck_in(suit)(e).mean() >= 0.5 for e in (self.good, self.bad)):
             is_caught = self.either_way(Event.FAILS_IN_SUIT, lambda e: e.wins != declares)
             yield is_caught._replace(suit=suit)
         yield self.either_way(Event.DECLARER_CAUGHT_ANYWAY, lambda e: e.wins != declares)
-        if self.table and not declares and not self.deal.is_open_null:
-            yield self.either_way(Event.NEITHER_CATCHES, self.neither(self._could_catch))
+        if self.table and not declares and not self.later_opponents:
+            yield self.either_way(Event.DECLARER_IS_UNDER, self._declarer_ducks)
+
+    def _declarer_ducks(self, e: Endings) -> Array:
+        return np.asarray(e.takers[:, self.now] != self.deal.declarer)
 
     def _stuck_with(self, e: Endings) -> Array:
         """The card with which the declarer of a Null takes a trick first, or -1."""
@@ -164,14 +178,18 @@ class InNull(_Ducking):
         cards = [card for card in DECK if card.suit is suit]
         return lambda e: np.isin(self._stuck_with(e), cards)
 
+    def _about_staying_under(self) -> Iterator[Candidate]:
+        if self.partner is None and self.is_beaten(self.card) > self.is_beaten(self.other):
+            yield self.always(Event.STAYS_UNDER)
+
     def _in_null(self) -> Iterator[Candidate]:
         card, other = self.card, self.other
         yield from self._about_this_trick()
-        if self.is_beaten(card) and not self.is_beaten(other):
-            yield self.as_a_rule(Event.STAYS_UNDER, self.good.takers[:, self.now] != self.me)
+        yield from self._about_staying_under()
         if self._other_ducks_more:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
-        if self.table or card is self.held_with(card)[0]:
+        is_the_lower = card.suit is other.suit and not self.is_outranked
+        if not is_the_lower and (self.table or card is self.held_with(card)[0]):
             yield self.avoided(self._why_shed(), lambda e: self._stuck_with(e) == card, card)
         yield from self._about_a_singleton()
         if card.suit is not other.suit:
@@ -225,8 +243,10 @@ class InRamsch(_Ducking):
         has_lost = max(map(self.deal.points_won_by, self.opponents)) > TOTAL_POINTS // 2
         if has_lost and self.good.wins.all() and self.bad.wins.all():
             yield self.always(Event.ANOTHER_HAS_LOST)
-        if not (self.good.wins.any() or self.bad.wins.any()):
-            yield self.always(Event.RAMSCH_LOST_ANYWAY)
+        yield self.either_way(Event.RAMSCH_LOST_ANYWAY, lambda e: ~e.wins)
+        cards = self.card, self.other
+        if all(map(self.is_beaten, cards)) and min(each.points for each in cards) >= 10:
+            yield self.always(Event.BOTH_UNLOAD)
         yield self.either_way(Event.TAKES_NO_MORE, self.gets_no_more)
         yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
         yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
@@ -234,6 +254,9 @@ class InRamsch(_Ducking):
 
     def differences(self) -> Iterator[Candidate]:
         card, other, now, good = self.card, self.other, self.now, self.good
+        is_dead = not (self.table or self.is_trump[other] or self.unseen_in_its_suit(other))
+        if is_dead and self.unseen_in_its_suit(card):
+            yield self.always(Event.DEAD_SUIT)._replace(suit=other.suit)
         if (
             self._is_top_trump(card)
             and not self._is_top_trump(other)
@@ -254,7 +277,8 @@ class InRamsch(_Ducking):
             event = Event.KEEPS_LOW_CARD if gets_away else event
             yield self.avoided(event, self._takes_later_in(other), other, suit)
         if gets_away:
-            if not self.are_neighbours:
+            is_worse = self.takes(card)(self.bad).mean() > self.takes(other)(good).mean()
+            if is_worse and not self.are_neighbours:
                 yield self.avoided(self._why_shed(), self.takes(card), card)
             if card.points >= 10:
                 yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)

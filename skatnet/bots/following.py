@@ -193,10 +193,20 @@ class Following(WithTrumps):
             return Aim.CLEARS_ITS_SUIT
         if has_points:
             return Aim.GOES_ANYWAY if self.is_loser(card).mean() >= 0.5 else None
-        is_cheap = card_points(self.table) < _WORTH_TAKING and ours < POSSIBLY
-        if is_cheap and self.is_beaten(card) and not self.is_beaten(rival):
+        if self._lets_it_go(card, rival):
             return Aim.MAKES_THEM_LEAD if len(self.table) == 2 else Aim.LETS_IT_GO
         return None if card.points else Aim.OFFERS_NOTHING
+
+    def purpose(self) -> Aim | None:
+        lets_it_go = self._lets_it_go(self.card, self.other)
+        return super().purpose() or (Aim.LETS_IT_GO if lets_it_go else None)
+
+    def _lets_it_go(self, card: Card, rival: Card) -> bool:
+        """A cheap trick, which the rival would take."""
+        is_cheap = card_points([*self.table, card]) <= _WORTH_TAKING
+        endings = self.good if card is self.card else self.bad
+        is_lost = self.is_ours(endings).mean() < POSSIBLY
+        return is_cheap and bool(is_lost) and self.is_beaten(card) > self.is_beaten(rival)
 
     def _of_going_higher(self, card: Card, rival: Card, endings: Endings) -> Aim | None:
         is_before_partner = len(self.table) == 1 and not self.later_opponents
@@ -220,6 +230,8 @@ class Following(WithTrumps):
             is_wasted = self.is_beaten(card) and self.game.beats(card, self.card)
             return Aim.WASTES_A_TRUMP if is_wasted and self.other_is_stronger else None
         if not self.is_beaten(card) and card.points >= 10:
+            if self.is_top(card) and not self.later_opponents and card_points(self.table) < 10:
+                return Aim.CAN_WAIT
             is_risky = self.trumped_by_them(endings)[:, 0].mean() >= 1 - CERTAINLY
             return Aim.RISKS_A_RUFF if is_risky else None
         if (drawback := self.drawback_as_a_guard(card)) or card.points <= self.card.points + 1:

@@ -6,7 +6,6 @@ import numpy as np
 
 from ..rules import DECK, Card, Rank
 from .contrast import Event
-from .endings import Endings
 from .learned.masks import Array
 from .readings import MOSTLY, Candidate, Reading
 
@@ -21,9 +20,8 @@ def fates(r: Reading) -> Iterator[Candidate]:
         if r.draws_trumps and not (is_own or r.is_trump[card]):
             continue
         for fate in _own_fates(r, card) if is_own else _others_fates(r, card):
-            is_direct = card in r.table or fate.event is Event.PARTNER_SMEARS
             is_exposed = fate.event is Event.TRUMPED and r.draws_trumps
-            if is_direct or is_exposed or r.suits[card] in in_play:
+            if card in r.table or is_exposed or r.suits[card] in in_play:
                 yield fate
 
 
@@ -68,6 +66,7 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
             return
         is_underled = card.rank is Rank.ACE and r.other in guards and not r.is_top(r.other)
         event = Event.UNDERLED if is_underled else Event.TRUMPED
+        event = Event.TRUMPED_NOW if card is r.other else event
         if card is not r.other and not (r.draws_trumps and r.partner is None):
             return  # the first card leaves it behind as well
     elif card is r.other:
@@ -89,16 +88,8 @@ def _others_fates(r: Reading, card: Card) -> Iterator[Candidate]:
     is_partners = r.good.owner[:, card] == r.partner
     won = r.gets(r.good, card) & ~r.gets(r.bad, card)
 
-    def falls_now(e: Endings) -> Array:
-        return np.asarray(e.fell_in[:, card] == r.now)
-
     if event := _way_to_catch(r, card, won):
         yield r.gained(event, lambda e: is_theirs & r.gets(e, card), card)
-    is_invited = card not in r.table and r.suits[r.card] != r.suits[r.other]
-    if is_invited and falls_now(r.good)[won].mean() >= MOSTLY:
-        yield r.gained(
-            Event.PARTNER_SMEARS, lambda e: is_partners & falls_now(e) & r.gets(e, card), card
-        )
     if card in r.table and not r.is_beaten(r.card):
         yield r.avoided(Event.PARTNER_LOSES, lambda e: is_partners & ~r.gets(e, card), card)
 

@@ -30,6 +30,7 @@ from .advice import advise
 from .auction import best_burial, bid_in_question, gain_by_going_on, prospects
 from .comparison import comparison
 from .contrast import Contrast, Verdict
+from .reasons import is_a_gamble
 from .reviews import Doubt, Doubted
 from .spitze import looks_safe
 from .spitze_trial import trial
@@ -104,7 +105,7 @@ def _about_bid(view: SeatView, move: Move) -> Iterator[Doubt]:
     assert view.position is not None
     bid = move.value if isinstance(move, Bid) else bid_in_question(view)
     gain, is_pass = gain_by_going_on(view, bid), isinstance(move, Pass)
-    if gain > _TOO_TIMID if is_pass else gain < -_TOO_BOLD:
+    if gain > _TOO_TIMID and not is_a_gamble(view) if is_pass else gain < -_TOO_BOLD:
         best, choice = prospects(view, bid).best, Doubted.PASS if is_pass else Doubted.BID
         value = promised_value(best.contract, view.hand, view.deal.rules)
         if is_pass or not _counts_on_spitze(view, bid):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import DECK, Card, Rank
+from ..rules import DECK, Card, Game, Rank
 from .contrast import Aim, Event, Verdict
 from .endings import Endings
 from .high_cards import fates
@@ -64,7 +64,7 @@ class Leading(WithTrumps):
 
     def alike_in_kind(self) -> Iterator[Candidate]:
         cards = self.card, self.other
-        if self.is_trump[list(cards)].any() or len(set(map(self.may_be_trumped, cards))) > 1:
+        if self.is_trump[list(cards)].any() or any(map(self.may_be_trumped, cards)):
             return
         if all(map(self.is_top, cards)):
             yield self.always(Event.BOTH_HIGH)
@@ -111,7 +111,8 @@ class Leading(WithTrumps):
         good, card = self.good, self.card
         is_given_up = ~self.is_ours(good) & self.ours(good)[:, self.now + 1 :].all(axis=1)
         is_dearer = self.worth_with(self.bad, card).mean() > self.worth_now(good).mean() + 1
-        is_loser = self.partner is None and not self.is_top(card) and not self.is_trump[card]
+        losers = {c for c in self.view.hand if not (self.is_top(c) or self.is_trump[c])}
+        is_loser = self.partner is None and losers == {card}
         if is_loser and is_dearer and self.suits[card] != self.suits[self.other]:
             yield self.as_a_rule(Event.ONLY_LOSER, is_given_up & ~self.gets(self.bad, card))
 
@@ -132,7 +133,8 @@ class Leading(WithTrumps):
         event = Event.LONG_SUIT_FIRST if self._keeps_an_entry else Event.LONG_SUIT
         if self.is_top(card):
             event = Event.LONG_SUIT_FROM_THE_TOP
-        yield Candidate(event, good > bad, bad > good, suit=suit)
+        if self.partner is None or self.game is Game.GRAND:  # or the declarer just trumps it
+            yield Candidate(event, good > bad, bad > good, suit=suit)
 
     @property
     def _keeps_an_entry(self) -> bool:
@@ -196,7 +198,7 @@ class Leading(WithTrumps):
             return np.asarray(self.trumped_by_them(e)[:, 0] & (self.worth_now(e) >= 10))
 
         if self.suits[card] != self.suits[other]:
-            event = Event.TRUMPED if other.points >= 10 else Event.TRICK_TRUMPED
+            event = Event.TRUMPED_NOW if other.points >= 10 else Event.TRICK_TRUMPED
             if not self.may_be_trumped(card) or card.points < 10:
                 yield self.avoided(event, loses_a_fat_trick, other)
             if self.partner is not None and other not in self.deal.cannot_hold(declarer):
@@ -225,7 +227,7 @@ class Leading(WithTrumps):
 
     def _about_keeping_the_lead(self) -> Iterator[Candidate]:
         good, bad, now = self.good, self.bad, self.now
-        if not self.is_top(self.card):
+        if not self.is_top(self.card) or self.may_be_trumped(self.card):
             return
         holds = (good.takers[:, now] == self.me) & ~self.ours(bad)[:, now]
         if good.wins.mean() - bad.wins.mean() > _DECISIVE:

@@ -30,10 +30,11 @@ from . import grand_hand
 if TYPE_CHECKING:
     from .auction import Plan
 
-_CLEAR_CHANCE, _HOPELESS, _FAIR = 0.03, 0.1, 0.65
+_CLEAR_CHANCE = 0.03
+_HOPELESS, _NEARLY_EVEN, _EVEN, _LIKELY, _FAIR = 0.1, 0.4, 0.5, 0.6, 0.65
 _CLOSE_BID = 3
 """In expected tournament points."""
-_MANY_POINTS, _LONG_SUIT = 3, 4
+_MANY_POINTS, _LONG_SUIT, _JACKS_FOR_GRAND = 3, 4, 3
 
 
 class Why(Enum):
@@ -44,7 +45,6 @@ class Why(Enum):
     WORTH_A_BID = auto()  # the chance in per cent
     COVERS_THE_BID = auto()  # the same
     THIN_BID = auto()  # the same
-    BOLD_BID = auto()  # the same
     CLOSE_BID = auto()  # the same
     CLOSE_PASS = auto()  # the same
     DISPUTED = auto()  # the same; for a move of a lesson or a weaker bot
@@ -110,6 +110,15 @@ class MoveReason:
     """In the hand, for the game and for the one that it is compared with."""
     value: int = 0
     value_instead: int = 0
+
+
+def is_a_gamble(view: SeatView) -> bool:
+    """Whether to go on bidding means a game that is lost more often than not. A bot may dare it."""
+    if view.deal.variant is not ORDINARY or view.deal.phase is not Phase.BIDDING:
+        return False
+    from .auction import bid_in_question, prospects
+
+    return prospects(view, bid_in_question(view)).best.chance < _EVEN
 
 
 def reason_for(view: SeatView, move: Move) -> MoveReason:
@@ -194,28 +203,34 @@ def _for_bid(view: SeatView, move: Move) -> MoveReason:
     bid = bid_in_question(view)
     plan, gain = prospects(view, bid).best, gain_by_going_on(view, bid)
     if isinstance(move, Pass):
-        likeliest = max(prospects(view, 0).with_skat, key=lambda each: each.chance)
-        value = promised_value(likeliest.contract, view.hand, view.deal.rules)
-        if value < bid and likeliest.chance > 0.6:
-            return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
-    if plan.chance == 1 and not isinstance(move, Pass):
-        why = Why.SURE_GAME
-    elif abs(gain) < _CLOSE_BID or (isinstance(move, Pass) and gain > 0 and plan.chance < 0.5):
-        why = Why.CLOSE_PASS if isinstance(move, Pass) else Why.CLOSE_BID
-    elif (gain < 0) != isinstance(move, Pass):
-        why = Why.DISPUTED
-    elif isinstance(move, Pass):
-        why = Why.TOO_RISKY if plan.chance >= _HOPELESS else Why.OUT_OF_REACH
-    else:
-        why = Why.BOLD_BID if plan.chance < 0.5 else Why.WORTH_A_BID
+        return _for_passing(view, bid, plan, gain)
     value = promised_value(plan.contract, view.hand, view.deal.rules)
-    if why in (Why.TOO_RISKY, Why.OUT_OF_REACH):
-        value = bid
-    elif why is Why.WORTH_A_BID and value >= bid and _holds_a_top_jack(view, plan.contract):
+    if plan.chance == 1:
+        why = Why.SURE_GAME
+    elif gain < _CLOSE_BID:
+        why = Why.CLOSE_BID if gain > -_CLOSE_BID else Why.DISPUTED
+    elif value >= bid and _holds_a_top_jack(view, plan.contract):
         why = Why.COVERS_THE_BID
-    elif why is Why.WORTH_A_BID and plan.chance < _FAIR:
-        why = Why.THIN_BID
+    else:
+        why = Why.THIN_BID if plan.chance < _FAIR else Why.WORTH_A_BID
     return MoveReason(why, round(100 * plan.chance), plan.contract, value=value)
+
+
+def _for_passing(view: SeatView, bid: int, plan: "Plan", gain: float) -> MoveReason:
+    """`gain` is that of going on, with `plan` as the best game."""
+    from .auction import prospects
+
+    likeliest = max(prospects(view, 0).with_skat, key=lambda each: each.chance)
+    value = promised_value(likeliest.contract, view.hand, view.deal.rules)
+    if value < bid and likeliest.chance > _LIKELY:
+        return MoveReason(Why.TOO_CHEAP, value, likeliest.contract)
+    if gain >= _CLOSE_BID and plan.chance >= _EVEN:
+        why = Why.DISPUTED
+    elif gain > -_CLOSE_BID and plan.chance >= _NEARLY_EVEN:
+        why = Why.CLOSE_PASS
+    else:
+        why = Why.TOO_RISKY if plan.chance >= _HOPELESS else Why.OUT_OF_REACH
+    return MoveReason(why, round(100 * plan.chance), plan.contract, value=bid)
 
 
 def _holds_a_top_jack(view: SeatView, contract: Contract) -> bool:
@@ -260,13 +275,10 @@ def _merit_of_a_game(view: SeatView, game: Game, other: Game, why: Why) -> Merit
         return None
     if game.trump_suit is None:
         return Merit.NEEDS_NO_SUIT
-    if other.trump_suit is None:
-        return (
-            Merit.NEEDS_A_SUIT
-            if why is Why.SAFER_GAME and len(view.hand.intersection(other.trumps)) < 3
-            else None
-        )
     own, others = (len(view.hand.intersection(each.trumps)) for each in (game, other))
+    if other.trump_suit is None:
+        merit = Merit.NEEDS_A_SUIT if others < _JACKS_FOR_GRAND else Merit.MORE_TRUMPS
+        return merit if why is Why.SAFER_GAME else None
     if own > others:
         return Merit.MORE_TRUMPS
     aces = [Card.of(suit, Rank.ACE) in view.hand for suit in (game.trump_suit, other.trump_suit)]

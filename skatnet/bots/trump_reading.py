@@ -24,7 +24,7 @@ _KNOCK_ON, _FEW_POINTS, _ENDING = 3, 4, 4
 _WORTH_A_CLAUSE = {
     *(Aim.DRAWS_TRUMPS, Aim.GETS_OFF_LEAD, Aim.FORCES_THE_DECLARER, Aim.SCORES_OR_FORCES),
     *(Aim.SURE_TRICK, Aim.DRIVES_OUT_THE_ACE, Aim.SUFFICES, Aim.OVERTAKES, Aim.LETS_IT_GO),
-    *(Aim.THROWS_A_LOSER, Aim.MAKES_THEM_LEAD, Aim.OVERTAKES_FOR_THE_SEAT),
+    *(Aim.THROWS_A_LOSER, Aim.OVERTAKES_FOR_THE_SEAT),
 }
 
 
@@ -249,7 +249,8 @@ class WithTrumps(Reading):
         gain = (self.good.points - self.bad.points).mean()
         if gain > _KNOCK_ON * (abs(card.points - other.points) + 1):
             return False
-        return bool(is_much) or self.verdict is Verdict.WINS_MORE
+        is_decisive = self.verdict is Verdict.WINS_MORE and len(self.view.hand) < _ENDING
+        return bool(is_much) or is_decisive
 
     def about_saving_points(self) -> Iterator[Candidate]:
         card, other = self.card, self.other
@@ -268,7 +269,11 @@ class WithTrumps(Reading):
         bares = self.drawback_as_a_guard(card) is Aim.BARES_THE_TEN and other not in self.held_with(
             card
         )
-        yield self.as_a_rule(Event.SAVES_BUT_BARES if bares else Event.SAVES_POINTS, is_lost, other)
+        could_take = self.table and not all(map(self.is_beaten, self.deal.playable(self.view.hand)))
+        event = (
+            Event.LETS_GO_CHEAPLY if could_take and self.is_beaten(other) else Event.SAVES_POINTS
+        )
+        yield self.as_a_rule(Event.SAVES_BUT_BARES if bares else event, is_lost, other)
 
     def about_keeping(self) -> Iterator[Candidate]:
         if self.is_worth_keeping:
@@ -295,7 +300,7 @@ class WithTrumps(Reading):
             # As a lead it would win just as well, and so would any trump once theirs have gone.
             if self.table and self.unseen_in_its_suit(other):
                 yield self.as_a_rule(Event.KEEPS_TOP_TRUMP, takes, other)
-        elif self.is_trump[other] and not self.is_trump[self.card]:
+        elif self.is_trump[other] > self.is_trump[self.card] and self.unseen_in_its_suit(other):
             yield self.as_a_rule(Event.KEEPS_TRUMP, takes, other)
 
     def about_the_next_lead(self) -> Iterator[Candidate]:

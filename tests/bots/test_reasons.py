@@ -49,11 +49,10 @@ def check_before_play(table, move, reason):
     if reason.why in CHANCES:
         bid = move.value if isinstance(move, Bid) else max(view.deal.bid, 18)
         assert reason.count <= most_chance(view, reason, bid) + 5
-        assert reason.count <= 50 or reason.why is not Why.BOLD_BID
-        assert reason.count >= 50 or view.deal.phase is not Phase.BIDDING or reason.why in WARNINGS
+        assert reason.count >= 50 or view.deal.phase is not Phase.BIDDING or move == Pass()
 
 
-WARNINGS = (Why.BOLD_BID, Why.TOO_RISKY, Why.CLOSE_BID, Why.CLOSE_PASS)
+WARNINGS = (Why.TOO_RISKY, Why.CLOSE_BID, Why.CLOSE_PASS)
 GAMES = (
     Why.OTHER_TOO_CHEAP,
     Why.SAFER_GAME,

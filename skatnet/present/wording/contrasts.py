@@ -46,6 +46,7 @@ _EVENTS = {
         "one of the two has to go, and {card} is likelier to take a trick later"
     ),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
+    Event.TRUMPED_NOW: N_("played now, {card} would {often} be trumped"),
     Event.UNDERLED: N_(
         "leading {other} would leave {card} behind, and later it {often} gets trumped"
     ),
@@ -55,7 +56,6 @@ _EVENTS = {
     Event.CATCHES_NOW: N_("{own} {often} catches {card}"),
     Event.KEPT_CATCHES: N_("{other} is worth keeping, since it {often} catches {card} later"),
     Event.HELD_OVER: N_("{other} is worth holding back, since it then {often} catches {card}"),
-    Event.PARTNER_SMEARS: N_("if partner holds {card}, this trick is a chance to score it"),
     Event.PARTNER_LOSES: N_("otherwise partner {often} loses {card}"),
     Event.DRAWS_LAST_TRUMP: N_(
         "{own} keeps the lead and {often} draws whatever trumps the other side has left"
@@ -164,6 +164,9 @@ _EVENTS = {
     Event.SAVES_BUT_BARES: N_(
         "{own} leaves a ten bare, but it gives fewer points to a trick that is {often} lost"
     ),
+    Event.LETS_GO_CHEAPLY: N_(
+        "a trick that is let go should get few points, and {own} gives away fewer"
+    ),
     Event.SHEDS_LOSER: N_("{other} is saved for later, and {own} is {often} a loser anyway"),
     Event.DECLARER_IN_THE_MIDDLE: N_(
         "this way the declarer {often} has to play second to the next trick"
@@ -205,6 +208,9 @@ _EVENTS = {
     ),
     Event.MUST_TAKE_ANYWAY: N_(
         "{own} is the top trump and must take a trick some time, best before the points pile up"
+    ),
+    Event.DEAD_SUIT: N_(
+        "nobody else has {suit}, so the others could throw their points on {other}"
     ),
     Event.GETS_IT_OVER: N_(
         "{own} would {often} take a later trick anyway, so it goes now and {other} stays"
@@ -261,16 +267,19 @@ _EVENTS = {
     Event.BOTH_COME_HOME: N_("the other side {often} gets neither card, whichever goes first"),
     Event.TAKES_NO_MORE: N_("this hand is unlikely to take another trick either way"),
     Event.ANOTHER_HAS_LOST: N_("another player already has more than half the points"),
-    Event.RAMSCH_LOST_ANYWAY: N_("this Ramsch is probably lost with either card"),
+    Event.RAMSCH_LOST_ANYWAY: N_("this Ramsch is as good as lost with either card"),
+    Event.BOTH_UNLOAD: N_("neither takes this trick, and each gives someone else a lot of points"),
     Event.NEITHER_TAKES: N_("both can {often} be played off without taking a trick"),
     Event.DECLARER_STUCK_ANYWAY: N_("the Null {often} fails in this very trick, with either card"),
     Event.DUCKS_ANYWAY: N_("the Null is {often} safe either way"),
     Event.DECLARER_GETS_BY: N_("the declarer can {often} duck every trick either way"),
     Event.OPEN_HAND_HOLDS: N_("the open hand shows no weak spot that either card could reach"),
     Event.OPEN_WEAK_SPOT: N_(
-        "the weak spot of the open hand is in {suit}, and can be attacked after either card"
+        "the open hand has a weak spot in {suit}, which can be attacked after either card"
     ),
-    Event.NEITHER_CATCHES: N_("neither is likely to catch the declarer later"),
+    Event.DECLARER_IS_UNDER: N_(
+        "the declarer has already ducked, so neither card can end the Null in this trick"
+    ),
     Event.DECLARER_CAUGHT_ANYWAY: N_("the Null {often} fails either way"),
     Event.FAILS_IN_SUIT: N_("the Null {often} fails either way, and its weak spot is in {suit}"),
 }
@@ -282,7 +291,7 @@ _AIMS = {
     ),
     Aim.FORCES_A_TRUMP: N_("{card} makes the other side spend a trump on a cheap card"),
     Aim.SURE_TRICK: N_("{card} is a sure trick"),
-    Aim.SCORES_OR_FORCES: N_("{card} either scores or costs the other side a trump"),
+    Aim.SCORES_OR_FORCES: N_("{card} wins or forces out a trump"),
     Aim.RUNS_FROM_THE_TOP: N_("{card} starts a strong suit from the top"),
     Aim.CASHES: N_("{card} is high and will probably not be trumped yet"),
     Aim.PUTS_PARTNER_IN: N_("{card} probably gives partner the lead"),
@@ -323,6 +332,12 @@ _AIMS = {
     Aim.ATTACKS_LOW: N_(
         "{card} has fewer cards below it, and so is harder for the declarer to duck"
     ),
+    Aim.CANNOT_BE_DUCKED: N_(
+        "nothing can go under {card}, so the declarer is caught unless partner has to go higher"
+    ),
+    Aim.LEAVES_THEM_ON_TOP: N_(
+        "{card} stays under the declarer, who keeps the trick unless partner has to go higher"
+    ),
     Aim.GOES_FIRST: N_("{card} goes first, so that the lower card is left for a later attack"),
     Aim.OPENS_A_SHORT_SUIT: N_(
         "{card} opens the shorter suit, which can soon be used for discarding"
@@ -343,6 +358,7 @@ _AIMS = {
     Aim.WASTES_A_TRUMP: N_("{card} would be wasted under a higher trump"),
     Aim.GIVES_POINTS: N_("{card} would give the other side points"),
     Aim.RISKS_POINTS: N_("{card} would risk points with an opponent still to play"),
+    Aim.CAN_WAIT: N_("{card} can wait for a fatter trick"),
 }
 
 

@@ -30,10 +30,6 @@ _REASONS = {
         "It is close: your best game would be {game}, with a chance of {count}%, and a lost game "
         "counts double."
     ),
-    Why.BOLD_BID: N_(
-        "A gamble, to keep an opponent from playing: {game} has a chance of only {count}%, so "
-        "passing is sound too."
-    ),
     Why.CLOSE_BID: N_(
         "Bidding and passing are about equal: {game} has a chance of {count}%, and a pass may hand "
         "the game to an opponent."
@@ -43,7 +39,7 @@ _REASONS = {
         "Your best game at {value} would be {game}, with a chance of "
         "{count}%, and a lost game counts double."
     ),
-    Why.OUT_OF_REACH: N_("No game that you are likely to win is worth {value}."),
+    Why.OUT_OF_REACH: N_("With these cards you are unlikely to win any game at {value}."),
     Why.TOO_CHEAP: N_("Your best game, {game}, is worth only {count}."),
     Why.SKAT_HELPS: N_(
         "Better than playing Hand: {game} has a chance of {count}% with the skat, and {chance}%"
