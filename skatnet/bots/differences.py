@@ -5,6 +5,8 @@ between the two cards, and if at least half of the gain is made in the deals in 
 failing that, a quarter. Taking whichever explains most would always name "the points of this
 trick", which says nothing.
 
+An event also has to fit the cards in sight, since the networks' whims show in the playouts too.
+
 Where no one event explains a gain, the answer is what each card sets out to do. Between equal cards
 it is a maxim that favours the first, or what both have in common, or again what each is for.
 """
@@ -64,11 +66,11 @@ def _between_equals(reading: Reading) -> Difference | Aims | None:
     advantage, aims = _first_striking(near, Bearing.IN_ITS_FAVOUR), reading.aims()
     if likeness and not likeness.is_vague and reading.is_close:
         return likeness
-    pointed = aims if aims and aims.is_pointed else None
-    told = advantage or pointed if reading.table else pointed or advantage
-    return told or (
-        likeness if likeness and likeness.event is Event.BOTH_CHEAP else aims or likeness
-    )
+    if aims and aims.is_pointed:
+        return advantage if advantage and reading.table else aims
+    # That both leads are cheap says more than that one of them is.
+    is_cheap = likeness and likeness.event is Event.BOTH_CHEAP
+    return advantage or (None if is_cheap else aims) or likeness
 
 
 def _reading_for(view: SeatView) -> type[Reading]:

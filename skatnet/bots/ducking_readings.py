@@ -11,7 +11,9 @@ from .endings import Endings
 from .learned.masks import Array
 from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
 
-_LONG_SUIT, _CHEAP = 4, 20
+_SHORT_SUIT, _LONG_SUIT = 2, 4
+_CHEAP = 20
+"""Card points in a trick."""
 
 
 class _Ducking(Reading):
@@ -112,13 +114,13 @@ class InNull(_Ducking):
             return Aims(Aim.CANNOT_BE_DUCKED)
         if own == 1 < others and self.unseen_in_its_suit(card):
             return Aims(Aim.MAKES_A_VOID)
-        can_attack = declarer in self.later_opponents and not self.is_beaten(other)
+        can_attack = declarer in self.later_opponents and not self.is_beaten(card)
         if can_attack and self._ducks_under(card) < min(_LONG_SUIT, self._ducks_under(other)):
             return Aims(Aim.ATTACKS_LOW)
         if self.table or own == others:
             return None
         if own < others:
-            return Aims(Aim.OPENS_A_SHORT_SUIT)
+            return Aims(Aim.OPENS_A_SHORT_SUIT) if own <= _SHORT_SUIT else None
         return Aims(Aim.LETS_PARTNER_DISCARD) if own >= _LONG_SUIT else None
 
     def _open_weak_spots(self) -> list[Suit]:

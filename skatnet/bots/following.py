@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import Card, card_points
+from ..rules import Card, Position, card_points
 from .contrast import Aim, Event
 from .endings import Endings
 from .high_cards import fates
@@ -61,6 +61,11 @@ class Following(WithTrumps):
         if self.is_beaten(card) and self.is_beaten(other) and abs(card.points - other.points) <= 1:
             yield self.always(Event.COUNT_ALIKE)
 
+    @property
+    def _holder(self) -> Position:
+        """Of the trick so far."""
+        return self.deal.trick.leader.next(self.game.best(self.table))
+
     def _partner_takes(self, e: Endings) -> Array:
         return np.asarray(e.takers[:, self.now] == self.partner)
 
@@ -74,7 +79,8 @@ class Following(WithTrumps):
         is_ruff = self.is_trump[other] and not self.is_trump[self.table[0]]
         if is_ruff and not (self._ruffs_now and self.game.beats(other, card)):
             yield self.avoided(Event.OVERTRUMPED, by_them, other)
-        if self.is_beaten(other) and not self.is_beaten(card) and self.is_top(card):
+        is_theirs = self._holder in self.opponents
+        if is_theirs and self.is_beaten(other) > self.is_beaten(card) and self.is_top(card):
             yield self.gained(Event.WINS_OR_FORCES, by_them)
         if self.is_trump[other] and not self.is_trump[card] and card.points < 10:
             is_loser = self.is_loser(card) & self.takes(other)(self.good)
@@ -217,8 +223,7 @@ class Following(WithTrumps):
                 return Aim.STAKES_ITS_POINTS
             is_a_try = card.points or self.is_trump[card] or self.is_beaten(rival)
             return Aim.TRIES_TO_TAKE if is_a_try and self.later_opponents else None
-        is_partners = self.deal.trick.leader.next(self.game.best(self.table)) is self.partner
-        if is_partners and not self.later_opponents:
+        if self._holder is self.partner and not self.later_opponents:
             is_in_front = self.me.next() is self.deal.declarer
             return Aim.OVERTAKES_FOR_THE_SEAT if is_in_front else Aim.OVERTAKES
         return Aim.SUFFICES if self.game.beats(rival, card) else Aim.TAKES

@@ -66,7 +66,8 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
             return
         is_underled = card.rank is Rank.ACE and r.other in guards and not r.is_top(r.other)
         event = Event.UNDERLED if is_underled else Event.TRUMPED
-        event = Event.TRUMPED_NOW if card is r.other else event
+        if card is r.other:  # a card of its suit would be trumped just as often
+            event = Event.GIVEN_AWAY if r.suits[r.card] == r.suits[card] else Event.TRUMPED_NOW
         if card is not r.other and not (r.draws_trumps and r.partner is None):
             return  # the first card leaves it behind as well
     elif card is r.other:

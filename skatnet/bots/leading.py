@@ -306,7 +306,11 @@ class Leading(WithTrumps):
         is_wanted = self.partner is not None and not self.is_void(self.partner, card)
         if is_wanted and self.game.followers(card).intersection(led):
             return Aim.RETURNS_THE_SUIT
-        if len(held) >= _LONG_SUIT and self._is_unopened(card):
+        if (
+            len(held) >= _LONG_SUIT
+            and self._is_unopened(card)
+            and not self._meets_a_void(self.other)
+        ):
             return Aim.OPENS_THE_LONG_SUIT
         if card.points >= 10:
             return None
@@ -325,6 +329,8 @@ class Leading(WithTrumps):
             return Aim.RISKS_THE_TEN
         if self.held_with(card)[0].rank is Rank.ACE and not self.may_be_trumped(card):
             return Aim.AWAY_FROM_THE_ACE
+        if self._of_a_suit_with_a_ten(card, endings) is Aim.DRIVES_OUT_THE_ACE:
+            return None
         at_risk = 0 if self.is_top(self.card) else self.card.points
         is_lost = card.points > at_risk + 1 and self.ours(endings)[:, self.now].mean() < 0.5
         return self.drawback_as_a_guard(card) or (Aim.OFFERS_POINTS if is_lost else None)

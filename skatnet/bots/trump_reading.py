@@ -24,7 +24,7 @@ _KNOCK_ON, _FEW_POINTS, _ENDING = 3, 4, 4
 _WORTH_A_CLAUSE = {
     *(Aim.DRAWS_TRUMPS, Aim.GETS_OFF_LEAD, Aim.FORCES_THE_DECLARER, Aim.SCORES_OR_FORCES),
     *(Aim.SURE_TRICK, Aim.DRIVES_OUT_THE_ACE, Aim.SUFFICES, Aim.OVERTAKES, Aim.LETS_IT_GO),
-    *(Aim.THROWS_A_LOSER, Aim.OVERTAKES_FOR_THE_SEAT),
+    *(Aim.THROWS_A_LOSER, Aim.OVERTAKES_FOR_THE_SEAT, Aim.SMEARS),
 }
 
 
@@ -65,7 +65,8 @@ class WithTrumps(Reading):
         event = Event.CHEAPER_GOES_FIRST if is_cheaper else Event.ALL_THEIRS
         yield self.either_way(event, self.gets_no_more)
         if self.table and not card_points((self.card, self.other)):
-            yield self.either_way(Event.BOTH_BLANK, self.neither(self.takes_a_trick))
+            if self.drawback_as_a_guard(self.other) is None:
+                yield self.either_way(Event.BOTH_BLANK, self.neither(self.takes_a_trick))
         elif self.card.points and self.other.points:
             yield self.either_way(Event.BOTH_LOST, self.neither(self.gets))
             if are_winners or self.table:
@@ -73,7 +74,9 @@ class WithTrumps(Reading):
         yield from self.about_neighbours()
         tricks = (self.ours(e).sum(axis=1) for e in (self.good, self.bad))
         is_same = np.equal(*tricks) & (abs(self.good.points - self.bad.points) <= _FEW_POINTS)
-        yield self.as_a_rule(Event.SAME_TRICKS, is_same & (len(self.view.hand) <= _ENDING))
+        is_open = self.table and not (self.settles(self.card) and self.settles(self.other))
+        if len(self.view.hand) <= _ENDING and self.is_close and not is_open:
+            yield self.as_a_rule(Event.SAME_TRICKS, is_same)
         yield from self.alike_in_kind()
         if TOTAL_POINTS - they_have < self.needed_to_win and not self.good.wins.any():
             yield self.as_a_rule(Event.ALREADY_LOST, ~self.good.wins)
@@ -232,7 +235,8 @@ class WithTrumps(Reading):
     @property
     def is_worth_keeping(self) -> bool:
         is_of_its_suit = self.suits[self.card] == self.suits[self.other]
-        is_high = self.other.points > 0 and len(self.above(self.other)) <= 1
+        guards = min(1, len(self.held_with(self.other)) - 1)
+        is_high = self.other.points > 0 and len(self.above(self.other)) <= guards
         is_strong = bool(self.is_trump[self.other]) or is_high
         return is_strong and (self.other_is_stronger or not is_of_its_suit)
 

@@ -82,9 +82,10 @@ def test_the_reason_is_what_a_teacher_would_say(hands, moves, asked, hinted, sai
     "line", POSITIONS.read_text("ascii").splitlines()[1:], ids=lambda line: line[:8]
 )
 def test_the_reason_names_the_point_and_not_a_side_effect(line):
-    hands, moves, asked, said = line.split(" | ")
-    reason = answer(in_turn(table_after(hands, moves)), asked=parse_card(asked)).reason
-    assert reason.instead is parse_card(asked) and said in tell_contrast(reason)
+    hands, moves, pair, said = line.split(" | ")
+    cards = tuple(map(parse_card, pair.split()))
+    found = comparison.comparison(in_turn(table_after(hands, moves)), hurried=False).between(*cards)
+    assert (found.card, found.instead) == cards and said in tell_contrast(found)
 
 
 def test_a_verdict_agrees_with_the_chances_that_are_shown_beside_it():

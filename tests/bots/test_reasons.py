@@ -132,3 +132,40 @@ def test_every_reason_fits_the_cards_and_quotes_the_chance_that_the_panel_shows(
             seen[reason.why] += 1
             table.push(move)
     assert len(seen) > 9, seen
+
+
+def view_after(pack, moves):
+    table = OpenDeal(list(map(parse_card, pack.split())))
+    for move in moves.split():
+        table.push(move)
+    return table.view(table.deal.to_move)
+
+
+def test_a_hint_passes_where_the_bot_dares_a_game_that_is_usually_lost():
+    view = view_after(
+        "S8 ST H7 D9 HQ H8 S7 DJ DT CA SJ D7 SQ DQ CT SA D8 C7 HK CK HA CQ HJ HT DA C8 CJ S9 DK SK "
+        "C9 H9",
+        "p 18",
+    )
+    move, reason = advise(view)
+    assert bots.player("strong")(view) != move == Pass()
+    assert reason.why is Why.TOO_RISKY and reason.count < 50
+
+
+def test_hand_is_explained_where_it_is_safer_than_picking_up():
+    view = view_after(
+        "HQ SJ HT SQ HK S8 CQ C9 H7 HA ST D7 HJ S9 CA DK DA DT D8 SK CJ D9 SA C7 H8 CT CK H9 C8 DQ "
+        "S7 DJ",
+        "18 y 20 y 22 p 23 y p",
+    )
+    assert "a jack in the skat could leave you overbid" in tell_reason(advise(view).reason)
+
+
+def test_a_value_that_rests_on_missing_jacks_is_not_given_as_the_reason_for_a_bid():
+    view = view_after(
+        "D7 CK D8 HJ CA DQ C9 CQ S8 DK DA ST HA SQ HK H9 S9 S7 HQ D9 HT C7 CT DJ H7 DT SJ C8 H8 SK "
+        "CJ SA",
+        "",
+    )
+    move, reason = advise(view)
+    assert move == Bid(18) and reason.value == 66 and "66" not in tell_reason(reason)

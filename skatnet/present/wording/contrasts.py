@@ -43,7 +43,7 @@ _EVENTS = {
     Event.TAKES_AND_SAVES: N_("{own} {often} takes this trick, while {card} would be thrown away"),
     Event.GIVEN_AWAY: N_("played now, {card} would {often} go to the other side"),
     Event.KEEPS_THE_BETTER: N_(
-        "one of the two has to go, and {card} is likelier to take a trick later"
+        "either would be lost in this trick, and {card} is likelier to take one if it is kept"
     ),
     Event.TRUMPED: N_("otherwise {card} {often} gets trumped"),
     Event.TRUMPED_NOW: N_("played now, {card} would {often} be trumped"),
