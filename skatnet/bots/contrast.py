@@ -82,7 +82,6 @@ class Event(Enum):
     KEPT_FOR_MORE = auto()
     LOSES_EARLY = auto()
     ONLY_LOSER = auto()
-    TAKES_LATER = auto()
     SETS_UP = auto()
     KEEPS_THE_LEAD = auto()
     RUNS_INTO = auto()
@@ -199,7 +198,7 @@ class Event(Enum):
 _ONE_SIDED = {
     *(Event.KEPT, Event.KEPT_TO_TRUMP, Event.KEPT_FOR_MORE, Event.KEPT_CATCHES, Event.HELD_OVER),
     *(Event.KEEPS_TRUMP, Event.KEEPS_TOP_TRUMP, Event.GUARDS, Event.UNGUARDED, Event.TRUMPED),
-    *(Event.TRICK_TRUMPED, Event.INTO_A_VOID, Event.DECLARER_DISCARDS, Event.TAKES_LATER),
+    *(Event.TRICK_TRUMPED, Event.INTO_A_VOID, Event.DECLARER_DISCARDS),
     *(Event.GIVEN_AWAY, Event.LOSES_NOW, Event.TRUMPED_NOW),
 }
 _NOW = {
@@ -219,7 +218,7 @@ _VAGUE = {
 }
 _REMOTE = {
     Event.DECLARER_LIKELY_STUCK,
-    *(Event.TAKES_LATER, Event.TRICK_TRUMPED, Event.TRUMPS_LATER),
+    *(Event.TRICK_TRUMPED, Event.TRUMPS_LATER),
     *(Event.DECLARER_DISCARDS, Event.GETS_THE_LEAD, Event.KEEPS_THE_LEAD, Event.BEST_CHANCE),
     *(Event.STUCK_IN_SUIT, Event.DECLARER_STUCK_IN_SUIT, Event.GETS_IT_OVER),
     *(Event.PARTNER_DISCARDS, Event.DECLARER_IN_THE_MIDDLE),

@@ -38,7 +38,6 @@ class Following(WithTrumps):
         yield from self.about_keeping_for_more()
         yield from self.about_saving_a_trump()
         yield from self.about_the_next_lead()
-        yield from self._about_the_others_suit()
         yield from self.about_keeping()
 
     def maxims(self) -> Iterator[Candidate]:
@@ -77,7 +76,8 @@ class Following(WithTrumps):
             return self.trumped_by_them(e)[:, 0]
 
         is_ruff = self.is_trump[other] and not self.is_trump[self.table[0]]
-        if is_ruff and not (self._ruffs_now and self.game.beats(other, card)):
+        is_exposed = is_ruff and self.later_opponents and not self.is_beaten(other)
+        if is_exposed and not (self._ruffs_now and self.game.beats(other, card)):
             yield self.avoided(Event.OVERTRUMPED, by_them, other)
         is_theirs = self._holder in self.opponents
         if is_theirs and self.is_beaten(other) > self.is_beaten(card) and self.is_top(card):
@@ -176,13 +176,6 @@ class Following(WithTrumps):
     @property
     def _partner_has_led_high(self) -> bool:
         return self.deal.trick.leader is self.partner and self.is_top(self.table[0])
-
-    def _about_the_others_suit(self) -> Iterator[Candidate]:
-        other = self.other
-        if not self.is_trump[other] and self.suits[other] != self.suits[self.card]:
-            for kept in self.held_with(other):
-                if kept is not other:
-                    yield self.gained(Event.TAKES_LATER, self.takes(kept), kept, kept.suit)
 
     def purpose_of(self, card: Card, endings: Endings) -> Aim | None:
         rival = self.other if card is self.card else self.card

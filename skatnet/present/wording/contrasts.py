@@ -112,9 +112,6 @@ _EVENTS = {
         "{own} is {often} lost anyway, and the other side adds fewer points to it now than later"
     ),
     Event.ONLY_LOSER: N_("{own} is probably the only loser, and is cheapest to give up now"),
-    Event.TAKES_LATER: N_(
-        "the {suit} are worth keeping together, since {card} then {often} takes a trick"
-    ),
     Event.SETS_UP: N_("{own} drives out a higher card, so that {card} {often} takes a trick later"),
     Event.KEEPS_THE_LEAD: N_("{own} {often} keeps the lead, while {other} lets the other side in"),
     Event.RUNS_INTO: N_(
