@@ -48,7 +48,7 @@ if TYPE_CHECKING:
         verify,
     )
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "Bid",
     "Bury",
