@@ -1,7 +1,7 @@
 """Comparing two cards: each is played out in the same deals, drawn from what the seat knows.
 
 Luck then cancels out, and what is left is the difference that the card makes. It counts only if it
-is both large enough to matter and too large for chance. differences.py finds what lies behind it.
+is both large enough to matter and too large for chance. readings/ finds what lies behind it.
 
 All cards of one view meet the same deals, so a card has the same chance in every comparison.
 """
@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from ..rules import DECK, Card, Game, Position, Rank, SeatView
 from .contrast import Contrast, Difference, Verdict
-from .differences import difference
 from .endings import Endings, endings_of
 from .inference import opinion_of
 from .learned.masks import Array
-from .readings import is_clear
+from .readings.choosing import difference
+from .readings.reading import is_clear
 from .spitze import allowed_cards, card_at_stake
 
 DEALS = 256

@@ -12,9 +12,11 @@ from harness.deals import random_steps
 from skatnet.app.lessons import LESSONS
 from skatnet.bots import advice, comparison
 from skatnet.bots.advice import advise, answer
-from skatnet.bots.contrast import Aim, Aims, Contrast, Difference, Event, Verdict
+from skatnet.bots.contrast import Aims, Contrast, Difference, Verdict
 from skatnet.bots.endings import endings_of
+from skatnet.bots.events import Aim, Event
 from skatnet.bots.inference import opinion_of
+from skatnet.bots.readings.ramsch import InRamsch
 from skatnet.language.i18n import Reader
 from skatnet.present.wording.contrasts import tell_contrast
 from skatnet.rules import (
@@ -122,6 +124,20 @@ def sides_that_may_take(table, card):
     else:
         taker = after.deal.trick.leader
         yield after.deal.defenders if taker in after.deal.defenders else taker
+
+
+def test_cards_that_were_pushed_on_still_count_as_out():
+    table = OpenDeal(list(DECK), RuleSet.RAMSCH | RuleSet.SCHIEBERAMSCH)
+    for move in ("p", "p", "p", "s"):
+        table.push(move)
+    pushed = [card for card in sorted(in_turn(table).hand) if card not in Game.GRAND.trumps][:2]
+    for move in (".".join(map(str, pushed)), "p", "p"):
+        table.push(move)
+    view = in_turn(table)
+    card, other = (move.card for move in view.legal_moves()[:2])
+    found = Contrast(card, other, Verdict.EQUAL, 0.5, 0.5, 0, 1)
+    reading = InRamsch(view, found, *endings_of(view, None, [card, other], 1))
+    assert view.buried == set(pushed) <= reading.out
 
 
 def test_a_worse_card_of_the_bot_is_not_hinted(monkeypatch):

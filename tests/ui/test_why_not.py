@@ -12,7 +12,8 @@ from harness.table import Table, scripted
 from skatnet.app import commands, practice
 from skatnet.app.lessons import LESSONS
 from skatnet.app.news import Hint, Teaching
-from skatnet.bots.contrast import Aim, Aims, Bearing, Contrast, Difference, Event, Verdict
+from skatnet.bots.contrast import Aims, Bearing, Contrast, Difference, Verdict
+from skatnet.bots.events import Aim, Event
 from skatnet.iss import read_records
 from skatnet.language.i18n import Reader
 from skatnet.present.replay import ReplayPresenter

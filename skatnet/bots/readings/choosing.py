@@ -15,14 +15,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from ..rules import Game, SeatView
-from .contrast import Aims, Bearing, Contrast, Difference, Event
-from .ducking_readings import InNull, InRamsch
-from .endings import Endings
+from ...rules import Game, SeatView
+from ..contrast import Aims, Bearing, Contrast, Difference
+from ..endings import Endings
+from ..events import Event
+from ..learned.masks import Array
 from .following import Following
 from .leading import Leading
-from .learned.masks import Array
-from .readings import Candidate, Reading, is_clear
+from .null import InNull
+from .ramsch import InRamsch
+from .reading import Candidate, Reading, is_clear
 
 _BARS = ((0.15, 2, 0.5), (0.07, 3, 0.5), (0.07, 3, 0.25))
 """The least shift, its standard errors and its share of the gain. Each is tried after the last."""
@@ -64,7 +66,7 @@ def _between_equals(reading: Reading) -> Difference | Aims | None:
             return _told(maxim, Bearing.IN_ITS_FAVOUR)
     near = [each for each in reading.differences() if not each.event.is_remote]
     advantage, aims = _first_striking(near, Bearing.IN_ITS_FAVOUR), reading.aims()
-    if likeness and not likeness.is_vague and reading.is_close:
+    if likeness and not likeness.event.is_vague and reading.is_close:
         return likeness
     if aims and aims.is_pointed:
         return advantage if advantage and reading.table else aims

@@ -1,75 +1,21 @@
-"""What sets two cards apart where tricks are to be avoided: in Null, and in a Ramsch."""
+"""What sets two cards apart in Null, for the declarer and for the defenders."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import DECK, Card, Game, Suit
-from ..rules.scoring import TOTAL_POINTS
-from .contrast import Aim, Aims, Event
-from .endings import Endings
-from .learned.masks import Array
-from .readings import MOSTLY, POINTS, Candidate, Happens, Reading
+from ...rules import DECK, Card, Suit
+from ..contrast import Aims
+from ..endings import Endings
+from ..events import Aim, Event
+from ..learned.masks import Array
+from .ducking import Ducking
+from .reading import MOSTLY, Candidate, Happens
 
 _SHORT_SUIT, _LONG_SUIT = 2, 4
-_CHEAP = 20
-"""Card points in a trick."""
 
 
-class _Ducking(Reading):
-    def _about_this_trick(self) -> Iterator[Candidate]:
-        event = Event.STUCK_NOW if self.is_beaten(self.card) else Event.MAY_BE_OVERTAKEN
-        if (self.good.takers[:, self.now] == self.me).mean() < 0.5:
-            yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
-
-    @property
-    def _other_ducks_more(self) -> bool:
-        """It is of the same suit, and stays under a card still out that the first would beat."""
-        beats, out = self.game.beats, self.unseen_in_its_suit(self.other)
-        between = (beats(self.card, each) and beats(each, self.other) for each in out)
-        return self.is_outranked and any(between)
-
-    def aims(self) -> Aims | None:
-        is_risky = self.partner is None and not self.is_beaten(self.card)
-        return Aims(Aim.RISKS_THE_TRICK) if is_risky and self._other_ducks_more else None
-
-    def _why_shed(self) -> Event:
-        def guards(card: Card) -> int:
-            return sum(
-                self.game.beats(card, each) and not each.points for each in self.held_with(card)
-            )
-
-        is_as_high = len(self.above(self.other)) <= len(self.above(self.card))
-        has_none = is_as_high and guards(self.other) > guards(self.card) == 0
-        return Event.HAS_NO_GUARD if has_none and self.game is not Game.NULL else Event.SHEDS
-
-    def _stuck_without_other(self, happens: Happens) -> Candidate:
-        """In the other card's suit, when that is not the first card's."""
-        other = self.other
-        is_a_guard = other is not self.held_with(other)[0] and not self.is_top(other)
-        event = Event.NEEDED_FOR_DUCKING if is_a_guard else Event.STUCK_IN_SUIT
-        return self.avoided(event, happens, suit=other.suit)
-
-    def _about_a_singleton(self) -> Iterator[Candidate]:
-        card, suit = self.card, self.game.suit_of(self.card)
-
-        def discards_on_it(e: Endings) -> Array:
-            is_led = self.suits[e.tricks[:, :, 0]] == self.suits[card]
-            is_free = ~self.is_trump[e.card_of(self.me)] & (
-                self.suits[e.card_of(self.me)] != self.suits[card]
-            )
-            return np.asarray((is_led & is_free)[:, self.now + 1 :].any(axis=1))
-
-        if suit is not None and self.held_with(card) == [card] and not self.deal.is_open_null:
-            takes = (
-                self.deal.declarer is None
-                and (self.good.takers[:, self.now] == self.me).mean() >= 0.5
-            )
-            event = Event.TAKES_AND_CLEARS if takes else Event.CLEARS_FOR_A_DISCARD
-            yield self.gained(event, discards_on_it, suit=suit)
-
-
-class InNull(_Ducking):
+class InNull(Ducking):
     def differences(self) -> Iterator[Candidate]:
         return self._in_null() if self.partner is None else self._against_null()
 
@@ -82,7 +28,7 @@ class InNull(_Ducking):
             return
         ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
         if self.is_outranked and self.partner is None:
-            is_needed = self._other_ducks_more and not self.bad.wins.all()
+            is_needed = self.other_ducks_more and not self.bad.wins.all()
             yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & is_needed, self.other)
         elif self.is_outranked:
             yield self.as_a_rule(Event.KEEPS_LOW_BAIT, ducks & self._could_catch(good, self.other))
@@ -186,17 +132,17 @@ class InNull(_Ducking):
 
     def _in_null(self) -> Iterator[Candidate]:
         card, other = self.card, self.other
-        yield from self._about_this_trick()
+        yield from self.about_this_trick()
         yield from self._about_staying_under()
-        if self._other_ducks_more:
+        if self.other_ducks_more:
             yield self.avoided(Event.KEEPS_LOW_CARD, self._stuck_in(other.suit), other, other.suit)
         is_the_lower = card.suit is other.suit and not self.is_outranked
         if not is_the_lower and (self.table or card is self.held_with(card)[0]):
-            yield self.avoided(self._why_shed(), lambda e: self._stuck_with(e) == card, card)
-        yield from self._about_a_singleton()
+            yield self.avoided(self.why_shed(), lambda e: self._stuck_with(e) == card, card)
+        yield from self.about_a_singleton()
         if card.suit is not other.suit:
             yield self.avoided(Event.STUCK_IN_SUIT, self._stuck_in(card.suit), suit=card.suit)
-            yield self._stuck_without_other(self._stuck_in(other.suit))
+            yield self.stuck_without_other(self._stuck_in(other.suit))
 
     def _against_null(self) -> Iterator[Candidate]:
         declarer, partner = self.deal.declarer, self.partner
@@ -218,7 +164,7 @@ class InNull(_Ducking):
 
         if not self.table or card.suit is not other.suit or self.game.beats(card, other):
             yield self.gained(Event.KEEPS_BAIT, is_caught_by_other, other)
-        yield from self._about_a_singleton()
+        yield from self.about_a_singleton()
         leads, otherwise = (
             (e.takers[:, self.now] == self.me).mean() for e in (self.good, self.bad)
         )
@@ -233,87 +179,3 @@ class InNull(_Ducking):
         ):
             yield self.gained(Event.FREES_THE_DECLARER, self._stuck_in(other.suit), suit=other.suit)
         yield from self.maxims()
-
-
-class InRamsch(_Ducking):
-    def maxims(self) -> Iterator[Candidate]:
-        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
-        if self.card.points > self.other.points + (not is_of_its_suit):
-            yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
-
-    def likenesses(self) -> Iterator[Candidate]:
-        has_lost = max(map(self.deal.points_won_by, self.opponents)) > TOTAL_POINTS // 2
-        if has_lost and self.good.wins.all() and self.bad.wins.all():
-            yield self.always(Event.ANOTHER_HAS_LOST)
-        yield self.either_way(Event.RAMSCH_LOST_ANYWAY, lambda e: ~e.wins)
-        cards = self.card, self.other
-        if all(map(self.is_beaten, cards)) and min(each.points for each in cards) >= 10:
-            yield self.always(Event.BOTH_UNLOAD)
-        yield self.either_way(Event.TAKES_NO_MORE, self.gets_no_more)
-        yield self.either_way(Event.NEITHER_TAKES, self.neither(self.takes_a_trick))
-        yield self.either_way(Event.BOTH_TAKE_TRICKS, self.both(self.takes_a_trick))
-        yield from self.about_neighbours()
-
-    def differences(self) -> Iterator[Candidate]:
-        card, other, now, good = self.card, self.other, self.now, self.good
-        is_dead = not (self.table or self.is_trump[other] or self.unseen_in_its_suit(other))
-        if is_dead and self.unseen_in_its_suit(card):
-            yield self.always(Event.DEAD_SUIT)._replace(suit=other.suit)
-        if (
-            self._is_top_trump(card)
-            and not self._is_top_trump(other)
-            and self.worth_now(good).mean() < _CHEAP
-        ):
-            yield self.always(Event.MUST_TAKE_ANYWAY)
-        if self._is_top_trump(other) and card.points >= 10 and self.is_beaten(card):
-            yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
-        yield from self._about_this_trick()
-        takes_now, suit = good.takers[:, now] == self.me, self.game.suit_of(other)
-        takes_otherwise, gets_away = self.bad.takers[:, now] == self.me, takes_now.mean() < 0.5
-        if self._other_ducks_more and suit is not None:
-            event = (
-                Event.TAKES_EITHER_WAY
-                if takes_otherwise.mean() >= 0.5
-                else Event.TAKES_TO_DUCK_LATER
-            )
-            event = Event.KEEPS_LOW_CARD if gets_away else event
-            yield self.avoided(event, self._takes_later_in(other), other, suit)
-        if gets_away:
-            is_worse = self.takes(card)(self.bad).mean() > self.takes(other)(good).mean()
-            if is_worse and not self.are_neighbours:
-                yield self.avoided(self._why_shed(), self.takes(card), card)
-            if card.points >= 10:
-                yield self.avoided(Event.UNLOADS, lambda e: self.gets(e, card), card)
-        else:
-            is_dearer = self.takes(card)(self.bad) & (
-                self.worth_with(self.bad, card) > self.worth_now(good)
-            )
-            if not (self.is_top(other) and self.suits[card] == self.suits[other]):
-                yield self.as_a_rule(Event.TAKES_CHEAPLY, takes_now & is_dearer, card)
-            yield self.avoided(Event.MAY_BE_OVERTAKEN, lambda e: e.takers[:, now] == self.me, other)
-        is_dearer = takes_otherwise & (
-            (self.worth_now(self.bad) - self.worth_now(good)).mean() > 0.5
-        )
-        is_its_own = other.points > card.points + 1 or self.suits[card] == self.suits[other]
-        event = Event.COSTS_LESS if is_its_own else Event.DRAWS_FEWER_POINTS
-        yield self.as_a_rule(event, takes_now & is_dearer, other)
-        yield from self._about_a_singleton()
-        if suit is not None and self.suits[card] != self.suits[other]:
-            yield self._stuck_without_other(self._takes_later_in(other))
-        only_it_takes = takes_now & ~takes_otherwise & self.takes(card)(self.bad)
-        is_repaid = self._points_later(good) < self._points_later(self.bad)
-        yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_repaid)
-
-    def _is_top_trump(self, card: Card) -> bool:
-        return bool(self.is_trump[card]) and self.is_top(card)
-
-    def _points_later(self, e: Endings) -> Array:
-        taken = POINTS[e.tricks].sum(axis=2) * self.ours(e)
-        return np.asarray(taken[:, self.now + 1 :].sum(axis=1))
-
-    def _takes_later_in(self, card: Card) -> Happens:
-        def happens(e: Endings) -> Array:
-            takes = (e.takers == self.me) & (self.suits[e.best] == self.suits[card])
-            return np.asarray(takes[:, self.now + 1 :].any(axis=1))
-
-        return happens

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..rules import DECK, Card, Position, SeatView, Suit
-from .contrast import Aim, Aims, Contrast, Event
-from .endings import Endings, suits_in
-from .learned.masks import Array
+from ...rules import DECK, Card, Position, SeatView, Suit
+from ..contrast import Aims, Contrast
+from ..endings import Endings, suits_in
+from ..events import Aim, Event
+from ..learned.masks import Array
 
 MOSTLY = 0.7
 """An event gets a narrower name if that fits this share of its deals."""
@@ -49,15 +50,12 @@ class Reading(ABC):
         self.partner = next((p for p in deal.defenders if self.me not in (p, deal.declarer)), None)
         self.side = [self.me] if self.partner is None else [self.me, self.partner]
         self.opponents = [seat for seat in Position if seat not in self.side]
-        others = (deal.cannot_hold(self.me.next(step)) for step in (1, 2))
-        self.out = (
-            frozenset(DECK)
-            - view.hand
-            - view.buried
-            - deal.played
-            - set.intersection(*map(set, others))
-        )
+        in_the_skat = deal.cannot_hold(self.me.next()) & deal.cannot_hold(self.me.next(2))
+        # In Schieberamsch, what we have pushed may be in another hand by now.
+        buried = frozenset() if deal.declarer is None else view.buried
+        self.out = frozenset(DECK) - view.hand - buried - deal.played - in_the_skat
         """The cards that another player may still hold."""
+        self.share_a_suit = self.other in self.game.followers(self.card)
         self.is_trump = np.array([card in self.game.trumps for card in DECK])
 
     @abstractmethod
@@ -107,8 +105,7 @@ class Reading(ABC):
     @property
     def is_outranked(self) -> bool:
         """Then keeping the better card would have won a later trick as well."""
-        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
-        return bool(is_of_its_suit) and self.game.beats(self.card, self.other)
+        return self.share_a_suit and self.game.beats(self.card, self.other)
 
     def unseen_in_its_suit(self, card: Card) -> frozenset[Card]:
         return self.game.followers(card) & self.out
@@ -159,9 +156,8 @@ class Reading(ABC):
     def are_neighbours(self) -> bool:
         """They win and lose the same tricks, and differ only in points."""
         card, other = self.card, self.other
-        is_same_suit = bool(self.suits[card] == self.suits[other])
         is_same_now = self.is_beaten(card) == self.is_beaten(other)
-        return is_same_suit and is_same_now and self.above(card) == self.above(other)
+        return self.share_a_suit and is_same_now and self.above(card) == self.above(other)
 
     def about_neighbours(self) -> Iterator[Candidate]:
         if self.are_neighbours and abs(self.card.points - self.other.points) == 1:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import Card, Position, card_points
-from .contrast import Aim, Event
-from .endings import Endings
+from ...rules import Card, Position, card_points
+from ..endings import Endings
+from ..events import Aim, Event
+from ..learned.masks import Array
 from .high_cards import fates
-from .learned.masks import Array
-from .readings import MOSTLY, Candidate
-from .trump_reading import CERTAINLY, POSSIBLY, SURELY, WithTrumps
+from .reading import MOSTLY, Candidate
+from .with_trumps import CERTAINLY, POSSIBLY, SURELY, WithTrumps
 
 _WORTH_TAKING = 7
 """Card points."""
@@ -134,7 +134,7 @@ class Following(WithTrumps):
     def _keeps_a_winner(self) -> bool:
         """Then its points are the lesser matter."""
         wins = self.takes(self.other)(self.good).mean() >= MOSTLY
-        is_elsewhere = bool(wins and self.suits[self.card] != self.suits[self.other])
+        is_elsewhere = bool(wins and not self.share_a_suit)
         return is_elsewhere or self._throws_a_loser(self.card)
 
     def _throws_a_loser(self, card: Card) -> bool:

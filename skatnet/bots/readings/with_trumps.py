@@ -9,18 +9,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import Card, Game, Rank, card_points
-from ..rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS
-from .contrast import Aim, Aims, Event, Verdict
-from .endings import Endings
-from .learned.masks import Array
-from .readings import MOSTLY, Candidate, Happens, Reading, is_clear
-from .spitze import card_at_stake
+from ...rules import Card, Game, Rank, card_points
+from ...rules.scoring import SCHNEIDER_POINTS, TOTAL_POINTS, TRICKS, WINNING_POINTS
+from ..contrast import Aims, Verdict
+from ..endings import Endings
+from ..events import Aim, Event
+from ..learned.masks import Array
+from ..spitze import card_at_stake
+from .reading import MOSTLY, Candidate, Happens, Reading, is_clear
 
 CERTAINLY, SURELY, POSSIBLY = 0.95, 0.9, 0.2
 """Shares of the deals."""
 _DECIDED, _WORTH_TELLING = 0.1, 0.03
-_KNOCK_ON, _FEW_POINTS, _ENDING = 3, 4, 4
+_KNOCK_ON = 3
+"""A gain of more than so many times a card's extra points has another cause."""
+_FEW_POINTS, _CARDS_IN_AN_ENDING = 4, 4
 _WORTH_A_CLAUSE = {
     *(Aim.DRAWS_TRUMPS, Aim.GETS_OFF_LEAD, Aim.FORCES_THE_DECLARER, Aim.SCORES_OR_FORCES),
     *(Aim.SURE_TRICK, Aim.DRIVES_OUT_THE_ACE, Aim.SUFFICES, Aim.OVERTAKES, Aim.LETS_IT_GO),
@@ -75,7 +78,7 @@ class WithTrumps(Reading):
         tricks = (self.ours(e).sum(axis=1) for e in (self.good, self.bad))
         is_same = np.equal(*tricks) & (abs(self.good.points - self.bad.points) <= _FEW_POINTS)
         is_open = self.table and not (self.settles(self.card) and self.settles(self.other))
-        if len(self.view.hand) <= _ENDING and self.is_close and not is_open:
+        if len(self.view.hand) <= _CARDS_IN_AN_ENDING and self.is_close and not is_open:
             yield self.as_a_rule(Event.SAME_TRICKS, is_same)
         yield from self.alike_in_kind()
         if TOTAL_POINTS - they_have < self.needed_to_win and not self.good.wins.any():
@@ -134,7 +137,9 @@ class WithTrumps(Reading):
             )
             if won.likelier.mean() >= 0.5 and not self.may_be_trumped(self.card):
                 yield won
-            if self._would_win(self.card) and not self._would_win(self.other):
+            # With an announcement or a high bid, the usual points are not enough.
+            is_enough = self.good.wins[self.is_ours(self.good)].all()
+            if is_enough and self._would_win(self.card) > self._would_win(self.other):
                 yield self.always(Event.WINS_IF_IT_STANDS)
             if lost.likelier.mean() >= 0.5:
                 yield lost
@@ -201,7 +206,7 @@ class WithTrumps(Reading):
     def drawback_as_a_guard(self, card: Card) -> Aim | None:
         """Only where one guard is enough, and the first card leaves that suit alone."""
         best = self.guarded_by(card)
-        if best is None or (card is self.other and self.suits[card] == self.suits[self.card]):
+        if best is None or (card is self.other and self.share_a_suit):
             return None
         if best.rank is Rank.TEN:
             return Aim.BARES_THE_TEN
@@ -210,7 +215,7 @@ class WithTrumps(Reading):
 
     def about_a_guard(self) -> Iterator[Candidate]:
         best = self.guarded_by(self.other)
-        if best is None or self.suits[self.card] == self.suits[best] or self.guarded_by(self.card):
+        if best is None or self.share_a_suit or self.guarded_by(self.card):
             return
         above = self.above(best)
         sets_it_up = not self.table and above == self.above(self.other)
@@ -234,11 +239,10 @@ class WithTrumps(Reading):
 
     @property
     def is_worth_keeping(self) -> bool:
-        is_of_its_suit = self.suits[self.card] == self.suits[self.other]
         guards = min(1, len(self.held_with(self.other)) - 1)
         is_high = self.other.points > 0 and len(self.above(self.other)) <= guards
         is_strong = bool(self.is_trump[self.other]) or is_high
-        return is_strong and (self.other_is_stronger or not is_of_its_suit)
+        return is_strong and (self.other_is_stronger or not self.share_a_suit)
 
     @property
     def has_a_jack(self) -> bool:
@@ -249,11 +253,13 @@ class WithTrumps(Reading):
     def points_matter(self) -> bool:
         """Not if far more is gained, nor a single point between suits unless it decides games."""
         card, other = self.card, self.other
-        is_much = abs(card.points - other.points) > 1 or self.suits[card] == self.suits[other]
+        is_much = abs(card.points - other.points) > 1 or self.share_a_suit
         gain = (self.good.points - self.bad.points).mean()
         if gain > _KNOCK_ON * (abs(card.points - other.points) + 1):
             return False
-        is_decisive = self.verdict is Verdict.WINS_MORE and len(self.view.hand) < _ENDING
+        is_decisive = (
+            self.verdict is Verdict.WINS_MORE and len(self.view.hand) < _CARDS_IN_AN_ENDING
+        )
         return bool(is_much) or is_decisive
 
     def about_saving_points(self) -> Iterator[Candidate]:
@@ -265,19 +271,18 @@ class WithTrumps(Reading):
         if (self.gets_no_more(self.good) & self.gets_no_more(self.bad)).mean() >= SURELY:
             return
         is_lost = ~self.is_ours(self.good) & ~self.is_ours(self.bad)
-        if (self.is_beaten(card) or not self.table) and not self.is_trump[
-            [*self.table, card]
-        ].any():
+        has_a_trump = self.is_trump[[*self.table, card]].any()
+        if (self.is_beaten(card) or not self.table) and not has_a_trump:
             is_trumped = is_lost & self.ruffs(self.good)[:, self.now]
             yield self.as_a_rule(Event.TRUMPED_ANYWAY, is_trumped, other)
-        bares = self.drawback_as_a_guard(card) is Aim.BARES_THE_TEN and other not in self.held_with(
-            card
-        )
-        could_take = self.table and not all(map(self.is_beaten, self.deal.playable(self.view.hand)))
-        event = (
-            Event.LETS_GO_CHEAPLY if could_take and self.is_beaten(other) else Event.SAVES_POINTS
-        )
-        yield self.as_a_rule(Event.SAVES_BUT_BARES if bares else event, is_lost, other)
+        yield self.as_a_rule(self._way_of_saving_points(), is_lost, other)
+
+    def _way_of_saving_points(self) -> Event:
+        if self.drawback_as_a_guard(self.card) is Aim.BARES_THE_TEN and not self.share_a_suit:
+            return Event.SAVES_BUT_BARES
+        could_take = not all(map(self.is_beaten, self.deal.playable(self.view.hand)))
+        is_let_go = could_take and self.is_beaten(self.other)
+        return Event.LETS_GO_CHEAPLY if is_let_go else Event.SAVES_POINTS
 
     def about_keeping(self) -> Iterator[Candidate]:
         if self.is_worth_keeping:

@@ -1,22 +1,22 @@
-"""What sets two leads apart in a game with trumps, and what each sets out to do."""
+"""What sets two leads apart in a game with trumps."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import DECK, Card, Game, Rank
-from .contrast import Aim, Event, Verdict
-from .endings import Endings
+from ...rules import DECK, Card, Game, Position
+from ..contrast import Verdict
+from ..endings import Endings
+from ..events import Event
+from ..learned.masks import Array
 from .high_cards import fates
-from .learned.masks import Array
-from .readings import MOSTLY, POINTS, Candidate, Happens
-from .trump_reading import POSSIBLY, WithTrumps
+from .lead_aims import LONG_SUIT, RISKY, LeadAims
+from .reading import MOSTLY, POINTS, Candidate, Happens
 
-_LONG_SUIT = 4
-_DECISIVE, _RISKY = 0.15, 0.35
+_DECISIVE = 0.15
 
 
-class Leading(WithTrumps):
+class Leading(LeadAims):
     def differences(self) -> Iterator[Candidate]:
         high_cards = list(fates(self))
         yield from self._about_partners_void()
@@ -26,7 +26,7 @@ class Leading(WithTrumps):
         yield from self._about_the_only_loser()
         yield from self._about_the_declarers_void()
         yield from self._about_forcing()
-        if self._meets_a_void(self.card) and self.suits[self.card] == self.suits[self.other]:
+        if self.meets_a_void(self.card) and self.share_a_suit:
             yield from self.about_saving_points()
         yield from (each for each in high_cards if each.card is self.other)
         yield from self._about_a_long_suit()
@@ -40,7 +40,7 @@ class Leading(WithTrumps):
         yield from high_cards
         yield from self._about_drawing_trumps()
         yield from self._about_being_trumped()
-        if self.suits[self.card] == self.suits[self.other]:
+        if self.share_a_suit:
             yield from self.about_saving_points()
         is_a_sacrifice = (~self.is_ours(self.good)).mean() >= MOSTLY
         if is_a_sacrifice and self.is_top(self.other) and self.settles(self.other):
@@ -73,14 +73,10 @@ class Leading(WithTrumps):
 
     def _about_partners_void(self) -> Iterator[Candidate]:
         card, partner = self.card, self.partner
-        if partner is None or self.is_trump[card] or self.suits[card] == self.suits[self.other]:
+        if partner is None or self.is_trump[card] or self.share_a_suit:
             return
         if self.is_void(partner, card) and not self.is_void(partner, self.other):
             yield self.gained(Event.PARTNER_IS_VOID, self.trumped_by(partner), suit=card.suit)
-
-    def _meets_a_void(self, card: Card) -> bool:
-        """As a defender's lead."""
-        return self.partner is not None and self.may_be_trumped(card)
 
     def _about_the_declarers_void(self) -> Iterator[Candidate]:
         declarer, other = self.deal.declarer, self.other
@@ -89,11 +85,8 @@ class Leading(WithTrumps):
         def is_free(e: Endings) -> Array:
             return np.asarray(self.discards(e, declarer) | self.trumped_by(declarer)(e))
 
-        if self._meets_a_void(other) and not self._meets_a_void(self.card):
+        if self.meets_a_void(other) and not self.meets_a_void(self.card):
             yield self.avoided(Event.INTO_A_VOID, is_free, suit=other.suit)
-
-    def _is_unopened(self, card: Card) -> bool:
-        return not any(trick.cards[0] in self.game.followers(card) for trick in self.deal.tricks)
 
     def _about_cashing_out(self) -> Iterator[Candidate]:
         lacking = self.needed_to_win - self.points_so_far()[0]
@@ -113,13 +106,13 @@ class Leading(WithTrumps):
         is_dearer = self.worth_with(self.bad, card).mean() > self.worth_now(good).mean() + 1
         losers = {c for c in self.view.hand if not (self.is_top(c) or self.is_trump[c])}
         is_loser = self.partner is None and losers == {card}
-        if is_loser and is_dearer and self.suits[card] != self.suits[self.other]:
+        if is_loser and is_dearer and not self.share_a_suit:
             yield self.as_a_rule(Event.ONLY_LOSER, is_given_up & ~self.gets(self.bad, card))
 
     def _about_a_long_suit(self) -> Iterator[Candidate]:
         card, other, suit = self.card, self.other, self.game.suit_of(self.card)
         length, others = len(self.held_with(card)), len(self.held_with(other))
-        if suit is None or length < max(_LONG_SUIT, others + 1) or not self._is_unopened(card):
+        if suit is None or length < max(LONG_SUIT, others + 1) or not self.is_unopened(card):
             return
 
         def tricks_in_it(e: Endings) -> Array:
@@ -197,23 +190,26 @@ class Leading(WithTrumps):
         def loses_a_fat_trick(e: Endings) -> Array:
             return np.asarray(self.trumped_by_them(e)[:, 0] & (self.worth_now(e) >= 10))
 
-        if self.suits[card] != self.suits[other]:
+        if not self.share_a_suit:
             event = Event.TRUMPED_NOW if other.points >= 10 else Event.TRICK_TRUMPED
             if not self.may_be_trumped(card) or card.points < 10:
                 yield self.avoided(event, loses_a_fat_trick, other)
             if self.partner is not None and other not in self.deal.cannot_hold(declarer):
-                if card.points < 10 and not self._meets_a_void(card):
-                    forces = self.gained(Event.FORCES_TRUMP, self.trumped_by(declarer))
-                    yield from [forces] if forces.likelier.mean() >= 0.5 else []
+                if card.points < 10 and not self.meets_a_void(card):
+                    yield from self._about_a_likely_ruff(declarer)
                 yield self.gained(Event.PARTNER_TRUMPS, self.trumped_by(self.partner))
+
+    def _about_a_likely_ruff(self, declarer: Position) -> Iterator[Candidate]:
+        if self.trumped_by(declarer)(self.good).mean() >= 0.5:
+            yield self.gained(Event.FORCES_TRUMP, self.trumped_by(declarer))
 
     def _about_forcing(self) -> Iterator[Candidate]:
         """The declarer runs a high card through their trumps, and keeps a way back in."""
         card, other = self.card, self.other
         is_trumped = self.trumped_by_them(self.good)[:, 0].mean()
         is_an_entry = self.is_trump[other] or (self.is_top(other) and card.points < 10)
-        is_forcing = self.is_top(card) and is_trumped >= (0 if self.is_trump[other] else _RISKY)
-        is_elsewhere = self.suits[card] != self.suits[other] and not self.is_trump[card]
+        is_forcing = self.is_top(card) and is_trumped >= (0 if self.is_trump[other] else RISKY)
+        is_elsewhere = not self.share_a_suit and not self.is_trump[card]
         if self.partner is None and is_forcing and is_trumped and is_an_entry and is_elsewhere:
             yield self.as_a_rule(Event.FORCES_AND_KEEPS, self.takes(other)(self.good))
 
@@ -233,7 +229,7 @@ class Leading(WithTrumps):
         if good.wins.mean() - bad.wins.mean() > _DECISIVE:
             yield self.as_a_rule(Event.KEEPS_THE_LEAD, holds)
         # A card that loses whenever it is played does not explain the order.
-        is_avoidable = self.takes(self.other)(good).mean() > _RISKY
+        is_avoidable = self.takes(self.other)(good).mean() > RISKY
         if (
             is_avoidable
             and not self.is_top(self.other)
@@ -244,100 +240,13 @@ class Leading(WithTrumps):
 
     def _about_setting_up(self) -> Iterator[Candidate]:
         card = self.card
-        if not self.is_top(card) and self.suits[card] != self.suits[self.other]:
+        if not self.is_top(card) and not self.share_a_suit:
             for kept in self.held_with(card):
                 if kept is not card and len(self.above(kept)) == 1:
                     yield self.gained(Event.SETS_UP, self.takes(kept), kept)
 
     def _about_losing_early(self) -> Iterator[Candidate]:
         card = self.card
-        if not self.is_top(card) and self.suits[card] != self.suits[self.other]:
+        if not self.is_top(card) and not self.share_a_suit:
             is_dearer = self.worth_with(self.bad, card) > self.worth_now(self.good)
             yield self.as_a_rule(Event.LOSES_EARLY, is_dearer & ~self.gets(self.bad, card))
-
-    def purpose_of(self, card: Card, endings: Endings) -> Aim | None:
-        if self.is_trump[card] and self.unseen_in_its_suit(card):
-            draws = self.partner is None or self.is_top(card)
-            if draws or card.points < 10:
-                return Aim.DRAWS_TRUMPS if draws else Aim.GETS_OFF_LEAD
-            return Aim.GOES_ANYWAY if self.is_loser(card).mean() >= 0.5 else None
-        if self.is_trump[card]:
-            return None
-        if self.is_top(card) and self.settles(card):
-            return Aim.SURE_TRICK
-        if self._meets_a_void(card):
-            return Aim.FORCES_THE_DECLARER
-        trumped = self.trumped_by_them(endings)[:, 0].mean()
-        if trumped >= 1 - POSSIBLY and card.points < 10:
-            return Aim.FORCES_A_TRUMP
-        if self.is_top(card):
-            return self._of_a_top_card(card, trumped)
-        if (endings.takers[:, self.now] == self.partner).mean() >= MOSTLY:
-            return Aim.PUTS_PARTNER_IN
-        return self._of_a_suit_with_a_ten(card, endings) or self._of_a_small_card(card)
-
-    def _of_a_top_card(self, card: Card, trumped: float) -> Aim:
-        if trumped >= _RISKY or self.may_be_trumped(card):
-            return Aim.SCORES_OR_FORCES
-        is_strong = card.rank is Rank.ACE and sum(map(self.is_top, self.held_with(card))) > 1
-        return Aim.RUNS_FROM_THE_TOP if is_strong else Aim.CASHES
-
-    def _of_a_suit_with_a_ten(self, card: Card, endings: Endings) -> Aim | None:
-        held, unseen = self.held_with(card), self.unseen_in_its_suit(card)
-        ace, ten, king = (Card.of(card.suit, rank) for rank in (Rank.ACE, Rank.TEN, Rank.KING))
-        if ace not in unseen or ten not in held:
-            return None
-        if card is not ten:
-            is_backed = self.above(card) == [ace] or (king in held and self.partner is None)
-            can_score = self.takes(ten)(endings).mean() >= _RISKY and len(self.view.hand) > 2
-            return Aim.DRIVES_OUT_THE_ACE if is_backed and can_score else None
-        if self.partner is not None:
-            partner_has_it = (endings.owner[:, ace] == self.partner).mean() >= POSSIBLY
-            return Aim.GAMBLES_ON_THE_ACE if partner_has_it else None
-        return Aim.SETS_UP_THE_KING if king in held else None
-
-    def _of_a_small_card(self, card: Card) -> Aim | None:
-        held = self.held_with(card)
-        if held[0].rank is Rank.ACE and held[0] in (self.card, self.other):
-            return Aim.UNDERLEADS_THE_ACE
-        if self.clears_its_suit(card):
-            return Aim.CLEARS_ITS_SUIT
-        led = (t.cards[0] for t in self.deal.tricks if t.leader is self.partner)
-        is_wanted = self.partner is not None and not self.is_void(self.partner, card)
-        if is_wanted and self.game.followers(card).intersection(led):
-            return Aim.RETURNS_THE_SUIT
-        if (
-            len(held) >= _LONG_SUIT
-            and self._is_unopened(card)
-            and not self._meets_a_void(self.other)
-        ):
-            return Aim.OPENS_THE_LONG_SUIT
-        if card.points >= 10:
-            return None
-        if self.partner is None and self.is_loser(card).mean() >= MOSTLY:
-            return Aim.GOES_ANYWAY
-        is_cheaper = card.points < max(self.card.points, self.other.points)
-        return (Aim.OFFERS_LITTLE if is_cheaper else None) if card.points else Aim.OFFERS_NOTHING
-
-    def drawback_of(self, card: Card, endings: Endings) -> Aim | None:
-        if self.is_trump[card]:
-            return self._of_a_trump(card)
-        if self.is_top(card):
-            is_risky = self.trumped_by_them(endings)[:, 0].mean() >= POSSIBLY
-            return Aim.RISKS_A_RUFF if is_risky and card.points >= 10 else None
-        if card.rank is Rank.TEN and not self.may_be_trumped(card):
-            return Aim.RISKS_THE_TEN
-        if self.held_with(card)[0].rank is Rank.ACE and not self.may_be_trumped(card):
-            return Aim.AWAY_FROM_THE_ACE
-        if self._of_a_suit_with_a_ten(card, endings) is Aim.DRIVES_OUT_THE_ACE:
-            return None
-        at_risk = 0 if self.is_top(self.card) else self.card.points
-        is_lost = card.points > at_risk + 1 and self.ours(endings)[:, self.now].mean() < 0.5
-        return self.drawback_as_a_guard(card) or (Aim.OFFERS_POINTS if is_lost else None)
-
-    def _of_a_trump(self, card: Card) -> Aim | None:
-        if not self.unseen_in_its_suit(card):
-            return Aim.SPENDS_A_TRUMP
-        if self.partner is None:
-            return None
-        return Aim.WINS_ANY_TIME if self.is_top(card) else Aim.HELPS_TO_DRAW

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..rules import DECK, Card, Rank
-from .contrast import Event
-from .learned.masks import Array
-from .readings import MOSTLY, Candidate, Reading
+from ...rules import DECK, Card, Rank
+from ..events import Event
+from ..learned.masks import Array
+from .reading import MOSTLY, Candidate, Reading
 
 _HIGH = [card for card in DECK if card.points >= 10]
 
