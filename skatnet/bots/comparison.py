@@ -156,7 +156,7 @@ class Comparison:
         first, second = self._played_out(card, other)
         if self._gain(second, first, *_SLIGHT):
             return False
-        if self._gain(first, second, *_SLIGHT) or found.chance_instead - found.chance > _SLIGHT[0]:
+        if self._gain(first, second, *_SLIGHT) or not _is_no_worse(found):
             return True
         is_behind = found.chance - found.chance_instead > _SLIGHT[0]
         if not found.has_a_point and (turned := self._weighed(card, other)).has_a_point:

@@ -265,17 +265,19 @@ def _for_game(view: SeatView, contract: Contract) -> MoveReason:
     else:
         why = Why.CLOSE_GAME
     own, others = (len(view.hand.intersection(each.contract.game.trumps)) for each in (plan, other))
-    merit = _merit_of_a_game(view, contract.game, other.contract.game, why)
-    found = replace(_weighed(why, plan, other), value=value, value_instead=instead)
-    return replace(found, merit=merit, trumps=(own, others))
+    merit = _merit_of_a_game(view, (contract.game, other.contract.game), (own, others), why)
+    found = _weighed(why, plan, other)
+    return replace(found, value=value, value_instead=instead, merit=merit, trumps=(own, others))
 
 
-def _merit_of_a_game(view: SeatView, game: Game, other: Game, why: Why) -> Merit | None:
+def _merit_of_a_game(
+    view: SeatView, games: tuple[Game, Game], trumps: tuple[int, int], why: Why
+) -> Merit | None:
+    (game, other), (own, others) = games, trumps
     if Game.NULL in (game, other):
         return None
     if game.trump_suit is None:
         return Merit.NEEDS_NO_SUIT
-    own, others = (len(view.hand.intersection(each.trumps)) for each in (game, other))
     if other.trump_suit is None:
         merit = Merit.NEEDS_A_SUIT if others < _JACKS_FOR_GRAND else Merit.MORE_TRUMPS
         return merit if why is Why.SAFER_GAME else None

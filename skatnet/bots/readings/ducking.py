@@ -15,15 +15,13 @@ from .reading import Candidate, Happens, Reading
 class Ducking(Reading):
     def about_this_trick(self) -> Iterator[Candidate]:
         event = Event.STUCK_NOW if self.is_beaten(self.card) else Event.MAY_BE_OVERTAKEN
-        if (self.good.takers[:, self.now] == self.me).mean() < 0.5:
-            yield self.avoided(event, lambda e: e.takers[:, self.now] == self.me, self.other)
+        if self.takes_now(self.good).mean() < 0.5:
+            yield self.avoided(event, self.takes_now, self.other)
 
     @property
     def other_ducks_more(self) -> bool:
         """It is of the same suit, and stays under a card still out that the first would beat."""
-        beats, out = self.game.beats, self.unseen_in_its_suit(self.other)
-        between = (beats(self.card, each) and beats(each, self.other) for each in out)
-        return self.is_outranked and any(between)
+        return self.is_outranked and self.above(self.card) != self.above(self.other)
 
     def aims(self) -> Aims | None:
         is_risky = self.partner is None and not self.is_beaten(self.card)
@@ -57,9 +55,6 @@ class Ducking(Reading):
             return np.asarray((is_led & is_free)[:, self.now + 1 :].any(axis=1))
 
         if suit is not None and self.held_with(card) == [card] and not self.deal.is_open_null:
-            takes = (
-                self.deal.declarer is None
-                and (self.good.takers[:, self.now] == self.me).mean() >= 0.5
-            )
+            takes = self.deal.declarer is None and self.takes_now(self.good).mean() >= 0.5
             event = Event.TAKES_AND_CLEARS if takes else Event.CLEARS_FOR_A_DISCARD
             yield self.gained(event, discards_on_it, suit=suit)

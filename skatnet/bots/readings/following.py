@@ -45,8 +45,7 @@ class Following(WithTrumps):
         yield from self.about_schneider()
         yield from self.about_saving_points()
         yield from self._about_adding_points()
-        is_before_partner = len(self.table) == 1 and not self.later_opponents
-        if self.is_trump[self.other] or (is_before_partner and self.is_top(self.other)):
+        if self.is_trump[self.other] or (self._is_before_partner and self.is_top(self.other)):
             yield from self._about_what_is_enough()
 
     def alike_in_this_trick(self) -> Iterator[Candidate]:
@@ -65,6 +64,10 @@ class Following(WithTrumps):
         """Of the trick so far."""
         return self.deal.trick.leader.next(self.game.best(self.table))
 
+    @property
+    def _is_before_partner(self) -> bool:
+        return len(self.table) == 1 and not self.later_opponents
+
     def _partner_takes(self, e: Endings) -> Array:
         return np.asarray(e.takers[:, self.now] == self.partner)
 
@@ -75,8 +78,7 @@ class Following(WithTrumps):
         def by_them(e: Endings) -> Array:
             return self.trumped_by_them(e)[:, 0]
 
-        is_ruff = self.is_trump[other] and not self.is_trump[self.table[0]]
-        is_exposed = is_ruff and self.later_opponents and not self.is_beaten(other)
+        is_exposed = self.is_ruff(other) and self.later_opponents and not self.is_beaten(other)
         if is_exposed and not (self._ruffs_now and self.game.beats(other, card)):
             yield self.avoided(Event.OVERTRUMPED, by_them, other)
         is_theirs = self._holder in self.opponents
@@ -116,8 +118,7 @@ class Following(WithTrumps):
 
     @property
     def _ruffs_now(self) -> bool:
-        is_ruff = self.is_trump[self.card] and not self.is_trump[self.table[0]]
-        return bool(is_ruff) and not self.is_beaten(self.card)
+        return self.is_ruff(self.card) and not self.is_beaten(self.card)
 
     def _about_a_spare_card(self) -> Iterator[Candidate]:
         """Of two that could be smeared, it is the one beside another top card."""
@@ -184,7 +185,7 @@ class Following(WithTrumps):
         ours, has_points = self.is_ours(endings).mean(), card.points > 2
         if has_points and ours > 0 and card.points > rival.points + 1:
             return Aim.SMEARS if ours >= SURELY else Aim.GAMBLES
-        if self.is_trump[card] and not self.is_trump[self.table[0]]:
+        if self.is_ruff(card):
             return None
         if self._throws_a_loser(card):
             return Aim.THROWS_A_LOSER
@@ -208,11 +209,10 @@ class Following(WithTrumps):
         return is_cheap and bool(is_lost) and self.is_beaten(card) > self.is_beaten(rival)
 
     def _of_going_higher(self, card: Card, rival: Card, endings: Endings) -> Aim | None:
-        is_before_partner = len(self.table) == 1 and not self.later_opponents
-        if is_before_partner and self.is_beaten(rival):
+        if self._is_before_partner and self.is_beaten(rival):
             return Aim.INVITES_POINTS
-        if (endings.takers[:, self.now] == self.me).mean() < SURELY:
-            if card.points >= 10 and not is_before_partner:
+        if self.takes_now(endings).mean() < SURELY:
+            if card.points >= 10 and not self._is_before_partner:
                 return Aim.STAKES_ITS_POINTS
             is_a_try = card.points or self.is_trump[card] or self.is_beaten(rival)
             return Aim.TRIES_TO_TAKE if is_a_try and self.later_opponents else None
@@ -222,7 +222,7 @@ class Following(WithTrumps):
         return Aim.SUFFICES if self.game.beats(rival, card) else Aim.TAKES
 
     def drawback_of(self, card: Card, endings: Endings) -> Aim | None:
-        if self.is_trump[card] and not self.is_trump[self.table[0]]:
+        if self.is_ruff(card):
             return Aim.TRUMPS
         if self.is_trump[card]:
             is_wasted = self.is_beaten(card) and self.game.beats(card, self.card)

@@ -71,7 +71,7 @@ def _own_fates(r: Reading, card: Card) -> Iterator[Candidate]:
         if card is not r.other and not (r.draws_trumps and r.partner is None):
             return  # the first card leaves it behind as well
     elif card is r.other:
-        takes_instead = r.is_beaten(card) and mostly(good.takers[:, r.now] == r.me)
+        takes_instead = r.is_beaten(card) and mostly(r.takes_now(good))
         event = Event.TAKES_AND_SAVES if takes_instead else Event.GIVEN_AWAY
         if r.table and r.card.points >= 10 and mostly(~r.gets(good, r.card)):
             event = Event.KEEPS_THE_BETTER
@@ -102,10 +102,10 @@ def _way_to_catch(r: Reading, card: Card, won: Array) -> Event | None:
         is_direct = r.game.beats(catcher, card)  # and it is not merely thrown on its trick
         return is_direct and (r.good.at(r.good.best, card) == catcher)[won].mean() >= MOSTLY
 
-    if card in r.table and (r.is_beaten(r.card) or not r.is_beaten(r.other)):
-        return None
     if card in r.table:
-        is_ruff = r.is_trump[r.card] and not r.is_trump[r.table[0]]
+        if r.is_beaten(r.card) or not r.is_beaten(r.other):
+            return None
+        is_ruff = r.is_ruff(r.card)
         if is_ruff and r.is_trump[r.table[-1]]:
             return Event.OVERTRUMPS
         return Event.TRUMPS_NOW if is_ruff else Event.CATCHES_NOW

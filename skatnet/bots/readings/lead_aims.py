@@ -92,7 +92,7 @@ class LeadAims(WithTrumps):
         if self._of_a_suit_with_a_ten(card, endings) is Aim.DRIVES_OUT_THE_ACE:
             return None
         at_risk = 0 if self.is_top(self.card) else self.card.points
-        is_lost = card.points > at_risk + 1 and self.ours(endings)[:, self.now].mean() < 0.5
+        is_lost = card.points > at_risk + 1 and self.is_ours(endings).mean() < 0.5
         return self.drawback_as_a_guard(card) or (Aim.OFFERS_POINTS if is_lost else None)
 
     def _of_a_trump(self, card: Card) -> Aim | None:

@@ -163,7 +163,7 @@ class Leading(LeadAims):
             return np.asarray((by_them(e) & is_fat).any(axis=1))
 
         def costs_a_high_one(e: Endings) -> Array:
-            return np.asarray(is_higher[e.best[:, now]] & ~self.ours(e)[:, now])
+            return np.asarray(is_higher[e.best[:, now]] & ~self.is_ours(e))
 
         if not self.is_trump[card] or not (self.partner is None or self.is_trump[self.other]):
             return
@@ -225,7 +225,7 @@ class Leading(LeadAims):
         good, bad, now = self.good, self.bad, self.now
         if not self.is_top(self.card) or self.may_be_trumped(self.card):
             return
-        holds = (good.takers[:, now] == self.me) & ~self.ours(bad)[:, now]
+        holds = self.takes_now(good) & ~self.is_ours(bad)
         if good.wins.mean() - bad.wins.mean() > _DECISIVE:
             yield self.as_a_rule(Event.KEEPS_THE_LEAD, holds)
         # A card that loses whenever it is played does not explain the order.

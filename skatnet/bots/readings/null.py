@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...rules import DECK, Card, Suit
+from ...rules.claim import ducks_every_trick
 from ..contrast import Aims
 from ..endings import Endings
 from ..events import Aim, Event
@@ -21,12 +22,12 @@ class InNull(Ducking):
 
     def maxims(self) -> Iterator[Candidate]:
         """One follows with the highest card that does no harm."""
-        declarer, good, order = self.deal.declarer, self.good, self.game.sort
+        good, order = self.good, self.game.sort
         height = [order(self.game.followers(each)).index(each) for each in (self.card, self.other)]
         yield from self._about_staying_under()
         if not self.table or height[0] >= height[1]:
             return
-        ducks = (good.takers[:, self.now] != declarer) & (self.bad.takers[:, self.now] != declarer)
+        ducks = self._declarer_ducks(good) & self._declarer_ducks(self.bad)
         if self.is_outranked and self.partner is None:
             is_needed = self.other_ducks_more and not self.bad.wins.all()
             yield self.as_a_rule(Event.KEEPS_LOW_CARD, ducks & is_needed, self.other)
@@ -70,16 +71,10 @@ class InNull(Ducking):
         return Aims(Aim.LETS_PARTNER_DISCARD) if own >= _LONG_SUIT else None
 
     def _open_weak_spots(self) -> list[Suit]:
-        """The suits in which the defenders have more low cards than the declarer can duck."""
-        shown = self.deal.open_hand or frozenset()
-        ours = (self.out | self.view.hand) - shown
-
-        def is_weak(suit: Suit) -> bool:
-            held = self.game.sort(each for each in shown if each.suit is suit)[::-1]
-            lower = (sum(self.game.beats(card, c) for c in ours if c.suit is suit) for card in held)
-            return any(count > ducked for ducked, count in enumerate(lower))
-
-        return list(filter(is_weak, Suit))
+        """The suits that would not pass the rule for claims."""
+        shown, gone = self.deal.open_hand or (), frozenset(DECK) - self.out - self.view.hand
+        held = ((suit, [each for each in shown if each.suit is suit]) for suit in Suit)
+        return [suit for suit, cards in held if not ducks_every_trick(cards, gone, (), None)]
 
     def _ducks_under(self, card: Card) -> int:
         """How many cards that are still out."""
@@ -165,9 +160,7 @@ class InNull(Ducking):
         if not self.table or card.suit is not other.suit or self.game.beats(card, other):
             yield self.gained(Event.KEEPS_BAIT, is_caught_by_other, other)
         yield from self.about_a_singleton()
-        leads, otherwise = (
-            (e.takers[:, self.now] == self.me).mean() for e in (self.good, self.bad)
-        )
+        leads, otherwise = (self.takes_now(e).mean() for e in (self.good, self.bad))
         gets_lead = bool(self.table) and leads - otherwise >= MOSTLY
         for suit in Suit if gets_lead else (card.suit,):
             event = Event.GETS_THE_LEAD if gets_lead else Event.DECLARER_STUCK_IN_SUIT
@@ -175,7 +168,7 @@ class InNull(Ducking):
         if (
             not self.table
             and other.suit is not card.suit
-            and (self.bad.takers[:, self.now] != declarer).mean() >= MOSTLY
+            and self._declarer_ducks(self.bad).mean() >= MOSTLY
         ):
             yield self.gained(Event.FREES_THE_DECLARER, self._stuck_in(other.suit), suit=other.suit)
         yield from self.maxims()

@@ -19,7 +19,7 @@ _CHEAP = 20
 class InRamsch(Ducking):
     def maxims(self) -> Iterator[Candidate]:
         if self.card.points > self.other.points + (not self.share_a_suit):
-            yield self.either_way(Event.GIVES_MORE, lambda e: ~self.ours(e)[:, self.now])
+            yield self.either_way(Event.GIVES_MORE, lambda e: ~self.is_ours(e))
 
     def likenesses(self) -> Iterator[Candidate]:
         has_lost = max(map(self.deal.points_won_by, self.opponents)) > TOTAL_POINTS // 2
@@ -35,7 +35,7 @@ class InRamsch(Ducking):
         yield from self.about_neighbours()
 
     def differences(self) -> Iterator[Candidate]:
-        gets_away = self._takes_now(self.good).mean() < 0.5
+        gets_away = self.takes_now(self.good).mean() < 0.5
         yield from self._about_sure_tricks()
         yield from self.about_this_trick()
         if self.other_ducks_more and not self.is_trump[self.other]:
@@ -46,16 +46,13 @@ class InRamsch(Ducking):
         yield from self.about_a_singleton()
         if not (self.is_trump[self.other] or self.share_a_suit):
             yield self.stuck_without_other(self._takes_later_in(self.other))
-        only_it_takes = self._takes_now(self.good) & ~self._takes_now(self.bad)
+        only_it_takes = self.takes_now(self.good) & ~self.takes_now(self.bad)
         is_repaid = self._points_later(self.good) < self._points_later(self.bad)
         is_due = self.takes(self.card)(self.bad)
         yield self.as_a_rule(Event.GETS_IT_OVER, only_it_takes & is_due & is_repaid)
 
-    def _takes_now(self, e: Endings) -> Array:
-        return np.asarray(e.takers[:, self.now] == self.me)
-
     def _why_take(self) -> Event:
-        has_to = self._takes_now(self.bad).mean() >= 0.5
+        has_to = self.takes_now(self.bad).mean() >= 0.5
         return Event.TAKES_EITHER_WAY if has_to else Event.TAKES_TO_DUCK_LATER
 
     def _about_sure_tricks(self) -> Iterator[Candidate]:
@@ -84,15 +81,15 @@ class InRamsch(Ducking):
         card, good, bad = self.card, self.good, self.bad
         is_dearer = self.takes(card)(bad) & (self.worth_with(bad, card) > self.worth_now(good))
         if not (self.is_top(self.other) and self.share_a_suit):
-            yield self.as_a_rule(Event.TAKES_CHEAPLY, self._takes_now(good) & is_dearer, card)
-        yield self.avoided(Event.MAY_BE_OVERTAKEN, self._takes_now, self.other)
+            yield self.as_a_rule(Event.TAKES_CHEAPLY, self.takes_now(good) & is_dearer, card)
+        yield self.avoided(Event.MAY_BE_OVERTAKEN, self.takes_now, self.other)
 
     def _about_the_cost(self) -> Iterator[Candidate]:
         """Of this trick, if both take it."""
         if (self.worth_now(self.bad) - self.worth_now(self.good)).mean() > 0.5:
             is_its_own = self.other.points > self.card.points + 1 or self.share_a_suit
             event = Event.COSTS_LESS if is_its_own else Event.DRAWS_FEWER_POINTS
-            yield self.either_way(event, self._takes_now)._replace(card=self.other)
+            yield self.either_way(event, self.takes_now)._replace(card=self.other)
 
     def _is_top_trump(self, card: Card) -> bool:
         return bool(self.is_trump[card]) and self.is_top(card)

@@ -167,6 +167,10 @@ class Reading(ABC):
         """By what lies on the table."""
         return self.game.best([*self.table, card]) < len(self.table)
 
+    def is_ruff(self, card: Card) -> bool:
+        """A trump on the suit that has been led."""
+        return bool(self.is_trump[card] and not self.is_trump[self.table[0]])
+
     @property
     def draws_trumps(self) -> bool:
         return bool(not self.table and self.is_trump[self.card] and not self.is_trump[self.other])
@@ -178,6 +182,14 @@ class Reading(ABC):
 
     def ours(self, e: Endings) -> Array:
         return np.isin(e.takers, self.side)
+
+    def is_ours(self, e: Endings) -> Array:
+        """Of this trick."""
+        return self.ours(e)[:, self.now]
+
+    def takes_now(self, e: Endings) -> Array:
+        """Whether this seat itself takes this trick."""
+        return np.asarray(e.takers[:, self.now] == self.me)
 
     def gets(self, e: Endings, card: Card) -> Array:
         gets: Array = e.at(self.ours(e), card) == 1

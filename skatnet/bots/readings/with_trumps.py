@@ -107,14 +107,10 @@ class WithTrumps(Reading):
     def gets_the_rest(self, e: Endings) -> Array:
         return np.asarray(self.ours(e)[:, self.now :].all(axis=1))
 
-    def is_ours(self, e: Endings) -> Array:
-        """Of this trick."""
-        return self.ours(e)[:, self.now]
-
     def brings_us_to(self, points: int) -> Happens:
         """With this trick."""
         lacking = points - self.points_so_far()[0]
-        return lambda e: self.ours(e)[:, self.now] & (self.worth_now(e) >= lacking)
+        return lambda e: self.is_ours(e) & (self.worth_now(e) >= lacking)
 
     def about_winning_now(self) -> Iterator[Candidate]:
         """Between equal cards, one does not put off a win."""
